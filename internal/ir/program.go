@@ -1,0 +1,159 @@
+// Package ir is the checked program, and the values that it computes.
+//
+// One program feeds the evaluator, the roller, the solver and every tool.
+// Nothing changes it once it is checked, so goroutines may share it.
+package ir
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Limits of the language. A later release may raise them, but never lower them.
+const (
+	MaxPackBytes = 16 << 20
+	MaxCallDepth = 200
+	MaxSteps     = 1_000_000 // draws, calls and list items in one roll
+	MaxItems     = 100_000   // in a list or table
+	MaxRanks     = 1000      // and copies, and stacks
+	MaxTextBytes = 1 << 20
+)
+
+// Program is a pack with all that it includes. Its lists are in file order,
+// and each declaration's Index is its place in its list.
+type Program struct {
+	Game      Info         // Name is the title, or "" if there is none
+	Files     []*diag.File // the pack's own, then those it includes
+	Decls     []Decl
+	ByName    map[string]Decl
+	Stats     []*Var
+	States    []*Var
+	Bags      []*Bag
+	Rules     []*Rule
+	Tables    []*Table
+	Events    []*Event
+	Sources   []*Source
+	Scenarios []*Scenario
+	Expects   []*Expect // of the pack's own file only
+	Streams   []string  // the first is ""
+}
+
+// Decl is a *Var, *Rule, *Table, *Bag, *Event, *Source or *Scenario.
+type Decl interface{ About() *Info }
+
+// Var is a stat, a state or a rule's parameter.
+type Var struct {
+	Info
+	IsState bool
+	Type    *Type
+	Default Value // none for a parameter that must be given
+	Domain  Domain
+}
+
+// Cell returns a state's index among the cells of memory.
+func (v *Var) Cell() int { return v.Index }
+
+// Rule is a named expression. Its parameters are its first slots.
+type Rule struct {
+	Info
+	Params []*Var
+	Query
+	Calls     []*Rule // those it mentions, each once
+	Recursive bool    // it can reach itself
+}
+
+// NeedsArguments reports whether some parameter has no default.
+func (r *Rule) NeedsArguments() bool {
+	for _, param := range r.Params {
+		if param.Default.Kind() == Never {
+			return true
+		}
+	}
+	return false
+}
+
+// Bag is drawn from without putting items back.
+type Bag struct {
+	Info
+	Query  // one draw from it
+	Items  []Value
+	Copies []int64
+	Total  int64 // of the copies
+	Cell   int   // its index among the cells of memory, after the states
+}
+
+// Setting gives a stat's base, a state's value or a source's rank. Just one of
+// Var and Source is set.
+type Setting struct {
+	Span   diag.Span
+	Var    *Var
+	Source *Source
+	Values []Value // each is tried in turn; all are allowed by the target
+}
+
+// Name returns the name of what is set.
+func (s Setting) Name() string {
+	if s.Var != nil {
+		return s.Var.Name
+	}
+	return s.Source.Name
+}
+
+// Step is an event that happens some Times or, with no event, a wait in seconds.
+type Step struct {
+	Span  diag.Span
+	Event *Event
+	Times int
+	Wait  num.Num
+}
+
+// Promise is the kind of an expect.
+type Promise uint8
+
+// The kinds of promise.
+const (
+	Holds Promise = iota
+	About
+	Rises
+	Falls
+	Ignores
+)
+
+// Expect is a promise about a pack.
+type Expect struct {
+	Info    // Name is the first rule it names, if any
+	Query   // random only for Ignores
+	Promise Promise
+	Figure  num.Literal // for About
+	Axis    Setting     // for Rises, Falls and Ignores; it has no Values
+	Given   []Setting
+	After   []Step
+}
+
+// Timing says when a line of a scenario acts.
+type Timing uint8
+
+// The timings.
+const (
+	Every Timing = iota
+	AboutEvery
+	AtTime
+)
+
+// Line is a line of a scenario. Just one of Event, Setting and Tally is set.
+type Line struct {
+	Span    diag.Span
+	Timing  Timing
+	Time    num.Num // in seconds; above 0 unless AtTime
+	Event   *Event
+	Setting *Setting // with one value
+	Tally   *Query
+}
+
+// Scenario is a stretch of play to simulate.
+type Scenario struct {
+	Info
+	Lasting num.Num // in seconds
+	Given   []Setting
+	Lines   []*Line
+}

@@ -1,0 +1,83 @@
+package ir
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+)
+
+// Table is rows of data. Its first column holds their keys.
+type Table struct {
+	Info
+	Columns []*Column
+	RowType *Type
+	Rows    Value // the list of them
+
+	byKey map[string]int
+}
+
+// Column is one column of a table.
+type Column struct {
+	Name   string // as rules write it: base_weight
+	Title  string // as the header has it: Base Weight
+	Type   *Type  // a number, a bool or text
+	Values []Value
+	Cells  []diag.Span // where each value is written
+	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.
+	Rates bool
+	// NotNumber, in a column of text, points at the first cell that is no
+	// number and says why.
+	NotNumber *diag.Error
+}
+
+// NewTable indexes columns of equal length. If two rows have one key it
+// returns nil, and their indexes.
+func NewTable(columns []*Column) (t *Table, first, second int) {
+	keys := columns[0].Values
+	t = &Table{Columns: columns, byKey: make(map[string]int, len(keys))}
+	t.RowType = &Type{Kind: Row, Table: t}
+	rows := make([]Value, len(keys))
+	for i, key := range keys {
+		id := key.ID()
+		if earlier, repeated := t.byKey[id]; repeated {
+			return nil, earlier, i
+		}
+		t.byKey[id], rows[i] = i, OfRow(t, i)
+	}
+	t.Rows = OfList(rows)
+	return t, 0, 0
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.Columns[0].Values) }
+
+// Find returns the index of the row with a key.
+func (t *Table) Find(key Value) (int, bool) {
+	if key.Kind() != t.Columns[0].Type.Kind {
+		return 0, false
+	}
+	var buffer [64]byte
+	index, ok := t.byKey[string(key.AppendID(buffer[:0]))]
+	return index, ok
+}
+
+// Column returns the index of a column.
+func (t *Table) Column(name string) (int, bool) {
+	for i, column := range t.Columns {
+		if column.Name == name {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// NoRow returns the error for a key that the table lacks.
+func (t *Table) NoRow(at diag.Span, key Value) *diag.Error {
+	keys := make([]string, t.Len())
+	for i, known := range t.Columns[0].Values {
+		keys[i] = known.Plain()
+	}
+	word := key.Plain()
+	if key.Kind() == Number {
+		word = "" // a nearby spelling of a number is no help
+	}
+	return diag.Errorf(at, "table %s has no row %s", t.Name, key.Brief()).Suggest(word, keys)
+}

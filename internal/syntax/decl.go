@@ -1,0 +1,165 @@
+// Package syntax turns the text of a pack into a tree.
+//
+// It knows the grammar and nothing of names or types. After a mistake it goes
+// on at the next declaration, so that one load reports all that it can.
+package syntax
+
+import "github.com/luck-engine/luck/internal/diag"
+
+// File is a pack's file.
+type File struct {
+	Source *diag.File
+	Decls  []Decl
+}
+
+// Decl is a pointer to one of the types here that embed Header.
+type Decl interface{ Head() *Header }
+
+// Header is what declarations share. Its place starts at the first keyword.
+type Header struct {
+	At
+	Name        *Ident // nil for game, include and expect
+	Doc         string // the ## lines without their marks, joined by "\n"
+	Annotations []*Annotation
+	Override    bool
+}
+
+// Head returns the header.
+func (h *Header) Head() *Header { return h }
+
+// Annotation is @Key or @Key Value. A key may have dots: name.ru.
+type Annotation struct {
+	At
+	Key   string
+	Value Expr
+}
+
+// BadDecl is a declaration whose mistake has been reported. It keeps its name,
+// if it got that far, so that uses of it raise no further errors.
+type BadDecl struct{ Header }
+
+// Game is game "Title".
+type Game struct {
+	Header
+	Title *String
+}
+
+// Include is include "Path".
+type Include struct {
+	Header
+	Path *String
+}
+
+// Var is a stat or, with State, a state. In is optional.
+type Var struct {
+	Header
+	State       bool
+	Default, In Expr
+}
+
+// Param is a rule's parameter. Default and In are optional.
+type Param struct {
+	Name        *Ident
+	Default, In Expr
+}
+
+// Rule is rule Name(Params) = Body.
+type Rule struct {
+	Header
+	Params []*Param
+	Body   Expr
+}
+
+// Cell is a cell of an inline table: trimmed, and with \| read as a bar.
+type Cell struct {
+	At
+	Value string
+}
+
+// Table is read From a file, or is inline. Rows then starts with the header,
+// leaves out Markdown rule rows, and may be ragged.
+type Table struct {
+	Header
+	From, Sheet *String
+	Numbered    bool
+	Rows        [][]Cell
+}
+
+// Bag is bag Name = Item in From, perhaps with by.
+type Bag struct {
+	Header
+	Item     *Ident
+	From, By Expr
+}
+
+// Event is one name of an event declaration. Those of one line share its
+// place, docs and annotations.
+type Event struct{ Header }
+
+// Change is Stat Op Amount, for += -= *=
+type Change struct {
+	At
+	Stat   *Ident
+	Op     string
+	Amount Expr
+}
+
+// Trigger is on Event …, or after Wait without Event … if Wait is set.
+type Trigger struct {
+	At
+	Event, Until                 *Ident
+	Wait, Every, If, For, Stacks Expr
+	Changes                      []*Change
+}
+
+// Source is a perk, an item or the like. Ranks and Copies are optional.
+type Source struct {
+	Header
+	Ranks, Copies Expr
+	Changes       []*Change
+	Triggers      []*Trigger
+}
+
+// Setting is Name = Value.
+type Setting struct {
+	Name  *Ident
+	Value Expr
+}
+
+// Step is an Event, perhaps *Times, or else a Wait.
+type Step struct {
+	At
+	Event       *Ident
+	Times, Wait *Number
+}
+
+// Expect is a promise about X. Verb is "" or one of "about", with Figure (a
+// Number, perhaps under a minus), and "rises", "falls" and "ignores", with Axis.
+type Expect struct {
+	Header
+	X      Expr
+	Verb   string
+	Figure Expr
+	Axis   *Ident
+	Given  []Setting
+	After  []*Step
+}
+
+// Line is a line of a scenario. When is "every", "about every" or "at". The
+// action is Set = X if Set is there, and otherwise X: an event's name, or
+// something to tally.
+type Line struct {
+	At
+	When string
+	Time Expr
+	Set  *Ident
+	X    Expr
+}
+
+// Scenario is scenario Name lasting Lasting given … { lines }.
+type Scenario struct {
+	Header
+	Lasting Expr
+	Given   []Setting
+	Lines   []*Line
+}
