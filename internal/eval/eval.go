@@ -1,0 +1,221 @@
+package eval
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	if err := m.meter.Spend(n.Span, 1); err != nil {
+		return ir.Value{}, err
+	}
+	switch n.Op {
+	case ir.Const:
+		return n.Value, nil
+	case ir.Local:
+		return locals[n.Slot], nil
+	case ir.Stat:
+		return m.read(n, m.Env.Stats), nil
+	case ir.State:
+		return m.read(n, m.Env.State), nil
+	case ir.And, ir.Or:
+		left, err := m.eval(n.Args[0], locals)
+		if err != nil || left.Bool() == (n.Op == ir.Or) {
+			return left, err
+		}
+		return m.eval(n.Args[1], locals)
+	case ir.If:
+		return m.branch(n, locals)
+	case ir.Block:
+		return m.block(n, locals)
+	case ir.Call:
+		return m.call(n, locals)
+	case ir.Repeat:
+		return m.repeat(n, locals)
+	case ir.Map:
+		return m.comprehend(n, locals)
+	case ir.Draw:
+		return m.drawFromBag(n)
+	case ir.PickArms:
+		return m.pickArm(n, locals)
+	case ir.Pick:
+		return m.pickItem(n, locals)
+	case ir.Take:
+		return m.take(n, locals)
+	case ir.Odds, ir.Mean, ir.Tries, ir.LongRun:
+		return m.ask(n, locals)
+	}
+	return m.strict(n, locals)
+}
+
+func (m *Machine) read(n *ir.Node, values []ir.Value) ir.Value {
+	v := values[n.Var.Index]
+	if m.Watch != nil {
+		m.note(Note{Node: n, Value: v})
+	}
+	return v
+}
+
+// strict evaluates a form that starts by evaluating all its operands.
+func (m *Machine) strict(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
+	args := m.reserve(len(n.Args))
+	for i, arg := range n.Args {
+		if args[i], err = m.eval(arg, locals); err != nil {
+			return v, err
+		}
+	}
+	m.top -= len(args)
+	switch n.Op {
+	case ir.Dice:
+		return m.dice(n, args[0].Num(), args[1].Num())
+	case ir.Between:
+		return m.between(n, args[0].Num(), args[1].Num())
+	case ir.Chance:
+		return m.chance(n, args[0].Num())
+	}
+	if v, err = Apply(n, args, &m.meter); err != nil {
+		return v, err
+	}
+	if v.Kind() == ir.List && n.Op != ir.Field && n.Op != ir.Index { // a new list
+		return v, m.step(n.Span, len(v.Items()))
+	}
+	return v, nil
+}
+
+func (m *Machine) branch(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	condition, err := m.eval(n.Args[0], locals)
+	if err != nil {
+		return condition, err
+	}
+	taken := 1
+	if condition.Bool() {
+		taken = 0
+	}
+	if m.Watch != nil {
+		m.note(Note{Node: n, Index: taken})
+	}
+	return m.eval(n.Args[1+taken], locals)
+}
+
+func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	last := len(n.Args) - 1
+	for _, statement := range n.Args[:last] {
+		v, err := m.eval(statement.Args[0], locals)
+		if err != nil {
+			return v, err
+		}
+		if statement.Op == ir.Let {
+			locals[statement.Slot] = v
+		} else if err := m.set(statement, v); err != nil {
+			return v, err
+		}
+	}
+	return m.eval(n.Args[last], locals)
+}
+
+func (m *Machine) set(n *ir.Node, v ir.Value) error {
+	const undoCost = 16 // keeps the journal's memory within bounds too
+	if err := m.meter.Spend(n.Span, undoCost+len(n.Var.Domain.Items)); err != nil {
+		return err
+	}
+	v, err := Stored(n, v)
+	if err != nil {
+		return err
+	}
+	cell := &m.Env.State[n.Var.Index]
+	m.undo = append(m.undo, change{decl: n.Var, old: *cell})
+	*cell = v
+	m.note(Note{Node: n, Value: v})
+	return nil
+}
+
+func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
+	frame := m.reserve(n.Rule.Slots)
+	for i, arg := range n.Args {
+		if frame[i], err = m.eval(arg, locals); err != nil {
+			return v, err
+		}
+		if err := Argument(n, i, frame[i]); err != nil {
+			return v, err
+		}
+		m.meter.Left -= int64(len(n.Rule.Params[i].Domain.Items))
+	}
+	if m.depth > ir.MaxCallDepth {
+		return v, TooDeep(n.Span, n.Rule)
+	}
+	if err := m.step(n.Span, 1); err != nil {
+		return v, err
+	}
+	v, err = m.enter(n, n.Rule, frame)
+	m.top -= len(frame)
+	return v, err
+}
+
+func (m *Machine) enter(n *ir.Node, rule *ir.Rule, frame []ir.Value) (ir.Value, error) {
+	if v, ok := m.forced(n, rule); ok {
+		return v, nil
+	}
+	m.depth++
+	v, err := m.eval(rule.Body, frame)
+	m.depth--
+	if m.Watch != nil && err == nil {
+		m.note(Note{Node: n, Value: v})
+	}
+	return v, err
+}
+
+func (m *Machine) repeat(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	v, err := m.eval(n.Args[0], locals)
+	if err != nil {
+		return v, err
+	}
+	count, err := RepeatCount(n, v.Num())
+	if err != nil {
+		return v, err
+	}
+	if err := m.step(n.Span, count); err != nil {
+		return v, err
+	}
+	items := make([]ir.Value, count)
+	for i := range items {
+		if items[i], err = m.eval(n.Args[1], locals); err != nil {
+			return v, err
+		}
+	}
+	return CheckSize(n.Span, ir.OfList(items))
+}
+
+func (m *Machine) comprehend(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	list, err := m.eval(n.Args[0], locals)
+	if err != nil {
+		return list, err
+	}
+	var items []ir.Value
+	for _, item := range list.Items() {
+		locals[n.Slot] = item
+		if len(n.Args) == 3 {
+			if keep, err := m.eval(n.Args[2], locals); err != nil {
+				return keep, err
+			} else if !keep.Bool() {
+				continue
+			}
+		}
+		v, err := m.eval(n.Args[1], locals)
+		if err != nil {
+			return v, err
+		}
+		if err := m.step(n.Span, 1); err != nil {
+			return v, err
+		}
+		items = append(items, v)
+	}
+	return CheckSize(n.Span, ir.OfList(items))
+}
+
+func (m *Machine) ask(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	if m.Ask == nil || n.IsChain() {
+		return ir.Value{}, diag.Errorf(n.Span, "this is a question about many rolls, so it cannot be rolled").
+			Hintf("Ask for its odds instead.")
+	}
+	return m.Ask(n, locals, m.Env)
+}

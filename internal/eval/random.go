@@ -1,0 +1,254 @@
+package eval
+
+import (
+	"math/bits"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// uniform draws one of width whole numbers from lo. Its step is already counted.
+func (m *Machine) uniform(n *ir.Node, lo, width num.Num) (num.Num, error) {
+	x := lo.Add(m.Chooser.Below(width))
+	if m.Watch != nil {
+		m.note(Note{Node: n, Value: ir.OfNum(x), P: width.Inv()})
+	}
+	if width.Bits() >= 64 {
+		return x, m.meter.number(n.Span, width.Inv()) // reading so many digits costs as a fraction does
+	}
+	return x, m.meter.number(n.Span, x)
+}
+
+func (m *Machine) dice(n *ir.Node, count, sides num.Num) (ir.Value, error) {
+	dice, err := DiceCount(n, count, sides)
+	if err != nil {
+		return ir.Value{}, err
+	}
+	if err := m.step(n.Span, dice); err != nil {
+		return ir.Value{}, err
+	}
+	total := num.Zero
+	for range dice {
+		face, err := m.uniform(n, num.One, sides)
+		if err != nil {
+			return ir.Value{}, err
+		}
+		total = total.Add(face)
+	}
+	return ir.OfNum(total), m.meter.number(n.Span, total)
+}
+
+func (m *Machine) between(n *ir.Node, lo, hi num.Num) (ir.Value, error) {
+	width, err := BetweenWidth(n, lo, hi)
+	if err != nil {
+		return ir.Value{}, err
+	}
+	if err := m.step(n.Span, 1); err != nil {
+		return ir.Value{}, err
+	}
+	x, err := m.uniform(n, lo, width)
+	return ir.OfNum(x), err
+}
+
+func (m *Machine) chance(n *ir.Node, asked num.Num) (ir.Value, error) {
+	p := asked.Clamp(num.Zero, num.One)
+	if err := m.meter.number(n.Span, p); err != nil {
+		return ir.Value{}, err
+	}
+	won := m.Chooser.Chance(p)
+	if m.Watch != nil {
+		if !won {
+			p = num.One.Sub(p)
+		}
+		m.note(Note{Node: n, Value: ir.OfBool(won), P: p, Asked: asked})
+	}
+	return ir.OfBool(won), m.step(n.Span, 1)
+}
+
+func (m *Machine) drawFromBag(n *ir.Node) (ir.Value, error) {
+	if v, ok := m.forced(n, n.Bag); ok {
+		return v, nil
+	}
+	if err := m.meter.Spend(n.Span, 16+len(n.Bag.Items)/16); err != nil {
+		return ir.Value{}, err
+	}
+	bag := &m.Env.Bags[n.Bag.Index]
+	left := n.Bag.Total - bag.Count
+	position, _ := m.Chooser.Below(num.Int(left)).Int64()
+	item := bag.Find(n.Bag, position)
+	if m.Watch != nil {
+		m.note(Note{Node: n, Value: n.Bag.Items[item], Index: item, P: num.Ratio(bag.Left(n.Bag, item), left)})
+	}
+	bag.Take(n.Bag, item)
+	m.undo = append(m.undo, change{decl: n.Bag, item: item})
+	return n.Bag.Items[item], m.step(n.Span, 1)
+}
+
+// weigh evaluates the weights of a PickArms or, given its items, a Pick or
+// Take, and returns their running totals.
+func (m *Machine) weigh(n *ir.Node, items, locals []ir.Value) ([]num.Num, error) {
+	count := len(items)
+	if n.Op == ir.PickArms {
+		count = n.Slot
+	}
+	running, total := make([]num.Num, count, count+1), num.Zero
+	for i := range running {
+		var item ir.Value
+		from := n.Args[1]
+		if n.Op == ir.PickArms {
+			from = n.Args[i]
+		} else {
+			item = items[i]
+			locals[n.Slot] = item
+		}
+		weight, err := m.eval(from, locals)
+		if err != nil {
+			return nil, err
+		}
+		if err := Weight(from, item, weight.Num()); err != nil {
+			return nil, err
+		}
+		total = total.Add(weight.Num())
+		if err := m.meter.number(n.Span, total); err != nil {
+			return nil, err
+		}
+		running[i] = total
+	}
+	return running, nil
+}
+
+// choose makes the draw of a PickArms or Pick. An index past the last item
+// stands for its fallback.
+func (m *Machine) choose(n *ir.Node, items, locals []ir.Value) (int, error) {
+	running, err := m.weigh(n, items, locals)
+	if err != nil {
+		return 0, err
+	}
+	total := num.Zero
+	if len(running) > 0 {
+		total = running[len(running)-1]
+	}
+	if err := TotalWeight(n, len(running), total); err != nil {
+		return 0, err
+	}
+	if Fallback(n) != nil {
+		running = append(running, num.One)
+	}
+	return m.pick(n, items, len(running), func(i int) num.Num { return running[i] })
+}
+
+func (m *Machine) pick(n *ir.Node, items []ir.Value, count int, running func(int) num.Num) (int, error) {
+	chosen := m.Chooser.Pick(count, running)
+	total := running(count - 1)
+	for range bits.Len(uint(count)) { // the search divides by the total
+		if err := m.meter.number(n.Span, total.Inv()); err != nil {
+			return 0, err
+		}
+	}
+	if m.Watch != nil {
+		note := Note{Node: n, Index: chosen, P: running(chosen)}
+		if chosen > 0 {
+			note.P = note.P.Sub(running(chosen - 1))
+		}
+		if note.P = note.P.Div(total); chosen < len(items) {
+			note.Value = items[chosen]
+		}
+		m.note(note)
+	}
+	return chosen, m.step(n.Span, 1)
+}
+
+func (m *Machine) pickArm(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	arm, err := m.choose(n, nil, locals)
+	if err != nil {
+		return ir.Value{}, err
+	}
+	return m.eval(n.Args[n.Slot+arm], locals)
+}
+
+func (m *Machine) pickItem(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	list, err := m.eval(n.Args[0], locals)
+	if err != nil {
+		return list, err
+	}
+	items := list.Items()
+	var chosen int
+	if n.Even() && Fallback(n) == nil && len(items) > 0 {
+		chosen, err = m.pick(n, items, len(items), func(i int) num.Num { return num.Int(int64(i + 1)) })
+	} else {
+		chosen, err = m.choose(n, items, locals)
+	}
+	switch {
+	case err != nil:
+		return list, err
+	case chosen == len(items):
+		return m.eval(Fallback(n), locals)
+	}
+	return Picked(n, items[chosen]), nil
+}
+
+// Picked returns a Pick's result when it chooses an item. Beside an otherwise
+// of another type, the item's rows become keys.
+func Picked(n *ir.Node, item ir.Value) ir.Value {
+	if n.Type.Same(n.Args[0].Type.Elem) {
+		return item
+	}
+	item, _ = ir.Fit(n.Span, item, n.Type) // making keys cannot fail
+	return item
+}
+
+func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	list, err := m.eval(n.Args[0], locals)
+	if err != nil {
+		return list, err
+	}
+	items := list.Items()
+	running, err := m.weigh(n, items, locals)
+	if err != nil {
+		return list, err
+	}
+	wanted, err := m.eval(n.Args[2], locals)
+	if err != nil {
+		return list, err
+	}
+	count, err := AtMost(n.Args[2], wanted.Num(), len(items))
+	if err != nil {
+		return list, err
+	}
+	left := remainder{running, make([]num.Num, len(running))}
+	var taken []ir.Value
+	for len(taken) < count && left.upTo(len(items)-1).Sign() > 0 {
+		chosen, err := m.pick(n, items, len(items), left.upTo)
+		if err != nil {
+			return list, err
+		}
+		if err := m.meter.Spend(n.Span, 4*bits.Len(uint(len(items)))); err != nil {
+			return list, err
+		}
+		left.remove(chosen)
+		taken = append(taken, items[chosen])
+	}
+	return ir.OfList(taken), nil
+}
+
+// remainder is running totals less the weights taken out so far. It keeps
+// those in a Fenwick tree, so that shuffling a long list is not quadratic.
+type remainder struct{ running, removed []num.Num }
+
+func (r remainder) upTo(i int) num.Num {
+	total := r.running[i]
+	for ; i >= 0; i = i&(i+1) - 1 {
+		total = total.Sub(r.removed[i])
+	}
+	return total
+}
+
+func (r remainder) remove(i int) {
+	weight := r.running[i]
+	if i > 0 {
+		weight = weight.Sub(r.running[i-1])
+	}
+	for ; i < len(r.removed); i |= i + 1 {
+		r.removed[i] = r.removed[i].Add(weight)
+	}
+}
