@@ -1,0 +1,213 @@
+package sheet
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Value reads a number, a bool or a text as an inline table's cell is read.
+func Value(text string) ir.Value {
+	text = strings.TrimSpace(text)
+	if x, err := Strict.Number(text); err == nil {
+		return ir.OfNum(x)
+	}
+	if b, ok := Strict.Bool(text); ok {
+		return ir.OfBool(b)
+	}
+	return ir.OfText(text)
+}
+
+// Notation is a way of writing numbers.
+type Notation uint8
+
+// The notations. All but Strict also take what spreadsheets and wikis write,
+// such as "Always", "1 IN 2 500", "+5 %" and "1E-05".
+const (
+	Strict    Notation = iota // that of the language
+	Point                     // 1,250.5
+	Comma                     // 1.250,5
+	Unsettled                 // either, where they agree or only one makes sense
+)
+
+// ErrAmbiguous means that a number has one value with decimal points and
+// another with decimal commas.
+var ErrAmbiguous = errors.New("ambiguous number")
+
+// Bool reads true or false.
+func (n Notation) Bool(text string) (value, ok bool) {
+	if n != Strict && len(text) <= len("false") {
+		text = strings.ToLower(text)
+	}
+	return text == "true", text == "true" || text == "false"
+}
+
+// Number reads a trimmed cell. Its errors are strconv.ErrSyntax,
+// num.ErrTooLarge and ErrAmbiguous.
+func (n Notation) Number(text string) (num.Num, error) {
+	if n == Unsettled {
+		return eitherNumber(text)
+	}
+	if n != Strict {
+		if strings.EqualFold(text, "always") {
+			return num.One, nil
+		}
+		text = strings.TrimPrefix(strings.Replace(text, "−", "-", 1), "+")
+	}
+	text, negative := strings.CutPrefix(text, "-")
+	if text == "" || !strings.Contains("0123456789.,", text[:1]) {
+		return num.Zero, strconv.ErrSyntax
+	}
+	top, bottom, isRatio := n.cutRatio(text)
+	x, err := n.literal(top)
+	if err == nil && isRatio {
+		x, err = n.divide(x, bottom)
+	}
+	if negative {
+		x = x.Neg()
+	}
+	return x, err
+}
+
+func eitherNumber(text string) (num.Num, error) {
+	x, err := Point.Number(text)
+	if !strings.ContainsAny(text, ".,") {
+		return x, err
+	}
+	y, commaErr := Comma.Number(text)
+	switch {
+	case err != nil:
+		return y, commaErr
+	case commaErr == nil && !x.Equal(y):
+		return num.Zero, ErrAmbiguous
+	}
+	return x, nil
+}
+
+// IsNumber reports whether a cell is a number in some notation.
+func IsNumber(text string) bool {
+	_, err := Unsettled.Number(text)
+	return err == nil || err == ErrAmbiguous
+}
+
+// Shown returns the notation that a cell proves its file to use, or Unsettled.
+func Shown(text string) Notation {
+	if !strings.ContainsAny(text, ".,") {
+		return Unsettled
+	}
+	_, pointErr := Point.Number(text)
+	_, commaErr := Comma.Number(text)
+	switch {
+	case pointErr == nil && commaErr != nil:
+		return Point
+	case pointErr != nil && commaErr == nil:
+		return Comma
+	}
+	return Unsettled
+}
+
+// cutRatio splits 1/8 and 1 in 8.
+func (n Notation) cutRatio(text string) (top, bottom string, found bool) {
+	if top, bottom, found = strings.Cut(text, "/"); found {
+		return strings.TrimSpace(top), strings.TrimSpace(bottom), true
+	}
+	lower := text
+	if n != Strict {
+		lower = strings.ToLower(text)
+	}
+	before, after, _ := strings.Cut(lower, "in")
+	top, bottom = strings.TrimSpace(before), strings.TrimSpace(after)
+	if top == before || bottom == after {
+		return text, "", false
+	}
+	return top, bottom, true
+}
+
+func (n Notation) divide(x num.Num, bottom string) (num.Num, error) {
+	divisor, err := n.literal(bottom)
+	if err != nil {
+		return num.Zero, err
+	}
+	if divisor.Sign() == 0 {
+		return num.Zero, strconv.ErrSyntax
+	}
+	if x = x.Div(divisor); x.TooLarge() {
+		return num.Zero, num.ErrTooLarge
+	}
+	return x, nil
+}
+
+func (n Notation) literal(text string) (num.Num, error) {
+	literal, err := n.parseLiteral(text)
+	return literal.Value, err
+}
+
+// parseLiteral reads a number with no sign that is not a ratio.
+func (n Notation) parseLiteral(text string) (num.Literal, error) {
+	if n == Strict {
+		return num.ParseLiteral(text)
+	}
+	digits := strings.TrimRight(text, "%minsh")
+	unit := text[len(digits):]
+	if unit == "%" {
+		digits = strings.TrimSpace(digits)
+	}
+	scale := num.One
+	if at := strings.IndexAny(digits, "eE"); at >= 0 {
+		exponent, err := strconv.Atoi(digits[at+1:])
+		if err != nil || exponent < -maxExponent || exponent > maxExponent {
+			return num.Literal{}, strconv.ErrSyntax
+		}
+		digits, scale = digits[:at], num.Pow10(exponent)
+	}
+	point, thousands := ".", ','
+	if n == Comma {
+		point, thousands = ",", '.'
+	}
+	whole, decimals, pointed := strings.Cut(digits, point)
+	plain, ok := ungroup(whole, thousands)
+	if !ok || digits == "" {
+		return num.Literal{}, strconv.ErrSyntax
+	}
+	if pointed {
+		plain = "0" + plain + "." + decimals
+	}
+	literal, err := num.ParseLiteral(plain + unit)
+	literal.Value, literal.Place = literal.Value.Mul(scale), literal.Place.Mul(scale)
+	if literal.Value.TooLarge() {
+		return num.Literal{}, num.ErrTooLarge
+	}
+	return literal, err
+}
+
+// maxExponent is a little past that of the smallest float64.
+const maxExponent = 330
+
+// ungroup takes the marks out of 1,250,000, if they stand between thousands.
+func ungroup(whole string, thousands rune) (string, bool) {
+	at := strings.IndexFunc(whole, func(r rune) bool { return (r < '0' || r > '9') && r != '_' })
+	if at < 0 {
+		return whole, true
+	}
+	mark := []rune(whole[at:min(at+4, len(whole))])[0]
+	if mark != thousands && mark != '\'' && mark != '’' && !unicode.Is(unicode.Zs, mark) || at == 0 || at > 3 || whole[0] == '0' {
+		return "", false
+	}
+	groups := strings.Split(whole, string(mark))
+	for _, group := range groups[1:] {
+		if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
+			return "", false
+		}
+	}
+	return strings.Join(groups, ""), true
+}
+
+// isRate reports whether a number is written as a probability.
+func (n Notation) isRate(text string) bool {
+	_, _, isRatio := n.cutRatio(text)
+	return isRatio || strings.HasSuffix(text, "%") || strings.EqualFold(text, "always")
+}

@@ -1,0 +1,157 @@
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// Entry is what a cell of a workbook holds.
+type Entry struct {
+	Text   string // trimmed
+	Number bool   // it is stored as a number, so Text has a decimal point if any
+}
+
+// Sheet is one sheet of a workbook. Rows[0][0] is cell A1; rows may be short.
+type Sheet struct {
+	Name string
+	Rows [][]Entry
+}
+
+// Workbook reads a sheet of an xlsx file. If sheet is "", the file must have
+// just one that holds anything. A *diag.Error with no place gets the declaration's.
+type Workbook func(name string, data []byte, sheet string) (*Sheet, error)
+
+// IsWorkbook reports whether a file starts as a spreadsheet's own formats do:
+// a zip archive, or the compound file of xls and of encrypted workbooks.
+func IsWorkbook(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start, []byte("\xD0\xCF\x11\xE0"))
+}
+
+// Read makes the table that is declared at a span from a CSV, TSV or xlsx
+// file, which it tells apart by content. The caller sets its Info.
+func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, workbook Workbook) (*ir.Table, diag.List) {
+	g := &grid{at: at}
+	var err *diag.Error
+	switch {
+	case len(data) > ir.MaxPackBytes:
+		err = diag.Limitf(at, "%s is larger than the %d MB that a pack may take", name, ir.MaxPackBytes>>20)
+	case IsWorkbook(data):
+		err = g.readWorkbook(name, data, sheet, workbook)
+	case sheet != "":
+		err = diag.Errorf(at, "%s is a text file, so it has no sheet %s", name, Quote(sheet)).
+			Hintf("Leave out `sheet`, or name an xlsx file.")
+	default:
+		err = g.readText(name, data)
+	}
+	if err == nil {
+		err = g.tidy(name)
+	}
+	if err != nil {
+		return nil, diag.List{err}
+	}
+	return g.table(numbered)
+}
+
+// spareRows is room past the limit for titles, a header and a total.
+const spareRows = 100
+
+// add keeps a row unless it is blank.
+func (g *grid) add(row []cell) *diag.Error {
+	if filled(row) > 0 {
+		g.rows = append(g.rows, row)
+	}
+	if len(g.rows) > ir.MaxItems+spareRows {
+		return tooManyRows(g.at)
+	}
+	return nil
+}
+
+func (g *grid) readText(name string, data []byte) *diag.Error {
+	file, fault := Decode(name, data)
+	if fault != nil {
+		return fault
+	}
+	if !strings.Contains(strings.TrimSpace(file.Text), "\n") {
+		file.Text = strings.ReplaceAll(file.Text, "\r", "\n") // as Excel for Mac ends lines
+	}
+	starts := []int{0, 0} // of lines, from 1
+	for line := range strings.Lines(file.Text) {
+		starts = append(starts, starts[len(starts)-1]+len(line))
+	}
+	dialect := Sniff(file.Text)
+	g.notation = dialect.Notation()
+	for reader := dialect.Reader(strings.NewReader(file.Text)); ; {
+		record, err := Next(reader)
+		if err == io.EOF {
+			return nil
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return diag.Errorf(diag.Span{File: file, Start: starts[bad.StartLine], End: starts[bad.StartLine+1]}, QuoteFault).Hintf(QuoteHint)
+		}
+		row := make([]cell, len(record))
+		for j, raw := range record {
+			line, column := reader.FieldPos(j)
+			start, text := min(starts[line]+column-1, len(file.Text)), Trim(raw)
+			length := len(strings.TrimRight(raw, " "))
+			if strings.HasPrefix(file.Text[start:], `"`) {
+				length = len(raw) + strings.Count(raw, `"`) + len(`""`)
+			}
+			row[j] = cell{Entry{Text: text}, diag.Span{File: file, Start: start, End: min(start+length, len(file.Text))}, j}
+		}
+		if err := g.add(row); err != nil {
+			return err
+		}
+	}
+}
+
+// readWorkbook draws the sheet as a text file, a row to a line, for messages to show.
+func (g *grid) readWorkbook(name string, data []byte, sheet string, workbook Workbook) *diag.Error {
+	if workbook == nil {
+		return diag.Errorf(g.at, "%s is a workbook, and this program does not read them", name).
+			Hintf("Pass xlsx.Option() when loading the pack, or ship the one file that `luck bundle` prints.")
+	}
+	found, err := workbook(name, data, sheet)
+	if err != nil {
+		fault := diag.All(err)[0]
+		if fault.Span.File == nil {
+			fault.Span = g.at
+		}
+		return fault
+	}
+	g.sheet, g.notation = found.Name, Unsettled
+	width := 0
+	for _, entries := range found.Rows {
+		width = max(width, len(entries))
+	}
+	file := &diag.File{Name: name}
+	var text strings.Builder
+	for _, entries := range found.Rows {
+		var row []cell
+		if len(entries) > 0 {
+			row = make([]cell, width)
+		}
+		for j := range row {
+			if j < len(entries) {
+				row[j].Entry = entries[j]
+			}
+			if j > 0 {
+				text.WriteString(" | ")
+			}
+			start := text.Len()
+			text.WriteString(diag.Shorten(row[j].Text, 60))
+			row[j].span, row[j].column = diag.Span{File: file, Start: start, End: text.Len()}, j
+		}
+		text.WriteByte('\n')
+		if err := g.add(row); err != nil {
+			return err
+		}
+	}
+	file.Text = text.String()
+	return nil
+}

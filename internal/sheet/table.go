@@ -1,0 +1,205 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/syntax"
+)
+
+// cell is an entry with its place.
+type cell struct {
+	Entry
+	span   diag.Span
+	column int // in the file, from 0
+}
+
+// grid is a header and rows on their way to being a table.
+type grid struct {
+	at       diag.Span // the declaration
+	rows     [][]cell
+	sheet    string // its name, in a workbook
+	notation Notation
+	comma    cell // the one that showed decimal commas, if any did
+}
+
+// Inline makes the table that is declared at a span, from its header and rows.
+// The caller sets its Info.
+func Inline(at diag.Span, rows [][]syntax.Cell, numbered bool) (*ir.Table, diag.List) {
+	if len(rows) == 0 || len(rows[0]) == 0 {
+		return nil, diag.List{diag.Errorf(at, "the table has no header").
+			Hintf("Name its columns on the next line, as in | item | weight |.")}
+	}
+	g := &grid{at: at, rows: make([][]cell, len(rows))}
+	var errs diag.List
+	for i, row := range rows {
+		g.rows[i] = make([]cell, len(row))
+		for j, c := range row {
+			g.rows[i][j] = cell{Entry{Text: c.Value}, c.Span, j}
+		}
+		if len(row) != len(rows[0]) && len(errs) < diag.MaxErrors {
+			errs = append(errs, g.ragged(g.rows[i], len(row), len(rows[0])).
+				Hintf(`Give every row one cell for each column. Write a bar inside a cell as \|.`))
+		}
+	}
+	if errs != nil {
+		return nil, errs
+	}
+	return g.table(numbered)
+}
+
+func (g *grid) ragged(row []cell, has, want int) *diag.Error {
+	at, noun := g.at, "cells"
+	if len(row) > 0 {
+		at = row[0].span.To(row[len(row)-1].span)
+	}
+	if has == 1 {
+		noun = "cell"
+	}
+	return diag.Errorf(at, "this row has %d %s, but the header has %d", has, noun, want)
+}
+
+func tooManyRows(at diag.Span) *diag.Error {
+	return diag.Limitf(at, "the table has more than %d rows", ir.MaxItems).Hintf("Split it into several tables.")
+}
+
+// table types the columns of a grid whose rows are of one length.
+func (g *grid) table(numbered bool) (*ir.Table, diag.List) {
+	body := g.rows[1:]
+	if len(body) > ir.MaxItems {
+		return nil, diag.List{tooManyRows(g.at)}
+	}
+	if errs := g.checkHeader(numbered); errs != nil {
+		return nil, errs
+	}
+	var columns []*ir.Column
+	if numbered {
+		columns = append(columns, rowNumbers(body))
+	}
+	for j := range g.rows[0] {
+		columns = append(columns, g.column(j))
+	}
+	table, first, second := ir.NewTable(columns)
+	if table == nil {
+		keys := columns[0]
+		return nil, diag.List{diag.Errorf(keys.Cells[second], "%s is the key on lines %d and %d",
+			keys.Values[second].Brief(), keys.Cells[first].Line(), keys.Cells[second].Line()).
+			Hintf("The first column holds the keys, which must differ. If no column is unique, add `numbered` to the table's declaration.")}
+	}
+	return table, nil
+}
+
+func (g *grid) checkHeader(numbered bool) (errs diag.List) {
+	titles := map[string]string{}
+	for _, c := range g.rows[0] {
+		name := ColumnName(c.Text)
+		earlier, clashes := titles[name]
+		titles[name] = c.Text
+		switch {
+		case len(errs) == diag.MaxErrors:
+			return errs
+		case name == "":
+			errs = append(errs, diag.Errorf(c.span, "column %d has no name", c.column+1).
+				Hintf("Give it a name with a letter or digit in it, or remove the column."))
+		case clashes:
+			errs = append(errs, diag.Errorf(c.span, "columns %s and %s are both named %s", Quote(earlier), Quote(c.Text), name).
+				Hintf("Rename one of them. Case and punctuation do not tell names apart."))
+		case numbered && name == "row":
+			errs = append(errs, diag.Errorf(c.span, "a numbered table already has a column named row").
+				Hintf("Rename this column, or drop `numbered`."))
+		}
+	}
+	return errs
+}
+
+// ColumnName returns the name by which rules read a column: base_weight for "Base Weight".
+func ColumnName(title string) string {
+	name := strings.Join(strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}), "_")
+	if strings.IndexFunc(name, unicode.IsDigit) == 0 {
+		return "_" + name
+	}
+	return name
+}
+
+func rowNumbers(body [][]cell) *ir.Column {
+	column := &ir.Column{Name: "row", Title: "row", Type: ir.NumberType}
+	for i, row := range body {
+		column.Values = append(column.Values, ir.OfInt(int64(i+1)))
+		column.Cells = append(column.Cells, row[0].span)
+	}
+	return column
+}
+
+// column reads numbers if every cell is one, bools if every cell is one, and
+// otherwise text.
+func (g *grid) column(j int) *ir.Column {
+	title, body := g.rows[0][j].Text, g.rows[1:]
+	column := &ir.Column{
+		Name: ColumnName(title), Title: title, Type: ir.NumberType, Rates: len(body) > 0,
+		Values: make([]ir.Value, len(body)), Cells: make([]diag.Span, len(body)),
+	}
+	var notNumber *diag.Error
+	bools := true
+	for i, row := range body {
+		c := row[j]
+		column.Cells[i] = c.span
+		_, isBool := g.notation.Bool(c.Text)
+		bools = bools && isBool
+		if notNumber != nil {
+			continue
+		}
+		x, err := g.notationOf(c).Number(c.Text)
+		if err != nil {
+			notNumber = g.whyNotNumber(c, column.Name, err)
+		}
+		column.Values[i] = ir.OfNum(x)
+		column.Rates = column.Rates && err == nil && g.notation.isRate(c.Text)
+	}
+	switch {
+	case notNumber == nil:
+	case bools:
+		column.Type = ir.BoolType
+		for i, row := range body {
+			b, _ := g.notation.Bool(row[j].Text)
+			column.Values[i] = ir.OfBool(b)
+		}
+	default:
+		column.Type, column.NotNumber = &ir.Type{Kind: ir.Text, Column: column}, notNumber
+		for i, row := range body {
+			column.Values[i] = ir.OfText(row[j].Text)
+		}
+	}
+	return column
+}
+
+func (g *grid) notationOf(c cell) Notation {
+	if c.Number {
+		return Point
+	}
+	return g.notation
+}
+
+// place names where a cell is, to follow its text in a message.
+func (g *grid) place(c cell) string {
+	if g.sheet != "" {
+		return fmt.Sprintf("at %s of sheet %s", cellName(c.column, c.span.Line()), Quote(g.sheet))
+	}
+	return fmt.Sprintf("on line %d", c.span.Line())
+}
+
+// cellName returns a name such as B3, for a column from 0 and a row from 1.
+func cellName(column, row int) string {
+	letters := ""
+	for ; column >= 0; column = column/26 - 1 {
+		letters = string(rune('A'+column%26)) + letters
+	}
+	return fmt.Sprint(letters, row)
+}
+
+// Quote returns a cell's text for a message.
+func Quote(text string) string { return `"` + diag.Shorten(text, 60) + `"` }
