@@ -1,0 +1,340 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+)
+
+// level is how tightly an operator binds.
+type level int
+
+const (
+	noLevel level = iota
+	ofLevel
+	orLevel
+	andLevel
+	notLevel
+	compareLevel
+	rangeLevel
+	sumLevel
+	productLevel
+	minusLevel
+	powerLevel
+)
+
+func infixLevel(op string) level {
+	switch op {
+	case "of":
+		return ofLevel
+	case "or":
+		return orLevel
+	case "and":
+		return andLevel
+	case "==", "!=", "<", "<=", ">", ">=", "in":
+		return compareLevel
+	case "..":
+		return rangeLevel
+	case "+", "-":
+		return sumLevel
+	case "*", "/", "//", "mod":
+		return productLevel
+	case "^":
+		return powerLevel
+	}
+	return noLevel
+}
+
+// infix returns the level of the operator at tok, if it goes on with the line.
+func (p *parser) infix() level {
+	if p.ended() || p.limited && p.tok.Text == "in" {
+		return noLevel
+	}
+	return infixLevel(p.tok.Text)
+}
+
+func (p *parser) expr() Expr { return p.binary(ofLevel) }
+
+// binary reads an expression whose operators are at that level or tighter.
+func (p *parser) binary(loosest level) Expr {
+	siblings, start := p.tallest, p.tok.Start
+	p.tallest = 0
+	x := p.operand(loosest)
+	for at := p.infix(); at >= loosest; at = p.infix() {
+		switch at {
+		case ofLevel:
+			y := p.nested(ofLevel)
+			x = &Repeat{At: p.node(start), Count: x, X: y}
+		case powerLevel:
+			y := p.nested(minusLevel)
+			x = &Binary{At: p.node(start), Op: "^", X: x, Y: y}
+		case rangeLevel:
+			x = p.rangeFrom(x)
+		default:
+			op := p.join().Text
+			y := p.binary(at + 1)
+			x = &Binary{At: p.node(start), Op: op, X: x, Y: y}
+		}
+		if at == compareLevel && p.infix() == at {
+			panic(diag.Errorf(p.span(p.tok), "comparisons do not chain").
+				Hintf(`Join two with "and", as in: 1 < x and x < 5`))
+		}
+	}
+	p.tallest = max(p.tallest, siblings)
+	return x
+}
+
+// nested passes the operator at tok, and reads its operand one level deeper.
+func (p *parser) nested(loosest level) Expr {
+	p.nest()
+	p.join()
+	x := p.binary(loosest)
+	p.nesting--
+	return x
+}
+
+func (p *parser) rangeFrom(from Expr) Expr {
+	p.join()
+	r := &Range{From: from, To: p.binary(sumLevel)}
+	if p.accept("step") {
+		r.Step = p.binary(sumLevel)
+	}
+	if p.at("..") {
+		panic(diag.Errorf(p.span(p.tok), "a range has only two ends").Hintf("%s", written("0..100 step 5")))
+	}
+	r.At = p.node(from.Where().Start)
+	return r
+}
+
+func (p *parser) operand(loosest level) Expr {
+	start := p.tok.Start
+	switch {
+	case p.at("-"):
+		x := p.nested(minusLevel)
+		return &Unary{At: p.node(start), Op: "-", X: x}
+	case p.at("not"):
+		if loosest > notLevel {
+			panic(diag.Errorf(p.span(p.tok), `"not" cannot follow %s`, quote(p.prev.Text)).
+				Hintf("Put it in parentheses: (not …)"))
+		}
+		x := p.nested(notLevel)
+		return &Unary{At: p.node(start), Op: "not", X: x}
+	case p.at("if"):
+		return p.ifLadder()
+	case p.at("pick") && p.peek().Text != "{":
+		return p.pickFrom()
+	}
+	return p.suffixes(p.primary())
+}
+
+func (p *parser) suffixes(x Expr) Expr {
+	for start := x.Where().Start; ; {
+		switch {
+		case p.at("["):
+			index := &Index{X: x}
+			p.enclosed(func() { index.Key = p.expr() })
+			index.At, x = p.node(start), index
+		case p.accept("."):
+			name := p.fieldName("the name of a field or column")
+			x = &Selector{At: p.node(start), X: x, Name: name}
+		default:
+			return x
+		}
+	}
+}
+
+func (p *parser) primary() Expr {
+	start := p.tok.Start
+	switch {
+	case p.atKind(NameToken):
+		name := p.ident()
+		if !p.at("(") {
+			name.At = p.node(start)
+			return name
+		}
+		call := &Call{Name: name}
+		p.items(",", func() { call.Args = append(call.Args, p.expr()) })
+		call.At = p.node(start)
+		return call
+	case p.at("("):
+		paren := &Paren{}
+		p.enclosed(func() { paren.X = p.expr() })
+		paren.At = p.node(start)
+		return paren
+	case p.at("["):
+		return p.list()
+	case p.at("{"):
+		return p.braces()
+	case p.at("pick"):
+		return p.pickArms()
+	}
+	p.tallest = 1
+	return p.literal()
+}
+
+func (p *parser) list() Expr {
+	start := p.tok.Start
+	var items []Expr
+	var built *Comprehension
+	p.items(",", func() {
+		if built != nil {
+			panic(p.notClosed(`"]"`))
+		}
+		items = append(items, p.expr())
+		if len(items) == 1 && p.accept("for") {
+			built = &Comprehension{X: items[0]}
+			built.Name, built.From = p.itemIn("[x * 2 for x in 1..6 if x > 3]")
+			built.Cond = p.clause("if")
+		}
+	})
+	if built != nil {
+		built.At = p.node(start)
+		return built
+	}
+	return &List{At: p.node(start), Items: items}
+}
+
+// itemIn reads "name in XS".
+func (p *parser) itemIn(form string) (*Ident, Expr) {
+	if !p.tok.isWord() || p.at("in") {
+		panic(p.unexpected("a name for the item", written(form)))
+	}
+	name := p.name("a name for the item")
+	p.expect("in", form)
+	return name, p.expr()
+}
+
+// braces reads a record or a block.
+func (p *parser) braces() Expr {
+	if first := p.peek(); !first.isWord() || p.after(first).Text != ":" {
+		return p.block()
+	}
+	start, record := p.tok.Start, &Record{}
+	p.items(",", func() {
+		name := p.fieldName("the name of a field")
+		p.expect(":", `{ item: "gold", count: 2d6 }`)
+		record.Fields = append(record.Fields, Field{name, p.expr()})
+	})
+	record.At = p.node(start)
+	return record
+}
+
+func (p *parser) block() Expr {
+	start, block := p.tok.Start, &Block{}
+	p.items(";", func() {
+		switch {
+		case p.at(";"):
+		case block.Result != nil:
+			panic(p.afterResult(block.Result))
+		case p.at("let") || p.at("set"):
+			word := p.next()
+			s := &Statement{Set: word.Text == "set", Name: p.name("a name")}
+			p.expect("=", word.Text+" misses = misses + 1")
+			s.X = p.expr()
+			s.At = p.since(word.Start)
+			block.Statements = append(block.Statements, s)
+		default:
+			block.Result = p.expr()
+			if name, ok := block.Result.(*Ident); ok && (p.at("=") || isChange(p.tok.Text)) {
+				panic(diag.Errorf(name.Span, `a statement starts with "let" or "set"`).
+					Hintf(`Write "let %[1]s = …" to name a value, "set %[1]s = …" to change a state, or "==" to compare.`, brief(name.Name)))
+			}
+		}
+	})
+	block.At = p.node(start)
+	if block.Result == nil {
+		panic(diag.Errorf(block.Span, "this block has no result").
+			Hintf("End it with an expression, which is its value: { let x = d6; x * 2 }"))
+	}
+	return block
+}
+
+// ifLadder reads an if, and in a loop those that follow its else, so that a
+// long ladder does not count as nesting.
+func (p *parser) ifLadder() Expr {
+	type rung struct {
+		*If
+		start, tallest int
+	}
+	var ladder []rung
+	p.nest()
+	limited := p.limited
+	p.limited = false
+	for p.at("if") {
+		word := p.next()
+		x := &If{Cond: p.expr()}
+		p.branch("then", word)
+		x.Then = p.expr()
+		p.branch("else", word)
+		ladder = append(ladder, rung{x, word.Start, p.tallest})
+		p.checkHeight(len(ladder))
+		p.tallest = 0
+	}
+	p.limited = limited
+	last := p.expr()
+	for _, r := range slices.Backward(ladder) {
+		p.tallest = max(p.tallest, r.tallest)
+		r.At, r.Else = p.node(r.start), last
+		last = r.If
+	}
+	p.nesting--
+	return last
+}
+
+// branch passes then or else, either of which may start a line.
+func (p *parser) branch(word string, opening Token) {
+	const form = "if blessed then 2 else 1"
+	startsArm := p.tok.Text == "else" && p.peek().Text == "=>"
+	switch {
+	case p.tok.Text == word && !startsArm:
+		p.join()
+	case p.ended() || startsArm:
+		panic(diag.Errorf(p.span(opening), `this "if" has no %q`, word).Hintf("%s", written(form)))
+	default:
+		panic(p.unexpected(quote(word), written(form)))
+	}
+}
+
+func (p *parser) pickArms() Expr {
+	const form = `pick { 3 => "common", 1 => "rare" }`
+	start, pick := p.next().Start, &PickArms{}
+	if !p.at("{") {
+		panic(p.unexpected(`"{"`, ""))
+	}
+	p.items(",", func() {
+		if pick.Else != nil {
+			panic(diag.Errorf(p.span(p.tok), `the "else" arm must come last`).
+				Hintf("It gets what the other arms leave, so move it below them."))
+		}
+		if p.accept("else") {
+			p.expect("=>", `pick { 5% => "rare", else => "common" }`)
+			pick.Else = p.expr()
+			return
+		}
+		weight := p.expr()
+		p.expect("=>", form)
+		pick.Arms = append(pick.Arms, Arm{weight, p.expr()})
+	})
+	pick.At = p.node(start)
+	if pick.Arms == nil && pick.Else == nil {
+		panic(diag.Errorf(pick.Span, `this "pick" has no arms`).Hintf("%s", written(form)))
+	}
+	return pick
+}
+
+func (p *parser) pickFrom() Expr {
+	const form = "pick o in ores by o.weight"
+	p.nest()
+	start, pick := p.next().Start, &PickFrom{}
+	pick.Name, pick.From = p.itemIn(form)
+	pick.By = p.clause("by")
+	if pick.By != nil {
+		pick.Otherwise = p.clause("otherwise")
+	}
+	if pick.Otherwise == nil {
+		pick.Take = p.clause("take")
+	}
+	p.nesting--
+	pick.At = p.node(start)
+	return pick
+}

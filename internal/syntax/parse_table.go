@@ -1,0 +1,69 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/luck-engine/luck/internal/diag"
+)
+
+func (p *parser) table() *Table {
+	table := &Table{}
+	if p.accept("from") {
+		table.From = p.quoted("a file's name")
+		if p.accept("sheet") {
+			table.Sheet = p.quoted("the sheet's name")
+		}
+	}
+	table.Numbered = p.accept("numbered")
+	p.inOrder(`table drops from "design.xlsx" sheet "Drops" numbered`, "from", "sheet", "numbered")
+	if table.From != nil || !p.ended() {
+		return table
+	}
+	for line := 0; p.tok.Kind == RowToken; line++ {
+		cells, rest := SplitRow(p.span(p.tok))
+		if text := rest.Text(); len(cells) == 0 || text != "" && text[0] != '#' {
+			panic(diag.Errorf(rest, `this row does not end with "|"`).
+				Hintf(`Put a bar after its last cell. In a cell or a comment, write a bar as \|.`))
+		}
+		if !IsRuleRow(cells, line) {
+			table.Rows = append(table.Rows, cells)
+		}
+		p.next()
+	}
+	if table.Rows == nil {
+		panic(diag.Errorf(p.names[0].Span, "table %s has no rows", brief(p.names[0].Name)).
+			Hintf(`Write them below it, each between bars, as in | ore | weight |, or name a file: from "ores.csv"`))
+	}
+	return table
+}
+
+// SplitRow returns the cells of a table's line, and what follows its last bar.
+func SplitRow(row diag.Span) (cells []Cell, rest diag.Span) {
+	text := row.Text()
+	trimmed := func(from, to int) diag.Span {
+		from = to - len(strings.TrimLeftFunc(text[from:to], unicode.IsSpace))
+		to = from + len(strings.TrimRightFunc(text[from:to], unicode.IsSpace))
+		return diag.Span{File: row.File, Start: row.Start + from, End: row.Start + to}
+	}
+	cells = make([]Cell, 0, strings.Count(text, "|")-1)
+	from := 1
+	for at := 1; at < len(text); at++ {
+		if text[at] == '|' && text[at-1] != '\\' {
+			cell := trimmed(from, at)
+			cells = append(cells, Cell{At{cell}, strings.ReplaceAll(cell.Text(), `\|`, "|")})
+			from = at + 1
+		}
+	}
+	return cells, trimmed(from, len(text))
+}
+
+// IsRuleRow reports whether a table's line, counted from 0, is like |---|:-:|.
+// Markdown's place for it is under the header; elsewhere a lone dash is data.
+func IsRuleRow(cells []Cell, line int) bool {
+	return !slices.ContainsFunc(cells, func(cell Cell) bool {
+		dashes := strings.TrimSuffix(strings.TrimPrefix(cell.Value, ":"), ":")
+		return dashes == "" || strings.Trim(dashes, "-") != "" || cell.Value == "-" && line != 1
+	})
+}
