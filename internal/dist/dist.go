@@ -1,0 +1,213 @@
+// Package dist holds exact distributions, and the arithmetic between them.
+//
+// A distribution is whole-number weights over one total. Nothing is reduced to
+// lowest terms until it is asked for, since that costs far more than solving.
+// Distributions are immutable, so goroutines may share them.
+package dist
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Dist is at least one outcome, in the order of ir.Compare, each with a
+// probability above 0.
+type Dist struct {
+	values  []ir.Value
+	tags    []Tag // nil unless the outcomes differ in theirs; they then go by tag first
+	weights vector
+	total   natural
+}
+
+// Tag tells apart outcomes of one value. The solver uses it for the memory
+// that each leaves; the distributions that it returns have none.
+type Tag int32
+
+// Len returns the number of outcomes.
+func (d *Dist) Len() int { return len(d.values) }
+
+// Value returns the ith outcome, from 0.
+func (d *Dist) Value(i int) ir.Value { return d.values[i] }
+
+// Weight returns the ith outcome's share of Total. The caller must not change it.
+func (d *Dist) Weight(i int) *big.Int { return d.weights.at(i).view(new(big.Int)) }
+
+// Total returns the sum of the weights. The caller must not change it.
+func (d *Dist) Total() *big.Int { return d.total.view(new(big.Int)) }
+
+// P returns the probability of the ith outcome. Reducing it takes a gcd, so
+// Float and Weight are much cheaper when the total is long.
+func (d *Dist) P(i int) num.Num { return ratio(d.weights.at(i), d.total) }
+
+// Float returns the float nearest to P(i), which is 0 below 5e-324.
+func (d *Dist) Float(i int) float64 {
+	const exact = 1 << 53
+	if total, ok := d.total.small(); ok && total <= exact {
+		weight, _ := d.weights.at(i).small()
+		return float64(weight) / float64(total)
+	}
+	r := new(big.Rat).SetInt(d.Weight(i))
+	r.Denom().Set(d.Total()) // a reference to the denominator; setting it spares a gcd
+	f, _ := r.Float64()
+	return f
+}
+
+// Find returns the index of a value, or of the first above it if it is no outcome.
+func (d *Dist) Find(v ir.Value) (int, bool) { return slices.BinarySearchFunc(d.values, v, compare) }
+
+// Of returns the probability of a value of the outcomes' type.
+func (d *Dist) Of(v ir.Value) num.Num {
+	if i, ok := d.Find(v); ok {
+		return d.P(i)
+	}
+	return num.Zero
+}
+
+// Sum returns the probability of the outcomes from index lo up to, not including, hi.
+func (d *Dist) Sum(lo, hi int) num.Num {
+	sum := make(natural, len(d.total))
+	for i := lo; i < hi; i++ {
+		sum.add(d.weights.at(i))
+	}
+	return ratio(sum, d.total)
+}
+
+// Quantile returns the least outcome whose cumulative probability reaches p.
+func (d *Dist) Quantile(p num.Num) ir.Value {
+	r := p.Neg().Rat()
+	needed := new(big.Int).Mul(r.Num(), d.Total())
+	needed.Neg(needed.Div(needed, r.Denom()))
+	var weight big.Int
+	for i, v := range d.values {
+		if needed.Sub(needed, d.weights.at(i).view(&weight)).Sign() <= 0 {
+			return v
+		}
+	}
+	return d.values[d.Len()-1]
+}
+
+// Mean returns the mean of a distribution of numbers.
+func (d *Dist) Mean() num.Num { return d.moment(func(x num.Num) num.Num { return x }) }
+
+// Variance returns the variance of a distribution of numbers.
+func (d *Dist) Variance() num.Num {
+	mean := d.Mean()
+	return d.moment(func(x num.Num) num.Num { return x.Mul(x) }).Sub(mean.Mul(mean))
+}
+
+// SD returns the standard deviation, or an infinity if no float is that large.
+func (d *Dist) SD() float64 {
+	variance := d.Variance()
+	if f := variance.Float64(); f > 1e-300 && f < 1e300 {
+		return math.Sqrt(f)
+	}
+	root := new(big.Float).SetPrec(64).SetRat(variance.Rat())
+	f, _ := root.Sqrt(root).Float64()
+	return f
+}
+
+// moment returns the mean of f over a common denominator, so it reduces once.
+func (d *Dist) moment(f func(num.Num) num.Num) num.Num {
+	var sum, term, weight, factor big.Int
+	common := big.NewInt(1)
+	for i, v := range d.values {
+		x := f(v.Num())
+		if whole, ok := x.Int64(); ok {
+			term.Mul(factor.SetInt64(whole), common)
+		} else {
+			r := x.Rat()
+			lacking(&factor, common, r.Denom())
+			common.Mul(common, &factor)
+			sum.Mul(&sum, &factor)
+			term.Mul(r.Num(), factor.Quo(common, r.Denom()))
+		}
+		sum.Add(&sum, factor.Mul(&term, d.weights.at(i).view(&weight)))
+	}
+	return num.FromFrac(&sum, common.Mul(common, d.Total()))
+}
+
+// lacking sets z to the least factor that makes x a multiple of y.
+func lacking(z, x, y *big.Int) *big.Int { return z.Quo(y, z.GCD(nil, nil, x, y)) }
+
+// Equal reports whether two distributions of one type give the same odds.
+func (d *Dist) Equal(e *Dist) bool {
+	if !slices.EqualFunc(d.values, e.values, ir.Value.Equal) {
+		return false
+	}
+	if slices.Equal(d.total, e.total) {
+		return slices.Equal(d.weights.words, e.weights.words)
+	}
+	size := len(d.total) + len(e.total)
+	left, right := make(natural, size), make(natural, size)
+	for i := range d.values {
+		left.addProduct(d.weights.at(i), e.total)
+		right.addProduct(e.weights.at(i), d.total)
+		if !slices.Equal(left, right) {
+			return false
+		}
+	}
+	return true
+}
+
+// Outcome is a value and its weight.
+type Outcome struct {
+	Value ir.Value
+	P     num.Num
+}
+
+// New returns the distribution that gives each value its share of all the
+// weights. Values may repeat. No weight may be negative, nor all of them 0.
+func New(outcomes ...Outcome) *Dist {
+	values, weights := make([]ir.Value, len(outcomes)), make([]*big.Int, len(outcomes))
+	var factor big.Int
+	common := big.NewInt(1)
+	for _, o := range outcomes {
+		common.Mul(common, lacking(&factor, common, o.P.Rat().Denom()))
+	}
+	for i, o := range outcomes {
+		r := o.P.Rat()
+		values[i], weights[i] = o.Value, new(big.Int).Mul(r.Num(), factor.Quo(common, r.Denom()))
+	}
+	return FromWeights(values, weights)
+}
+
+// FromWeights is New for whole weights.
+func FromWeights(values []ir.Value, weights []*big.Int) *Dist {
+	var total big.Int
+	var order []int
+	for i, weight := range weights {
+		if weight.Sign() > 0 {
+			total.Add(&total, weight)
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(i, j int) int { return compare(values[i], values[j]) })
+	d := &Dist{total: total.Bits(), weights: newVector(len(order), len(total.Bits()))}
+	for _, i := range order {
+		if d.Len() == 0 || !d.values[d.Len()-1].Equal(values[i]) {
+			d.values = append(d.values, values[i])
+		}
+		d.weights.at(d.Len() - 1).add(weights[i].Bits())
+	}
+	d.weights = d.weights.slice(0, d.Len())
+	return d
+}
+
+// compare is ir.Compare, with the zero Value below all others.
+func compare(v, w ir.Value) int {
+	vn, vd, small := v.Small()
+	wn, wd, _ := w.Small()
+	switch {
+	case small && vd == wd && vn < wn:
+		return -1
+	case small && vd == wd && vn > wn:
+		return 1
+	case v.Kind() != w.Kind():
+		return int(v.Kind()) - int(w.Kind())
+	}
+	return ir.Compare(v, w)
+}

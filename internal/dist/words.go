@@ -1,0 +1,117 @@
+package dist
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// natural is a whole number, least word first, perhaps with zeros on top. Its
+// arithmetic is in place, and the caller sees to it that results fit.
+type natural []big.Word
+
+// vector is naturals of one width, end to end. No weight is above its total,
+// so a distribution's weights take one allocation that holds no pointer.
+type vector struct {
+	words []big.Word
+	width int
+}
+
+func newVector(length, width int) vector { return vector{make([]big.Word, length*width), width} }
+
+func (v vector) at(i int) natural { return v.words[i*v.width : (i+1)*v.width : (i+1)*v.width] }
+
+func (v vector) slice(lo, hi int) vector { return vector{v.words[lo*v.width : hi*v.width], v.width} }
+
+func (x natural) trim() natural {
+	n := len(x)
+	for n > 0 && x[n-1] == 0 {
+		n--
+	}
+	return x[:n]
+}
+
+// view makes z stand for x without copying it, so z must only be read.
+func (x natural) view(z *big.Int) *big.Int { return z.SetBits(x) }
+
+func (x natural) bits() int {
+	if x = x.trim(); len(x) == 0 {
+		return 0
+	}
+	return (len(x)-1)*bits.UintSize + bits.Len(uint(x[len(x)-1]))
+}
+
+// small returns x if it fits in 63 bits.
+func (x natural) small() (int64, bool) {
+	if x.bits() > 63 {
+		return 0, false
+	}
+	var n uint64
+	for i, word := range x.trim() {
+		n |= uint64(word) << (i * bits.UintSize)
+	}
+	return int64(n), true
+}
+
+func ratio(x, y natural) num.Num {
+	if d, ok := y.small(); ok {
+		n, _ := x.small()
+		return num.Ratio(n, d)
+	}
+	return num.FromFrac(x.view(new(big.Int)), y.view(new(big.Int)))
+}
+
+// add adds x to z.
+func (z natural) add(x natural) {
+	x = x[:min(len(x), len(z))]
+	var carry uint
+	for i, word := range x {
+		var sum uint
+		sum, carry = bits.Add(uint(z[i]), uint(word), carry)
+		z[i] = big.Word(sum)
+	}
+	z[len(x):].carry(carry)
+}
+
+func (z natural) carry(carry uint) {
+	for i := 0; carry != 0; i++ {
+		var sum uint
+		sum, carry = bits.Add(uint(z[i]), carry, 0)
+		z[i] = big.Word(sum)
+	}
+}
+
+// addProduct adds x×y to z.
+func (z natural) addProduct(x, y natural) {
+	if len(z) == 1 {
+		z[0] += x[0] * y[0]
+		return
+	}
+	if x, y = x.trim(), y.trim(); len(x) < len(y) {
+		x, y = y, x
+	}
+	const longHand = 6 // words, past which math/big's assembly repays its allocation
+	if len(y) > longHand {
+		var a, b, product big.Int
+		z.add(product.Mul(x.view(&a), y.view(&b)).Bits())
+		return
+	}
+	for i, word := range y {
+		z[i:].addMultiple(x, uint(word))
+	}
+}
+
+func (z natural) addMultiple(x natural, factor uint) {
+	var carry uint
+	low := z[:len(x)]
+	for i, word := range x {
+		hi, lo := bits.Mul(uint(word), factor)
+		lo, c := bits.Add(lo, uint(low[i]), 0)
+		hi, _ = bits.Add(hi, 0, c)
+		lo, c = bits.Add(lo, carry, 0)
+		carry, _ = bits.Add(hi, 0, c)
+		low[i] = big.Word(lo)
+	}
+	z[len(x):].carry(carry)
+}
