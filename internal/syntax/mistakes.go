@@ -46,6 +46,11 @@ func quote(text string) string { return `"` + brief(text) + `"` }
 
 func written(form string) string { return "Write it like this: " + form }
 
+func isInvisible(t Token) bool {
+	r, _ := utf8.DecodeRuneInString(t.Text)
+	return !unicode.IsGraphic(r) || unicode.IsMark(r)
+}
+
 func describe(t Token) string {
 	switch r, _ := utf8.DecodeRuneInString(t.Text); {
 	case t.Kind == StringToken:
@@ -54,7 +59,7 @@ func describe(t Token) string {
 		return "a row of a table"
 	case r == utf8.RuneError:
 		return "a character that is not UTF-8"
-	case !unicode.IsGraphic(r) || unicode.IsMark(r):
+	case isInvisible(t):
 		return fmt.Sprintf("the invisible character %U", r)
 	}
 	return quote(t.Text)
@@ -89,8 +94,8 @@ func (p *parser) slip(want string) string {
 	switch {
 	case p.inForeignComment():
 		return commentHint
-	case t.NewLine && goesOn(t) && !slices.Contains([]string{"=", "=>", ",", "{", "(", "["}, prev.Text) && infixLevel(prev.Text) == noLevel:
-		return fmt.Sprintf("A line break ends what is above it. Move the %s up to that line, or put the whole in parentheses.", quote(t.Text))
+	case t.NewLine && goesOn(t) && !prev.Opens() && !slices.Contains([]string{"=", "=>", ","}, prev.Text) && infixLevel(prev.Text) == noLevel:
+		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
 	case t.Text == "%" && prev.Kind == NumberToken && !startsValue(next):
 		return fmt.Sprintf("Leave out the space: %s%%", brief(prev.Text))
 	case t.Text == "%" || afterValue && prev.Kind == NumberToken && strings.HasSuffix(prev.Text, "%") && touchesPrev:
@@ -122,6 +127,10 @@ func (p *parser) slip(want string) string {
 		return fmt.Sprintf("Leave out the space: %s%s", brief(prev.Text), t.Text)
 	case wantsValue && (t.Text == "let" || t.Text == "set"):
 		return "A statement stands in a block: { let x = d6; x * 2 }"
+	case t.Closes() && len(p.open) == 0:
+		return "No bracket is open here, so take it away."
+	case isInvisible(t) && t.Text != "\r":
+		return "Delete it, or type the line again."
 	case prev.Text == "return":
 		return `Leave out "return": the last expression of a block is its value.`
 	}
@@ -156,12 +165,31 @@ func (p *parser) inForeignComment() bool {
 
 // notClosed is the error for an open bracket going on with something else.
 func (p *parser) notClosed(want string) *diag.Error {
-	if p.tok.NewLine && slices.Contains([]string{")", "]", "}", "let", "set"}, p.tok.Text) {
+	switch {
+	case p.tok.NewLine && !p.closesLater():
 		return p.neverClosed()
+	case p.tok.Text == ";" || p.tok.Text == ",":
+		return p.unexpected(want, `A ";" separates statements, and a "," separates items, fields and arms.`)
 	}
 	opening := p.open[len(p.open)-1]
 	line, column := p.span(opening).Position()
 	return p.unexpected(want, fmt.Sprintf("The %s at line %d, column %d is still open.", quote(opening.Text), line, column))
+}
+
+// closesLater reports whether the innermost bracket meets its partner before
+// the next declaration.
+func (p *parser) closesLater() bool {
+	depth := 0
+	for t := p.tok; t.Kind != EndToken && !(t.NewLine && p.startsDeclaration(t)); t = p.after(t) {
+		if t.Opens() {
+			depth++
+		} else if t.Closes() {
+			if depth--; depth < 0 {
+				return t.Text == p.closer()
+			}
+		}
+	}
+	return false
 }
 
 func (p *parser) neverClosed() *diag.Error {
@@ -189,8 +217,6 @@ func (p *parser) notDeclaration() *diag.Error {
 	switch {
 	case t.Kind == RowToken:
 		err.Hintf(`Rows go right below a line such as "table ores".`)
-	case t.Text == "}" || t.Text == ")" || t.Text == "]":
-		err.Hintf("No bracket is open here, so take it away.")
 	case !t.isWord() || goesOn(t) || next.NewLine:
 	case next.Text == "=" && t.Kind == NameToken:
 		p.names = append(p.names, &Ident{At{p.span(t)}, t.Text})
@@ -208,7 +234,7 @@ func (p *parser) notDeclaration() *diag.Error {
 
 // afterResult is the error for a block that goes on after an expression.
 func (p *parser) afterResult(result Expr) *diag.Error {
-	if p.tok.Kind == SignToken && !slices.Contains([]string{"(", "[", "{"}, p.tok.Text) || p.tok.Kind == ReservedToken && goesOn(p.tok) {
+	if p.tok.Kind == SignToken && !p.tok.Opens() || p.tok.Kind == ReservedToken && goesOn(p.tok) {
 		return p.notClosed(`"}"`)
 	}
 	return diag.Errorf(result.Where(), "this value is not used, because the block goes on after it").

@@ -21,7 +21,12 @@ func (p *parser) declaration() (decls []Decl) {
 		head.Override = p.accept("override")
 		decls = p.declared(head.Override)
 		if !p.ended() {
-			panic(p.unexpected("the end of the line", ""))
+			panic(p.unexpected("the end of the line", "Is an operator or a comma missing before it?"))
+		}
+		if goesOn(p.tok) {
+			// What was read is only the first part of what was meant.
+			p.joined = true
+			panic(p.unexpected("a declaration", ""))
 		}
 	})
 	names := p.names

@@ -135,6 +135,9 @@ func (p *parser) suffixes(x Expr) Expr {
 			p.enclosed(func() { index.Key = p.expr() })
 			index.At, x = p.node(start), index
 		case p.accept("."):
+			if n, ok := x.(*Number); ok {
+				panic(diag.Errorf(p.since(start).Span, "a number cannot end in a point").Hintf("Write %s, with any decimals right after the point.", brief(n.Text())))
+			}
 			name := p.fieldName("the name of a field or column")
 			x = &Selector{At: p.node(start), X: x, Name: name}
 		default:
@@ -181,6 +184,10 @@ func (p *parser) list() Expr {
 			panic(p.notClosed(`"]"`))
 		}
 		items = append(items, p.expr())
+		if len(items) > maxItems {
+			panic(diag.Limitf(p.since(start).Span, "this list has more than %d items", maxItems).
+				Hintf("Split it into several lists."))
+		}
 		if len(items) == 1 && p.accept("for") {
 			built = &Comprehension{X: items[0]}
 			built.Name, built.From = p.itemIn("[x * 2 for x in 1..6 if x > 3]")

@@ -32,6 +32,9 @@ func (p *parser) table() *Table {
 		}
 		p.next()
 	}
+	if rest := p.src.Text[p.tok.Start:]; !p.startsDeclaration(p.tok) && strings.Contains(rest[:lineLength(rest)], "|") {
+		panic(diag.Errorf(p.span(p.tok), `this row does not start with "|"`).Hintf("Put a bar before its first cell."))
+	}
 	if table.Rows == nil {
 		panic(diag.Errorf(p.names[0].Span, "table %s has no rows", brief(p.names[0].Name)).
 			Hintf(`Write them below it, each between bars, as in | ore | weight |, or name a file: from "ores.csv"`))

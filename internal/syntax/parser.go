@@ -9,6 +9,8 @@ const (
 	// MaxHeight bounds the height of every tree, flat chains such as 1+1+…
 	// included, so that it is safe to walk by recursion.
 	MaxHeight = 1000
+	// maxItems is the limit on a list, met here before a longer one fills memory.
+	maxItems = 100_000
 )
 
 // Parse reads a pack's file. It always returns one, in which a declaration

@@ -42,7 +42,7 @@ func (p *parser) startsDeclaration(t Token) bool {
 	case next.NewLine || next.Kind == EndToken:
 		return false
 	case next.Kind == SignToken:
-		return t.Text == "expect" && slices.Contains([]string{"(", "[", "{", "-"}, next.Text)
+		return t.Text == "expect" && (next.Opens() || next.Text == "-")
 	case next.Kind == ReservedToken:
 		return t.Text == "expect" && infixLevel(next.Text) == noLevel || p.after(next).Text == "="
 	}

@@ -32,6 +32,12 @@ type Token struct {
 // End returns the offset after the token.
 func (t Token) End() int { return t.Start + len(t.Text) }
 
+// Opens reports whether the token is an opening bracket.
+func (t Token) Opens() bool { return t.Text == "(" || t.Text == "[" || t.Text == "{" }
+
+// Closes reports whether the token is a closing bracket.
+func (t Token) Closes() bool { return t.Text == ")" || t.Text == "]" || t.Text == "}" }
+
 // isWord reports whether the token can name a field.
 func (t Token) isWord() bool {
 	return t.Kind == NameToken || t.Kind == ReservedToken || t.Kind == DiceToken && t.Text[0] == 'd'
