@@ -23,8 +23,8 @@ type Sheet struct {
 	Rows [][]Entry
 }
 
-// Workbook reads a sheet of an xlsx file. If sheet is "", the file must have
-// just one that holds anything. A *diag.Error with no place gets the declaration's.
+// Workbook reads a sheet of an xlsx file. If sheet is "", that is the
+// first that holds anything. A *diag.Error with no place gets the declaration's.
 type Workbook func(name string, data []byte, sheet string) (*Sheet, error)
 
 // IsWorkbook reports whether a file starts as a spreadsheet's own formats do:

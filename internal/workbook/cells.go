@@ -1,0 +1,170 @@
+package workbook
+
+import (
+	"bytes"
+	"encoding/xml"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/sheet"
+)
+
+// stored is a c element of a worksheet.
+type stored struct {
+	Ref     string   `xml:"r,attr"`
+	Type    string   `xml:"t,attr"`
+	Style   int      `xml:"s,attr"`
+	Formula *string  `xml:"f"`
+	Value   *string  `xml:"v"`
+	Inline  string   `xml:"is>t"`
+	Runs    []string `xml:"is>r>t"`
+}
+
+// walker gathers the cells of a sheet.
+type walker struct {
+	*book
+	sheet.Sheet
+	row, column       int // of the last cell met, from 1
+	filledRows, width int
+	size              int // of the texts, and of the work of filling merged cells
+}
+
+func (b *book) walk(name string, part []byte) (*sheet.Sheet, error) {
+	w := &walker{book: b, Sheet: sheet.Sheet{Name: name}}
+	for decoder := xml.NewDecoder(bytes.NewReader(part)); ; {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return &w.Sheet, nil
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			err = w.element(decoder, start)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (w *walker) element(decoder *xml.Decoder, start xml.StartElement) (err error) {
+	switch start.Name.Local {
+	case "worksheet", "sheetData", "mergeCells":
+		return nil
+	case "row":
+		w.row, w.column = w.row+1, 0
+		if number := attribute(start, "r"); number != "" {
+			w.row, err = strconv.Atoi(number)
+		}
+		return err
+	case "c":
+		var c stored
+		if err := decoder.DecodeElement(&c, &start); err != nil {
+			return err
+		}
+		return w.cell(&c)
+	case "mergeCell":
+		return w.fillDown(attribute(start, "ref"))
+	}
+	return decoder.Skip()
+}
+
+func attribute(start xml.StartElement, name string) string {
+	for _, a := range start.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+func (w *walker) cell(c *stored) (err error) {
+	w.column++
+	if c.Ref != "" {
+		if w.column, w.row, err = excelize.CellNameToCoordinates(c.Ref); err != nil {
+			return err
+		}
+	}
+	if w.row < 1 || w.row > excelize.TotalRows || w.column > excelize.MaxColumns {
+		return excelize.ErrCoordinates
+	}
+	entry, err := w.entry(c)
+	if err != nil || entry.Text == "" {
+		return err
+	}
+	return w.put(w.row, w.column, entry)
+}
+
+func (w *walker) entry(c *stored) (sheet.Entry, error) {
+	value := ""
+	if c.Value != nil {
+		value = sheet.Trim(*c.Value)
+	}
+	switch {
+	case c.Type == "inlineStr":
+		return sheet.Entry{Text: sheet.Trim(c.Inline + strings.Join(c.Runs, "") + value)}, nil
+	case c.Formula != nil && value == "" && (c.Value == nil || c.Type != "str"):
+		return sheet.Entry{}, w.fault("is a formula with no saved value").
+			Hintf("A program wrote this workbook without calculating it. Open it in a spreadsheet and save it again.")
+	case value == "" || c.Type == "str" || c.Type == "d":
+		return sheet.Entry{Text: value}, nil
+	case c.Type == "e":
+		return sheet.Entry{}, w.fault("holds the error " + diag.Shorten(value, 20)).Hintf("Mend its formula, or clear the cell.")
+	case c.Type == "b":
+		return sheet.Entry{Text: strconv.FormatBool(value == "1" || value == "true")}, nil
+	case c.Type == "s":
+		index, err := strconv.Atoi(value)
+		if err != nil || index < 0 || index >= len(w.texts) {
+			return sheet.Entry{}, strconv.ErrRange
+		}
+		return sheet.Entry{Text: w.texts[index]}, nil
+	}
+	return w.number(value, c.Style, c.Formula != nil)
+}
+
+func (w *walker) fault(what string) *diag.Error {
+	ref, _ := excelize.CoordinatesToCellName(w.column, w.row)
+	return diag.Errorf(diag.Span{}, "in %s, cell %s of sheet %s %s", w.name, ref, sheet.Quote(w.Name), what)
+}
+
+func (w *walker) put(row, column int, entry sheet.Entry) error {
+	w.Rows = lengthen(w.Rows, row)
+	if len(w.Rows[row-1]) == 0 {
+		w.filledRows++
+	}
+	w.width, w.size = max(w.width, column), w.size+len(entry.Text)+16
+	if w.filledRows > maxCells/w.width {
+		return diag.Limitf(diag.Span{}, "sheet %s of %s spans more than %d cells", sheet.Quote(w.Name), w.name, maxCells).
+			Hintf("Clear any stray cells far to the right. " + saveAsCSV)
+	}
+	if w.size > MaxBytes {
+		return diag.Limitf(diag.Span{}, "sheet %s of %s holds more than %d MB", sheet.Quote(w.Name), w.name, MaxBytes>>20).Hintf(saveAsCSV)
+	}
+	w.Rows[row-1] = lengthen(w.Rows[row-1], column)
+	w.Rows[row-1][column-1] = entry
+	return nil
+}
+
+func lengthen[T any](items []T, length int) []T {
+	return append(items, make([]T, max(0, length-len(items)))...)
+}
+
+// fillDown gives each filled row of a merged range the value that it shows.
+// Cells merged across stay one cell, as a title is.
+func (w *walker) fillDown(ref string) error {
+	from, to, _ := strings.Cut(ref, ":")
+	column, top, err := excelize.CellNameToCoordinates(from)
+	_, bottom, _ := excelize.CellNameToCoordinates(to)
+	if err != nil || top > len(w.Rows) || column > len(w.Rows[top-1]) {
+		return err
+	}
+	entry := w.Rows[top-1][column-1]
+	for row := top + 1; row <= min(bottom, len(w.Rows)) && len(w.Rows[row-1]) > 0; row++ {
+		if err := w.put(row, column, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}

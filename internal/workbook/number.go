@@ -1,0 +1,136 @@
+package workbook
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/sheet"
+)
+
+// format is how a cell shows its number, as far as that changes its meaning.
+type format uint8
+
+const (
+	plain format = iota
+	percent
+	fraction
+	date
+	clock
+)
+
+// number writes a stored float as the number that was typed.
+func (b *book) number(value string, style int, computed bool) (sheet.Entry, error) {
+	f, err := strconv.ParseFloat(value, 64)
+	if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
+		return sheet.Entry{}, strconv.ErrSyntax
+	}
+	text := value // a whole number keeps all its digits
+	if strings.Trim(value, "-0123456789") != "" {
+		text = decimal(f, computed)
+	}
+	switch b.format(style) {
+	case percent:
+		x, _ := num.Parse(text)
+		if shown := x.Mul(num.Int(100)).String(); !strings.Contains(shown, "/") {
+			text = shown + "%"
+		}
+	case fraction:
+		if n, d, ok := simpleFraction(f); ok {
+			text = fmt.Sprintf("%d/%d", n, d)
+		}
+	case date:
+		props, _ := b.file.GetWorkbookProps()
+		if when, err := excelize.ExcelDateToTime(f, props.Date1904 != nil && *props.Date1904); err == nil {
+			return sheet.Entry{Text: strings.TrimSuffix(when.Format("2006-01-02 15:04:05"), " 00:00:00")}, nil
+		}
+	case clock:
+		seconds := int64(math.Round(f * 24 * 60 * 60))
+		return sheet.Entry{Text: fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)}, nil
+	}
+	return sheet.Entry{Text: text, Number: true}, nil
+}
+
+// decimal keeps the 15 digits that spreadsheets do. A formula such as 1-0.9999
+// is off by more, so a result that is short at 12 digits is taken as that.
+func decimal(f float64, computed bool) string {
+	rounded := func(digits int) float64 {
+		r, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'e', digits-1, 64), 64)
+		return r
+	}
+	digits := 15
+	if computed && rounded(12) == rounded(6) {
+		digits = 6
+	}
+	return strconv.FormatFloat(rounded(digits), 'f', -1, 64)
+}
+
+// simpleFraction finds the fraction that f stands for, by continued fractions.
+func simpleFraction(f float64) (n, d int64, ok bool) {
+	const largest = 1_000_000
+	var lastN, lastD int64 = 0, 1
+	n, d = 1, 0
+	for rest := f; math.Abs(rest) < largest && d < largest; {
+		whole := math.Floor(rest)
+		n, d, lastN, lastD = int64(whole)*n+lastN, int64(whole)*d+lastD, n, d
+		if math.Abs(float64(n)/float64(d)-f) <= 1e-14*math.Abs(f) {
+			return n, d, d > 1 && d < largest
+		}
+		rest = 1 / (rest - whole)
+	}
+	return 0, 0, false
+}
+
+func (b *book) format(style int) format {
+	found, known := b.formats[style]
+	if known {
+		return found
+	}
+	switch s, err := b.file.GetStyle(style); {
+	case err != nil:
+	case s.CustomNumFmt != nil:
+		found = customFormat(*s.CustomNumFmt)
+	default:
+		found = builtInFormat(s.NumFmt)
+	}
+	b.formats[style] = found
+	return found
+}
+
+// builtInFormat follows ECMA-376, 18.8.30. From 27 and from 50 come East Asian dates.
+func builtInFormat(id int) format {
+	switch {
+	case id == 9 || id == 10:
+		return percent
+	case id == 12 || id == 13:
+		return fraction
+	case 18 <= id && id <= 21 || 45 <= id && id <= 47:
+		return clock
+	case 14 <= id && id <= 22 || 27 <= id && id <= 36 || 50 <= id && id <= 58:
+		return date
+	}
+	return plain
+}
+
+// decoration matches what a format code shows as it is, and its colours and conditions.
+var decoration = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
+
+func customFormat(code string) format {
+	code = decoration.ReplaceAllString(strings.ToLower(code), "")
+	switch {
+	case strings.ContainsAny(code, "dy") || strings.Contains(code, "mmm"):
+		return date
+	case strings.ContainsAny(code, "hms"):
+		return clock
+	case strings.Contains(code, "%"):
+		return percent
+	case strings.Contains(code, "/"):
+		return fraction
+	}
+	return plain
+}
