@@ -94,22 +94,6 @@ func IsNumber(text string) bool {
 	return err == nil || err == ErrAmbiguous
 }
 
-// Shown returns the notation that a cell proves its file to use, or Unsettled.
-func Shown(text string) Notation {
-	if !strings.ContainsAny(text, ".,") {
-		return Unsettled
-	}
-	_, pointErr := Point.Number(text)
-	_, commaErr := Comma.Number(text)
-	switch {
-	case pointErr == nil && commaErr != nil:
-		return Point
-	case pointErr != nil && commaErr == nil:
-		return Comma
-	}
-	return Unsettled
-}
-
 // cutRatio splits 1/8 and 1 in 8.
 func (n Notation) cutRatio(text string) (top, bottom string, found bool) {
 	if top, bottom, found = strings.Cut(text, "/"); found {

@@ -104,10 +104,17 @@ func Next(reader *csv.Reader) ([]string, error) {
 	return record, nil
 }
 
-// The message and hint for a *csv.ParseError.
+// EndsLinesWithCR reports whether a file's lines end as Excel for Mac ends
+// them, which a reader does not understand.
+func EndsLinesWithCR(start string) bool {
+	return strings.Count(start, "\r") > 2*strings.Count(start, "\n")+strings.Count(start, "\r\n")
+}
+
+// Words for faults in a row of a text file.
 const (
-	QuoteFault = "a quote in this row is not closed, or has text beside it"
-	QuoteHint  = `Put the whole cell in quotes, and double each quote inside it: "the ""big"" one".`
+	SeparatorHint = `A cell with the separator in it, such as "1,250", needs quotes around it.`
+	QuoteFault    = "a quote in this row is not closed, or has text beside it"
+	QuoteHint     = `Put the whole cell in quotes, and double each quote inside it: "the ""big"" one".`
 )
 
 // Notation returns how the file's numbers are read if none of them settles it.

@@ -77,8 +77,8 @@ func (g *grid) readText(name string, data []byte) *diag.Error {
 	if fault != nil {
 		return fault
 	}
-	if !strings.Contains(strings.TrimSpace(file.Text), "\n") {
-		file.Text = strings.ReplaceAll(file.Text, "\r", "\n") // as Excel for Mac ends lines
+	if EndsLinesWithCR(file.Text) {
+		file.Text = strings.ReplaceAll(file.Text, "\r", "\n")
 	}
 	starts := []int{0, 0} // of lines, from 1
 	for line := range strings.Lines(file.Text) {

@@ -23,7 +23,7 @@ type grid struct {
 	rows     [][]cell
 	sheet    string // its name, in a workbook
 	notation Notation
-	comma    cell // the one that showed decimal commas, if any did
+	witness  cell // the one that settled the notation, if any did
 }
 
 // Inline makes the table that is declared at a span, from its header and rows.

@@ -49,7 +49,7 @@ func (g *grid) square() *diag.Error {
 	width, used := reach(header), make([]bool, len(header))
 	for _, row := range g.rows {
 		if reach(row) > len(header) {
-			return g.ragged(row, reach(row), width).Hintf("A cell with the separator in it, such as \"1,250\", needs quotes around it.")
+			return g.ragged(row, reach(row), width).Hintf(SeparatorHint)
 		}
 		if len(row) < width {
 			return g.ragged(row, len(row), width).Hintf("Give every row one cell for each column, and remove notes around the table.")
@@ -68,36 +68,16 @@ func (g *grid) square() *diag.Error {
 	return nil
 }
 
-// settleNotation looks for numbers that can be read only one way. Columns of
-// nothing but numbers are asked first, since "1,2" among notes may be a list.
 func (g *grid) settleNotation() {
-	var pure, all [Unsettled + 1]cell // the first cell to show each notation
-	for j := range g.rows[0] {
-		var shown [Unsettled + 1]cell
-		numbers := true
-		for _, row := range slices.Backward(g.rows[1:]) {
-			if c := row[j]; c.Text != "" && !c.Number {
-				shown[Shown(c.Text)] = c
-				numbers = numbers && IsNumber(c.Text)
-			}
+	body := g.rows[1:]
+	shown, i, j := Settle(len(body), len(g.rows[0]), func(i, j int) string {
+		if body[i][j].Number {
+			return ""
 		}
-		for n, c := range shown {
-			if all[n].Text == "" {
-				all[n] = c
-			}
-			if numbers && pure[n].Text == "" {
-				pure[n] = c
-			}
-		}
-	}
-	if pure[Point].Text == "" && pure[Comma].Text == "" {
-		pure = all
-	}
-	switch {
-	case pure[Comma].Text != "":
-		g.notation, g.comma = Comma, pure[Comma]
-	case pure[Point].Text != "":
-		g.notation = Point
+		return body[i][j].Text
+	})
+	if shown != Unsettled {
+		g.notation, g.witness = shown, body[i][j]
 	}
 }
 

@@ -32,7 +32,7 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 		x, _ := Unsettled.Number(c.Text)
 		return fault("is not a number").Hintf("In a pack, write it as %s.", x.Brief())
 	case pointErr == nil:
-		return fault("has a decimal point, but %s %s has a decimal comma", Quote(g.comma.Text), g.place(g.comma)).
+		return fault("has a decimal point, but %s %s has a decimal comma", Quote(g.witness.Text), g.place(g.witness)).
 			Hintf("Use one decimal mark in the whole file.")
 	case looksLikeDate(c.Text):
 		return fault("looks like a fraction that became a date").

@@ -1,0 +1,49 @@
+package sheet
+
+import "strings"
+
+// Settle finds a number among a file's cells that can be read in only one
+// notation, and returns that and its place, or Unsettled. Decimal commas win.
+// Columns of nothing but numbers are asked first, since "1,2" among notes may
+// be a list.
+func Settle(rows, columns int, text func(i, j int) string) (best Notation, row, column int) {
+	best = Unsettled
+	strongest := 0
+	for j := range columns {
+		found, first, numbers := Unsettled, 0, true
+		for i := range rows {
+			cell := text(i, j)
+			numbers = numbers && (cell == "" || IsNumber(cell))
+			if n := shown(cell); n != Unsettled && n != found && found != Comma {
+				found, first = n, i
+			}
+		}
+		strength := 1
+		if found == Comma {
+			strength++
+		}
+		if numbers {
+			strength += 2
+		}
+		if found != Unsettled && strength > strongest {
+			best, row, column, strongest = found, first, j, strength
+		}
+	}
+	return best, row, column
+}
+
+// shown returns the only notation in which a cell is a number, or Unsettled.
+func shown(text string) Notation {
+	if !strings.ContainsAny(text, ".,") {
+		return Unsettled
+	}
+	_, pointErr := Point.Number(text)
+	_, commaErr := Comma.Number(text)
+	switch {
+	case pointErr == nil && commaErr != nil:
+		return Point
+	case pointErr != nil && commaErr == nil:
+		return Comma
+	}
+	return Unsettled
+}

@@ -1,0 +1,162 @@
+// Package fit tests whether counts of outcomes fit the odds at which they were rolled.
+//
+// The p-value of a log is the chance that an honest one is as improbable or
+// more so. It is summed exactly where there are few possible logs, taken from
+// the chi-square distribution where all counts are large, and otherwise
+// simulated from a fixed seed. So a log always gets the same answer.
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+// Group is rolls that were made at the same odds, or nearly so.
+// Merging rolls at different odds makes the test more lenient, never stricter.
+type Group struct {
+	Cells []Cell // for the outcomes that could happen
+}
+
+// Cell counts one outcome in a group.
+type Cell struct {
+	Outcome  int // from 0; neighbours are merged if there are very many
+	Seen     float64
+	Expected float64
+}
+
+// Result is the outcome of a test.
+type Result struct {
+	P float64
+	// TooFew means that not even the least likely log of this size would reach the level.
+	TooFew bool
+	// Split means that the totals fit better than the rolls at each of their odds do.
+	Split bool
+}
+
+// Test tests groups of rolls with that many outcomes, at a level such as 0.01.
+func Test(groups []Group, outcomes int, level float64) Result {
+	// Where only one outcome could happen, seeing it says nothing.
+	groups = slices.DeleteFunc(slices.Clone(groups), func(g Group) bool { return len(g.Cells) < 2 })
+	if len(groups) == 0 {
+		return Result{P: 1, TooFew: true}
+	}
+	result := test(groups, outcomes, level)
+	result.TooFew = result.P > level && test(leastLikely(groups), outcomes, level).P > level
+	return result
+}
+
+func test(groups []Group, outcomes int, level float64) Result {
+	totals := pool(groups, outcomes)
+	t := newTable(groups, totals)
+	if len(t.rows) == 1 && !t.merged {
+		if p, ok := t.rows[0].exact(); ok {
+			return Result{P: p}
+		}
+		if p, ok := t.rows[0].chiSquare(); ok {
+			return Result{P: p}
+		}
+	}
+	// Simulation cannot give a tiny p-value, and merging can hide one outcome
+	// that is far off. The outcome that is furthest off can show both.
+	alone := furthest(totals)
+	runs := int(min(max(minRuns, 20/level), maxRuns))
+	if alone < 1/float64(runs) {
+		return Result{P: alone}
+	}
+	ps := t.simulate(runs)
+	split := len(ps) > 1 && ps[1] < ps[0]
+	if t.merged {
+		ps = append(ps, alone)
+	}
+	p := slices.Min(ps)
+	return Result{P: min(1, p*float64(len(ps))), Split: split && p == ps[1]}
+}
+
+// pool adds up the groups.
+func pool(groups []Group, outcomes int) row {
+	totals := newRow(outcomes)
+	for _, g := range groups {
+		for _, c := range g.Cells {
+			totals.add(c.Outcome, c)
+		}
+	}
+	return totals
+}
+
+// leastLikely returns the log in which every roll gave its rarest outcome.
+func leastLikely(groups []Group) []Group {
+	worst := make([]Group, len(groups))
+	for i, g := range groups {
+		cells, rarest, rolls := slices.Clone(g.Cells), 0, 0.0
+		for k, c := range cells {
+			if c.Expected < cells[rarest].Expected {
+				rarest = k
+			}
+			rolls, cells[k].Seen = rolls+c.Seen, 0
+		}
+		cells[rarest].Seen, worst[i].Cells = rolls, cells
+	}
+	return worst
+}
+
+// furthest returns a p-value from the outcome that is furthest off, allowing
+// for how many outcomes there are.
+func furthest(totals row) float64 {
+	least, possible := 1.0, 0.0
+	for k, expected := range totals.expected {
+		if expected > 0 {
+			least, possible = min(least, Tail(totals.seen[k], expected, totals.rolls)), possible+1
+		}
+	}
+	if possible == 2 {
+		possible = 1 // each is the other's mirror
+	}
+	return min(1, least*possible)
+}
+
+// Tail returns the two-sided p-value of one outcome's count among some rolls.
+func Tail(seen, expected, rolls float64) float64 {
+	p := min(1, expected/rolls)
+	switch {
+	case math.Abs(seen-expected) < 1 && min(expected, rolls-expected) > 0.5:
+		return 1
+	case rolls > hugeCount && min(seen, rolls-seen) > hugeCount:
+		return math.Erfc(math.Abs(seen-expected) / math.Sqrt(2*expected*(1-p)))
+	case seen > expected:
+		return min(1, 2*mathext.RegIncBeta(seen, rolls-seen+1, p))
+	case seen == rolls:
+		return 1
+	}
+	return min(1, 2*mathext.RegIncBeta(rolls-seen, seen+1, 1-p))
+}
+
+// hugeCount is where counts are as good as normal, and the beta function starts to lose digits.
+const hugeCount = 1e5
+
+// Range returns the counts between which an outcome falls in at least 95% of
+// honest logs, given its mean and variance over some rolls.
+func Range(expected, variance, rolls float64) (low, high float64) {
+	if variance < 1e-9 {
+		return math.Round(expected), math.Round(expected)
+	}
+	// Rolls at varying odds spread like fewer rolls at one. Count from the
+	// nearer end, where the distribution is skewed.
+	if expected > rolls/2 {
+		low, high = Range(rolls-expected, variance, rolls)
+		return rolls - high, rolls - low
+	}
+	trials := min(rolls, math.Ceil(expected*expected/max(expected-variance, 1e-300)-1e-6))
+	edge := func(inside, outside float64) float64 {
+		for math.Abs(outside-inside) > 1 {
+			if middle := math.Floor((inside + outside) / 2); Tail(middle, expected, trials) > 0.05 {
+				inside = middle
+			} else {
+				outside = middle
+			}
+		}
+		return inside
+	}
+	return edge(math.Round(expected), -1), edge(math.Round(expected), trials+1)
+}
