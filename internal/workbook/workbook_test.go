@@ -1,0 +1,135 @@
+package workbook
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/sheet"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// withCells returns a workbook whose sheet has the given XML, as a spreadsheet
+// would write it. Its styles 1 to 6 are 0%, ?/?, d-mmm, h:mm, and two custom ones.
+func withCells(body string) []byte {
+	file := excelize.NewFile()
+	for _, id := range []int{9, 12, 16, 20} {
+		must(file.NewStyle(&excelize.Style{NumFmt: id}))
+	}
+	for _, code := range []string{`[Red]0.0" days"`, `yyyy\-mm\-dd\ hh:mm`} {
+		must(file.NewStyle(&excelize.Style{CustomNumFmt: &code}))
+	}
+	file.SetCellStr("Sheet1", "A1", " shared ")
+	data := must(file.WriteToBuffer()).Bytes()
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, part := range must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+		if part.Name == "xl/worksheets/sheet1.xml" {
+			io.WriteString(must(archive.Create(part.Name)), "<worksheet>"+body+"</worksheet>")
+		} else {
+			archive.Copy(part)
+		}
+	}
+	archive.Close()
+	return out.Bytes()
+}
+
+func oneRow(cells string) []byte {
+	return withCells(`<sheetData><row r="1">` + cells + `</row></sheetData>`)
+}
+
+func TestCells(t *testing.T) {
+	for cell, want := range map[string]string{
+		`<c><v>7.0000000000000007E-2</v></c>`:                          "0.07",
+		`<c><v>0.10000000000000001</v></c>`:                            "0.1",
+		`<c><v>1717230000000000101</v></c>`:                            "1717230000000000101",
+		`<c s="1"><v>0.125</v></c>`:                                    "12.5%",
+		`<c s="2"><v>0.33333333333333331</v></c>`:                      "1/3",
+		`<c s="2"><v>2</v></c>`:                                        "2",
+		`<c s="3"><v>45299</v></c>`:                                    "2024-01-08",
+		`<c s="4"><v>0.75</v></c>`:                                     "18:00:00",
+		`<c s="5"><v>2.5</v></c>`:                                      "2.5",
+		`<c s="6"><v>45299.5</v></c>`:                                  "2024-01-08 12:00:00",
+		`<c><f>1-0.9999</f><v>9.9999999999988987E-5</v></c>`:           "0.0001",
+		`<c><f>1/3</f><v>0.33333333333333331</v></c>`:                  "0.333333333333333",
+		`<c t="str"><f>"a"&amp;"b"</f><v>ab</v></c>`:                   "ab",
+		`<c t="str"><f>""</f><v></v></c><c><v>1</v></c>`:               "",
+		`<c t="b"><v>1</v></c>`:                                        "true",
+		`<c t="s"><v>0</v></c>`:                                        "shared",
+		`<c t="inlineStr"><is><r><t>a</t></r><r><t>b</t></r></is></c>`: "ab",
+	} {
+		found, err := Read("b.xlsx", oneRow(cell), "")
+		if err != nil {
+			t.Errorf("%s: %v", cell, err)
+		} else if got := found.Rows[0][0].Text; got != want {
+			t.Errorf("%s: got %q, want %q", cell, got, want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	var stray strings.Builder
+	for row := 1; row < 400; row++ {
+		fmt.Fprintf(&stray, `<row><c r="XFD%d"><v>1</v></c></row>`, row)
+	}
+	var bomb bytes.Buffer
+	archive := zip.NewWriter(&bomb)
+	must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 3 << 30}))
+	archive.Close()
+	for want, data := range map[string][]byte{
+		`cell B1 of sheet "Sheet1" is a formula with no saved value`: oneRow(`<c r="B1"><f>1+1</f><v/></c>`),
+		"A1 of sheet \"Sheet1\" is a formula with no":                oneRow(`<c t="str"><f>1+1</f></c>`),
+		"holds the error #DIV/0!":                                    oneRow(`<c t="e"><f>1/0</f><v>#DIV/0!</v></c>`),
+		"b.xlsx is empty":                                            oneRow(`<c r="XFD1" s="1"/>`),
+		"b.xlsx is damaged":                                          oneRow(`<c t="s"><v>9</v></c>`),
+		"is damaged":                                                 withCells(`<sheetData><row r="2000000000"><c><v>1</v></c></row></sheetData>`),
+		"damaged":                                                    oneRow(`<c><v>1</v></c>`)[:500],
+		"old xls workbook":                                           []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
+		"spans more than 5000000 cells":                              withCells("<sheetData>" + stray.String() + "</sheetData>"),
+		"unpacks to more than 256 MB":                                bomb.Bytes(),
+	} {
+		if _, err := Read("b.xlsx", data, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestSheetsAsTables(t *testing.T) {
+	file := excelize.NewFile()
+	must(file.NewSheet("Drops"))
+	for ref, row := range map[string][]any{
+		"B1": {"Forest"}, "B3": {"Monster", "Rate", "Rare"}, "B4": {"wolf", 0.07, true}, "B5": {nil, "0,5", "no"}, "B6": {"Total", 0.57},
+	} {
+		file.SetSheetRow("Drops", ref, &row)
+	}
+	file.MergeCell("Drops", "B1", "D1")
+	file.MergeCell("Drops", "B4", "B5")
+	data := must(file.WriteToBuffer()).Bytes()
+	for _, name := range []string{"", "drops"} {
+		table, errs := sheet.Read(diag.Span{}, "b.xlsx", data, name, true, Read)
+		if errs != nil {
+			t.Fatal(errs)
+		}
+		if got := fmt.Sprint(table.Columns[1].Values, table.Columns[2].Values); got != `["wolf" "wolf"] [0.07 0.5]` {
+			t.Errorf("got %s", got)
+		}
+		if got := table.Columns[3].NotNumber.Error(); !strings.Contains(got, `b.xlsx:4:`) || !strings.Contains(got, `at D4 of sheet "Drops"`) {
+			t.Errorf("got %s", got)
+		}
+	}
+	if _, err := Read("b.xlsx", data, "Drop"); err == nil || !strings.Contains(err.Error(), `Did you mean "Drops"?`) {
+		t.Errorf("got %v", err)
+	}
+}
