@@ -47,6 +47,10 @@ func Ln(x Num, effort *Effort) (Num, error) {
 	if log, ok := roundFloat(floatLn(x), floatError); ok {
 		return log, nil
 	}
+	// ln(1+y) is a shade below a tiny y, which decimals cannot show if y is a half.
+	if y := x.Sub(One); y.Abs().Less(Pow10(-18)) && y.Equal(y.RoundTo(Pow10(magnitude(y)-significant))) {
+		return roundSignificant(y.Sub(y.Abs().Mul(Pow10(-18)))), nil
+	}
 	return settle(effort, func(c *apd.ErrDecimal) Num { return fromDecimal(decimalLn(c, x)) })
 }
 
@@ -203,15 +207,22 @@ func exactRoot(x Num, degree *big.Int, effort *Effort) (Num, bool) {
 	return FromFrac(n, d), ok1 && ok2
 }
 
-// wholeRoot finds the root bit by bit, and reports whether it is exact.
+// wholeRoot returns the root rounded down, and reports whether it is exact.
+// Newton's method comes down to it from a float's estimate that is just above.
 func wholeRoot(n, degree *big.Int, effort *Effort) (*big.Int, bool) {
-	root, power := new(big.Int), new(big.Int)
-	top := n.BitLen() / int(degree.Int64())
-	*effort += Effort(top / 16)
-	for bit := top; bit >= 0; bit-- {
-		if power.Exp(root.SetBit(root, bit, 1), degree, nil).Cmp(n) > 0 {
-			root.SetBit(root, bit, 0)
+	const floatBits = 52
+	*effort += Effort(n.BitLen() / 256)
+	dropped := max(0, n.BitLen()-floatBits)
+	log := (math.Log2(float64(new(big.Int).Rsh(n, uint(dropped)).Int64())) + float64(dropped)) / float64(degree.Int64())
+	shift := max(0, int(log)-floatBits)
+	root := big.NewInt(int64(math.Exp2(log-float64(shift))*(1+1e-9)) + 1)
+	root.Lsh(root, uint(shift))
+	less := big.NewInt(degree.Int64() - 1)
+	for {
+		next, rest := new(big.Int).QuoRem(n, new(big.Int).Exp(root, less, nil), new(big.Int))
+		if order := next.Cmp(root); order >= 0 {
+			return root, order == 0 && rest.Sign() == 0
 		}
+		root.Quo(next.Add(next, root.Mul(root, less)), degree)
 	}
-	return root, power.Exp(root, degree, nil).Cmp(n) == 0
 }
