@@ -115,7 +115,7 @@ func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 
 func (m *Machine) set(n *ir.Node, v ir.Value) error {
 	const undoCost = 16 // keeps the journal's memory within bounds too
-	if err := m.meter.Spend(n.Span, undoCost+len(n.Var.Domain.Items)); err != nil {
+	if err := m.meter.Spend(n.Span, undoCost+n.Var.Domain.Work()); err != nil {
 		return err
 	}
 	v, err := Stored(n, v)
@@ -130,6 +130,9 @@ func (m *Machine) set(n *ir.Node, v ir.Value) error {
 }
 
 func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
+	if err := m.meter.Spend(n.Span, 2*n.Rule.Slots); err != nil {
+		return v, err
+	}
 	frame := m.reserve(n.Rule.Slots)
 	for i, arg := range n.Args {
 		if frame[i], err = m.eval(arg, locals); err != nil {
@@ -138,7 +141,7 @@ func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
 		if err := Argument(n, i, frame[i]); err != nil {
 			return v, err
 		}
-		m.meter.Left -= int64(len(n.Rule.Params[i].Domain.Items))
+		m.meter.Left -= int64(n.Rule.Params[i].Domain.Work())
 	}
 	if m.depth > ir.MaxCallDepth {
 		return v, TooDeep(n.Span, n.Rule)

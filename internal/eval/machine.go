@@ -90,8 +90,11 @@ func (m *Machine) Call(rule *ir.Rule, args []ir.Value) (ir.Value, error) {
 	return m.end(m.enter(nil, rule, frame))
 }
 
-// Work returns the units that the latest roll took; see MaxWork.
-func (m *Machine) Work() int64 { return MaxWork - m.meter.Left }
+// Work returns the units that the latest roll took, its steps included; see MaxWork.
+func (m *Machine) Work() int64 {
+	const workPerStep = 4
+	return MaxWork - m.meter.Left + workPerStep*int64(m.steps)
+}
 
 func (m *Machine) begin() {
 	m.meter.Left, m.steps, m.depth, m.top, m.undo = MaxWork, 0, 0, 0, m.undo[:0]

@@ -15,18 +15,28 @@ type Domain struct {
 	Lo, Hi  num.Num // with a step, Hi is the last step
 	Step    num.Num // 0 if there is none
 	Items   []Value // nil unless only these are allowed
+	// WholeTable is set if Items is every row of a table, so allows any row.
+	WholeTable bool
 }
 
 // Allows reports whether v, of the right type, is in the domain.
 func (d *Domain) Allows(v Value) bool {
 	if d.Items != nil {
-		return slices.ContainsFunc(d.Items, v.Equal)
+		return d.WholeTable || slices.ContainsFunc(d.Items, v.Equal)
 	}
 	if !d.Limited {
 		return true
 	}
 	x := v.Num()
 	return !x.Less(d.Lo) && !d.Hi.Less(x) && (d.Step.Sign() == 0 || x.Sub(d.Lo).Div(d.Step).IsInt())
+}
+
+// Work returns the cost of Allows, in items searched.
+func (d *Domain) Work() int {
+	if d.WholeTable {
+		return 0
+	}
+	return len(d.Items)
 }
 
 // Clamp returns x within the limits, if there are any.

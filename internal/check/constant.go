@@ -1,0 +1,76 @@
+package check
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/syntax"
+)
+
+// constant checks and evaluates an expression of any type.
+func (c *checker) constant(x syntax.Expr, what string) (ir.Value, bool) {
+	c.enter(false)
+	faults := c.faults
+	return c.value(c.expr(x), what, faults)
+}
+
+func (c *checker) number(x syntax.Expr, what string) (num.Num, bool) {
+	c.enter(false)
+	faults := c.faults
+	v, ok := c.value(c.typed(x, ir.NumberType), what, faults)
+	return v.Num(), ok
+}
+
+// value evaluates a node that must be constant, unless there are more faults
+// now than before it was checked.
+func (c *checker) value(n *ir.Node, what string, faults int) (ir.Value, bool) {
+	if !c.isConstant(n, what) || c.faults != faults {
+		return ir.Value{}, false
+	}
+	return c.run(n)
+}
+
+func (c *checker) isConstant(n *ir.Node, what string) bool {
+	var why string
+	switch {
+	case n.Constant():
+		return true
+	case len(n.Stats) > 0:
+		why = "reads stat " + c.prog.Stats[n.Stats[0]].Name
+	case len(n.Reads)+len(n.Sets) > 0:
+		why = "uses " + c.cellName(ir.Union(n.Reads, n.Sets)[0])
+	default:
+		why = "is random"
+	}
+	c.errorf(n.Span, "%s must be a constant, but this %s", what, why).
+		Hintf("A constant reads no stat, state, bag or dice, even through rules.")
+	return false
+}
+
+func (c *checker) cellName(cell int32) string {
+	if states := len(c.prog.States); int(cell) >= states {
+		return "bag " + c.prog.Bags[int(cell)-states].Name
+	}
+	return "state " + c.prog.States[cell].Name
+}
+
+// run evaluates a sound constant node, given its first slots.
+func (c *checker) run(n *ir.Node, first ...ir.Value) (ir.Value, bool) {
+	v, err := c.try(n, first...)
+	if err != nil {
+		c.report(diag.All(err)[0])
+	}
+	return v, v.Kind() != ir.Never
+}
+
+// try is run without reporting. It gives no value and no error once the
+// load's work is spent.
+func (c *checker) try(n *ir.Node, first ...ir.Value) (ir.Value, error) {
+	const keepingCost = 8
+	if !c.spend(n.Span, keepingCost) {
+		return ir.Value{}, nil
+	}
+	v, err := c.machine.Run(&ir.Query{Body: n, Slots: c.slots}, first...)
+	c.spend(n.Span, c.machine.Work())
+	return v, err
+}

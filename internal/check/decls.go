@@ -1,0 +1,293 @@
+package check
+
+import (
+	"math"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/sheet"
+	"github.com/luck-engine/luck/internal/syntax"
+)
+
+// group checks declarations that mention each other, or just one.
+func (c *checker) group(members []*vertex) {
+	faults := c.faults
+	var rules []*vertex
+	for _, v := range members {
+		c.current = v.Head().Name.Name
+		switch decl := v.Decl.(type) {
+		case *syntax.Rule:
+			c.parameters(v.checked.(*ir.Rule), decl)
+			v.stage, rules = callable, append(rules, v)
+			continue
+		case *syntax.Var:
+			c.variable(v.checked.(*ir.Var), decl.Default, decl.In)
+		case *syntax.Bag:
+			c.bag(v.checked.(*ir.Bag), decl)
+		}
+		v.stage, v.broken = done, v.broken || c.faults != faults
+	}
+	recursive := cyclic(members)
+	if recursive {
+		c.inferRecursive(rules)
+	}
+	for _, v := range rules {
+		rule := v.checked.(*ir.Rule)
+		c.ruleBody(v.entry)
+		if rule.Recursive = recursive; !recursive {
+			v.typ, v.effects = rule.Body.Type, rule.Body.Effects
+		}
+		for _, used := range v.uses {
+			if called, ok := used.checked.(*ir.Rule); ok {
+				rule.Calls = append(rule.Calls, called)
+			}
+		}
+	}
+	for _, v := range rules {
+		v.stage, v.broken = done, c.faults != faults
+	}
+}
+
+func (c *checker) parameters(rule *ir.Rule, decl *syntax.Rule) {
+	if _, builtIn := functions[rule.Name]; builtIn {
+		c.errorf(decl.Name.Span, "a rule cannot be called %s, which is a built-in function", rule.Name).Hintf("Choose another name.")
+	}
+	seen := make(map[string]bool)
+	for i, written := range decl.Params {
+		param := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: written.Name.Name, Index: i, Span: written.Name.Span}}
+		if seen[param.Name] {
+			c.errorf(param.Span, "rule %s has two parameters called %s", rule.Name, param.Name).Hintf("Rename one of them.")
+		}
+		seen[param.Name] = true
+		c.variable(param, written.Default, written.In)
+		rule.Params = append(rule.Params, param)
+	}
+}
+
+func (c *checker) ruleBody(e *entry) {
+	rule := e.checked.(*ir.Rule)
+	c.current = rule.Name
+	c.enter(false)
+	c.inRule = true
+	for _, param := range rule.Params {
+		c.bind(param.Name, param.Type)
+	}
+	rule.Body = c.expr(e.Decl.(*syntax.Rule).Body)
+	rule.Slots = c.slots
+}
+
+// inferRecursive guesses the types and effects of rules that reach each other,
+// by checking their bodies quietly until no guess changes.
+func (c *checker) inferRecursive(rules []*vertex) {
+	const maxGuesses = 12 // past this, a type is growing for ever
+	guesses := make(map[*vertex]int)
+	queued := make(map[*vertex]bool)
+	for _, v := range rules {
+		queued[v] = true
+	}
+	faults := c.faults
+	c.quiet = true
+	var unsettled *vertex
+	for queue := slices.Clone(rules); len(queue) > 0 && unsettled == nil; queue = queue[1:] {
+		v := queue[0]
+		queued[v] = false
+		c.ruleBody(v.entry)
+		body := v.checked.(*ir.Rule).Body
+		if !c.spend(body.Span, int64(body.Span.End-body.Span.Start)) || body.Type.Same(v.typ) {
+			continue
+		}
+		v.typ = body.Type
+		if guesses[v]++; guesses[v] > maxGuesses {
+			unsettled = v
+		}
+		for _, caller := range v.usedBy {
+			if caller.stage == callable && !queued[caller] {
+				queued[caller], queue = true, append(queue, caller)
+			}
+		}
+	}
+	c.quiet, c.faults = false, faults
+	// Each reaches all the others, so they share their effects.
+	bodies := make([]*ir.Node, 0, len(rules))
+	for _, v := range rules {
+		if body := v.checked.(*ir.Rule).Body; body != nil {
+			bodies = append(bodies, body)
+		}
+	}
+	shared := c.combine(diag.Span{}, bodies)
+	for _, v := range rules {
+		if v.effects = shared; unsettled != nil {
+			v.typ = ir.NeverType
+		}
+	}
+	if unsettled != nil {
+		c.current = unsettled.Head().Name.Name
+		c.errorf(unsettled.Head().Name.Span, "rule %s has no one type: its result holds its own result", c.current).
+			Hintf("Join lists with + instead of putting one inside another.")
+	}
+}
+
+// variable checks the default and limits of a stat, state or parameter.
+func (c *checker) variable(v *ir.Var, written, in syntax.Expr) {
+	v.Type = ir.NumberType
+	limitsKnown := in == nil || c.domain(v, in)
+	if written == nil {
+		return
+	}
+	c.enter(false)
+	faults := c.faults
+	n := c.expr(written)
+	if in == nil {
+		v.Type = concrete(n.Type, c.faults == faults)
+	}
+	value, ok := c.value(c.want(n, v.Type), "a default", faults)
+	if !ok {
+		value = ir.OfInt(0) // never used, but callers may still leave it out
+	}
+	if v.Default = value; ok && limitsKnown {
+		if err := v.Check(n.Span, value); err != nil {
+			c.report(err)
+		}
+	}
+}
+
+// concrete makes the items of an empty list numbers, unless a mistake hid them.
+func concrete(t *ir.Type, sound bool) *ir.Type {
+	switch {
+	case !sound:
+	case t.Kind == ir.Never:
+		return ir.NumberType
+	case t.Kind == ir.List:
+		return ir.ListOf(concrete(t.Elem, sound))
+	case t.Kind == ir.Record:
+		fields := make([]*ir.Type, len(t.Fields))
+		for i, field := range t.Fields {
+			fields[i] = concrete(field, sound)
+		}
+		return ir.RecordOf(t.Shape, fields)
+	}
+	return t
+}
+
+// domain checks what follows `in`, which also gives the type.
+func (c *checker) domain(v *ir.Var, in syntax.Expr) bool {
+	d := &v.Domain
+	d.Span = in.Where()
+	if limits, ok := syntax.Unparen(in).(*syntax.Range); ok {
+		return c.limits(d, limits)
+	}
+	c.enter(false)
+	faults := c.faults
+	n, elem := c.list(in)
+	v.Type = elem
+	list, ok := c.value(n, "a limit", faults)
+	if !ok {
+		return false
+	}
+	if len(list.Items()) == 0 {
+		c.errorf(n.Span, "this list is empty, so it allows nothing").Hintf("List the values that %s may have.", v.Name)
+		return false
+	}
+	d.WholeTable = elem.Kind == ir.Row && list.Equal(elem.Table.Rows)
+	if d.Items = list.Items(); elem.Kind == ir.Number {
+		d.Limited, d.Lo, d.Hi = true, slices.MinFunc(d.Items, ir.Compare).Num(), slices.MaxFunc(d.Items, ir.Compare).Num()
+	}
+	return c.spend(n.Span, int64(list.Size()))
+}
+
+func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {
+	lo, okLo := c.number(r.From, "a limit")
+	hi, okHi := c.number(r.To, "a limit")
+	if !okLo || !okHi {
+		return false
+	}
+	if hi.Less(lo) {
+		c.errorf(r.Span, "the lower limit %s is above the upper limit %s", lo.Brief(), hi.Brief()).Hintf("Put the lower first.")
+		return false
+	}
+	if r.Step != nil {
+		step, ok := c.number(r.Step, "a step")
+		if !ok {
+			return false
+		}
+		if step.Sign() <= 0 {
+			c.errorf(r.Step.Where(), "a step must be above 0, but this is %s", step.Brief()).Hintf("Leave the step out to allow every number.")
+			return false
+		}
+		d.Step, hi = step, hi.Sub(hi.Sub(lo).Mod(step))
+	}
+	d.Limited, d.Lo, d.Hi = true, lo, hi
+	return true
+}
+
+func (c *checker) table(e *entry, decl *syntax.Table) *ir.Table {
+	c.current = decl.Name.Name
+	var table *ir.Table
+	var errs diag.List
+	if decl.From == nil {
+		table, errs = sheet.Inline(decl.Span, decl.Rows, decl.Numbered)
+	} else {
+		name, sheetName := c.nameOf(e.file, decl.From), ""
+		if decl.Sheet != nil {
+			sheetName = decl.Sheet.Value
+		}
+		if data, err := c.fetch(name, decl.From); err != nil {
+			errs = diag.List{err}
+		} else {
+			table, errs = sheet.Read(decl.Span, name, data, sheetName, decl.Numbered, c.Workbook)
+		}
+	}
+	for _, err := range errs {
+		c.report(err)
+	}
+	if len(errs) > 0 {
+		return nil
+	}
+	return table
+}
+
+func (c *checker) bag(bag *ir.Bag, decl *syntax.Bag) {
+	c.enter(false)
+	faults := c.faults
+	from, elem := c.list(decl.From)
+	cell := ir.Indexes{int32(bag.Cell)}
+	bag.Body = &ir.Node{Op: ir.Draw, Type: elem, Span: decl.Name.Span, Bag: bag, Effects: ir.Effects{Random: true, Reads: cell, Sets: cell}}
+	list, _ := c.value(from, "a bag's list", faults)
+	bag.Items = list.Items()
+
+	c.enter(false)
+	c.bind(decl.Item.Name, elem)
+	by := c.weight(decl.By)
+	if !c.isConstant(by, "a bag's number of copies") || c.faults != faults {
+		return
+	}
+	for _, item := range bag.Items {
+		value, ok := c.run(by, item)
+		if !ok {
+			return
+		}
+		copies, whole := value.Num().Int64()
+		if !whole || copies < 0 || copies > math.MaxInt64-bag.Total {
+			c.errorf(by.Span, "a bag cannot hold %s copies of %s", value.Brief(), item.Brief()).
+				Hintf("Copies are whole numbers, 0 or more, and together fit in 63 bits.")
+			return
+		}
+		bag.Copies, bag.Total = append(bag.Copies, copies), bag.Total+copies
+	}
+	if bag.Total == 0 {
+		c.errorf(decl.Name.Span, "bag %s has nothing in it", bag.Name).Hintf("Give some item 1 copy or more.")
+	}
+}
+
+// whole checks a constant that counts something, from 1 up to a limit.
+func (c *checker) whole(at diag.Span, x num.Num, what string, most int64) (int64, bool) {
+	n, ok := x.Int64()
+	if ok && 1 <= n && n <= most {
+		return n, true
+	}
+	err := c.errorf(at, "%s cannot be %s", what, x.Brief()).Hintf("It is a whole number from 1 to %d.", most)
+	err.Limit = num.Int(most).Less(x)
+	return 1, false
+}

@@ -1,0 +1,166 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/syntax"
+)
+
+// frame is the locals of the rule or expression being checked.
+type frame struct {
+	locals map[string]local
+	hidden []hiddenLocal
+	slots  int // only grows, so a form's own locals are those from its first slot on
+	mayAsk bool
+	inRule bool
+}
+
+type local struct {
+	slot int
+	typ  *ir.Type // nil if the name is not a local
+}
+
+// hiddenLocal is what a name meant before it was bound.
+type hiddenLocal struct {
+	name string
+	was  local
+}
+
+// enter starts on a new rule or expression.
+func (c *checker) enter(mayAsk bool) {
+	c.unbind(0)
+	c.frame = frame{locals: c.locals, hidden: c.hidden, mayAsk: mayAsk}
+}
+
+func (c *checker) bind(name string, t *ir.Type) (slot int) {
+	if c.locals == nil {
+		c.locals = make(map[string]local)
+	}
+	c.hidden = append(c.hidden, hiddenLocal{name, c.locals[name]})
+	c.locals[name] = local{c.slots, t}
+	c.slots++
+	return c.slots - 1
+}
+
+// unbind ends all but the first few bindings.
+func (c *checker) unbind(keep int) {
+	for _, h := range slices.Backward(c.hidden[keep:]) {
+		if c.locals[h.name] = h.was; h.was.typ == nil {
+			delete(c.locals, h.name)
+		}
+	}
+	c.hidden = c.hidden[:keep]
+}
+
+func (c *checker) name(x *syntax.Ident) *ir.Node {
+	if l, ok := c.locals[x.Name]; ok {
+		return &ir.Node{Op: ir.Local, Type: l.typ, Span: x.Span, Slot: l.slot, Effects: ir.Effects{Locals: ir.Indexes{int32(l.slot)}}}
+	}
+	if !c.usable(x) {
+		return c.bad(x.Span)
+	}
+	switch decl := c.prog.ByName[x.Name].(type) {
+	case *ir.Var:
+		n := &ir.Node{Op: ir.Stat, Type: decl.Type, Span: x.Span, Var: decl}
+		if self := (ir.Indexes{int32(decl.Index)}); decl.IsState {
+			n.Op, n.Reads = ir.State, self
+		} else {
+			n.Stats = self
+		}
+		return n
+	case *ir.Table:
+		return &ir.Node{Op: ir.Const, Type: ir.ListOf(decl.RowType), Span: x.Span, Value: decl.Rows}
+	case *ir.Bag:
+		n := *decl.Body
+		n.Span = x.Span
+		return &n
+	case *ir.Rule:
+		return c.callRule(decl, x.Span, nil)
+	case *ir.Source:
+		c.errorf(x.Span, "%s is a source, and a rule cannot read its rank", x.Name).Hintf("Have the source add to a stat, and read that.")
+	case nil:
+		if value, ok := c.free[x.Name]; ok {
+			return literal(x.Span, value)
+		}
+		c.unknownValue(x)
+	default:
+		c.errorf(x.Span, "%s is %s, which has no value", x.Name, ir.Article(decl.About().Keyword)).
+			Hintf("An expression can use stats, state, rules, tables and bags.")
+	}
+	return c.bad(x.Span)
+}
+
+// usable reports whether a global name, if there is one, can be mentioned here.
+func (c *checker) usable(x *syntax.Ident) bool {
+	e := c.byName[x.Name]
+	switch {
+	case e == nil:
+	case e.stage == waiting || e.stage == callable && !c.inRule:
+		c.errorf(x.Span, "%s is needed here, but is itself defined through %s", x.Name, c.current).
+			Hintf("Defaults, limits and the contents of a bag must be constants that can be worked out first.")
+		return false
+	case e.broken:
+		c.faults++
+		return e.checked != nil
+	}
+	return true
+}
+
+func (c *checker) unknownValue(x *syntax.Ident) {
+	if c.missingInclude() || !c.listening() {
+		c.faults++
+		return
+	}
+	err := c.errorf(x.Span, "unknown name %s", diag.Shorten(x.Name, 60))
+	names := slices.Concat(slices.Sorted(maps.Keys(c.locals)), c.prog.Names(), slices.Sorted(maps.Keys(c.free)), []string{"true", "false"})
+	if f, builtIn := functions[x.Name]; builtIn {
+		err.Hintf("It is a function, so call it: %s.", f.usage)
+	} else if x.Name == "rank" {
+		err.Hintf("Only a source has a rank. Pass it to the rule as an argument.")
+	} else if table := c.tableWithKey(x.Name); table != nil {
+		err.Hintf("A row of %s is written in quotes: %q.", table.Name, x.Name)
+	} else {
+		err.Hintf("Declare it as a stat or a rule, or put it in quotes if it is text.").Suggest(x.Name, nearOnly(x.Name, names))
+	}
+}
+
+func (c *checker) missingInclude() bool { return c.loader != nil && c.incomplete }
+
+func (c *checker) tableWithKey(key string) *ir.Table {
+	for _, table := range c.prog.Tables {
+		if _, found := table.Find(ir.OfText(key)); found {
+			return table
+		}
+	}
+	return nil
+}
+
+// nearOnly keeps just the nearest name, so that Suggest lists no others.
+func nearOnly(word string, names []string) []string {
+	if nearest, found := diag.Nearest(word, names); found {
+		return []string{nearest}
+	}
+	return nil
+}
+
+// find returns the declaration that a name must be, or reports that it is not.
+func find[T ir.Decl](c *checker, x *syntax.Ident, keywords ...string) (none T) {
+	decl := c.prog.ByName[x.Name]
+	if decl != nil && slices.Contains(keywords, decl.About().Keyword) {
+		return decl.(T)
+	}
+	if decl == nil && (c.byName[x.Name] != nil || c.missingInclude()) || !c.listening() {
+		c.faults++
+		return none
+	}
+	err := c.prog.NotFound(x.Span, x.Name, keywords...)
+	if err.Hint == "" {
+		err.Hintf("Declare it first, as %s.", ir.Article(strings.Join(keywords, " or ")))
+	}
+	c.report(err)
+	return none
+}
