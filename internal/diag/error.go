@@ -37,19 +37,7 @@ func (e *Error) Hintf(format string, args ...any) *Error {
 }
 
 // Error gives the place, the fault, the marked line and the hint.
-func (e *Error) Error() string {
-	text := e.Message
-	if place := e.Span.String(); place != "" {
-		text = place + ": " + text
-	}
-	if excerpt := e.Span.Excerpt(); excerpt != "" {
-		text += "\n" + excerpt
-	}
-	if e.Hint != "" {
-		text += "\n  " + e.Hint
-	}
-	return text
-}
+func (e *Error) Error() string { return e.Report().String() }
 
 // List is several errors, as one.
 type List []*Error

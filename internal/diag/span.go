@@ -81,8 +81,12 @@ func (s Span) FileName() string {
 // String returns file:line:column, or as much of that as is known.
 func (s Span) String() string {
 	line, column := s.Position()
+	return place(s.FileName(), line, column)
+}
+
+func place(file string, line, column int) string {
 	if line == 0 {
-		return s.FileName()
+		return file
 	}
-	return fmt.Sprintf("%s:%d:%d", s.File.Name, line, column)
+	return fmt.Sprintf("%s:%d:%d", file, line, column)
 }

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/num"
@@ -98,6 +99,8 @@ func Fit(at diag.Span, v Value, t *Type) (Value, *diag.Error) {
 		return Value{}, t.Table.NoRow(at, v)
 	case v.Size() > MaxSteps || len(v.Items()) > MaxItems || len(v.Text()) > MaxTextBytes || v.Num().TooLarge():
 		return Value{}, diag.Limitf(at, "the value is larger than a pack can hold")
+	case !utf8.ValidString(v.Text()):
+		return Value{}, diag.Errorf(at, "the text %s is not UTF-8", v.Brief())
 	case t.Kind == List || t.Kind == Record:
 		return fitParts(at, v, t)
 	}

@@ -70,3 +70,11 @@ func Duration(seconds num.Num) time.Duration {
 
 // Seconds converts a duration exactly.
 func Seconds(d time.Duration) num.Num { return num.Ratio(int64(d), int64(time.Second)) }
+
+// String names the trigger by its event: "on healed", or "without hit".
+func (t *Trigger) String() string {
+	if t.Wait != nil {
+		return "without " + t.Event.Name
+	}
+	return "on " + t.Event.Name
+}

@@ -1,0 +1,210 @@
+package luck
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// decoder writes values of one of the pack's types into a T.
+type decoder[T any] struct {
+	layout *layout
+	of     *ir.Info
+}
+
+// layout is how one type of the pack fits one type of Go.
+type layout struct {
+	goType reflect.Type
+	elem   *layout
+	fields []fieldLayout
+}
+
+type fieldLayout struct {
+	index int // in the struct
+	slot  int // in the record, or the row's column
+	*layout
+}
+
+var (
+	valueType    = reflect.TypeFor[Value]()
+	durationType = reflect.TypeFor[time.Duration]()
+)
+
+func decoderFor[T any](t *ir.Type, of *ir.Info) (decoder[T], error) {
+	l, err := layOut(t, reflect.TypeFor[T]())
+	if err != nil {
+		err.Span, err.Message = of.Span, of.Keyword+" "+of.Name+": "+err.Message
+		return decoder[T]{}, public(err)
+	}
+	return decoder[T]{l, of}, nil
+}
+
+func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
+	l = &layout{goType: goType}
+	zero := reflect.Zero(goType)
+	switch kind := t.Key().Kind; {
+	case goType == valueType || kind == ir.Never:
+	case kind == ir.Bool && goType.Kind() == reflect.Bool:
+	case kind == ir.Text && goType.Kind() == reflect.String:
+	case kind == ir.Number && (zero.CanInt() || zero.CanUint() || zero.CanFloat()):
+	case kind == ir.List && goType.Kind() == reflect.Slice:
+		l.elem, err = layOut(t.Elem, goType.Elem())
+	case (kind == ir.Record || t.Kind == ir.Row) && goType.Kind() == reflect.Struct:
+		l.fields, err = layOutFields(t, goType)
+	default:
+		err = diag.Errorf(diag.Span{}, "%s does not fit the Go type %v", t, goType).
+			Hintf("Numbers fit integers and floats, text a string, a list a slice, and a record a struct. Anything fits luck.Value.")
+	}
+	return l, err
+}
+
+func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *diag.Error) {
+	var names []string
+	types := t.Fields
+	if t.Kind == ir.Record {
+		names = t.Shape.Names
+	} else {
+		for _, column := range t.Table.Columns {
+			names, types = append(names, column.Name), append(types, column.Type)
+		}
+	}
+	for i := range goType.NumField() {
+		field := goType.Field(i)
+		tag := field.Tag.Get("luck")
+		if !field.IsExported() || tag == "-" {
+			continue
+		}
+		slot, err := matchField(names, field.Name, tag)
+		if err != nil {
+			return nil, err
+		}
+		l, err := layOut(types[slot], field.Type)
+		if err != nil {
+			err.Message = "field " + names[slot] + ": " + err.Message
+			return nil, err
+		}
+		fields = append(fields, fieldLayout{i, slot, l})
+	}
+	if fields == nil {
+		return nil, diag.Errorf(diag.Span{}, "the Go type %v has no exported field to fill", goType).Hintf("Start its fields' names with capitals.")
+	}
+	return fields, nil
+}
+
+func matchField(names []string, goName, tag string) (slot int, _ *diag.Error) {
+	bare := func(name string) string { return strings.ReplaceAll(name, "_", "") }
+	matches := 0
+	for i, name := range names {
+		if name == tag || tag == "" && strings.EqualFold(bare(name), bare(goName)) {
+			slot, matches = i, matches+1
+		}
+	}
+	switch matches {
+	case 0:
+		return 0, diag.Errorf(diag.Span{}, "nothing matches the Go field %s", goName).Suggest(goName, names)
+	case 1:
+		return slot, nil
+	}
+	return 0, diag.Errorf(diag.Span{}, "several names match the Go field %s", goName).Hintf("Choose one with a tag: `luck:%q`.", names[slot])
+}
+
+// into leaves dst as it was if the value does not fit.
+func (d decoder[T]) into(dst *T, v ir.Value) error {
+	if err := d.layout.check(v); err != nil {
+		err.Span, err.Message = d.of.Span, d.of.Keyword+" "+d.of.Name+": "+err.Message
+		return err
+	}
+	d.layout.write(reflect.ValueOf(dst).Elem(), v)
+	return nil
+}
+
+func (f fieldLayout) of(v ir.Value) ir.Value {
+	if table, row := v.Row(); table != nil {
+		return table.Columns[f.slot].Values[row]
+	}
+	return v.Items()[f.slot]
+}
+
+func (l *layout) check(v ir.Value) *diag.Error {
+	for _, field := range l.fields {
+		if err := field.check(field.of(v)); err != nil {
+			return err
+		}
+	}
+	for i := 0; l.elem != nil && i < len(v.Items()); i++ {
+		if err := l.elem.check(v.Items()[i]); err != nil {
+			return err
+		}
+	}
+	if x := v.Key().Num(); !l.holds(x) {
+		return diag.Errorf(diag.Span{}, "%s does not fit the Go type %v", x.Brief(), l.goType).
+			Hintf("Round it in the pack, or bind it to float64 or luck.Value.")
+	}
+	return nil
+}
+
+func (l *layout) holds(x num.Num) bool {
+	switch zero := reflect.Zero(l.goType); {
+	case l.goType == durationType:
+		_, fits := wholeNumber(nanoseconds(x))
+		return fits
+	case zero.CanInt():
+		n, fits := wholeNumber(x)
+		return fits && !zero.OverflowInt(n)
+	case zero.CanUint():
+		return x.IsInt() && x.Rat().Num().IsUint64() && !zero.OverflowUint(x.Rat().Num().Uint64())
+	case zero.CanFloat():
+		return !math.IsInf(x.Float64(), 0) && !zero.OverflowFloat(x.Float64())
+	}
+	return true
+}
+
+func wholeNumber(x num.Num) (int64, bool) {
+	if n, ok := x.Int64(); ok {
+		return n, true
+	}
+	if x.Equal(num.Int(math.MinInt64)) {
+		return math.MinInt64, true
+	}
+	return 0, false
+}
+
+func nanoseconds(seconds num.Num) num.Num { return seconds.Mul(num.Int(int64(time.Second))).Ceil() }
+
+func (l *layout) write(dst reflect.Value, v ir.Value) {
+	switch x := v.Key().Num(); {
+	case l.goType == valueType:
+		*dst.Addr().Interface().(*Value) = Value(v)
+	case l.fields != nil:
+		for _, field := range l.fields {
+			field.write(dst.Field(field.index), field.of(v))
+		}
+	case l.elem != nil:
+		items := v.Items()
+		dst.SetLen(0)
+		dst.Grow(len(items))
+		dst.SetLen(len(items))
+		for i, item := range items {
+			l.elem.write(dst.Index(i), item)
+		}
+	case dst.CanInt():
+		if l.goType == durationType {
+			x = nanoseconds(x)
+		}
+		n, _ := wholeNumber(x)
+		dst.SetInt(n)
+	case dst.CanUint():
+		dst.SetUint(x.Rat().Num().Uint64())
+	case dst.CanFloat():
+		dst.SetFloat(x.Float64())
+	case dst.Kind() == reflect.Bool:
+		dst.SetBool(v.Key().Bool())
+	default:
+		dst.SetString(v.Key().Text())
+	}
+}

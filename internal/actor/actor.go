@@ -1,0 +1,136 @@
+// Package actor is one player, ship or monster: its stats, state, sources,
+// timers and random streams, and how it is saved.
+//
+// A call that fails leaves the actor as it was. Errors are *diag.Error.
+package actor
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/draw"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// Pack is a program made ready for actors. Goroutines may share it.
+type Pack struct {
+	prog     *ir.Program
+	hashes   []uint64 // of the streams
+	defaults eval.Env
+	rolls    map[string]*Roll // of rules and bags, by name
+}
+
+// NewPack prepares a program.
+func NewPack(prog *ir.Program) *Pack {
+	p := &Pack{prog: prog, hashes: make([]uint64, len(prog.Streams)), defaults: eval.NewEnv(prog)}
+	for i, stream := range prog.Streams {
+		p.hashes[i] = draw.Hash(stream)
+	}
+	p.rolls = make(map[string]*Roll, len(prog.Rules)+len(prog.Bags))
+	for _, rule := range prog.Rules {
+		p.rolls[rule.Name] = &Roll{pack: p, query: &rule.Query, decl: rule, rule: rule}
+	}
+	for _, bag := range prog.Bags {
+		p.rolls[bag.Name] = &Roll{pack: p, query: &bag.Query, decl: bag}
+	}
+	return p
+}
+
+// Program returns the checked program.
+func (p *Pack) Program() *ir.Program { return p.prog }
+
+// Actor belongs to one goroutine at a time.
+type Actor struct {
+	pack   *Pack
+	key    uint64   // the seed, mixed
+	rolls  []uint64 // by stream
+	env    eval.Env
+	stats  []stat
+	held   [][]*holding // by source and copy; nil until one is held
+	clock  clock
+	weight int // see maxWeight
+	seed   uint64
+	more   *extras
+}
+
+// extras is what most actors never need.
+type extras struct {
+	forced     map[ir.Decl][]ir.Value
+	strayRolls map[string]uint64 // of streams that the pack no longer has
+	observer   Observer
+	news       []BuffNews // waiting to be told
+	telling    bool
+}
+
+func (a *Actor) extras() *extras {
+	if a.more == nil {
+		a.more = new(extras)
+	}
+	return a.more
+}
+
+// NewActor returns an actor with the pack's defaults.
+func (p *Pack) NewActor(seed uint64) *Actor {
+	a := &Actor{pack: p, env: p.defaults.Clone(), rolls: make([]uint64, len(p.hashes)), stats: make([]stat, len(p.prog.Stats))}
+	a.Reseed(seed)
+	return a
+}
+
+// Reseed gives the actor another seed, and changes nothing else.
+func (a *Actor) Reseed(seed uint64) { a.seed, a.key = seed, draw.Key(seed) }
+
+// Seed returns the actor's seed.
+func (a *Actor) Seed() uint64 { return a.seed }
+
+// Pack returns the actor's pack.
+func (a *Actor) Pack() *Pack { return a.pack }
+
+// Env returns what rules see of the actor now. The caller must not change it.
+func (a *Actor) Env() *eval.Env { return &a.env }
+
+// Clone returns an actor that will do just what this one will. It has no observer.
+func (a *Actor) Clone() *Actor {
+	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight,
+		rolls: slices.Clone(a.rolls), env: a.env.Clone(), stats: slices.Clone(a.stats)}
+	for i, s := range twin.stats {
+		if s.sums != nil {
+			twin.stats[i].sums = new(*s.sums)
+		}
+	}
+	for h := range a.holdings() {
+		copied := twin.hold(h.source, h.copy)
+		copied.rank = h.rank
+		for i := range h.buffs {
+			twin.setBuff(&copied.buffs[i], a.buffState(&h.buffs[i]))
+		}
+	}
+	if a.more != nil {
+		twin.more = &extras{forced: maps.Clone(a.more.forced), strayRolls: a.more.strayRolls}
+	}
+	return twin
+}
+
+// owns returns an error unless decl is one of the list's.
+func owns[T interface {
+	comparable
+	ir.Decl
+}](list []T, decl T) error {
+	if decl == *new(T) {
+		return errNoHandle()
+	}
+	if info := decl.About(); info.Index >= len(list) || list[info.Index] != decl {
+		return errOtherPack(info)
+	}
+	return nil
+}
+
+func errNoHandle() error {
+	return diag.Errorf(diag.Span{}, "this handle is empty").Hintf("Get it from the pack, and check the error that comes with it.")
+}
+
+func errOtherPack(info *ir.Info) error {
+	return diag.Errorf(diag.Span{}, "%s %s is from another pack than this actor", info.Keyword, info.Name).
+		Hintf("After loading a pack again, look its handles up again, and restore each actor's save under it.")
+}

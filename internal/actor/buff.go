@@ -1,0 +1,108 @@
+package actor
+
+import (
+	"time"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// buff is the memory of one trigger on one copy of a source. The functions here
+// keep its stacks and timers, and leave stats to their callers.
+type buff struct {
+	trigger        *ir.Trigger
+	holding        *holding
+	count          uint64 // events since the source was gained
+	stacks         int
+	oldest, newest *timer
+	wait           *timer // while an after trigger is armed
+}
+
+func (b *buff) limitAt(rank int) int {
+	if rank == 0 {
+		return 0
+	}
+	return b.trigger.Stacks.At(rank)
+}
+
+// startStack adds a stack, which at the limit replaces the oldest.
+func (a *Actor) startStack(b *buff, lasts time.Duration) {
+	if b.stacks == b.limitAt(b.holding.rank) {
+		a.unlink(b.oldest)
+	}
+	a.link(b, lasts)
+	a.announce(b, true)
+}
+
+func (a *Actor) endStack(t *timer) {
+	b := t.buff
+	a.unlink(t)
+	a.announce(b, false)
+}
+
+func (a *Actor) link(b *buff, lasts time.Duration) {
+	t := a.clock.start(b, lasts)
+	if t.prev = b.newest; t.prev == nil {
+		b.oldest = t
+	} else {
+		t.prev.next = t
+	}
+	b.newest = t
+	b.stacks++
+}
+
+func (a *Actor) unlink(t *timer) {
+	b := t.buff
+	if t.prev == nil {
+		b.oldest = t.next
+	} else {
+		t.prev.next = t.next
+	}
+	if t.next == nil {
+		b.newest = t.prev
+	} else {
+		t.next.prev = t.prev
+	}
+	b.stacks--
+	a.clock.stop(t)
+}
+
+func (a *Actor) arm(b *buff, wait time.Duration) {
+	a.disarm(b)
+	b.wait = a.clock.startWait(b, wait)
+}
+
+func (a *Actor) disarm(b *buff) {
+	if b.wait != nil {
+		a.clock.stop(b.wait)
+		b.wait = nil
+	}
+}
+
+// buffState is a buff apart from its actor, for clones and saves.
+type buffState struct {
+	count  uint64
+	wait   time.Duration   // endless if it is not armed
+	stacks []time.Duration // oldest first
+}
+
+func (a *Actor) buffState(b *buff) buffState {
+	state := buffState{count: b.count, wait: endless}
+	if b.wait != nil {
+		state.wait = a.clock.left(b.wait)
+	}
+	for t := b.oldest; t != nil; t = t.next {
+		state.stacks = append(state.stacks, a.clock.left(t))
+	}
+	return state
+}
+
+// setBuff fills a buff that has no stacks.
+func (a *Actor) setBuff(b *buff, state buffState) {
+	b.count = state.count
+	if a.disarm(b); state.wait != endless {
+		a.arm(b, state.wait)
+	}
+	for _, left := range state.stacks {
+		a.link(b, left)
+	}
+}

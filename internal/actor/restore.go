@@ -1,0 +1,215 @@
+package actor
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// Note is something in a save that did not carry over just as it was.
+type Note struct {
+	Kind    string // "new", "clamped", "dropped" or "game"
+	Name    string // as the save has it
+	Message string
+}
+
+// restorer fits a save to a pack that may have been edited since.
+type restorer struct {
+	*Actor
+	decls map[[2]string]ir.Decl // by keyword and saved name
+	notes []Note
+}
+
+// Restore opens a save. Errors call it by the name given.
+func (p *Pack) Restore(name string, data []byte) (*Actor, []Note, error) {
+	s, err := readSave(name, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	r := &restorer{Actor: p.NewActor(s.seed), decls: make(map[[2]string]ir.Decl)}
+	for _, decl := range p.prog.Decls {
+		r.decls[[2]string{decl.About().Keyword, decl.About().SavedName()}] = decl
+	}
+	if title := p.prog.Game.Name; s.game != title {
+		r.note("game", s.game, "the save is from the game %s, and this pack is %s", ir.OfText(s.game).Brief(), ir.OfText(title).Brief())
+	}
+	r.restoreVars(s.vars)
+	r.restoreRolls(s.rolls)
+	r.restoreBags(s.drawn)
+	for _, source := range s.sources {
+		r.restoreSource(source)
+	}
+	r.settle(0)
+	return r.Actor, r.notes, nil
+}
+
+func (r *restorer) note(kind, name, format string, args ...any) {
+	r.notes = append(r.notes, Note{kind, name, diag.Printable(fmt.Sprintf(format, args...))})
+}
+
+func (r *restorer) find(keyword, name string) ir.Decl { return r.decls[[2]string{keyword, name}] }
+
+func (r *restorer) restoreVars(vars []savedVar) {
+	met := make(map[*ir.Var]bool)
+	for _, old := range vars {
+		v, found := r.find(old.keyword, old.name).(*ir.Var)
+		if !found {
+			r.note("dropped", old.name, "the pack has no %s %s, so its value %s is dropped", old.keyword, old.name, old.value.Brief())
+			continue
+		}
+		met[v] = true
+		value := nearestAllowed(v, old.value)
+		if err := r.Set(v, value); err != nil {
+			r.note("dropped", old.name, "%s, so it is back at its default", diag.All(err)[0].Message)
+		} else if !value.Equal(old.value) {
+			r.note("clamped", old.name, "%s %s was %s, and is now %s to fit its limits", v.Keyword, v.Name, old.value.Brief(), value.Brief())
+		}
+	}
+	for _, v := range r.pack.prog.States {
+		if !met[v] {
+			r.note("new", v.SavedName(), "state %s is new, and starts at %s", v.Name, v.Default.Brief())
+		}
+	}
+}
+
+// nearestAllowed moves a number within limits and onto a step.
+func nearestAllowed(v *ir.Var, value ir.Value) ir.Value {
+	d := &v.Domain
+	if value.Kind() != ir.Number || !d.Limited || d.Items != nil {
+		return value
+	}
+	x := d.Clamp(value.Num())
+	if d.Step.Sign() != 0 {
+		x = x.Sub(d.Lo).RoundTo(d.Step).Add(d.Lo)
+	}
+	return ir.OfNum(x)
+}
+
+func (r *restorer) restoreRolls(counts map[string]uint64) {
+	for i, stream := range r.pack.prog.Streams {
+		r.rolls[i] = counts[stream]
+		delete(counts, stream)
+	}
+	if len(counts) > 0 {
+		r.extras().strayRolls = counts // a rule that comes back must not roll the same again
+	}
+}
+
+func (r *restorer) restoreBags(drawn []savedDraw) {
+	places := make(map[*ir.Bag]map[string][]int) // of each item, not yet claimed by a line
+	for _, old := range drawn {
+		bag, found := r.find("bag", old.bag).(*ir.Bag)
+		var left []int
+		var id string
+		if found {
+			if places[bag] == nil {
+				places[bag] = placesOf(bag)
+			}
+			if item, err := ir.Fit(diag.Span{}, old.item, bag.Body.Type); err == nil {
+				id = item.ID()
+				left = places[bag][id]
+			}
+		}
+		if len(left) > 0 {
+			places[bag][id] = left[1:]
+			r.restoreDrawn(bag, left[0], old)
+		} else if old.copies > 0 {
+			r.note("dropped", old.bag, "the pack has no %s in a bag %s, so its %d drawn are dropped", old.item.Brief(), old.bag, old.copies)
+		}
+	}
+	for _, bag := range r.pack.prog.Bags {
+		if state := &r.env.Bags[bag.Index]; state.Count == bag.Total {
+			state.Drawn, state.Count = nil, 0
+			r.note("clamped", bag.SavedName(), "all that bag %s now holds had been drawn, so it is full again", bag.Name)
+		}
+	}
+}
+
+func placesOf(bag *ir.Bag) map[string][]int {
+	places := make(map[string][]int)
+	for i, item := range bag.Items {
+		id := item.ID()
+		places[id] = append(places[id], i)
+	}
+	return places
+}
+
+func (r *restorer) restoreDrawn(bag *ir.Bag, item int, old savedDraw) {
+	copies := min(old.copies, bag.Copies[item])
+	if copies < old.copies {
+		r.note("clamped", old.bag, "bag %s now has %d of %s, where %d had been drawn", bag.Name, copies, old.item.Brief(), old.copies)
+	}
+	state := &r.env.Bags[bag.Index]
+	if state.Drawn == nil {
+		state.Drawn = make([]int64, len(bag.Items))
+	}
+	state.Drawn[item], state.Count = copies, state.Count+copies
+}
+
+func (r *restorer) restoreSource(old *savedSource) {
+	s, found := r.find("source", old.name).(*ir.Source)
+	if !found || old.copy > s.Copies {
+		r.note("dropped", old.name, "the pack has no source %s with a copy %d, so that is dropped, with its buffs", old.name, old.copy)
+		return
+	}
+	h := r.hold(s, old.copy)
+	if err := r.setRank(h, min(old.rank, s.Ranks)); err != nil {
+		r.note("dropped", old.name, "copy %d of source %s is dropped: %s", old.copy, s.Name, diag.All(err)[0].Message)
+		return
+	}
+	if h.rank < old.rank {
+		r.note("clamped", old.name, "source %s was at rank %d, and is now at its top rank, %d", s.Name, old.rank, h.rank)
+	}
+	unmet := make(map[string]*buff)
+	for i, t := range s.Triggers {
+		unmet[t.Key] = &h.buffs[i]
+	}
+	for _, t := range old.triggers {
+		if b := unmet[t.key]; b != nil {
+			r.restoreBuff(b, t.buffState)
+			delete(unmet, t.key)
+		} else {
+			r.note("dropped", old.name, "source %s has no trigger %s, so its count, timer and buff are dropped", s.Name, t.key)
+		}
+	}
+	for _, t := range s.Triggers {
+		if unmet[t.Key] != nil {
+			r.note("new", old.name, "the trigger %s of source %s is new, and starts fresh", t.Key, s.Name)
+		}
+	}
+}
+
+func (r *restorer) restoreBuff(b *buff, state buffState) {
+	t, rank := b.trigger, b.holding.rank
+	note := func(kind, what string) {
+		r.note(kind, t.Source.SavedName(), "the trigger %s of source %s %s", t.Key, t.Source.Name, what)
+	}
+	// A wait of 0 marks an on trigger: an after trigger would have fired.
+	switch {
+	case t.Wait == nil && state.wait > 0:
+		note("dropped", "no longer waits, so its wait is dropped")
+		fallthrough
+	case t.Wait == nil:
+		state.wait = endless
+	case state.wait == 0:
+		note("new", "now waits, and starts waiting afresh")
+		state.count, state.wait = 0, t.Wait.At(rank)
+	}
+	if t.For != nil && slices.Contains(state.stacks, endless) {
+		note("dropped", "now has a duration, so its endless buff is dropped")
+		state.stacks = slices.DeleteFunc(state.stacks, func(left time.Duration) bool { return left == endless })
+	}
+	room := b.limitAt(rank)
+	if weight := weigh(t.Changes, rank); weight > 0 && t.Wait == nil {
+		room = min(room, (maxWeight-r.weight)/weight)
+	}
+	if extra := len(state.stacks) - room; extra > 0 {
+		note("clamped", fmt.Sprintf("had %d stacks, and now keeps the newest %d", len(state.stacks), room))
+		state.stacks = state.stacks[extra:]
+	}
+	r.setBuff(b, state)
+	r.restack(b, b.stacks)
+}

@@ -1,0 +1,110 @@
+package actor
+
+import (
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// saveVersion is the format that Save writes. docs/saves.md describes it.
+const saveVersion = 1
+
+// Save writes the actor as text. Each kind of line is sorted by name, so that
+// reordering a pack changes no save.
+func (a *Actor) Save() []byte {
+	prog := a.pack.prog
+	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", saveVersion, ir.OfText(prog.Game.Name), a.seed)
+	for _, v := range bySavedName(prog.Stats) {
+		if base := a.stats[v.Index].base; base.Kind() != ir.Never {
+			out = fmt.Appendf(out, "stat %s %v\n", v.SavedName(), base)
+		}
+	}
+	for _, v := range bySavedName(prog.States) {
+		out = fmt.Appendf(out, "state %s %v\n", v.SavedName(), a.env.State[v.Index])
+	}
+	out = a.appendRolls(out)
+	for _, bag := range bySavedName(prog.Bags) {
+		out = appendBag(out, bag, a.env.Bags[bag.Index].Drawn)
+	}
+	for _, s := range bySavedName(prog.Sources) {
+		for _, h := range a.copiesOf(s) {
+			if h.isHeld() {
+				out = a.appendHolding(out, h)
+			}
+		}
+	}
+	return fmt.Appendf(out, "end %s\n", checksum(out))
+}
+
+func checksum(text []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text)) }
+
+func bySavedName[T ir.Decl](decls []T) []T {
+	return slices.SortedFunc(slices.Values(decls), func(x, y T) int {
+		return strings.Compare(x.About().SavedName(), y.About().SavedName())
+	})
+}
+
+func (a *Actor) appendRolls(out []byte) []byte {
+	counts := make(map[string]uint64)
+	if a.more != nil {
+		maps.Copy(counts, a.more.strayRolls)
+	}
+	for stream, count := range a.rolls {
+		if count > 0 {
+			counts[a.pack.prog.Streams[stream]] = count
+		}
+	}
+	for _, stream := range slices.Sorted(maps.Keys(counts)) {
+		out = fmt.Appendf(out, "rolls %v %d\n", ir.OfText(stream), counts[stream])
+	}
+	return out
+}
+
+// appendBag writes the copies drawn. An item that stands twice in the bag's
+// list is told apart by order, so its earlier places get a line even for 0.
+func appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
+	undrawn := make(map[string]int)
+	for i, count := range drawn {
+		item := bag.Items[i].String()
+		if count == 0 {
+			undrawn[item]++
+			continue
+		}
+		for ; undrawn[item] > 0; undrawn[item]-- {
+			out = fmt.Appendf(out, "bag %s %s 0\n", bag.SavedName(), item)
+		}
+		out = fmt.Appendf(out, "bag %s %s %d\n", bag.SavedName(), item, count)
+	}
+	return out
+}
+
+func (a *Actor) appendHolding(out []byte, h *holding) []byte {
+	name := h.source.SavedName()
+	out = fmt.Appendf(out, "source %s %d rank %d\n", name, h.copy, h.rank)
+	byKey := func(x, y *ir.Trigger) int { return strings.Compare(x.Key, y.Key) }
+	for _, t := range slices.SortedFunc(slices.Values(h.source.Triggers), byKey) {
+		state := a.buffState(&h.buffs[t.Index])
+		if t.Wait == nil {
+			state.wait = 0
+		}
+		out = fmt.Appendf(out, "trigger %s %d %v count %d wait %s stacks", name, h.copy, ir.OfText(t.Key), state.count, timeLeft(state.wait))
+		for _, left := range state.stacks {
+			out = append(append(out, ' '), timeLeft(left)...)
+		}
+		out = append(out, '\n')
+	}
+	return out
+}
+
+func timeLeft(d time.Duration) string {
+	if d == endless {
+		return "-"
+	}
+	return strconv.FormatInt(int64(d), 10)
+}

@@ -1,0 +1,210 @@
+package actor
+
+import (
+	"iter"
+	"time"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// holding is one copy of a source. It stays, at rank 0, after it is removed.
+type holding struct {
+	source     *ir.Source
+	copy, rank int
+	buffs      []buff // by trigger
+}
+
+// copiesOf returns a source's copies in order. Some may be nil or at rank 0.
+func (a *Actor) copiesOf(s *ir.Source) []*holding {
+	if a.held == nil {
+		return nil
+	}
+	return a.held[s.Index]
+}
+
+func (h *holding) isHeld() bool { return h != nil && h.rank > 0 }
+
+// holdings yields what is held, in file order.
+func (a *Actor) holdings() iter.Seq[*holding] {
+	return func(yield func(*holding) bool) {
+		for _, copies := range a.held {
+			for _, h := range copies {
+				if h.isHeld() && !yield(h) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// hold returns a copy's holding, which is made at rank 0 if there is none.
+func (a *Actor) hold(s *ir.Source, copy int) *holding {
+	if a.held == nil {
+		a.held = make([][]*holding, len(a.pack.prog.Sources))
+	}
+	copies := &a.held[s.Index]
+	for len(*copies) < copy {
+		*copies = append(*copies, nil)
+	}
+	if (*copies)[copy-1] == nil {
+		h := &holding{source: s, copy: copy, buffs: make([]buff, len(s.Triggers))}
+		for i, t := range s.Triggers {
+			h.buffs[i] = buff{trigger: t, holding: h}
+		}
+		(*copies)[copy-1] = h
+	}
+	return (*copies)[copy-1]
+}
+
+func (a *Actor) checkCopy(s *ir.Source, copy int) error {
+	if err := owns(a.pack.prog.Sources, s); err != nil {
+		return err
+	}
+	if err := s.CheckCopy(diag.Span{}, copy); err != nil {
+		return err
+	}
+	return nil
+}
+
+// Rank returns the rank of a copy, from 1, or 0 if it is not held.
+func (a *Actor) Rank(s *ir.Source, copy int) (int, error) {
+	if err := a.checkCopy(s, copy); err != nil {
+		return 0, err
+	}
+	if copies := a.copiesOf(s); copy <= len(copies) && copies[copy-1] != nil {
+		return copies[copy-1].rank, nil
+	}
+	return 0, nil
+}
+
+// SetRank gains a copy of a source, changes its rank or, with 0, removes it.
+func (a *Actor) SetRank(s *ir.Source, copy, rank int) error {
+	if err := a.checkCopy(s, copy); err != nil {
+		return err
+	}
+	if err := s.CheckRank(diag.Span{}, ir.OfInt(int64(rank))); err != nil {
+		return err
+	}
+	if err := a.setRank(a.hold(s, copy), rank); err != nil {
+		return err
+	}
+	a.settle(0) // for a wait of 0
+	return nil
+}
+
+func (a *Actor) setRank(h *holding, rank int) error {
+	if rank == h.rank {
+		return nil
+	}
+	weight := a.weight - h.weightAt(h.rank) + h.weightAt(rank)
+	if weight > maxWeight {
+		return tooHeavy(h.source.Span)
+	}
+	a.weight = weight
+	gained := h.rank == 0
+	a.applyAll(h, -1)
+	for i := range h.buffs {
+		b := &h.buffs[i]
+		for b.stacks > b.limitAt(rank) {
+			a.endStack(b.oldest)
+		}
+		if rank == 0 {
+			a.disarm(b)
+			b.count = 0
+		} else if gained && b.trigger.Wait != nil {
+			a.arm(b, b.trigger.Wait.At(rank))
+		}
+	}
+	h.rank = rank
+	a.applyAll(h, 1)
+	return nil
+}
+
+// applyAll puts a holding's changes and its buffs' in force, or takes them out.
+func (a *Actor) applyAll(h *holding, sign int) {
+	if h.rank == 0 {
+		return
+	}
+	a.apply(h.source.Changes, h.rank, sign)
+	for i := range h.buffs {
+		a.apply(h.buffs[i].trigger.Changes, h.rank, sign*h.buffs[i].stacks)
+	}
+}
+
+// weightAt counts an after trigger whether or not it has fired, so that time
+// passing can never go over maxWeight.
+func (h *holding) weightAt(rank int) int {
+	if rank == 0 {
+		return 0
+	}
+	weight := int64(weigh(h.source.Changes, rank))
+	for i := range h.buffs {
+		b := &h.buffs[i]
+		stacks := min(b.stacks, b.limitAt(rank))
+		if b.trigger.Wait != nil {
+			stacks = 1
+		}
+		weight += int64(stacks) * int64(weigh(b.trigger.Changes, rank))
+	}
+	return int(min(weight, maxWeight+1))
+}
+
+// Held is a copy of a source that an actor holds.
+type Held struct {
+	Source     *ir.Source
+	Copy, Rank int
+}
+
+// Sources returns what the actor holds, in file order.
+func (a *Actor) Sources() (all []Held) {
+	for h := range a.holdings() {
+		all = append(all, Held{h.source, h.copy, h.rank})
+	}
+	return all
+}
+
+// Buff is a trigger's buff on one copy of a source.
+type Buff struct {
+	Trigger *ir.Trigger
+	Copy    int
+	Stacks  int
+	Left    time.Duration // until the last stack runs out; 0 if Endless
+	Endless bool          // some stack has no timer
+}
+
+// Buffs returns the live buffs, in file order.
+func (a *Actor) Buffs() (live []Buff) {
+	for h := range a.holdings() {
+		for i := range h.buffs {
+			if b := &h.buffs[i]; b.stacks > 0 {
+				live = append(live, a.describe(b))
+			}
+		}
+	}
+	return live
+}
+
+func (a *Actor) describe(b *buff) Buff {
+	d := Buff{Trigger: b.trigger, Copy: b.holding.copy, Stacks: b.stacks}
+	for t := b.oldest; t != nil; t = t.next {
+		left := a.clock.left(t)
+		d.Left, d.Endless = max(d.Left, left), d.Endless || left == endless
+	}
+	if d.Endless {
+		d.Left = 0
+	}
+	return d
+}
+
+// Boosted reports whether any buff of a source is live.
+func (a *Actor) Boosted(s *ir.Source) bool {
+	for _, h := range a.copiesOf(s) {
+		for i := 0; h != nil && i < len(h.buffs); i++ {
+			if h.buffs[i].stacks > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

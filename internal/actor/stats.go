@@ -1,0 +1,135 @@
+package actor
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// stat is what a stat's total is made from.
+type stat struct {
+	base ir.Value // none until the game sets it
+	sums *sums    // nil until a source changes it
+}
+
+// sums is all the changes in force on a stat. Exact arithmetic lets one be
+// taken out again, in any order, without going over the rest.
+type sums struct {
+	added   num.Num
+	product num.Num // of the factors other than 0
+	zeros   int
+}
+
+func (a *Actor) ownsVar(v *ir.Var) error {
+	if v != nil && v.IsState {
+		return owns(a.pack.prog.States, v)
+	}
+	return owns(a.pack.prog.Stats, v)
+}
+
+// Set sets a stat's base or a state's value.
+func (a *Actor) Set(v *ir.Var, value ir.Value) error {
+	if err := a.ownsVar(v); err != nil {
+		return err
+	}
+	value, err := v.Accept(diag.Span{}, value)
+	if err != nil {
+		return err
+	}
+	if v.IsState {
+		a.env.State[v.Index] = value
+		return nil
+	}
+	a.stats[v.Index].base = value
+	a.total(v)
+	return nil
+}
+
+// Get returns a stat's total or a state's value.
+func (a *Actor) Get(v *ir.Var) (ir.Value, error) {
+	if err := a.ownsVar(v); err != nil {
+		return ir.Value{}, err
+	}
+	if v.IsState {
+		return a.env.State[v.Index], nil
+	}
+	return a.env.Stats[v.Index], nil
+}
+
+func (a *Actor) base(v *ir.Var) ir.Value {
+	if base := a.stats[v.Index].base; base.Kind() != ir.Never {
+		return base
+	}
+	return v.Default
+}
+
+// total works a stat's total out again. Nothing else writes one.
+func (a *Actor) total(v *ir.Var) {
+	total := a.base(v)
+	if s := a.stats[v.Index].sums; s != nil {
+		total = ir.OfNum(v.Domain.Clamp(s.total(total.Num())))
+	}
+	a.env.Stats[v.Index] = total
+}
+
+// apply puts changes in force so many times or, if that is negative, takes them out.
+func (a *Actor) apply(changes []ir.Change, rank, times int) {
+	if times == 0 {
+		return
+	}
+	for i := range changes {
+		change := &changes[i]
+		s := &a.stats[change.Stat.Index]
+		if s.sums == nil {
+			s.sums = &sums{product: num.One}
+		}
+		s.sums.apply(change.Multiply, change.Amount.At(rank), times)
+		a.total(change.Stat)
+	}
+}
+
+func (s *sums) total(base num.Num) num.Num {
+	if s.zeros > 0 {
+		return num.Zero
+	}
+	return base.Add(s.added).Mul(s.product)
+}
+
+func (s *sums) apply(multiply bool, amount num.Num, times int) {
+	switch {
+	case !multiply:
+		s.added = s.added.Add(amount.Mul(num.Int(int64(times))))
+	case amount.Sign() == 0:
+		s.zeros += times
+	default:
+		if times < 0 {
+			amount, times = amount.Inv(), -times
+		}
+		factor := num.One
+		for range times {
+			factor = factor.Mul(amount)
+		}
+		s.product = s.product.Mul(factor)
+	}
+}
+
+// maxWeight bounds the digits that changes can put into an actor's sums. The
+// actor adds up a weight for each, and not the sums' true size, because taking
+// a factor away can make a product longer, and that must never fail.
+const maxWeight = 2 * num.MaxBits
+
+func weigh(changes []ir.Change, rank int) (weight int) {
+	const everyday = 32 // bits of an addend, below which sums hardly grow
+	for i := range changes {
+		amount := changes[i].Amount.At(rank)
+		if bits := amount.Bits(); bits > 1 && changes[i].Multiply || bits > everyday && !amount.IsInt() {
+			weight += bits
+		}
+	}
+	return weight
+}
+
+func tooHeavy(at diag.Span) error {
+	return diag.Limitf(at, "this would make a stat's total need more than %d bits", num.MaxBits).
+		Hintf("Totals are exact, so each *= makes one longer. Allow fewer stacks and copies, or use +=.")
+}

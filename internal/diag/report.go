@@ -1,0 +1,51 @@
+package diag
+
+import "errors"
+
+// Report is an Error as plain data. The public error type has the same fields,
+// so that any package can convert to it.
+type Report struct {
+	File         string
+	Line, Column int
+	Message      string
+	Excerpt      string
+	Hint         string
+	Limit        bool
+}
+
+// Report returns the error as plain data.
+func (e *Error) Report() Report {
+	line, column := e.Span.Position()
+	return Report{e.Span.FileName(), line, column, e.Message, e.Span.Excerpt(), e.Hint, e.Limit}
+}
+
+// String gives the place, the fault, the marked line and the hint.
+func (r Report) String() string {
+	text := r.Message
+	if place := place(r.File, r.Line, r.Column); place != "" {
+		text = place + ": " + text
+	}
+	if r.Excerpt != "" {
+		text += "\n" + r.Excerpt
+	}
+	if r.Hint != "" {
+		text += "\n  " + r.Hint
+	}
+	return text
+}
+
+// Export replaces the errors of this package with public ones, and joins them
+// if there are several. Any other error, and nil, is returned as it is.
+func Export(err error, public func(Report) error) error {
+	if _, ours := errors.AsType[*Error](err); !ours {
+		return err
+	}
+	var all []error
+	for _, e := range All(err) {
+		all = append(all, public(e.Report()))
+	}
+	if len(all) == 1 {
+		return all[0]
+	}
+	return errors.Join(all...)
+}

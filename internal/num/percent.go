@@ -1,0 +1,28 @@
+package num
+
+import (
+	"math/big"
+	"strings"
+)
+
+// Percent writes a probability for people. Only 0 gives 0% and only 1 gives
+// 100%: near those it adds digits, and then a < or a >.
+func (x Num) Percent() string {
+	const mostPlaces = 8
+	hundred := Int(100)
+	percent := x.Mul(hundred)
+	if x.IsInt() {
+		return percent.Exact() + "%"
+	}
+	// Two digits of the distance from 0 or 100% must show.
+	gap := Min(percent.Abs(), hundred.Sub(percent).Abs())
+	for places := 2; places <= mostPlaces; places++ {
+		if !gap.Less(Pow10(1 - places)) {
+			return percent.Rat().FloatString(places) + "%"
+		}
+	}
+	if x.Less(Ratio(1, 2)) {
+		return new(big.Float).SetPrec(64).SetRat(percent.Rat()).Text('e', 1) + "%"
+	}
+	return ">99." + strings.Repeat("9", mostPlaces-2) + "%"
+}
