@@ -1,0 +1,158 @@
+// Package chain answers questions about finite Markov chains, exactly: how
+// long the wait for a success is, and what share each result has in the long
+// run. Chains may cycle, split, or never succeed.
+//
+// Means and shares are solutions of sparse linear systems, found modulo a
+// prime and lifted to fractions. Quantiles come from arithmetic that always
+// rounds down and bounds its loss; where that cannot decide, exact arithmetic
+// does. Only the standard deviation and the chances for curves are floats.
+//
+// All work is reported to a Meter, whose error stops it.
+package chain
+
+import (
+	"math/big"
+
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Success is the label of the edges that a wait is for.
+const Success = 1
+
+// Edge is one way to leave a state.
+type Edge struct {
+	To     int
+	Label  int      // the result of this step, from 0
+	Weight *big.Int // above 0
+}
+
+// State is what one step can do. The weights of its edges add up to Total, and
+// no two have both the same label and the same end. A wait has only two labels.
+// The zero State was met but not explored.
+type State struct {
+	Total *big.Int
+	Edges []Edge
+}
+
+// Chain is a list of states. It starts in the first.
+type Chain []State
+
+// Meter is told of work, mostly before it is done. A unit is about one
+// multiplication of machine words.
+type Meter func(units int64) error
+
+// bigCall is the cost of a call to math/big, apart from its words.
+const bigCall = 24
+
+// words returns the length of x in 64-bit words, on any machine.
+func words(x *big.Int) int64 { return int64(x.BitLen()/64 + 1) }
+
+// fraction returns n/d, and pays for putting it in lowest terms.
+func fraction(n, d *big.Int, spend Meter) (num.Num, error) {
+	if err := spend(gcdCost(n, d)); err != nil {
+		return num.Zero, err
+	}
+	return num.FromFrac(n, d), nil
+}
+
+func gcdCost(x, y *big.Int) int64 { return 6 * (words(x) + bigCall) * words(y) }
+
+// numCost is the cost of adding or multiplying two fractions.
+func numCost(x, y num.Num) int64 {
+	length := int64(x.Bits()+y.Bits())/64 + 1
+	return 6 * (length + bigCall) * length
+}
+
+// Explore builds a chain, asking expand for each state that can be reached.
+// It is expand that numbers the states, counting up as it meets them. If times
+// is above 0, states that lie only beyond that many successes are left out.
+func Explore(times int64, expand func(state int) (State, error)) (Chain, error) {
+	c := Chain{{}}
+	now := []int{0}
+	for successes := int64(0); len(now) > 0 && (times == 0 || successes < times); successes++ {
+		var later []int
+		for i := 0; i < len(now); i++ {
+			if c[now[i]].Total != nil {
+				continue
+			}
+			state, err := expand(now[i])
+			if err != nil {
+				return nil, err
+			}
+			c[now[i]] = state
+			for _, e := range state.Edges {
+				for len(c) <= e.To {
+					c = append(c, State{})
+				}
+				switch {
+				case c[e.To].Total != nil:
+				case times > 0 && e.Label == Success:
+					later = append(later, e.To)
+				default:
+					now = append(now, e.To)
+				}
+			}
+		}
+		now = later
+	}
+	return c, nil
+}
+
+// size returns the number of states and edges.
+func (c Chain) size() int64 {
+	size := int64(len(c))
+	for _, state := range c {
+		size += int64(len(state.Edges))
+	}
+	return size
+}
+
+// components numbers the strongly connected components of the edges that
+// follow allows, so that none leads to a later one. It returns the states of
+// each, and the component of each state. This is Tarjan's algorithm.
+func (c Chain) components(follow func(Edge) bool) (members [][]int, of []int) {
+	type frame struct{ state, edge, height int }
+	var (
+		path  []frame
+		stack []int
+		low   = make([]int, len(c)) // the least height in stack that a state reaches; 0 if unseen
+		flat  = make([]int, 0, len(c))
+	)
+	of = make([]int, len(c))
+	enter := func(state int) {
+		stack = append(stack, state)
+		low[state], of[state] = len(stack), -1
+		path = append(path, frame{state, 0, len(stack)})
+	}
+	for root := range c {
+		if low[root] == 0 {
+			enter(root)
+		}
+		for len(path) > 0 {
+			top := &path[len(path)-1]
+			if edges := c[top.state].Edges; top.edge < len(edges) {
+				e := edges[top.edge]
+				if follow(e) && low[e.To] == 0 {
+					enter(e.To) // this edge is looked at again on the way back
+					continue
+				}
+				if follow(e) && of[e.To] < 0 {
+					low[top.state] = min(low[top.state], low[e.To])
+				}
+				top.edge++
+				continue
+			}
+			if low[top.state] == top.height {
+				group := stack[top.height-1:]
+				for _, state := range group {
+					of[state] = len(members)
+				}
+				flat = append(flat, group...)
+				members = append(members, flat[len(flat)-len(group):])
+				stack = stack[:top.height-1]
+			}
+			path = path[:len(path)-1]
+		}
+	}
+	return members, of
+}
