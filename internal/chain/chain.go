@@ -11,7 +11,9 @@
 package chain
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -34,6 +36,32 @@ type State struct {
 	Edges []Edge
 }
 
+// NewState joins the edges that are alike, and puts their weights in lowest
+// terms. It keeps the edges and their weights, and may change them.
+func NewState(edges []Edge) State {
+	slices.SortFunc(edges, func(a, b Edge) int { return cmp.Or(a.To-b.To, a.Label-b.Label) })
+	state := State{Total: new(big.Int), Edges: edges[:0]}
+	for _, e := range edges {
+		state.Total.Add(state.Total, e.Weight)
+		if last := len(state.Edges) - 1; last >= 0 && state.Edges[last].To == e.To && state.Edges[last].Label == e.Label {
+			state.Edges[last].Weight.Add(state.Edges[last].Weight, e.Weight)
+		} else {
+			state.Edges = append(state.Edges, e)
+		}
+	}
+	divisor := new(big.Int).Set(state.Total)
+	for _, e := range state.Edges {
+		if divisor.GCD(nil, nil, divisor, e.Weight).BitLen() == 1 {
+			return state
+		}
+	}
+	state.Total.Quo(state.Total, divisor)
+	for _, e := range state.Edges {
+		e.Weight.Quo(e.Weight, divisor)
+	}
+	return state
+}
+
 // Chain is a list of states. It starts in the first.
 type Chain []State
 
@@ -47,13 +75,16 @@ const bigCall = 24
 // words returns the length of x in 64-bit words, on any machine.
 func words(x *big.Int) int64 { return int64(x.BitLen()/64 + 1) }
 
-// fraction returns n/d, and pays for putting it in lowest terms.
-func fraction(n, d *big.Int, spend Meter) (num.Num, error) {
+// Fraction returns n/d, and pays for putting it in lowest terms.
+func Fraction(n, d *big.Int, spend Meter) (num.Num, error) {
 	if err := spend(gcdCost(n, d)); err != nil {
 		return num.Zero, err
 	}
 	return num.FromFrac(n, d), nil
 }
+
+// FractionCost is the work of putting a probability in lowest terms.
+func FractionCost(denominator *big.Int) int64 { return gcdCost(denominator, denominator) }
 
 func gcdCost(x, y *big.Int) int64 { return 6 * (words(x) + bigCall) * words(y) }
 

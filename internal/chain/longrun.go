@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// LongRun returns the expected share of each label over endless steps, as
-// weights over their sum. Labels that die out have the weight 0.
-func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, sum *big.Int, err error) {
+// LongRun weighs each label by its expected share of endless steps. Labels
+// that die out have the weight 0.
+func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, err error) {
 	members, component := c.components(func(Edge) bool { return true })
 	// A walk ends up in a component that it cannot leave.
 	closed := make([]bool, len(members))
@@ -29,7 +29,7 @@ func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, sum *big.In
 			return true, undecided
 		}, spend)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		fates = slices.DeleteFunc(ends.tallies, func(t term[*big.Int]) bool { return t.at == undecided })
 	}
@@ -40,11 +40,11 @@ func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, sum *big.In
 	var x big.Int
 	for i, fate := range fates {
 		if trips[i], err = c.roundTrip(members[fate.at], spend); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		length := total(trips[i])
 		if err := spend(gcdCost(common, length)); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		common.Mul(common, length.Quo(length, x.GCD(nil, nil, common, length)))
 	}
@@ -57,12 +57,12 @@ func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, sum *big.In
 		scale.Mul(scale, fate.by)
 		for _, share := range trips[i] {
 			if err := spend(2*bigCall + words(scale)*(words(share.by)+words(fate.by))); err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			weights[share.at].Add(weights[share.at], x.Mul(scale, share.by))
 		}
 	}
-	return weights, common.Mul(common, total(fates)), nil
+	return weights, nil
 }
 
 // roundTrip weighs the labels of a component that cannot be left.

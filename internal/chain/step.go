@@ -161,6 +161,7 @@ func (r *roughFront) move(masses, sources []uint64, state, edge int) {
 type exactFront struct {
 	front[big.Int]
 	steps      int64
+	cost       int64    // of the latest
 	done, over *big.Int // the chance of having ended
 	growth     *big.Int
 	scaled     []scaledState
@@ -188,7 +189,8 @@ func (f *exactFront) advance(spend Meter) error {
 	for _, s := range f.live {
 		moves += int64(len(f.chain[s].Edges) * len(f.now[s].mass))
 	}
-	if err := spend(moves * (2*bigCall + words(f.over)*words(f.growth))); err != nil {
+	f.cost = moves * (2*bigCall + words(f.over)*words(f.growth))
+	if err := spend(f.cost); err != nil {
 		return err
 	}
 	f.step(f)

@@ -11,14 +11,21 @@ import (
 )
 
 // Outcomes returns the weight of each length of a bounded wait, from the
-// shortest to the longest, and their sum.
-func (w *Wait) Outcomes(spend Meter) (weights []*big.Int, sum *big.Int, err error) {
+// shortest to the longest. It returns nil as soon as that looks like taking
+// more than the allowance.
+func (w *Wait) Outcomes(allowance int64, spend Meter) (weights []*big.Int, err error) {
 	f := w.exact()
 	var growths []*big.Int
 	for f.steps < w.Longest {
-		if err := f.advance(spend); err != nil {
-			return nil, nil, err
+		left := float64(w.Longest - f.steps)
+		if allowance -= f.cost; estimate(float64(f.cost)*left/4) > allowance {
+			return nil, nil
 		}
+		if err := f.advance(spend); err != nil {
+			return nil, err
+		}
+		// Each outcome is in the end multiplied up to the last denominator.
+		allowance -= words(&f.ended[0]) * estimate(left*float64(f.growth.BitLen())/64)
 		if f.steps >= w.Shortest {
 			weights, growths = append(weights, new(big.Int).Set(&f.ended[0])), append(growths, f.growth)
 		}
@@ -26,12 +33,12 @@ func (w *Wait) Outcomes(spend Meter) (weights []*big.Int, sum *big.Int, err erro
 	since := big.NewInt(1) // how much the denominator grew after an outcome
 	for i, weight := range slices.Backward(weights) {
 		if err := spend(2*bigCall + words(weight)*words(since)); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		weights[i] = new(big.Int).Mul(weight, since)
 		since.Mul(since, growths[i])
 	}
-	return weights, f.over, nil
+	return weights, nil
 }
 
 // Within returns the exact chance that the wait ends in at most so many steps,
@@ -46,6 +53,9 @@ func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int,
 		return new(big.Int).Set(ends.Num()), new(big.Int), new(big.Int).Set(ends.Denom()), err
 	case w.times == 1 && w.Longest == Unbounded && w.memoryless():
 		return w.chain[0].geometric(steps, spend)
+	}
+	if err := spend(estimate(float64(steps) * 8 * bigCall)); err != nil {
+		return nil, nil, nil, err
 	}
 	f := w.exact()
 	for f.steps < steps {
