@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -194,4 +195,20 @@ func ungroup(whole string, thousands rune) (string, bool) {
 func (n Notation) isRate(text string) bool {
 	_, _, isRatio := n.cutRatio(text)
 	return isRatio || strings.HasSuffix(text, "%") || strings.EqualFold(text, "always")
+}
+
+// Fraction finds the simple fraction that a float stands for, such as 1/3, by
+// continued fractions.
+func Fraction(f float64) (num.Num, bool) {
+	const largest = 1_000_000
+	var n, d, lastN, lastD int64 = 1, 0, 0, 1
+	for rest := f; math.Abs(rest) < largest && d < largest; {
+		whole := math.Floor(rest)
+		n, d, lastN, lastD = int64(whole)*n+lastN, int64(whole)*d+lastD, n, d
+		if math.Abs(float64(n)/float64(d)-f) <= 2e-15*math.Abs(f) {
+			return num.Ratio(n, d), d < largest
+		}
+		rest = 1 / (rest - whole)
+	}
+	return num.Zero, false
 }

@@ -41,8 +41,8 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 			text = shown + "%"
 		}
 	case fraction:
-		if n, d, ok := simpleFraction(f); ok {
-			text = fmt.Sprintf("%d/%d", n, d)
+		if x, ok := sheet.Fraction(f); ok {
+			text = x.Exact()
 		}
 	case date:
 		props, _ := b.file.GetWorkbookProps()
@@ -68,22 +68,6 @@ func decimal(f float64, computed bool) string {
 		digits = 6
 	}
 	return strconv.FormatFloat(rounded(digits), 'f', -1, 64)
-}
-
-// simpleFraction finds the fraction that f stands for, by continued fractions.
-func simpleFraction(f float64) (n, d int64, ok bool) {
-	const largest = 1_000_000
-	var lastN, lastD int64 = 0, 1
-	n, d = 1, 0
-	for rest := f; math.Abs(rest) < largest && d < largest; {
-		whole := math.Floor(rest)
-		n, d, lastN, lastD = int64(whole)*n+lastN, int64(whole)*d+lastD, n, d
-		if math.Abs(float64(n)/float64(d)-f) <= 1e-14*math.Abs(f) {
-			return n, d, d > 1 && d < largest
-		}
-		rest = 1 / (rest - whole)
-	}
-	return 0, 0, false
 }
 
 func (b *book) format(style int) format {
