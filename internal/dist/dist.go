@@ -6,6 +6,7 @@
 package dist
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
@@ -26,6 +27,51 @@ type Dist struct {
 // Tag tells apart outcomes of one value. The solver uses it for the memory
 // that each leaves; the distributions that it returns have none.
 type Tag int32
+
+// newDist returns room for n outcomes, whose weights will add up to total.
+func newDist(n int, total natural) *Dist {
+	const few = 3 // most distributions are this small, and take one allocation
+	var d *Dist
+	if size := total.bits(); n <= few && size <= 64 {
+		room := new(struct {
+			Dist
+			values [few]ir.Value
+			words  [(few + 1) * wordsPerLimb]big.Word
+		})
+		d = &room.Dist
+		d.values, d.weights = room.values[:n], vector{room.words[:], wordsPerLimb}
+	} else {
+		d = &Dist{values: make([]ir.Value, n), weights: newVector(n+1, size)}
+	}
+	d.total, d.weights = d.weights.at(n), d.weights.slice(0, n)
+	copy(d.total, total)
+	return d
+}
+
+// Certain returns the distribution of one outcome.
+func Certain(v ir.Value) *Dist {
+	d := newDist(1, natural{1})
+	d.values[0], d.weights.words[0] = v, 1
+	return d
+}
+
+// Bytes returns about how much memory the distribution takes.
+func (d *Dist) Bytes() int64 {
+	return 128 + int64(d.Len())*int64(32+8*d.weights.limbs()+24*d.values[d.Len()-1].Size())
+}
+
+// AppendID appends bytes that are the same for two distributions of one type
+// just if they have the same outcomes and weights.
+func (d *Dist) AppendID(id []byte) []byte {
+	for i, v := range d.values {
+		weight := d.weights.at(i).trim()
+		id = binary.AppendUvarint(v.AppendID(id), uint64(len(weight)))
+		for _, word := range weight {
+			id = binary.AppendUvarint(id, uint64(word))
+		}
+	}
+	return id
+}
 
 // Len returns the number of outcomes.
 func (d *Dist) Len() int { return len(d.values) }
@@ -186,7 +232,8 @@ func FromWeights(values []ir.Value, weights []*big.Int) *Dist {
 		}
 	}
 	slices.SortFunc(order, func(i, j int) int { return compare(values[i], values[j]) })
-	d := &Dist{total: total.Bits(), weights: newVector(len(order), len(total.Bits()))}
+	d := newDist(len(order), total.Bits())
+	d.values = d.values[:0]
 	for _, i := range order {
 		if d.Len() == 0 || !d.values[d.Len()-1].Equal(values[i]) {
 			d.values = append(d.values, values[i])

@@ -18,7 +18,18 @@ type vector struct {
 	width int
 }
 
-func newVector(length, width int) vector { return vector{make([]big.Word, length*width), width} }
+// Widths are whole limbs of 64 bits, so that work counts alike on every machine.
+const wordsPerLimb = 64 / bits.UintSize
+
+func limbsFor(bits int) int { return (bits + 63) / 64 }
+
+func newVector(length, bits int) vector {
+	width := limbsFor(bits) * wordsPerLimb
+	return vector{make([]big.Word, length*width), width}
+}
+
+func (v vector) len() int   { return len(v.words) / v.width }
+func (v vector) limbs() int { return v.width / wordsPerLimb }
 
 func (v vector) at(i int) natural { return v.words[i*v.width : (i+1)*v.width : (i+1)*v.width] }
 
@@ -40,6 +51,26 @@ func (x natural) bits() int {
 		return 0
 	}
 	return (len(x)-1)*bits.UintSize + bits.Len(uint(x[len(x)-1]))
+}
+
+func (x natural) limbs() int { return limbsFor(x.bits()) }
+
+func (x natural) isZero() bool { return len(x.trim()) == 0 }
+
+func (z natural) setSmall(n int64) {
+	for i := range wordsPerLimb {
+		z[i] = big.Word(n >> (i * bits.UintSize))
+	}
+}
+
+func product(x, y natural) natural {
+	z := make(natural, len(x)+len(y))
+	z.addProduct(x, y)
+	return z.trim()
+}
+
+func power(x natural, n int) natural {
+	return new(big.Int).Exp(x.view(new(big.Int)), big.NewInt(int64(n)), nil).Bits()
 }
 
 // small returns x if it fits in 63 bits.
@@ -82,10 +113,27 @@ func (z natural) carry(carry uint) {
 	}
 }
 
+// sub takes x from z, which is no less.
+func (z natural) sub(x natural) {
+	var borrow uint
+	for i := 0; i < len(z) && (i < len(x) || borrow != 0); i++ {
+		var word uint
+		if i < len(x) {
+			word = uint(x[i])
+		}
+		word, borrow = bits.Sub(uint(z[i]), word, borrow)
+		z[i] = big.Word(word)
+	}
+}
+
 // addProduct adds x×y to z.
 func (z natural) addProduct(x, y natural) {
 	if len(z) == 1 {
 		z[0] += x[0] * y[0]
+		return
+	}
+	if len(x) == 1 && len(y) == 1 {
+		z.addMultiple(x, uint(y[0]))
 		return
 	}
 	if x, y = x.trim(), y.trim(); len(x) < len(y) {

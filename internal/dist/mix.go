@@ -1,0 +1,213 @@
+package dist
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Result is a distribution of values and tags. One that is certain is just its
+// Value, so it costs no allocation.
+type Result struct {
+	Value ir.Value // if Dist is nil
+	Dist  *Dist    // with two or more outcomes
+	Tag   Tag      // of every outcome, unless Dist has tags
+}
+
+// With returns d as a result whose outcomes all have one tag.
+func (d *Dist) With(tag Tag) Result {
+	if d.Len() == 1 {
+		return Result{Value: d.values[0], Tag: tag}
+	}
+	return Result{Dist: d, Tag: tag}
+}
+
+// Len returns the number of outcomes.
+func (r Result) Len() int {
+	if r.Dist == nil {
+		return 1
+	}
+	return r.Dist.Len()
+}
+
+// At returns the ith outcome.
+func (r Result) At(i int) (ir.Value, Tag) {
+	switch {
+	case r.Dist == nil:
+		return r.Value, r.Tag
+	case r.Dist.tags == nil:
+		return r.Dist.values[i], r.Tag
+	}
+	return r.Dist.values[i], r.Dist.tags[i]
+}
+
+// P returns the probability of the ith outcome.
+func (r Result) P(i int) num.Num {
+	if r.Dist == nil {
+		return num.One
+	}
+	return r.Dist.P(i)
+}
+
+// Tagged reports whether the outcomes differ in their tags.
+func (r Result) Tagged() bool { return r.Dist != nil && r.Dist.tags != nil }
+
+// Values returns the distribution of a result's values, whatever their tags.
+func (c *Calc) Values(r Result) *Dist {
+	if r.Tagged() {
+		r = c.Bind(r, func(v ir.Value, _ Tag) Result { return Result{Value: v} })
+	}
+	if r.Dist == nil {
+		return Certain(r.Value)
+	}
+	return r.Dist
+}
+
+// Bind returns the mixture of what follows each outcome of r.
+func (c *Calc) Bind(r Result, next func(ir.Value, Tag) Result) Result {
+	if r.Dist == nil {
+		return next(r.Value, r.Tag)
+	}
+	m := c.mix(r.Dist, nil)
+	for i := range r.Dist.values {
+		m.add(i, next(r.At(i)))
+	}
+	return m.finish()
+}
+
+// Join merges each value of r with each that follows its tag; the tags that
+// follow are the result's. merge must not use the Calc.
+func (c *Calc) Join(r Result, next func(Tag) Result, merge func(first, second ir.Value) ir.Value) Result {
+	if r.Dist == nil {
+		return c.Bind(next(r.Tag), func(v ir.Value, tag Tag) Result {
+			return Result{Value: merge(r.Value, v), Tag: tag}
+		})
+	}
+	m := c.mix(r.Dist, merge)
+	for i := 0; i < r.Len(); {
+		_, tag := r.At(i)
+		end := r.Len()
+		if r.Tagged() {
+			for end = i + 1; end < r.Len() && r.Dist.tags[end] == tag; {
+				end++
+			}
+		}
+		second := next(tag)
+		c.Expect(Times(end-i, second.Len(), lookupCost+r.Dist.weights.limbs()))
+		for ; i < end; i++ {
+			m.add(i, second)
+		}
+	}
+	return m.finish()
+}
+
+// part is what follows one outcome of the distribution that is being mixed over.
+type part struct {
+	Result
+	from int
+}
+
+// mixture adds parts in batches: each has its own total, and the weights so
+// far must be scaled whenever the totals' common multiple grows.
+type mixture struct {
+	*Calc
+	over    *Dist
+	merge   func(first, second ir.Value) ir.Value
+	table   *table
+	base    int // where its parts start in pending
+	waiting int64
+}
+
+func (c *Calc) mix(over *Dist, merge func(first, second ir.Value) ir.Value) mixture {
+	return mixture{Calc: c, over: over, merge: merge, table: c.newTable(over.total), base: len(c.pending)}
+}
+
+func (m *mixture) add(from int, r Result) {
+	const batch = 2 << 20 // bytes
+	m.pending = append(m.pending, part{r, from})
+	if m.waiting += 512; r.Dist != nil {
+		m.waiting += r.Dist.Bytes()
+	}
+	if m.waiting > batch {
+		m.flush()
+	}
+}
+
+func (m *mixture) flush() {
+	parts, t := m.pending[m.base:], m.table
+	m.rescale(parts)
+	var view big.Int
+	var shareOf natural // the total that m.z is the table's scale over
+	scale := natural(t.scale.Bits())
+	for _, p := range parts {
+		weight := m.over.weights.at(p.from)
+		if p.Dist == nil {
+			m.Spend(productCost(m.over.weights.limbs(), scale.limbs()))
+			m.slot(p, 0).addProduct(weight, scale)
+			continue
+		}
+		if !slices.Equal(p.Dist.total, shareOf) {
+			shareOf = p.Dist.total
+			m.Spend(bigCost + 4*productCost(scale.limbs()-shareOf.limbs()+1, shareOf.limbs()))
+			m.z.Quo(&t.scale, shareOf.view(&view))
+		}
+		if share := m.z.BitLen(); share > 1 {
+			m.Spend(bigCost + productCost(m.over.weights.limbs(), limbsFor(share)))
+			weight = m.x.Mul(&m.z, weight.view(&view)).Bits()
+		}
+		cost := productCost(weight.limbs(), p.Dist.weights.limbs())
+		for i := range p.Dist.values {
+			m.Spend(cost)
+			m.slot(p, i).addProduct(weight, p.Dist.weights.at(i))
+		}
+	}
+	clear(parts)
+	m.pending, m.waiting = m.pending[:m.base], 0
+}
+
+// slot returns the weight so far of a part's ith outcome.
+func (m *mixture) slot(p part, i int) natural {
+	v, tag := p.At(i)
+	if m.merge != nil {
+		v = m.merge(m.over.values[p.from], v)
+	}
+	return m.find(m.table, v, tag)
+}
+
+// rescale makes the table's scale a multiple of the parts' totals.
+func (m *mixture) rescale(parts []part) {
+	t := m.table
+	m.z.Set(&t.scale)
+	var last natural
+	for _, p := range parts {
+		if p.Dist != nil && !slices.Equal(p.Dist.total, last) {
+			last = p.Dist.total
+			m.raise(&m.z, last)
+		}
+	}
+	if m.z.Cmp(&t.scale) == 0 {
+		return
+	}
+	var view big.Int
+	m.Spend(2*bigCost + 2*productCost(limbsFor(m.z.BitLen()), m.over.weights.limbs()))
+	t.total.Mul(&m.z, m.over.total.view(&view))
+	if len(t.values) == 0 {
+		t.weights.width = limbsFor(t.total.BitLen()) * wordsPerLimb
+	} else {
+		factor := natural(m.x.Quo(&m.z, &t.scale).Bits())
+		wider := m.newVector(len(t.values), t.total.BitLen())
+		for i := range t.values {
+			m.Spend(productCost(t.weights.limbs(), factor.limbs()))
+			wider.at(i).addProduct(t.weights.at(i), factor)
+		}
+		t.weights = wider
+	}
+	t.scale.Set(&m.z)
+}
+
+func (m *mixture) finish() Result {
+	m.flush()
+	return m.collect(m.table)
+}

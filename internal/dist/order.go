@@ -1,0 +1,98 @@
+package dist
+
+import (
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// fromWorst returns the index of d's ith outcome, counting from the worst.
+func (d *Dist) fromWorst(i int, highest bool) int {
+	if highest {
+		return i
+	}
+	return d.Len() - 1 - i
+}
+
+// Best returns the distribution of the higher, or the lower, of a and b.
+func (c *Calc) Best(a, b *Dist, highest bool) *Dist {
+	t := c.newTable(c.product(a.total, b.total))
+	aSoFar, bSoFar := make(natural, len(a.total)), make(natural, len(b.total))
+	cost := lookupCost + 2*productCost(a.weights.limbs(), b.weights.limbs())
+	for i, j := 0, 0; i < a.Len() || j < b.Len(); {
+		c.Spend(cost)
+		// With a's next outcome the worse, or level, b's is taken in the same turn or later.
+		ai, bj := a.fromWorst(i, highest), b.fromWorst(j, highest)
+		if j == b.Len() || i < a.Len() && (compare(a.values[ai], b.values[bj]) <= 0) == highest {
+			c.addLast(t, a.values[ai], a.weights.at(ai), bSoFar)
+			aSoFar.add(a.weights.at(ai))
+			i++
+		} else {
+			c.addLast(t, b.values[bj], b.weights.at(bj), aSoFar)
+			bSoFar.add(b.weights.at(bj))
+			j++
+		}
+	}
+	return c.Values(c.collect(t))
+}
+
+// addLast adds x×y to a table whose outcomes come in order, so need no search.
+func (c *Calc) addLast(t *table, v ir.Value, x, y natural) {
+	if y.isZero() {
+		return
+	}
+	if n := len(t.values); n == 0 || !t.values[n-1].Equal(v) {
+		c.extend(t, v, 0)
+	}
+	t.weights.at(len(t.values)-1).addProduct(x, y)
+}
+
+// BestOf returns the distribution of the highest, or the lowest, of n rolls of d.
+func (c *Calc) BestOf(n int, d *Dist, highest bool) *Dist {
+	d = c.Reduce(d)
+	size := Times(n, d.total.bits()-1)
+	c.Hold(int64(d.Len()), size)
+	c.Expect(Times(int64(d.Len()), productCost(int(size/128), int(size/128))))
+	best := c.newDist(d.Len(), c.power(d.total, n))
+	best.values = d.values
+	soFar, worse := make(natural, len(d.total)), natural(nil)
+	for i := range d.values {
+		i = d.fromWorst(i, highest)
+		soFar.add(d.weights.at(i))
+		noBetter := c.power(soFar, n)
+		copy(best.weights.at(i), noBetter)
+		best.weights.at(i).sub(worse)
+		worse = noBetter
+	}
+	return best
+}
+
+// Compare returns the distribution of a comparison of a with b, given whether
+// it holds when a is below, equal to and above b.
+func (c *Calc) Compare(a, b *Dist, below, equal, above bool) *Dist {
+	total := c.product(a.total, b.total)
+	wins := make(natural, len(total))
+	under, beaten := make(natural, len(b.total)), make(natural, len(b.total))
+	j := 0
+	for i, v := range a.values {
+		c.Spend(lookupCost*int64(2+v.Size()) + 4*productCost(a.weights.limbs(), b.weights.limbs()))
+		for ; j < b.Len() && compare(b.values[j], v) < 0; j++ {
+			under.add(b.weights.at(j))
+		}
+		var level natural
+		if j < b.Len() && b.values[j].Equal(v) {
+			level = b.weights.at(j)
+		}
+		if clear(beaten); below {
+			copy(beaten, b.total)
+			beaten.sub(under)
+			beaten.sub(level)
+		}
+		if equal {
+			beaten.add(level)
+		}
+		if above {
+			beaten.add(under)
+		}
+		wins.addProduct(a.weights.at(i), beaten)
+	}
+	return c.bools(wins, total)
+}

@@ -1,0 +1,148 @@
+package dist
+
+import (
+	"math/big"
+	"slices"
+)
+
+// SumOf returns the distribution of the sum of n rolls of d, for n from 1, or
+// nil if its outcomes are not small numbers that lie close enough together.
+func (c *Calc) SumOf(n int, d *Dist) *Dist {
+	if n == 1 {
+		return d
+	}
+	c.Hold(Times(n, d.Len()-1)+1, Times(n, d.total.bits()-1)/int64(d.weights.limbs()))
+	g, ok := c.gridOf(d)
+	if !ok || !worthSpreading(Times(int64(n), g.degree(d)), Times(int64(n), Multisets(d.Len(), n))) {
+		return nil
+	}
+	d = c.Reduce(d)
+	c.Hold(Times(n, d.Len()-1)+1, Times(n, d.total.bits()-1))
+	total := c.power(d.total, n)
+	base := c.spread(g, d)
+	length, limbs := n*(base.len()-1)+1, total.limbs()
+
+	var sums vector
+	terms := c.recurrence(base, n)
+	stepCost := Times(int64(len(terms)+2), 2*bigCost+2*productCost(limbs, base.limbs()))
+	if byRecurrence := Times(int64(length), stepCost); byRecurrence < 2*packedCost(length/2+1, length/2+1, limbs) {
+		c.Expect(byRecurrence / 2)
+		sums = c.newVector(length, total.bits())
+		c.recur(sums, base, n, terms, stepCost)
+	} else {
+		sums, _ = c.square(base, d.total, n)
+	}
+	g.lo = int64(n) * g.numerator(d.values[0])
+	return c.gather(g, sums, total)
+}
+
+// Multisets returns the ways to take n of so many kinds of thing with order
+// ignored, stopping at a number that is past every limit.
+func Multisets(kinds, n int) int64 {
+	const most = 1 << 40
+	ways := int64(1)
+	for i := 1; i <= min(n, kinds-1) && ways < most; i++ {
+		ways = Times(ways, int64(max(n, kinds-1)+i)) / int64(i)
+	}
+	return min(ways, most)
+}
+
+// square raises a polynomial and the sum of its terms to a power, by halves.
+func (c *Calc) square(base vector, total natural, n int) (vector, natural) {
+	if n == 1 {
+		return base, total
+	}
+	var a vector
+	var aTotal natural
+	b, bTotal := base, total
+	if n%2 == 0 {
+		a, aTotal = c.square(base, total, n/2)
+		b, bTotal = a, aTotal
+	} else {
+		a, aTotal = c.square(base, total, n-1)
+	}
+	total = c.product(aTotal, bTotal)
+	sums := c.newVector(a.len()+b.len()-1, total.bits())
+	c.convolve(sums, a, b)
+	return sums, total
+}
+
+// term is one of a recurrence. From position back on, its factor falls by the
+// slope and then multiplies the weight that lies so far back.
+type term struct {
+	back          int
+	factor, slope *big.Int
+}
+
+// recurrence returns the terms of Miller's recurrence for q = pⁿ. It comes
+// from A·q′ = B·q, where A = p and B = n·p′. Both are multiplied by (1−x)²
+// if that leaves fewer terms, as it does for runs of equal weights: a fair
+// die of any size then has three.
+func (c *Calc) recurrence(p vector, n int) []term {
+	length := p.len()
+	c.Spend(Times(length, 4*bigCost+8*p.limbs()))
+	changes := 0
+	for i := 1; i < length; i++ {
+		if !slices.Equal(p.at(i), p.at(i-1)) {
+			changes++
+		}
+	}
+	stencil := []int64{1}
+	if 2*changes+3 < len(c.terms(0, p))-1 {
+		stencil = []int64{1, -2, 1}
+	}
+	var terms []term
+	var view, factor, x, y, fixed, slope big.Int
+	for back := 1; back < length+len(stencil)-1; back++ {
+		fixed.SetInt64(0)
+		slope.SetInt64(0)
+		for shift, times := range stencil {
+			if i := back - shift; i >= 0 && i < length {
+				x.Mul(p.at(i).view(&view), factor.SetInt64(times))
+				slope.Add(&slope, &x)
+				fixed.Add(&fixed, y.Mul(&x, factor.SetInt64(int64(n)*int64(i)+1)))
+			}
+		}
+		if fixed.Sign() != 0 || slope.Sign() != 0 {
+			terms = append(terms, term{back, new(big.Int).Set(&fixed), new(big.Int).Set(&slope)})
+		}
+	}
+	return terms
+}
+
+// recur fills q with pⁿ: the terms at position k add up to k × p[0] × q[k].
+func (c *Calc) recur(q, p vector, n int, terms []term, stepCost int64) {
+	last := q.len() - 1
+	end := last
+	if isPalindrome(p) {
+		end = last / 2
+	}
+	copy(q.at(0), c.power(p.at(0), n))
+	var view, k, factor, sum big.Int
+	for at := 1; at <= end; at++ {
+		c.Spend(stepCost)
+		sum.SetInt64(0)
+		for _, t := range terms {
+			if t.back > at {
+				break
+			}
+			t.factor.Sub(t.factor, t.slope)
+			sum.Add(&sum, c.x.Mul(q.at(at-t.back).view(&view), t.factor))
+		}
+		factor.Mul(k.SetInt64(int64(at)), p.at(0).view(&view))
+		c.x.QuoRem(&sum, &factor, &c.y)
+		copy(q.at(at), c.x.Bits())
+	}
+	for at := end + 1; at <= last; at++ {
+		copy(q.at(at), q.at(last-at))
+	}
+}
+
+func isPalindrome(v vector) bool {
+	for i, j := 0, v.len()-1; i < j; i, j = i+1, j-1 {
+		if !slices.Equal(v.at(i), v.at(j)) {
+			return false
+		}
+	}
+	return true
+}
