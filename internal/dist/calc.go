@@ -139,6 +139,19 @@ func (c *Calc) bools(wins, total natural) *Dist {
 	return d
 }
 
+// Split returns the odds that d gives any outcome but its first, and its
+// distribution when it does. It has two outcomes or more, and no tags.
+func (c *Calc) Split(d *Dist) (later, given *Dist) {
+	total := slices.Clone(d.total)
+	total.sub(d.weights.at(0))
+	given = c.newDist(d.Len()-1, total)
+	given.values = d.values[1:]
+	for i := range given.values {
+		copy(given.weights.at(i), d.weights.at(i+1))
+	}
+	return c.bools(total, d.total), given
+}
+
 // Weighted returns an index of the weights, from 0, by its share of their
 // total. None is negative, and the total is above 0.
 func (c *Calc) Weighted(weights []num.Num, total num.Num) *Dist {
@@ -217,6 +230,15 @@ func gcdCost(a, b int) int64 { return 8*bigCost + Times(min(a, b), 200+4*max(a, 
 // Reduce returns d with no factor common to all its weights, which is worth
 // the time before they are raised to a power.
 func (c *Calc) Reduce(d *Dist) *Dist {
+	if total, ok := d.total.small(); ok {
+		for i := 0; i < d.Len() && total > 1; i++ {
+			weight, _ := d.weights.at(i).small()
+			total = num.GCD(total, weight)
+		}
+		if total == 1 {
+			return d
+		}
+	}
 	var weight big.Int
 	common := new(big.Int).Set(d.total.view(&weight))
 	for i := 0; i < d.Len() && common.BitLen() > 1; i++ {
@@ -233,4 +255,18 @@ func (c *Calc) Reduce(d *Dist) *Dist {
 		copy(reduced.weights.at(i), c.x.Quo(d.weights.at(i).view(&weight), common).Bits())
 	}
 	return reduced
+}
+
+// Mean is d.Mean, which is dear if the outcomes have many denominators.
+func (c *Calc) Mean(d *Dist) num.Num {
+	common := big.NewInt(1)
+	for _, v := range d.values {
+		if x := v.Num(); !x.IsInt() {
+			c.raise(common, x.Rat().Denom().Bits())
+		}
+		c.Spend(2*bigCost + 2*productCost(limbsFor(common.BitLen()+v.Num().Bits()), d.weights.limbs()+4))
+	}
+	limbs := limbsFor(common.BitLen()) + d.weights.limbs()
+	c.Spend(gcdCost(limbs, limbs))
+	return d.Mean()
 }

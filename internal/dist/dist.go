@@ -60,12 +60,12 @@ func (d *Dist) Bytes() int64 {
 	return 128 + int64(d.Len())*int64(32+8*d.weights.limbs()+24*d.values[d.Len()-1].Size())
 }
 
-// AppendID appends bytes that are the same for two distributions of one type
-// just if they have the same outcomes and weights.
+// AppendID appends bytes that are the same for two distributions just if they
+// have the same outcomes and weights, and any rows are of one table.
 func (d *Dist) AppendID(id []byte) []byte {
 	for i, v := range d.values {
 		weight := d.weights.at(i).trim()
-		id = binary.AppendUvarint(v.AppendID(id), uint64(len(weight)))
+		id = binary.AppendUvarint(v.AppendID(append(id, byte(v.Kind()))), uint64(len(weight)))
 		for _, word := range weight {
 			id = binary.AppendUvarint(id, uint64(word))
 		}

@@ -51,6 +51,14 @@ func (r Result) P(i int) num.Num {
 	return r.Dist.P(i)
 }
 
+// ReducingCost returns the work of one call of P.
+func (r Result) ReducingCost() int64 {
+	if r.Dist == nil || r.Dist.total.bits() < 64 {
+		return bigCost
+	}
+	return gcdCost(r.Dist.weights.limbs(), r.Dist.weights.limbs())
+}
+
 // Tagged reports whether the outcomes differ in their tags.
 func (r Result) Tagged() bool { return r.Dist != nil && r.Dist.tags != nil }
 

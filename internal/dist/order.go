@@ -19,7 +19,7 @@ func (c *Calc) Best(a, b *Dist, highest bool) *Dist {
 	cost := lookupCost + 2*productCost(a.weights.limbs(), b.weights.limbs())
 	for i, j := 0, 0; i < a.Len() || j < b.Len(); {
 		c.Spend(cost)
-		// With a's next outcome the worse, or level, b's is taken in the same turn or later.
+		// A pair of rolls is counted when the later of the two in this order is reached.
 		ai, bj := a.fromWorst(i, highest), b.fromWorst(j, highest)
 		if j == b.Len() || i < a.Len() && (compare(a.values[ai], b.values[bj]) <= 0) == highest {
 			c.addLast(t, a.values[ai], a.weights.at(ai), bSoFar)
@@ -71,6 +71,7 @@ func (c *Calc) Compare(a, b *Dist, below, equal, above bool) *Dist {
 	total := c.product(a.total, b.total)
 	wins := make(natural, len(total))
 	under, beaten := make(natural, len(b.total)), make(natural, len(b.total))
+	c.Spend(Times(b.Len(), 10+b.weights.limbs()))
 	j := 0
 	for i, v := range a.values {
 		c.Spend(lookupCost*int64(2+v.Size()) + 4*productCost(a.weights.limbs(), b.weights.limbs()))

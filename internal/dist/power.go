@@ -11,28 +11,25 @@ func (c *Calc) SumOf(n int, d *Dist) *Dist {
 	if n == 1 {
 		return d
 	}
-	c.Hold(Times(n, d.Len()-1)+1, Times(n, d.total.bits()-1)/int64(d.weights.limbs()))
 	g, ok := c.gridOf(d)
 	if !ok || !worthSpreading(Times(int64(n), g.degree(d)), Times(int64(n), Multisets(d.Len(), n))) {
 		return nil
 	}
-	d = c.Reduce(d)
-	c.Hold(Times(n, d.Len()-1)+1, Times(n, d.total.bits()-1))
 	total := c.power(d.total, n)
 	base := c.spread(g, d)
 	length, limbs := n*(base.len()-1)+1, total.limbs()
-
-	var sums vector
-	terms := c.recurrence(base, n)
-	stepCost := Times(int64(len(terms)+2), 2*bigCost+2*productCost(limbs, base.limbs()))
-	if byRecurrence := Times(int64(length), stepCost); byRecurrence < 2*packedCost(length/2+1, length/2+1, limbs) {
-		c.Expect(byRecurrence / 2)
-		sums = c.newVector(length, total.bits())
-		c.recur(sums, base, n, terms, stepCost)
-	} else {
-		sums, _ = c.square(base, d.total, n)
-	}
 	g.lo = int64(n) * g.numerator(d.values[0])
+
+	stencil, terms := c.stencil(base)
+	stepCost := Times(int64(terms+2), 2*bigCost+2*productCost(limbs, base.limbs()))
+	byRecurrence := Times(int64(length), stepCost)
+	if 2*packedCost(length/2+1, length/2+1, limbs) < byRecurrence {
+		sums, _ := c.square(base, d.total, n)
+		return c.gather(g, sums, total)
+	}
+	c.Expect(byRecurrence / 2)
+	sums := c.newVector(length, total.bits())
+	c.recur(sums, base, n, c.recurrence(base, n, stencil), stepCost)
 	return c.gather(g, sums, total)
 }
 
@@ -74,23 +71,27 @@ type term struct {
 	factor, slope *big.Int
 }
 
-// recurrence returns the terms of Miller's recurrence for q = pⁿ. It comes
-// from A·q′ = B·q, where A = p and B = n·p′. Both are multiplied by (1−x)²
-// if that leaves fewer terms, as it does for runs of equal weights: a fair
-// die of any size then has three.
-func (c *Calc) recurrence(p vector, n int) []term {
-	length := p.len()
-	c.Spend(Times(length, 4*bigCost+8*p.limbs()))
-	changes := 0
-	for i := 1; i < length; i++ {
+// stencil returns the factor, 1 or (1−x)², that leaves p's recurrence with
+// fewer terms, and about how many. Runs of equal weights cancel under the
+// second, so a fair die of any size has three terms.
+func (c *Calc) stencil(p vector) (factor []int64, terms int) {
+	cancelled := 3
+	for i := 1; i < p.len(); i++ {
 		if !slices.Equal(p.at(i), p.at(i-1)) {
-			changes++
+			cancelled += 2
 		}
 	}
-	stencil := []int64{1}
-	if 2*changes+3 < len(c.terms(0, p))-1 {
-		stencil = []int64{1, -2, 1}
+	if plain := len(c.terms(0, p)) - 1; plain <= cancelled {
+		return []int64{1}, plain
 	}
+	return []int64{1, -2, 1}, cancelled
+}
+
+// recurrence returns the terms of Miller's recurrence for q = pⁿ. It comes
+// from p·q′ = n·p′·q, with both sides multiplied by the stencil.
+func (c *Calc) recurrence(p vector, n int, stencil []int64) []term {
+	length := p.len()
+	c.Spend(Times(length, 4*bigCost+8*p.limbs()))
 	var terms []term
 	var view, factor, x, y, fixed, slope big.Int
 	for back := 1; back < length+len(stencil)-1; back++ {

@@ -128,12 +128,11 @@ func (z natural) sub(x natural) {
 
 // addProduct adds x×y to z.
 func (z natural) addProduct(x, y natural) {
-	if len(z) == 1 {
-		z[0] += x[0] * y[0]
-		return
-	}
 	if len(x) == 1 && len(y) == 1 {
-		z.addMultiple(x, uint(y[0]))
+		hi, lo := bits.Mul(uint(x[0]), uint(y[0]))
+		lo, carry := bits.Add(uint(z[0]), lo, 0)
+		z[0] = big.Word(lo)
+		z[1:].carry(hi + carry)
 		return
 	}
 	if x, y = x.trim(), y.trim(); len(x) < len(y) {

@@ -96,6 +96,9 @@ func (m *Machine) Work() int64 {
 	return MaxWork - m.meter.Left + workPerStep*int64(m.steps)
 }
 
+// Steps returns the draws, calls and list items of the latest roll.
+func (m *Machine) Steps() int { return m.steps }
+
 func (m *Machine) begin() {
 	m.meter.Left, m.steps, m.depth, m.top, m.undo = MaxWork, 0, 0, 0, m.undo[:0]
 }

@@ -45,17 +45,33 @@ type Solver struct {
 
 	program *ir.Program
 	limits  Limits
-	ctx     context.Context
-	left    int64
+	budget  budget
+	calc    dist.Calc
+	planner planner
+
+	// These last for one question.
+	memories memories
+	memo     memo
+	pools    pools
+	open     map[string]bool // the calls of recursive rules that are under way
+	depth    int             // of calls
+	deepest  int             // the greatest depth within the node being solved
+	literal  bool            // everything is solved in the order in which it is written
+
+	machines []*eval.Machine // for what is not random; one that asks needs the next
+	running  int             // how many of them are
+	key      []byte
 }
 
 // New returns a solver.
 func New(p *ir.Program, limits Limits) *Solver {
-	return &Solver{program: p, limits: Limits{
+	s := &Solver{program: p, limits: Limits{
 		Cases:  cmp.Or(limits.Cases, DefaultCases),
 		States: cmp.Or(limits.States, DefaultStates),
 		Work:   cmp.Or(limits.Work, DefaultWork),
 	}}
+	s.calc.Meter = &s.budget
+	return s
 }
 
 // Step is one way for an evaluation to end.
@@ -87,28 +103,6 @@ func (s *Solver) Asker(ctx context.Context) eval.Asker {
 	}
 }
 
-// AppendKey appends bytes that are the same for two memories just if they agree on these cells.
-func AppendKey(key []byte, env *eval.Env, cells ir.Indexes) []byte {
-	for _, cell := range cells {
-		key = appendCell(key, env, int(cell))
-	}
-	return key
-}
-
-func appendCell(key []byte, env *eval.Env, cell int) []byte {
-	if cell < len(env.State) {
-		return env.State[cell].AppendID(key)
-	}
-	bag := &env.Bags[cell-len(env.State)]
-	key = ir.OfInt(bag.Count).AppendID(key)
-	if bag.Count > 0 {
-		for _, drawn := range bag.Drawn {
-			key = ir.OfInt(drawn).AppendID(key)
-		}
-	}
-	return key
-}
-
 func slots(q *ir.Query, first []ir.Value) []ir.Value {
 	locals := make([]ir.Value, q.Slots)
 	copy(locals, first)
@@ -116,27 +110,101 @@ func slots(q *ir.Query, first []ir.Value) []ir.Value {
 }
 
 // begin starts a question. Every Env in it has the stats of this one.
-func (s *Solver) begin(ctx context.Context, _ *eval.Env) { s.ctx, s.left = ctx, s.limits.Work }
+func (s *Solver) begin(ctx context.Context, env *eval.Env) {
+	s.budget = budget{ctx: ctx, limits: s.limits, left: s.limits.Work, pause: s.limits.Work}
+	s.memories.reset(env.Stats)
+	s.memo.reset()
+	s.pools = pools{}
+	s.planner.tidy()
+}
 
 // spend takes work from the question's budget, and fails if that runs out or the context ends.
 func (s *Solver) spend(at diag.Span, units int64) error {
-	if s.left -= units; s.left < 0 {
-		return diag.Limitf(at, "this is too much work to solve exactly")
-	}
-	return s.ctx.Err()
+	s.budget.at = at
+	return s.budget.take(units)
 }
 
 // dist is Dist within the question under way, for a node given all its query's slots.
-func (s *Solver) dist(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
+func (s *Solver) dist(n *ir.Node, locals []ir.Value, env *eval.Env) (d *dist.Dist, err error) {
 	if n.IsChain() {
 		return s.chainDist(n, locals, env)
 	}
-	return nil, errors.ErrUnsupported
+	err = s.answer(n, locals, env, func(r dist.Result) { d = s.calc.Values(r) })
+	return d, err
 }
 
 // steps is Steps within the question under way.
-func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) ([]Step, error) {
-	return nil, errors.ErrUnsupported
+func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) (steps []Step, err error) {
+	if n.IsChain() {
+		return nil, diag.Errorf(n.Span, "this is a question about many rolls, so it is not one step").
+			Hintf("Give just what is rolled.")
+	}
+	err = s.answer(n, locals, env, func(r dist.Result) {
+		steps = make([]Step, r.Len())
+		for i := range steps {
+			s.budget.Spend(r.ReducingCost())
+			value, left := r.At(i)
+			steps[i] = Step{value, r.P(i), s.memories.all[left]}
+		}
+	})
+	return steps, err
+}
+
+// answer solves a node and hands over the result.
+func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, use func(dist.Result)) error {
+	run := func() {
+		s.budget.at = n.Span
+		planned := s.planner.body(n, len(locals), s.literal)
+		frame := make([]ir.Value, planned.slots)
+		copy(frame, locals)
+		use(s.solve(planned.node, frame, s.remember(env), nil))
+	}
+	err := s.guard(run)
+	if _, ofRoll := errors.AsType[*diag.Error](err); !ofRoll || diag.IsLimit(err) || s.literal {
+		return err
+	}
+	// Shortcuts change the order of work, so they can meet an error that an
+	// earlier one always hides from a roll.
+	s.literal = true
+	s.budget.left = min(s.budget.left, DefaultWork/10)
+	s.budget.pause = s.budget.left
+	if first := s.guard(run); first != nil && !diag.IsLimit(first) {
+		err = first
+	}
+	s.literal = false
+	return err
+}
+
+// failure carries an error up from deep in a solve. No answer survives one,
+// so every caller on the way would only pass it on.
+type failure struct{ error }
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}
+
+// guard returns the failure of work, if any.
+func (s *Solver) guard(work func()) (err error) {
+	depth, running := s.depth, s.running
+	defer func() {
+		switch stop := recover().(type) {
+		case nil:
+		case failure:
+			err, s.depth, s.running, s.open = stop.error, depth, running, nil
+			s.calc.Reset()
+		default:
+			panic(stop)
+		}
+	}()
+	work()
+	return nil
 }
 
 // ask answers an Odds or a Mean within the question under way.
@@ -149,8 +217,11 @@ func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, er
 	switch {
 	case err != nil:
 		return ir.Value{}, err
-	case n.Op == ir.Mean:
-		return ir.OfNum(d.Mean()), nil
+	case n.Op == ir.Odds:
+		return ir.OfNum(d.Of(ir.OfBool(true))), s.spend(n.Span, d.With(0).ReducingCost())
 	}
-	return ir.OfNum(d.Of(ir.OfBool(true))), nil
+	var mean num.Num
+	s.budget.at = n.Span
+	err = s.guard(func() { mean = s.calc.Mean(d) })
+	return ir.OfNum(mean), err
 }

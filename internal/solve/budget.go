@@ -1,0 +1,67 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+)
+
+// What things cost, in the units of Limits.Work.
+const (
+	nodeCost = 30 // solving a node, beside its arithmetic
+	evalCost = 16 // a unit of an eval.Meter
+	itemCost = 50 // making an item of a list or record
+)
+
+// bytesPerCase makes the limit on cases one on memory too, as weights can be long.
+const bytesPerCase = 96
+
+// budget is what is left of a question's limits. It is a dist.Meter.
+type budget struct {
+	ctx    context.Context
+	limits Limits
+	left   int64
+	pause  int64     // when left is below this, it is time to look at the context
+	at     diag.Span // what is being solved
+}
+
+func (b *budget) Spend(units int64) {
+	if b.left -= units; b.left < b.pause {
+		check(b.take(0))
+	}
+}
+
+func (b *budget) take(units int64) error {
+	const stretch = 2_000_000
+	switch b.left -= units; {
+	case b.left >= b.pause:
+		return nil
+	case b.left < 0:
+		return b.tooMuchWork()
+	}
+	b.pause = max(0, b.left-stretch)
+	return b.ctx.Err()
+}
+
+func (b *budget) Expect(units int64) {
+	if units > b.left {
+		check(b.tooMuchWork())
+	}
+}
+
+func (b *budget) Hold(cases, bits int64) {
+	if cases > int64(b.limits.Cases) {
+		check(diag.Limitf(b.at, "this has more than %d different cases, too many to solve exactly", b.limits.Cases).
+			Hintf("Ask about a sum, a count or one field instead of a whole list or record, use fewer or smaller dice, or estimate it by rolling."))
+	}
+	if most := dist.Times(max(b.limits.Cases, DefaultCases), bytesPerCase); dist.Times(cases, bits/8) > most {
+		check(diag.Limitf(b.at, "the exact odds of this would take more than %d MB, as their fractions grow so long", most/1e6).
+			Hintf("Use fewer dice or repeats, or estimate it by rolling."))
+	}
+}
+
+func (b *budget) tooMuchWork() error {
+	return diag.Limitf(b.at, "this has too many combinations of rolls to solve exactly within the limit on work").
+		Hintf("Use fewer or smaller dice, keep fewer rolls in lets at once, or estimate it by rolling.")
+}

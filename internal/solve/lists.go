@@ -1,0 +1,143 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// summary solves an operator that reads a list, by passing a view down to it.
+func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
+	v := &view{at: n}
+	switch n.Op {
+	case ir.Index:
+		return s.index(n, frame, mem)
+	case ir.In:
+		return s.contains(n, frame, mem)
+	case ir.Len:
+		v.kind, v.empty = length, ir.OfInt(0)
+	case ir.Sum, ir.Count:
+		v.kind, v.empty = total, ir.OfInt(0)
+	case ir.Any, ir.All:
+		v.kind, v.highest, v.empty = extreme, n.Op == ir.Any, ir.OfBool(n.Op == ir.All)
+	default:
+		v.kind, v.highest = extreme, n.Op == ir.Max
+	}
+	r := s.solve(n.args[0], frame, mem, v)
+	for i := 0; v.empty.Kind() == ir.Never && i < r.Len(); i++ {
+		if value, _ := r.At(i); value.Kind() == ir.Never {
+			s.apply(n.Node, emptyList) // fails
+		}
+	}
+	return r
+}
+
+func (s *Solver) index(n *node, frame []ir.Value, mem memory) dist.Result {
+	list, position := n.args[0], n.args[1]
+	if !s.literal && !list.Fixed() && position.Fixed() && !position.Reads.Meets(list.Sets) {
+		if k, ok := s.solve(position, frame, mem, nil).Value.Num().Int64(); ok && 1 <= k && k <= ir.MaxItems {
+			return s.solve(list, frame, mem, &view{kind: itemAt, k: int(k), at: n})
+		}
+	}
+	return s.operator(n, frame, mem)
+}
+
+func (s *Solver) contains(n *node, frame []ir.Value, mem memory) dist.Result {
+	if n.args[1].Fixed() {
+		return s.operator(n, frame, mem)
+	}
+	found := &view{kind: extreme, highest: true, empty: ir.OfBool(false), at: n}
+	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(sought ir.Value, mem memory) dist.Result {
+		return s.solve(n.args[1], frame, mem, s.after(n, frame, mem, sought, found))
+	})
+}
+
+// list solves a view of a form that gives a list.
+func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	switch {
+	case v == nil:
+		v = &view{kind: sequence, empty: emptyList, at: n}
+	case v.kind == itemAt && n.Op != ir.Sort && n.Op != ir.Highest && n.Op != ir.Lowest:
+		return s.look(v, s.solve(n, frame, mem, nil))
+	}
+	switch n.Op {
+	case ir.MakeList, ir.JoinList:
+		f := s.fold(v, mem)
+		for _, arg := range n.args {
+			f.then(func(mem memory) dist.Result {
+				if n.Op == ir.JoinList {
+					return s.solve(arg, frame, mem, v)
+				}
+				return s.item(v, arg, frame, mem)
+			})
+		}
+		return f.result()
+	case ir.Repeat:
+		return s.repeat(n, frame, mem, v)
+	case ir.Map:
+		return s.comprehend(n, frame, mem, v)
+	case ir.Take:
+		return s.take(n, frame, mem, v)
+	case ir.Highest, ir.Lowest:
+		return s.highest(n, frame, mem, v)
+	case ir.Sort:
+		if !v.ordered() {
+			return s.solve(n.args[0], frame, mem, v)
+		}
+		return s.sorted(n, ir.MaxItems+1, frame, mem, v)
+	case ir.Unique:
+		if !v.ordered() {
+			return s.look(v, s.solve(n.args[0], frame, mem, &view{kind: set, empty: emptyList, at: n}))
+		}
+	case ir.Convert:
+		if !s.literal {
+			return s.solve(n.args[0], frame, mem, s.after(n, frame, mem, ir.Value{}, v))
+		}
+	}
+	return s.look(v, s.value(n, frame, mem))
+}
+
+func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	x := n.args[1]
+	var known map[memory]dist.Result
+	step := func(mem memory) dist.Result {
+		r, ok := known[mem]
+		if !ok {
+			r = s.item(v, x, frame, mem)
+			known[mem] = r
+		}
+		return r
+	}
+	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(times ir.Value, mem memory) dist.Result {
+		count, f := must(eval.RepeatCount(n.origin, times.Num())), s.fold(v, mem)
+		if len(x.Sets) == 0 && count > 0 {
+			f.add(s.item(v, x, frame, mem), count)
+			return f.result()
+		}
+		if known == nil {
+			known = map[memory]dist.Result{}
+		}
+		for range count {
+			s.budget.Spend(nodeCost)
+			f.then(step)
+		}
+		return f.result()
+	})
+}
+
+func (s *Solver) comprehend(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	list := n.args[0]
+	entangled := slices.ContainsFunc(n.args[1:], func(x *node) bool { return len(x.Sets) > 0 || x.Reads.Meets(list.Sets) })
+	if !s.literal && !list.Fixed() && !entangled {
+		return s.solve(list, frame, mem, s.after(n, frame, mem, ir.Value{}, v))
+	}
+	return s.calc.Bind(s.solve(list, frame, mem, nil), func(list ir.Value, mem memory) dist.Result {
+		f := s.fold(v, mem)
+		for _, item := range list.Items() {
+			f.then(func(mem memory) dist.Result { return s.single(v, s.mapped(n, item, frame, mem)) })
+		}
+		return f.result()
+	})
+}

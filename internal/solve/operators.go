@@ -1,0 +1,138 @@
+package solve
+
+import (
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// operands goes on with each combination of the values of some nodes. A judge,
+// if there is one, sees each value before the next node is solved.
+func (s *Solver) operands(nodes []*node, frame []ir.Value, mem memory,
+	judge func(i int, v ir.Value), then func([]ir.Value, memory) dist.Result,
+) dist.Result {
+	return s.combinations(make([]ir.Value, len(nodes)), 0, mem, func(i int, mem memory) dist.Result {
+		r := s.solve(nodes[i], frame, mem, nil)
+		for j := 0; judge != nil && j < r.Len(); j++ {
+			value, _ := r.At(j)
+			judge(i, value)
+		}
+		return r
+	}, then)
+}
+
+// combinations fills values from an index on, in every way that operand gives them.
+func (s *Solver) combinations(values []ir.Value, from int, mem memory,
+	operand func(int, memory) dist.Result, then func([]ir.Value, memory) dist.Result,
+) dist.Result {
+	// Until one leaves the memory in doubt, they are independent, and each is solved once.
+	type uncertain struct {
+		dist.Result
+		index int
+	}
+	var open []uncertain
+	ways := int64(1)
+	for tagged := false; from < len(values) && !tagged; from++ {
+		r := operand(from, mem)
+		if values[from], mem, tagged = r.Value, r.Tag, r.Tagged(); r.Dist != nil {
+			open, ways = append(open, uncertain{r, from}), dist.Times(ways, int64(r.Len()))
+			s.budget.Expect(dist.Times(ways, 2*nodeCost))
+		}
+	}
+	if open == nil {
+		return then(values, mem)
+	}
+	var fill func(open []uncertain, left memory) dist.Result
+	fill = func(open []uncertain, left memory) dist.Result {
+		if len(open) == 0 {
+			return s.combinations(values, from, left, operand, then)
+		}
+		return s.calc.Bind(open[0].Result, func(value ir.Value, left memory) dist.Result {
+			if values[open[0].index] = value; !open[0].Tagged() {
+				left = mem
+			}
+			return fill(open[1:], left)
+		})
+	}
+	return fill(open, mem)
+}
+
+// operator solves a pure operator.
+func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
+	pair := n
+	if rounds(n) && n.args[0].Op == ir.Div && !n.args[0].Fixed() {
+		pair = n.args[0]
+	}
+	if len(pair.args) != 2 {
+		return s.operands(n.args, frame, mem, nil, func(args []ir.Value, mem memory) dist.Result {
+			return dist.Result{Value: s.apply(n.Node, args...), Tag: mem}
+		})
+	}
+	apply := func(x, y ir.Value) ir.Value {
+		if x = s.apply(pair.Node, x, y); pair != n {
+			return s.apply(n.Node, x)
+		}
+		return x
+	}
+	a := s.solve(pair.args[0], frame, mem, nil)
+	if a.Tagged() {
+		return s.calc.Join(a, func(mem memory) dist.Result { return s.solve(pair.args[1], frame, mem, nil) }, apply)
+	}
+	op := n.Op
+	if op == ir.Round && pair == n {
+		op = ir.Const // rounding to digits is no quotient
+	}
+	return s.binary(op, a, s.solve(pair.args[1], frame, a.Tag, nil), apply)
+}
+
+// rounds reports whether a node makes its one operand whole.
+func rounds(n *node) bool {
+	return n.Op == ir.Floor || n.Op == ir.Ceil || n.Op == ir.Trunc || n.Op == ir.Round && len(n.args) == 1
+}
+
+// binary combines independent operands: all at once if there is a way to, and
+// otherwise pair by pair. A rounding stands for that of their quotient.
+func (s *Solver) binary(op ir.Op, a, b dist.Result, apply func(x, y ir.Value) ir.Value) dist.Result {
+	const fewPairs = 8
+	if !b.Tagged() && dist.Times(a.Len(), b.Len()) > fewPairs {
+		if d := s.atOnce(op, s.calc.Values(a), s.calc.Values(b)); d != nil {
+			return d.With(b.Tag)
+		}
+	}
+	if op == ir.MakeRecord {
+		s.budget.Hold(dist.Times(a.Len(), b.Len()), 0)
+	}
+	return s.calc.Join(a, func(memory) dist.Result { return b }, apply)
+}
+
+func (s *Solver) atOnce(op ir.Op, a, b *dist.Dist) *dist.Dist {
+	switch op {
+	case ir.Add:
+		return s.calc.Add(a, b)
+	case ir.Sub:
+		return s.calc.Add(a, s.calc.Neg(b))
+	case ir.Mul:
+		return s.calc.Mul(a, b)
+	case ir.FloorDiv:
+		return s.calc.Quotient(a, b, ir.Floor)
+	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
+		return s.calc.Quotient(a, b, op)
+	case ir.Mod:
+		return s.calc.Mod(a, b)
+	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
+		return s.calc.Compare(a, b, eval.Holds(op, -1), eval.Holds(op, 0), eval.Holds(op, 1))
+	}
+	return nil
+}
+
+// apply is eval.Apply within the budget.
+func (s *Solver) apply(n *ir.Node, args ...ir.Value) ir.Value {
+	meter := eval.Meter{Left: eval.MaxWork}
+	value := must(eval.Apply(n, args, &meter))
+	made := 0
+	if n.Op != ir.Field && n.Op != ir.Index {
+		made = len(value.Items())
+	}
+	s.budget.Spend(evalCost*(2+eval.MaxWork-meter.Left) + itemCost*int64(made))
+	return value
+}

@@ -1,0 +1,107 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// node is an ir.Node with what the solver notes about it.
+type node struct {
+	*ir.Node
+	origin *ir.Node // the program's own node, if this is a rewritten copy
+	args   []*node  // none if it is Fixed, since eval then takes over
+	serial uint64
+	round  uint64 // see memo
+
+	lastRead int   // of a Let: the last statement of its block to read it, or 0
+	merges   []int // of a Block: the statements before which cases are worth merging
+}
+
+// body is a rule or query, ready to solve.
+type body struct {
+	*node
+	slots int
+}
+
+// planner prepares bodies as they are first needed. No plan depends on a
+// question's stats or on other plans' order, so they are kept between questions.
+type planner struct {
+	bodies    map[bodyKey]body
+	rewritten map[*ir.Rule]*ir.Rule
+	fields    map[fieldKey]*ir.Rule
+	origins   map[*ir.Node]*ir.Node
+	serials   uint64
+}
+
+type bodyKey struct {
+	root    *ir.Node
+	literal bool
+}
+
+// tidy keeps a solver that is asked ever new queries from growing without end.
+func (p *planner) tidy() {
+	if p.bodies == nil || len(p.bodies) > 50_000 {
+		*p = planner{bodies: map[bodyKey]body{}, origins: map[*ir.Node]*ir.Node{}}
+	}
+}
+
+// body plans a query. Unless it is to be literal it is rewritten first.
+func (p *planner) body(root *ir.Node, slots int, literal bool) body {
+	key := bodyKey{root, literal}
+	planned, known := p.bodies[key]
+	if !known {
+		if !literal {
+			root, slots = p.rewrite(root, slots)
+		}
+		planned = body{p.plan(root), slots}
+		p.bodies[key] = planned
+	}
+	return planned
+}
+
+// called plans a rule. Rewritten queries call rules that are rewritten already.
+func (p *planner) called(rule *ir.Rule) body { return p.body(rule.Body, rule.Slots, true) }
+
+func (p *planner) plan(n *ir.Node) *node {
+	p.serials++
+	planned := &node{Node: n, origin: cmp.Or(p.origins[n], n), serial: p.serials}
+	if n.Fixed() && n.Op != ir.Let {
+		return planned
+	}
+	planned.args = make([]*node, len(n.Args))
+	for i, arg := range n.Args {
+		planned.args[i] = p.plan(arg)
+	}
+	if n.Op == ir.Block {
+		planned.planBlock()
+	}
+	return planned
+}
+
+// planBlock finds where cases may come to agree while there is still more to roll.
+func (n *node) planBlock() {
+	lets, lastRandom := map[int32]*node{}, 0
+	for i, statement := range n.args {
+		for _, slot := range statement.Locals {
+			if let := lets[slot]; let != nil {
+				let.lastRead = i
+			}
+		}
+		if statement.Op == ir.Let {
+			lets[int32(statement.Slot)] = statement
+		}
+		if statement.Random {
+			lastRandom = i
+		}
+	}
+	for i, statement := range n.args[:lastRandom] {
+		forgets := slices.ContainsFunc(statement.Locals, func(slot int32) bool {
+			return lets[slot] != nil && lets[slot].lastRead == i
+		})
+		if i > 0 && (forgets || len(statement.Sets) > 0) {
+			n.merges = append(n.merges, i+1)
+		}
+	}
+}

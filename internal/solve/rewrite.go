@@ -1,0 +1,296 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// rewriter makes an expression cheaper to solve. Its distribution stays the
+// same, and so does whether it can fail; only the order of its draws changes.
+//
+// The rolls held in lets multiply, so each let moves into the least part of
+// its block that reads it. One that is read once disappears.
+type rewriter struct {
+	*planner
+	slots int
+	fuel  int // bounds the work, and how much deeper the expression gets
+}
+
+// unread is the slot of a let that is kept only for its errors.
+const unread = -1
+
+// rewrite returns a body, and how many slots it now needs.
+func (p *planner) rewrite(root *ir.Node, slots int) (*ir.Node, int) {
+	r := p.newRewriter(slots)
+	root = r.rewrite(root)
+	return root, r.slots
+}
+
+func (p *planner) newRewriter(slots int) *rewriter {
+	return &rewriter{planner: p, slots: slots, fuel: 20_000}
+}
+
+// rule returns a rule with its body rewritten.
+func (p *planner) rule(rule *ir.Rule) *ir.Rule {
+	if p.rewritten == nil {
+		p.rewritten = map[*ir.Rule]*ir.Rule{}
+	}
+	if p.rewritten[rule] == nil {
+		again := *rule
+		p.rewritten[rule] = &again
+		again.Body, again.Slots = p.rewrite(rule.Body, rule.Slots)
+	}
+	return p.rewritten[rule]
+}
+
+func (r *rewriter) rewrite(n *ir.Node) *ir.Node {
+	if n.Fixed() || len(n.Args) == 0 && n.Op != ir.Call {
+		return n
+	}
+	args := make([]*ir.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = r.rewrite(arg)
+	}
+	if n = r.with(n, args...); n.Op == ir.Call {
+		n.Rule = r.rule(n.Rule)
+	}
+	return r.simplify(n)
+}
+
+// simplify rewrites a node whose operands are rewritten already.
+func (r *rewriter) simplify(n *ir.Node) *ir.Node {
+	switch {
+	case n.Fixed():
+		return n
+	case n.Op == ir.Block:
+		return r.block(n)
+	case n.Op == ir.Field:
+		return r.field(n, n.Args[0])
+	}
+	return n
+}
+
+// with returns a copy of n with other operands.
+func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node {
+	again := *n
+	again.Args = args
+	if n.Op > ir.Unique { // notes and errors name these forms
+		r.origins[&again] = cmp.Or(r.origins[n], n)
+	}
+	reads, sets, locals := []ir.Indexes{n.Reads}, []ir.Indexes{n.Sets}, []ir.Indexes(nil)
+	bound := map[int32]bool{}
+	for _, arg := range args {
+		again.Random = again.Random || arg.Random
+		reads, sets, locals = append(reads, arg.Reads), append(sets, arg.Sets), append(locals, arg.Locals)
+		if arg.Op == ir.Let {
+			bound[int32(arg.Slot)] = true
+		}
+	}
+	if n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take {
+		bound[int32(n.Slot)] = true
+	}
+	again.Reads, again.Sets = ir.Union(reads...), ir.Union(sets...)
+	again.Locals = slices.DeleteFunc(slices.Clone(ir.Union(locals...)), func(slot int32) bool { return bound[slot] })
+	return &again
+}
+
+// before returns a block of statements and then n.
+func (r *rewriter) before(n *ir.Node, statements ...*ir.Node) *ir.Node {
+	switch {
+	case len(statements) == 0:
+		return n
+	case n.Op == ir.Block:
+		return r.with(n, slices.Concat(statements, n.Args)...)
+	}
+	return r.with(&ir.Node{Op: ir.Block, Type: n.Type, Span: n.Span}, append(slices.Clip(statements), n)...)
+}
+
+// checked returns a statement that only fails if x does. It counts as random,
+// which keeps its slot from eval.
+func (r *rewriter) checked(x *ir.Node) *ir.Node {
+	return r.with(&ir.Node{Op: ir.Let, Span: x.Span, Slot: unread, Effects: ir.Effects{Random: true}}, x)
+}
+
+// block moves the lets of a block, last first, so that each follows its readers.
+func (r *rewriter) block(n *ir.Node) *ir.Node {
+	varies := map[int32]bool{} // the lets that may differ between cases
+	for _, statement := range n.Args {
+		if statement.Op == ir.Let {
+			varies[int32(statement.Slot)] = statement.Random ||
+				slices.ContainsFunc(statement.Locals, func(slot int32) bool { return varies[slot] })
+		}
+	}
+	statements := slices.Clone(n.Args)
+	for i := len(statements) - 2; i >= 0 && r.fuel > 0; i-- {
+		let, rest := statements[i], statements[i+1:]
+		if let.Op != ir.Let || let.Slot == unread || !varies[int32(let.Slot)] {
+			continue
+		}
+		readers := r.readers(let.Slot, rest)
+		if len(readers) == 1 && len(let.Sets) == 0 && !let.Reads.Meets(n.Sets) {
+			rest[readers[0]] = r.move(let, rest[readers[0]])
+			statements = slices.Delete(statements, i, i+1)
+		} else if len(readers) > 0 {
+			statements[i] = r.unordered(let, rest)
+		}
+	}
+	last := len(statements) - 1
+	return r.before(statements[last], statements[:last]...)
+}
+
+// readers returns the indexes of the nodes that read a slot.
+func (r *rewriter) readers(slot int, nodes []*ir.Node) (readers []int) {
+	r.fuel -= len(nodes)
+	for i, n := range nodes {
+		if n.Locals.Has(slot) {
+			readers = append(readers, i)
+		}
+	}
+	return readers
+}
+
+// move returns n with a let moved as far into it as it can go.
+func (r *rewriter) move(let, n *ir.Node) *ir.Node {
+	if n.Op == ir.Local {
+		return let.Args[0]
+	}
+	readers, args := r.readers(let.Slot, n.Args), slices.Clone(n.Args)
+	first, stated := readers[0], n.Op == ir.Let || n.Op == ir.Set
+	switch {
+	case stated || r.fuel > 0 && len(readers) == 1 && first < always(n):
+		args[first] = r.move(let, args[first])
+		if n = r.with(n, args...); n.Op == ir.Block {
+			return n
+		}
+		return r.simplify(n)
+	case r.fuel > 0 && let.Random && branches(n) && first >= always(n):
+		for _, i := range readers {
+			args[i] = r.move(let, args[i])
+		}
+		return r.before(r.with(n, args...), r.checked(let.Args[0]))
+	}
+	return r.before(n, r.unordered(let, []*ir.Node{n}))
+}
+
+// always returns how many of a node's first operands it evaluates just once.
+func always(n *ir.Node) int {
+	switch n.Op {
+	case ir.And, ir.Or, ir.If, ir.Repeat, ir.Map, ir.Pick, ir.Take:
+		return 1
+	case ir.PickArms:
+		return n.Slot
+	case ir.Odds, ir.Mean:
+		return 0
+	}
+	return len(n.Args)
+}
+
+// branches reports whether a node evaluates at most one of its other operands.
+func branches(n *ir.Node) bool {
+	return n.Op == ir.And || n.Op == ir.Or || n.Op == ir.If || n.Op == ir.PickArms
+}
+
+// unordered sorts a let's list if its readers cannot tell, as far fewer lists are sorted.
+func (r *rewriter) unordered(let *ir.Node, readers []*ir.Node) *ir.Node {
+	list := let.Args[0]
+	if list.Type.Kind != ir.List || !list.Random || list.Op == ir.Sort ||
+		slices.ContainsFunc(readers, func(n *ir.Node) bool { return seesOrder(n, let.Slot, true) }) {
+		return let
+	}
+	return r.with(let, r.with(&ir.Node{Op: ir.Sort, Type: list.Type, Span: list.Span}, list))
+}
+
+// seesOrder reports whether the order of the list in a slot can matter to n,
+// given whether the order of n's own list matters.
+func seesOrder(n *ir.Node, slot int, matters bool) bool {
+	if n.Op == ir.Local || !n.Locals.Has(slot) {
+		return matters && n.Locals.Has(slot)
+	}
+	for i, arg := range n.Args {
+		inner := true
+		switch last := i == len(n.Args)-1; n.Op {
+		case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Sort, ir.Highest, ir.Lowest, ir.In:
+			inner = !last
+		case ir.JoinList, ir.Unique, ir.Convert:
+			inner = matters
+		case ir.Map:
+			inner = i > 0 || matters || len(n.Sets) > 0
+		}
+		if seesOrder(arg, slot, inner) {
+			return true
+		}
+	}
+	return false
+}
+
+type fieldKey struct {
+	rule *ir.Rule
+	slot int
+}
+
+// field returns a Field of a record, reading it where the record is made.
+func (r *rewriter) field(read, record *ir.Node) *ir.Node {
+	args := slices.Clone(record.Args)
+	switch r.fuel -= len(args); {
+	case r.fuel <= 0 || record.Fixed():
+	case record.Op == ir.MakeRecord && len(record.Sets) == 0:
+		var wanted *ir.Node
+		var others []*ir.Node
+		for i, slot := range record.Type.Shape.Written {
+			if slot == read.Slot {
+				wanted = args[i]
+			} else if !harmless(args[i]) {
+				others = append(others, r.checked(args[i]))
+			}
+		}
+		return r.before(wanted, others...)
+	case record.Op == ir.Block || record.Op == ir.If || record.Op == ir.PickArms:
+		first := always(record)
+		if record.Op == ir.Block {
+			first = len(args) - 1
+		}
+		for i := first; i < len(args); i++ {
+			args[i] = r.field(read, args[i])
+		}
+		n := r.with(record, args...)
+		n.Type = read.Type
+		return r.simplify(n)
+	case record.Op == ir.Call && !record.Rule.Recursive:
+		n := r.with(record, args...)
+		n.Type, n.Rule = read.Type, r.fieldRule(read, record.Rule)
+		return n
+	}
+	return r.with(&ir.Node{Op: ir.Field, Type: read.Type, Span: record.Span, Slot: read.Slot}, record)
+}
+
+// fieldRule returns a rule that gives one field of another's record.
+func (p *planner) fieldRule(read *ir.Node, rule *ir.Rule) *ir.Rule {
+	if p.fields == nil {
+		p.fields = map[fieldKey]*ir.Rule{}
+	}
+	key := fieldKey{rule, read.Slot}
+	if p.fields[key] == nil {
+		narrow, r := *rule, p.newRewriter(rule.Slots)
+		narrow.Body = r.field(read, rule.Body)
+		narrow.Slots, p.fields[key] = r.slots, &narrow
+	}
+	return p.fields[key]
+}
+
+// neverFails reports whether an operator can meet no error but a limit.
+func neverFails(op ir.Op) bool {
+	switch op {
+	case ir.Const, ir.Local, ir.Stat, ir.State, ir.Neg, ir.Not, ir.Add, ir.Sub, ir.Mul,
+		ir.In, ir.JoinText, ir.JoinList, ir.MakeList, ir.MakeRecord, ir.Field, ir.Cell,
+		ir.Floor, ir.Ceil, ir.Trunc, ir.Abs, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Sort, ir.Unique:
+		return true
+	}
+	return op.Compares()
+}
+
+// harmless reports whether leaving a node unevaluated could hide nothing.
+func harmless(n *ir.Node) bool {
+	return neverFails(n.Op) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !harmless(arg) })
+}

@@ -1,0 +1,131 @@
+package solve
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+func (s *Solver) take(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(list ir.Value, mem memory) dist.Result {
+		items := list.Items()
+		return s.weigh(n, items, frame, mem, func(weights []num.Num, total num.Num) dist.Result {
+			return s.calc.Bind(s.solve(n.args[2], frame, mem, nil), func(wanted ir.Value, mem memory) dist.Result {
+				count := must(eval.AtMost(n.origin.Args[2], wanted.Num(), len(items)))
+				if count == 0 || total.Sign() == 0 {
+					return dist.Result{Value: v.empty, Tag: mem}
+				}
+				t := taking{Solver: s, view: v, mem: mem, total: total}
+				t.classify(n, items, weights)
+				return t.solve(count)
+			})
+		})
+	})
+}
+
+// taking is a Take under way. A hand is the classes of the items taken so far,
+// as a text; they are sorted unless the view needs their order.
+type taking struct {
+	*Solver
+	view    *view
+	mem     memory
+	total   num.Num
+	classes []class
+	size    int // the items that can be taken
+}
+
+// class is items that neither the draw nor the view can tell apart.
+type class struct {
+	weight  num.Num
+	summary dist.Result
+	count   int
+}
+
+const classBytes = 4
+
+func (t *taking) classify(n *node, items []ir.Value, weights []num.Num) {
+	byID := map[string]int{}
+	for i, item := range items {
+		if weights[i].Sign() == 0 {
+			continue
+		}
+		t.size++
+		t.note(eval.Note{Node: n.origin, Index: i, Value: item})
+		summary := t.single(t.view, dist.Result{Value: item, Tag: t.mem})
+		id := t.calc.Values(summary).AppendID(ir.OfNum(weights[i]).AppendID(nil))
+		t.budget.Spend(8*nodeCost + 8*int64(len(id)))
+		if _, known := byID[string(id)]; !known {
+			byID[string(id)] = len(t.classes)
+			t.classes = append(t.classes, class{weight: weights[i], summary: summary})
+		}
+		t.classes[byID[string(id)]].count++
+	}
+}
+
+func (t *taking) solve(count int) dist.Result {
+	if count = min(count, t.size); t.view.kind == nothing || count == t.size && !t.view.ordered() {
+		f := t.fold(t.view, t.mem)
+		for _, c := range t.classes {
+			f.add(c.summary, c.count)
+		}
+		return f.result()
+	}
+	t.budget.Hold(t.hands(count-1), 0)
+	hands := dist.Result{Value: ir.OfText("")}
+	for range count - 1 {
+		hands = t.calc.Bind(hands, func(hand ir.Value, _ memory) dist.Result {
+			return t.next(hand.Text(), func(class int) dist.Result { return dist.Result{Value: t.holding(hand.Text(), class)} })
+		})
+	}
+	// Nothing is drawn after the last item, so its hands need not be told apart.
+	return t.calc.Bind(hands, func(hand ir.Value, _ memory) dist.Result {
+		f := t.fold(t.view, t.mem)
+		for class := range slices.Chunk([]byte(hand.Text()), classBytes) {
+			f.add(t.classes[binary.BigEndian.Uint32(class)].summary, 1)
+		}
+		f.add(t.next(hand.Text(), func(class int) dist.Result { return t.classes[class].summary }), 1)
+		return f.result()
+	})
+}
+
+// hands returns a number of hands that taking so many items is sure to reach.
+func (t *taking) hands(count int) int64 {
+	kinds := len(t.classes)
+	if !t.view.ordered() {
+		count = min(count, kinds/2)
+		return dist.Multisets(kinds-count+1, count)
+	}
+	ways := int64(1)
+	for i := range min(count, kinds) {
+		ways = dist.Times(ways, int64(kinds-i))
+	}
+	return ways
+}
+
+// next goes on with each class that can be drawn after a hand.
+func (t *taking) next(hand string, then func(class int) dist.Result) dist.Result {
+	t.budget.Spend(evalCost * int64(len(t.classes)+len(hand)) * int64(1+t.total.Bits()/16))
+	weights, total := make([]num.Num, len(t.classes)), t.total
+	for i, c := range t.classes {
+		weights[i] = c.weight.Mul(num.Int(int64(c.count)))
+	}
+	for class := range slices.Chunk([]byte(hand), classBytes) {
+		i := binary.BigEndian.Uint32(class)
+		weights[i], total = weights[i].Sub(t.classes[i].weight), total.Sub(t.classes[i].weight)
+	}
+	return t.choose(weights, total, then)
+}
+
+// holding returns a hand with one more item.
+func (t *taking) holding(hand string, class int) ir.Value {
+	t.budget.Spend(itemCost + int64(len(hand)))
+	added, at := string(binary.BigEndian.AppendUint32(make([]byte, 0, classBytes), uint32(class))), len(hand)
+	for !t.view.ordered() && at > 0 && hand[at-classBytes:at] > added {
+		at -= classBytes
+	}
+	return ir.OfText(hand[:at] + added + hand[at:])
+}

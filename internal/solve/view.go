@@ -1,0 +1,230 @@
+package solve
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// view is what a reader needs of a list. It is passed down through rules,
+// branches and blocks to where the list is made, so that the list itself,
+// which has far more outcomes, is never built.
+//
+// Each kind but itemAt is a summary that starts empty and takes in one item
+// after another, and two summaries merge into that of the joined lists.
+type view struct {
+	kind    kind
+	highest bool     // extreme, best: the highest items are wanted, not the lowest
+	k       int      // best: how many. itemAt: which, from 1
+	empty   ir.Value // the summary of no items
+	at      *node    // the reader
+	stages  []stage  // what each item goes through first
+}
+
+type kind uint8
+
+const (
+	nothing  kind = iota // only errors and the memory left matter; this suits any type
+	length               // the number of items
+	total                // their sum, with true as 1
+	extreme              // the highest or lowest
+	best                 // the list of the k highest or lowest, best first
+	set                  // the sorted list of the distinct items
+	pool                 // the distributions that the items are rolled from; see pools
+	sequence             // the list itself
+	itemAt               // one item of it
+)
+
+var (
+	effects   = &view{kind: nothing}
+	emptyList = ir.OfList(nil)
+)
+
+// stage is a Map, Convert or In that is applied to items as they are made.
+// It changes no memory, and reads none that making the list changes.
+type stage struct {
+	*node
+	frame  []ir.Value
+	mem    memory
+	depth  int
+	sought ir.Value // by an In
+	id     string
+}
+
+// ordered reports whether the order of the items matters.
+func (v *view) ordered() bool { return v.kind >= sequence }
+
+// is reports whether the view is of a kind, and takes items as they are.
+func (v *view) is(k kind) bool { return v.kind == k && v.stages == nil }
+
+// after returns the view of a list whose items will go through n.
+func (s *Solver) after(n *node, frame []ir.Value, mem memory, sought ir.Value, v *view) *view {
+	staged := *v
+	// The list's own locals and memory are in the key too, which does no harm.
+	id := sought.AppendID(s.keyOf(n, frame, mem, nil))
+	staged.stages = append([]stage{{n, frame, mem, s.depth, sought, string(id)}}, v.stages...)
+	return &staged
+}
+
+func (v *view) appendID(id []byte) []byte {
+	if v == nil {
+		return id
+	}
+	id = binary.AppendUvarint(append(id, byte(v.kind), byte(v.empty.Kind())), uint64(v.k))
+	id = ir.OfBool(v.highest).AppendID(id)
+	for _, stage := range v.stages {
+		id = append(id, stage.id...)
+	}
+	return id
+}
+
+// look applies a view to whole values.
+func (s *Solver) look(v *view, r dist.Result) dist.Result {
+	switch {
+	case v == nil || v.is(sequence):
+		return r
+	case v == effects && !r.Tagged():
+		return dist.Result{Tag: r.Tag}
+	}
+	return s.calc.Bind(r, func(list ir.Value, mem memory) dist.Result {
+		switch {
+		case v == effects:
+			return dist.Result{Tag: mem}
+		case v.kind == itemAt:
+			return dist.Result{Value: s.apply(v.at.Node, list, ir.OfInt(int64(v.k))), Tag: mem}
+		}
+		f := s.fold(v, mem)
+		for _, item := range list.Items() {
+			f.add(s.single(v, dist.Result{Value: item, Tag: mem}), 1)
+		}
+		return f.result()
+	})
+}
+
+// item returns the summary of a list of just one node's value.
+func (s *Solver) item(v *view, n *node, frame []ir.Value, mem memory) dist.Result {
+	if v.is(nothing) || v.is(length) {
+		return s.calc.Bind(s.solve(n, frame, mem, effects), func(_ ir.Value, mem memory) dist.Result {
+			return dist.Result{Value: v.of(emptyList), Tag: mem}
+		})
+	}
+	return s.single(v, s.solve(n, frame, mem, nil))
+}
+
+// single returns the summary of a list of just one item. The zero Value stands
+// for an item that a filter has dropped.
+func (s *Solver) single(v *view, items dist.Result) dist.Result {
+	s.budget.Spend(nodeCost)
+	for i := range v.stages {
+		items = s.calc.Bind(items, func(item ir.Value, mem memory) dist.Result {
+			r := dist.Result{}
+			if item.Kind() != ir.Never {
+				r = s.through(&v.stages[i], item)
+			}
+			r.Tag = mem
+			return r
+		})
+	}
+	first, _ := items.At(0)
+	switch whole := first.Kind() != ir.Never && !items.Tagged(); {
+	case v.kind == pool:
+		return s.pooled(items)
+	case whole && (v.kind == extreme || v.kind == total && first.Kind() == ir.Number):
+		return items
+	}
+	return s.calc.Bind(items, func(item ir.Value, mem memory) dist.Result {
+		s.budget.Spend(itemCost)
+		return dist.Result{Value: v.of(item), Tag: mem}
+	})
+}
+
+// through returns what a stage makes of an item.
+func (s *Solver) through(st *stage, item ir.Value) dist.Result {
+	switch st.Op {
+	case ir.In:
+		s.budget.Spend(evalCost * int64(1+item.Size()))
+		return dist.Result{Value: ir.OfBool(item.Equal(st.sought))}
+	case ir.Convert:
+		return dist.Result{Value: s.apply(st.Node, ir.OfList([]ir.Value{item})).Items()[0]}
+	}
+	depth := s.depth
+	s.depth = st.depth
+	r := s.mapped(st.node, item, st.frame, st.mem)
+	s.depth = depth
+	return r
+}
+
+// mapped returns what a Map makes of an item.
+func (s *Solver) mapped(n *node, item ir.Value, frame []ir.Value, mem memory) dist.Result {
+	if frame[n.Slot] = item; len(n.args) == 2 {
+		return s.solve(n.args[1], frame, mem, nil)
+	}
+	return s.calc.Bind(s.solve(n.args[2], frame, mem, nil), func(keep ir.Value, mem memory) dist.Result {
+		if !keep.Bool() {
+			return dist.Result{Tag: mem}
+		}
+		return s.solve(n.args[1], frame, mem, nil)
+	})
+}
+
+// of returns the summary of one item that has been through the stages.
+func (v *view) of(item ir.Value) ir.Value {
+	switch {
+	case item.Kind() == ir.Never || v.kind == nothing:
+		return v.empty
+	case v.kind == length || v.kind == total && item.Bool():
+		return ir.OfInt(1)
+	case v.kind == total:
+		return ir.OfNum(item.Num())
+	case v.kind == extreme:
+		return item
+	}
+	return ir.OfList([]ir.Value{item})
+}
+
+// merge returns the summary of two lists joined, given theirs.
+func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
+	switch v.kind {
+	case nothing:
+		return x
+	case length, total:
+		return s.add(v.at, x, y)
+	case extreme:
+		if x.Kind() == ir.Never || y.Kind() != ir.Never && (ir.Compare(x, y) < 0) == v.highest {
+			return y
+		}
+		return x
+	}
+	xs, ys := x.Items(), y.Items()
+	s.budget.Spend(itemCost + evalCost*int64(x.Size()+y.Size()))
+	switch v.kind {
+	case pool:
+		return mergePools(xs, ys)
+	case best:
+		return listOf(v, mergeSorted(xs, ys, v.k, v.highest))
+	case set:
+		return listOf(v, slices.CompactFunc(mergeSorted(xs, ys, len(xs)+len(ys), false), ir.Value.Equal))
+	}
+	return listOf(v, slices.Concat(xs, ys))
+}
+
+func listOf(v *view, items []ir.Value) ir.Value {
+	must(eval.CheckLength(v.at.Span, ir.OfInt(int64(len(items))).Num()))
+	return must(eval.CheckSize(v.at.Span, ir.OfList(items)))
+}
+
+// mergeSorted returns the first items, up to a number, of two sorted lists together.
+func mergeSorted(xs, ys []ir.Value, most int, descending bool) []ir.Value {
+	merged := make([]ir.Value, min(most, len(xs)+len(ys)))
+	for i := range merged {
+		if len(xs) == 0 || len(ys) > 0 && (ir.Compare(xs[0], ys[0]) < 0) == descending {
+			merged[i], ys = ys[0], ys[1:]
+		} else {
+			merged[i], xs = xs[0], xs[1:]
+		}
+	}
+	return merged
+}
