@@ -28,7 +28,7 @@ type budget struct {
 
 func (b *budget) Spend(units int64) {
 	if b.left -= units; b.left < b.pause {
-		check(b.take(0))
+		abort(b.take(0))
 	}
 }
 
@@ -46,17 +46,17 @@ func (b *budget) take(units int64) error {
 
 func (b *budget) Expect(units int64) {
 	if units > b.left {
-		check(b.tooMuchWork())
+		abort(b.tooMuchWork())
 	}
 }
 
 func (b *budget) Hold(cases, bits int64) {
 	if cases > int64(b.limits.Cases) {
-		check(diag.Limitf(b.at, "this has more than %d different cases, too many to solve exactly", b.limits.Cases).
+		abort(diag.Limitf(b.at, "this has more than %d different cases, too many to solve exactly", b.limits.Cases).
 			Hintf("Ask about a sum, a count or one field instead of a whole list or record, use fewer or smaller dice, or estimate it by rolling."))
 	}
 	if most := dist.Times(max(b.limits.Cases, DefaultCases), bytesPerCase); dist.Times(cases, bits/8) > most {
-		check(diag.Limitf(b.at, "the exact odds of this would take more than %d MB, as their fractions grow so long", most/1e6).
+		abort(diag.Limitf(b.at, "the exact odds of this would take more than %d MB, as their fractions grow so long", most/1e6).
 			Hintf("Use fewer dice or repeats, or estimate it by rolling."))
 	}
 }

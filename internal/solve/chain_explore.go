@@ -71,7 +71,7 @@ func (x *explorer) expand(state int) (chain.State, error) {
 	}
 	if err != nil {
 		const many = 100
-		if x.left < 0 && len(x.memories) > many {
+		if x.budget.left < 0 && len(x.memories) > many {
 			err = x.tooManyStates("%d states or more, which is too much work", len(x.memories))
 		}
 		return chain.State{}, err

@@ -172,11 +172,11 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	rule := s.planner.called(n.Rule)
 	judge := func(i int, arg ir.Value) {
 		s.budget.Spend(4 * int64(len(n.Rule.Params[i].Domain.Items)))
-		check(eval.Argument(n.origin, i, arg))
+		abort(eval.Argument(n.origin, i, arg))
 	}
 	return s.operands(n.args, frame, mem, judge, func(args []ir.Value, mem memory) dist.Result {
 		if s.depth > ir.MaxCallDepth {
-			check(eval.TooDeep(n.Span, n.Rule))
+			abort(eval.TooDeep(n.Span, n.Rule))
 		}
 		s.budget.Spend(itemCost + 4*int64(rule.slots))
 		own := make([]ir.Value, rule.slots)
@@ -198,7 +198,7 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 func (s *Solver) enter(call *node, inputs []byte) string {
 	key := string(inputs)
 	if s.open[key] {
-		check(diag.Limitf(call.Span, "rule %s can call itself without end, so its odds cannot all be listed", call.Rule.Name).
+		abort(diag.Limitf(call.Span, "rule %s can call itself without end, so its odds cannot all be listed", call.Rule.Name).
 			Hintf("Give the rule a depth parameter, and stop calling it when that reaches 0."))
 	}
 	if s.open == nil {

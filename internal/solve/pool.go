@@ -82,7 +82,7 @@ func (s *Solver) highest(n *node, frame []ir.Value, mem memory, v *view) dist.Re
 			return s.sorted(n, k, frame, mem, v)
 		}
 		r := s.solve(n.args[1], frame, mem, effects)
-		check(err)
+		abort(err)
 		return s.calc.Bind(r, func(_ ir.Value, mem memory) dist.Result {
 			return s.look(v, dist.Result{Value: emptyList, Tag: mem})
 		})

@@ -80,7 +80,7 @@ func (s *Solver) weigh(n *node, items, frame []ir.Value, mem memory, then func([
 		}
 		r := s.solve(from, frame, mem, nil)
 		least, _ := r.At(0)
-		check(eval.Weight(from.Node, item, least.Num()))
+		abort(eval.Weight(from.Node, item, least.Num()))
 		return r
 	}
 	return s.combinations(make([]ir.Value, count), 0, mem, weight, func(values []ir.Value, _ memory) dist.Result {
@@ -96,7 +96,7 @@ func (s *Solver) weigh(n *node, items, frame []ir.Value, mem memory, then func([
 // the last item stands for its fallback.
 func (s *Solver) pick(n *node, items, frame []ir.Value, mem memory, then func(int) dist.Result) dist.Result {
 	return s.weigh(n, items, frame, mem, func(weights []num.Num, total num.Num) dist.Result {
-		check(eval.TotalWeight(n.Node, len(weights), total))
+		abort(eval.TotalWeight(n.Node, len(weights), total))
 		if eval.Fallback(n.Node) != nil {
 			weights, total = append(weights, num.One.Sub(total)), num.One
 		}

@@ -180,11 +180,11 @@ func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, use func(d
 type failure struct{ error }
 
 func must[T any](v T, err error) T {
-	check(err)
+	abort(err)
 	return v
 }
 
-func check(err error) {
+func abort(err error) {
 	if err != nil {
 		panic(failure{err})
 	}

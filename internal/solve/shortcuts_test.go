@@ -1,0 +1,122 @@
+package solve
+
+import (
+	"strings"
+	"testing"
+)
+
+const shortcutPack = `
+table loot
+  | item  | weight | price | suit |
+  | stone | 5      | 1     | a    |
+  | iron  | 3      | 4     | b    |
+  | tin   | 3      | 4     | a    |
+  | gold  | 1/2    | 30    | b    |
+  | void  | 0      | 0     | a    |
+state misses = 0 in 0..3
+bag piece = p in [1, 2, 5] by p
+rule wish {
+  let won = chance(20% * (misses + 1))
+  set misses = if won then 0 else misses + 1
+  won
+}
+rule haul(n = 3) = pick r in loot by r.weight take n
+rule burst(left) { let face = d4; if face == 4 and left > 0 then face + burst(left - 1) else face }
+rule pool(n = 3) = (n of d4) + [d6, 2]
+rule loaded = pick { 1 => 0, 7 => 1.5, 2 => 2 }
+rule hit { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, risk: 1 / (d4 - 1 + extra) } }
+rule safe { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, total: base + extra } }
+rule scale(a, b, c = 1 in 1..3) = a * b // c
+`
+
+// Each line takes some shortcut, or must be kept from one.
+const shortcutQuestions = `
+5d6
+2d60
+sum(9 of (d2 * 3 - 7))
+sum(7 of loaded) + d3 / 4
+sum(4 of [1, 80, 500000][d3])
+sum(3 of burst(2))
+sum(d3 of d4)
+sum(3 of d3 * 10^30)
+2d6 * 2d4 // (d3 + 1) - d4
+(d12 - 6) * loaded mod d5
+[floor((d12 - 6) / d4), ceil((d12 - 6) / d4)]
+[round((d12 - 6) / d4), trunc((d12 - 6) / d4)]
+round(d12 / 7, d2)
+d12 // (d4 - 2)
+[2d4 < d8, 2d4 == d8]
+[d6 >= loaded + d2, d4 != d6]
+max([2d3 - i for i in 1..4])
+min(4 of loaded)
+min([x for x in 4 of d4 if x > 1] + [9])
+max([x for x in 3 of d4 if x > 1])
+count(6 of d4 >= 3)
+all(3 of d4 > 1) or any(2 of d4 == 1)
+len([x for x in 4 of d4 if x > 1])
+len(unique(5 of d4))
+unique(3 of d3)
+d4 in (3 of d6)
+sum(highest(3, 5 of d6))
+sum(lowest(2, 5 of loaded))
+sum(highest(3, pool))
+sum(lowest(d3, pool(d3)))
+sum(highest(2, [d4 + i for i in 1..4]))
+sum(highest(2, [x for x in 4 of d6 if x != 3]))
+sum(highest(9, pool))
+sum(highest(2, 3 of d3 * 1000000))
+sum(lowest(2, highest(3, 5 of d4)))
+sum(highest(d2 - 2, 3 of d4))
+highest(3, 5 of d4)
+lowest(2, pool)
+sort(4 of loaded)
+sort(pool)[2]
+highest(3, pool)[3]
+highest(2, pool)[3]
+min(highest(3, 5 of d6))
+max(highest(2, 3 of (pick r in loot by r.weight)))
+{ let xs = 4 of d6; sum(xs) - min(xs) }
+{ let xs = 5 of d4; count([x > 2 for x in xs]) - count([x == 1 for x in xs]) + len(xs) }
+{ let xs = 3 of d4; if max(xs) == 4 then sum([6 // (x - 1) for x in xs]) else 0 }
+{ let xs = 3 of d4; if d2 == 1 then sum(xs) else xs[1] }
+{ let xs = sort(4 of d4); xs[4] + xs[3] }
+{ let a = highest(2, 3 of d4); let b = highest(2, 3 of d4); count([a[i] > b[i] for i in 1..2]) }
+{ let a = sort(3 of d4); let b = 3 of d3; sum([a[i] * b[i] + i for i in 1..3 if a[i] > 1]) }
+{ let a = highest(2, 3 of d4); let b = highest(2, d3 of d4); count([a[i] > b[i] for i in 1..2]) }
+{ let a = d6; let b = a + d6; let c = b * b + d4; let e = c + b + d2; e - c }
+{ let a = 1 / (d2 - 1); if false then a else 0 }
+{ let a = 1 / 0 * d2; sqrt(-d2) + a }
+haul
+sum([r.price for r in haul])
+count([r.suit == "a" for r in haul(2)])
+max([r.price * d2 for r in haul(d3) if r.price > 1] + [0])
+sum(highest(2, [r.price for r in haul]))
+"gold" in haul(9)
+sum(pick x in 1..7 take 3)
+sum([r.price for r in (pick r in loot by r.weight * d2 take 2)])
+any(6 of wish)
+count([wish for i in 1..5])
+[w and misses > 0 for w in 3 of wish]
+count([not w for w in 4 of wish]) + misses
+{ let early = misses + d2; let won = wish; early + misses }
+sum(highest(2, 4 of piece))
+5 of piece
+piece - piece * piece
+hit.extra
+safe.extra + safe.total
+{ let h = safe; h.total }
+scale(2d4, d6, d3)
+scale(d4, d6, d4)
+`
+
+func TestShortcutsEqualBruteForce(t *testing.T) {
+	for expr := range strings.Lines(strings.TrimSpace(shortcutQuestions)) {
+		program, q, env := parseQuestion(t, shortcutPack, expr)
+		want := bruteForce(q, env, 100_000)
+		if want.limited {
+			t.Errorf("%s is too large for brute force", expr)
+		} else if fault := disagreement(t, New(program, Limits{}), q, env, want); fault != "" {
+			t.Errorf("%s: %s", expr, fault)
+		}
+	}
+}
