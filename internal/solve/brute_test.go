@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/luck-engine/luck/internal/check"
@@ -69,12 +68,28 @@ type truth struct {
 	odds    map[string]num.Num // by value and memory
 	values  map[string]num.Num
 	errors  map[string]bool
-	notes   map[string]bool
+	notes   map[seen]bool
 	limited bool // it met a limit, or had too many paths to try
 }
 
+// show is String, but alike for records whose fields were written in different orders.
+func show(v ir.Value) string {
+	if v.Kind() != ir.List && v.Kind() != ir.Record {
+		return v.String()
+	}
+	return showAll(v.Items())
+}
+
+func showAll(values []ir.Value) string {
+	text := "["
+	for _, v := range values {
+		text += show(v) + " "
+	}
+	return text + "]"
+}
+
 func describe(v ir.Value, env *eval.Env) string {
-	text := fmt.Sprint(v, " ", env.State)
+	text := show(v) + showAll(env.State)
 	for _, bag := range env.Bags {
 		if text += " bag"; bag.Count > 0 {
 			text += fmt.Sprint(bag.Drawn)
@@ -83,20 +98,24 @@ func describe(v ir.Value, env *eval.Env) string {
 	return text
 }
 
-// watcher collects the notes that Solver.Watch promises.
-func watcher(notes map[string]bool) func(eval.Note) {
+// seen is what Solver.Watch promises of a note.
+type seen struct {
+	node  *ir.Node
+	index int
+	asked string
+}
+
+func watcher(notes map[seen]bool) func(eval.Note) {
 	return func(note eval.Note) {
-		switch n := note.Node; n.Op {
-		case ir.If, ir.PickArms, ir.Pick, ir.Take, ir.Draw:
-			notes[fmt.Sprintf("%p %s takes %d", n, n.Span, note.Index)] = true
-		case ir.Chance:
-			notes[fmt.Sprintf("%p %s is asked %s", n, n.Span, note.Asked)] = true
+		switch note.Node.Op {
+		case ir.If, ir.PickArms, ir.Pick, ir.Take, ir.Draw, ir.Chance:
+			notes[seen{note.Node, note.Index, note.Asked.Exact()}] = true
 		}
 	}
 }
 
 func bruteForce(q *ir.Query, start *eval.Env, paths int) truth {
-	all := truth{odds: map[string]num.Num{}, values: map[string]num.Num{}, errors: map[string]bool{}, notes: map[string]bool{}}
+	all := truth{odds: map[string]num.Num{}, values: map[string]num.Num{}, errors: map[string]bool{}, notes: map[seen]bool{}}
 	env, chooser := start.Clone(), new(odometer)
 	m := eval.Machine{Env: &env, Chooser: chooser, Watch: watcher(all.notes)}
 	for more := true; more && !all.limited; more = chooser.advance() {
@@ -108,7 +127,7 @@ func bruteForce(q *ir.Query, start *eval.Env, paths int) truth {
 			continue
 		}
 		key := describe(v, &env)
-		all.odds[key], all.values[v.String()] = all.odds[key].Add(chooser.p), all.values[v.String()].Add(chooser.p)
+		all.odds[key], all.values[show(v)] = all.odds[key].Add(chooser.p), all.values[show(v)].Add(chooser.p)
 		m.Undo()
 	}
 	return all
@@ -116,7 +135,7 @@ func bruteForce(q *ir.Query, start *eval.Env, paths int) truth {
 
 // disagreement returns how the solver differs from the truth, or "".
 func disagreement(t *testing.T, s *Solver, q *ir.Query, env *eval.Env, want truth) string {
-	notes := map[string]bool{}
+	notes := map[seen]bool{}
 	s.Watch = watcher(notes)
 	steps, err := s.Steps(t.Context(), q, env)
 	s.Watch = nil
@@ -132,7 +151,7 @@ func disagreement(t *testing.T, s *Solver, q *ir.Query, env *eval.Env, want trut
 		odds[describe(step.Value, step.Env)] = step.P
 	}
 	for i := range d.Len() {
-		if values[d.Value(i).String()] = d.P(i); i > 0 && ir.Compare(d.Value(i-1), d.Value(i)) >= 0 {
+		if values[show(d.Value(i))] = d.P(i); i > 0 && ir.Compare(d.Value(i-1), d.Value(i)) >= 0 {
 			return fmt.Sprintf("%s comes before %s", d.Value(i-1), d.Value(i))
 		}
 	}
@@ -141,9 +160,13 @@ func disagreement(t *testing.T, s *Solver, q *ir.Query, env *eval.Env, want trut
 		return fmt.Sprintf("the steps are\n%v, want\n%v", odds, want.odds)
 	case !maps.EqualFunc(values, want.values, num.Num.Equal):
 		return fmt.Sprintf("the odds are\n%v, want\n%v", values, want.values)
-	case !maps.Equal(notes, want.notes):
-		lines := func(set map[string]bool) string { return strings.Join(slices.Sorted(maps.Keys(set)), "\n") }
-		return fmt.Sprintf("the notes are\n%s\nwant\n%s", lines(notes), lines(want.notes))
+	}
+	for _, either := range []map[seen]bool{notes, want.notes} {
+		for note := range either {
+			if notes[note] != want.notes[note] {
+				return fmt.Sprintf("told of %+v at %s: %t", note, note.node.Span, notes[note])
+			}
+		}
 	}
 	return ""
 }

@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"cmp"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/eval"
@@ -66,7 +68,9 @@ func (s *Solver) evaluate(n *node, frame []ir.Value, mem memory) ir.Value {
 		s.machines = append(s.machines, &eval.Machine{Ask: s.ask})
 	}
 	m := s.machines[s.running]
-	m.Env, m.Watch = s.memories.all[mem], s.Watch
+	if m.Env, m.Watch = s.memories.all[mem], nil; s.Watch != nil {
+		m.Watch = s.note
+	}
 	s.running++
 	value := must(m.Eval(n.Node, frame))
 	s.running--
@@ -77,6 +81,7 @@ func (s *Solver) evaluate(n *node, frame []ir.Value, mem memory) ir.Value {
 
 func (s *Solver) note(note eval.Note) {
 	if s.Watch != nil {
+		note.Node = cmp.Or(s.planner.origins[note.Node], note.Node)
 		s.Watch(note)
 	}
 }
@@ -87,7 +92,7 @@ func (s *Solver) branch(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 		if condition.Bool() {
 			taken = 0
 		}
-		s.note(eval.Note{Node: n.origin, Index: taken})
+		s.note(eval.Note{Node: n.Node, Index: taken})
 		return s.solve(n.args[1+taken], frame, mem, v)
 	})
 }
@@ -172,7 +177,7 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	rule := s.planner.called(n.Rule)
 	judge := func(i int, arg ir.Value) {
 		s.budget.Spend(4 * int64(len(n.Rule.Params[i].Domain.Items)))
-		abort(eval.Argument(n.origin, i, arg))
+		abort(eval.Argument(n.Node, i, arg))
 	}
 	return s.operands(n.args, frame, mem, judge, func(args []ir.Value, mem memory) dist.Result {
 		if s.depth > ir.MaxCallDepth {

@@ -111,7 +111,7 @@ func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 		return r
 	}
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(times ir.Value, mem memory) dist.Result {
-		count, f := must(eval.RepeatCount(n.origin, times.Num())), s.fold(v, mem)
+		count, f := must(eval.RepeatCount(n.Node, times.Num())), s.fold(v, mem)
 		if len(x.Sets) == 0 && count > 0 {
 			f.add(s.item(v, x, frame, mem), count)
 			return f.result()

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -10,8 +9,7 @@ import (
 // node is an ir.Node with what the solver notes about it.
 type node struct {
 	*ir.Node
-	origin *ir.Node // the program's own node, if this is a rewritten copy
-	args   []*node  // none if it is Fixed, since eval then takes over
+	args   []*node // none if it is Fixed, since eval then takes over
 	serial uint64
 	round  uint64 // see memo
 
@@ -31,7 +29,7 @@ type planner struct {
 	bodies    map[bodyKey]body
 	rewritten map[*ir.Rule]*ir.Rule
 	fields    map[fieldKey]*ir.Rule
-	origins   map[*ir.Node]*ir.Node
+	origins   map[*ir.Node]*ir.Node // the program's own node for a rewritten one
 	serials   uint64
 }
 
@@ -66,7 +64,7 @@ func (p *planner) called(rule *ir.Rule) body { return p.body(rule.Body, rule.Slo
 
 func (p *planner) plan(n *ir.Node) *node {
 	p.serials++
-	planned := &node{Node: n, origin: cmp.Or(p.origins[n], n), serial: p.serials}
+	planned := &node{Node: n, serial: p.serials}
 	if n.Fixed() && n.Op != ir.Let {
 		return planned
 	}

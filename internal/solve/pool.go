@@ -77,7 +77,7 @@ func mergePools(xs, ys []ir.Value) ir.Value {
 // highest solves a Highest or a Lowest.
 func (s *Solver) highest(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(count ir.Value, mem memory) dist.Result {
-		k, err := eval.AtMost(n.origin.Args[0], count.Num(), ir.MaxItems+1)
+		k, err := eval.AtMost(n.Args[0], count.Num(), ir.MaxItems+1)
 		if k > 0 && !v.is(nothing) {
 			return s.sorted(n, k, frame, mem, v)
 		}

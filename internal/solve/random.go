@@ -14,10 +14,10 @@ func (s *Solver) dice(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	return s.operands(n.args, frame, mem, nil, func(args []ir.Value, mem memory) dist.Result {
 		count, lo, faces := 1, num.One, args[1].Num()
 		if n.Op == ir.Dice {
-			count = must(eval.DiceCount(n.origin, args[0].Num(), faces))
+			count = must(eval.DiceCount(n.Node, args[0].Num(), faces))
 		} else {
 			lo = args[0].Num()
-			faces = must(eval.BetweenWidth(n.origin, lo, faces))
+			faces = must(eval.BetweenWidth(n.Node, lo, faces))
 		}
 		switch {
 		case v == effects:
@@ -34,7 +34,7 @@ func (s *Solver) dice(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 func (s *Solver) chance(n *node, frame []ir.Value, mem memory) dist.Result {
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(asked ir.Value, mem memory) dist.Result {
 		p := asked.Num()
-		s.note(eval.Note{Node: n.origin, Asked: p})
+		s.note(eval.Note{Node: n.Node, Asked: p})
 		if p.Sign() <= 0 || !p.Less(num.One) {
 			return dist.Result{Value: ir.OfBool(p.Sign() > 0), Tag: mem}
 		}
@@ -48,7 +48,7 @@ func (s *Solver) draw(n *node, mem memory) dist.Result {
 		copies[i] = num.Int(bag.Left(n.Bag, i))
 	}
 	return s.choose(copies, num.Int(n.Bag.Total-bag.Count), func(i int) dist.Result {
-		s.note(eval.Note{Node: n.origin, Index: i, Value: n.Bag.Items[i]})
+		s.note(eval.Note{Node: n.Node, Index: i, Value: n.Bag.Items[i]})
 		return dist.Result{Value: n.Bag.Items[i], Tag: s.takeFrom(n.Bag, i, mem)}
 	})
 }
@@ -106,7 +106,7 @@ func (s *Solver) pick(n *node, items, frame []ir.Value, mem memory, then func(in
 
 func (s *Solver) pickArm(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	return s.pick(n, nil, frame, mem, func(arm int) dist.Result {
-		s.note(eval.Note{Node: n.origin, Index: arm})
+		s.note(eval.Note{Node: n.Node, Index: arm})
 		return s.solve(n.args[n.Slot+arm], frame, mem, v)
 	})
 }
@@ -116,11 +116,11 @@ func (s *Solver) pickItem(n *node, frame []ir.Value, mem memory) dist.Result {
 		items := list.Items()
 		return s.pick(n, items, frame, mem, func(i int) dist.Result {
 			if i == len(items) {
-				s.note(eval.Note{Node: n.origin, Index: i})
+				s.note(eval.Note{Node: n.Node, Index: i})
 				return s.solve(n.args[2], frame, mem, nil)
 			}
-			s.note(eval.Note{Node: n.origin, Index: i, Value: items[i]})
-			return dist.Result{Value: eval.Picked(n.origin, items[i]), Tag: mem}
+			s.note(eval.Note{Node: n.Node, Index: i, Value: items[i]})
+			return dist.Result{Value: eval.Picked(n.Node, items[i]), Tag: mem}
 		})
 	})
 }

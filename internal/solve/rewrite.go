@@ -76,7 +76,7 @@ func (r *rewriter) simplify(n *ir.Node) *ir.Node {
 func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node {
 	again := *n
 	again.Args = args
-	if n.Op > ir.Unique { // notes and errors name these forms
+	if n.Op > ir.Unique { // notes name these forms
 		r.origins[&again] = cmp.Or(r.origins[n], n)
 	}
 	reads, sets, locals := []ir.Indexes{n.Reads}, []ir.Indexes{n.Sets}, []ir.Indexes(nil)

@@ -15,7 +15,7 @@ func (s *Solver) take(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		items := list.Items()
 		return s.weigh(n, items, frame, mem, func(weights []num.Num, total num.Num) dist.Result {
 			return s.calc.Bind(s.solve(n.args[2], frame, mem, nil), func(wanted ir.Value, mem memory) dist.Result {
-				count := must(eval.AtMost(n.origin.Args[2], wanted.Num(), len(items)))
+				count := must(eval.AtMost(n.Args[2], wanted.Num(), len(items)))
 				if count == 0 || total.Sign() == 0 {
 					return dist.Result{Value: v.empty, Tag: mem}
 				}
@@ -54,7 +54,7 @@ func (t *taking) classify(n *node, items []ir.Value, weights []num.Num) {
 			continue
 		}
 		t.size++
-		t.note(eval.Note{Node: n.origin, Index: i, Value: item})
+		t.note(eval.Note{Node: n.Node, Index: i, Value: item})
 		summary := t.single(t.view, dist.Result{Value: item, Tag: t.mem})
 		id := t.calc.Values(summary).AppendID(ir.OfNum(weights[i]).AppendID(nil))
 		t.budget.Spend(8*nodeCost + 8*int64(len(id)))
