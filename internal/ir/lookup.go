@@ -51,10 +51,19 @@ func Article(keyword string) string {
 // Accept returns a value as the setting's target would hold it, or an error if
 // the target does not allow it.
 func (s Setting) Accept(at diag.Span, v Value) (Value, *diag.Error) {
-	if s.Var != nil {
+	switch {
+	case s.Var != nil:
 		return s.Var.Accept(at, v)
+	case s.Source != nil:
+		return v, s.Source.CheckRank(at, v)
 	}
-	return v, s.Source.CheckRank(at, v)
+	return v, nil
+}
+
+// With returns the setting with just this value.
+func (s Setting) With(v Value) Setting {
+	s.Values = []Value{v}
+	return s
 }
 
 // CheckRank returns an error unless v is one of the source's ranks, or 0.

@@ -83,20 +83,24 @@ type Bag struct {
 }
 
 // Setting gives a stat's base, a state's value or a source's rank. Just one of
-// Var and Source is set.
+// Var, Source and Free is set.
 type Setting struct {
 	Span   diag.Span
 	Var    *Var
 	Source *Source
+	Free   string  // a free variable of a tool's expression
 	Values []Value // each is tried in turn; all are allowed by the target
 }
 
 // Name returns the name of what is set.
 func (s Setting) Name() string {
-	if s.Var != nil {
+	switch {
+	case s.Var != nil:
 		return s.Var.Name
+	case s.Source != nil:
+		return s.Source.Name
 	}
-	return s.Source.Name
+	return s.Free
 }
 
 // Step is an event that happens some Times or, with no event, a wait in seconds.

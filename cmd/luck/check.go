@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/lint"
+)
+
+type checkFlags struct {
+	strict, json bool
+	limits       solve.Limits
+}
+
+func checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check PACK…",
+		Short: "Load packs, prove their expects, and lint them",
+		Example: `  luck check starship
+  luck check --strict packs/*.luck`,
+		Args:              takes(1, -1),
+		ValidArgsFunction: completePack,
+		RunE:              f.run,
+	}
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
+	addJSONFlag(cmd, &f.json)
+	addLimitFlags(cmd, &f.limits)
+	return cmd
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
+	all := lint.Report{Findings: []lint.Finding{}}
+	for _, name := range names {
+		report, err := f.check(cmd, name)
+		if err != nil {
+			return err
+		}
+		if all.Add(report); !f.json {
+			if err := printText(cmd, checkText(name, report)); err != nil {
+				return err
+			}
+		}
+	}
+	if f.json {
+		if err := printJSON(cmd, all); err != nil {
+			return err
+		}
+	}
+	if all.Count(lint.Error) > 0 || f.strict && all.Count(lint.Warning) > 0 {
+		return errNo
+	}
+	return nil
+}
+
+func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error) {
+	pack, err := loadPack(name)
+	if mistakes, ok := errors.AsType[diag.List](err); ok {
+		return lint.Unloaded(mistakes), nil
+	} else if err != nil {
+		return lint.Report{}, err
+	}
+	return lint.Check(cmd.Context(), pack, f.limits)
+}
+
+func checkText(name string, report lint.Report) string {
+	var out strings.Builder
+	for _, finding := range report.Findings {
+		out.WriteString(finding.String() + "\n\n")
+	}
+	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), plural(report.Count(lint.Error), "error"), plural(report.Count(lint.Warning), "warning"))
+	if expects := report.Expects.Passed + report.Expects.Failed; expects > 0 {
+		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, plural(expects, "promise"))
+	}
+	return out.String() + "\n"
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// seedFlag is --seed, which may be left out.
+type seedFlag struct{ given *uint64 }
+
+func (f *seedFlag) Type() string { return "S" }
+
+func (f *seedFlag) String() string {
+	if f.given == nil {
+		return ""
+	}
+	return strconv.FormatUint(*f.given, 10)
+}
+
+func (f *seedFlag) Set(text string) error {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return diag.Errorf(diag.Span{}, "a seed is a whole number from 0 to 18446744073709551615")
+	}
+	f.given = &seed
+	return nil
+}
+
+// orRandom returns the seed that was given, or a new one.
+func (f *seedFlag) orRandom() uint64 {
+	if f.given == nil {
+		return rand.Uint64()
+	}
+	return *f.given
+}
+
+func addSetFlag(cmd *cobra.Command, sets *[]string) {
+	cmd.Flags().StringArrayVar(sets, "set", nil, "a stat's base, a state's value or a source's rank, as `NAME=VALUE`; repeatable")
+	_ = cmd.RegisterFlagCompletionFunc("set", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		return completeNames(args, "=", "stat", "state", "source"), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func addLimitFlags(cmd *cobra.Command, limits *solve.Limits) {
+	cmd.Flags().IntVar(&limits.Cases, "max-cases", solve.DefaultCases, "the most cases that the solver may hold")
+	cmd.Flags().IntVar(&limits.States, "max-states", solve.DefaultStates, "the most states in a chain")
+	cmd.Flags().Int64Var(&limits.Work, "max-work", solve.DefaultWork, "the most work for one question, in units of about a nanosecond")
+}
+
+// sceneFlags describe the actor, and bound the solver.
+type sceneFlags struct {
+	sets   []string
+	after  string
+	seed   seedFlag
+	limits solve.Limits
+}
+
+func (f *sceneFlags) add(cmd *cobra.Command, seedUsage string) {
+	addSetFlag(cmd, &f.sets)
+	cmd.Flags().StringVar(&f.after, "after", "", "`EVENTS` and waits to play first, as in 'healed, 3s, shot*50'")
+	cmd.Flags().Var(&f.seed, "seed", seedUsage)
+	addLimitFlags(cmd, &f.limits)
+}
+
+// read checks the flags against a pack and an expression. With sweep, a
+// setting may have several values.
+func (f *sceneFlags) read(pack *actor.Pack, expr string, sweep bool) (*ask.Scene, []ir.Setting, error) {
+	mentioned, err := check.Names(expr)
+	if err != nil {
+		return nil, nil, err
+	}
+	settings, err := ask.Settings(pack.Program(), f.sets, mentioned, sweep)
+	if err != nil {
+		return nil, nil, err
+	}
+	after, err := check.Steps(pack.Program(), "--after", f.after)
+	scene := &ask.Scene{Pack: pack, After: after, Seed: f.seed.given, Limits: f.limits, Unseeded: "Add --seed to say how it rolls, as in --seed 1."}
+	return scene, settings, err
+}
+
+// formFlags choose between text, JSON and CSV.
+type formFlags struct{ json, csv bool }
+
+func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
+	cmd.Flags().BoolVar(asJSON, "json", false, "print JSON")
+}
+
+func (f *formFlags) add(cmd *cobra.Command) {
+	addJSONFlag(cmd, &f.json)
+	cmd.Flags().BoolVar(&f.csv, "csv", false, "print CSV, for a spreadsheet")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/diag"
+)
+
+//go:embed starter.luck
+var starter string
+
+func initCommand() *cobra.Command {
+	var from string
+	cmd := &cobra.Command{
+		Use:   "init [--from PACK] FILE",
+		Short: "Start a pack of your own",
+		Long:  "Start a pack of your own, from a small example or from another pack. It never overwrites a file.",
+		Example: `  luck init mine.luck
+  luck init --from soft-pity gacha.luck`,
+		Args: takes(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := startingText(from)
+			if err != nil {
+				return err
+			}
+			if err := createFile(args[0], text); err != nil {
+				return err
+			}
+			name := diag.Printable(args[0])
+			return printText(cmd, fmt.Sprintf("Wrote %s. To see what you can ask of it, run: luck packs %s\n", name, name))
+		},
+	}
+	cmd.Flags().StringVar(&from, "from", "", "copy this `PACK`")
+	_ = cmd.RegisterFlagCompletionFunc("from", completePack)
+	return cmd
+}
+
+func startingText(from string) (string, error) {
+	if from == "" {
+		return starter, nil
+	}
+	pack, err := loadPack(from)
+	if err != nil {
+		return "", err
+	}
+	return pack.Program().Files[0].Text, nil
+}
+
+func createFile(name, text string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return diag.Errorf(diag.Span{}, "%s already exists", diag.Printable(name)).Hintf("Choose another name, or remove that file first.")
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(name))
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/tool/screen"
+)
+
+type oddsFlags struct {
+	sceneFlags
+	formFlags
+	summary, all bool
+}
+
+func oddsCommand() *cobra.Command {
+	var f oddsFlags
+	cmd := &cobra.Command{
+		Use:   "odds [PACK] EXPR",
+		Short: "Give the exact odds of any expression",
+		Long: `Give the exact odds of any expression.
+
+A --set may have several values, as 0,50,100 or 0..6 or 0..200:50, and each
+combination is then a result.`,
+		Example: `  luck odds 'sum(highest(3, 4 of d6))'
+  luck odds starship rarity --set luck=0,50,200
+  luck odds starship luck --set caretaker=4 --after 'healed, 3s'
+  luck odds soft-pity 'tries(wish == "featured")' --set misses=70`,
+		Args:              takes(1, 2),
+		ValidArgsFunction: completePackThen("rule", "bag", "stat", "state"),
+		RunE:              f.run,
+	}
+	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
+	f.formFlags.add(cmd)
+	cmd.Flags().BoolVar(&f.summary, "summary", false, "leave the outcomes out")
+	cmd.Flags().BoolVar(&f.all, "all", false, "list every outcome, however many")
+	cmd.MarkFlagsMutuallyExclusive("summary", "all")
+	return cmd
+}
+
+func (f *oddsFlags) run(cmd *cobra.Command, args []string) error {
+	pack, expr, err := packAndExpr(args)
+	if err != nil {
+		return err
+	}
+	scene, settings, err := f.read(pack, expr, true)
+	if err != nil {
+		return err
+	}
+	results, err := scene.Sweep(cmd.Context(), expr, settings)
+	if err != nil {
+		return err
+	}
+	return f.print(cmd, results)
+}
+
+func (f *oddsFlags) print(cmd *cobra.Command, results []ask.Result) error {
+	detail := screen.Fitting
+	switch {
+	case f.json:
+		all := make([]report.Odds, len(results))
+		for i, r := range results {
+			all[i] = report.Odds{At: r.At.Record(), Answer: r.Answer, Summary: f.summary}
+		}
+		return printJSON(cmd, map[string]any{"results": all})
+	case f.csv:
+		return oddsCSV(cmd.OutOrStdout(), results, f.summary)
+	case f.summary:
+		detail = screen.SummaryOnly
+	case f.all:
+		detail = screen.All
+	}
+	text, err := screen.Odds(cmd.Context(), results, detail)
+	if err != nil {
+		return err
+	}
+	return printText(cmd, text)
+}
+
+// oddsCSV writes a row for each outcome or, if those are unwanted or endless,
+// for each result.
+func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
+	first := results[0]
+	summary = summary && first.Summary != nil || slices.ContainsFunc(results, func(r ask.Result) bool { return r.Dist == nil })
+	var header []string
+	for _, s := range first.At {
+		header = append(header, s.Name())
+	}
+	if summary {
+		header = append(header, "mean", "sd", "min", "median", "p90", "p95", "p99", "max")
+	} else {
+		header = append(append(header, report.Columns(first.Type, "value")...), "p")
+	}
+	sheet := report.NewCSV(out, header...)
+	for _, r := range results {
+		var settings []ir.Value
+		for _, s := range r.At {
+			settings = append(settings, s.Values[0])
+		}
+		if s := r.Summary; summary {
+			if sheet.Add(append(settings, s.Mean)...); s.Mean.Kind() == ir.Never {
+				sheet.Add(ir.Value{})
+			} else {
+				sheet.AddFloat(s.SD)
+			}
+			sheet.Add(slices.Concat([]ir.Value{s.Min}, s.Quantiles[:], []ir.Value{s.Max})...)
+			sheet.EndRow()
+			continue
+		}
+		for i := range r.Dist.Len() {
+			sheet.Add(slices.Concat(settings, report.Cells(r.Type, r.Dist.Value(i)))...)
+			sheet.AddFloat(r.Dist.Float(i))
+			sheet.EndRow()
+		}
+	}
+	return sheet.Close()
+}

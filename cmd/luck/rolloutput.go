@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/tool/screen"
+)
+
+// rollOutput takes rolls as they come. Up to a megabyte waits for finish, so a
+// command that fails seldom prints half an answer.
+type rollOutput interface {
+	add(ir.Value, *actor.Trace) error
+	finish() error
+}
+
+func (f *rollFlags) output(cmd *cobra.Command, q *ir.Query, a *actor.Actor) rollOutput {
+	seed := strconv.FormatUint(a.Seed(), 10)
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<20)
+	switch {
+	case f.tally:
+		return &tally{cmd: cmd, flags: f, query: q, seed: seed, counts: make(map[string]*screen.Count)}
+	case f.csv:
+		return newRollLog(cmd, q, a)
+	case f.json && f.explain:
+		return &explainedRolls{cmd: cmd, Seed: seed, Rolls: []ir.Value{}, Explain: []*actor.Trace{}}
+	case f.json:
+		fmt.Fprintf(out, `{"seed":%q,"rolls":[`, seed)
+		return &jsonRolls{out: out}
+	}
+	return textRolls{out, report.FormatOf(q.Body)}
+}
+
+type textRolls struct {
+	out    *bufio.Writer
+	format report.Format
+}
+
+func (t textRolls) add(v ir.Value, trace *actor.Trace) error {
+	text := diag.Printable(v.Plain())
+	if t.format != "" {
+		text = t.format.Value(v)
+	}
+	t.out.WriteString(text)
+	if trace != nil {
+		for line := range strings.Lines(trace.String()) {
+			t.out.WriteString("\n  " + strings.TrimSuffix(line, "\n"))
+		}
+	}
+	return t.out.WriteByte('\n')
+}
+
+func (t textRolls) finish() error { return t.out.Flush() }
+
+type jsonRolls struct {
+	out   *bufio.Writer
+	comma string
+}
+
+func (j *jsonRolls) add(v ir.Value, _ *actor.Trace) error {
+	text, err := v.AppendJSON(append(j.out.AvailableBuffer(), j.comma...))
+	if j.comma = ","; err == nil {
+		_, err = j.out.Write(text)
+	}
+	return err
+}
+
+func (j *jsonRolls) finish() error {
+	j.out.WriteString("]}\n")
+	return j.out.Flush()
+}
+
+type explainedRolls struct {
+	cmd     *cobra.Command
+	Seed    string         `json:"seed"`
+	Rolls   []ir.Value     `json:"rolls"`
+	Explain []*actor.Trace `json:"explain"`
+}
+
+func (e *explainedRolls) add(v ir.Value, trace *actor.Trace) error {
+	e.Rolls, e.Explain = append(e.Rolls, v), append(e.Explain, trace)
+	return nil
+}
+
+func (e *explainedRolls) finish() error { return printJSON(e.cmd, e) }
+
+// rollLog is CSV that luck audit reads: each result, and the stats it was rolled at.
+type rollLog struct {
+	sheet *report.CSV
+	typ   *ir.Type
+	stats []ir.Value
+}
+
+func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *rollLog {
+	log := &rollLog{typ: q.Body.Type}
+	header := report.Columns(log.typ, "result")
+	for _, stat := range q.Body.Stats {
+		if name := a.Pack().Program().Stats[stat].Name; !slices.Contains(header, name) {
+			header, log.stats = append(header, name), append(log.stats, a.Env().Stats[stat])
+		}
+	}
+	log.sheet = report.NewCSV(cmd.OutOrStdout(), header...)
+	return log
+}
+
+func (l *rollLog) add(v ir.Value, _ *actor.Trace) error {
+	l.sheet.Add(report.Cells(l.typ, v)...)
+	l.sheet.Add(l.stats...)
+	l.sheet.EndRow()
+	return nil
+}
+
+func (l *rollLog) finish() error { return l.sheet.Close() }
+
+type tally struct {
+	cmd    *cobra.Command
+	flags  *rollFlags
+	query  *ir.Query
+	seed   string
+	counts map[string]*screen.Count
+	id     []byte
+}
+
+func (t *tally) add(v ir.Value, _ *actor.Trace) error {
+	t.id = v.AppendID(t.id[:0])
+	count := t.counts[string(t.id)]
+	if count == nil {
+		if most := t.flags.limits.Cases; len(t.counts) >= most {
+			return diag.Limitf(diag.Span{}, "the tally has more than %d different outcomes", most).Hintf("Tally something coarser, or raise --max-cases.")
+		}
+		count = &screen.Count{Value: v}
+		t.counts[string(t.id)] = count
+	}
+	count.Count++
+	return nil
+}
+
+func (t *tally) sorted() []screen.Count {
+	counts := make([]screen.Count, 0, len(t.counts))
+	for count := range maps.Values(t.counts) {
+		counts = append(counts, *count)
+	}
+	slices.SortFunc(counts, func(a, b screen.Count) int { return ir.Compare(a.Value, b.Value) })
+	return counts
+}
+
+func (t *tally) finish() error {
+	counts := t.sorted()
+	switch typ := t.query.Body.Type; {
+	case t.flags.json:
+		return printJSON(t.cmd, map[string]any{"seed": t.seed, "tally": counts})
+	case t.flags.csv:
+		sheet := report.NewCSV(t.cmd.OutOrStdout(), append(report.Columns(typ, "result"), "count")...)
+		for _, c := range counts {
+			sheet.Add(append(report.Cells(typ, c.Value), ir.OfInt(c.Count))...)
+			sheet.EndRow()
+		}
+		return sheet.Close()
+	}
+	return printText(t.cmd, screen.Tally(t.query, counts))
+}

@@ -1,0 +1,92 @@
+// Package explore chooses the values that tools try for a stat or parameter.
+package explore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+const (
+	mostValues = 1000
+	evenSteps  = 20
+)
+
+// Axis is the values to try, in order, with the default among them.
+type Axis struct {
+	Values  []ir.Value
+	Ranged  bool // if not, there is just the default, or nothing
+	Thinned bool // there were too many to take them all
+}
+
+// Of returns the axis of a stat, state or parameter: its @explore, every value
+// that it can list, its limits, or else what the pack's sources can reach.
+func Of(prog *ir.Program, v *ir.Var) Axis {
+	axis := Axis{Ranged: true}
+	d := &v.Domain
+	chosen, explored := v.Annotation("explore")
+	switch {
+	case explored:
+		axis.Values = slices.DeleteFunc(slices.Clone(chosen.Items()), func(x ir.Value) bool { return !d.Allows(x) })
+	case d.Items != nil:
+		axis.Values = slices.Clone(d.Items)
+	case v.Type.Kind == ir.Bool:
+		axis.Values = []ir.Value{ir.OfBool(false), ir.OfBool(true)}
+	case v.Type.Kind == ir.Row:
+		axis.Values = slices.Clone(v.Type.Table.Rows.Items())
+	case d.Step.Sign() != 0:
+		axis.walk(d.Lo, d.Hi, d.Step)
+	case d.Limited:
+		axis.span(d.Lo, d.Hi, isPercent(v, d.Span.Text()))
+	default:
+		lo, hi, written := Reach(prog, v)
+		if axis.Ranged = lo.Less(hi); axis.Ranged {
+			axis.span(lo, hi, isPercent(v, written))
+		}
+	}
+	if v.Default.Kind() != ir.Never && !slices.ContainsFunc(axis.Values, v.Default.Equal) {
+		axis.Values = append(axis.Values, v.Default)
+	}
+	if v.Type.Ordered() {
+		slices.SortFunc(axis.Values, ir.Compare)
+		axis.Values = slices.CompactFunc(axis.Values, ir.Value.Equal)
+	}
+	return axis
+}
+
+// Ranks returns the axis of a source: its ranks, from 0.
+func Ranks(s *ir.Source) Axis {
+	axis := Axis{Ranged: true}
+	for rank := range s.Ranks + 1 {
+		axis.Values = append(axis.Values, ir.OfInt(int64(rank)))
+	}
+	return axis
+}
+
+func isPercent(v *ir.Var, written string) bool {
+	return strings.Contains(written, "%") || v.Note("format") == "percent"
+}
+
+func (a *Axis) span(lo, hi num.Num, percent bool) {
+	step := num.One
+	if lo.Less(hi) && (percent || !lo.IsInt() || !hi.IsInt()) {
+		step = hi.Sub(lo).Div(num.Int(evenSteps))
+	}
+	a.walk(lo, hi, step)
+}
+
+// walk takes each step from lo to hi, or an even choice of them that keeps the ends.
+func (a *Axis) walk(lo, hi, step num.Num) {
+	steps := hi.Sub(lo).Div(step)
+	taken, small := steps.Int64()
+	stride := num.One
+	if a.Thinned = !small || taken > mostValues; a.Thinned {
+		taken = mostValues - 1
+		stride = steps.Div(num.Int(taken))
+	}
+	for i := range taken + 1 {
+		a.Values = append(a.Values, ir.OfNum(lo.Add(num.Int(i).Mul(stride).Round().Mul(step))))
+	}
+}

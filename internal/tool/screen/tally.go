@@ -1,0 +1,31 @@
+package screen
+
+import (
+	"strconv"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// Count is how often an outcome was rolled.
+type Count struct {
+	Value ir.Value `json:"value"`
+	Count int64    `json:"count"`
+}
+
+// Tally lays out the counts of an expression's outcomes.
+func Tally(q *ir.Query, counts []Count) string {
+	var total, tallest int64
+	for _, c := range counts {
+		total, tallest = total+c.Count, max(tallest, c.Count)
+	}
+	v := viewOf(q)
+	t := v.table().Right("times", "share").Left("", "")
+	for _, c := range counts {
+		share := num.Ratio(c.Count, total)
+		t.Row(append(v.cells(c.Value), report.Grouped(strconv.FormatInt(c.Count, 10)), share.Percent(), report.OneIn(share),
+			Bar(float64(c.Count)/float64(tallest), barCells, c.Value))...)
+	}
+	return t.String()
+}

@@ -1,0 +1,90 @@
+package screen
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// wait shows what a player asks about a number of tries.
+func wait(ctx context.Context, r ask.Result, detail Detail) (string, error) {
+	s, plain := r.Summary, report.Format("")
+	if s.Min.Kind() == ir.Never {
+		return "It never happens.\n", nil
+	}
+	t := new(Table).Left("").Right("tries")
+	t.Row("average", figure(plain, s.Mean, "endless"))
+	t.Row("at best", figure(plain, s.Min, ""))
+	for i, percent := range solve.Percents {
+		t.Row(strconv.Itoa(percent)+"% are done within", figure(plain, s.Quantiles[i], "never"))
+	}
+	t.Row("at worst", figure(plain, s.Max, "no limit"))
+	text := t.String()
+	if never := r.Wait.Never; never.Sign() != 0 {
+		text += "\nIt may never happen: " + never.Percent() + " (" + report.OneIn(never) + ").\n"
+	}
+	switch {
+	case detail == SummaryOnly:
+		return text, nil
+	case detail == All && r.Dist != nil:
+		return text + "\n" + outcomes(view{title: "tries", typ: ir.NumberType}, r.Dist, All), nil
+	}
+	within, err := chancesWithin(ctx, r)
+	return text + "\n" + within, err
+}
+
+func chancesWithin(ctx context.Context, r ask.Result) (string, error) {
+	tries := milestones(r.Summary)
+	chances, err := r.Wait.Within(ctx, tries...)
+	if err != nil {
+		return "", err
+	}
+	t := new(Table).Right("within", "chance").Left("", "")
+	for i, n := range tries {
+		// The float may be 0 or 1 where the truth is not.
+		tiny := num.Pow10(-9)
+		p, _ := num.FromFloat(chances[i])
+		percent := "<0.0000001%"
+		if p = p.Clamp(num.Zero, num.One.Sub(tiny.Mul(tiny))); r.Summary.Max.Equal(ir.OfInt(n)) {
+			p = num.One
+		}
+		oneIn := ""
+		if !p.Less(tiny) {
+			percent, oneIn = p.Percent(), report.OneIn(p)
+		}
+		t.Row(report.Grouped(strconv.FormatInt(n, 10)), percent, oneIn, Bar(chances[i], barCells, ir.Value{}))
+	}
+	return t.String(), nil
+}
+
+// milestones returns round numbers of tries, from the best case to a very unlucky one.
+func milestones(s *solve.Summary) []int64 {
+	const rows, farthest = 12, 1 << 60
+	count := func(v ir.Value) int64 {
+		n, _ := num.Min(v.Num(), num.Int(farthest)).Int64()
+		return n
+	}
+	first := count(s.Min)
+	last := max(first, count(s.Quantiles[0]), count(s.Quantiles[1]), count(s.Quantiles[2]), count(s.Quantiles[3]))
+	worst := count(s.Max)
+	if worst > 0 && worst <= 2*last {
+		last = worst
+	}
+	step := max(1, count(ir.OfNum(roundWidth(num.Ratio(last-first, rows)))))
+	tries := []int64{first}
+	for n := (first/step + 1) * step; n < last+step; n += step {
+		if worst > 0 {
+			n = min(n, worst)
+		}
+		if tries = append(tries, n); n == worst {
+			break
+		}
+	}
+	return slices.Compact(tries)
+}
