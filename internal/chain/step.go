@@ -4,111 +4,64 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"slices"
 )
 
-// window is the mass in a state, by the number of successes so far.
-type window[T any] struct {
-	first, end int64 // the least number, and one more than the greatest
-	mass       []T
-}
-
-// front is where the waits that may still end have got to.
+// front is where the waits that may still end have got to. It has a cell for
+// each state and each number of successes that some wait has now, so that an
+// edge always moves mass by the same number of cells.
 type front[T any] struct {
-	*Wait
-	live        []int       // the states that hold mass
-	now, next   []window[T] // by state
-	room, spare []T         // what their masses are cut from
-	ended       [1]T        // the mass whose wait ended in the latest step
-	moves       int64       // how many masses the latest step moved
-	wasLive     []int
+	hops      [][]hop // by state; none for one that is doomed
+	now, next []T     // next is all empty between steps
+	lo, hi    int     // the cells of now that may hold mass
+	needed    int64   // the successes that the first cells lack
+	steps     int64
 }
 
-// mover is the arithmetic of a front.
-type mover[T any] interface {
-	clear(masses []T)
-	empty(mass *T) bool
-	// move adds to each mass what its source sends along an edge of a state.
-	move(masses, sources []T, state, edge int)
+// hop is an edge, as a front takes it.
+type hop struct {
+	by     int
+	chance uint64 // times 2^64, rounded down
 }
 
 func newFront[T any](w *Wait, whole T) front[T] {
-	f := front[T]{Wait: w, live: []int{0}, now: make([]window[T], len(w.chain)), next: make([]window[T], len(w.chain))}
-	f.now[0] = window[T]{0, 1, []T{whole}}
+	f := front[T]{hops: make([][]hop, len(w.chain)), now: []T{whole}, hi: 1, needed: w.times}
+	hops := make([]hop, 0, w.chain.size())
+	for s, state := range w.chain {
+		if w.doomed[s] {
+			continue
+		}
+		for _, e := range state.Edges {
+			h := hop{by: e.Label*len(w.chain) + e.To - s}
+			if !fails(e) && w.times == 1 {
+				h.by -= e.To // where it ends does not matter
+			}
+			hops = append(hops, h)
+		}
+		f.hops[s] = hops[len(hops)-len(state.Edges):]
+	}
 	return f
 }
 
-// landing returns the numbers of successes that waits have if they go on after an edge.
-func (f *front[T]) landing(from *window[T], e Edge) (first, end int64) {
-	switch {
-	case f.doomed[e.To]:
-		return 0, 0
-	case fails(e):
-		return from.first, from.end
+// begin makes room for a step, and returns how far down its cells are to shift.
+func (f *front[T]) begin() (shift int) {
+	states := len(f.hops)
+	shift = f.lo / states * states
+	f.needed -= int64(f.lo / states)
+	if size := (f.hi-shift-1)/states*states + 2*states; size > len(f.next) {
+		f.next = append(f.next, make([]T, size-len(f.next))...)
 	}
-	return from.first + 1, min(from.end+1, f.times)
+	return shift
 }
 
-func (f *front[T]) step(m mover[T]) {
-	sources := f.live
-	f.live, f.wasLive, f.moves = f.wasLive[:0], sources, 0
-	f.makeRoom(sources, m)
-	m.clear(f.ended[:])
-	for _, s := range sources {
-		from, edges := &f.now[s], f.chain[s].Edges
-		for i, e := range edges {
-			if first, end := f.landing(from, e); first < end {
-				to := &f.next[e.To]
-				m.move(to.mass[first-to.first:end-to.first], from.mass, s, i)
-			}
-			if !fails(e) && from.end == f.times {
-				m.move(f.ended[:], from.mass[len(from.mass)-1:], s, i)
-			}
-		}
-		f.moves += int64(len(edges) * len(from.mass))
-		*from = window[T]{}
+// end finishes a step that wrote to these cells, and returns those of waits
+// that are over, which the caller must empty.
+func (f *front[T]) end(lo, hi int) []T {
+	f.now, f.next, f.steps = f.next, f.now, f.steps+1
+	f.lo, f.hi = min(lo, hi), hi
+	if last := f.needed * int64(len(f.hops)); int64(hi) > last {
+		f.lo, f.hi = min(lo, int(last)), int(last)
 	}
-	f.now, f.next = f.next, f.now
-	f.live = slices.DeleteFunc(f.live, func(s int) bool {
-		at := &f.now[s]
-		for ; len(at.mass) > 0 && m.empty(&at.mass[0]); at.first++ {
-			at.mass = at.mass[1:]
-		}
-		for ; len(at.mass) > 0 && m.empty(&at.mass[len(at.mass)-1]); at.end-- {
-			at.mass = at.mass[:len(at.mass)-1]
-		}
-		return len(at.mass) == 0
-	})
-}
-
-// makeRoom gives empty windows to the states that come next.
-func (f *front[T]) makeRoom(sources []int, m mover[T]) {
-	size := 0
-	for _, s := range sources {
-		for _, e := range f.chain[s].Edges {
-			first, end := f.landing(&f.now[s], e)
-			if first >= end {
-				continue
-			}
-			to := &f.next[e.To]
-			size -= int(to.end - to.first)
-			if to.first == to.end {
-				f.live, to.first, to.end = append(f.live, e.To), first, end
-			}
-			to.first, to.end = min(to.first, first), max(to.end, end)
-			size += int(to.end - to.first)
-		}
-	}
-	f.room, f.spare = f.spare, f.room
-	if size > len(f.room) {
-		f.room = append(f.room, make([]T, size-len(f.room))...)
-	}
-	free := f.room[:size]
-	m.clear(free)
-	for _, s := range f.live {
-		to := &f.next[s]
-		to.mass, free = free[:to.end-to.first], free[to.end-to.first:]
-	}
+	return f.now[f.hi:hi]
 }
 
 // roughOne is certainty in the fixed point of a roughFront.
@@ -118,19 +71,17 @@ const roughOne = 1 << 63
 // having ended is from done to done + doubt.
 type roughFront struct {
 	front[uint64]
-	chances     [][]uint64 // of each edge, times 2^64
-	steps, work int64
+	work        int64
 	done, doubt uint64
 }
 
 func (w *Wait) rough() *roughFront {
-	r := &roughFront{front: newFront[uint64](w, roughOne), chances: make([][]uint64, len(w.chain))}
+	r := &roughFront{front: newFront[uint64](w, roughOne)}
 	var x big.Int
-	for s, state := range w.chain {
-		r.chances[s] = make([]uint64, len(state.Edges))
-		for i, e := range state.Edges {
-			if r.chances[s][i] = math.MaxUint64; len(state.Edges) > 1 {
-				r.chances[s][i] = x.Quo(x.Lsh(e.Weight, 64), state.Total).Uint64()
+	for s, hops := range r.hops {
+		for i := range hops {
+			if hops[i].chance = math.MaxUint64; len(hops) > 1 {
+				hops[i].chance = x.Quo(x.Lsh(w.chain[s].Edges[i].Weight, 64), w.chain[s].Total).Uint64()
 			}
 		}
 	}
@@ -138,78 +89,113 @@ func (w *Wait) rough() *roughFront {
 }
 
 func (r *roughFront) advance(spend Meter) error {
-	r.step(r)
-	cost := r.moves + 32*int64(len(r.wasLive)+1)
-	r.steps, r.work = r.steps+1, r.work+cost
-	r.done, r.doubt = r.done+r.ended[0], r.doubt+2*uint64(r.moves)
-	return spend(cost)
-}
-
-func (*roughFront) clear(masses []uint64)   { clear(masses) }
-func (*roughFront) empty(mass *uint64) bool { return *mass == 0 }
-
-func (r *roughFront) move(masses, sources []uint64, state, edge int) {
-	chance := r.chances[state][edge]
-	for i, source := range sources[:len(masses)] {
-		share, _ := bits.Mul64(source, chance)
-		masses[i] += share
+	shift := r.begin()
+	now, next, all := r.now[shift:r.hi], r.next, r.hops
+	lo, hi, moves := math.MaxInt, -1, 0
+	for cell, s := r.lo-shift, r.lo-shift; cell < len(now); cell, s = cell+1, s+1 {
+		if s == len(all) {
+			s = 0
+		}
+		mass := now[cell]
+		if mass == 0 {
+			continue
+		}
+		now[cell], moves = 0, moves+len(all[s])
+		for _, h := range all[s] {
+			share, _ := bits.Mul64(mass, h.chance)
+			to := cell + h.by
+			next[to] += share
+			lo, hi = min(lo, to), max(hi, to)
+		}
 	}
+	cost := int64(moves + (r.hi-r.lo)/2 + 32)
+	ended := r.end(lo, hi+1)
+	for _, mass := range ended {
+		r.done += mass
+	}
+	clear(ended)
+	r.work, r.doubt = r.work+cost, r.doubt+2*uint64(moves)
+	return spend(cost)
 }
 
 // exactFront steps in whole numbers. Each step multiplies their denominator by
 // a growth that the totals of all the live states divide.
 type exactFront struct {
 	front[big.Int]
-	steps      int64
-	cost       int64    // of the latest
-	done, over *big.Int // the chance of having ended
+	chain      Chain
+	cost       int64    // of the latest step
+	ended      *big.Int // in the latest step
+	done, over *big.Int
 	growth     *big.Int
+	live       []int // the cells that hold mass
 	scaled     []scaledState
 	x, y       big.Int
 }
 
 // scaledState is a state's weights over some growth.
 type scaledState struct {
+	seen    int64 // 1 + the latest step at which it was live
 	over    *big.Int
 	weights []big.Int
 }
 
 func (w *Wait) exact() *exactFront {
 	return &exactFront{
-		front: newFront(w, *big.NewInt(1)), scaled: make([]scaledState, len(w.chain)),
-		done: new(big.Int), over: big.NewInt(1), growth: big.NewInt(1),
+		front: newFront(w, *big.NewInt(1)), chain: w.chain, scaled: make([]scaledState, len(w.chain)),
+		ended: new(big.Int), done: new(big.Int), over: big.NewInt(1), growth: big.NewInt(1),
 	}
 }
 
 func (f *exactFront) advance(spend Meter) error {
-	if err := f.rescale(spend); err != nil {
+	if err := f.survey(spend); err != nil {
 		return err
 	}
-	moves := int64(2)
-	for _, s := range f.live {
-		moves += int64(len(f.chain[s].Edges) * len(f.now[s].mass))
+	shift := f.begin()
+	lo, hi := math.MaxInt, -1
+	for _, cell := range f.live {
+		s, mass := cell%len(f.chain), &f.now[cell]
+		for i, weight := range f.weights(s) {
+			to := cell - shift + f.hops[s][i].by
+			if sum := &f.next[to]; sum.Sign() == 0 {
+				sum.Mul(mass, &weight)
+			} else {
+				sum.Add(sum, f.x.Mul(mass, &weight))
+			}
+			lo, hi = min(lo, to), max(hi, to)
+		}
+		empty(mass)
 	}
-	f.cost = moves * (2*bigCall + words(f.over)*words(f.growth))
-	if err := spend(f.cost); err != nil {
-		return err
+	f.ended = new(big.Int)
+	ended := f.end(lo, hi+1)
+	for i := range ended {
+		if ended[i].Sign() != 0 {
+			f.ended.Add(f.ended, &ended[i])
+			empty(&ended[i])
+		}
 	}
-	f.step(f)
-	f.steps++
 	f.over.Mul(f.over, f.growth)
-	f.done.Add(f.x.Mul(f.done, f.growth), &f.ended[0])
+	f.done.Add(f.x.Mul(f.done, f.growth), f.ended)
 	return nil
 }
 
-// rescale sets the growth to the least common multiple of the live states'
-// totals, and puts their weights over it.
-func (f *exactFront) rescale(spend Meter) error {
-	growth, previous := big.NewInt(1), (*big.Int)(nil)
-	for _, s := range f.live {
-		total := f.chain[s].Total
-		if previous != nil && total.Cmp(previous) == 0 {
+// empty makes a mass 0, and keeps its memory.
+func empty(mass *big.Int) { mass.SetBits(mass.Bits()[:0]) }
+
+// survey finds the live cells and the growth of the next step, and pays for it.
+func (f *exactFront) survey(spend Meter) error {
+	growth, previous, moves := big.NewInt(1), big.NewInt(1), int64(4)
+	f.live = f.live[:0]
+	for cell := f.lo; cell < f.hi; cell++ {
+		if f.now[cell].Sign() == 0 {
 			continue
 		}
-		previous = total
+		s := cell % len(f.chain)
+		f.live, moves = append(f.live, cell), moves+int64(len(f.hops[s]))
+		total, scaled := f.chain[s].Total, &f.scaled[s]
+		if scaled.seen > f.steps || len(f.hops[s]) == 0 || total.Cmp(previous) == 0 {
+			continue
+		}
+		previous, scaled.seen = total, f.steps+1
 		if f.x.QuoRem(growth, total, &f.y); f.y.Sign() != 0 {
 			if err := spend(gcdCost(growth, total)); err != nil {
 				return err
@@ -220,37 +206,21 @@ func (f *exactFront) rescale(spend Meter) error {
 	if growth.Cmp(f.growth) != 0 {
 		f.growth = growth
 	}
-	for _, s := range f.live {
-		state, scaled := f.chain[s], &f.scaled[s]
-		if scaled.over == f.growth {
-			continue
-		}
+	f.cost = int64(f.hi-f.lo) + moves*(bigCall+words(f.over)*words(f.growth))
+	return spend(f.cost)
+}
+
+// weights returns those of a state's hops, over the growth.
+func (f *exactFront) weights(s int) []big.Int {
+	scaled := &f.scaled[s]
+	if scaled.over != f.growth && len(f.hops[s]) > 0 {
 		if scaled.over = f.growth; scaled.weights == nil {
-			scaled.weights = make([]big.Int, len(state.Edges))
+			scaled.weights = make([]big.Int, len(f.hops[s]))
 		}
-		f.x.Quo(growth, state.Total)
-		for i, e := range state.Edges {
+		f.x.Quo(f.growth, f.chain[s].Total)
+		for i, e := range f.chain[s].Edges {
 			scaled.weights[i].Mul(&f.x, e.Weight)
 		}
 	}
-	return nil
-}
-
-func (*exactFront) clear(masses []big.Int) {
-	for i := range masses {
-		masses[i].SetBits(masses[i].Bits()[:0])
-	}
-}
-
-func (*exactFront) empty(mass *big.Int) bool { return mass.Sign() == 0 }
-
-func (f *exactFront) move(masses, sources []big.Int, state, edge int) {
-	weight := &f.scaled[state].weights[edge]
-	for i := range masses {
-		if mass := &masses[i]; mass.Sign() == 0 {
-			mass.Mul(&sources[i], weight)
-		} else {
-			mass.Add(mass, f.x.Mul(&sources[i], weight))
-		}
-	}
+	return scaled.weights
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // MaxTimes is the most successes that can be waited for.
-const MaxTimes = 1_000_000_000_000
+const MaxTimes = 1_000_000_000
 
 // Lengths of waits that are not numbers.
 const (

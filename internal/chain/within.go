@@ -25,9 +25,9 @@ func (w *Wait) Outcomes(allowance int64, spend Meter) (weights []*big.Int, err e
 			return nil, err
 		}
 		// Each outcome is in the end multiplied up to the last denominator.
-		allowance -= words(&f.ended[0]) * estimate(left*float64(f.growth.BitLen())/64)
+		allowance -= words(f.ended) * estimate(left*float64(f.growth.BitLen())/64)
 		if f.steps >= w.Shortest {
-			weights, growths = append(weights, new(big.Int).Set(&f.ended[0])), append(growths, f.growth)
+			weights, growths = append(weights, f.ended), append(growths, f.growth)
 		}
 	}
 	since := big.NewInt(1) // how much the denominator grew after an outcome
@@ -63,7 +63,7 @@ func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int,
 			return nil, nil, nil, err
 		}
 	}
-	return f.done, &f.ended[0], f.over, nil
+	return f.done, f.ended, f.over, nil
 }
 
 // memoryless reports whether a failure changes nothing.
@@ -105,7 +105,7 @@ func (w *Wait) Chances(steps []int64, spend Meter) ([]float64, error) {
 	if allowance := w.leapCost(precision, bits.Len64(uint64(slices.Max(steps)))); allowance > cheap {
 		r := w.rough()
 		for len(order) > 0 && float64(r.work) < allowance {
-			if r.steps == steps[order[0]] || len(r.live) == 0 {
+			if r.steps == steps[order[0]] || r.lo == r.hi {
 				chances[order[0]], order = float64(r.done)/roughOne, order[1:]
 			} else if err := r.advance(spend); err != nil {
 				return nil, err
