@@ -75,16 +75,13 @@ const bigCall = 24
 // words returns the length of x in 64-bit words, on any machine.
 func words(x *big.Int) int64 { return int64(x.BitLen()/64 + 1) }
 
-// Fraction returns n/d, and pays for putting it in lowest terms.
-func Fraction(n, d *big.Int, spend Meter) (num.Num, error) {
+// fraction returns n/d, and pays for putting it in lowest terms.
+func fraction(n, d *big.Int, spend Meter) (num.Num, error) {
 	if err := spend(gcdCost(n, d)); err != nil {
 		return num.Zero, err
 	}
 	return num.FromFrac(n, d), nil
 }
-
-// FractionCost is the work of putting a probability in lowest terms.
-func FractionCost(denominator *big.Int) int64 { return gcdCost(denominator, denominator) }
 
 func gcdCost(x, y *big.Int) int64 { return 6 * (words(x) + bigCall) * words(y) }
 

@@ -12,7 +12,7 @@ import (
 func (w *Wait) Mean(spend Meter) (num.Num, error) {
 	mean := num.Zero
 	err := w.legs(spend, func(l leg, repeats int64) error {
-		steps, err := Fraction(l.steps, l.over, spend)
+		steps, err := fraction(l.steps, l.over, spend)
 		if err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func (w *Wait) Never(spend Meter) (num.Num, error) {
 	}
 	ends, over := big.NewInt(1), big.NewInt(1)
 	err := w.legs(spend, func(l leg, repeats int64) error {
-		p, err := Fraction(l.successes, l.over, spend)
+		p, err := fraction(l.successes, l.over, spend)
 		if err != nil || p.Equal(num.One) {
 			return err
 		}
@@ -59,7 +59,7 @@ func (w *Wait) Never(spend Meter) (num.Num, error) {
 	if err != nil {
 		return num.Zero, err
 	}
-	return Fraction(ends.Sub(over, ends), over, spend)
+	return fraction(ends.Sub(over, ends), over, spend)
 }
 
 // estimate turns a cost that may be astronomical into units.

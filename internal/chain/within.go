@@ -42,7 +42,8 @@ func (w *Wait) Outcomes(allowance int64, spend Meter) (weights []*big.Int, err e
 }
 
 // Within returns the exact chance that the wait ends in at most so many steps,
-// and that it ends in just that many, over a denominator.
+// and that it ends in just that many, over a denominator. It pays for putting
+// them in lowest terms too, which can be most of the work.
 func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int, err error) {
 	switch {
 	case w.Shortest == Impossible || steps < w.Shortest:
@@ -63,7 +64,7 @@ func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int,
 			return nil, nil, nil, err
 		}
 	}
-	return f.done, f.ended, f.over, nil
+	return f.done, f.ended, f.over, spend(gcdCost(f.over, f.over))
 }
 
 // memoryless reports whether a failure changes nothing.
@@ -73,7 +74,8 @@ func (w *Wait) memoryless() bool {
 
 // geometric is Within for a state that has one failing edge, back to itself.
 func (s State) geometric(steps int64, spend Meter) (atMost, exactly, over *big.Int, err error) {
-	if err := spend(estimate(4 * productCost(float64(s.Total.BitLen())*float64(steps)/64))); err != nil {
+	length := float64(s.Total.BitLen()) * float64(steps) / 64
+	if err := spend(estimate(6 * length * length)); err != nil {
 		return nil, nil, nil, err
 	}
 	miss := s.Edges[slices.IndexFunc(s.Edges, fails)].Weight

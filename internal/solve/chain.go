@@ -96,15 +96,13 @@ func (s *Solver) soleNumber(n *ir.Node, locals []ir.Value, env *eval.Env) (num.N
 
 // outcomes returns the distribution of a wait, or nil if it cannot be listed.
 func (s *Solver) outcomes(n *ir.Node, w *chain.Wait) (*dist.Dist, error) {
-	if w == nil || w.Bounded() && w.Shortest == w.Longest {
-		only := dist.Outcome{Value: ir.OfInt(0), P: num.One}
-		if w != nil {
-			only.Value = ir.OfInt(w.Shortest)
-		}
-		return dist.New(only), nil
-	}
-	if !w.Bounded() || w.Longest-w.Shortest >= int64(s.limits.Cases) {
+	switch {
+	case w == nil:
+		return onlyOutcome(ir.OfInt(0)), nil
+	case !w.Bounded() || w.Longest-w.Shortest >= int64(s.limits.Cases):
 		return nil, nil
+	case w.Shortest == w.Longest:
+		return onlyOutcome(ir.OfInt(w.Shortest)), nil
 	}
 	weights, err := w.Outcomes(s.limits.Work/2, s.meter(n))
 	if weights == nil {
@@ -127,17 +125,17 @@ func (s *Solver) compareWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*dis
 	if err != nil {
 		return nil, err
 	}
+	if w == nil {
+		return onlyOutcome(ir.OfBool(eval.Holds(n.Op, -bound.Sign()))), nil
+	}
 	// A wait that is not bounded is refused long before this, and others are over by then.
 	const beyondAll = 1 << 62
 	tries, _ := bound.Floor().Clamp(num.Int(-1), num.Int(beyondAll)).Int64()
-	atMost, equal, over, err := within(w, tries, func(units int64) error {
-		err := s.spend(n.Span, units)
-		if diag.IsLimit(err) {
-			return tooManyTries(n.Span)
-		}
-		return err
-	})
-	if err != nil {
+	atMost, equal, over, err := w.Within(tries, s.meter(n))
+	if diag.IsLimit(err) {
+		return nil, diag.Limitf(n.Span, "the exact chance within %s tries has too many digits to work out", bound.Brief()).
+			Hintf("Ask about fewer, or for %s alone, which gives its quantiles.", diag.Shorten(n.Args[0].Span.Text(), 60))
+	} else if err != nil {
 		return nil, err
 	}
 	if !bound.IsInt() {
@@ -148,16 +146,10 @@ func (s *Solver) compareWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*dis
 	for i := range values {
 		values[i] = ir.OfBool(eval.Holds(n.Op, i-1))
 	}
-	if err := s.spend(n.Span, chain.FractionCost(over)); err != nil {
-		return nil, tooManyTries(n.Span)
-	}
 	return dist.FromWeights(values, weights), nil
 }
 
-func tooManyTries(at diag.Span) error {
-	return diag.Limitf(at, "the chance within so many tries is too much work to find").
-		Hintf("An exact chance gains digits with every try. Ask about fewer, or for the quantiles of the tries alone.")
-}
+func onlyOutcome(v ir.Value) *dist.Dist { return dist.New(dist.Outcome{Value: v, P: num.One}) }
 
 // meter charges the work on a chain to the question under way.
 func (s *Solver) meter(n *ir.Node) chain.Meter {

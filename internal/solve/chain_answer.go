@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"math/big"
 
 	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
@@ -125,7 +124,13 @@ func (s *Solver) summarizeWait(n *ir.Node, w *chain.Wait, never num.Num) (_ *Sum
 // decimal places at the least. Many at once cost little more than the largest.
 func (w *Wait) Within(ctx context.Context, tries ...int64) ([]float64, error) {
 	if w.wait != nil {
-		return w.wait.Chances(tries, w.meter(ctx))
+		left := w.work
+		return w.wait.Chances(tries, func(units int64) error {
+			if left -= units; left < 0 {
+				return diag.Limitf(w.at, "the chance within so many tries is too much work to find").Hintf("Ask about fewer.")
+			}
+			return ctx.Err()
+		})
 	}
 	chances := make([]float64, len(tries))
 	for i, n := range tries {
@@ -134,40 +139,4 @@ func (w *Wait) Within(ctx context.Context, tries ...int64) ([]float64, error) {
 		}
 	}
 	return chances, nil
-}
-
-// WithinExactly returns the chance of being done within a number of tries.
-func (w *Wait) WithinExactly(ctx context.Context, tries int64) (num.Num, error) {
-	spend := w.meter(ctx)
-	atMost, _, over, err := within(w.wait, tries, spend)
-	if err != nil {
-		return num.Zero, err
-	}
-	return chain.Fraction(atMost, over, spend)
-}
-
-// within is chain.Wait.Within, and takes nil for the wait that is over at once.
-func within(w *chain.Wait, tries int64, spend chain.Meter) (atMost, exactly, over *big.Int, err error) {
-	if w != nil {
-		return w.Within(tries, spend)
-	}
-	atMost, exactly = new(big.Int), new(big.Int)
-	if tries >= 0 {
-		atMost.SetInt64(1)
-	}
-	if tries == 0 {
-		exactly.SetInt64(1)
-	}
-	return atMost, exactly, big.NewInt(1), nil
-}
-
-// meter gives a question about a finished answer a budget of its own.
-func (w *Wait) meter(ctx context.Context) chain.Meter {
-	left := w.work
-	return func(units int64) error {
-		if left -= units; left < 0 {
-			return tooManyTries(w.at)
-		}
-		return ctx.Err()
-	}
 }
