@@ -226,6 +226,51 @@ func TestKnownWaits(t *testing.T) {
 	}
 }
 
+func TestTailAgreesWithLeaps(t *testing.T) {
+	r, decided := rand.New(rand.NewPCG(7, 8)), 0
+	for range 150 {
+		c, rarity := randomChain(r, 2), big.NewInt(1<<r.IntN(36))
+		w := newWait(1, func(s int) (edges []Edge) { // most successes now count for nothing
+			for _, e := range c[s].Edges {
+				edges = append(edges, e, Edge{e.To, 0, new(big.Int).Mul(e.Weight, rarity)})
+			}
+			return edges
+		})
+		if w.MayNeverEnd {
+			continue
+		}
+		tail, l := w.tail(), must(w.leaper(512, free))
+		for range 2 {
+			must(0, tail.advance(free))
+			for _, percent := range percents {
+				if got := tail.quantile(percent); got != nil {
+					decided++
+					want, _, _ := l.quantile(percent)
+					chance, known := tail.within(got.Int64())
+					if want == nil || got.Cmp(want) != 0 || known && !near(chance, must(l.within(got.Int64()))) {
+						t.Fatalf("%v: %d%% at %v with %v, want %v", w.chain, percent, got, chance, want)
+					}
+				}
+			}
+		}
+	}
+	if decided < 300 {
+		t.Errorf("only %d quantiles were decided", decided)
+	}
+}
+
+// On a ring of states with the same chance in each, the wait is that of a coin.
+func TestRarePrizeOnALargeChain(t *testing.T) {
+	w := newWait(1, func(s int) []Edge { return []Edge{edge((s+1)%400, 0, 1e9-1), edge(0, Success, 1)} })
+	got, want := summarize(w, budget(1e9)), summarize(newWait(1, oneIn(1e9)), free)
+	if !got.mean.Equal(want.mean) || !near(got.sd, want.sd) || fmt.Sprint(got.quantiles) != fmt.Sprint(want.quantiles) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if chances := must(w.Chances([]int64{1e9, 1}, budget(1e9))); !near(chances[0], 1-1/math.E) || !near(chances[1], 1e-9) {
+		t.Errorf("the chances are %v", chances)
+	}
+}
+
 func TestManySuccessesNeedNoCopies(t *testing.T) {
 	w := newWait(MaxTimes, bag)
 	mean := must(w.Mean(budget(1e7)))

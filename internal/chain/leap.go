@@ -57,13 +57,11 @@ func (w *Wait) leaper(precision int, spend Meter) (*leaper, error) {
 	l.one = new(big.Int).Lsh(big.NewInt(1), uint(precision))
 	l.loss = big.NewInt(4 * int64(states) * w.times)
 	matrix := make([]row, states)
-	var x big.Int
 	for s, state := range w.chain {
 		matrix[s] = make(row, states*l.stride)
 		for _, e := range state.Edges {
 			if fails(e) || w.times > 1 {
-				x.Lsh(e.Weight, uint(precision)).Sub(&x, big.NewInt(1)) // so that even 1 fits
-				copy(matrix[s][e.To*l.stride+e.Label*2*l.half:], x.Quo(&x, state.Total).Bits())
+				copy(matrix[s][e.To*l.stride+e.Label*2*l.half:], fixed(e.Weight, state.Total, precision).Bits())
 			}
 		}
 	}

@@ -64,6 +64,13 @@ func (f *front[T]) end(lo, hi int) []T {
 	return f.now[f.hi:hi]
 }
 
+// fixed returns a probability with so many bits after the point. It is too low
+// by at most one in the last place, so that even 1 fits.
+func fixed(weight, total *big.Int, precision int) *big.Int {
+	x := new(big.Int).Lsh(weight, uint(precision))
+	return x.Quo(x.Sub(x, big.NewInt(1)), total)
+}
+
 // roughOne is certainty in the fixed point of a roughFront.
 const roughOne = 1 << 63
 
@@ -75,14 +82,14 @@ type roughFront struct {
 	done, doubt uint64
 }
 
+// stepCost estimates the least work of so many rough steps.
+func (w *Wait) stepCost(steps float64) float64 { return steps * float64(32+w.chain.size()/2) }
+
 func (w *Wait) rough() *roughFront {
 	r := &roughFront{front: newFront[uint64](w, roughOne)}
-	var x big.Int
 	for s, hops := range r.hops {
 		for i := range hops {
-			if hops[i].chance = math.MaxUint64; len(hops) > 1 {
-				hops[i].chance = x.Quo(x.Lsh(w.chain[s].Edges[i].Weight, 64), w.chain[s].Total).Uint64()
-			}
+			hops[i].chance = fixed(w.chain[s].Edges[i].Weight, w.chain[s].Total, 64).Uint64()
 		}
 	}
 	return r

@@ -1,0 +1,136 @@
+package chain
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Quantiles returns, for each percentage from 1 to 99 in rising order, the
+// least number of steps within which the wait ends that often, or nil if
+// there is none. It needs the wait's chance of never ending, and else its mean.
+func (w *Wait) Quantiles(percents []int, never, mean num.Num, spend Meter) ([]*big.Int, error) {
+	found := make([]*big.Int, len(percents))
+	ends, open := num.One.Sub(never), 0
+	for i, percent := range percents {
+		if order := ends.Cmp(num.Ratio(int64(percent), 100)); order > 0 {
+			open++
+		} else if order == 0 && w.Longest != Unbounded {
+			found[i] = big.NewInt(w.Longest)
+		}
+	}
+	if open == 0 {
+		return found, nil
+	}
+	q := quantiles{w, percents[:open], found[:open], spend}
+	// The last quantile is mostly within five times the mean, where there is one.
+	stepCost, leapCost := w.stepCost(5*mean.Float64()), w.leapCost(128, max(16, mean.Ceil().Bits()+3))
+	if err := w.byLaps(min(stepCost, leapCost), spend, q.fromTail); err != nil || q.complete() {
+		return found, err
+	}
+	exactCost := math.Inf(1)
+	if stepCost < leapCost {
+		var err error
+		if exactCost, err = q.roughly(leapCost); err != nil {
+			return nil, err
+		}
+	}
+	if exactCost > leapCost {
+		if err := q.byLeaps(); err != nil {
+			return nil, err
+		}
+	}
+	return found, q.exactly()
+}
+
+// quantiles is a search in which each method finds what it can of those left.
+type quantiles struct {
+	*Wait
+	percents []int
+	found    []*big.Int
+	spend    Meter
+}
+
+func (q quantiles) complete() bool { return !slices.Contains(q.found, nil) }
+
+func (q quantiles) fromTail(t *tail) (complete bool) {
+	for i, percent := range q.percents {
+		if q.found[i] == nil {
+			q.found[i] = t.quantile(percent)
+		}
+	}
+	return q.complete()
+}
+
+// roughly steps until it has passed them all, or done that much work. It
+// returns the cost of finding exactly those that it could not.
+func (q quantiles) roughly(allowance float64) (exactCost float64, err error) {
+	longest := 0
+	for _, state := range q.chain {
+		if state.Total != nil {
+			longest = max(longest, state.Total.BitLen())
+		}
+	}
+	r := q.rough()
+	for i, percent := range q.percents {
+		below, _ := bits.Div64(uint64(percent)>>1, uint64(percent)<<63, 100)
+		for r.done+r.doubt < below {
+			if float64(r.work) > allowance {
+				return math.Inf(1), nil
+			}
+			if err := r.advance(q.spend); err != nil {
+				return 0, err
+			}
+		}
+		if r.done > below {
+			q.found[i] = big.NewInt(r.steps)
+		} else if q.found[i] == nil {
+			exactCost = float64(r.doubt/2) * (2*bigCall + float64(r.steps)*float64(longest)/128)
+		}
+	}
+	return exactCost, nil
+}
+
+// byLeaps raises its precision for as long as a quantile is too far, but only
+// once for one that it cannot tell from its neighbour, which may be a tie.
+func (q quantiles) byLeaps() error {
+	for precision, ties := 128, 0; ties < 2 && !q.complete(); precision *= 2 {
+		l, err := q.leaper(precision, q.spend)
+		if err != nil {
+			return err
+		}
+		far := false
+		for i := 0; i < len(q.found) && !far; i++ {
+			if q.found[i] == nil {
+				if q.found[i], far, err = l.quantile(q.percents[i]); err != nil {
+					return err
+				}
+			}
+		}
+		if !far {
+			ties++
+		}
+	}
+	return nil
+}
+
+func (q quantiles) exactly() error {
+	if q.complete() {
+		return nil
+	}
+	f := q.exact()
+	var have, need big.Int
+	for i, percent := range q.percents {
+		for q.found[i] == nil {
+			if have.Mul(f.done, big.NewInt(100)).Cmp(need.Mul(f.over, big.NewInt(int64(percent)))) >= 0 {
+				q.found[i] = big.NewInt(f.steps)
+			} else if err := f.advance(q.spend); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
