@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/tool/bundle"
 )
 
 //go:embed starter.luck
@@ -50,7 +51,8 @@ func startingText(from string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return pack.Program().Files[0].Text, nil
+	text, _, err := bundle.Bundle(pack.Program()) // so that the copy needs no other file
+	return text, err
 }
 
 func createFile(name, text string) error {
