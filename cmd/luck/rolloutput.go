@@ -29,7 +29,7 @@ func (f *rollFlags) output(cmd *cobra.Command, q *ir.Query, a *actor.Actor) roll
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<20)
 	switch {
 	case f.tally:
-		return &tally{cmd: cmd, flags: f, query: q, seed: seed, counts: make(map[string]*screen.Count)}
+		return &tally{cmd: cmd, flags: f, query: q, actor: a, seed: seed, counts: make(map[string]*screen.Count)}
 	case f.csv:
 		return newRollLog(cmd, q, a)
 	case f.json && f.explain:
@@ -102,15 +102,18 @@ type rollLog struct {
 }
 
 func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *rollLog {
-	log := &rollLog{typ: q.Body.Type}
-	header := report.Columns(log.typ, "result")
+	titles, stats := statColumns(q, a)
+	header := append(report.Columns(q.Body.Type, "result"), titles...)
+	return &rollLog{report.NewCSV(cmd.OutOrStdout(), header...), q.Body.Type, stats}
+}
+
+// statColumns returns the totals of the stats that a query reads. They are titled
+// as in an observer's log, since luck audit takes a stat's bare name for its base.
+func statColumns(q *ir.Query, a *actor.Actor) (titles []string, totals []ir.Value) {
 	for _, stat := range q.Body.Stats {
-		if name := a.Pack().Program().Stats[stat].Name; !slices.Contains(header, name) {
-			header, log.stats = append(header, name), append(log.stats, a.Env().Stats[stat])
-		}
+		titles, totals = append(titles, "stats."+a.Pack().Program().Stats[stat].Name), append(totals, a.Env().Stats[stat])
 	}
-	log.sheet = report.NewCSV(cmd.OutOrStdout(), header...)
-	return log
+	return titles, totals
 }
 
 func (l *rollLog) add(v ir.Value, _ *actor.Trace) error {
@@ -126,6 +129,7 @@ type tally struct {
 	cmd    *cobra.Command
 	flags  *rollFlags
 	query  *ir.Query
+	actor  *actor.Actor
 	seed   string
 	counts map[string]*screen.Count
 	id     []byte
@@ -160,9 +164,11 @@ func (t *tally) finish() error {
 	case t.flags.json:
 		return printJSON(t.cmd, map[string]any{"seed": t.seed, "tally": counts})
 	case t.flags.csv:
-		sheet := report.NewCSV(t.cmd.OutOrStdout(), append(report.Columns(typ, "result"), "count")...)
+		titles, stats := statColumns(t.query, t.actor)
+		sheet := report.NewCSV(t.cmd.OutOrStdout(), slices.Concat(report.Columns(typ, "result"), []string{"count"}, titles)...)
 		for _, c := range counts {
 			sheet.Add(append(report.Cells(typ, c.Value), ir.OfInt(c.Count))...)
+			sheet.Add(stats...)
 			sheet.EndRow()
 		}
 		return sheet.Close()

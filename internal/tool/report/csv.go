@@ -62,6 +62,9 @@ func (c *CSV) AddFloat(values ...float64) {
 
 // EndRow writes the row. Close reports if that failed.
 func (c *CSV) EndRow() {
+	if len(c.cells) > 0 && c.cells[0] == "" && strings.Join(c.cells, "") == "" {
+		c.cells[0] = "'" // readers skip a blank row
+	}
 	_ = c.rows.Write(c.cells)
 	c.cells = c.cells[:0]
 }
