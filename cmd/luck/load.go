@@ -12,11 +12,12 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/workbook"
 	"github.com/luck-engine/luck/packs"
 )
 
 // loadOptions is how every command loads a pack.
-func loadOptions() check.Options { return check.Options{} }
+func loadOptions() check.Options { return check.Options{Workbook: workbook.Read} }
 
 // builtIn returns the path of a built-in pack, unless a file has that very name.
 func builtIn(name string) (string, bool) {

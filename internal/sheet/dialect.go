@@ -47,7 +47,7 @@ func Sniff(text string) Dialect {
 func rowsAlike(text string, separator rune) (most int) {
 	reader := Dialect{separator, true}.Reader(strings.NewReader(text))
 	widths := map[int]int{}
-	split := 0
+	split, gaps, last := 0, 0, 0
 	for row := range sniffRows {
 		record, err := reader.Read()
 		if err != nil {
@@ -60,11 +60,15 @@ func rowsAlike(text string, separator rune) (most int) {
 		if split++; split == 1 && row > 0 && separator == ',' && IsNumber(Trim(strings.Join(record, ","))) {
 			return 0 // not a header, but 62,5 split at its comma
 		}
+		if split > 1 && row > last+1 {
+			gaps++
+		}
+		last = row
 		widths[len(record)]++
 		most = max(most, widths[len(record)])
 	}
-	// Below a title, a header and a row are needed to show a table.
-	if first, _, _ := strings.Cut(text, "\n"); !strings.ContainsRune(first, separator) && split < 2 && widths[1] > 1 {
+	// Below a title, a table has a header and a row, and few rows that do not split.
+	if first, _, _ := strings.Cut(text, "\n"); !strings.ContainsRune(first, separator) && (split < 2 && widths[1] > 1 || gaps > 1) {
 		return 0
 	}
 	return most

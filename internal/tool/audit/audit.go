@@ -1,0 +1,259 @@
+// Package audit judges whether a log of real results fits a pack.
+//
+// Each row is compared with the exact odds at that row: those of its stats,
+// and of the state that the rows before it imply. Rows at like odds are counted
+// together, so memory does not grow with the log unless it must be sorted.
+package audit
+
+import (
+	"context"
+	"io"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/logs"
+)
+
+// Subject is what was rolled, and by whom.
+type Subject struct {
+	Actor  *actor.Actor // each player, before their first row; it is not changed
+	Solver *solve.Solver
+	Text   string // the expression
+	// Query is nil if Text is just the name of a rule that needs arguments,
+	// which the log must then give.
+	Query *ir.Query
+	// Given holds the stats that the user set. They hold in spite of logged totals.
+	Given []*ir.Var
+}
+
+func (s Subject) program() *ir.Program { return s.Actor.Pack().Program() }
+
+// Options say how to read a log and how to judge it. All but Level may be zero.
+type Options struct {
+	Column  string // holds the result
+	Count   string // holds tallies, or is NoCount
+	Player  string
+	Where   []Filter
+	OrderBy []string
+	Without []string // outcomes that the log leaves out
+	Trials  int64    // rolls, with those of the one outcome left out
+	Level   float64
+}
+
+// NoCount is the Count of a log with one roll to a row.
+const NoCount = "none"
+
+// Filter keeps the rows with a value in a column. Several on one column keep those with any of them.
+type Filter struct{ Column, Value string }
+
+// maxRolls keeps counts exact as floats.
+const maxRolls = 1_000_000_000_000_000
+
+// auditor holds one audit.
+type auditor struct {
+	Subject
+	Options
+	log      *logs.Log
+	outcomes *outcomes
+	model    *model
+	target   target
+	rows     rows
+	layout   layout
+	report   Report
+
+	players    map[string]*belief
+	without    map[int]bool // by outcome
+	situations map[string]*situation
+	key        []byte     // scratch space for a situation's
+	items      []string   // and for a row's results
+	first      *situation // of the first roll
+	varied     bool       // some roll had another
+	dropped    int64      // rolls of outcomes that the log should leave out
+}
+
+// Run reads a log to its end, and judges it.
+func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (*Report, error) {
+	s.Actor = s.Actor.Clone()
+	a := &auditor{Subject: s, Options: opts, log: log, players: map[string]*belief{}, situations: map[string]*situation{}}
+	if err := a.prepare(ctx); err != nil {
+		return nil, err
+	}
+	play := a.play
+	var sorter *sorter
+	if a.model.replays() && len(a.OrderBy) > 0 {
+		sorter = newSorter(log, a.rows.orderBy)
+		play = sorter.add
+	}
+	for {
+		row, err := a.next()
+		if err == io.EOF {
+			break
+		}
+		if err == nil && (a.layout.headless || !a.isHeader(row)) { // it comes again where logs were joined
+			err = a.read(row, play)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if sorter != nil {
+		if err := sorter.replay(a.play); err != nil {
+			return nil, err
+		}
+		a.report.ties = sorter.ties
+	}
+	if err := a.finish(); err != nil {
+		return nil, err
+	}
+	return a.judge(), nil
+}
+
+// prepare works out from the first rows what the columns are.
+func (a *auditor) prepare(ctx context.Context) (err error) {
+	if a.target, err = newTarget(a.Subject); err != nil {
+		return err
+	}
+	a.outcomes = newOutcomes(a.target.query.Body, a.log.Notation)
+	a.model = newModel(ctx, a.Subject, a.outcomes, a.target.query)
+	if err := a.start(); err != nil {
+		return err
+	}
+	if err := a.findLayout(); err != nil {
+		return err
+	}
+	if a.layout.count >= 0 && a.model.replays() {
+		return a.log.Errorf(logs.Row{}, "the log holds tallies, but %s has state, so its odds depend on the order of the rolls", a.name()).
+			Hintf("Audit a log with one roll to a row. If column %s is not a tally, pass --count %s.", a.columnName(a.layout.count), NoCount)
+	}
+	return a.leaveOut()
+}
+
+func (a *auditor) leaveOut() error {
+	a.without = map[int]bool{}
+	for _, name := range a.Without {
+		id, err := a.outcomes.find(name, a.target.typ())
+		if err != nil {
+			err.Message = "--without: " + err.Message
+			return err
+		}
+		a.without[id] = true
+	}
+	switch {
+	case a.Trials == 0:
+		a.model.without = a.without
+	case len(a.without) != 1:
+		return diag.Errorf(diag.Span{}, "--trials needs just one --without").Hintf("That names the outcome of the rolls that are not in the log.")
+	case a.model.replays():
+		return diag.Errorf(diag.Span{}, "%s has state, and --trials does not say where the missing rolls were", a.name()).Hintf("Leave out --trials.")
+	}
+	return nil
+}
+
+// roll is what one row says happened.
+type roll struct {
+	logs.Row
+	*situation
+	player, result string
+	count          int64
+}
+
+// read plays the rolls of a row: one, a tally of them, or each item of an array.
+func (a *auditor) read(row logs.Row, play func(roll) error) (err error) {
+	r := roll{Row: row, count: 1}
+	if r.situation, err = a.situation(row); err != nil || r.situation == nil {
+		return err
+	}
+	if a.Player != "" && a.model.replays() {
+		if r.player = row.Cell(a.rows.player.index); r.player == "" {
+			return a.log.Errorf(row, "this row has no player in column %s", a.columnName(a.rows.player.index)).
+				Hintf("Give every row its player, since each has a state of their own.")
+		}
+	}
+	if r.other {
+		r.result = row.Cell(a.rows.result)
+		return play(r)
+	}
+	if a.layout.count >= 0 {
+		if r.count, err = a.tally(row); err != nil {
+			return err
+		}
+	}
+	results := a.results(row, a.layout.result)
+	if len(results) == 0 && len(a.Without) == 0 {
+		return a.log.Errorf(row, "this row has no result in column %s", a.resultName()).
+			Hintf("If that stands for an outcome, such as no drop, pass --without OUTCOME, and --trials with the number of rolls.")
+	}
+	for _, r.result = range results {
+		if err := play(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// play counts a roll against the odds that its player then had.
+func (a *auditor) play(r roll) error {
+	player := fold(r.player)
+	forecast, err := a.model.forecast(r.situation, a.players[player])
+	if err != nil {
+		return a.during(r.Row, err)
+	}
+	id, fault := a.outcomes.find(r.result, r.query.Body.Type)
+	if fault != nil {
+		fault.Span = a.log.Errorf(r.Row, "").Span
+		return fault
+	}
+	if a.without[id] && !r.other {
+		a.dropped += r.count
+		return nil
+	}
+	next, possible := a.model.observe(forecast, id, r.count)
+	if !possible && r.count > 0 {
+		a.report.addImpossible(r, a.outcomes.values[id])
+	}
+	if next != nil {
+		a.players[player] = next
+	}
+	if r.other {
+		return nil
+	}
+	if a.first == nil {
+		a.first = r.situation
+	}
+	a.varied = a.varied || r.situation != a.first && r.situation.key != a.first.key
+	if a.report.N += r.count; a.report.N > maxRolls {
+		return a.log.Errorf(r.Row, "the log holds more than %d rolls", int64(maxRolls)).Hintf("Is this column a tally? Name the right one with --count.")
+	}
+	return nil
+}
+
+// during adds to an error of the pack the row whose odds were being found.
+func (a *auditor) during(row logs.Row, err error) error {
+	if len(a.layout.stats) == 0 && !a.model.replays() && !a.rows.observed || a.model.ctx.Err() != nil {
+		return err
+	}
+	return append(diag.All(err), a.log.Errorf(row, "that came of working out the odds at this row"))
+}
+
+// finish checks the log's total, and adds the rolls that it leaves out.
+func (a *auditor) finish() error {
+	if err := a.checkTotal(); err != nil || a.Trials == 0 {
+		return err
+	}
+	switch {
+	case a.Trials < a.report.N+a.dropped:
+		return a.log.Errorf(logs.Row{}, "--trials is %d, but the log holds %d rolls", a.Trials, a.report.N+a.dropped).
+			Hintf("Give the number of all rolls, with those that the log leaves out.")
+	case a.varied:
+		return a.log.Errorf(logs.Row{}, "the odds change from row to row, and --trials does not say at which the missing rolls were made").
+			Hintf("Leave out --trials, or keep the rows of one setting with --where.")
+	case a.first == nil:
+		a.first = a.unlogged()
+	}
+	a.without = nil
+	return a.play(roll{situation: a.first, result: a.Without[0], count: a.Trials - a.report.N})
+}
+
+func (a *auditor) name() string { return diag.Shorten(a.Text, 60) }

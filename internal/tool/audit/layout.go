@@ -1,0 +1,260 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
+	"github.com/luck-engine/luck/internal/tool/logs"
+)
+
+// layout is what the columns of a log are.
+type layout struct {
+	result    []int // one column, or one for each field of a record
+	count     int   // or -1
+	stats     []statColumn
+	overruled []int // columns of totals that give way to --set
+	headless  bool  // the first row is a roll too
+}
+
+// findLayout settles the layout from the rows read ahead.
+func (a *auditor) findLayout() error {
+	a.layout.count = -1
+	sample, err := a.ownRows()
+	if err != nil {
+		return err
+	}
+	if a.layout.result, err = a.findResult(sample); err != nil {
+		return err
+	}
+	for _, title := range a.log.Titles {
+		if a.holdsOutcome(title, a.layout.result) {
+			return a.log.Errorf(title, "this row looks like a roll, but line %d looks like the header", a.log.Header.Line).
+				Hintf("Start the log with a row that names every column.")
+		}
+	}
+	if a.layout.headless = a.isHeadless(); a.layout.headless {
+		a.rows.ahead = slices.Insert(a.rows.ahead, 0, a.log.Header)
+	}
+	if len(sample) == 0 && !a.layout.headless && a.rows.ended && (a.Trials == 0 || a.Query == nil) {
+		return a.noRows()
+	}
+	a.findStats()
+	return a.findCount()
+}
+
+// ownRows returns those rows read ahead that are rolls of the target, and
+// meets the outcomes that they could have had.
+func (a *auditor) ownRows() (own []logs.Row, err error) {
+	if a.Column != "" && (a.rows.read > 0 || !a.log.JSON) {
+		index, err := a.mustFind("--column", a.Column)
+		if err != nil {
+			return nil, err
+		}
+		a.layout.result = []int{index}
+		a.findStats()
+	}
+	explored := map[string]bool{}
+	for _, row := range a.rows.ahead {
+		if a.isHeader(row) {
+			continue
+		}
+		s, err := a.situation(row)
+		if err != nil {
+			return nil, err
+		}
+		if s == nil || s.other {
+			continue
+		}
+		if own = append(own, row); !explored[s.key] && len(explored) < maxExplored {
+			explored[s.key] = true
+			if err := a.model.explore(s); err != nil {
+				return nil, a.during(row, err)
+			}
+		}
+	}
+	if len(own) > 0 || a.rows.observed || a.Query == nil {
+		return own, nil
+	}
+	return nil, a.model.explore(a.unlogged())
+}
+
+// maxExplored is how many settings of the stats are solved to learn the outcomes.
+const maxExplored = 50
+
+func (a *auditor) noRows() error {
+	switch r := &a.rows; {
+	case r.read > 0 && r.matched == 0:
+		return a.log.Errorf(logs.Row{}, "no row passes --where").Hintf("Values are compared whole, in any case.")
+	case r.otherRule != "":
+		return a.log.Errorf(logs.Row{}, "the log has no rolls of %s", a.name()).Hintf("It has rolls of %s.", sheet.Quote(r.otherRule))
+	case r.observed:
+		return a.log.Errorf(logs.Row{}, "the log has no rolls of %s", a.name())
+	}
+	return a.log.Errorf(logs.Row{}, "the log has no rolls")
+}
+
+// results returns the results in a row: none, one, or the items of a JSON array.
+func (a *auditor) results(row logs.Row, columns []int) []string {
+	t, text := a.target.typ(), row.Cell(columns[0])
+	switch {
+	case len(columns) > 1 || len(t.Fields) == 1 && findName(a.log.Columns[columns[0]:columns[0]+1], t.Shape.Names[0]) != nil:
+		object := []byte{'{'}
+		for i, index := range columns {
+			object = append(ir.AppendQuoted(object, t.Shape.Names[i]), ':')
+			object = append(ir.AppendQuoted(object, row.Cell(index)), ',')
+		}
+		text = string(object[:len(object)-1]) + "}"
+	case text == "" && t.Kind == ir.List && a.log.JSON:
+		text = "[]"
+	case text == "" && a.outcomes.spellings(t)[""] == nil:
+		return nil
+	case t.Kind != ir.List && a.log.JSON && strings.HasPrefix(text, "["):
+		if _, items, ok := logs.Items(text); ok {
+			return items
+		}
+	}
+	a.items = append(a.items[:0], text)
+	return a.items
+}
+
+func (a *auditor) holdsOutcome(row logs.Row, columns []int) bool {
+	results := a.results(row, columns)
+	return len(results) > 0 && a.outcomes.known(results[0], a.target.typ())
+}
+
+// isHeadless reports whether the header is really a roll. A header such as
+// "Time, Hit" is not, though hit may be an outcome.
+func (a *auditor) isHeadless() bool {
+	header := a.log.Header
+	if a.log.JSON || a.Column != "" || len(a.rows.named) > 0 || !a.holdsOutcome(header, a.layout.result) {
+		return false
+	}
+	if len(header.Cells) == 1 {
+		return !isResultName(header.Cells[0]) && header.Cells[0] != a.Text
+	}
+	return slices.ContainsFunc(header.Cells, func(cell string) bool {
+		return cell != "" && '0' <= cell[0] && cell[0] <= '9'
+	}) || slices.ContainsFunc(a.rows.ahead, a.isHeader)
+}
+
+// isResultName reports whether a column has a name that `luck roll` gives to results.
+func isResultName(name string) bool {
+	return name == "result" || name == "value"
+}
+
+// candidate is a column that may hold the results.
+type candidate struct {
+	index          int
+	filled, hits   int
+	varies, digits bool // its cells are not all the same; are all 0 or 1
+}
+
+func (a *auditor) score(sample []logs.Row, index int) candidate {
+	c := candidate{index: index, digits: true}
+	for _, row := range sample {
+		c.varies = c.varies || row.Cell(index) != sample[0].Cell(index)
+		for _, text := range a.results(row, []int{index}) {
+			c.filled, c.digits = c.filled+1, c.digits && (text == "0" || text == "1")
+			if a.outcomes.known(text, a.target.typ()) {
+				c.hits++
+			}
+		}
+	}
+	return c
+}
+
+// findResult finds the one column whose values are outcomes. It allows for a
+// few that are not, which will be reported with their rows.
+func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
+	t := a.target.typ()
+	switch {
+	case a.layout.result != nil:
+		return a.layout.result, nil
+	case a.rows.observed && (a.target.bare || a.Query.Body.Op == ir.Call || a.Query.Body.Op == ir.Draw):
+		return []int{a.rows.result}, nil
+	case len(a.log.Columns) <= 1 || len(sample) == 0 && a.log.JSON:
+		return []int{0}, nil
+	case len(sample) == 0:
+		sample = []logs.Row{a.log.Header}
+	}
+	if fields := a.fieldColumns(t); fields != nil && !a.rolledByLuck(0) {
+		return fields, nil
+	}
+	var all []candidate
+	for index, name := range a.log.Columns {
+		if c := a.score(sample, index); c.hits > 0 && 2*c.hits >= c.filled && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
+			all = append(all, c)
+		}
+	}
+	// Each test drops some columns, unless it would drop them all.
+	for _, unlikely := range []func(candidate) bool{
+		func(c candidate) bool { return a.hasJob(c.index) },
+		func(c candidate) bool { return !a.rolledByLuck(c.index) },
+		func(c candidate) bool { return t.Kind == ir.Bool && c.digits },
+		func(c candidate) bool { return 2*c.filled < len(sample) },
+		func(c candidate) bool {
+			return 10*c.hits < 9*c.filled && !slices.ContainsFunc(all, func(o candidate) bool { return o.hits == o.filled && !o.varies })
+		},
+	} {
+		if rest := slices.DeleteFunc(slices.Clone(all), unlikely); len(rest) > 0 {
+			all = rest
+		}
+	}
+	indexes := make([]int, len(all))
+	for i, c := range all {
+		indexes[i] = c.index
+	}
+	switch {
+	case len(all) == 1:
+		return indexes, nil
+	case len(all) > 1:
+		return nil, a.log.Errorf(logs.Row{}, "the results of %s could be in column %s", a.name(), a.columnNames(indexes, "or")).
+			Hintf("Say which with --column.")
+	case a.rows.read == 0 || a.rows.matched == 0 || a.rows.observed && len(a.rows.ahead) == 0:
+		return nil, a.noRows()
+	}
+	for index := range a.log.Columns {
+		indexes = append(indexes, index)
+	}
+	return nil, a.log.Errorf(logs.Row{}, "no column holds results of %s%s", a.name(), a.suchAs()).
+		Hintf("Name the right one with --column. The log has %s.", a.columnNames(indexes, "and"))
+}
+
+func (a *auditor) suchAs() string {
+	if len(a.outcomes.values) == 0 {
+		return ""
+	}
+	return ", such as " + a.outcomes.values[0].Brief()
+}
+
+// fieldColumns returns a column for each field of a record, if the log has them all.
+func (a *auditor) fieldColumns(t *ir.Type) (columns []int) {
+	for i := range t.Fields {
+		found := findName(a.log.Columns, t.Shape.Names[i])
+		if found == nil { // of two, the second is the count of a tally
+			return nil
+		}
+		columns = append(columns, found[0])
+	}
+	return columns
+}
+
+// hasJob reports whether a flag names a column, or it is named after a stat.
+func (a *auditor) hasJob(index int) bool {
+	name := lastPart(a.log.Columns[index])
+	return slices.ContainsFunc(a.rows.named, func(c *column) bool { return c.index == index }) ||
+		a.Count != "" && slices.Contains(a.find(a.Count), index) || findName(a.program().Names("stat"), name) != nil
+}
+
+// rolledByLuck reports whether a column holds the results of a log that luck itself wrote.
+func (a *auditor) rolledByLuck(index int) bool {
+	if a.rows.observed {
+		return strings.HasPrefix(a.log.Columns[index], "result")
+	}
+	columns := a.log.Columns
+	return index == 0 && isResultName(columns[0]) && slices.Contains(columns, "count")
+}
+
+func (a *auditor) resultName() string { return a.columnNames(a.layout.result, "and") }

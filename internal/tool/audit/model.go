@@ -1,0 +1,318 @@
+package audit
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+)
+
+const (
+	// maxCached is how many branches are kept before all are forgotten.
+	maxCached = 200_000
+	// maxGuesses is how many states a player may be in, for all that the log shows.
+	maxGuesses = 10_000
+	// maxUnseen bounds the branches followed through rolls that a log leaves out.
+	maxUnseen = 2_000_000
+	// negligible is the chance of yet more rolls that were left out, at which to stop following them.
+	negligible = 1e-12
+	// tiny stands for a probability too small for a float, so that it stays possible.
+	tiny = 1e-200
+)
+
+// situation is what a roll's odds depend on, other than state.
+type situation struct {
+	key   string
+	query *ir.Query
+	args  []ir.Value
+	stats []ir.Value // totals
+	other bool       // it is of another rule, which only changes the state
+	rule  string     // that one's name
+}
+
+// guess is a state that a player may be in.
+type guess struct {
+	key string
+	env *eval.Env // its stats mean nothing
+	p   float64
+}
+
+// belief is what a player's state may be. Results do not always give it away:
+// a pity counter may reset on a roll that the log shows as any other.
+type belief struct {
+	key     string
+	guesses []guess
+}
+
+// branch is one way for a roll to go from a known state.
+type branch struct {
+	outcome int
+	guess
+}
+
+// forecast is the odds in a situation and under a belief, and what was seen at them.
+type forecast struct {
+	prospects []prospect
+	byOutcome map[int]int
+	other     bool
+	strays    int64   // rolls with impossible results
+	lost      *belief // after one of those
+}
+
+type prospect struct {
+	outcome int
+	p       float64
+	ends    []guess // the states that it may leave
+	next    *belief // ends, once it is needed
+	seen    int64
+}
+
+// model gives the odds of each roll, and counts what was seen at them.
+type model struct {
+	ctx      context.Context
+	solver   *solve.Solver
+	outcomes *outcomes
+	without  map[int]bool
+	cells    ir.Indexes // of memory, that bear on the odds and may change
+	start    *belief
+	counts   counts
+
+	solved    map[[2]string][]branch
+	forecasts map[[2]string]*forecast
+	inOrder   []*forecast // so that sums do not depend on the order of a map
+	cached    int
+}
+
+func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
+	m := &model{ctx: ctx, solver: s.Solver, outcomes: o, solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{}}
+	m.counts.byOdds = map[string]*group{}
+	env := s.Actor.Env().Clone()
+	m.start = &belief{guesses: []guess{{env: &env, p: 1}}}
+	if q.Body.Sets.Meets(q.Body.Reads) {
+		m.cells = q.Body.Reads
+	}
+	return m
+}
+
+// follow widens the memory that is followed to what other rolls in the log may do to a query's.
+func (m *model) follow(q *ir.Query, others []*ir.Query) {
+	for cells := q.Body.Reads; ; cells = m.cells {
+		for _, other := range others {
+			if other.Body.Sets.Meets(cells) {
+				m.cells = ir.Union(m.cells, cells, other.Body.Reads)
+			}
+		}
+		if len(m.cells) <= len(cells) {
+			return
+		}
+	}
+}
+
+// replays reports whether the order of the rolls matters.
+func (m *model) replays() bool { return len(m.cells) > 0 }
+
+// branches solves one roll from a known state.
+func (m *model) branches(s *situation, from guess) ([]branch, error) {
+	key := [2]string{s.key, from.key}
+	if found, ok := m.solved[key]; ok {
+		return found, nil
+	}
+	env := &eval.Env{Stats: s.stats, State: from.env.State, Bags: from.env.Bags}
+	var found []branch
+	if m.replays() {
+		steps, err := m.solver.Steps(m.ctx, s.query, env, s.args...)
+		if err != nil {
+			return nil, err
+		}
+		for _, step := range steps {
+			end := guess{string(solve.AppendKey([]byte{1}, step.Env, m.cells)), step.Env, max(tiny, step.P.Float64())}
+			found = append(found, branch{m.outcomes.id(step.Value), end})
+		}
+	} else {
+		d, err := m.solver.Dist(m.ctx, s.query, env, s.args...)
+		if err != nil {
+			return nil, err
+		}
+		for i := range d.Len() {
+			found = append(found, branch{m.outcomes.id(d.Value(i)), guess{p: max(tiny, d.Float(i))}})
+		}
+	}
+	if len(m.outcomes.values) > solve.DefaultCases {
+		return nil, diag.Limitf(s.query.Body.Span, "this has more than %d different results over the log", solve.DefaultCases)
+	}
+	m.solved[key], m.cached = found, m.cached+len(found)+10
+	return found, nil
+}
+
+// forecast returns the odds of a player's next logged roll. A nil belief is a new player's.
+func (m *model) forecast(s *situation, b *belief) (*forecast, error) {
+	if b == nil {
+		b = m.start
+	}
+	key := [2]string{s.key, b.key}
+	if f, ok := m.forecasts[key]; ok {
+		return f, nil
+	}
+	if len(m.forecasts) > 16 && m.cached > maxCached {
+		m.flush()
+	}
+	f := &forecast{byOutcome: map[int]int{}, other: s.other}
+	if err := m.fill(f, s, b.guesses); err != nil {
+		return nil, err
+	}
+	total := 0.0
+	for _, p := range f.prospects {
+		total += p.p
+	}
+	for i := range f.prospects {
+		f.prospects[i].p /= total
+	}
+	m.forecasts[key], m.inOrder, m.cached = f, append(m.inOrder, f), m.cached+len(f.prospects)+len(b.guesses)+10
+	return f, nil
+}
+
+// fill adds the branches from some states, going on through rolls that the log leaves out.
+func (m *model) fill(f *forecast, s *situation, guesses []guess) error {
+	for work := 0; len(guesses) > 0; {
+		var unseen []guess
+		left := 0.0
+		for _, from := range guesses {
+			branches, err := m.branches(s, from)
+			if err != nil {
+				return err
+			}
+			for _, b := range branches {
+				b.p = max(tiny, b.p*from.p)
+				if m.without[b.outcome] && !s.other {
+					unseen, left = append(unseen, b.guess), left+b.p
+				} else {
+					f.add(b, m.replays())
+				}
+			}
+			work += len(branches)
+		}
+		if !m.replays() || left < negligible {
+			break
+		}
+		if guesses = merge(unseen); work > maxUnseen || m.ctx.Err() != nil {
+			return diag.Limitf(s.query.Body.Span, "too many rolls could lie between two rows of the log").
+				Hintf("This has state, so --without must follow them all. Audit a log that has every roll.")
+		}
+	}
+	for i := range f.prospects {
+		p := &f.prospects[i]
+		if p.ends = merge(p.ends); len(p.ends) > maxGuesses {
+			return diag.Limitf(s.query.Body.Span, "the results leave more than %d states that a player could be in", maxGuesses).
+				Hintf("Log more of what each roll did, and audit an expression that gives all of that.")
+		}
+		m.cached += len(p.ends)
+	}
+	return nil
+}
+
+func (f *forecast) add(b branch, withState bool) {
+	at, ok := f.byOutcome[b.outcome]
+	if !ok {
+		at = len(f.prospects)
+		f.byOutcome[b.outcome], f.prospects = at, append(f.prospects, prospect{outcome: b.outcome})
+	}
+	f.prospects[at].p += b.p
+	if withState {
+		f.prospects[at].ends = append(f.prospects[at].ends, b.guess)
+	}
+}
+
+// merge adds up the guesses at each state, in place.
+func merge(guesses []guess) []guess {
+	slices.SortStableFunc(guesses, func(a, b guess) int { return strings.Compare(a.key, b.key) })
+	merged := guesses[:0]
+	for _, g := range guesses {
+		if last := len(merged) - 1; last >= 0 && merged[last].key == g.key {
+			merged[last].p += g.p
+		} else {
+			merged = append(merged, g)
+		}
+	}
+	return merged
+}
+
+// believe scales guesses at different states to add up to 1. It returns nil if there are none.
+func believe(guesses []guess) *belief {
+	if len(guesses) == 0 {
+		return nil
+	}
+	total := 0.0
+	for _, g := range guesses {
+		total += g.p
+	}
+	b := &belief{guesses: slices.Clone(guesses)}
+	var key []byte
+	for i, g := range guesses {
+		b.guesses[i].p /= total
+		// Beliefs that agree to 7 digits are one, so that they come round again.
+		key = binary.LittleEndian.AppendUint32(append(key, g.key...), math.Float32bits(float32(b.guesses[i].p)))
+	}
+	b.key = string(key)
+	return b
+}
+
+// observe counts an outcome, and returns what the state may then be, or nil if
+// that has not changed. After an impossible one, the roll may have gone any way.
+func (m *model) observe(f *forecast, outcome int, count int64) (next *belief, possible bool) {
+	at, possible := f.byOutcome[outcome]
+	if !possible {
+		if !f.other {
+			f.strays += count
+			m.counts.of(outcome).seen += count
+		}
+		if f.lost == nil && m.replays() {
+			var ends []guess
+			for _, p := range f.prospects {
+				ends = append(ends, p.ends...)
+			}
+			f.lost = believe(merge(ends))
+		}
+		return f.lost, false
+	}
+	p := &f.prospects[at]
+	if p.seen += count; p.next == nil {
+		p.next = believe(p.ends)
+	}
+	return p.next, true
+}
+
+// flush moves what was seen to the counts, and empties the caches.
+func (m *model) flush() {
+	for _, f := range m.inOrder {
+		if !f.other {
+			m.counts.add(f)
+		}
+	}
+	clear(m.solved)
+	clear(m.forecasts)
+	m.inOrder, m.cached = nil, 0
+}
+
+// explore meets the outcomes of the first states that a player can reach.
+func (m *model) explore(s *situation) error {
+	const most = 300
+	queue, met := slices.Clone(m.start.guesses), map[string]bool{}
+	for i := 0; i < len(queue) && m.cached < maxCached; i++ {
+		branches, err := m.branches(s, queue[i])
+		if err != nil && i == 0 {
+			return err
+		}
+		for _, b := range branches {
+			if b.env != nil && !met[b.key] && len(queue) < most {
+				met[b.key], queue = true, append(queue, b.guess)
+			}
+		}
+	}
+	return nil
+}

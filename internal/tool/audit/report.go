@@ -1,0 +1,275 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/syntax"
+	"github.com/luck-engine/luck/internal/tool/fit"
+)
+
+// The verdicts.
+const (
+	Fits   = "fits"
+	Misfit = "misfit"
+	TooFew = "too-few" // no log of possible results, of this size, could be a misfit
+)
+
+// Report is the result of an audit. Its JSON is that of `luck audit --json`.
+type Report struct {
+	Verdict    string      `json:"verdict"`
+	N          int64       `json:"n"`
+	P          float64     `json:"p_value"`
+	Level      float64     `json:"level"`
+	Message    string      `json:"message"` // the verdict in plain words
+	Notes      []string    `json:"notes"`   // what else may explain it
+	Reading    string      `json:"reading"` // what the columns were taken to be
+	Impossible *Impossible `json:"impossible,omitempty"`
+	Outcomes   []Outcome   `json:"outcomes"`
+
+	ties       bool
+	maybeTally string
+}
+
+// Outcome is how often one result was seen.
+type Outcome struct {
+	Value    ir.Value `json:"value"`
+	Observed int64    `json:"observed"`
+	Expected float64  `json:"expected"`
+	// Low and High are the counts between which it falls in 95% of honest logs.
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+
+	tail float64 // its own p-value
+}
+
+// Impossible is the first roll that the rules could not have made.
+type Impossible struct {
+	Line  int      `json:"line"`
+	Entry int      `json:"entry,omitempty"` // in a JSON array, from 1
+	Value ir.Value `json:"value"`
+	Count int64    `json:"count"` // of all such rolls
+
+	rule, player string
+}
+
+func (r *Report) addImpossible(at roll, v ir.Value) {
+	if r.Impossible == nil {
+		r.Impossible = &Impossible{Line: at.Line, Entry: at.Entry, Value: v, rule: at.rule, player: at.player}
+	}
+	r.Impossible.Count += at.count
+}
+
+// Surprise is larger the less likely the count is.
+func (o Outcome) Surprise() float64 {
+	return -math.Log(max(o.tail, tiny)) + 1e-6*math.Abs(float64(o.Observed)-o.Expected)/math.Sqrt(o.Expected+1)
+}
+
+func (a *auditor) judge() *Report {
+	a.model.flush()
+	r, counts := &a.report, &a.model.counts
+	r.Level, r.Notes, r.Outcomes, r.Reading = a.Level, []string{}, []Outcome{}, a.reading()
+	order := a.order()
+	for _, id := range order {
+		t := counts.totals[id]
+		o := Outcome{Value: a.outcomes.values[id], Observed: t.seen, Expected: t.expected}
+		o.tail = fit.Tail(float64(t.seen), t.expected, float64(r.N))
+		o.Low, o.High = fit.Range(t.expected, t.variance, float64(r.N))
+		r.Outcomes = append(r.Outcomes, o)
+	}
+	if r.Impossible != nil {
+		r.Verdict, r.Message = Misfit, a.impossible()
+		a.advise()
+		return r
+	}
+	result := counts.test(order, a.Level)
+	switch r.P = result.P; {
+	case result.P <= a.Level:
+		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+odds(r.P)+"\n"+a.culprit(result.Split)
+		a.advise()
+	case result.TooFew && len(counts.groups) == 0 && r.N > 0:
+		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
+	case result.TooFew:
+		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any log of %s, so there are too few to judge. Log more of them.", rolls(r.N))
+	default:
+		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+odds(r.P)
+	}
+	if r.maybeTally != "" {
+		a.note("Outcomes repeat, so each row was taken as one roll.\nIf column %s is a tally, name it with --count.", r.maybeTally)
+	}
+	if a.dropped > 0 {
+		a.note("Because of --without, %s of the log went uncounted.", rolls(a.dropped))
+	}
+	return r
+}
+
+// order returns the outcomes that were possible or seen: in their own order
+// if they have one, and otherwise the likeliest first.
+func (a *auditor) order() (ids []int) {
+	totals := a.model.counts.totals
+	for id, t := range totals {
+		if t.seen > 0 || t.expected > 0 {
+			ids = append(ids, id)
+		}
+	}
+	slices.SortFunc(ids, func(i, j int) int {
+		natural := ir.Compare(a.outcomes.values[i], a.outcomes.values[j])
+		if a.target.typ().Ordered() {
+			return natural
+		}
+		return cmp.Or(cmp.Compare(totals[j].expected, totals[i].expected), natural)
+	})
+	return ids
+}
+
+func (a *auditor) note(format string, args ...any) {
+	a.report.Notes = append(a.report.Notes, fmt.Sprintf(format, args...))
+}
+
+func rolls(n int64) string {
+	if n == 1 {
+		return "1 roll"
+	}
+	return fmt.Sprintf("%d rolls", n)
+}
+
+// odds puts a p-value in words.
+func odds(p float64) string {
+	const same = " honest logs would be this far off, or further"
+	switch {
+	case p < 1e-9:
+		return "Fewer than 1 in a billion" + same + " (p < 1e-9)."
+	case p > 0.95:
+		return fmt.Sprintf("Nearly all%s (p = %.2f).", same, p)
+	case p < 0.095:
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(1/p, 'e', 1, 64), 64)
+		return fmt.Sprintf("About 1 in %.0f%s (p = %.2g).", rounded, same, p)
+	}
+	return fmt.Sprintf("About %.0f%% of%s (p = %.2f).", 100*p, same, p)
+}
+
+// Count writes an expected count to the digits that matter.
+func Count(expected float64) string {
+	if 0 < expected && expected < 0.95 {
+		return strconv.FormatFloat(expected, 'g', 2, 64)
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(expected, 'f', 1, 64), ".0")
+}
+
+func (a *auditor) culprit(split bool) string {
+	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.Surprise(), y.Surprise()) })
+	if split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
+		return "The totals are near enough, but the results do not follow the odds as those change from roll to roll."
+	}
+	times := "times"
+	if worst.Observed == 1 {
+		times = "time"
+	}
+	return fmt.Sprintf("Furthest off is %s: seen %d %s, where %s were expected.", worst.Value.Brief(), worst.Observed, times, Count(worst.Expected))
+}
+
+func (a *auditor) impossible() string {
+	i := a.report.Impossible
+	place, when := fmt.Sprintf("Line %d", i.Line), ""
+	if i.Entry > 0 {
+		place += fmt.Sprintf(" (entry %d)", i.Entry)
+	}
+	switch {
+	case i.player != "":
+		when = " after the earlier rolls of " + ir.OfText(i.player).Brief()
+	case a.model.replays():
+		when = " after the rolls before it"
+	case len(a.layout.stats) > 0:
+		when = " at that row's stats"
+	}
+	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
+	if i.Count > 1 && !a.model.replays() {
+		text += fmt.Sprintf(" In all, %s are impossible.", rolls(i.Count))
+	}
+	return text
+}
+
+// advise notes the ways of keeping a log that can make an honest game look like a misfit.
+func (a *auditor) advise() {
+	r := &a.report
+	var missing *Outcome
+	for i, o := range r.Outcomes {
+		if o.Observed == 0 && o.tail <= a.Level && (missing == nil || o.Expected > missing.Expected) {
+			missing = &r.Outcomes[i]
+		}
+	}
+	if missing != nil && len(a.Without) == 0 && !a.rows.observed {
+		a.note("%s was expected %s times and never appears.\nLoggers often leave out such an outcome, as with kills that drop nothing.\n"+
+			"If yours does, pass --without %s, and --trials N if you know how many rolls there were.",
+			missing.Value.Brief(), Count(missing.Expected), shellWord(missing.Value))
+	}
+	if !a.model.replays() {
+		return
+	}
+	if len(a.OrderBy) == 0 || a.Player == "" && len(a.Where) == 0 {
+		a.note("%s has state, so the rows were replayed %s.\nKeep one banner or character with --where NAME=VALUE, "+
+			"put the oldest roll first with --order-by NAME,\nand tell players apart with --player NAME.", a.name(), a.replayed())
+	}
+	if r.ties {
+		a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
+	}
+	a.note("The replay starts from the pack's own state. If the log starts later than that, give the state with --set.")
+}
+
+func (a *auditor) replayed() string {
+	order, who := "in the order of the file", "as one player's"
+	if len(a.OrderBy) > 0 {
+		order = "in the order of " + a.columnName(a.rows.orderBy[0].index)
+	}
+	if a.Player != "" {
+		who = "for each " + a.columnName(a.rows.player.index)
+	}
+	return order + ", " + who
+}
+
+// shellWord writes an outcome as it is given to a flag.
+func shellWord(v ir.Value) string {
+	text := v.Brief()
+	if kind := v.Key().Kind(); kind == ir.List || kind == ir.Record {
+		json, _ := v.MarshalJSON()
+		return "'" + diag.Shorten(string(json), 80) + "'"
+	}
+	if plain := strings.Trim(text, `"`); syntax.IsName(plain) {
+		return plain
+	}
+	return text
+}
+
+// reading says what the columns were taken to be.
+func (a *auditor) reading() string {
+	if len(a.log.Columns) == 0 {
+		return "no rows"
+	}
+	parts := []string{"results from column " + a.resultName()}
+	if a.layout.headless {
+		parts = append(parts, "no header")
+	}
+	if a.layout.count >= 0 {
+		parts = append(parts, "tallies from "+a.columnName(a.layout.count))
+	}
+	var stats []int
+	for _, c := range a.layout.stats {
+		stats = append(stats, c.index)
+	}
+	if stats != nil {
+		parts = append(parts, "stats from "+a.columnNames(stats, "and"))
+	}
+	if a.layout.overruled != nil {
+		parts = append(parts, "--set in place of "+a.columnNames(a.layout.overruled, "and"))
+	}
+	if a.model.replays() {
+		parts = append(parts, "replayed "+a.replayed())
+	}
+	return strings.Join(parts, "; ")
+}

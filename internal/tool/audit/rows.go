@@ -1,0 +1,284 @@
+package audit
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
+	"github.com/luck-engine/luck/internal/tool/logs"
+)
+
+// sampleRows is how many rows decide what the columns are.
+const sampleRows = 1000
+
+// column is one that a flag names. JSON may not have shown it yet.
+type column struct {
+	flag, name string
+	index      int      // or -1
+	values     []string // for --where, folded
+}
+
+// rows picks out the rows of a log that bear on the audit.
+type rows struct {
+	named   []*column // all those below
+	player  *column
+	orderBy []*column
+	where   []*column
+	bound   int // how many of the log's columns have been looked at
+
+	// observed is set if rows name their rule, as a game's observer writes them.
+	observed           bool
+	rule, args, result int
+	rules              map[string]ir.Decl // whose rows bear on the audit
+	otherRule          string             // one whose rows do not
+
+	read, matched int // rows in all, and those that pass --where
+	ahead         []logs.Row
+	total         *logs.Row // a row called Total, until another follows it
+	afterTotal    *logs.Row // the one that did
+	ended         bool
+}
+
+// start reads the first rows.
+func (a *auditor) start() error {
+	r := &a.rows
+	name := func(flag, name string) *column {
+		r.named = append(r.named, &column{flag: flag, name: name, index: -1})
+		return r.named[len(r.named)-1]
+	}
+	if a.Player != "" {
+		r.player = name("--player", a.Player)
+	}
+	for _, by := range a.OrderBy {
+		r.orderBy = append(r.orderBy, name("--order-by", by))
+	}
+	for _, filter := range a.Where {
+		at := slices.IndexFunc(r.where, func(c *column) bool { return fold(c.name) == fold(filter.Column) })
+		if at < 0 {
+			at, r.where = len(r.where), append(r.where, name("--where", filter.Column))
+		}
+		r.where[at].values = append(r.where[at].values, a.comparable(filter.Value))
+	}
+	if a.bind(); a.log.JSON {
+		if err := a.sample(sampleRows); err != nil {
+			return err
+		}
+	}
+	for _, c := range r.named {
+		if _, err := a.mustFind(c.flag, c.name); err != nil && (r.read > 0 || !a.log.JSON) {
+			return err
+		}
+	}
+	return a.sample(sampleRows)
+}
+
+// sample reads ahead until it holds that many rows, or all.
+func (a *auditor) sample(rows int) error {
+	for r := &a.rows; len(r.ahead) < rows && !r.ended; {
+		row, err := a.nextKept()
+		if r.ended = err == io.EOF; err == nil {
+			r.ahead = append(r.ahead, row.Clone())
+		} else if !r.ended {
+			return err
+		}
+	}
+	return nil
+}
+
+// next returns the next row to audit, or io.EOF.
+func (a *auditor) next() (row logs.Row, err error) {
+	switch r := &a.rows; {
+	case len(r.ahead) > 0:
+		row, r.ahead = r.ahead[0], r.ahead[1:]
+		return row, nil
+	case r.ended:
+		return row, io.EOF
+	}
+	return a.nextKept()
+}
+
+func (a *auditor) nextKept() (logs.Row, error) {
+	for r := &a.rows; ; {
+		row, err := a.nextRead()
+		if err != nil {
+			return row, err
+		}
+		if r.read++; r.read%4096 == 0 && a.model.ctx.Err() != nil {
+			return row, a.model.ctx.Err()
+		}
+		if a.bind(); r.read == 1 {
+			a.recognise(row)
+		}
+		if slices.ContainsFunc(r.where, func(c *column) bool { return !slices.Contains(c.values, a.comparable(row.Cell(c.index))) }) {
+			continue
+		}
+		if r.matched++; !r.observed || r.rules[row.Cell(r.rule)] != nil {
+			return row, nil
+		}
+		if r.otherRule == "" {
+			r.otherRule = row.Cell(r.rule)
+		}
+	}
+}
+
+// nextRead leaves out a last row called Total.
+func (a *auditor) nextRead() (logs.Row, error) {
+	r := &a.rows
+	if row := r.afterTotal; row != nil {
+		if r.afterTotal = nil; !a.isTotal(*row) {
+			return *row, nil
+		}
+		r.total = row
+	}
+	for {
+		row, err := a.log.Next()
+		switch {
+		case err != nil:
+			return row, err
+		case r.total != nil:
+			held, following := *r.total, row.Clone()
+			r.total, r.afterTotal = nil, &following
+			return held, nil
+		case a.isTotal(row):
+			r.total = new(row.Clone())
+		default:
+			return row, nil
+		}
+	}
+}
+
+func (a *auditor) isHeader(row logs.Row) bool {
+	return !a.log.JSON && slices.Equal(row.Cells, a.log.Columns)
+}
+
+func (a *auditor) isTotal(row logs.Row) bool {
+	for _, cell := range row.Cells {
+		if cell != "" {
+			return sheet.IsTotal(cell) && !a.outcomes.known(cell, a.target.typ())
+		}
+	}
+	return false
+}
+
+// comparable returns a cell as --where compares it: 1.0 is 1, and Main is main.
+func (a *auditor) comparable(cell string) string {
+	if x, err := a.log.Notation.Number(cell); err == nil && strings.ContainsAny(cell, ".,%") {
+		return x.Exact()
+	}
+	return fold(cell)
+}
+
+// bind finds the columns that have appeared since it last looked.
+func (a *auditor) bind() {
+	r := &a.rows
+	if r.bound == len(a.log.Columns) {
+		return
+	}
+	r.bound = len(a.log.Columns)
+	for _, c := range r.named {
+		if found := a.find(c.name); c.index < 0 && len(found) == 1 {
+			c.index = found[0]
+		}
+	}
+	a.findStats()
+}
+
+// recognise sees from its first row whether the log names each roll's rule.
+func (a *auditor) recognise(first logs.Row) {
+	r, columns, program := &a.rows, a.log.Columns, a.program()
+	r.rule, r.args, r.result = slices.Index(columns, "rule"), slices.Index(columns, "args"), slices.Index(columns, "result")
+	if r.rule < 0 || r.result < 0 || a.target.decl == nil || r.args < 0 && queryOf(program.ByName[first.Cell(r.rule)]) == nil {
+		r.args = -1
+		return
+	}
+	var others []*ir.Query
+	for _, decl := range program.Decls {
+		if q := queryOf(decl); q != nil {
+			others = append(others, q)
+		}
+	}
+	a.model.follow(a.target.query, others)
+	r.observed, r.rules = true, map[string]ir.Decl{}
+	for _, decl := range program.Decls {
+		if q := queryOf(decl); decl == a.target.decl || q != nil && q.Body.Sets.Meets(a.model.cells) {
+			r.rules[decl.About().SavedName()], r.rules[decl.About().Name] = decl, decl
+		}
+	}
+	a.findStats()
+}
+
+// findName returns the positions of a name, or else of those that differ only in case and punctuation.
+func findName(names []string, name string) (exact []int) {
+	var alike []int
+	plain := sheet.ColumnName(name)
+	for i, other := range names {
+		if other == name {
+			exact = append(exact, i)
+		} else if plain != "" && sheet.ColumnName(other) == plain {
+			alike = append(alike, i)
+		}
+	}
+	if exact == nil {
+		return alike
+	}
+	return exact
+}
+
+// find returns the columns that a name may mean. A JSON path may be given
+// with the array that holds the rows, or by its last part alone.
+func (a *auditor) find(name string) []int {
+	if found := findName(a.log.Columns, name); found != nil || !a.log.JSON {
+		return found
+	}
+	if inner, ok := strings.CutPrefix(name, a.log.Array); ok && a.log.Array != "" {
+		if inner = strings.TrimLeft(inner, "[]."); inner == "" {
+			inner = "value"
+		}
+		if found := findName(a.log.Columns, inner); found != nil {
+			return found
+		}
+	}
+	ends := make([]string, len(a.log.Columns))
+	for i, path := range a.log.Columns {
+		ends[i] = lastPart(path)
+	}
+	return findName(ends, name)
+}
+
+func lastPart(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+func (a *auditor) mustFind(flag, name string) (int, *diag.Error) {
+	switch found := a.find(name); len(found) {
+	case 0:
+		return 0, a.log.Errorf(logs.Row{}, "%s: the log has no column %s", flag, sheet.Quote(name)).Suggest(name, a.log.Columns)
+	case 1:
+		return found[0], nil
+	default:
+		return 0, a.log.Errorf(a.log.Header, "%s: %s could be column %s", flag, sheet.Quote(name), a.columnNames(found, "or")).
+			Hintf("Give the whole name, or rename one of the columns.")
+	}
+}
+
+func (a *auditor) columnName(index int) string {
+	if a.layout.headless || a.log.Columns[index] == "" {
+		return strconv.Itoa(index + 1)
+	}
+	return sheet.Quote(a.log.Columns[index])
+}
+
+// columnNames lists the first few of some columns.
+func (a *auditor) columnNames(indexes []int, conjunction string) string {
+	var names []string
+	for _, index := range indexes[:min(len(indexes), 8)] {
+		names = append(names, a.columnName(index))
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+}
