@@ -49,6 +49,7 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		packsCommand(),
 		initCommand(),
 		bundleCommand(),
+		fmtCommand(),
 	)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if strings.HasPrefix(err.Error(), "unknown shorthand flag") && strings.Contains(cmd.Use, "[PACK] ") {
