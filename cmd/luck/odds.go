@@ -8,6 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/plot"
 	"github.com/luck-engine/luck/internal/tool/report"
 	"github.com/luck-engine/luck/internal/tool/screen"
 )
@@ -15,6 +16,7 @@ import (
 type oddsFlags struct {
 	sceneFlags
 	formFlags
+	plotFlags
 	summary, all bool
 }
 
@@ -37,6 +39,7 @@ combination is then a result.`,
 	}
 	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
 	f.formFlags.add(cmd)
+	f.plotFlags.add(cmd)
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "leave the outcomes out")
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every outcome, however many")
 	cmd.MarkFlagsMutuallyExclusive("summary", "all")
@@ -54,6 +57,9 @@ func (f *oddsFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	results, err := scene.Sweep(cmd.Context(), expr, settings)
 	if err != nil {
+		return err
+	}
+	if err := f.draw(cmd, func(lang string) (*plot.Chart, error) { return plot.Odds(cmd.Context(), results, lang) }); err != nil {
 		return err
 	}
 	return f.print(cmd, results)
