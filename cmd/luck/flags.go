@@ -45,7 +45,12 @@ func (f *seedFlag) orRandom() uint64 {
 
 func addSetFlag(cmd *cobra.Command, sets *[]string) {
 	cmd.Flags().StringArrayVar(sets, "set", nil, "a stat's base, a state's value or a source's rank, as `NAME=VALUE`; repeatable")
-	_ = cmd.RegisterFlagCompletionFunc("set", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	completeSettings(cmd, "set")
+}
+
+// completeSettings offers NAME= for a flag.
+func completeSettings(cmd *cobra.Command, flag string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		return completeNames(args, "=", "stat", "state", "source"), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
 	})
 }

@@ -111,8 +111,11 @@ func FormatOfSetting(s ir.Setting) Format {
 }
 
 // Number writes a figure, such as a mean, to about five digits.
-func (f Format) Number(x num.Num) string {
-	return f.write(x, func(x num.Num) string { return Digits(x, 5) })
+func (f Format) Number(x num.Num) string { return f.Figure(x, 5) }
+
+// Figure is Number to so many digits.
+func (f Format) Figure(x num.Num, digits int) string {
+	return f.write(x, func(x num.Num) string { return Digits(x, digits) })
 }
 
 func (f Format) write(x num.Num, digits func(num.Num) string) string {

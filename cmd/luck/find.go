@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/find"
+	"github.com/luck-engine/luck/internal/tool/screen"
+)
+
+type findFlags struct {
+	sceneFlags
+	vary []string
+	json bool
+}
+
+func findCommand() *cobra.Command {
+	var f findFlags
+	cmd := &cobra.Command{
+		Use:   "find [PACK] CONDITION",
+		Short: "Find the least value at which a condition holds",
+		Long: `Find the least value at which a condition holds.
+
+--vary names a stat, a state, a source's rank, or a name that only the condition
+uses. Up to 1,000 steps, every value is tried. Over that it bisects, and assumes
+that the condition changes only once. It exits with 1 if no value will do.`,
+		Example: `  luck find starship 'odds(rarity == "legendary") >= 3%' --vary luck=0..600
+  luck find soft-pity 'odds(tries(wish == "featured") <= n) >= 75%' --vary n=1..180
+  luck find 'odds(any(10 of chance(p))) >= 50%' --vary p=0..1:0.01%`,
+		Args:              takes(1, 2),
+		ValidArgsFunction: completePackThen("rule", "bag", "stat", "state"),
+		RunE:              f.run,
+	}
+	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "what to change, as `NAME=A..B[:STEP]`; the step is 1 if left out")
+	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
+	addJSONFlag(cmd, &f.json)
+	completeSettings(cmd, "vary")
+	return cmd
+}
+
+func (f *findFlags) run(cmd *cobra.Command, args []string) error {
+	if len(f.vary) != 1 {
+		return usage(cmd, "find needs just one --vary, as in --vary luck=0..600")
+	}
+	pack, condition, err := packAndExpr(args)
+	if err != nil {
+		return err
+	}
+	scene, settings, err := f.read(pack, condition, false)
+	if err != nil {
+		return err
+	}
+	vary, err := find.ParseVary(pack.Program(), f.vary[0], condition)
+	if err != nil {
+		return err
+	}
+	result, err := find.Least(cmd.Context(), scene, condition, settings, vary)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		err = printFoundJSON(cmd, result)
+	} else {
+		err = printText(cmd, screen.Found(vary, result))
+	}
+	if err == nil && result.Found == nil {
+		return errNo
+	}
+	return err
+}
+
+func printFoundJSON(cmd *cobra.Command, result find.Result) error {
+	var out struct {
+		Value    ir.Value  `json:"value"`
+		Exact    *string   `json:"exact"`
+		Closest  *ir.Value `json:"closest,omitempty"`
+		Bisected bool      `json:"bisected,omitempty"`
+	}
+	if p := result.Found; p != nil {
+		out.Value, out.Exact = ir.OfNum(p.Value), new(p.Value.Exact())
+	}
+	if p := result.Closest; p != nil {
+		out.Closest = new(ir.OfNum(p.Value))
+	}
+	if out.Bisected = result.Bisected; out.Bisected {
+		fmt.Fprintln(cmd.ErrOrStderr(), screen.Bisected)
+	}
+	return printJSON(cmd, out)
+}
