@@ -95,6 +95,9 @@ func (s *Solver) Steps(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 	return s.steps(q.Body, slots(q, first), env)
 }
 
+// Spent returns the work that the latest question took, in the units of Limits.Work.
+func (s *Solver) Spent() int64 { return s.budget.limits.Work - s.budget.left }
+
 // Asker returns what answers Odds and Mean for an eval.Machine, each as a question of its own.
 func (s *Solver) Asker(ctx context.Context) eval.Asker {
 	return func(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
@@ -166,12 +169,14 @@ func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, use func(d
 	// Shortcuts change the order of work, so they can meet an error that an
 	// earlier one always hides from a roll.
 	s.literal = true
-	s.budget.left = min(s.budget.left, DefaultWork/10)
+	withheld := max(0, s.budget.left-DefaultWork/10)
+	s.budget.left -= withheld
 	s.budget.pause = s.budget.left
 	if first := s.guard(run); first != nil && !diag.IsLimit(first) {
 		err = first
 	}
 	s.literal = false
+	s.budget.left += withheld
 	return err
 }
 
