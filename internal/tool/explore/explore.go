@@ -1,4 +1,9 @@
-// Package explore chooses the values that tools try for a stat or parameter.
+// Package explore chooses the settings at which tools try a rule, and solves
+// it at them.
+//
+// A rule's axes are the stats and parameters that it reads, and the states
+// that rolls can reach. Settings says whether they cover every case, which any
+// claim of "never" needs.
 package explore
 
 import (
@@ -82,7 +87,7 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 	steps := hi.Sub(lo).Div(step)
 	taken, small := steps.Int64()
 	stride := num.One
-	if a.Thinned = !small || taken > mostValues; a.Thinned {
+	if a.Thinned = !small || taken >= mostValues; a.Thinned {
 		taken = mostValues - 1
 		stride = steps.Div(num.Int(taken))
 	}

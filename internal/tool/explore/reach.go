@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -51,8 +53,8 @@ func (e effect) upTo(n int) effect {
 // default, over all ranks, copies and stacks and before any limits, and the
 // text of the additions that do it.
 func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
-	of := func(changes []ir.Change, rank int) (e effect, touches bool) {
-		e = nothing
+	of := func(changes []ir.Change, rank int) effect {
+		e := nothing
 		for _, change := range changes {
 			if change.Stat != v {
 				continue
@@ -62,20 +64,19 @@ func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
 			} else if e = e.and(effect{amount, nothing.factor}); rank == 1 {
 				written += change.Span.Text()
 			}
-			touches = true
 		}
-		return e, touches
+		return e
 	}
 	all := nothing
 	for _, s := range prog.Sources {
+		if !changes(s, v) {
+			continue
+		}
 		oneCopy := nothing
-		for rank, touches := 1, true; rank <= s.Ranks && touches; rank++ {
-			var e effect
-			e, touches = of(s.Changes, rank)
+		for rank := 1; rank <= s.Ranks; rank++ {
+			e := of(s.Changes, rank)
 			for _, t := range s.Triggers {
-				if buff, ok := of(t.Changes, rank); ok {
-					e, touches = e.and(buff.upTo(t.Stacks.At(rank))), true
-				}
+				e = e.and(of(t.Changes, rank).upTo(t.Stacks.At(rank)))
 			}
 			oneCopy = oneCopy.or(e)
 		}
@@ -83,4 +84,10 @@ func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
 	}
 	total := point(v.Default.Num()).plus(all.added).times(all.factor)
 	return total.lo, total.hi, written
+}
+
+func changes(s *ir.Source, v *ir.Var) bool {
+	isOf := func(c ir.Change) bool { return c.Stat == v }
+	return slices.ContainsFunc(s.Changes, isOf) ||
+		slices.ContainsFunc(s.Triggers, func(t *ir.Trigger) bool { return slices.ContainsFunc(t.Changes, isOf) })
 }

@@ -1,0 +1,156 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+)
+
+const (
+	mostMemories = 1000
+	// mostMoves is how often one top rule is tried at all its settings. From
+	// farther states it is tried at just three.
+	mostMoves = 4 * MostCombinations
+)
+
+// Memories is the axis of some states and bags: what repeated rolls of the top
+// rules can reach, nearest first. Stats may change between the rolls.
+type Memories struct {
+	Dim
+	Lowered  map[*ir.Var]bool // the number states that some roll was seen to lower
+	CutShort bool             // some states or rolls were left out
+}
+
+// mover is a top rule that can change the cells being followed.
+type mover struct {
+	rule  *ir.Rule
+	query *ir.Query // gives no result, which is far cheaper to solve
+	grid  *Grid     // of only what its changes depend on
+}
+
+type search struct {
+	*Memories
+	pack  *Pack
+	probe *Probe
+	cells ir.Indexes
+	queue []Setup
+	seen  map[string]bool
+}
+
+func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
+	s := &search{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}}
+	defer s.probe.Close()
+	movers := s.findMovers(wanted)
+	s.visit(&s.probe.env)
+	for i := 0; i < len(s.queue) && s.goesOn(ctx); i++ {
+		for _, m := range movers {
+			points, count := m.grid.Point, m.grid.Len()
+			if (i+1)*count > mostMoves && count > anchors {
+				points, count, s.CutShort = m.grid.anchor, anchors, true
+			}
+			for j := 0; j < count && s.goesOn(ctx); j++ {
+				s.move(ctx, m, s.queue[i], points(j))
+			}
+		}
+	}
+	s.Whole = s.Whole && !s.CutShort
+	s.project(wanted)
+	return s.Memories
+}
+
+func (s *search) goesOn(ctx context.Context) bool {
+	stops := ctx.Err() != nil || len(s.seen) > mostMemories || s.probe.spent > s.pack.limits.Work
+	s.CutShort = s.CutShort || stops
+	return !stops
+}
+
+// findMovers also widens the cells to all that the wanted ones depend on.
+func (s *search) findMovers(wanted ir.Indexes) []mover {
+	for s.cells = wanted; ; {
+		var rules []*ir.Rule
+		for _, cell := range s.cells {
+			rules = append(rules, s.pack.setters[cell]...)
+		}
+		slices.SortFunc(rules, func(a, b *ir.Rule) int { return a.Index - b.Index })
+		rules = slices.Compact(rules)
+		slicer, reads := slicer{s.cells, map[*ir.Rule]ir.Effects{}}, []ir.Indexes{s.cells}
+		for _, rule := range rules {
+			reads = append(reads, slicer.ofRule(rule).Reads)
+		}
+		if wider := ir.Union(reads...); len(wider) > len(s.cells) {
+			s.cells = wider
+			continue
+		}
+		var movers []mover
+		for _, rule := range rules {
+			dims, tried := s.pack.inputs(rule, slicer.ofRule(rule))
+			if s.CutShort = s.CutShort || !tried; tried {
+				m := mover{rule, withoutResult(rule), NewGrid(dims)}
+				movers, s.Whole = append(movers, m), s.Whole && m.grid.Complete()
+			}
+		}
+		return movers
+	}
+}
+
+// withoutResult returns { let unread = BODY; true }.
+func withoutResult(rule *ir.Rule) *ir.Query {
+	body := rule.Body
+	let := &ir.Node{Op: ir.Let, Type: body.Type, Span: body.Span, Args: []*ir.Node{body}, Slot: rule.Slots, Effects: body.Effects}
+	result := &ir.Node{Op: ir.Const, Type: ir.BoolType, Span: body.Span, Value: ir.OfBool(true)}
+	block := &ir.Node{Op: ir.Block, Type: ir.BoolType, Span: body.Span, Args: []*ir.Node{let, result}, Effects: body.Effects}
+	return &ir.Query{Body: block, Slots: rule.Slots + 1}
+}
+
+func (s *search) move(ctx context.Context, m mover, from Setup, p Point) {
+	steps, err := s.probe.steps(ctx, m.rule, m.query, append(m.grid.Setup(p), from...))
+	if err != nil {
+		// The roll might have worked with other values of what was left out of its grid.
+		s.Whole, s.CutShort = false, s.CutShort || diag.IsLimit(err)
+	}
+	for _, step := range steps {
+		for _, c := range from {
+			if v, ok := c.Decl.(*ir.Var); ok && step.Env.State[v.Index].Num().Less(c.Value.Num()) {
+				s.Lowered[v] = true
+			}
+		}
+		s.visit(step.Env)
+	}
+}
+
+func (s *search) visit(env *eval.Env) {
+	key := solve.AppendKey(nil, env, s.cells)
+	if s.seen[string(key)] || len(s.seen) > mostMemories {
+		return
+	}
+	if s.seen[string(key)] = true; len(s.queue) < mostMemories {
+		memory := make(Setup, len(s.cells))
+		for i, cell := range s.cells {
+			memory[i] = Choice{s.pack.Cell(int(cell)), cellValue(env, int(cell))}
+		}
+		s.queue = append(s.queue, memory)
+	} else {
+		s.CutShort = true
+	}
+}
+
+// project keeps the wanted cells of each memory, without repeats.
+func (s *search) project(wanted ir.Indexes) {
+	seen := map[string]bool{}
+	for _, memory := range s.queue {
+		var kept Setup
+		var key []byte
+		for i, c := range memory {
+			if wanted.Has(int(s.cells[i])) {
+				kept, key = append(kept, c), c.Value.AppendID(key)
+			}
+		}
+		if !seen[string(key)] {
+			seen[string(key)], s.Options = true, append(s.Options, kept)
+		}
+	}
+}

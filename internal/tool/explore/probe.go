@@ -1,0 +1,157 @@
+package explore
+
+import (
+	"context"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+)
+
+const (
+	// questionsPerProbe is how many of the dearest questions a probe may ask.
+	questionsPerProbe = 5
+	// setupCost is the work of a question beside the solver's own, for each choice and once more.
+	setupCost = 200
+)
+
+// Probe solves rules at setups, and counts the work. It belongs to one goroutine.
+type Probe struct {
+	// Watch is as for a solve.Solver.
+	Watch func(eval.Note)
+
+	pack   *Pack
+	solver *solve.Solver
+	env    eval.Env // the defaults, between questions
+	spent  int64
+}
+
+// Probe returns a probe that has done no work. Close lets another caller reuse it.
+func (x *Pack) Probe() *Probe {
+	if p, ok := x.probes.Get().(*Probe); ok {
+		return p
+	}
+	return &Probe{pack: x, solver: solve.New(x.Program, x.limits), env: eval.NewEnv(x.Program)}
+}
+
+// Close ends the use of the probe.
+func (p *Probe) Close() {
+	p.Watch, p.spent = nil, 0
+	p.pack.probes.Put(p)
+}
+
+// Tired reports whether the probe has done all the work that one rule may take.
+func (p *Probe) Tired() bool { return p.spent/questionsPerProbe > p.pack.limits.Work }
+
+// Spend counts work that the caller did, in the units of solve.Limits.
+func (p *Probe) Spend(units int64) { p.spent += units }
+
+// Results returns the odds of a rule's results.
+func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.Dist, error) {
+	defer p.restore(setup)
+	return p.solver.Dist(ctx, &rule.Query, &p.env, p.apply(rule, setup)...)
+}
+
+// Outcomes returns the odds of lists that hold a rule's result and then what
+// it leaves in each of the cells, as for a Choice.
+func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup Setup, cells ir.Indexes) (*dist.Dist, error) {
+	steps, err := p.steps(ctx, rule, &rule.Query, setup)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]dist.Outcome, len(steps))
+	for i, step := range steps {
+		parts := []ir.Value{step.Value}
+		for _, cell := range cells {
+			parts = append(parts, cellValue(step.Env, int(cell)))
+		}
+		outcomes[i] = dist.Outcome{Value: ir.OfList(parts), P: step.P}
+	}
+	p.Spend(setupCost * int64(len(steps)*(1+len(cells))))
+	return dist.New(outcomes...), nil
+}
+
+// steps solves a query that has the rule's parameters.
+func (p *Probe) steps(ctx context.Context, rule *ir.Rule, q *ir.Query, setup Setup) ([]solve.Step, error) {
+	defer p.restore(setup)
+	return p.solver.Steps(ctx, q, &p.env, p.apply(rule, setup)...)
+}
+
+// apply makes the choices, and returns the rule's arguments.
+func (p *Probe) apply(rule *ir.Rule, setup Setup) []ir.Value {
+	p.solver.Watch = p.Watch
+	args := make([]ir.Value, len(rule.Params))
+	for i, param := range rule.Params {
+		if args[i] = param.Default; args[i].Kind() == ir.Never {
+			args[i] = p.pack.Dim(param).Options[0][0].Value
+		}
+	}
+	for _, c := range setup {
+		switch decl := c.Decl.(type) {
+		case *ir.Bag:
+			p.env.Bags[decl.Index] = bagOf(c.Value)
+		case *ir.Var:
+			if place := p.place(decl); place != nil {
+				*place = c.Value
+			} else if decl.Index < len(args) && rule.Params[decl.Index] == decl {
+				args[decl.Index] = c.Value
+			}
+		}
+	}
+	return args
+}
+
+func (p *Probe) restore(setup Setup) {
+	p.Spend(p.solver.Spent() + setupCost*int64(1+len(setup)))
+	for _, c := range setup {
+		switch decl := c.Decl.(type) {
+		case *ir.Bag:
+			p.env.Bags[decl.Index] = eval.Bag{}
+		case *ir.Var:
+			if place := p.place(decl); place != nil {
+				*place = decl.Default
+			}
+		}
+	}
+}
+
+// place returns where a variable is kept, or nil for a parameter.
+func (p *Probe) place(v *ir.Var) *ir.Value {
+	switch v.Keyword {
+	case "stat":
+		return &p.env.Stats[v.Index]
+	case "state":
+		return &p.env.State[v.Index]
+	}
+	return nil
+}
+
+// Cell returns the state or bag that a cell of memory holds.
+func (x *Pack) Cell(cell int) ir.Decl {
+	if cell < len(x.States) {
+		return x.States[cell]
+	}
+	return x.Bags[cell-len(x.States)]
+}
+
+func cellValue(env *eval.Env, cell int) ir.Value {
+	if cell < len(env.State) {
+		return env.State[cell]
+	}
+	var counts []ir.Value
+	if bag := env.Bags[cell-len(env.State)]; bag.Count > 0 {
+		for _, drawn := range bag.Drawn {
+			counts = append(counts, ir.OfInt(drawn))
+		}
+	}
+	return ir.OfList(counts)
+}
+
+func bagOf(counts ir.Value) (bag eval.Bag) {
+	for _, count := range counts.Items() {
+		drawn, _ := count.Num().Int64()
+		bag.Drawn, bag.Count = append(bag.Drawn, drawn), bag.Count+drawn
+	}
+	return bag
+}
