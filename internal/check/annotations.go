@@ -77,7 +77,7 @@ func (c *checker) known(decl ir.Decl, a *ir.Annotation) bool {
 	if v, ok := decl.(*ir.Var); ok && key == "explore" && v.Type.Kind != ir.Never {
 		values, err := ir.Fit(a.Span, a.Value, ir.ListOf(v.Type))
 		if err != nil {
-			if err.Message = "@explore: " + err.Message; err.Hint == "" {
+			if err.Message = "@explore: " + err.Message; a.Value.Kind() != ir.List {
 				err.Hintf("List the values to try, like this: @explore 0..100 step 10")
 			}
 			c.report(err)

@@ -91,7 +91,7 @@ func Fit(at diag.Span, v Value, t *Type) (Value, *diag.Error) {
 		return Value{}, diag.Errorf(at, "expected %s, but got no value", t).
 			Hintf("NaN, an infinity, a ratio over 0 and the zero Value are not values.")
 	case v.Kind() != t.Key().Kind || t.Kind == Record && !slices.Equal(v.Shape().Names, t.Shape.Names):
-		return Value{}, diag.Errorf(at, "expected %s, but got %s", t, v.Brief())
+		return Value{}, diag.Errorf(at, "expected %s, but got %s", t, v.Brief()).Hintf("Give %s.", t.example())
 	case t.Kind == Row:
 		if index, ok := t.Table.Find(v); ok {
 			return OfRow(t.Table, index), nil

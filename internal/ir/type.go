@@ -131,3 +131,18 @@ func (t *Type) describe(many bool) string {
 	}
 	return "nothing"
 }
+
+// example tells how a value of the type is written.
+func (t *Type) example() string {
+	switch t.Kind {
+	case Number:
+		return "a number, such as 50, 12.5% or 1/3"
+	case Bool:
+		return "true or false"
+	case Row:
+		return "a key of table " + t.Table.Name
+	case List:
+		return "a list, in [brackets]"
+	}
+	return t.String()
+}
