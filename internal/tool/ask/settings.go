@@ -92,6 +92,9 @@ func Value(s ir.Setting, text string) ir.Value {
 	if kind == ir.Text {
 		return ir.OfText(text)
 	}
+	if b, ok := sheet.Point.Bool(text); ok && kind == ir.Bool { // in any case
+		return ir.OfBool(b)
+	}
 	return sheet.Value(text)
 }
 
