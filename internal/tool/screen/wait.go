@@ -5,12 +5,16 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/ask"
 	"github.com/luck-engine/luck/internal/tool/report"
 )
+
+// farthest is the most tries that a table of chances goes to.
+const farthest = 1 << 60
 
 // wait shows what a player asks about a number of tries.
 func wait(ctx context.Context, r ask.Result, detail Detail) (string, error) {
@@ -30,12 +34,17 @@ func wait(ctx context.Context, r ask.Result, detail Detail) (string, error) {
 		text += "\nIt may never happen: " + never.Percent() + " (" + report.OneIn(never) + ").\n"
 	}
 	switch {
-	case detail == SummaryOnly:
+	case detail == SummaryOnly, num.Int(farthest).Less(s.Quantiles[0].Num()):
 		return text, nil
 	case detail == All && r.Dist != nil:
 		return text + "\n" + outcomes(view{title: "tries", typ: ir.NumberType}, r.Dist, All), nil
+	case detail == All && s.Max.Kind() != ir.Never:
+		text += "\nIts outcomes have too many digits to list; a higher --max-work allows more.\n"
 	}
 	within, err := chancesWithin(ctx, r)
+	if diag.IsLimit(err) {
+		return text, nil // the table was not asked for
+	}
 	return text + "\n" + within, err
 }
 
@@ -65,7 +74,7 @@ func chancesWithin(ctx context.Context, r ask.Result) (string, error) {
 
 // milestones returns round numbers of tries, from the best case to a very unlucky one.
 func milestones(s *solve.Summary) []int64 {
-	const rows, farthest = 12, 1 << 60
+	const rows = 12
 	count := func(v ir.Value) int64 {
 		n, _ := num.Min(v.Num(), num.Int(farthest)).Int64()
 		return n
