@@ -72,6 +72,9 @@ type Meter func(units int64) error
 // bigCall is the cost of a call to math/big, apart from its words.
 const bigCall = 24
 
+// estimate turns a cost that may be astronomical into units.
+func estimate(cost float64) int64 { return int64(min(cost, 1<<56)) }
+
 // words returns the length of x in 64-bit words, on any machine.
 func words(x *big.Int) int64 { return int64(x.BitLen()/64 + 1) }
 
@@ -91,37 +94,54 @@ func numCost(x, y num.Num) int64 {
 	return 6 * (length + bigCall) * length
 }
 
-// Explore builds a chain, asking expand for each state that can be reached.
-// It is expand that numbers the states, counting up as it meets them. If times
-// is above 0, states that lie only beyond that many successes are left out.
-func Explore(times int64, expand func(state int) (State, error)) (Chain, error) {
-	c := Chain{{}}
-	now := []int{0}
-	for successes := int64(0); len(now) > 0 && (times == 0 || successes < times); successes++ {
+// Explore builds a chain, asking expand for each state that can be reached, and
+// telling it how many are known to be so far. It is expand that numbers the
+// states, counting up as it meets them. If times is above 0, states that lie
+// only beyond that many successes are left out.
+func Explore(times int64, expand func(state, reached int) (State, error)) (Chain, error) {
+	c, queued, reached := Chain{{}}, []bool{true}, 1
+	now := []int{0}                                 // the states that need the fewest successes, of those left
+	var oldest, newest struct{ found, edges int64 } // what each end of that list has yielded
+	enqueue := func(state int) {
+		if !queued[state] {
+			queued[state], now = true, append(now, state)
+			reached++
+		}
+	}
+	for successes := int64(1); len(now) > 0; successes++ {
 		var later []int
-		for i := 0; i < len(now); i++ {
-			if c[now[i]].Total != nil {
-				continue
+		for len(now) > 0 {
+			// The nearest states come first, so that an error is one that rolls soon
+			// meet. Later the newest do if they lead to clearly more new states, as
+			// with a counter that climbs, so that an endless chain is soon refused.
+			const nearest = 1000
+			at, end := now[0], &oldest
+			if last := len(now) - 1; reached > nearest && newest.found*oldest.edges >= 2*oldest.found*newest.edges {
+				at, end, now = now[last], &newest, now[:last]
+			} else {
+				now = now[1:]
 			}
-			state, err := expand(now[i])
+			before := reached
+			state, err := expand(at, reached)
 			if err != nil {
 				return nil, err
 			}
-			c[now[i]] = state
+			c[at] = state
 			for _, e := range state.Edges {
 				for len(c) <= e.To {
-					c = append(c, State{})
+					c, queued = append(c, State{}), append(queued, false)
 				}
-				switch {
-				case c[e.To].Total != nil:
-				case times > 0 && e.Label == Success:
+				if times == 0 || fails(e) {
+					enqueue(e.To)
+				} else if successes < times {
 					later = append(later, e.To)
-				default:
-					now = append(now, e.To)
 				}
 			}
+			end.found, end.edges = end.found+int64(reached-before), end.edges+int64(len(state.Edges))
 		}
-		now = later
+		for _, state := range later {
+			enqueue(state)
+		}
 	}
 	return c, nil
 }

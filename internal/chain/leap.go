@@ -33,9 +33,9 @@ func (w *Wait) leapCost(precision, doublings int) float64 {
 	members, _ := w.chain.components(func(e Edge) bool { return fails(e) || w.times > 1 })
 	for _, group := range members {
 		before += float64(len(group))
-		entries += float64(float64(len(group)) * before)
+		entries += float64(len(group)) * before
 	}
-	return float64(doublings) * entries * (2*bigCall + float64(states*productCost(length)))
+	return float64(doublings) * entries * (2*bigCall + states*productCost(length))
 }
 
 // productCost is the work of multiplying two entries of that many words.

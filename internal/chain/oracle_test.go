@@ -34,7 +34,7 @@ func randomChain(r *rand.Rand, labels int) Chain {
 func explored(times int64, edges func(state int) []Edge) Chain {
 	var states numbering
 	states.of(0)
-	c, _ := Explore(times, func(s int) (State, error) {
+	c, _ := Explore(times, func(s, _ int) (State, error) {
 		var renumbered []Edge
 		for _, e := range edges(states.names[s]) {
 			if e.Weight.Sign() > 0 {

@@ -55,7 +55,7 @@ func total(weights []term[*big.Int]) *big.Int {
 // until the route stops, which it must with probability 1.
 func (c Chain) walk(start []term[*big.Int], way route, spend Meter) (counts, error) {
 	p, names, size := c.passage(start, way)
-	if err := spend(100 * size); err != nil {
+	if err := spend(10_000 + 200*size); err != nil {
 		return counts{}, err
 	}
 	numerators, denominator, err := p.solve(spend)

@@ -65,7 +65,7 @@ func (w *Wait) Bounded() bool { return !w.MayNeverEnd && w.Longest != Unbounded 
 // extreme returns a length of the whole wait, given a way to find each state's
 // from those that need one success less.
 func (w *Wait) extreme(spend Meter, oneMore func(after []int64) []int64) (int64, error) {
-	cost := 20 * w.chain.size()
+	cost := 500 + 30*w.chain.size()
 	lengths := make([]int64, len(w.chain))
 	for left := w.times; left > 0 && lengths[0] != Impossible; left-- {
 		if err := spend(cost); err != nil {

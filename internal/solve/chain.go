@@ -52,16 +52,15 @@ func (s *Solver) chainMean(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Nu
 }
 
 func (s *Solver) longRun(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
-	x := s.newExplorer(n, locals, env)
-	c, err := chain.Explore(0, x.expand)
+	c, values, err := s.explore(n, 0, locals, env)
 	if err != nil {
 		return nil, err
 	}
-	weights, err := c.LongRun(len(x.values), s.meter(n))
+	weights, err := c.LongRun(len(values), s.meter(n))
 	if err != nil {
 		return nil, err
 	}
-	return dist.FromWeights(x.values, weights), nil
+	return dist.FromWeights(values, weights), nil
 }
 
 // wait returns the wait of a Tries, or nil if that needs no success.
@@ -78,7 +77,7 @@ func (s *Solver) wait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Wait
 		return nil, diag.Limitf(n.Args[1].Span, "tries can wait for at most %d successes, but this is %s", int64(chain.MaxTimes), count.Brief()).
 			Hintf("Wait for fewer, or ask long_run for the rate.")
 	}
-	c, err := chain.Explore(times, s.newExplorer(n, locals, env).expand)
+	c, _, err := s.explore(n, times, locals, env)
 	if err != nil {
 		return nil, err
 	}

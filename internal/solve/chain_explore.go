@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"encoding/binary"
 	"math/big"
 	"slices"
 
@@ -18,36 +19,66 @@ type explorer struct {
 	question *ir.Node
 	locals   []ir.Value
 	cells    ir.Indexes
+	kinds    map[int32]bagKinds // by cell
+	counts   []int64            // scratch
 
 	memories []*eval.Env // the first met of each state
 	states   map[string]int
-	expanded int
 	values   []ir.Value // of each label
 	labels   map[string]int
 	key      []byte
 }
 
-func (s *Solver) newExplorer(question *ir.Node, locals []ir.Value, env *eval.Env) *explorer {
+// explore also returns the value of each label.
+func (s *Solver) explore(question *ir.Node, times int64, locals []ir.Value, env *eval.Env) (chain.Chain, []ir.Value, error) {
 	x := &explorer{
 		Solver: s, question: question, locals: locals, cells: cellsThatMatter(question.Args[0]),
-		states: map[string]int{}, labels: map[string]int{},
+		states: map[string]int{}, labels: map[string]int{}, kinds: map[int32]bagKinds{},
+	}
+	for _, bag := range s.program.Bags {
+		if x.cells.Has(bag.Cell) {
+			kinds, work := kindsOf(bag, question.Args[0], len(locals), env)
+			if err := s.spend(question.Span, work); err != nil {
+				return nil, nil, err
+			}
+			x.kinds[int32(bag.Cell)] = kinds
+		}
 	}
 	x.state(env)
 	if question.Op == ir.Tries {
 		x.label(ir.OfBool(false))
 		x.label(ir.OfBool(true)) // chain.Success
 	}
-	return x
+	c, err := chain.Explore(times, x.expand)
+	return c, x.values, err
 }
 
 func (x *explorer) state(env *eval.Env) int {
-	x.key = AppendKey(x.key[:0], env, x.cells)
+	x.key = x.key[:0]
+	for _, cell := range x.cells {
+		x.addToKey(env, cell)
+	}
 	state, ok := x.states[string(x.key)]
 	if !ok {
 		state = len(x.memories)
 		x.states[string(x.key)], x.memories = state, append(x.memories, env)
 	}
 	return state
+}
+
+func (x *explorer) addToKey(env *eval.Env, cell int32) {
+	if int(cell) < len(env.State) {
+		x.key = env.State[cell].AppendID(x.key)
+		return
+	}
+	kinds := x.kinds[cell]
+	x.counts = append(x.counts[:0], make([]int64, kinds.count)...)
+	for item, drawn := range env.Bags[int(cell)-len(env.State)].Drawn {
+		x.counts[kinds.of[item]] += drawn
+	}
+	for _, count := range x.counts {
+		x.key = binary.AppendVarint(x.key, count)
+	}
 }
 
 func (x *explorer) label(v ir.Value) int {
@@ -60,8 +91,8 @@ func (x *explorer) label(v ir.Value) int {
 	return label
 }
 
-func (x *explorer) expand(state int) (chain.State, error) {
-	if x.expanded++; x.expanded > x.limits.States {
+func (x *explorer) expand(state, reached int) (chain.State, error) {
+	if reached > x.limits.States {
 		return chain.State{}, x.tooManyStates("more than %d states", x.limits.States)
 	}
 	steps, err := x.steps(x.question.Args[0], x.locals, x.memories[state])
@@ -70,25 +101,37 @@ func (x *explorer) expand(state int) (chain.State, error) {
 		err = x.spend(x.question.Span, edgeCost*int64(len(steps)))
 	}
 	if err != nil {
-		const many = 100
-		if x.budget.left < 0 && len(x.memories) > many {
+		const several, many = 100, 1000 // states, beyond which they are to blame
+		if x.budget.left < 0 && len(x.memories) > several || diag.IsLimit(err) && len(x.memories) > many {
 			err = x.tooManyStates("%d states or more, which is too much work", len(x.memories))
 		}
 		return chain.State{}, err
 	}
-	total := big.NewInt(1)
-	var factor big.Int
-	for _, step := range steps {
-		over := step.P.Rat().Denom()
-		total.Mul(total, factor.Quo(over, factor.GCD(nil, nil, total, over)))
-	}
 	edges := make([]chain.Edge, len(steps))
-	for i, step := range steps {
-		p := step.P.Rat()
-		weight := new(big.Int).Mul(p.Num(), factor.Quo(total, p.Denom()))
-		edges[i] = chain.Edge{To: x.state(step.Env), Label: x.label(step.Value), Weight: weight}
+	for i, weight := range wholeWeights(steps) {
+		edges[i] = chain.Edge{To: x.state(steps[i].Env), Label: x.label(steps[i].Value), Weight: weight}
 	}
 	return chain.NewState(edges), nil
+}
+
+// wholeWeights puts the probabilities of steps over their least common denominator.
+func wholeWeights(steps []Step) []*big.Int {
+	common := num.One
+	for _, step := range steps {
+		if scaled := step.P.Mul(common); !scaled.IsInt() {
+			common = common.Mul(num.FromInt(scaled.Rat().Denom()))
+		}
+	}
+	weights := make([]*big.Int, len(steps))
+	for i, step := range steps {
+		if weight := step.P.Mul(common); weight.Bits() < 63 {
+			small, _ := weight.Int64()
+			weights[i] = big.NewInt(small)
+		} else {
+			weights[i] = new(big.Int).Set(weight.Rat().Num())
+		}
+	}
+	return weights
 }
 
 // tooManyStates blames the cell that has taken the most values.
@@ -97,7 +140,8 @@ func (x *explorer) tooManyStates(format string, count int) error {
 	for _, cell := range x.cells {
 		seen := map[string]bool{}
 		for _, env := range x.memories {
-			x.key = AppendKey(x.key[:0], env, ir.Indexes{cell})
+			x.key = x.key[:0]
+			x.addToKey(env, cell)
 			seen[string(x.key)] = true
 		}
 		if len(seen) > most {
@@ -109,11 +153,12 @@ func (x *explorer) tooManyStates(format string, count int) error {
 	}
 	if blamed >= len(x.program.States) {
 		return refuse("bag %s can be left in %d ways", x.program.Bags[blamed-len(x.program.States)].Name, most).
-			Hintf("Give the bag fewer kinds of item, with copies of each, or count in a state only what the question needs.")
+			Hintf("Ask something that tells fewer of its items apart, such as whether one of them is drawn.")
 	}
 	v := x.program.States[blamed]
 	err := refuse("state %s takes %d values", v.Name, most)
-	if v.Domain.Limited || v.Type.Kind != ir.Number {
+	fractional := slices.ContainsFunc(x.memories, func(env *eval.Env) bool { return !env.State[blamed].Num().IsInt() })
+	if fractional || v.Domain.Limited || v.Type.Kind != ir.Number {
 		return err.Hintf("Give %s fewer values, with narrower limits or by rounding it, or let the result depend on less state.", v.Name)
 	}
 	return err.Hintf("Bound it where more makes no difference, as in: state %s = %s in %[2]s..%s", v.Name, v.Default.Brief(), v.Default.Num().Add(num.Int(100)).Brief())

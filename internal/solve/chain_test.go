@@ -44,6 +44,7 @@ rule flip {
   chance(if side == 1 then 1/2 else 1/10)
 }
 rule fragile { set pulls = pulls + 1; let risk = 1 / (3 - pulls); true }
+rule rank = deck mod 13 + 1
 rule day { set today = d1000; today > 500 }
 `
 
@@ -73,6 +74,12 @@ func TestChainQuestions(t *testing.T) {
 		"{ set misses = 2; mean(tries(hit)) }":     "1.5",
 		"[mean(tries(d6 <= n)) for n in 1..3]":     "[6, 3, 2]",
 		"mean(tries(chance(odds(long_run(hit)))))": "1.875",
+		// Items that a question does not tell apart count as one kind. The first of
+		// k wanted cards among n is expected at (n + 1) / (k + 1).
+		"mean(tries(deck == 1))":                          "26.5",
+		"mean(tries(rank == 1, 2))":                       "21.2",
+		"mean(tries({ let c = deck; c <= 2 or c > 50 }))": "10.6",
+		"odds(long_run(all(2 of rank == 1)))":             "1/221",
 		// State that cannot matter, or only after the last success, is not explored.
 		"mean(tries(pull.won))":         "1.875",
 		"odds(long_run(pull.won))":      "8/15",
@@ -81,7 +88,7 @@ func TestChainQuestions(t *testing.T) {
 		"odds(long_run(day))":           "0.5",
 	} {
 		program, q, env := parseQuestion(t, streakPack, expr)
-		d, err := New(program, Limits{States: 50}).Dist(t.Context(), q, env)
+		d, err := New(program, Limits{States: 500}).Dist(t.Context(), q, env)
 		if err != nil || d.Len() != 1 || d.Value(0).String() != want {
 			t.Errorf("%s: got %v and %v, want %s", expr, d, err, want)
 		}
@@ -101,7 +108,7 @@ func TestChainRefusals(t *testing.T) {
 		{"tries(hit, 10^10)", "at most 1000000000 successes", true},
 		{"long_run({ set pulls = pulls + 1; hit and pulls > 3 })", "state pulls = 0 in 0..", true},
 		{"tries({ set spent = spent + 1; chance(1 / (1 + spent)) })", "Give spent fewer values", true},
-		{"tries(deck == 1)", "bag deck", true},
+		{"tries(deck == deck)", "bag deck", true},
 		{"tries(d6 == 6) <= 10^9", "too many digits", true},
 		{"tries(d6 == 6, 2) <= 10^9", "too many digits", true},
 	} {
@@ -189,6 +196,29 @@ func TestCellsThatDoNotMatterChangeNothing(t *testing.T) {
 	}
 	if dropped < 100 {
 		t.Errorf("only %d cells were found not to matter", dropped)
+	}
+}
+
+func TestKindsOfItemChangeNoWait(t *testing.T) {
+	const pack = `
+stat limit = 2
+state last = 0
+bag tile = n in 1..4 by 1 + n mod 2
+rule doubled = 2 * tile
+rule odd(n) = n mod 2 == 1
+rule redraw = if tile == 1 then redraw else 4`
+	for _, condition := range []string{
+		"tile <= limit", "doubled == 4", "doubled > 2 and doubled < 8", "odd(tile)", "tile == tile", "tile > d3", "redraw == 4",
+		"{ let t = tile; let u = t // 2; u == 1 and t != 3 }", "{ let t = tile; t * t == t + 2 }", "[5, 5, 6, 6][tile] == 6",
+		"{ let hit = tile == last; set last = tile // 2; hit }", "{ let unread = tile; tile == 1 }", "any([tile == n for n in 1..2])",
+		"odds(tile == 2) > 0 and tile == 1", "(if d2 == 1 then tile else 4) == 4",
+	} {
+		expr := fmt.Sprintf("odds(tries(%s, 3) <= 8) - odds(count(8 of (%[1]s)) >= 3)", condition)
+		program, q, env := parseQuestion(t, pack, expr)
+		env.Bags[0].Take(program.Bags[0], 2)
+		if d, err := New(program, Limits{}).Dist(t.Context(), q, env); err != nil || d.Value(0).Num().Sign() != 0 {
+			t.Errorf("%s: got %v and %v, want 0", expr, d, err)
+		}
 	}
 }
 
