@@ -117,6 +117,7 @@ func EndsLinesWithCR(start string) bool {
 // Words for faults in a row of a text file.
 const (
 	SeparatorHint = `A cell with the separator in it, such as "1,250", needs quotes around it.`
+	TitleHint     = "A title above the header must keep to one cell."
 	QuoteFault    = "a quote in this row is not closed, or has text beside it"
 	QuoteHint     = `Put the whole cell in quotes, and double each quote inside it: "the ""big"" one".`
 )

@@ -109,6 +109,7 @@ func TestRefusedFiles(t *testing.T) {
 		"k,v\na,\"1\nb,2\n":                {"t.csv:2:1:", "quote"},
 		"k,v\n6\" nail,1\na,\"1\nb,2\n":    {"t.csv:3:1:", "quote"},
 		"k,v,w\na,1,1\nb,2,2\nTotal,3,4\n": {"t.csv:4:9:", "looks like a total", "sum, 3"},
+		"Colours\n\nname\nred\n":           {"t.csv:1:1:", "could be a title"},
 		"PK\x03\x04":                       {"xlsx.Option()", "luck bundle"},
 	} {
 		if _, errs := read(text); errs == nil {

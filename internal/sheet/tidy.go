@@ -21,8 +21,30 @@ func (g *grid) tidy(name string) *diag.Error {
 	if err := g.square(); err != nil {
 		return err
 	}
+	if err := g.checkLoneTitle(); err != nil {
+		return err
+	}
 	g.settleNotation()
 	return g.dropTotal()
+}
+
+// checkLoneTitle asks about a table of one column that may start with a title,
+// which there looks like any other row.
+func (g *grid) checkLoneTitle() *diag.Error {
+	if len(g.rows[0]) > 1 || len(g.rows) < 3 {
+		return nil
+	}
+	first, second, third := g.rows[0][0], g.rows[1][0], g.rows[2][0]
+	if !IsPreamble(first.Text) && (second.span.Line() == first.span.Line()+1 || third.span.Line() > second.span.Line()+1) {
+		return nil
+	}
+	return diag.Errorf(first.span, "%s could be a title, or the name of the only column", Quote(first.Text)).
+		Hintf("Start the file with the column's name, and put its first value right below.")
+}
+
+// IsPreamble reports whether a first cell is a comment, or Excel's sep= line.
+func IsPreamble(text string) bool {
+	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "sep=")
 }
 
 func filled(row []cell) (n int) {
@@ -49,7 +71,7 @@ func (g *grid) square() *diag.Error {
 	width, used := reach(header), make([]bool, len(header))
 	for _, row := range g.rows {
 		if reach(row) > len(header) {
-			return g.ragged(row, reach(row), width).Hintf(SeparatorHint)
+			return g.ragged(row, reach(row), width).Hintf(SeparatorHint + " " + TitleHint)
 		}
 		if len(row) < width {
 			return g.ragged(row, len(row), width).Hintf("Give every row one cell for each column, and remove notes around the table.")
@@ -57,7 +79,7 @@ func (g *grid) square() *diag.Error {
 		for j, c := range row[:reach(row)] {
 			if c.Text != "" && header[j].Text == "" {
 				return diag.Errorf(c.span, "%s %s is in a column with no name", Quote(c.Text), g.place(c)).
-					Hintf("Name the column in the header, on line %d, or clear the cell.", header[0].span.Line())
+					Hintf("Name the column in the header, on line %d, or clear the cell. "+TitleHint, header[0].span.Line())
 			}
 			used[j] = used[j] || c.Text != ""
 		}
@@ -84,18 +106,21 @@ func (g *grid) settleNotation() {
 // totals are what people call the row of sums.
 var totals = []string{"total", "totals", "grand total", "summe", "gesamt", "итого", "всего", "合计", "总计", "合計"}
 
-// IsTotal reports whether a row's first cell calls it the sum of those above.
+// IsLabel reports whether a cell is words, and not a number or a time.
+func IsLabel(text string) bool { return text != "" && text[0] > '9' }
+
+// IsTotal reports whether a row's first label calls it the sum of those above.
 func IsTotal(label string) bool {
-	label = strings.TrimRight(label, ": ")
-	return slices.ContainsFunc(totals, func(word string) bool { return strings.EqualFold(word, label) })
+	label = strings.TrimSpace(strings.TrimSuffix(label, ":"))
+	return slices.ContainsFunc(totals, func(word string) bool { return len(word) == len(label) && strings.EqualFold(word, label) })
 }
 
 // dropTotal drops a last row called Total whose numbers are the column sums.
 func (g *grid) dropTotal() *diag.Error {
 	last := len(g.rows) - 1
 	row := g.rows[last]
-	label := row[slices.IndexFunc(row, func(c cell) bool { return c.Text != "" })]
-	if last < 2 || len(row) == 1 || !IsTotal(label.Text) {
+	at := slices.IndexFunc(row, func(c cell) bool { return IsLabel(c.Text) })
+	if last < 2 || len(row) == 1 || at < 0 || !IsTotal(row[at].Text) {
 		return nil
 	}
 	right, wrong := 0, -1
@@ -116,7 +141,7 @@ func (g *grid) dropTotal() *diag.Error {
 		g.rows = g.rows[:last]
 	case right > 0:
 		return diag.Errorf(row[wrong].span, "row %s looks like a total, but %s %s is not its column's sum, %s",
-			Quote(label.Text), Quote(row[wrong].Text), g.place(row[wrong]), want.Brief()).
+			Quote(row[at].Text), Quote(row[wrong].Text), g.place(row[wrong]), want.Brief()).
 			Hintf("Correct or clear the cell, or remove the row. If it is an item, move it up.")
 	}
 	return nil

@@ -98,6 +98,8 @@ func TestReadings(t *testing.T) {
 		{"case, spaces and titles", "fish", "Catch,Qty\nCOD,3\n sun  fish ,1\n,\nold boot,\ncod,2\n", Options{}, four},
 		{"no header", "fish", "cod\ncod\nboot\nSun Fish\n", Options{}, four},
 		{"no header, with times", "fish", "10:00,cod\n10:01,cod\n10:02,boot\n10:03,Sun Fish\n", Options{}, four},
+		{"a title over one column", "fish", "Saturday\n\nCatch\nｃｏｄ\ncod\nboot\nSun Fish\n", Options{}, four},
+		{"a total on the right", "fish", "n,fish\n800,cod\n1000,boot\n200,Sun Fish\n2000,Total\n", Options{}, tallied},
 		{"joined logs", "fish", "n,fish\n1,cod\n2,cod\nn,fish\n1,boot\n2,Sun Fish\nTotal,4\n", Options{}, four},
 		{"arrays", "fish", `{"got":["cod","cod"]}` + "\n" + `{"got":["boot","Sun Fish"]}`, Options{}, four},
 		{"where", "fish", "pier,fish\n1,cod\n2,eel\n1.0,cod\nWest,boot\n1,Sun Fish\n", Options{Where: []Filter{{"Pier", "1"}, {"pier", "west"}}}, four},

@@ -34,6 +34,7 @@ func (a *auditor) findLayout() error {
 				Hintf("Start the log with a row that names every column.")
 		}
 	}
+	a.skipLoneTitles()
 	if a.layout.headless = a.isHeadless(); a.layout.headless {
 		a.rows.ahead = slices.Insert(a.rows.ahead, 0, a.log.Header)
 	}
@@ -122,6 +123,25 @@ func (a *auditor) results(row logs.Row, columns []int) []string {
 func (a *auditor) holdsOutcome(row logs.Row, columns []int) bool {
 	results := a.results(row, columns)
 	return len(results) > 0 && a.outcomes.known(results[0], a.target.typ())
+}
+
+// skipLoneTitles moves the header of a log of one column below a title, which
+// there is known only by a blank line after it, or by being a comment.
+func (a *auditor) skipLoneTitles() {
+	const most = 10
+	above, ahead := a.log.Header, a.rows.ahead
+	if a.log.JSON || len(a.log.Columns) > 1 {
+		return
+	}
+	for i, row := range ahead[:min(most, len(ahead))] {
+		if a.holdsOutcome(above, a.layout.result) || a.holdsOutcome(row, a.layout.result) || !sheet.IsLabel(row.Cell(0)) && !sheet.IsPreamble(row.Cell(0)) {
+			return
+		}
+		if row.Line > above.Line+1 || sheet.IsPreamble(above.Cell(0)) {
+			a.log.Header, a.log.Columns, a.rows.ahead = row, row.Cells, ahead[i+1:]
+		}
+		above = row
+	}
 }
 
 // isHeadless reports whether the header is really a roll. A header such as

@@ -37,12 +37,12 @@ type typedCell struct {
 // names holds values by their folded spellings.
 type names map[string][]ir.Value
 
-// fold drops what does not tell names apart: case, and stray spaces.
+// fold drops what does not tell names apart: case, stray spaces, and the width of letters.
 func fold(name string) string {
 	if name == "" {
 		return ""
 	}
-	return norm.NFC.String(strings.ToLower(strings.Join(strings.Fields(name), " ")))
+	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " "))
 }
 
 func (n names) add(name string, v ir.Value) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/syntax"
 	"github.com/luck-engine/luck/internal/tool/fit"
 )
@@ -252,6 +253,9 @@ func (a *auditor) reading() string {
 		return "no rows"
 	}
 	parts := []string{"results from column " + a.resultName()}
+	if a.log.Sheet != "" {
+		parts[0] += " of sheet " + sheet.Quote(a.log.Sheet)
+	}
 	if a.layout.headless {
 		parts = append(parts, "no header")
 	}

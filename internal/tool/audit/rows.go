@@ -156,12 +156,8 @@ func (a *auditor) isHeader(row logs.Row) bool {
 }
 
 func (a *auditor) isTotal(row logs.Row) bool {
-	for _, cell := range row.Cells {
-		if cell != "" {
-			return sheet.IsTotal(cell) && !a.outcomes.known(cell, a.target.typ())
-		}
-	}
-	return false
+	label := slices.IndexFunc(row.Cells, sheet.IsLabel)
+	return label >= 0 && sheet.IsTotal(row.Cells[label]) && !a.outcomes.known(row.Cells[label], a.target.typ())
 }
 
 // comparable returns a cell as --where compares it: 1.0 is 1, and Main is main.

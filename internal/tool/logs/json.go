@@ -49,11 +49,11 @@ func (l *Log) openJSON(start []byte, rest *meter, column string) error {
 	first := json.NewDecoder(bytes.NewReader(start))
 	several := first.Decode(new(json.RawMessage)) == nil && first.More()
 	switch {
+	case !several && bytes.TrimSpace(start)[0] == '[':
+		return r.openArray()
 	case several || slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(path.Ext(l.Name))):
 		l.next = r.nextRow
 		return nil
-	case bytes.TrimSpace(start)[0] == '[':
-		return r.openArray()
 	}
 	return r.openObject(column)
 }

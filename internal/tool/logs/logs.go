@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,8 @@ const (
 
 // Log is a file that is being read.
 type Log struct {
-	Name string
+	Name  string
+	Sheet string // of a workbook
 	// Columns are the header's cells. In JSON they are paths such as stats.luck
 	// and drops[].name, and are added as they are met.
 	Columns  []string
@@ -75,6 +77,9 @@ type Options struct {
 	Column string // in a JSON object with several arrays, a path that starts with one's name
 }
 
+// startsRecords matches JSON objects with a quoted name, alone or in an array.
+var startsRecords = regexp.MustCompile(`^[\s\[]*\{\s*"`)
+
 // Open reads the start of a log.
 func Open(name string, file io.Reader, opts Options) (*Log, error) {
 	log := &Log{Name: name, Notation: sheet.Point}
@@ -97,6 +102,9 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 	if looksLikeJSON(start) {
 		return log, log.openJSON(start, text, opts.Column)
 	}
+	if _, below, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n")); startsRecords.Match(below) {
+		return nil, log.Errorf(Row{Line: 1}, "this is not JSON, though the lines below are").Hintf("Remove what stands before the JSON.")
+	}
 	return log, log.openText(string(start), text)
 }
 
@@ -111,6 +119,9 @@ func (l *Log) Errorf(at Row, format string, args ...any) *diag.Error {
 	place := l.Name
 	if at.Line > 0 {
 		place = fmt.Sprintf("%s:%d", place, at.Line)
+	}
+	if l.Sheet != "" {
+		place += ": sheet " + sheet.Quote(l.Sheet)
 	}
 	if at.Entry > 0 {
 		place = fmt.Sprintf("%s: entry %d", place, at.Entry)
@@ -148,6 +159,7 @@ func (l *Log) openWorkbook(file io.Reader, sheetName string) error {
 	if err != nil {
 		return err
 	}
+	l.Sheet = found.Name
 	var row Row
 	return l.openRows(false, func() (Row, error) {
 		if row.Line == len(found.Rows) {

@@ -65,6 +65,7 @@ func TestFaults(t *testing.T) {
 		"{\"a\":1}\n{\"a\":2}\n{\"a\":":                            "log:3: the JSON that starts here is cut short",
 		"[{\"a\":1},\n{\"a\":2}":                                   "log:2: the JSON that starts here is cut short",
 		"[{\"a\":1},\n{\n'a':2}]":                                  "log:3: this is not JSON",
+		"// mine\n{\"a\":1}":                                       "log:1: this is not JSON",
 		"{\"a\":1}\noops\n":                                        "log:2: this is not JSON",
 		`{"a":[{"r":1}],"b":[{"r":2}]}`:                            "several arrays",
 	} {

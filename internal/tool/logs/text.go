@@ -82,7 +82,7 @@ func (l *Log) openRows(isText bool, read func() (Row, error)) error {
 		}
 		if isText && len(row.Cells) > len(l.Columns) {
 			return row, l.Errorf(row, "this row has %d cells, but the header on line %d has %d", len(row.Cells), l.Header.Line, len(l.Columns)).
-				Hintf(sheet.SeparatorHint)
+				Hintf(sheet.SeparatorHint + " " + sheet.TitleHint)
 		}
 		return row, nil
 	}
