@@ -1,12 +1,11 @@
 package dist
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
-
-// These work in machine words. Like Add, they return nil unless the outcomes
-// are small numbers whose results lie close enough together.
 
 // Neg returns the distribution of −d, for any numbers.
 func (c *Calc) Neg(d *Dist) *Dist {
@@ -19,17 +18,20 @@ func (c *Calc) Neg(d *Dist) *Dist {
 	return negated
 }
 
-// Mul returns the distribution of a×b.
-func (c *Calc) Mul(a, b *Dist) *Dist {
+// These work in machine words. Like Add, they return nil unless the outcomes are small numbers.
+
+// Mul returns the distribution of a×b, made whole if rounding is ir.Floor, Ceil, Trunc or Round.
+func (c *Calc) Mul(a, b *Dist, rounding ir.Op) *Dist {
 	ga, okA := c.narrowGridOf(a)
 	gb, okB := c.narrowGridOf(b)
 	if !okA || !okB {
 		return nil
 	}
-	xs, ys := ga.numerators(a), gb.numerators(b)
-	times := func(x, y int64) int64 { return x * y }
-	lo, hi := corners(xs, ys, times)
-	return c.pairs(a, b, xs, ys, times, grid{lo, 1, ga.den * gb.den}, hi)
+	den := ga.den * gb.den
+	if divide := divider(rounding); divide != nil {
+		return c.pairs(a, b, ga, gb, 1, func(x, y int64) int64 { return divide(x*y, den) })
+	}
+	return c.pairs(a, b, ga, gb, den, func(x, y int64) int64 { return x * y })
 }
 
 // Quotient returns the distribution of a/b made whole by ir.Floor, Ceil, Trunc
@@ -39,28 +41,22 @@ func (c *Calc) Quotient(a, b *Dist, rounding ir.Op) *Dist {
 	if !ok || b.values[0].Num().Sign() <= 0 {
 		return nil
 	}
-	divide := floorDiv
-	switch rounding {
-	case ir.Ceil:
-		divide = func(x, y int64) int64 { return -floorDiv(-x, y) }
-	case ir.Trunc:
-		divide = func(x, y int64) int64 { return x / y }
-	case ir.Round:
-		divide = func(x, y int64) int64 { return x/y + 2*(x%y)/y }
-	}
-	xs, ys := g.numerators(a), g.numerators(b)
-	lo, hi := corners(xs, ys, divide)
-	return c.pairs(a, b, xs, ys, divide, grid{lo, 1, 1}, hi)
+	return c.pairs(a, b, g, g, 1, divider(rounding))
 }
 
-// Mod returns the distribution of a mod b. It is nil too unless b is always above 0.
-func (c *Calc) Mod(a, b *Dist) *Dist {
-	g, ok := c.gridOf(a, b)
-	if !ok || b.values[0].Num().Sign() <= 0 {
-		return nil
+// divider returns what divides by a number above 0 and rounds, or nil if op is no rounding.
+func divider(op ir.Op) func(x, y int64) int64 {
+	switch op {
+	case ir.Floor:
+		return floorDiv
+	case ir.Ceil:
+		return func(x, y int64) int64 { return -floorDiv(-x, y) }
+	case ir.Trunc:
+		return func(x, y int64) int64 { return x / y }
+	case ir.Round:
+		return func(x, y int64) int64 { return x/y + 2*(x%y)/y }
 	}
-	mod := func(x, y int64) int64 { return x - floorDiv(x, y)*y }
-	return c.pairs(a, b, g.numerators(a), g.numerators(b), mod, grid{0, 1, g.den}, g.numerator(b.last()))
+	return nil
 }
 
 func floorDiv(x, y int64) int64 {
@@ -77,36 +73,43 @@ func (c *Calc) narrowGridOf(d *Dist) (grid, bool) {
 	return g, ok && max(g.den, -g.numerator(d.values[0]), g.numerator(d.last())) < 1<<30
 }
 
-// corners returns the range of a function that is monotone in each operand.
-func corners(xs, ys []int64, f func(x, y int64) int64) (lo, hi int64) {
+// pairs applies f, which is monotone in each operand, to every pair of
+// numerators on two grids. Its results are numerators over den.
+func (c *Calc) pairs(a, b *Dist, ga, gb grid, den int64, f func(x, y int64) int64) *Dist {
+	xs, ys := ga.numerators(a), gb.numerators(b)
 	x0, x1, y0, y1 := xs[0], xs[len(xs)-1], ys[0], ys[len(ys)-1]
-	return min(f(x0, y0), f(x0, y1), f(x1, y0), f(x1, y1)), max(f(x0, y0), f(x0, y1), f(x1, y0), f(x1, y1))
-}
-
-// pairs applies f to every pair of numerators. Its results are on g, up to hi.
-func (c *Calc) pairs(a, b *Dist, xs, ys []int64, f func(x, y int64) int64, g grid, hi int64) *Dist {
-	if !worthSpreading(hi-g.lo, Times(len(xs), len(ys))) {
-		return nil
-	}
-	total := c.product(a.total, b.total)
-	rowCost := int64(len(xs)) * (6 + productCost(a.weights.limbs(), b.weights.limbs()))
-	c.Expect(Times(rowCost, int64(len(ys))))
-	results := c.newVector(int(hi-g.lo)+1, total.bits())
-	// Neighbours often give one result, as in a division, and share a multiplication.
-	run := make(natural, a.weights.width)
-	for j, y := range ys {
-		c.Spend(rowCost)
-		current := f(xs[0], y)
-		for i, x := range xs {
-			if result := f(x, y); result != current {
-				results.at(int(current-g.lo)).addProduct(run, b.weights.at(j))
-				current = result
-				clear(run)
+	corners := []int64{f(x0, y0), f(x0, y1), f(x1, y0), f(x1, y1)}
+	g, total := grid{slices.Min(corners), 1, den}, c.product(a.total, b.total)
+	steps, cost := slices.Max(corners)-g.lo, 6+productCost(a.weights.limbs(), b.weights.limbs())
+	each := func(cost int64, weightOf func(result int64) natural) {
+		c.Expect(Times(cost, int64(len(xs)), int64(len(ys))))
+		// Neighbours often give one result, as in a division, and share a multiplication.
+		run := make(natural, a.weights.width)
+		for j, y := range ys {
+			c.Spend(cost * int64(len(xs)))
+			current := f(x0, y)
+			for i, x := range xs {
+				if result := f(x, y); result != current {
+					weightOf(current).addProduct(run, b.weights.at(j))
+					current = result
+					clear(run)
+				}
+				run.add(a.weights.at(i))
 			}
-			run.add(a.weights.at(i))
+			weightOf(current).addProduct(run, b.weights.at(j))
+			clear(run)
 		}
-		results.at(int(current-g.lo)).addProduct(run, b.weights.at(j))
-		clear(run)
 	}
-	return c.gather(g, results, total)
+	if worthSpreading(steps, Times(len(xs), len(ys))) {
+		dense := c.newVector(int(steps)+1, total.bits())
+		each(cost, func(result int64) natural { return dense.at(int(result - g.lo)) })
+		return c.gather(g, dense, total)
+	}
+	t := c.newTable(total)
+	each(cost+lookupCost, func(result int64) natural { return c.find(t, ir.OfSmall(result, 1), 0) })
+	d := c.collectAll(t)
+	for i := 0; i < d.Len() && den > 1; i++ {
+		d.values[i] = ir.OfNum(d.values[i].Num().Div(num.Int(den)))
+	}
+	return d
 }

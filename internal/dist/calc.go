@@ -25,7 +25,7 @@ const (
 	distCost    = 200 // making a distribution
 	outcomeCost = 60  // keeping an outcome
 	limbCost    = 6   // keeping 64 bits of a weight
-	lookupCost  = 30  // finding an outcome by its value
+	lookupCost  = 25  // finding an outcome by its value
 	bigCost     = 40  // a call of math/big
 )
 
@@ -35,7 +35,7 @@ type Calc struct {
 
 	pending []part   // of every mixture under way, innermost last
 	spare   []*table // emptied, to be used again
-	id      []byte
+	scaled  vector
 	nonzero [2][]int
 	x, y, z big.Int
 }

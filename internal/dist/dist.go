@@ -6,6 +6,7 @@
 package dist
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"math/big"
@@ -248,13 +249,20 @@ func FromWeights(values []ir.Value, weights []*big.Int) *Dist {
 func compare(v, w ir.Value) int {
 	vn, vd, small := v.Small()
 	wn, wd, _ := w.Small()
-	switch {
-	case small && vd == wd && vn < wn:
-		return -1
-	case small && vd == wd && vn > wn:
-		return 1
-	case v.Kind() != w.Kind():
-		return int(v.Kind()) - int(w.Kind())
+	switch kind := v.Kind(); {
+	case small && vd == wd:
+		return cmp.Compare(vn, wn)
+	case kind != w.Kind():
+		return int(kind) - int(w.Kind())
+	case kind == ir.List || kind == ir.Record:
+		return slices.CompareFunc(v.Items(), w.Items(), compare)
 	}
 	return ir.Compare(v, w)
+}
+
+// same is Equal, quick for small numbers and for most values that differ.
+func same(v, w ir.Value) bool {
+	vn, vd, small := v.Small()
+	wn, wd, _ := w.Small()
+	return vn == wn && vd == wd && (small || v.Equal(w))
 }

@@ -148,12 +148,12 @@ func (m *mixture) flush() {
 	m.rescale(parts)
 	var view big.Int
 	var shareOf natural // the total that m.z is the table's scale over
-	scale := natural(t.scale.Bits())
-	for _, p := range parts {
+	scale, overLimbs := natural(t.scale.Bits()), m.over.weights.limbs()
+	for i, p := range parts {
 		weight := m.over.weights.at(p.from)
 		if p.Dist == nil {
-			m.Spend(productCost(m.over.weights.limbs(), scale.limbs()))
-			m.slot(p, 0).addProduct(weight, scale)
+			m.Spend(lookupCost + productCost(overLimbs, scale.limbs()))
+			m.find(t, m.merged(p.from, p.Value), p.Tag).addProduct(weight, scale)
 			continue
 		}
 		if !slices.Equal(p.Dist.total, shareOf) {
@@ -161,27 +161,54 @@ func (m *mixture) flush() {
 			m.Spend(bigCost + 4*productCost(scale.limbs()-shareOf.limbs()+1, shareOf.limbs()))
 			m.z.Quo(&t.scale, shareOf.view(&view))
 		}
-		if share := m.z.BitLen(); share > 1 {
-			m.Spend(bigCost + productCost(m.over.weights.limbs(), limbsFor(share)))
+		// The share multiplies one weight or, if the part is used again and again, all of its.
+		weights := p.Dist.weights
+		if m.z.BitLen() > 1 && m.merge == nil {
+			m.Spend(bigCost + productCost(overLimbs, limbsFor(m.z.BitLen())))
 			weight = m.x.Mul(&m.z, weight.view(&view)).Bits()
+		} else if m.z.BitLen() > 1 {
+			if i == 0 || parts[i-1].Dist != p.Dist {
+				m.scaled = m.multiply(m.scaled.words, weights, m.z.Bits(), scale.bits())
+			}
+			weights = m.scaled
 		}
-		cost := productCost(weight.limbs(), p.Dist.weights.limbs())
-		for i := range p.Dist.values {
-			m.Spend(cost)
-			m.slot(p, i).addProduct(weight, p.Dist.weights.at(i))
-		}
+		m.addAll(p, weight, weights)
 	}
 	clear(parts)
 	m.pending, m.waiting = m.pending[:m.base], 0
 }
 
-// slot returns the weight so far of a part's ith outcome.
-func (m *mixture) slot(p part, i int) natural {
-	v, tag := p.At(i)
-	if m.merge != nil {
-		v = m.merge(m.over.values[p.from], v)
+func (m *mixture) addAll(p part, factor natural, weights vector) {
+	const stretch = 64
+	cost, tag := lookupCost+productCost(factor.limbs(), weights.limbs()), p.Tag
+	for i, v := range p.Dist.values {
+		if i%stretch == 0 {
+			m.Spend(cost * int64(min(stretch, p.Dist.Len()-i)))
+		}
+		if p.Dist.tags != nil {
+			tag = p.Dist.tags[i]
+		}
+		m.find(m.table, m.merged(p.from, v), tag).addProduct(factor, weights.at(i))
 	}
-	return m.find(m.table, v, tag)
+}
+
+func (m *mixture) merged(from int, v ir.Value) ir.Value {
+	if m.merge == nil {
+		return v
+	}
+	return m.merge(m.over.values[from], v)
+}
+
+// multiply returns weights times a factor, which then have so many bits, in room if that will do.
+func (c *Calc) multiply(room []big.Word, weights vector, factor natural, bits int) vector {
+	length, width := weights.len(), limbsFor(bits)*wordsPerLimb
+	c.Hold(1, Times(length, bits))
+	products := vector{append(room[:0], make([]big.Word, length*width)...), width}
+	for i := range length {
+		c.Spend(productCost(weights.limbs(), factor.limbs()) + limbCost*int64(products.limbs()))
+		products.at(i).addProduct(weights.at(i), factor)
+	}
+	return products
 }
 
 // rescale makes the table's scale a multiple of the parts' totals.
@@ -204,13 +231,7 @@ func (m *mixture) rescale(parts []part) {
 	if len(t.values) == 0 {
 		t.weights.width = limbsFor(t.total.BitLen()) * wordsPerLimb
 	} else {
-		factor := natural(m.x.Quo(&m.z, &t.scale).Bits())
-		wider := m.newVector(len(t.values), t.total.BitLen())
-		for i := range t.values {
-			m.Spend(productCost(t.weights.limbs(), factor.limbs()))
-			wider.at(i).addProduct(t.weights.at(i), factor)
-		}
-		t.weights = wider
+		t.weights = m.multiply(nil, t.weights, m.x.Quo(&m.z, &t.scale).Bits(), t.total.BitLen())
 	}
 	t.scale.Set(&m.z)
 }

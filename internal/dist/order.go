@@ -31,7 +31,7 @@ func (c *Calc) Best(a, b *Dist, highest bool) *Dist {
 			j++
 		}
 	}
-	return c.Values(c.collect(t))
+	return c.collectAll(t)
 }
 
 // addLast adds x×y to a table whose outcomes come in order, so need no search.

@@ -3,6 +3,7 @@ package dist
 import (
 	"math/big"
 	"slices"
+	"sort"
 
 	"github.com/luck-engine/luck/internal/ir"
 )
@@ -33,14 +34,14 @@ type descent struct {
 	*Calc
 	Pool
 	k      int
-	faces  []ir.Value // of all the runs, best first
-	passed []int      // for each run, how many of its faces are at or above the current one
+	faces  []ir.Value // those that can be kept, best first
+	passed [][]int    // for each run, the indexes in faces of its own that are passed
 	worse  []natural  // and the weight of the rest
 	total  natural
 }
 
 func (c *Calc) descend(p Pool, k int) *descent {
-	w := &descent{Calc: c, Pool: p, k: k, passed: make([]int, len(p.Runs)), total: natural{1}}
+	w := &descent{Calc: c, Pool: p, k: k, passed: make([][]int, len(p.Runs)), total: natural{1}}
 	for _, run := range p.Runs {
 		c.Spend(Times(run.Dist.Len(), 4*outcomeCost))
 		w.faces = append(w.faces, run.Dist.values...)
@@ -51,15 +52,26 @@ func (c *Calc) descend(p Pool, k int) *descent {
 	if w.faces = slices.CompactFunc(w.faces, ir.Value.Equal); p.Highest {
 		slices.Reverse(w.faces)
 	}
+	// A face is never kept if k rolls are sure to be better.
+	w.faces = w.faces[:sort.Search(len(w.faces), func(f int) bool {
+		better := 0
+		for _, run := range p.Runs {
+			if order := compare(run.Dist.values[run.Dist.fromWorst(0, p.Highest)], w.faces[f]); order != 0 && order > 0 == p.Highest {
+				better += run.Count
+			}
+		}
+		return better >= k
+	})]
 	c.Hold(int64(len(w.faces)), int64(w.total.bits()))
 	return w
 }
 
-// pass moves on to the next face.
-func (w *descent) pass(face ir.Value) {
+// pass moves on to the next face, given its index.
+func (w *descent) pass(face int) {
 	for r, run := range w.Runs {
-		if i := run.Dist.fromWorst(w.passed[r], !w.Highest); w.passed[r] < run.Dist.Len() && run.Dist.values[i].Equal(face) {
-			w.passed[r]++
+		passed := len(w.passed[r])
+		if i := run.Dist.fromWorst(passed, !w.Highest); passed < run.Dist.Len() && run.Dist.values[i].Equal(w.faces[face]) {
+			w.passed[r] = append(w.passed[r], face)
 			w.worse[r].sub(run.Dist.weights.at(i))
 		}
 	}
@@ -67,8 +79,17 @@ func (w *descent) pass(face ir.Value) {
 
 // fewer returns, for each j below k, the ways for just j rolls to be among the
 // faces passed, as a polynomial in the sum of those faces' positions.
-func (w *descent) fewer(position func(ir.Value) int) []vector {
+func (w *descent) fewer(position func(face int) int) []vector {
 	ways, size := []vector(nil), 0
+	sure := 0 // rolls that cannot be worse
+	for r, run := range w.Runs {
+		if w.worse[r].isZero() {
+			sure += run.Count
+		}
+	}
+	if sure >= w.k {
+		return nil
+	}
 	for r, run := range w.Runs {
 		own := w.fewerIn(r, position)
 		size += run.Count * run.Dist.total.bits()
@@ -94,17 +115,17 @@ func (w *descent) fewer(position func(ir.Value) int) []vector {
 }
 
 // fewerIn is fewer for one run.
-func (w *descent) fewerIn(r int, position func(ir.Value) int) []vector {
+func (w *descent) fewerIn(r int, position func(face int) int) []vector {
 	d, count := w.Runs[r].Dist, w.Runs[r].Count
 	most, length := 0, 1
-	if w.passed[r] > 0 {
-		most, length = min(count, w.k-1), position(d.values[d.fromWorst(0, !w.Highest)])+1
+	w.Spend(8 * int64(len(w.passed[r])))
+	for _, face := range w.passed[r] {
+		most, length = min(count, w.k-1), max(length, position(face)+1)
 	}
 	good, goodTotal := w.newVector(length, d.total.bits()), slices.Clone(d.total)
 	goodTotal.sub(w.worse[r])
-	for i := range w.passed[r] {
-		i = d.fromWorst(i, !w.Highest)
-		good.at(position(d.values[i])).add(d.weights.at(i))
+	for i, face := range w.passed[r] {
+		good.at(position(face)).add(d.weights.at(d.fromWorst(i, !w.Highest)))
 	}
 	ways := make([]vector, most+1)
 	sums, sumsTotal := w.newVector(1, 1), natural{1}
@@ -153,10 +174,10 @@ func (c *Calc) Nth(p Pool, k int) *Dist {
 	c.Expect(Times(len(w.faces), k, 8*bigCost+w.total.limbs()))
 	t := c.newTable(w.total)
 	notYet := w.total // the ways for fewer than k rolls to be among the faces passed
-	for _, face := range w.faces {
-		w.pass(face)
+	for f, face := range w.faces {
+		w.pass(f)
 		still := make(natural, len(w.total))
-		for _, ways := range w.fewer(func(ir.Value) int { return 0 }) {
+		for _, ways := range w.fewer(func(int) int { return 0 }) {
 			still.add(ways.at(0))
 		}
 		here := slices.Clone(notYet)
@@ -164,60 +185,54 @@ func (c *Calc) Nth(p Pool, k int) *Dist {
 		c.addLast(t, face, natural{1}, here)
 		notYet = still
 	}
-	return c.Values(c.collect(t))
+	return c.collectAll(t)
 }
 
-// SumOfBest returns the distribution of the sum of a pool's k best rolls, for
-// k from 1 to its length. It is nil unless the faces are small numbers that
-// lie close enough together.
+// SumOfBest returns the distribution of the sum of the scores of a pool's k
+// best rolls, for k from 1 to its length. It asks the score of just the faces
+// that can be kept, and is nil unless those are small numbers that lie close
+// enough together.
 //
 // The kth best roll shows a face just if fewer than k are better, but not
 // fewer than k are as good. Either way, the sum is that of the better rolls
 // with the rest of the k counted as that face.
-func (c *Calc) SumOfBest(p Pool, k int) *Dist {
+func (c *Calc) SumOfBest(p Pool, k int, score func(face ir.Value) ir.Value) *Dist {
 	w := c.descend(p, k)
-	all := &Dist{values: slices.SortedFunc(slices.Values(w.faces), compare)}
+	scores := make([]ir.Value, len(w.faces))
+	for f, face := range w.faces {
+		scores[f] = score(face)
+	}
+	all := &Dist{values: slices.SortedFunc(slices.Values(scores), compare)}
 	g, ok := c.gridOf(all)
 	if !ok || !worthSpreading(Times(int64(k), g.degree(all)), Times(int64(k), Multisets(len(w.faces), k))) {
 		return nil
 	}
-	degree := int(g.degree(all))
+	degree, least := int(g.degree(all)), g.numerator(all.values[0])
 	c.Expect(Times(len(w.faces), k, k, degree, w.total.limbs()) / 2)
-	if g.lo = g.numerator(w.faces[len(w.faces)-1]); !p.Highest {
-		g.step = -g.step
-	}
-	position := func(v ir.Value) int { return int((g.numerator(v) - g.lo) / g.step) }
+	position := func(face int) int { return int((g.numerator(scores[face]) - least) / g.step) }
 
 	sums := c.newVector(k*degree+1, w.total.bits())
-	better, above := []vector{c.newVector(1, w.total.bits())}, 0
+	better := []vector{c.newVector(1, w.total.bits())}
 	copy(better[0].words, w.total)
-	here := c.newVector(k*degree+1, w.total.bits())
-	for _, face := range w.faces {
-		at := position(face)
-		w.pass(face)
-		asGood := w.fewer(func(v ir.Value) int { return position(v) - at })
-		for j, ways := range better {
-			c.Spend(Times(ways.len(), 4+2*ways.limbs()))
-			for i := range ways.len() {
-				here.at(i + j*(above-at)).add(ways.at(i))
+	origin := degree // positions in better count from the least one passed
+	for f := range w.faces {
+		at := position(f)
+		tally := func(polynomials []vector, apply func(sum, ways natural)) {
+			for j, ways := range polynomials {
+				c.Spend(Times(ways.len(), 6+2*ways.limbs()))
+				for i := range ways.len() {
+					apply(sums.at(i+j*origin+(k-j)*at), ways.at(i))
+				}
 			}
 		}
-		for _, ways := range asGood {
-			c.Spend(Times(ways.len(), 4+2*ways.limbs()))
-			for i := range ways.len() {
-				here.at(i).sub(ways.at(i))
-			}
-		}
-		for i := range k*(degree-at) + 1 {
-			sums.at(i + k*at).add(here.at(i))
-			clear(here.at(i))
-		}
-		better, above = asGood, at
+		tally(better, natural.add)
+		w.pass(f)
+		origin = min(origin, at)
+		better = w.fewer(func(face int) int { return position(face) - origin })
+		tally(better, natural.sub)
 	}
-	if g.lo *= int64(k); p.Highest {
-		return c.gather(g, sums, w.total)
-	}
-	return c.Neg(c.gather(grid{-g.lo, -g.step, g.den}, sums, w.total))
+	g.lo = int64(k) * least
+	return c.gather(g, sums, w.total)
 }
 
 // BestList returns the distribution of the list of the k best of n rolls of d,
@@ -234,9 +249,9 @@ func (c *Calc) BestList(n int, d *Dist, k int, highest bool) *Dist {
 		rest []natural
 	}
 	faces := make([]face, d.Len())
-	for f, v := range w.faces {
+	for f := range w.faces {
 		weight, noBetter := d.weights.at(d.fromWorst(f, !highest)), slices.Clone(w.worse[0])
-		w.pass(v)
+		w.pass(f)
 		for j := range k {
 			some, rest := c.binomials(n-j, k-j-1, natural{1}), c.power(noBetter, n-j)
 			shown := natural{1}
@@ -263,5 +278,5 @@ func (c *Calc) BestList(n int, d *Dist, k int, highest bool) *Dist {
 		}
 	}
 	fill(0, 0, natural{1})
-	return c.Values(c.collect(t))
+	return c.collectAll(t)
 }

@@ -5,12 +5,14 @@ import (
 	"slices"
 )
 
-// Add returns the distribution of a+b, or nil if their outcomes are not small
-// numbers that lie close enough together.
+// Add returns the distribution of a+b, or nil if their outcomes are not small numbers.
 func (c *Calc) Add(a, b *Dist) *Dist {
 	g, ok := c.gridOf(a, b)
-	if !ok || !worthSpreading(g.degree(a)+g.degree(b), Times(a.Len(), b.Len())) {
+	if !ok {
 		return nil
+	}
+	if !worthSpreading(g.degree(a)+g.degree(b), Times(a.Len(), b.Len())) {
+		return c.pairs(a, b, g, g, g.den, func(x, y int64) int64 { return x + y })
 	}
 	total := c.product(a.total, b.total)
 	c.Hold(int64(a.Len()+b.Len()-1), int64(total.bits()))

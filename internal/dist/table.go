@@ -20,6 +20,7 @@ type table struct {
 
 	index []entry // open addressing; empty while the table is short enough to search
 	order []int32
+	keys  []uint64
 }
 
 type entry struct {
@@ -42,17 +43,18 @@ func (c *Calc) newTable(total natural) (t *table) {
 	return t
 }
 
-// find returns the weight of an outcome, which starts at 0.
+// find returns the weight of an outcome, which starts at 0. The caller spends lookupCost.
 func (c *Calc) find(t *table, v ir.Value, tag Tag) natural {
-	const short, cached = 8, 1 << 16
-	cost := lookupCost * int64(1+v.Size())
-	if len(t.values) > cached {
-		cost += 3 * lookupCost
+	const short, cached = 8, 1 << 15
+	if _, _, small := v.Small(); !small {
+		c.Spend(lookupCost * int64(v.Size()))
 	}
-	c.Spend(cost)
+	if len(t.values) > cached {
+		c.Spend(3 * lookupCost)
+	}
 	if len(t.values) < short {
 		for i, known := range t.values {
-			if t.tags[i] == tag && known.Equal(v) {
+			if t.tags[i] == tag && same(known, v) {
 				return t.weights.at(i)
 			}
 		}
@@ -61,12 +63,12 @@ func (c *Calc) find(t *table, v ir.Value, tag Tag) natural {
 	if len(t.index) == 0 {
 		t.index = append(t.index, make([]entry, 8*short)...)
 		for i, known := range t.values {
-			t.place(entry{c.hash(known, t.tags[i]), int32(i + 1)})
+			t.place(entry{hashOf(known, t.tags[i]), int32(i + 1)})
 		}
 	}
-	hash, mask := c.hash(v, tag), uint32(len(t.index)-1)
+	hash, mask := hashOf(v, tag), uint32(len(t.index)-1)
 	for at := hash & mask; t.index[at].at != 0; at = (at + 1) & mask {
-		if e := t.index[at]; e.hash == hash && t.tags[e.at-1] == tag && t.values[e.at-1].Equal(v) {
+		if e := t.index[at]; e.hash == hash && t.tags[e.at-1] == tag && same(t.values[e.at-1], v) {
 			return t.weights.at(int(e.at - 1))
 		}
 	}
@@ -94,62 +96,123 @@ func (t *table) place(e entry) {
 
 func (c *Calc) extend(t *table, v ir.Value, tag Tag) natural {
 	c.Hold(int64(len(t.values)+1), int64(64*t.weights.limbs()))
-	c.Spend(outcomeCost)
+	c.Spend(outcomeCost * int64(1+min(2, len(t.values)>>15)))
 	t.values, t.tags = append(t.values, v), append(t.tags, tag)
 	t.weights.words = append(t.weights.words, make([]big.Word, t.weights.width)...)
 	return t.weights.at(len(t.values) - 1)
 }
 
-func (c *Calc) hash(v ir.Value, tag Tag) uint32 {
+func hashOf(v ir.Value, tag Tag) uint32 { return uint32(stir(uint64(tag), v) >> 32) }
+
+func stir(h uint64, v ir.Value) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	n, d, small := v.Small()
-	h := uint64(n) + uint64(d)<<40
-	if !small && v.Kind() != ir.Bool && v.Kind() != ir.Row {
-		c.id = v.AppendID(c.id[:0])
-		h = maphash.Bytes(hashSeed, c.id)
+	if !small {
+		switch v.Kind() {
+		case ir.Number:
+			h += maphash.String(hashSeed, v.ID())
+		case ir.Text:
+			h += maphash.String(hashSeed, v.Text())
+		}
+		for _, part := range v.Items() {
+			h = stir(h, part)
+		}
 	}
-	hi, lo := bits.Mul64(h*odd+uint64(tag), odd)
-	return uint32((hi ^ lo) >> 32)
+	hi, lo := bits.Mul64(h*odd+uint64(n)+bits.RotateLeft64(uint64(d), 37), odd)
+	return hi ^ lo
 }
 
-// collect returns a table's outcomes in order, and puts it by for another use.
+// collect returns a table's outcomes, and puts it by for another use.
 func (c *Calc) collect(t *table) Result {
 	r := Result{Value: t.values[0], Tag: t.tags[0]}
-	if n := len(t.values); n > 1 {
-		d := c.newDist(n, t.total.Bits())
-		if slices.ContainsFunc(t.tags, func(tag Tag) bool { return tag != r.Tag }) {
-			d.tags = make([]Tag, n)
-		}
-		for i, from := range c.sorted(t) {
-			d.values[i] = t.values[from]
-			copy(d.weights.at(i), t.weights.at(int(from)))
-			if d.tags != nil {
-				d.tags[i] = t.tags[from]
-			}
-		}
-		r = Result{Dist: d, Tag: r.Tag}
+	if len(t.values) > 1 {
+		return Result{Dist: c.collectAll(t), Tag: r.Tag}
 	}
-	const worthKeeping = 1 << 17
+	c.release(t)
+	return r
+}
+
+// collectAll is collect with the total kept, even if there is just one outcome.
+func (c *Calc) collectAll(t *table) *Dist {
+	d := c.newDist(len(t.values), t.total.Bits())
+	if slices.ContainsFunc(t.tags, func(tag Tag) bool { return tag != t.tags[0] }) {
+		d.tags = make([]Tag, d.Len())
+	}
+	for i, from := range c.sorted(t) {
+		d.values[i] = t.values[from]
+		copy(d.weights.at(i), t.weights.at(int(from)))
+		if d.tags != nil {
+			d.tags[i] = t.tags[from]
+		}
+	}
+	c.release(t)
+	return d
+}
+
+func (c *Calc) release(t *table) {
+	const worthKeeping = 1 << 20
 	if cap(t.weights.words) <= worthKeeping {
 		clear(t.values)
 		t.values, t.tags, t.weights.words, t.index = t.values[:0], t.tags[:0], t.weights.words[:0], t.index[:0]
 		c.spare = append(c.spare, t)
 	}
-	return r
 }
 
+// sorted returns the indexes of a table's outcomes, by tag and then by value.
 func (c *Calc) sorted(t *table) []int32 {
-	const compareCost = 15
 	t.order = t.order[:0]
+	if c.sortKeys(t) {
+		return t.order
+	}
 	for i := range t.values {
 		t.order = append(t.order, int32(i))
 	}
 	slices.SortFunc(t.order, func(i, j int32) int {
-		c.Spend(compareCost * int64(1+t.values[i].Size()/2))
 		if t.tags[i] != t.tags[j] {
+			c.Spend(lookupCost / 2)
 			return cmp.Compare(t.tags[i], t.tags[j])
 		}
+		c.Spend(compareCost(t.values[i]))
 		return compare(t.values[i], t.values[j])
 	})
 	return t.order
+}
+
+func compareCost(v ir.Value) int64 {
+	if limbs := limbsFor(v.Num().Bits()); v.Num().Bits() >= 64 {
+		return 8*bigCost + 2*productCost(limbs, limbs)
+	}
+	return lookupCost + 8*int64(v.Size())
+}
+
+// sortKeys sorts many whole numbers much faster, by packing each with its tag
+// and index into a word. It reports whether they fit.
+func (c *Calc) sortKeys(t *table) bool {
+	const few = 16
+	if len(t.values) < few {
+		return false
+	}
+	lo, hi := int64(gridReach), int64(-gridReach)
+	for _, v := range t.values {
+		n, d, _ := v.Small()
+		if d != 1 || max(n, -n) > gridReach {
+			return false
+		}
+		lo, hi = min(lo, n), max(hi, n)
+	}
+	indexBits, valueBits := bits.Len(uint(len(t.values))), bits.Len64(uint64(hi-lo))
+	if indexBits+valueBits+bits.Len32(uint32(slices.Max(t.tags))) > 64 {
+		return false
+	}
+	c.Spend(Times(len(t.values), 3*indexBits))
+	t.keys = t.keys[:0]
+	for i, v := range t.values {
+		n, _, _ := v.Small()
+		t.keys = append(t.keys, (uint64(t.tags[i])<<valueBits|uint64(n-lo))<<indexBits|uint64(i))
+	}
+	slices.Sort(t.keys)
+	for _, key := range t.keys {
+		t.order = append(t.order, int32(key&(1<<indexBits-1)))
+	}
+	return true
 }

@@ -9,9 +9,9 @@ import (
 
 // What things cost, in the units of Limits.Work.
 const (
-	nodeCost = 30 // solving a node, beside its arithmetic
-	evalCost = 16 // a unit of an eval.Meter
-	itemCost = 50 // making an item of a list or record
+	nodeCost = 40 // solving a node, beside its arithmetic
+	evalCost = 20 // a unit of an eval.Meter
+	itemCost = 80 // making an item of a list or record
 )
 
 // bytesPerCase makes the limit on cases one on memory too, as weights can be long.

@@ -132,10 +132,9 @@ func (s *Solver) combine(v *view, a, b dist.Result) dist.Result {
 	case a.Dist == nil && b.Dist == nil:
 		return dist.Result{Value: merge(x, y), Tag: b.Tag}
 	case v.kind == length || v.kind == total:
-		return s.binary(ir.Add, a, b, merge)
-	case v.kind == extreme && a.Dist != nil && b.Dist != nil && !b.Tagged() &&
-		(v.highest || x.Kind() != ir.Never && y.Kind() != ir.Never):
-		return s.calc.Best(a.Dist, b.Dist, v.highest).With(b.Tag)
+		return s.binary(ir.Add, exactly, a, b, merge)
+	case v.kind == extreme && !b.Tagged() && (v.highest || x.Kind() != ir.Never && y.Kind() != ir.Never):
+		return s.calc.Best(s.calc.Values(a), s.calc.Values(b), v.highest).With(b.Tag)
 	}
 	return s.calc.Join(a, func(memory) dist.Result { return b }, merge)
 }

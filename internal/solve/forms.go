@@ -56,8 +56,14 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 		return s.chance(n, frame, mem)
 	case ir.Pick:
 		return s.pickItem(n, frame, mem)
-	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.In, ir.Index:
+	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
 		return s.summary(n, frame, mem)
+	case ir.In:
+		return s.contains(n, frame, mem)
+	case ir.Index:
+		return s.index(n, frame, mem)
+	case summaries:
+		return s.summaries(n, frame, mem)
 	}
 	return s.operator(n, frame, mem)
 }
@@ -123,6 +129,9 @@ func (s *Solver) block(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 		}
 	}
 	last := len(n.args) - 1
+	if n.zip != nil && !s.literal {
+		return upTo(last-2, func(mem memory) dist.Result { return s.zip(n.zip, frame, mem, v) })
+	}
 	return upTo(last, func(mem memory) dist.Result { return s.solve(n.args[last], frame, mem, v) })
 }
 

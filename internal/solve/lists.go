@@ -8,23 +8,25 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// summary solves an operator that reads a list, by passing a view down to it.
-func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
-	v := &view{at: n}
+// viewFor returns what an operator needs of its list or, for a form that makes one, the whole list.
+func viewFor(n *node) *view {
+	v := &view{kind: sequence, empty: emptyList, at: n}
 	switch n.Op {
-	case ir.Index:
-		return s.index(n, frame, mem)
-	case ir.In:
-		return s.contains(n, frame, mem)
 	case ir.Len:
 		v.kind, v.empty = length, ir.OfInt(0)
 	case ir.Sum, ir.Count:
 		v.kind, v.empty = total, ir.OfInt(0)
 	case ir.Any, ir.All:
 		v.kind, v.highest, v.empty = extreme, n.Op == ir.Any, ir.OfBool(n.Op == ir.All)
-	default:
-		v.kind, v.highest = extreme, n.Op == ir.Max
+	case ir.Min, ir.Max:
+		v.kind, v.highest, v.empty = extreme, n.Op == ir.Max, ir.Value{}
 	}
+	return v
+}
+
+// summary solves an operator that reads a list, by passing a view down to it.
+func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
+	v := viewFor(n)
 	r := s.solve(n.args[0], frame, mem, v)
 	for i := 0; v.empty.Kind() == ir.Never && i < r.Len(); i++ {
 		if value, _ := r.At(i); value.Kind() == ir.Never {
@@ -34,12 +36,31 @@ func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
 	return r
 }
 
+func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
+	all := &view{kind: several, at: n}
+	var empty []ir.Value
+	for _, reader := range n.args[1:] {
+		v := viewFor(reader)
+		switch reader.Op {
+		case ir.Min, ir.Max:
+			v.kind, v.k, v.empty = best, 1, emptyList
+		case ir.Highest, ir.Lowest:
+			v.kind, v.k, v.highest = best, whole(reader.args[0].Value), reader.Op == ir.Highest
+		}
+		for list := reader.args[len(reader.args)-1]; list.Op == ir.Map; list = list.args[0] {
+			v = s.after(list, frame, mem, ir.Value{}, v)
+		}
+		all.parts, empty = append(all.parts, v), append(empty, v.empty)
+	}
+	all.empty = ir.OfList(empty)
+	return s.solve(n.args[0], frame, mem, all)
+}
+
 func (s *Solver) index(n *node, frame []ir.Value, mem memory) dist.Result {
 	list, position := n.args[0], n.args[1]
 	if !s.literal && !list.Fixed() && position.Fixed() && !position.Reads.Meets(list.Sets) {
-		if k, ok := s.solve(position, frame, mem, nil).Value.Num().Int64(); ok && 1 <= k && k <= ir.MaxItems {
-			return s.solve(list, frame, mem, &view{kind: itemAt, k: int(k), at: n})
-		}
+		positions := []ir.Value{s.solve(position, frame, mem, nil).Value}
+		return s.solve(list, frame, mem, &view{kind: chosen, positions: positions, at: n})
 	}
 	return s.operator(n, frame, mem)
 }
@@ -58,8 +79,8 @@ func (s *Solver) contains(n *node, frame []ir.Value, mem memory) dist.Result {
 func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	switch {
 	case v == nil:
-		v = &view{kind: sequence, empty: emptyList, at: n}
-	case v.kind == itemAt && n.Op != ir.Sort && n.Op != ir.Highest && n.Op != ir.Lowest:
+		v = viewFor(n)
+	case v.kind == chosen && n.Op != ir.Sort && n.Op != ir.Highest && n.Op != ir.Lowest:
 		return s.look(v, s.solve(n, frame, mem, nil))
 	}
 	switch n.Op {
@@ -80,6 +101,9 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.comprehend(n, frame, mem, v)
 	case ir.Take:
 		return s.take(n, frame, mem, v)
+	case itemsAt:
+		positions := s.solve(n.args[1], frame, mem, nil).Value.Items()
+		return s.solve(n.args[0], frame, mem, &view{kind: chosen, positions: positions, parts: []*view{v}, at: n})
 	case ir.Highest, ir.Lowest:
 		return s.highest(n, frame, mem, v)
 	case ir.Sort:

@@ -59,9 +59,9 @@ func (s *Solver) combinations(values []ir.Value, from int, mem memory,
 
 // operator solves a pure operator.
 func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
-	pair := n
-	if rounds(n) && n.args[0].Op == ir.Div && !n.args[0].Fixed() {
-		pair = n.args[0]
+	pair, rounding := n, exactly
+	if x := n.args[0]; rounds(n) && (x.Op == ir.Div || x.Op == ir.Mul) {
+		pair, rounding = x, n.Op
 	}
 	if len(pair.args) != 2 {
 		return s.operands(n.args, frame, mem, nil, func(args []ir.Value, mem memory) dist.Result {
@@ -78,48 +78,46 @@ func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
 	if a.Tagged() {
 		return s.calc.Join(a, func(mem memory) dist.Result { return s.solve(pair.args[1], frame, mem, nil) }, apply)
 	}
-	op := n.Op
-	if op == ir.Round && pair == n {
-		op = ir.Const // rounding to digits is no quotient
-	}
-	return s.binary(op, a, s.solve(pair.args[1], frame, a.Tag, nil), apply)
+	return s.binary(pair.Op, rounding, a, s.solve(pair.args[1], frame, a.Tag, nil), apply)
 }
+
+// exactly stands for no rounding.
+const exactly = ir.Const
 
 // rounds reports whether a node makes its one operand whole.
 func rounds(n *node) bool {
 	return n.Op == ir.Floor || n.Op == ir.Ceil || n.Op == ir.Trunc || n.Op == ir.Round && len(n.args) == 1
 }
 
-// binary combines independent operands: all at once if there is a way to, and
-// otherwise pair by pair. A rounding stands for that of their quotient.
-func (s *Solver) binary(op ir.Op, a, b dist.Result, apply func(x, y ir.Value) ir.Value) dist.Result {
+// binary combines independent operands: all at once if there is a way to, and otherwise pair by pair.
+func (s *Solver) binary(op, rounding ir.Op, a, b dist.Result, apply func(x, y ir.Value) ir.Value) dist.Result {
 	const fewPairs = 8
-	if !b.Tagged() && dist.Times(a.Len(), b.Len()) > fewPairs {
-		if d := s.atOnce(op, s.calc.Values(a), s.calc.Values(b)); d != nil {
+	pairs := dist.Times(a.Len(), b.Len())
+	if !b.Tagged() && pairs > fewPairs {
+		if d := s.atOnce(op, rounding, s.calc.Values(a), s.calc.Values(b)); d != nil {
 			return d.With(b.Tag)
 		}
 	}
 	if op == ir.MakeRecord {
-		s.budget.Hold(dist.Times(a.Len(), b.Len()), 0)
+		s.budget.Hold(pairs, 0)
 	}
+	s.budget.Expect(dist.Times(pairs, nodeCost+evalCost))
 	return s.calc.Join(a, func(memory) dist.Result { return b }, apply)
 }
 
-func (s *Solver) atOnce(op ir.Op, a, b *dist.Dist) *dist.Dist {
-	switch op {
-	case ir.Add:
+func (s *Solver) atOnce(op, rounding ir.Op, a, b *dist.Dist) *dist.Dist {
+	switch {
+	case op == ir.Add:
 		return s.calc.Add(a, b)
-	case ir.Sub:
+	case op == ir.Sub:
 		return s.calc.Add(a, s.calc.Neg(b))
-	case ir.Mul:
-		return s.calc.Mul(a, b)
-	case ir.FloorDiv:
+	case op == ir.Mul:
+		return s.calc.Mul(a, b, rounding)
+	case op == ir.FloorDiv:
 		return s.calc.Quotient(a, b, ir.Floor)
-	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
-		return s.calc.Quotient(a, b, op)
-	case ir.Mod:
-		return s.calc.Mod(a, b)
-	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
+	case op == ir.Div && rounding != exactly:
+		return s.calc.Quotient(a, b, rounding)
+	case op.Compares():
 		return s.calc.Compare(a, b, eval.Holds(op, -1), eval.Holds(op, 0), eval.Holds(op, 1))
 	}
 	return nil
@@ -133,6 +131,13 @@ func (s *Solver) apply(n *ir.Node, args ...ir.Value) ir.Value {
 	if n.Op != ir.Field && n.Op != ir.Index {
 		made = len(value.Items())
 	}
-	s.budget.Spend(evalCost*(2+eval.MaxWork-meter.Left) + itemCost*int64(made))
+	work := eval.MaxWork - meter.Left
+	switch _, den, small := value.Small(); {
+	case value.Kind() == ir.Number && !small:
+		work *= 4 // the meter counts lowest terms lightly
+	case den > 1:
+		work += 4
+	}
+	s.budget.Spend(evalCost*(3+work) + itemCost*int64(made))
 	return value
 }

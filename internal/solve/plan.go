@@ -15,6 +15,7 @@ type node struct {
 
 	lastRead int   // of a Let: the last statement of its block to read it, or 0
 	merges   []int // of a Block: the statements before which cases are worth merging
+	zip      *zip  // of a Block, or nil
 }
 
 // body is a rule or query, ready to solve.
@@ -74,6 +75,9 @@ func (p *planner) plan(n *ir.Node) *node {
 	}
 	if n.Op == ir.Block {
 		planned.planBlock()
+		if planned.zip = p.planZip(planned); planned.zip != nil {
+			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at > len(n.Args)-3 })
+		}
 	}
 	return planned
 }

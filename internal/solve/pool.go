@@ -91,49 +91,89 @@ func (s *Solver) highest(n *node, frame []ir.Value, mem memory, v *view) dist.Re
 
 // sorted solves a view of the first k items of a Sort, Highest or Lowest.
 func (s *Solver) sorted(n *node, k int, frame []ir.Value, mem memory, v *view) dist.Result {
-	list := n.args[len(n.args)-1]
-	kept := &view{kind: best, highest: n.Op == ir.Highest, k: k, empty: emptyList, at: n}
-	if v.is(extreme) && v.highest == kept.highest {
+	list, highest := n.args[len(n.args)-1], n.Op == ir.Highest
+	if v.is(extreme) && v.highest == highest {
 		return s.solve(list, frame, mem, v)
 	}
-	if len(list.Sets) > 0 || v.kind != total && !v.is(extreme) && !v.is(itemAt) {
-		return s.look(v, s.solve(list, frame, mem, kept))
+	if len(list.Sets) > 0 || v.kind != total && v.kind != chosen && !v.is(extreme) {
+		return s.look(v, s.solve(list, frame, mem, &view{kind: best, highest: highest, k: k, empty: emptyList, at: n}))
 	}
 	return s.calc.Bind(s.solve(list, frame, mem, &view{kind: pool, empty: emptyList, at: n}), func(counts ir.Value, mem memory) dist.Result {
-		p := dist.Pool{Highest: kept.highest}
+		p := sortedPool{s, dist.Pool{Highest: highest}, n, mem}
 		for run := range slices.Chunk(counts.Items(), 2) {
 			p.Runs = append(p.Runs, dist.Run{Dist: s.pools.all[whole(run[0])], Count: whole(run[1])})
 		}
-		size := must(eval.CheckLength(list.Span, ir.OfInt(int64(p.Len())).Num()))
-		if size <= k && !v.ordered() {
-			return s.foldPool(p, mem, v)
+		k := min(k, must(eval.CheckLength(list.Span, ir.OfInt(int64(p.Len())).Num())))
+		if v.kind == chosen {
+			return p.chosen(k, v)
 		}
-		if d := s.byFaces(p, min(k, size), v); d != nil {
-			return d.With(mem)
-		}
-		return s.look(v, s.foldPool(p, mem, kept))
+		return p.first(k, v)
 	})
 }
 
-func (s *Solver) foldPool(p dist.Pool, mem memory, v *view) dist.Result {
-	f := s.fold(v, mem)
+// sortedPool is independent rolls, best first.
+type sortedPool struct {
+	*Solver
+	dist.Pool
+	at  *node
+	mem memory
+}
+
+// first solves a view, that needs no order, of the first k rolls.
+func (p sortedPool) first(k int, v *view) dist.Result {
+	switch {
+	case k == p.Len():
+		return p.all(v)
+	case !slices.ContainsFunc(p.Runs, func(run dist.Run) bool { return run.Dist.Len() > 1 }):
+	case v.is(extreme) && v.highest != p.Highest:
+		return p.calc.Nth(p.Pool, k).With(p.mem)
+	case v.kind == total:
+		// A score that is uncertain has no Value, so it is on no grid.
+		score := func(face ir.Value) ir.Value { return p.single(v, dist.Result{Value: face, Tag: p.mem}).Value }
+		if d := p.calc.SumOfBest(p.Pool, k, score); d != nil {
+			return d.With(p.mem)
+		}
+	}
+	return p.look(v, p.lists(k))
+}
+
+func (p sortedPool) all(v *view) dist.Result {
+	f := p.fold(v, p.mem)
 	for _, run := range p.Runs {
-		f.add(s.single(v, run.Dist.With(mem)), run.Count)
+		f.add(p.single(v, run.Dist.With(p.mem)), run.Count)
 	}
 	return f.result()
 }
 
-// byFaces returns a view of a pool's k best without listing them, or nil if it cannot.
-func (s *Solver) byFaces(p dist.Pool, k int, v *view) *dist.Dist {
-	switch {
-	case !slices.ContainsFunc(p.Runs, func(run dist.Run) bool { return run.Dist.Len() > 1 }):
-		return nil
-	case v.is(total):
-		return s.calc.SumOfBest(p, k)
-	case v.is(extreme):
-		return s.calc.Nth(p, k)
-	case v.is(itemAt) && v.k <= k:
-		return s.calc.Nth(p, v.k)
+// lists returns the distribution of the list of the first k rolls.
+func (p sortedPool) lists(k int) dist.Result {
+	return p.all(&view{kind: best, highest: p.Highest, k: k, empty: emptyList, at: p.at})
+}
+
+// chosen solves a view of some of the first k rolls, from whichever end of the pool is nearer.
+func (p sortedPool) chosen(k int, v *view) dist.Result {
+	ranks := make([]int, len(v.positions))
+	for i, position := range v.positions {
+		var ok bool
+		if ranks[i], ok = indexIn(position, k); !ok {
+			p.apply(&ir.Node{Op: ir.Index, Span: v.at.Span}, ir.OfList(make([]ir.Value, k)), position) // fails
+		}
 	}
-	return nil
+	if len(ranks) == 0 {
+		return p.lookAtChosen(v, p.mem, nil)
+	}
+	if v.parts == nil {
+		return p.calc.Nth(p.Pool, ranks[0]+1).With(p.mem)
+	}
+	slices.Sort(ranks)
+	reach, rank := ranks[len(ranks)-1]+1, func(position ir.Value) int { return whole(position) - 1 }
+	if size := p.Len(); size-ranks[0] < reach {
+		p.Highest, reach, rank = !p.Highest, size-ranks[0], func(position ir.Value) int { return size - whole(position) }
+	}
+	if len(ranks) == reach && len(slices.Compact(ranks)) == reach && !v.parts[0].ordered() {
+		return p.first(reach, v.parts[0])
+	}
+	return p.calc.Bind(p.lists(reach), func(list ir.Value, mem memory) dist.Result {
+		return p.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[rank(position)] })
+	})
 }

@@ -68,14 +68,39 @@ func (r *rewriter) simplify(n *ir.Node) *ir.Node {
 		return r.block(n)
 	case n.Op == ir.Field:
 		return r.field(n, n.Args[0])
+	case n.Op == ir.Call:
+		return r.inline(n)
+	case n.Op == ir.Mul && len(n.Sets) == 0:
+		return r.divideLast(n)
 	}
 	return n
 }
 
+// divideLast makes a / b * c into a * c / b if b is rolled. The product has
+// far fewer outcomes than the quotient, which can then be rounded as it is made.
+func (r *rewriter) divideLast(n *ir.Node) *ir.Node {
+	for i, quotient := range n.Args {
+		if quotient.Op == ir.Div && quotient.Args[1].Random {
+			return r.with(quotient, r.divideLast(r.with(n, quotient.Args[0], n.Args[1-i])), quotient.Args[1])
+		}
+	}
+	return n
+}
+
+func local(slot int, t *ir.Type) *ir.Node {
+	return &ir.Node{Op: ir.Local, Type: t, Slot: slot, Effects: ir.Effects{Locals: ir.Indexes{int32(slot)}}}
+}
+
+// binds reports whether a node puts items in its Slot.
+func binds(n *ir.Node) bool { return n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take }
+
 // with returns a copy of n with other operands.
-func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node {
+func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node { return r.rebind(n, n.Slot, args...) }
+
+// rebind is with, for another Slot too.
+func (r *rewriter) rebind(n *ir.Node, slot int, args ...*ir.Node) *ir.Node {
 	again := *n
-	again.Args = args
+	again.Args, again.Slot = args, slot
 	if n.Op > ir.Unique { // notes name these forms
 		r.origins[&again] = cmp.Or(r.origins[n], n)
 	}
@@ -88,8 +113,8 @@ func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node {
 			bound[int32(arg.Slot)] = true
 		}
 	}
-	if n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take {
-		bound[int32(n.Slot)] = true
+	if binds(n) {
+		bound[int32(slot)] = true
 	}
 	again.Reads, again.Sets = ir.Union(reads...), ir.Union(sets...)
 	again.Locals = slices.DeleteFunc(slices.Clone(ir.Union(locals...)), func(slot int32) bool { return bound[slot] })
@@ -133,7 +158,7 @@ func (r *rewriter) block(n *ir.Node) *ir.Node {
 			rest[readers[0]] = r.move(let, rest[readers[0]])
 			statements = slices.Delete(statements, i, i+1)
 		} else if len(readers) > 0 {
-			statements[i] = r.unordered(let, rest)
+			statements[i] = r.narrow(let, rest)
 		}
 	}
 	last := len(statements) - 1
@@ -161,23 +186,28 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 	switch {
 	case stated || r.fuel > 0 && len(readers) == 1 && first < always(n):
 		args[first] = r.move(let, args[first])
-		if n = r.with(n, args...); n.Op == ir.Block {
-			return n
+		if last := len(args) - 1; n.Op == ir.Block && first == last {
+			return r.before(args[last], args[:last]...)
 		}
-		return r.simplify(n)
+		return r.simplify(r.with(n, args...))
 	case r.fuel > 0 && let.Random && branches(n) && first >= always(n):
 		for _, i := range readers {
 			args[i] = r.move(let, args[i])
 		}
 		return r.before(r.with(n, args...), r.checked(let.Args[0]))
 	}
-	return r.before(n, r.unordered(let, []*ir.Node{n}))
+	if chosen := r.choose(let, n); chosen != nil {
+		return chosen
+	}
+	reader := []*ir.Node{n}
+	let = r.narrow(let, reader)
+	return r.before(reader[0], let)
 }
 
 // always returns how many of a node's first operands it evaluates just once.
 func always(n *ir.Node) int {
 	switch n.Op {
-	case ir.And, ir.Or, ir.If, ir.Repeat, ir.Map, ir.Pick, ir.Take:
+	case ir.And, ir.Or, ir.If, ir.Repeat, ir.Map, ir.Pick, ir.Take, summaries, itemsAt:
 		return 1
 	case ir.PickArms:
 		return n.Slot
@@ -192,93 +222,6 @@ func branches(n *ir.Node) bool {
 	return n.Op == ir.And || n.Op == ir.Or || n.Op == ir.If || n.Op == ir.PickArms
 }
 
-// unordered sorts a let's list if its readers cannot tell, as far fewer lists are sorted.
-func (r *rewriter) unordered(let *ir.Node, readers []*ir.Node) *ir.Node {
-	list := let.Args[0]
-	if list.Type.Kind != ir.List || !list.Random || list.Op == ir.Sort ||
-		slices.ContainsFunc(readers, func(n *ir.Node) bool { return seesOrder(n, let.Slot, true) }) {
-		return let
-	}
-	return r.with(let, r.with(&ir.Node{Op: ir.Sort, Type: list.Type, Span: list.Span}, list))
-}
-
-// seesOrder reports whether the order of the list in a slot can matter to n,
-// given whether the order of n's own list matters.
-func seesOrder(n *ir.Node, slot int, matters bool) bool {
-	if n.Op == ir.Local || !n.Locals.Has(slot) {
-		return matters && n.Locals.Has(slot)
-	}
-	for i, arg := range n.Args {
-		inner := true
-		switch last := i == len(n.Args)-1; n.Op {
-		case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Sort, ir.Highest, ir.Lowest, ir.In:
-			inner = !last
-		case ir.JoinList, ir.Unique, ir.Convert:
-			inner = matters
-		case ir.Map:
-			inner = i > 0 || matters || len(n.Sets) > 0
-		}
-		if seesOrder(arg, slot, inner) {
-			return true
-		}
-	}
-	return false
-}
-
-type fieldKey struct {
-	rule *ir.Rule
-	slot int
-}
-
-// field returns a Field of a record, reading it where the record is made.
-func (r *rewriter) field(read, record *ir.Node) *ir.Node {
-	args := slices.Clone(record.Args)
-	switch r.fuel -= len(args); {
-	case r.fuel <= 0 || record.Fixed():
-	case record.Op == ir.MakeRecord && len(record.Sets) == 0:
-		var wanted *ir.Node
-		var others []*ir.Node
-		for i, slot := range record.Type.Shape.Written {
-			if slot == read.Slot {
-				wanted = args[i]
-			} else if !harmless(args[i]) {
-				others = append(others, r.checked(args[i]))
-			}
-		}
-		return r.before(wanted, others...)
-	case record.Op == ir.Block || record.Op == ir.If || record.Op == ir.PickArms:
-		first := always(record)
-		if record.Op == ir.Block {
-			first = len(args) - 1
-		}
-		for i := first; i < len(args); i++ {
-			args[i] = r.field(read, args[i])
-		}
-		n := r.with(record, args...)
-		n.Type = read.Type
-		return r.simplify(n)
-	case record.Op == ir.Call && !record.Rule.Recursive:
-		n := r.with(record, args...)
-		n.Type, n.Rule = read.Type, r.fieldRule(read, record.Rule)
-		return n
-	}
-	return r.with(&ir.Node{Op: ir.Field, Type: read.Type, Span: record.Span, Slot: read.Slot}, record)
-}
-
-// fieldRule returns a rule that gives one field of another's record.
-func (p *planner) fieldRule(read *ir.Node, rule *ir.Rule) *ir.Rule {
-	if p.fields == nil {
-		p.fields = map[fieldKey]*ir.Rule{}
-	}
-	key := fieldKey{rule, read.Slot}
-	if p.fields[key] == nil {
-		narrow, r := *rule, p.newRewriter(rule.Slots)
-		narrow.Body = r.field(read, rule.Body)
-		narrow.Slots, p.fields[key] = r.slots, &narrow
-	}
-	return p.fields[key]
-}
-
 // neverFails reports whether an operator can meet no error but a limit.
 func neverFails(op ir.Op) bool {
 	switch op {
@@ -290,7 +233,7 @@ func neverFails(op ir.Op) bool {
 	return op.Compares()
 }
 
-// harmless reports whether leaving a node unevaluated could hide nothing.
-func harmless(n *ir.Node) bool {
-	return neverFails(n.Op) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !harmless(arg) })
+// harmless reports whether leaving nodes unevaluated could hide nothing.
+func harmless(nodes ...*ir.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n *ir.Node) bool { return !neverFails(n.Op) || !harmless(n.Args...) })
 }

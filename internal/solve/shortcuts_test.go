@@ -26,6 +26,7 @@ rule pool(n = 3) = (n of d4) + [d6, 2]
 rule loaded = pick { 1 => 0, 7 => 1.5, 2 => 2 }
 rule hit { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, risk: 1 / (d4 - 1 + extra) } }
 rule safe { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, total: base + extra } }
+rule beats(a = [1], b = [1]) = count([a[i] > b[i] for i in 1..2])
 rule scale(a, b, c = 1 in 1..3) = a * b // c
 `
 
@@ -107,6 +108,28 @@ safe.extra + safe.total
 { let h = safe; h.total }
 scale(2d4, d6, d3)
 scale(d4, d6, d4)
+{ let a = d4; let b = 2d3; let c = d3; scale(a, b, c) + a }
+beats(highest(2, 3 of d3), sort(2 of d4))
+floor(2d4 / d3 * loaded) + round(d6 * loaded * (d3 - 2))
+(d4 + 1) / (d3 - 1) * d3
+d12 * 1000 * (d6 / 7) + d4 * 100000
+sum([x * x - 4 * x for x in highest(3, pool)])
+count([6 / (x - 1) > 2 for x in highest(2, pool + [2])])
+sum([x * d2 for x in lowest(2, 3 of d4) if x < 4])
+{ let xs = sort(pool); xs[1] + xs[3] + xs[3] }
+{ let xs = sort(pool); xs[4] + xs[6] }
+{ let xs = sort(5 of d4); sum([2 * xs[i] for i in 3..5]) }
+{ let xs = highest(4, 5 of d4); [xs[5 - i] for i in 1..2] }
+{ let xs = highest(2, 3 of d4); [xs[i] for i in 1..0] }
+{ let xs = 4 of d4; max([xs[i] for i in 2..3]) }
+{ let xs = 4 of wish; { wins: count(xs), none: all([not x for x in xs]), n: len(xs) } }
+{ let xs = 4 of d4; let k = d3; count([x > k for x in xs]) + sum(highest(2, xs)) }
+{ let k = d3; let xs = 4 of d4; count([x > k for x in xs]) * k + sum(lowest(2, xs)) }
+{ let xs = [x for x in 3 of d4 if x > 2]; if len(xs) > 0 then max(xs) + min(xs) else 0 }
+{ let a = 2 of d3; let b = sort(3 of d3); [a[i] - b[len(b) + 1 - i] + b[i] for i in 1..len(a)] }
+{ let a = haul(2); let b = haul(2); any([a[i] == b[3 - i] for i in 1..2]) }
+{ let a = 2 of d3; let b = 2 of d3; sum([if i < 3 then a[i] / b[i] else 1 for i in 1..3]) }
+sum(pick x in 1..12 take 4)
 `
 
 func TestShortcutsEqualBruteForce(t *testing.T) {

@@ -74,6 +74,10 @@ func (t *taking) solve(count int) dist.Result {
 		}
 		return f.result()
 	}
+	even := !slices.ContainsFunc(t.classes, func(c class) bool { return !c.weight.Equal(t.classes[0].weight) })
+	if even && !t.view.ordered() && t.hands(count-1) > dist.Times(t.size, count) {
+		return t.deal(count)
+	}
 	t.budget.Hold(t.hands(count-1), 0)
 	hands := dist.Result{Value: ir.OfText("")}
 	for range count - 1 {
@@ -90,6 +94,26 @@ func (t *taking) solve(count int) dist.Result {
 		f.add(t.next(hand.Text(), func(class int) dist.Result { return t.classes[class].summary }), 1)
 		return f.result()
 	})
+}
+
+// deal takes among equal weights, when every set is as likely: it takes or
+// leaves each item in turn. The tag is how many are still to be taken.
+func (t *taking) deal(count int) dist.Result {
+	cases, left := dist.Result{Value: t.view.empty, Tag: dist.Tag(count)}, int64(t.size)
+	for _, c := range t.classes {
+		for range c.count {
+			cases = t.calc.Join(cases, func(wanted dist.Tag) dist.Result {
+				return t.choose([]num.Num{num.Int(left - int64(wanted)), num.Int(int64(wanted))}, num.Int(left), func(taken int) dist.Result {
+					r := [...]dist.Result{{Value: t.view.empty}, c.summary}[taken]
+					r.Tag = wanted - dist.Tag(taken)
+					return r
+				})
+			}, func(x, y ir.Value) ir.Value { return t.merge(t.view, x, y) })
+			left--
+		}
+	}
+	cases.Tag = t.mem
+	return cases
 }
 
 // hands returns a number of hands that taking so many items is sure to reach.

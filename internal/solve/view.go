@@ -13,15 +13,19 @@ import (
 // branches and blocks to where the list is made, so that the list itself,
 // which has far more outcomes, is never built.
 //
-// Each kind but itemAt is a summary that starts empty and takes in one item
+// Each kind but chosen is a summary that starts empty and takes in one item
 // after another, and two summaries merge into that of the joined lists.
 type view struct {
 	kind    kind
 	highest bool     // extreme, best: the highest items are wanted, not the lowest
-	k       int      // best: how many. itemAt: which, from 1
+	k       int      // best: how many
 	empty   ir.Value // the summary of no items
 	at      *node    // the reader
-	stages  []stage  // what each item goes through first
+	// several: the views to take. chosen: the view of the list of the items
+	// chosen, or none if just the one item is wanted.
+	parts     []*view
+	positions []ir.Value // chosen
+	stages    []stage    // what each item goes through first
 }
 
 type kind uint8
@@ -34,8 +38,9 @@ const (
 	best                 // the list of the k highest or lowest, best first
 	set                  // the sorted list of the distinct items
 	pool                 // the distributions that the items are rolled from; see pools
+	several              // the list of the summaries of other views
 	sequence             // the list itself
-	itemAt               // one item of it
+	chosen               // some of its items
 )
 
 var (
@@ -75,6 +80,10 @@ func (v *view) appendID(id []byte) []byte {
 	}
 	id = binary.AppendUvarint(append(id, byte(v.kind), byte(v.empty.Kind())), uint64(v.k))
 	id = ir.OfBool(v.highest).AppendID(id)
+	id = append(ir.OfList(v.positions).AppendID(id), byte(len(v.parts)))
+	for _, part := range v.parts {
+		id = append(part.appendID(id), 0)
+	}
 	for _, stage := range v.stages {
 		id = append(id, stage.id...)
 	}
@@ -93,8 +102,9 @@ func (s *Solver) look(v *view, r dist.Result) dist.Result {
 		switch {
 		case v == effects:
 			return dist.Result{Tag: mem}
-		case v.kind == itemAt:
-			return dist.Result{Value: s.apply(v.at.Node, list, ir.OfInt(int64(v.k))), Tag: mem}
+		case v.kind == chosen:
+			index := &ir.Node{Op: ir.Index, Span: v.at.Span}
+			return s.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return s.apply(index, list, position) })
 		}
 		f := s.fold(v, mem)
 		for _, item := range list.Items() {
@@ -102,6 +112,19 @@ func (s *Solver) look(v *view, r dist.Result) dist.Result {
 		}
 		return f.result()
 	})
+}
+
+// lookAtChosen applies a chosen view, given the item at each position.
+func (s *Solver) lookAtChosen(v *view, mem memory, at func(position ir.Value) ir.Value) dist.Result {
+	if v.parts == nil {
+		return dist.Result{Value: at(v.positions[0]), Tag: mem}
+	}
+	s.budget.Spend(itemCost * int64(len(v.positions)))
+	items := make([]ir.Value, len(v.positions))
+	for i, position := range v.positions {
+		items[i] = at(position)
+	}
+	return s.look(v.parts[0], dist.Result{Value: ir.OfList(items), Tag: mem})
 }
 
 // item returns the summary of a list of just one node's value.
@@ -136,8 +159,14 @@ func (s *Solver) single(v *view, items dist.Result) dist.Result {
 		return items
 	}
 	return s.calc.Bind(items, func(item ir.Value, mem memory) dist.Result {
-		s.budget.Spend(itemCost)
-		return dist.Result{Value: v.of(item), Tag: mem}
+		if s.budget.Spend(nodeCost); v.kind != several {
+			return dist.Result{Value: v.of(item), Tag: mem}
+		}
+		parts := make([]ir.Value, len(v.parts))
+		for i, part := range v.parts {
+			parts[i] = s.single(part, dist.Result{Value: item, Tag: mem}).Value
+		}
+		return dist.Result{Value: ir.OfList(parts), Tag: mem}
 	})
 }
 
@@ -199,8 +228,14 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 		return x
 	}
 	xs, ys := x.Items(), y.Items()
-	s.budget.Spend(itemCost + evalCost*int64(x.Size()+y.Size()))
+	s.budget.Spend(itemCost + nodeCost*int64(x.Size()+y.Size()))
 	switch v.kind {
+	case several:
+		parts := make([]ir.Value, len(v.parts))
+		for i, part := range v.parts {
+			parts[i] = s.merge(part, xs[i], ys[i])
+		}
+		return ir.OfList(parts)
 	case pool:
 		return mergePools(xs, ys)
 	case best:

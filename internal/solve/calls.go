@@ -1,0 +1,112 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// inline returns a call as a block, if its arguments would otherwise be tried
+// in every combination, or a list would be built to pass it.
+func (r *rewriter) inline(call *ir.Node) *ir.Node {
+	rule, rolled := call.Rule, 0
+	for _, arg := range call.Args {
+		if arg.Random {
+			rolled += 1 + min(1, arg.Type.Parts)
+		}
+	}
+	if rolled < 2 || rule.Recursive {
+		return call
+	}
+	const largest = 500
+	size := rule.Slots
+	rule.Body.Walk(func(*ir.Node) bool {
+		size++
+		return size < largest
+	})
+	if size >= largest || r.fuel < 4*size {
+		return call
+	}
+	r.fuel -= 4 * size
+	base, lets := r.slots, make([]*ir.Node, len(call.Args))
+	r.slots += rule.Slots
+	for i, arg := range call.Args {
+		if param := rule.Params[i]; param.Domain.Limited || param.Domain.Items != nil {
+			judge := &ir.Rule{Info: rule.Info, Params: []*ir.Var{param}, Query: ir.Query{Body: local(0, arg.Type), Slots: 1}}
+			arg = r.with(&ir.Node{Op: ir.Call, Type: arg.Type, Span: arg.Span, Rule: judge}, arg)
+		}
+		lets[i] = r.with(&ir.Node{Op: ir.Let, Span: arg.Span, Slot: base + i}, arg)
+	}
+	return r.block(r.before(r.shift(rule.Body, base), lets...))
+}
+
+// shift returns n with its slots further on in the frame.
+func (r *rewriter) shift(n *ir.Node, by int) *ir.Node {
+	if n.Op == ir.Local {
+		shifted := local(n.Slot+by, n.Type)
+		shifted.Span = n.Span
+		return shifted
+	}
+	args := make([]*ir.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = r.shift(arg, by)
+	}
+	if binds(n) || n.Op == ir.Let && n.Slot != unread {
+		return r.rebind(n, n.Slot+by, args...)
+	}
+	return r.with(n, args...)
+}
+
+type fieldKey struct {
+	rule *ir.Rule
+	slot int
+}
+
+// field returns a Field of a record, reading it where the record is made.
+func (r *rewriter) field(read, record *ir.Node) *ir.Node {
+	args := slices.Clone(record.Args)
+	switch r.fuel -= len(args); {
+	case r.fuel <= 0 || record.Fixed():
+	case record.Op == ir.MakeRecord && len(record.Sets) == 0:
+		var wanted *ir.Node
+		var others []*ir.Node
+		for i, slot := range record.Type.Shape.Written {
+			if slot == read.Slot {
+				wanted = args[i]
+			} else if !harmless(args[i]) {
+				others = append(others, r.checked(args[i]))
+			}
+		}
+		return r.before(wanted, others...)
+	case record.Op == ir.Block || record.Op == ir.If || record.Op == ir.PickArms:
+		first := always(record)
+		if record.Op == ir.Block {
+			first = len(args) - 1
+		}
+		for i := first; i < len(args); i++ {
+			args[i] = r.field(read, args[i])
+		}
+		n := r.with(record, args...)
+		n.Type = read.Type
+		return r.simplify(n)
+	case record.Op == ir.Call && !record.Rule.Recursive:
+		n := r.with(record, args...)
+		n.Type, n.Rule = read.Type, r.fieldRule(read, record.Rule)
+		return n
+	}
+	return r.with(&ir.Node{Op: ir.Field, Type: read.Type, Span: record.Span, Slot: read.Slot}, record)
+}
+
+// fieldRule returns a rule that gives one field of another's record.
+func (p *planner) fieldRule(read *ir.Node, rule *ir.Rule) *ir.Rule {
+	if p.fields == nil {
+		p.fields = map[fieldKey]*ir.Rule{}
+	}
+	key := fieldKey{rule, read.Slot}
+	if p.fields[key] == nil {
+		narrow, r := *rule, p.newRewriter(rule.Slots)
+		narrow.Body = r.field(read, rule.Body)
+		narrow.Slots, p.fields[key] = r.slots, &narrow
+	}
+	return p.fields[key]
+}
