@@ -1,0 +1,201 @@
+package sim
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// Report is what a simulation found. As JSON it is what `luck sim --json` prints.
+type Report struct {
+	Seed        uint64   `json:"seed,string"`
+	Runs        int64    `json:"runs"` // that were finished
+	Interrupted bool     `json:"interrupted,omitempty"`
+	Results     []Result `json:"results"` // one for each build
+
+	Scenario *ir.Scenario `json:"-"`
+	// Sources and Stats are those worth showing, in file order: sources that
+	// are held and have triggers, and numbers that can change during a run.
+	Sources []*ir.Source `json:"-"`
+	Stats   []*ir.Var    `json:"-"`
+}
+
+// Result is what was found at one combination of settings. Its maps are by
+// name, and have every source with a trigger and every stat that is a number.
+type Result struct {
+	At      ask.At              `json:"at"`
+	Tallies []Tally             `json:"tallies"`
+	Uptime  map[string]float64  `json:"uptime"`
+	Buffs   map[string]Estimate `json:"buffs"` // the same uptimes, in full
+	Stats   map[string]Stat     `json:"stats"`
+}
+
+// Estimate describes a figure that each run gives.
+type Estimate struct {
+	Mean float64 `json:"mean"`
+	Low  float64 `json:"low"` // with High, the 95% interval of the mean
+	High float64 `json:"high"`
+	P5   float64 `json:"p5"` // with P95, the spread of single runs
+	P95  float64 `json:"p95"`
+}
+
+// Stat is a stat's average over the time of a run.
+type Stat struct {
+	Estimate
+	// OverTime is its mean in each of some equal parts of the run, if it can change.
+	OverTime []float64 `json:"over_time,omitempty"`
+}
+
+// Tally is the results of one expression, from all the lines that have it.
+type Tally struct {
+	Expr     string    `json:"expr"`
+	Query    *ir.Query `json:"-"`
+	Rolls    float64   `json:"rolls"`              // per run
+	Outcomes []Outcome `json:"outcomes"`           // in order, with possible ones that never came
+	TooMany  bool      `json:"too_many,omitempty"` // past MaxOutcomes, so there are none
+	Total    *Estimate `json:"total,omitempty"`    // of a run's results, if they are numbers
+}
+
+// Outcome is how many times in a run a value came.
+type Outcome struct {
+	Value       ir.Value `json:"value"`
+	PerRun      float64  `json:"per_run"`
+	Low         float64  `json:"low"`
+	High        float64  `json:"high"`
+	P5          float64  `json:"p5"`
+	P95         float64  `json:"p95"`
+	AtLeastOnce float64  `json:"at_least_once"` // the share of runs
+	Count       int64    `json:"count"`         // in all the runs
+}
+
+// Estimate returns the outcome's figures in the form that the others have.
+func (o Outcome) Estimate() Estimate { return Estimate{o.PerRun, o.Low, o.High, o.P5, o.P95} }
+
+// Find returns the outcome of a value. One that is not listed is all zeros.
+func (t *Tally) Find(v ir.Value) (Outcome, bool) {
+	at, found := slices.BinarySearchFunc(t.Outcomes, v, func(o Outcome, v ir.Value) int { return ir.Compare(o.Value, v) })
+	if !found {
+		return Outcome{Value: v}, false
+	}
+	return t.Outcomes[at], true
+}
+
+// Builds returns the settings of each result.
+func (r *Report) Builds() []ask.At {
+	ats := make([]ask.At, len(r.Results))
+	for i := range ats {
+		ats[i] = r.Results[i].At
+	}
+	return ats
+}
+
+// Values returns the outcomes that any result lists for a tally, in order.
+func (r *Report) Values(tally int) (values []ir.Value) {
+	for _, result := range r.Results {
+		for _, o := range result.Tallies[tally].Outcomes {
+			values = append(values, o.Value)
+		}
+	}
+	slices.SortFunc(values, ir.Compare)
+	return slices.CompactFunc(values, ir.Value.Equal)
+}
+
+func (p *plan) report(l *ledger) *Report {
+	r := &Report{Seed: p.Seed, Runs: l.Runs, Results: []Result{}, Scenario: p.Scenario, Sources: p.sources, Stats: p.watched()}
+	if l.Runs == 0 {
+		return r
+	}
+	foresight := newForesight(p)
+	for b, build := range p.builds {
+		sums := &l.Builds[b]
+		result := p.unchanging(build)
+		for i := range p.tallies {
+			t := &p.tallies[i]
+			result.Tallies = append(result.Tallies, t.report(&sums.Tallies[i], l.Runs, foresight.of(t, build)))
+		}
+		for i, source := range p.sources {
+			e := sums.Buffs[i].estimate()
+			e.High = min(e.High, 1)
+			result.Uptime[source.Name], result.Buffs[source.Name] = e.Mean, e
+		}
+		for i, v := range r.Stats {
+			stat := Stat{Estimate: sums.Stats[i].Average.estimate()}
+			for _, sum := range sums.Stats[i].Slices {
+				stat.OverTime = append(stat.OverTime, tidy(sum.value().Div(num.Int(l.Runs)).Float64()))
+			}
+			result.Stats[v.Name] = stat
+		}
+		r.Results = append(r.Results, result)
+	}
+	return r
+}
+
+// unchanging returns the result of a build to which nothing happens.
+func (p *plan) unchanging(b *build) Result {
+	result := Result{b.at, []Tally{}, map[string]float64{}, map[string]Estimate{}, map[string]Stat{}}
+	for _, source := range p.Pack.Program().Sources {
+		if len(source.Triggers) > 0 {
+			result.Uptime[source.Name], result.Buffs[source.Name] = 0, Estimate{}
+		}
+	}
+	for i, v := range b.start.Env().Stats {
+		if x := v.Num().Float64(); v.Kind() == ir.Number && !math.IsInf(x, 0) {
+			result.Stats[p.Pack.Program().Stats[i].Name] = Stat{Estimate: Estimate{x, x, x, x, x}}
+		}
+	}
+	return result
+}
+
+func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
+	tally := Tally{Expr: t.text, Query: t.query, Rolls: sums.Rolls.value().Div(num.Int(runs)).Float64(), Outcomes: []Outcome{}, TooMany: sums.TooMany}
+	if t.query.Body.Type.Kind == ir.Number {
+		tally.Total = new(sums.Total.estimate())
+	}
+	if sums.TooMany {
+		return tally
+	}
+	sums.sort()
+	for _, o := range sums.Outcomes {
+		if len(o.Times) > 0 { // or else it came only in an abandoned run
+			tally.Outcomes = append(tally.Outcomes, t.outcome(o.Value.Value, o.Times, runs, foreseen.certain))
+		}
+	}
+	for _, v := range foreseen.values {
+		if o := sums.byID[v.ID()]; o == nil || len(o.Times) == 0 {
+			tally.Outcomes = append(tally.Outcomes, Outcome{Value: v, High: unseen / float64(runs)})
+		}
+	}
+	slices.SortFunc(tally.Outcomes, func(a, b Outcome) int { return ir.Compare(a.Value, b.Value) })
+	return tally
+}
+
+// unseen is the rule of three: what is expected more often than this, in all
+// the runs together, is missed by them all less than 5% of the time.
+const unseen = 3
+
+func (t *tallied) outcome(v ir.Value, times histogram, runs int64, certain bool) Outcome {
+	var sum, squares num.Num
+	for figure, count := range times {
+		x := num.Int(int64(figure))
+		sum, squares = sum.Add(x.Mul(num.Int(count))), squares.Add(x.Mul(x).Mul(num.Int(count)))
+	}
+	saw, spread := times.runs(), maps.Clone(times)
+	if saw < runs {
+		spread[0] = runs - saw
+	}
+	e := estimate(sum, squares, spread)
+	if len(spread) == 1 && !certain { // every run agreed, but the next might not
+		if e.Low, e.High = e.Mean-unseen/float64(runs), e.Mean+unseen/float64(runs); runs == 1 {
+			e.Low, e.High = scoreInterval(e.Mean, e.Mean, 1, z*z)
+		}
+	}
+	if !t.random {
+		e.High = min(e.High, float64(t.times))
+	}
+	count, _ := sum.Int64()
+	return Outcome{v, e.Mean, max(e.Low, 0), e.High, e.P5, e.P95, float64(saw) / float64(runs), count}
+}
