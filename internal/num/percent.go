@@ -6,7 +6,7 @@ import (
 )
 
 // Percent writes a probability for people. Only 0 gives 0% and only 1 gives
-// 100%: near those it adds digits, and then a < or a >.
+// 100%: near those it adds digits, and then an exponent or a >.
 func (x Num) Percent() string {
 	const mostPlaces = 8
 	hundred := Int(100)

@@ -105,7 +105,11 @@ func (s sweeper) rows(t *Table, row func(ask.Result) ([]string, num.Num)) string
 
 func (s sweeper) certainties() string {
 	return s.rows(s.addColumns(s.bySetting()), func(r ask.Result) ([]string, num.Num) {
-		return s.cells(r.Dist.Value(0)), r.Dist.Value(0).Num()
+		v := r.Dist.Value(0)
+		if v.Kind() == ir.Number && strings.Contains(s.format.Value(v), "/") {
+			return []string{s.format.Figure(v.Num(), 6)}, v.Num() // fractions are hard to compare down a column
+		}
+		return s.cells(v), v.Num()
 	})
 }
 

@@ -24,7 +24,11 @@ func Tally(q *ir.Query, counts []Count) string {
 	t := v.table().Right("times", "share").Left("", "")
 	for _, c := range counts {
 		share := num.Ratio(c.Count, total)
-		t.Row(append(v.cells(c.Value), report.Grouped(strconv.FormatInt(c.Count, 10)), share.Percent(), report.OneIn(share),
+		oneIn := ""
+		if c.Count < total { // a sample cannot show that something always happens
+			oneIn = report.OneIn(share)
+		}
+		t.Row(append(v.cells(c.Value), report.Grouped(strconv.FormatInt(c.Count, 10)), share.Percent(), oneIn,
 			Bar(float64(c.Count)/float64(tallest), barCells, c.Value))...)
 	}
 	return t.String()
