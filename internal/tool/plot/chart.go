@@ -1,7 +1,7 @@
 // Package plot draws charts as SVG and PNG.
 //
-// A Chart is plain data: fill one in, or get one from Odds or Sweep. Its text
-// may come from users, and stays text. The same chart gives the same SVG, which
+// A Chart is plain data: fill one in, or get one from Odds, Rolls, Sim or
+// Sweep. Its text may come from users, and stays text. The same chart gives the same SVG, which
 // has no ids, scripts or style sheets, so a page may hold several inline.
 package plot
 

@@ -10,15 +10,11 @@ import (
 const mostColumns = 150
 
 // distributions draws numbers as columns, or several lots of them as curves.
-func distributions(results []ask.Result, ats []ask.At, format report.Format, lang string) *Chart {
+func distributions(dists []*dist.Dist, ats []ask.At, format report.Format, lang string) *Chart {
 	const fewOutcomes = 12
 	words := WordsIn(lang)
 	c := &Chart{Lang: lang, X: Axis{words.Result, format}, Y: Axis{words.Chance, "percent"}}
 	c.AddNote(Common(ats, lang))
-	dists := make([]*dist.Dist, len(results))
-	for i, r := range results {
-		dists[i] = r.Dist
-	}
 	g := gridOf(dists)
 	if d := dists[0]; len(dists) == 1 && d.Len() <= fewOutcomes && (g.grouped || g.cut || g.columns > 4*d.Len() || d.Len() == 1) {
 		bars := outcomeBars(d, format, lang) // a few numbers far apart read better as names

@@ -17,9 +17,9 @@ import (
 // are in a language, which may be "".
 func Odds(ctx context.Context, results []ask.Result, lang string) (c *Chart, err error) {
 	const fewResults = 4 // to lay over one another
-	first, ats := results[0], make([]ask.At, len(results))
+	first, ats, dists := results[0], make([]ask.At, len(results)), make([]*dist.Dist, len(results))
 	for i, r := range results {
-		ats[i] = r.At
+		ats[i], dists[i] = r.At, r.Dist
 	}
 	body := first.Query.Body
 	format := report.FormatOf(body)
@@ -32,7 +32,7 @@ func Odds(ctx context.Context, results []ask.Result, lang string) (c *Chart, err
 	case first.Summary == nil:
 		c = chances(results, ats, format, lang)
 	case few && (body.Random || len(results) == 1) && !body.Asks:
-		c = distributions(results, ats, format, lang)
+		c = distributions(dists, ats, format, lang)
 	default:
 		c = means(results, ats, format, lang)
 	}

@@ -6,7 +6,7 @@ import "strings"
 type Words struct {
 	Chance, Mean, Result, Others, Yes, No    string
 	Tries, DoneWithin, Share, Time, PerRun   string
-	Rank, Uptime                             string
+	Rank, Buffs, Uptime, TotalPerRun         string
 	Middle90, Interval95, Grouped, ThinTails string
 	Shown, Rolls, Runs                       string // formats
 	point, thousands, second                 string
@@ -23,7 +23,7 @@ func WordsIn(lang string) *Words {
 var english = Words{
 	Chance: "Chance", Mean: "Average", Result: "Result", Others: "others", Yes: "yes", No: "no",
 	Tries: "Tries", DoneWithin: "Chance of being done", Share: "Share of rolls", Time: "Time", PerRun: "Times per run",
-	Rank: "rank", Uptime: "Share of time with a buff",
+	Rank: "rank", Buffs: "Buffs", TotalPerRun: "Total per run", Uptime: "Share of time with a buff",
 	Middle90:   "The band holds the middle 90%",
 	Interval95: "With 95% intervals",
 	Grouped:    "Results are grouped",
@@ -35,7 +35,7 @@ var english = Words{
 var russian = Words{
 	Chance: "Шанс", Mean: "В среднем", Result: "Результат", Others: "прочие", Yes: "да", No: "нет",
 	Tries: "Попытки", DoneWithin: "Шанс уложиться", Share: "Доля бросков", Time: "Время", PerRun: "Раз за забег",
-	Rank: "ранг", Uptime: "Доля времени с эффектом",
+	Rank: "ранг", Buffs: "Эффекты", TotalPerRun: "Сумма за забег", Uptime: "Доля времени с эффектом",
 	Middle90:   "В полосу попадают 90% случаев",
 	Interval95: "С 95%-ными интервалами",
 	Grouped:    "Результаты сгруппированы",

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/luck-engine/luck/internal/actor"
@@ -22,7 +23,8 @@ type plan struct {
 	edges   []time.Duration // of the slices of time, from 0 to lasting
 	lines   []line
 	tallies []tallied
-	actions int64 // in an average run
+	actions int64  // in an average run
+	given   ask.At // what the settings leave of the scenario's
 	builds  []*build
 	sources []*ir.Source // held at some time in some build, and with triggers
 	moving  []*ir.Var    // the stats that may change during a run
@@ -102,7 +104,7 @@ func (p *plan) addLines() error {
 			l.period = time.Duration(whole)
 		}
 		if l.Tally != nil {
-			text := l.Tally.Body.Span.Text()
+			text := strings.ReplaceAll(l.Tally.Body.Span.Text(), "\r\n", "\n")
 			if _, found := tallies[text]; !found {
 				tallies[text] = len(p.tallies)
 				p.tallies = append(p.tallies, tallied{text: text, query: l.Tally, roll: p.Pack.Prepare(l.Tally)})
@@ -127,12 +129,12 @@ func (p *plan) addBuilds() error {
 		return diag.Limitf(diag.Span{}, "these settings combine in %d ways, and a simulation compares at most %d", len(ats), maxBuilds).
 			Hintf("List fewer values, or use a larger step.")
 	}
-	given := slices.DeleteFunc(slices.Clone(p.Scenario.Given), func(given ir.Setting) bool {
+	p.given = slices.DeleteFunc(slices.Clone(p.Scenario.Given), func(given ir.Setting) bool {
 		return slices.ContainsFunc(p.Settings, func(s ir.Setting) bool { return s.Name() == given.Name() })
 	})
 	for _, at := range ats {
 		b := &build{at, p.Pack.NewActor(0)}
-		if err := ask.At(slices.Concat(given, at)).Apply(b.start); err != nil {
+		if err := slices.Concat(p.given, at).Apply(b.start); err != nil {
 			return at.Blame(err)
 		}
 		p.builds = append(p.builds, b)

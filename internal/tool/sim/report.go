@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -17,7 +18,9 @@ type Report struct {
 	Interrupted bool     `json:"interrupted,omitempty"`
 	Results     []Result `json:"results"` // one for each build
 
+	Program  *ir.Program  `json:"-"`
 	Scenario *ir.Scenario `json:"-"`
+	Given    ask.At       `json:"-"` // the scenario's settings that were not replaced
 	// Sources and Stats are those worth showing, in file order: sources that
 	// are held and have triggers, and numbers that can change during a run.
 	Sources []*ir.Source `json:"-"`
@@ -58,6 +61,7 @@ type Tally struct {
 	Outcomes []Outcome `json:"outcomes"`           // in order, with possible ones that never came
 	TooMany  bool      `json:"too_many,omitempty"` // past MaxOutcomes, so there are none
 	Total    *Estimate `json:"total,omitempty"`    // of a run's results, if they are numbers
+	bound    float64   // on the times per run of an outcome that never came
 }
 
 // Outcome is how many times in a run a value came.
@@ -75,13 +79,13 @@ type Outcome struct {
 // Estimate returns the outcome's figures in the form that the others have.
 func (o Outcome) Estimate() Estimate { return Estimate{o.PerRun, o.Low, o.High, o.P5, o.P95} }
 
-// Find returns the outcome of a value. One that is not listed is all zeros.
-func (t *Tally) Find(v ir.Value) (Outcome, bool) {
+// Find returns the outcome of a value, even if it is not listed.
+func (t *Tally) Find(v ir.Value) Outcome {
 	at, found := slices.BinarySearchFunc(t.Outcomes, v, func(o Outcome, v ir.Value) int { return ir.Compare(o.Value, v) })
 	if !found {
-		return Outcome{Value: v}, false
+		return Outcome{Value: v, High: t.bound}
 	}
-	return t.Outcomes[at], true
+	return t.Outcomes[at]
 }
 
 // Builds returns the settings of each result.
@@ -104,8 +108,31 @@ func (r *Report) Values(tally int) (values []ir.Value) {
 	return slices.CompactFunc(values, ir.Value.Equal)
 }
 
+// Commonest returns at most so many of a tally's Values, in order: those that
+// come most often in any result.
+func (r *Report) Commonest(tally, most int) (values []ir.Value, leftOut int) {
+	if values = r.Values(tally); len(values) <= most {
+		return values, 0
+	}
+	peaks := make(map[string]int64)
+	for _, result := range r.Results {
+		for _, o := range result.Tallies[tally].Outcomes {
+			peaks[o.Value.ID()] = max(peaks[o.Value.ID()], o.Count)
+		}
+	}
+	slices.SortStableFunc(values, func(v, w ir.Value) int { return cmp.Compare(peaks[w.ID()], peaks[v.ID()]) })
+	slices.SortFunc(values[:most], ir.Compare)
+	return values[:most], len(values) - most
+}
+
+// Moment returns the middle, in seconds, of the ith of n parts of a run.
+func (r *Report) Moment(i, n int) num.Num {
+	return r.Scenario.Lasting.Mul(num.Ratio(int64(2*i+1), int64(2*n)))
+}
+
 func (p *plan) report(l *ledger) *Report {
-	r := &Report{Seed: p.Seed, Runs: l.Runs, Results: []Result{}, Scenario: p.Scenario, Sources: p.sources, Stats: p.watched()}
+	r := &Report{Seed: p.Seed, Runs: l.Runs, Results: []Result{},
+		Program: p.Pack.Program(), Scenario: p.Scenario, Given: p.given, Sources: p.sources, Stats: p.watched()}
 	if l.Runs == 0 {
 		return r
 	}
@@ -158,6 +185,9 @@ func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
 	if sums.TooMany {
 		return tally
 	}
+	if tally.bound = unseen / float64(runs); !t.random {
+		tally.bound = min(tally.bound, float64(t.times))
+	}
 	sums.sort()
 	for _, o := range sums.Outcomes {
 		if len(o.Times) > 0 { // or else it came only in an abandoned run
@@ -166,7 +196,7 @@ func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
 	}
 	for _, v := range foreseen.values {
 		if o := sums.byID[v.ID()]; o == nil || len(o.Times) == 0 {
-			tally.Outcomes = append(tally.Outcomes, Outcome{Value: v, High: unseen / float64(runs)})
+			tally.Outcomes = append(tally.Outcomes, Outcome{Value: v, High: tally.bound})
 		}
 	}
 	slices.SortFunc(tally.Outcomes, func(a, b Outcome) int { return ir.Compare(a.Value, b.Value) })

@@ -48,6 +48,18 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
+// FindScenario returns a pack's scenario by its name.
+func FindScenario(prog *ir.Program, name string) (*ir.Scenario, error) {
+	if s, ok := prog.ByName[name].(*ir.Scenario); ok {
+		return s, nil
+	}
+	if len(prog.Scenarios) == 0 {
+		return nil, diag.Errorf(diag.Span{}, "this pack has no scenario").
+			Hintf("Add one, as in: scenario fight lasting 1min { every 2s: d20 }")
+	}
+	return nil, prog.NotFound(diag.Span{}, name, "scenario")
+}
+
 // Run plays a simulation. If ctx ends first, it returns ctx's error together
 // with a report of the runs that were finished, or nil if there are none.
 func Run(ctx context.Context, spec Spec, opts Options) (*Report, error) {

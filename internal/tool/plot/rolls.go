@@ -1,0 +1,45 @@
+package plot
+
+import (
+	"fmt"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// Count is how often an outcome was rolled.
+type Count struct {
+	Value ir.Value
+	Count int64
+}
+
+// Rolls charts the share that each outcome had of one or more rolls.
+func Rolls(q *ir.Query, at ask.At, counts []Count, lang string) *Chart {
+	var total int64
+	for _, c := range counts {
+		total += c.Count
+	}
+	c := shares(q, at, counts, lang)
+	c.AddNote(fmt.Sprintf(WordsIn(lang).Rolls, count(total, lang)))
+	return c
+}
+
+func shares(q *ir.Query, at ask.At, counts []Count, lang string) (c *Chart) {
+	outcomes := make([]dist.Outcome, len(counts))
+	for i, c := range counts {
+		outcomes[i] = dist.Outcome{Value: c.Value, Weight: num.Int(c.Count)}
+	}
+	d, ats, format := dist.New(outcomes...), []ask.At{at}, report.FormatOf(q.Body)
+	if q.Body.Type.Kind == ir.Number {
+		c = distributions([]*dist.Dist{d}, ats, format, lang)
+	} else {
+		c = outcomeBars(d, format, lang)
+		c.AddNote(Common(ats, lang))
+	}
+	look := report.LookOfExpr(q.Body, lang)
+	c.Title, c.Series[0].Color, c.Y.Label = look.Label(), look.Color, WordsIn(lang).Share
+	return c
+}
