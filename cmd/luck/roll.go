@@ -12,11 +12,13 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/plot"
 )
 
 type rollFlags struct {
 	sceneFlags
 	formFlags
+	plotFlags
 	times          int64
 	tally, explain bool
 	save           string
@@ -38,6 +40,7 @@ func rollCommand() *cobra.Command {
 	}
 	f.sceneFlags.add(cmd, "the actor's seed (random, and reported)")
 	f.formFlags.add(cmd)
+	f.plotFlags.add(cmd)
 	cmd.Flags().Int64VarP(&f.times, "times", "n", 1, "roll `N` times")
 	cmd.Flags().BoolVar(&f.tally, "tally", false, "count the outcomes instead of listing them")
 	cmd.Flags().BoolVar(&f.explain, "explain", false, "show where each stat and each draw came from")
@@ -50,6 +53,8 @@ func rollCommand() *cobra.Command {
 func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 	if f.times < 0 {
 		return usage(cmd, "-n cannot be negative")
+	} else if f.times == 0 && f.plot != "" {
+		return usage(cmd, "--plot needs at least one roll")
 	}
 	pack, expr, err := packAndExpr(args)
 	if err != nil {
@@ -75,6 +80,11 @@ func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 	}
 
 	out := f.output(cmd, q, a)
+	counted, isTally := out.(*tally)
+	if !isTally && f.plot != "" {
+		counted = f.newTally(cmd, q, a)
+		out = alsoCounted{out, counted}
+	}
 	roll, hooks := pack.Prepare(q), actor.Hooks{}
 	if q.Body.Asks {
 		hooks.Ask = scene.Solver().Asker(ctx)
@@ -90,6 +100,9 @@ func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := f.draw(cmd, func(lang string) (*plot.Chart, error) { return plot.Rolls(q, at, counted.sorted(), lang), nil }); err != nil {
+		return err
 	}
 	if f.save != "" {
 		if err := writeFile(f.save, a.Save()); err != nil {

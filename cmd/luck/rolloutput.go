@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,7 +30,7 @@ func (f *rollFlags) output(cmd *cobra.Command, q *ir.Query, a *actor.Actor) roll
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<20)
 	switch {
 	case f.tally:
-		return &tally{cmd: cmd, flags: f, query: q, actor: a, seed: seed, counts: make(map[string]*screen.Count)}
+		return f.newTally(cmd, q, a)
 	case f.csv:
 		return newRollLog(cmd, q, a)
 	case f.json && f.explain:
@@ -130,9 +131,22 @@ type tally struct {
 	flags  *rollFlags
 	query  *ir.Query
 	actor  *actor.Actor
-	seed   string
-	counts map[string]*screen.Count
+	counts map[string]*report.Count
 	id     []byte
+}
+
+func (f *rollFlags) newTally(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *tally {
+	return &tally{cmd: cmd, flags: f, query: q, actor: a, counts: make(map[string]*report.Count)}
+}
+
+// alsoCounted is an output that lists the rolls, with a tally of them for a chart.
+type alsoCounted struct {
+	rollOutput
+	tally *tally
+}
+
+func (a alsoCounted) add(v ir.Value, trace *actor.Trace) error {
+	return errors.Join(a.tally.add(v, trace), a.rollOutput.add(v, trace))
 }
 
 func (t *tally) add(v ir.Value, _ *actor.Trace) error {
@@ -142,19 +156,19 @@ func (t *tally) add(v ir.Value, _ *actor.Trace) error {
 		if most := t.flags.limits.Cases; len(t.counts) >= most {
 			return diag.Limitf(diag.Span{}, "the tally has more than %d different outcomes", most).Hintf("Tally something coarser, or raise --max-cases.")
 		}
-		count = &screen.Count{Value: v}
+		count = &report.Count{Value: v}
 		t.counts[string(t.id)] = count
 	}
 	count.Count++
 	return nil
 }
 
-func (t *tally) sorted() []screen.Count {
-	counts := make([]screen.Count, 0, len(t.counts))
+func (t *tally) sorted() []report.Count {
+	counts := make([]report.Count, 0, len(t.counts))
 	for count := range maps.Values(t.counts) {
 		counts = append(counts, *count)
 	}
-	slices.SortFunc(counts, func(a, b screen.Count) int { return ir.Compare(a.Value, b.Value) })
+	slices.SortFunc(counts, func(a, b report.Count) int { return ir.Compare(a.Value, b.Value) })
 	return counts
 }
 
@@ -162,7 +176,7 @@ func (t *tally) finish() error {
 	counts := t.sorted()
 	switch typ := t.query.Body.Type; {
 	case t.flags.json:
-		return printJSON(t.cmd, map[string]any{"seed": t.seed, "tally": counts})
+		return printJSON(t.cmd, map[string]any{"seed": strconv.FormatUint(t.actor.Seed(), 10), "tally": counts})
 	case t.flags.csv:
 		titles, stats := statColumns(t.query, t.actor)
 		sheet := report.NewCSV(t.cmd.OutOrStdout(), slices.Concat(report.Columns(typ, "result"), []string{"count"}, titles)...)

@@ -10,14 +10,8 @@ import (
 	"github.com/luck-engine/luck/internal/tool/report"
 )
 
-// Count is how often an outcome was rolled.
-type Count struct {
-	Value ir.Value
-	Count int64
-}
-
 // Rolls charts the share that each outcome had of one or more rolls.
-func Rolls(q *ir.Query, at ask.At, counts []Count, lang string) *Chart {
+func Rolls(q *ir.Query, at ask.At, counts []report.Count, lang string) *Chart {
 	var total int64
 	for _, c := range counts {
 		total += c.Count
@@ -27,10 +21,10 @@ func Rolls(q *ir.Query, at ask.At, counts []Count, lang string) *Chart {
 	return c
 }
 
-func shares(q *ir.Query, at ask.At, counts []Count, lang string) (c *Chart) {
+func shares(q *ir.Query, at ask.At, counts []report.Count, lang string) (c *Chart) {
 	outcomes := make([]dist.Outcome, len(counts))
 	for i, c := range counts {
-		outcomes[i] = dist.Outcome{Value: c.Value, Weight: num.Int(c.Count)}
+		outcomes[i] = dist.Outcome{Value: c.Value, P: num.Int(c.Count)}
 	}
 	d, ats, format := dist.New(outcomes...), []ask.At{at}, report.FormatOf(q.Body)
 	if q.Body.Type.Kind == ir.Number {

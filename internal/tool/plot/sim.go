@@ -111,9 +111,9 @@ func perRun(r *sim.Report, tally int, lang string) (c *Chart, _ error) {
 	case tooMany || len(values) == 0:
 		return nil, diag.Errorf(body.Span, "this has too many outcomes to draw, or none").Hintf("Chart something else.")
 	case first.Total != nil:
-		var counts []Count
+		var counts []report.Count
 		for _, o := range first.Outcomes {
-			counts = append(counts, Count{o.Value, o.Count})
+			counts = append(counts, report.Count{Value: o.Value, Count: o.Count})
 		}
 		c = shares(first.Query, r.Results[0].At, counts, lang)
 	default:

@@ -9,6 +9,12 @@ import (
 	"github.com/luck-engine/luck/internal/solve"
 )
 
+// Count is how often an outcome was rolled, as in `luck roll --tally --json`.
+type Count struct {
+	Value ir.Value `json:"value"`
+	Count int64    `json:"count"`
+}
+
 // Odds is one result of `luck odds --json`. It writes itself without
 // encoding/json, which would add much to a WebAssembly build.
 type Odds struct {

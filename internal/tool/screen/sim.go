@@ -93,16 +93,24 @@ func approximately(f report.Format, x float64, digits int) string {
 	return f.Figure(exact, digits)
 }
 
-// estimate writes a mean to the digits that its interval leaves worth reading.
+// estimate writes a mean to the places that its interval leaves worth reading.
 func estimate(f report.Format, e sim.Estimate) []string {
-	const fewest, most = 2, 6
 	if e.Low == e.High {
-		mean := approximately(f, e.Mean, most-1)
+		mean := approximately(f, e.Mean, 5)
 		return []string{mean, "", mean, mean}
 	}
+	scale, unit := 1.0, ""
+	if f == "percent" {
+		scale, unit = 100, "%"
+	} else if f == "seconds" {
+		unit = "s"
+	}
+	places := max(0, -int(math.Floor(math.Log10(scale*(e.High-e.Low)/3))))
 	write := func(x float64) string {
-		digits := math.Floor(math.Log10(math.Abs(x))) - math.Floor(math.Log10((e.High-e.Low)/4)) + 1
-		return approximately(f, x, int(max(fewest, min(most, digits))))
+		if places > 12 || math.Abs(x) > 1e15 {
+			return approximately(f, x, 6)
+		}
+		return strconv.FormatFloat(scale*x, 'f', places, 64) + unit
 	}
 	return []string{write(e.Mean), write(e.Low) + " to " + write(e.High), approximately(f, e.P5, 4), approximately(f, e.P95, 4)}
 }
@@ -115,9 +123,11 @@ func (s simulation) tally(i int) string {
 		rolls = "once"
 	}
 	text := fmt.Sprintf("%s, rolled %s a run\n", Bold(diag.Shorten(report.Source(first.Query.Body.Span), 200)), rolls)
-	most := digestRows
+	most := fewOutcomes
 	if s.detail == All {
 		most = math.MaxInt
+	} else if len(s.Results) > 1 {
+		most = 10
 	}
 	values, leftOut := s.Commonest(i, most)
 	var note string

@@ -8,14 +8,8 @@ import (
 	"github.com/luck-engine/luck/internal/tool/report"
 )
 
-// Count is how often an outcome was rolled.
-type Count struct {
-	Value ir.Value `json:"value"`
-	Count int64    `json:"count"`
-}
-
 // Tally lays out the counts of an expression's outcomes.
-func Tally(q *ir.Query, counts []Count) string {
+func Tally(q *ir.Query, counts []report.Count) string {
 	var total, tallest int64
 	for _, c := range counts {
 		total, tallest = total+c.Count, max(tallest, c.Count)
