@@ -24,8 +24,9 @@ const DefaultRuns = 10_000
 // Limits of a simulation.
 const (
 	maxRuns    = 1_000_000_000_000
-	maxActions = 10_000_000 // in one run
-	maxBuilds  = 1000       // combinations of settings
+	maxActions = 10_000_000         // in one run
+	maxWork    = 10_000_000_000_000 // actions in all the runs and builds of a slice: weeks of a core
+	maxBuilds  = 1000               // combinations of settings
 	maxYears   = 100
 	maxJobs    = 256
 )
@@ -74,6 +75,11 @@ func Run(ctx context.Context, spec Spec, opts Options) (*Report, error) {
 // run plays the runs from first up to end, counting from 0.
 func (p *plan) run(ctx context.Context, first, end int64, opts Options) (*Report, *ledger, error) {
 	const batchActions = 20_000 // so that jobs seldom meet at the counter
+	each := (p.actions + 1) * int64(len(p.builds))
+	if end-first > maxWork/each {
+		return nil, nil, diag.Limitf(diag.Span{}, "these runs would take more than 10^13 actions in all, which is weeks of work").
+			Hintf("Ask for at most %d runs, or spread them over machines with --shard.", maxWork/each)
+	}
 	if opts.Jobs <= 0 {
 		opts.Jobs = runtime.GOMAXPROCS(0)
 	}
