@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -35,16 +36,27 @@ const (
 	Unsettled                 // either, where they agree or only one makes sense
 )
 
+// marks may stand before decimals, or between thousands.
+const marks = ".,．，"
+
 // ErrAmbiguous means that a number has one value with decimal points and
 // another with decimal commas.
 var ErrAmbiguous = errors.New("ambiguous number")
 
+// boolWords are pairs of true and false. A spreadsheet saves them in its own language.
+var boolWords = strings.Fields(`true false  wahr falsch  vrai faux  verdadero falso  verdadeiro falso  vero falso
+	waar onwaar  prawda fałsz  pravda nepravda  sant falskt  sand falsk  sann usann  tosi epätosi  igaz hamis
+	doğru yanliş  истина ложь  істина хибність`)
+
 // Bool reads true or false.
 func (n Notation) Bool(text string) (value, ok bool) {
-	if n != Strict && len(text) <= len("false") {
-		text = strings.ToLower(text)
+	if n == Strict {
+		return text == "true", text == "true" || text == "false"
 	}
-	return text == "true", text == "true" || text == "false"
+	// Other languages' words count only in capitals, as spreadsheets write them.
+	at := slices.Index(boolWords, strings.ToLower(text))
+	ok = at >= 0 && (at < 2 || text == strings.ToUpper(text))
+	return ok && at%2 == 0, ok
 }
 
 // Number reads a trimmed cell. Its errors are strconv.ErrSyntax,
@@ -57,7 +69,10 @@ func (n Notation) Number(text string) (num.Num, error) {
 		if strings.EqualFold(text, "always") {
 			return num.One, nil
 		}
-		text = strings.TrimPrefix(strings.Replace(text, "−", "-", 1), "+")
+		text = strings.TrimPrefix(strings.Map(narrow, text), "+")
+		if digits, ok := strings.CutPrefix(text, "%"); ok { // as in Turkish
+			text = digits + "%"
+		}
 	}
 	text, negative := strings.CutPrefix(text, "-")
 	if text == "" || !strings.Contains("0123456789.,", text[:1]) {
@@ -74,9 +89,20 @@ func (n Notation) Number(text string) (num.Num, error) {
 	return x, err
 }
 
+// narrow turns a minus sign, and the wide characters of East Asian keyboards, into ASCII.
+func narrow(r rune) rune {
+	switch {
+	case r == '−':
+		return '-'
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	}
+	return r
+}
+
 func eitherNumber(text string) (num.Num, error) {
 	x, err := Point.Number(text)
-	if !strings.ContainsAny(text, ".,") {
+	if !strings.ContainsAny(text, marks) {
 		return x, err
 	}
 	y, commaErr := Comma.Number(text)
@@ -194,21 +220,27 @@ func ungroup(whole string, thousands rune) (string, bool) {
 // isRate reports whether a number is written as a probability.
 func (n Notation) isRate(text string) bool {
 	_, _, isRatio := n.cutRatio(text)
-	return isRatio || strings.HasSuffix(text, "%") || strings.EqualFold(text, "always")
+	return isRatio || strings.ContainsAny(text, "%％") || strings.EqualFold(text, "always")
 }
 
-// Fraction finds the simple fraction that a float stands for, such as 1/3, by
-// continued fractions.
-func Fraction(f float64) (num.Num, bool) {
-	const largest = 1_000_000
-	var n, d, lastN, lastD int64 = 1, 0, 0, 1
-	for rest := f; math.Abs(rest) < largest && d < largest; {
+// Digits is how many significant digits a spreadsheet keeps.
+const Digits = 15
+
+// Fraction finds the simple fraction, such as 1/3, that was rounded to some
+// significant digits. It must be three digits shorter, so that few numbers match by chance.
+func Fraction(f float64, digits int) (num.Num, bool) {
+	largest := math.Pow10(digits - 3)
+	tolerance := 0.7 * math.Pow(10, math.Ceil(math.Log10(math.Abs(f)))-float64(digits))
+	n, d, lastN, lastD := 1.0, 0.0, 0.0, 1.0
+	for rest := math.Abs(f); ; { // by continued fractions
 		whole := math.Floor(rest)
-		n, d, lastN, lastD = int64(whole)*n+lastN, int64(whole)*d+lastD, n, d
-		if math.Abs(float64(n)/float64(d)-f) <= 2e-15*math.Abs(f) {
-			return num.Ratio(n, d), d < largest
+		n, d, lastN, lastD = whole*n+lastN, whole*d+lastD, n, d
+		if !(max(n, 1)*d <= largest) {
+			return num.Zero, false
+		}
+		if math.Abs(n/d-math.Abs(f)) <= tolerance {
+			return num.Ratio(int64(math.Copysign(n, f)), int64(d)), true
 		}
 		rest = 1 / (rest - whole)
 	}
-	return num.Zero, false
 }

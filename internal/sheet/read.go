@@ -52,6 +52,9 @@ func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, w
 	if err == nil {
 		err = g.tidy(name)
 	}
+	if err == nil && !numbered {
+		err = g.checkKeys()
+	}
 	if err != nil {
 		return nil, diag.List{err}
 	}

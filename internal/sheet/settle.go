@@ -34,7 +34,7 @@ func Settle(rows, columns int, text func(i, j int) string) (best Notation, row, 
 
 // shown returns the only notation in which a cell is a number, or Unsettled.
 func shown(text string) Notation {
-	if !strings.ContainsAny(text, ".,") {
+	if !strings.ContainsAny(text, marks) {
 		return Unsettled
 	}
 	_, pointErr := Point.Number(text)

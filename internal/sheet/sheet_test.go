@@ -56,6 +56,8 @@ func TestWaysToSaveOneTable(t *testing.T) {
 		"empty columns":   ",Pier,,,,\n,,,,,\n,Fish,,Drop Rate,Price,\n,cod,,0.875,1500,\n,,,,,\n,\"eel, smoked\",,0.125,2.5,\n",
 		"total":           "Fish,Drop Rate,Price\ncod,0.875,1500\n\"eel, smoked\",0.125,2.5\n\ntotal:,100%,1502.5\n",
 		"total, one sum":  "Fish,Drop Rate,Price\ncod,0.875,1500\n\"eel, smoked\",0.125,2.5\nTOTAL,1,-\n",
+		"wide digits":     "Fish,Drop Rate,Price\ncod,８７．５％,１，５００\n\"eel, smoked\",１／８,2.5\n",
+		"Turkish":         "Fish;Drop Rate;Price\ncod;%87,5;1.500\neel, smoked;%12,5;2,5\n",
 		"header on lines": "Fish,\"Drop\nRate\",Price\ncod,0.875,1500\n\"eel, smoked\",0.125,2.5\n",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -80,6 +82,9 @@ func TestReadings(t *testing.T) {
 		"k,v\na,TRUE\nb,False\n":                               `k["a" "b"] v[true false]`,
 		"k\tv\n6\" nail\t1\n":                                  `k["6\" nail"] v[1]`,
 		"k,tags\na,x;y\nb,y;z\n":                               `k["a" "b"] tags["x;y" "y;z"]`,
+		"k;a;b;c;d\nx;WAHR;ЛОЖЬ;YANLIŞ;Faux\ny;FALSCH;ИСТИНА;DOĞRU;Vrai\n": `k["x" "y"] a[true false] b[false true] c[false true] d["Faux" "Vrai"]`,
+		// A spoilt cell is not blamed on the total.
+		"k,v,w\na,1,n/a\nb,2,5\nTotal,3,9\n": `k["a" "b"] v[1 2] w["n/a" "5"]`,
 		// A list among notes does not make the file's points thousands.
 		"k,v,w,note\na,1.250,0.5,\"1,2\"\nb,2,1,none\n": `k["a" "b"] v[1.25 2] w[0.5 1] note["1,2" "none"]`,
 		// Shares saved rounded still add up, and an item may be called Total.
@@ -109,6 +114,13 @@ func TestRefusedFiles(t *testing.T) {
 		"k,v\na,\"1\nb,2\n":                {"t.csv:2:1:", "quote"},
 		"k,v\n6\" nail,1\na,\"1\nb,2\n":    {"t.csv:3:1:", "quote"},
 		"k,v,w\na,1,1\nb,2,2\nTotal,3,4\n": {"t.csv:4:9:", "looks like a total", "sum, 3"},
+		"k,v\na,1\nb,2\n\nTotal,4\n":       {"t.csv:5:7:", "looks like a total"},
+		"k,v,w\na,1,x\nb,2,y\nTotal,4,\n":  {"t.csv:4:7:", "looks like a total"},
+		"k,v\na,1\nb,2\nSubtotal,3\nc,4\n": {"t.csv:4:1:", "is not the last"},
+		"k,v\na,1\nb,2\n,3\n":              {"t.csv:4:1:", "Call it Total"},
+		"k,v\n,kg\na,1\n":                  {"t.csv:2:1:", `the key on line 2, in column "k", is empty`},
+		"k,v\na,1\n\nK,V\nb,2\n":           {"t.csv:4:1:", "repeats the header on line 1"},
+		"Forest,draft\n\nk,v\na,1\n":       {"t.csv:1:1:", "could be a title or the header, and so could line 3"},
 		"Colours\n\nname\nred\n":           {"t.csv:1:1:", "could be a title"},
 		"PK\x03\x04":                       {"xlsx.Option()", "luck bundle"},
 	} {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/num"
 )
 
 // tidy leaves a file's header and rows: no titles, empty columns or total.
@@ -24,8 +23,52 @@ func (g *grid) tidy(name string) *diag.Error {
 	if err := g.checkLoneTitle(); err != nil {
 		return err
 	}
+	if err := g.checkOneHeader(); err != nil {
+		return err
+	}
 	g.settleNotation()
-	return g.dropTotal()
+	if err := g.dropTotal(); err != nil {
+		return err
+	}
+	return g.checkSubtotals()
+}
+
+// checkOneHeader refuses a header among the rows: that of a second table, or
+// the real one, set off from a title that fills as many cells.
+func (g *grid) checkOneHeader() *diag.Error {
+	header := g.rows[0]
+	if len(header) == 1 {
+		return nil
+	}
+	for _, row := range g.rows[1:] {
+		if slices.EqualFunc(row, header, func(a, b cell) bool { return strings.EqualFold(a.Text, b.Text) }) {
+			return diag.Errorf(row[0].span, "this row repeats the header on line %d", header[0].span.Line()).
+				Hintf("Remove it, or give each table a file or a sheet of its own.")
+		}
+	}
+	hasNumber := func(row []cell) bool { return slices.ContainsFunc(row, func(c cell) bool { return IsNumber(c.Text) }) }
+	if len(g.rows) > 2 && g.afterBlank(1) && filled(g.rows[1]) == len(header) && !hasNumber(g.rows[1]) && hasNumber(g.rows[2]) {
+		return diag.Errorf(header[0].span, "this row could be a title or the header, and so could line %d", g.rows[1][0].span.Line()).
+			Hintf(TitleHint + " If this is the header, remove the blank row below it.")
+	}
+	return nil
+}
+
+// afterBlank reports whether a blank row stands right above a row.
+func (g *grid) afterBlank(i int) bool {
+	above := g.rows[i-1][len(g.rows[i-1])-1].span
+	return strings.Count(above.File.Text[above.End:g.rows[i][0].span.Start], "\n") > 1
+}
+
+// checkKeys refuses a row with no key, which is more often a note, units or sums than an item.
+func (g *grid) checkKeys() *diag.Error {
+	for _, row := range g.rows[1:] {
+		if row[0].Text == "" {
+			return diag.Errorf(row[0].span, "the key %s, in column %s, is empty", g.place(row[0]), Quote(g.rows[0][0].Text)).
+				Hintf("Name the row, or remove it if it holds units, notes or sums. If the first column is not the keys, add `numbered`.")
+		}
+	}
+	return nil
 }
 
 // checkLoneTitle asks about a table of one column that may start with a title,
@@ -101,68 +144,4 @@ func (g *grid) settleNotation() {
 	if shown != Unsettled {
 		g.notation, g.witness = shown, body[i][j]
 	}
-}
-
-// totals are what people call the row of sums.
-var totals = []string{"total", "totals", "grand total", "summe", "gesamt", "итого", "всего", "合计", "总计", "合計"}
-
-// IsLabel reports whether a cell is words, and not a number or a time.
-func IsLabel(text string) bool { return text != "" && text[0] > '9' }
-
-// IsTotal reports whether a row's first label calls it the sum of those above.
-func IsTotal(label string) bool {
-	label = strings.TrimSpace(strings.TrimSuffix(label, ":"))
-	return slices.ContainsFunc(totals, func(word string) bool { return len(word) == len(label) && strings.EqualFold(word, label) })
-}
-
-// dropTotal drops a last row called Total whose numbers are the column sums.
-func (g *grid) dropTotal() *diag.Error {
-	last := len(g.rows) - 1
-	row := g.rows[last]
-	at := slices.IndexFunc(row, func(c cell) bool { return IsLabel(c.Text) })
-	if last < 2 || len(row) == 1 || at < 0 || !IsTotal(row[at].Text) {
-		return nil
-	}
-	right, wrong := 0, -1
-	var want num.Num
-	for j, c := range row {
-		total, err := g.notationOf(c).Number(c.Text)
-		if err != nil {
-			continue
-		}
-		if sum, slack := g.sum(j); !slack.Less(sum.Sub(total).Abs()) {
-			right++
-		} else {
-			wrong, want = j, sum
-		}
-	}
-	switch {
-	case wrong < 0 && (right > 0 || filled(row) == 1):
-		g.rows = g.rows[:last]
-	case right > 0:
-		return diag.Errorf(row[wrong].span, "row %s looks like a total, but %s %s is not its column's sum, %s",
-			Quote(row[at].Text), Quote(row[wrong].Text), g.place(row[wrong]), want.Brief()).
-			Hintf("Correct or clear the cell, or remove the row. If it is an item, move it up.")
-	}
-	return nil
-}
-
-// sum adds up a column above the last row, skipping text as spreadsheets do.
-// slack is how far the total may be from it because cells were saved rounded.
-func (g *grid) sum(j int) (sum, slack num.Num) {
-	for i, row := range g.rows[1:] {
-		c := row[j]
-		notation := g.notationOf(c)
-		x, err := notation.Number(c.Text)
-		if err != nil || sum.TooLarge() {
-			continue
-		}
-		if i < len(g.rows)-2 {
-			sum = sum.Add(x)
-		}
-		if written, err := notation.parseLiteral(strings.TrimPrefix(c.Text, "-")); err == nil && written.Place.Less(num.One) {
-			slack = slack.Add(written.Place.Div(num.Int(2)))
-		}
-	}
-	return sum, slack
 }

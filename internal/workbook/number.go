@@ -32,16 +32,16 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 	}
 	text := value // a whole number keeps all its digits
 	if strings.Trim(value, "-0123456789") != "" {
-		text = decimal(f, computed)
+		text = meant(f, computed)
 	}
 	switch b.format(style) {
 	case percent:
-		x, _ := num.Parse(text)
+		x, _ := sheet.Point.Number(text)
 		if shown := x.Mul(num.Int(100)).String(); !strings.Contains(shown, "/") {
 			text = shown + "%"
 		}
 	case fraction:
-		if x, ok := sheet.Fraction(f); ok {
+		if x, ok := sheet.Fraction(f, sheet.Digits); ok {
 			text = x.Exact()
 		}
 	case date:
@@ -56,16 +56,27 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 	return sheet.Entry{Text: text, Number: true}, nil
 }
 
-// decimal keeps the 15 digits that spreadsheets do. A formula such as 1-0.9999
-// is off by more, so a result that is short at 12 digits is taken as that.
-func decimal(f float64, computed bool) string {
+// googleDigits is how many digits of a formula's value Google Sheets saves.
+const googleDigits = 10
+
+// meant keeps the 15 digits that spreadsheets do. A formula such as 1-0.9999
+// is off by more, so a result that is short at 12 digits is taken as that. One
+// such as 1/6 is taken as the fraction, or its column would add up to over 100%.
+func meant(f float64, computed bool) string {
 	rounded := func(digits int) float64 {
 		r, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'e', digits-1, 64), 64)
 		return r
 	}
-	digits := 15
+	digits := sheet.Digits
 	if computed && rounded(12) == rounded(6) {
 		digits = 6
+	} else if computed && f != rounded(googleDigits-2) {
+		if f == rounded(googleDigits) {
+			digits = googleDigits
+		}
+		if x, ok := sheet.Fraction(f, digits); ok {
+			return x.String()
+		}
 	}
 	return strconv.FormatFloat(rounded(digits), 'f', -1, 64)
 }

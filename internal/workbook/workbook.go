@@ -59,6 +59,13 @@ func damaged(name string) error {
 		Hintf(`Open it in a spreadsheet, and save it as xlsx or "CSV UTF-8".`)
 }
 
+// otherFormats are the spreadsheets that are zip archives too, by a part that gives them away.
+var otherFormats = map[string]string{
+	"content.xml":        "an OpenDocument (ods) file",
+	"xl/workbook.bin":    "a binary (xlsb) workbook",
+	"Index/Document.iwa": "a Numbers file",
+}
+
 // checkArchive goes by the sizes that the archive states, which archive/zip enforces.
 func checkArchive(name string, data []byte) error {
 	if sheet.IsWorkbook(data) && data[0] != 'P' {
@@ -71,6 +78,9 @@ func checkArchive(name string, data []byte) error {
 	}
 	left := uint64(MaxBytes)
 	for _, part := range archive.File {
+		if format := otherFormats[part.Name]; format != "" {
+			return diag.Errorf(diag.Span{}, "%s is %s, which luck does not read", name, format).Hintf(`Save it as xlsx, or as "CSV UTF-8".`)
+		}
 		if part.UncompressedSize64 > left {
 			return diag.Limitf(diag.Span{}, "%s unpacks to more than %d MB", name, MaxBytes>>20).Hintf(saveAsCSV)
 		}

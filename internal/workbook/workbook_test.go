@@ -63,7 +63,13 @@ func TestCells(t *testing.T) {
 		`<c s="5"><v>2.5</v></c>`:                                      "2.5",
 		`<c s="6"><v>45299.5</v></c>`:                                  "2024-01-08 12:00:00",
 		`<c><f>1-0.9999</f><v>9.9999999999988987E-5</v></c>`:           "0.0001",
-		`<c><f>1/3</f><v>0.33333333333333331</v></c>`:                  "0.333333333333333",
+		`<c><f>1/3</f><v>0.33333333333333331</v></c>`:                  "1/3",
+		`<c s="1"><f>-1/6</f><v>-0.166666666666667</v></c>`:            "-1/6",
+		`<c><f>1/3500</f><v>2.857142857E-4</v></c>`:                    "1/3500",
+		`<c s="1"><f>1/4096</f><v>0.000244140625</v></c>`:              "0.0244140625%",
+		`<c><f>PI()</f><v>3.141592654</v></c>`:                         "3.141592654",
+		`<c><f>SQRT(2)</f><v>1.4142135623730951</v></c>`:               "1.4142135623731",
+		`<c><v>0.333333333333333</v></c>`:                              "0.333333333333333",
 		`<c t="str"><f>"a"&amp;"b"</f><v>ab</v></c>`:                   "ab",
 		`<c t="str"><f>""</f><v></v></c><c><v>1</v></c>`:               "",
 		`<c t="b"><v>1</v></c>`:                                        "true",
@@ -88,6 +94,10 @@ func TestRefusals(t *testing.T) {
 	archive := zip.NewWriter(&bomb)
 	must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 3 << 30}))
 	archive.Close()
+	var ods bytes.Buffer
+	archive = zip.NewWriter(&ods)
+	must(archive.Create("content.xml"))
+	archive.Close()
 	for want, data := range map[string][]byte{
 		`cell B1 of sheet "Sheet1" is a formula with no saved value`: oneRow(`<c r="B1"><f>1+1</f><v/></c>`),
 		"A1 of sheet \"Sheet1\" is a formula with no":                oneRow(`<c t="str"><f>1+1</f></c>`),
@@ -96,6 +106,7 @@ func TestRefusals(t *testing.T) {
 		"b.xlsx is damaged":                                          oneRow(`<c t="s"><v>9</v></c>`),
 		"is damaged":                                                 withCells(`<sheetData><row r="2000000000"><c><v>1</v></c></row></sheetData>`),
 		"damaged":                                                    oneRow(`<c><v>1</v></c>`)[:500],
+		"OpenDocument":                                               ods.Bytes(),
 		"old xls workbook":                                           []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
 		"spans more than 5000000 cells":                              withCells("<sheetData>" + stray.String() + "</sheetData>"),
 		"unpacks to more than 256 MB":                                bomb.Bytes(),

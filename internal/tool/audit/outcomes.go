@@ -186,7 +186,10 @@ func (o *outcomes) parse(text string, t *ir.Type) (ir.Value, *diag.Error) {
 		x, err := o.number(text)
 		return ir.OfNum(x), err
 	case ir.Bool:
-		if at := slices.Index([]string{"true", "false", "yes", "no", "y", "n", "1", "0"}, strings.ToLower(text)); at >= 0 {
+		if b, ok := o.notation.Bool(text); ok {
+			return ir.OfBool(b), nil
+		}
+		if at := slices.Index([]string{"yes", "no", "y", "n", "1", "0"}, strings.ToLower(text)); at >= 0 {
 			return ir.OfBool(at%2 == 0), nil
 		}
 		return ir.Value{}, diag.Errorf(diag.Span{}, "%s is not true or false", sheet.Quote(text)).Hintf("Yes and no, or 1 and 0, will do too.")
@@ -217,7 +220,7 @@ func (o *outcomes) number(text string) (num.Num, *diag.Error) {
 		return x, diag.Errorf(diag.Span{}, "%s is not a number", sheet.Quote(text)).Hintf("Mend the cell, or leave its row out with --where.")
 	}
 	if len(text) >= len("0.333333333333333") && !x.IsInt() {
-		if simple, ok := sheet.Fraction(x.Float64()); ok {
+		if simple, ok := sheet.Fraction(x.Float64(), sheet.Digits); ok {
 			return simple, nil
 		}
 	}

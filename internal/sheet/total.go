@@ -1,0 +1,118 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// totals are what people call a row of sums.
+var totals = []string{
+	"total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "gesamtergebnis", "total général", "total general",
+	"totale", "totaal", "suma", "razem", "итого", "всего", "общий итог", "合计", "总计", "合計", "総計", "합계",
+}
+
+// IsLabel reports whether a cell is words, and not a number or a time.
+func IsLabel(text string) bool { return text != "" && text[0] > '9' }
+
+// IsTotal reports whether a row's first label calls it the sum of those above.
+func IsTotal(label string) bool {
+	label = strings.TrimSpace(strings.TrimSuffix(label, ":"))
+	return slices.ContainsFunc(totals, func(word string) bool { return len(word) == len(label) && strings.EqualFold(word, label) })
+}
+
+// totalLabel returns the cell that calls a row a total.
+func totalLabel(row []cell) (cell, bool) {
+	at := slices.IndexFunc(row, func(c cell) bool { return IsLabel(c.Text) })
+	if at < 0 || len(row) == 1 {
+		return cell{}, false
+	}
+	return row[at], IsTotal(row[at].Text)
+}
+
+// dropTotal drops a last row called Total whose numbers are the column sums.
+// If they are not, it is an item, unless it is laid out as no item is.
+func (g *grid) dropTotal() *diag.Error {
+	last := len(g.rows) - 1
+	if last < 2 {
+		return nil
+	}
+	row := g.rows[last]
+	label, isTotal := totalLabel(row)
+	if !isTotal && row[0].Text != "" {
+		return nil
+	}
+	right, wrong, want := g.compareSums(1, last)
+	setApart := g.afterBlank(last) || filled(row) < filled(g.rows[last-1])
+	switch {
+	case !isTotal && right > 0 && wrong < 0 && last > 2 && label.Text == "":
+		return diag.Errorf(row[0].span, "this row has no name, and its numbers are the sums of the rows above it").
+			Hintf("Call it Total to have it skipped, or give it the name of its item.")
+	case !isTotal:
+	case wrong < 0 && (right > 0 || filled(row) == 1):
+		g.rows = g.rows[:last]
+	case wrong >= 0 && (right > 0 || setApart):
+		return diag.Errorf(row[wrong].span, "row %s looks like a total, but %s %s is not its column's sum, %s",
+			Quote(label.Text), Quote(row[wrong].Text), g.place(row[wrong]), want.Brief()).
+			Hintf("Correct or clear the cell, or remove the row. If it is an item, move it up.")
+	}
+	return nil
+}
+
+// checkSubtotals refuses a row of sums that has more rows below it.
+func (g *grid) checkSubtotals() *diag.Error {
+	from := 1
+	for i := 2; i < len(g.rows); i++ {
+		if label, isTotal := totalLabel(g.rows[i]); isTotal {
+			if right, wrong, _ := g.compareSums(from, i); right > 0 && wrong < 0 && i > from+1 {
+				return diag.Errorf(label.span, "row %s %s adds up the rows above it, but is not the last", Quote(label.Text), g.place(label)).
+					Hintf("Only a last row of sums is skipped. Remove this one, or what stands below it.")
+			}
+			from = i + 1
+		}
+	}
+	return nil
+}
+
+// compareSums counts the numbers in row end that are the sums of the rows from
+// start, and returns a column in which one is not, or -1, with its sum.
+func (g *grid) compareSums(start, end int) (right, wrong int, want num.Num) {
+	wrong = -1
+	for j, c := range g.rows[end] {
+		total, err := g.notationOf(c).Number(c.Text)
+		if err != nil {
+			continue
+		}
+		sum, slack := num.Zero, g.rounding(c, total)
+		numbers, texts := 0, 0
+		for _, row := range g.rows[start:end] {
+			if x, err := g.notationOf(row[j]).Number(row[j].Text); err == nil && !sum.TooLarge() {
+				sum, slack, numbers = sum.Add(x), slack.Add(g.rounding(row[j], x)), numbers+1
+			} else if row[j].Text != "" {
+				texts++
+			}
+		}
+		switch {
+		case !slack.Less(sum.Sub(total).Abs()):
+			right++
+		case numbers > 0 && texts > 0: // the fault is the spoilt cell's, which is named when the column is used
+		default:
+			wrong, want = j, sum
+		}
+	}
+	return right, wrong, want
+}
+
+// rounding is how far a number may be from its cell's true value, as it was saved.
+func (g *grid) rounding(c cell, x num.Num) num.Num {
+	written, err := g.notationOf(c).parseLiteral(strings.TrimPrefix(c.Text, "-"))
+	switch {
+	case err == nil && written.Place.Less(num.One):
+		return written.Place.Div(num.Int(2))
+	case c.Number && !x.IsInt(): // a float that was read as a fraction
+		return num.Pow10(-9)
+	}
+	return num.Zero
+}
