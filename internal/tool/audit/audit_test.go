@@ -107,6 +107,7 @@ func TestReadings(t *testing.T) {
 		{"tallies beside ids", "fish", "id,fish,price,count\n7,cod,3,800\n9,boot,0,1000\n4,Sun Fish,9,200\n5,kraken,99,0\n", Options{}, tallied},
 		{"an object of tallies", "fish", `{"cod":800,"boot":1000,"Sun Fish":200}`, Options{}, tallied},
 		{"tallies by day", "fish", "fish,n\ncod,500\nboot,1000\ncod,300\nSun Fish,200\n", Options{Count: "n"}, tallied},
+		{"stacks called count", "fish", "fish,count\ncod,3\ncod,1\ncod,2\nboot,1\n", Options{}, "boot 1/2, cod 3/1.6, Sun Fish 0/0.4"},
 		{"row numbers are no tally", "fish", "cast,fish\n1,cod\n2,boot\n", Options{}, "boot 1/1, cod 1/0.8, Sun Fish 0/0.2"},
 		{"without", "fish", "fish\ncod\nboot\nSun Fish\n", Options{Without: []string{"Boot"}}, "cod 1/1.6, Sun Fish 1/0.4"},
 		{"trials", "fish", "at,fish\na,cod\nb,\nc,cod\nd,Sun Fish\n", Options{Without: []string{"boot"}, Trials: 4}, four},
@@ -178,7 +179,14 @@ func TestMessages(t *testing.T) {
 		{"", "fish", "a,b\nx,y\n", Options{}, "no column holds results of fish"},
 		{"", "fish", "a,drop\nx,cod\n", Options{Column: "drip"}, `Did you mean "drop"?`},
 		{"", "fish", `[{"a":"cod"}]`, Options{Player: "b"}, `--player: the log has no column "b"`},
-		{"", "fish", "a,b\nx,cod\n", Options{Where: []Filter{{"a", "y"}}}, "no row passes --where"},
+		{"", "fish", "a,b\nx,cod\n", Options{Where: []Filter{{"a", "y"}}}, "no row passes --where\n  Column \"a\" has values such as \"x\"."},
+		{"", "fish", "fish,count\ncod,5\nboot,9\nCod,2\n", Options{}, `column "count" could be a tally or the size of a stack`},
+		{"", "fish", "day,fish,count\nMon,cod,5\nMon,boot,9\nTue,cod,2\nTue,boot,4\n", Options{}, "could be a tally or the size of a stack"},
+		{"", "fish", "time,fish,qty\n9:00,cod,5\n9:10,boot,9\n", Options{}, "could be a tally or the size of a stack"},
+		{"", "fish", "fish,share\ncod,45%\nboot,50%\n", Options{}, `column "share" holds shares`},
+		{"", "fish", "fish,share\ncod,0.45\nboot,0.55\n", Options{}, `column "share" holds shares`},
+		{"", "pearl", "at,p\n23:59,no\n0:01,no\n", Options{OrderBy: []string{"at"}}, "seem to pass midnight"},
+		{"", "pearl", "at,p\n24/04/30,no\n24/05/01,no\n", Options{OrderBy: []string{"at"}}, "the day or the year first"},
 		{"", "fish", "a,b\n", Options{}, "the log has no rolls"},
 		{"", "fish", "a,b\nx,cod\ny,\nz,cod\n", Options{}, "log:3: this row has no result"},
 		{"", "fish", "fish,a,b\ncod,5,7\nboot,9,3\n", Options{}, `column "a" or "b" could be a tally`},
@@ -200,6 +208,20 @@ func TestMessages(t *testing.T) {
 	} {
 		if _, err := run(hero, c.expr, c.log, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v\nwant %s", c.log, err, c.want)
+		}
+	}
+}
+
+func TestNotes(t *testing.T) {
+	hero := newPack(pier).NewActor(1)
+	for _, c := range []example{
+		{name: "hits are never left out", expr: "chance(50%)", log: "hit\n" + strings.Repeat("no\n", 20)},
+		{name: "misses may be", expr: "chance(50%)", log: "hit\n" + strings.Repeat("yes\n", 20), want: "pass --without false"},
+		{name: "a source's column", expr: "bite", log: "Lure,bit\n1,no\n1,yes\n", want: `Column "Lure" was not read`},
+	} {
+		report := must(run(hero, c.expr, c.log, c.opts))
+		if notes := strings.Join(report.Notes, " "); report.Verdict != Misfit || !strings.Contains(notes, c.want) || c.want == "" && notes != "" {
+			t.Errorf("%s: %s, with notes %q", c.name, report.Verdict, notes)
 		}
 	}
 }

@@ -87,7 +87,16 @@ const maxExplored = 50
 func (a *auditor) noRows() error {
 	switch r := &a.rows; {
 	case r.read > 0 && r.matched == 0:
-		return a.log.Errorf(logs.Row{}, "no row passes --where").Hintf("Values are compared whole, in any case.")
+		err := a.log.Errorf(logs.Row{}, "no row passes --where")
+		at := slices.IndexFunc(r.where, func(c *column) bool { return !c.passed })
+		if at < 0 {
+			return err.Hintf("A row must pass for every column that is named.")
+		}
+		var others []string
+		for _, cell := range r.where[at].others {
+			others = append(others, sheet.Quote(cell))
+		}
+		return err.Hintf("Column %s has values such as %s.", sheet.Quote(r.where[at].name), strings.Join(others, ", "))
 	case r.otherRule != "":
 		return a.log.Errorf(logs.Row{}, "the log has no rolls of %s", a.name()).Hintf("It has rolls of %s.", sheet.Quote(r.otherRule))
 	case r.observed:

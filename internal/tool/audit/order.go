@@ -3,7 +3,6 @@ package audit
 import (
 	"slices"
 	"strings"
-	"time"
 	"unique"
 
 	"github.com/luck-engine/luck/internal/num"
@@ -28,17 +27,12 @@ type held struct {
 	line, entry    int
 }
 
-// sortKey is the numbers or times in a column. Dates such as 4/5/2024 are read
-// both with the month first and with the day first, until one of them fails.
+// sortKey is the numbers or times in a column. Dates such as 4/5/24 are read
+// in each order of their parts, until that fails.
 type sortKey struct {
 	*column
 	isTime   bool
 	readings []*reading
-}
-
-type reading struct {
-	layouts []string // the last to match comes first
-	values  []num.Num
 }
 
 func newSorter(log *logs.Log, columns []*column) *sorter {
@@ -67,7 +61,7 @@ func (k *sortKey) add(text string, notation sheet.Notation) bool {
 	if k.readings == nil {
 		k.readings = []*reading{{}}
 		if k.isTime = !sheet.IsNumber(text); k.isTime {
-			k.readings = []*reading{{layouts: layouts("1/2/", "1-2-")}, {layouts: layouts("2/1/", "2-1-")}}
+			k.readings = timeReadings()
 		}
 	}
 	if !k.isTime {
@@ -78,45 +72,16 @@ func (k *sortKey) add(text string, notation sheet.Notation) bool {
 		k.readings[0].values = append(k.readings[0].values, x)
 		return err == nil
 	}
-	text = strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(text, ",", " ")), " "))
+	text = plainTime(text)
 	k.readings = slices.DeleteFunc(k.readings, func(r *reading) bool { return !r.add(text) })
 	return len(k.readings) > 0
 }
 
-// layouts returns the ways to write a time, with these ways to start a date in numbers.
-func layouts(starts ...string) (all []string) {
-	dates := []string{"2006-1-2", "2006/1/2", "2006.1.2", "2.1.2006", "2.1.06", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Jan 2 2006", "January 2 2006"}
-	for _, start := range starts {
-		dates = append(dates, start+"2006", start+"06")
-	}
-	all = slices.Clone(dates)
-	for _, clock := range []string{"15:04:05", "15:04", "3:04:05 PM", "3:04 PM", "15:04:05Z07:00", "15:04:05Z0700", "15:04:05 Z07:00", "15:04:05 Z0700", "15:04:05 UTC"} {
-		all = append(all, clock, "2006-01-02T"+clock)
-		for _, date := range dates {
-			all = append(all, date+" "+clock)
-		}
-	}
-	return all
-}
-
-func (r *reading) add(text string) bool {
-	for i, layout := range r.layouts {
-		if when, err := time.Parse(layout, text); err == nil {
-			r.layouts[0], r.layouts[i] = layout, r.layouts[0]
-			r.values = append(r.values, num.Int(when.UnixMicro()))
-			return true
-		}
-	}
-	return false
-}
-
-// sorted returns the rolls' positions in order, by each key's first reading or its last.
-func (s *sorter) sorted(last bool) []int32 {
+// sorted returns the rolls' positions in order, by the first reading of each key, or a later one if it has that.
+func (s *sorter) sorted(reading int) []int32 {
 	columns := make([][]num.Num, len(s.keys))
 	for i, key := range s.keys {
-		if columns[i] = key.readings[0].values; last {
-			columns[i] = key.readings[len(key.readings)-1].values
-		}
+		columns[i] = key.readings[min(reading, len(key.readings)-1)].values
 	}
 	order := make([]int32, len(s.rolls))
 	for i := range order {
@@ -138,11 +103,20 @@ func (s *sorter) replay(play func(roll) error) error {
 	if len(s.rolls) == 0 {
 		return nil
 	}
-	order := s.sorted(false)
 	for _, key := range s.keys {
-		if len(key.readings) > 1 && !slices.EqualFunc(key.readings[0].values, key.readings[1].values, num.Num.Equal) && !slices.Equal(order, s.sorted(true)) {
-			return s.log.Errorf(logs.Row{}, "the dates in column %s could have the day or the month first, and that changes their order", sheet.Quote(key.name)).
-				Hintf("Write them as 2024-05-04, or order by another column.")
+		key.readings = likely(key.readings)
+	}
+	order := s.sorted(0)
+	for _, key := range s.keys {
+		if key == s.keys[0] && key.isTime && key.readings[0].passesMidnight() {
+			return s.log.Errorf(logs.Row{}, "column %s has times but no dates, and they seem to pass midnight", sheet.Quote(key.name)).
+				Hintf("Add the dates, or leave out --order-by if the file is oldest first.")
+		}
+		for i, other := range key.readings {
+			if !slices.EqualFunc(key.readings[0].values, other.values, num.Num.Equal) && !slices.Equal(order, s.sorted(i)) {
+				return s.log.Errorf(logs.Row{}, "the dates in column %s could have the %s or the %s first, and that changes their order",
+					sheet.Quote(key.name), key.readings[0].first, other.first).Hintf("Write them as 2024-05-04, or order by another column.")
+			}
 		}
 	}
 	for _, i := range order {

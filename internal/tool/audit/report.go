@@ -201,7 +201,8 @@ func (a *auditor) advise() {
 	r := &a.report
 	var missing *Outcome
 	for i, o := range r.Outcomes {
-		if o.Observed == 0 && o.tail <= a.Level && (missing == nil || o.Expected > missing.Expected) {
+		// No logger keeps the misses and leaves out the hits.
+		if o.Observed == 0 && o.tail <= a.Level && !o.Value.Equal(ir.OfBool(true)) && (missing == nil || o.Expected > missing.Expected) {
 			missing = &r.Outcomes[i]
 		}
 	}
@@ -209,6 +210,12 @@ func (a *auditor) advise() {
 		a.note("%s was expected %s times and never appears.\nLoggers often leave out such an outcome, as with kills that drop nothing.\n"+
 			"If yours does, pass --without %s, and --trials N if you know how many rolls there were.",
 			missing.Value.Brief(), Count(missing.Expected), shellWord(missing.Value))
+	}
+	for _, name := range a.program().Names("source") {
+		if found := a.find(name); found != nil && !a.inResult(found[0]) && !a.hasJob(found[0]) {
+			a.note("Column %s was not read: only a stat is set by its column.\nAudit the rows of one rank at a time, with --where and --set %s=RANK.",
+				a.columnName(found[0]), name)
+		}
 	}
 	if !a.model.replays() {
 		return

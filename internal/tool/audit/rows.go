@@ -20,6 +20,8 @@ type column struct {
 	flag, name string
 	index      int      // or -1
 	values     []string // for --where, folded
+	others     []string // some of its cells that are none of them
+	passed     bool     // some cell is one
 }
 
 // rows picks out the rows of a log that bear on the audit.
@@ -113,7 +115,7 @@ func (a *auditor) nextKept() (logs.Row, error) {
 		if a.bind(); r.read == 1 {
 			a.recognise(row)
 		}
-		if slices.ContainsFunc(r.where, func(c *column) bool { return !slices.Contains(c.values, a.comparable(row.Cell(c.index))) }) {
+		if slices.ContainsFunc(r.where, func(c *column) bool { return !a.passes(c, row.Cell(c.index)) }) {
 			continue
 		}
 		if r.matched++; !r.observed || r.rules[row.Cell(r.rule)] != nil {
@@ -123,6 +125,16 @@ func (a *auditor) nextKept() (logs.Row, error) {
 			r.otherRule = row.Cell(r.rule)
 		}
 	}
+}
+
+// passes applies a --where to a cell, and keeps the first few values that fail, for a message.
+func (a *auditor) passes(c *column, cell string) bool {
+	passes := slices.Contains(c.values, a.comparable(cell))
+	if !passes && len(c.others) < 8 && !slices.Contains(c.others, cell) {
+		c.others = append(c.others, cell)
+	}
+	c.passed = c.passed || passes
+	return passes
 }
 
 // nextRead leaves out a last row called Total.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -12,7 +13,9 @@ import (
 // Words in the names of columns that say whether their numbers are tallies.
 var (
 	tallyWords = strings.Fields("count counts times tally seen observed frequency freq occurrences")
-	labelWords = strings.Fields("id uid index no time timestamp date seed")
+	stackWords = strings.Fields("qty quantity amount stack")
+	timeWords  = strings.Fields("time timestamp date")
+	labelWords = append(strings.Fields("id uid index no seed"), timeWords...)
 )
 
 func (a *auditor) namedLike(index int, words []string) bool {
@@ -44,15 +47,21 @@ func (a *auditor) findCount() error {
 		}
 	}
 	if whole == nil {
-		return nil
+		return a.checkShares()
 	}
 	once, err := a.hasEachOnce(len(named) == 1)
 	switch {
 	case err != nil:
 		return err
+	case !once && len(named) == 1 && a.mayBeTallies(named[0]):
+		return a.log.Errorf(logs.Row{}, "some outcomes have several rows, so column %s could be a tally or the size of a stack", a.columnName(named[0])).
+			Hintf("Name it with --count to add its numbers up, or pass --count %s if each row is one roll.", NoCount)
 	case !once && len(named) == 1:
 		a.report.maybeTally = a.columnName(named[0])
 	case !once:
+	case len(whole) == 1 && a.namedLike(whole[0], stackWords) && a.hasTimes():
+		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally or the size of a stack", a.columnName(whole[0])).
+			Hintf("Name it with --count if it is a tally, or pass --count %s if each row is one roll.", NoCount)
 	case len(whole) == 1:
 		a.layout.count = whole[0]
 	case len(named) == 1:
@@ -62,6 +71,76 @@ func (a *auditor) findCount() error {
 			Hintf("Say which with --count, or pass --count %s if each row is one roll.", NoCount)
 	}
 	return nil
+}
+
+// hasTimes reports whether rows have times, as single rolls do.
+func (a *auditor) hasTimes() bool {
+	for index := range a.log.Columns {
+		if a.namedLike(index, timeWords) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeTallies reports whether a log in which outcomes repeat still looks like
+// tallies: few of them repeat, or none does on one day, or whatever another column holds.
+func (a *auditor) mayBeTallies(counts int) bool {
+	rows := a.rows.ahead
+	distinct := func(columns ...int) int {
+		met := map[string]bool{}
+		for _, row := range rows {
+			key := ""
+			for _, index := range columns {
+				key += fold(row.Cell(index)) + "\x00"
+			}
+			met[key] = true
+		}
+		return len(met)
+	}
+	if distinct(counts) == 1 {
+		return false
+	}
+	if len(rows) < 2*distinct(a.layout.result...) {
+		return true
+	}
+	for index := range a.log.Columns {
+		if index != counts && 2*distinct(index) <= len(rows) && distinct(append([]int{index}, a.layout.result...)...) == len(rows) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkShares refuses a log that gives each outcome's share, and no counts.
+func (a *auditor) checkShares() error {
+	if !a.rows.ended || len(a.rows.ahead) < 2 {
+		return nil
+	}
+	for index := range a.log.Columns {
+		if a.hasJob(index) || a.inResult(index) || !a.holdsShares(index) {
+			continue
+		}
+		if once, err := a.hasEachOnce(false); err != nil || !once {
+			return err
+		}
+		return a.log.Errorf(logs.Row{}, "column %s holds shares, but a verdict depends on how many rolls there were", a.columnName(index)).
+			Hintf("Add a column with each outcome's count, or pass --count %s if each row is one roll.", NoCount)
+	}
+	return nil
+}
+
+// holdsShares reports whether a column is all percentages, or adds up to about 1 or 100.
+func (a *auditor) holdsShares(index int) bool {
+	sum, percents := 0.0, true
+	for _, row := range a.rows.ahead {
+		x, err := a.log.Notation.Number(row.Cell(index))
+		if err != nil {
+			return false
+		}
+		sum, percents = sum+x.Float64(), percents && strings.Contains(row.Cell(index), "%")
+	}
+	return percents || !a.namedLike(index, labelWords) && (math.Abs(sum-1) < 0.02 || math.Abs(sum-100) < 2) && a.rows.ahead[0].Cell(index) != "0"
 }
 
 // inResult reports whether a column holds the result, or lies inside it or beside it in a JSON array.

@@ -87,6 +87,9 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 	if start, _ := raw.Peek(4); sheet.IsWorkbook(start) {
 		return log, log.openWorkbook(raw, opts.Sheet)
 	}
+	if start, _ := raw.Peek(2); string(start) == "\x1f\x8b" {
+		return nil, log.Errorf(Row{}, "the log is compressed").Hintf("Unpack it, or pipe it in through zcat and give - as the log.")
+	}
 	if opts.Sheet != "" {
 		return nil, log.Errorf(Row{}, "the log is not a workbook, so it has no sheet %s", sheet.Quote(opts.Sheet))
 	}

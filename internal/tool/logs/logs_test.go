@@ -58,6 +58,7 @@ func TestFormats(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n \n":                  "log: the log is empty",
+		"\x1f\x8b\x08":           "log: the log is compressed",
 		"fish,n\ncod,1,389\n":    "log:2: this row has 3 cells",
 		"fish\ncod\nR\xfcbe\n":   "log:3: the log is not UTF-8",
 		"fish,n\n\"cod,1\neel,2": "log:2: a quote",
