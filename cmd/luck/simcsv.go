@@ -32,6 +32,9 @@ func simCSV(out io.Writer, r *sim.Report) error {
 		}
 		for _, t := range result.Tallies {
 			row("rolls", t.Expr, none, none, t.Rolls)
+			if t.TooMany {
+				row("too_many", t.Expr, none, none)
+			}
 			for _, o := range t.Outcomes {
 				row("outcome", t.Expr, o.Value, none, o.PerRun, o.Low, o.High, o.P5, o.P95, o.AtLeastOnce)
 			}

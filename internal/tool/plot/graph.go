@@ -114,9 +114,9 @@ func (c *canvas) curve(points []Point, x, y scale, ink charts.Color) {
 		return slices.Compact(corners)
 	}
 	if slices.ContainsFunc(points, Point.hasRange) {
-		back := path(func(p Point) float64 { return p.Low })
+		forth, back := path(func(p Point) float64 { return p.High }), path(func(p Point) float64 { return p.Low })
 		slices.Reverse(back)
-		c.FillArea(append(path(func(p Point) float64 { return p.High }), back...), ink.WithAlpha(44))
+		c.FillArea(slices.Concat(forth, back, forth[:1]), ink.WithAlpha(44))
 	}
 	corners := path(func(p Point) float64 { return p.Y })
 	if len(corners) > 1 {

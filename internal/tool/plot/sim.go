@@ -69,11 +69,10 @@ func bestSubject(r *sim.Report) string {
 	return uptime
 }
 
-// overTime draws the mean in each part of a run at that part's middle. The
-// first and the last also stand at the ends, so that the axis is the whole run.
+// overTime draws the mean in each part of a run as a step.
 func overTime(r *sim.Report, stat *ir.Var, lang string) *Chart {
 	look, words := report.LookOf(&stat.Info, lang), WordsIn(lang)
-	c := &Chart{Title: look.Label(), Lang: lang, X: Axis{words.Time, Clock}, Y: Axis{words.Mean + ": " + look.Name, report.Format(stat.Note("format"))}}
+	c := &Chart{Kind: Steps, Title: look.Label(), Lang: lang, X: Axis{words.Time, Clock}, Y: Axis{fmt.Sprintf(words.MeanOf, look.Name), report.Format(stat.Note("format"))}}
 	lasting := r.Scenario.Lasting.Float64()
 	if lasting <= 60 {
 		c.X.Format = "seconds"
@@ -85,7 +84,7 @@ func overTime(r *sim.Report, stat *ir.Var, lang string) *Chart {
 		if means == nil {
 			means = []float64{found.Mean}
 		}
-		s := Series{report.Look{Name: name}, []Point{{Y: means[0]}}}
+		s := Series{Look: report.Look{Name: name}}
 		for part, mean := range means {
 			s.Points = append(s.Points, Point{X: r.Moment(part, len(means)).Float64(), Y: mean})
 		}

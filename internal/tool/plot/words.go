@@ -8,7 +8,7 @@ type Words struct {
 	Tries, DoneWithin, Share, Time, PerRun   string
 	Rank, Buffs, Uptime, TotalPerRun         string
 	Middle90, Interval95, Grouped, ThinTails string
-	Shown, Rolls, Runs                       string // formats
+	Shown, Rolls, Runs, MeanOf               string // formats
 	point, thousands, second                 string
 }
 
@@ -28,7 +28,7 @@ var english = Words{
 	Interval95: "With 95% intervals",
 	Grouped:    "Results are grouped",
 	ThinTails:  "The rarest extremes are left out",
-	Shown:      "%d of %d are shown", Rolls: "Rolls: %s", Runs: "Runs: %s",
+	Shown:      "%d of %d are shown", Rolls: "Rolls: %s", Runs: "Runs: %s", MeanOf: "%s, on average",
 	point: ".", thousands: ",", second: "s",
 }
 
@@ -40,7 +40,7 @@ var russian = Words{
 	Interval95: "С 95%-ными интервалами",
 	Grouped:    "Результаты сгруппированы",
 	ThinTails:  "Самые редкие крайние значения не показаны",
-	Shown:      "Показано %d из %d", Rolls: "Бросков: %s", Runs: "Забегов: %s",
+	Shown:      "Показано %d из %d", Rolls: "Бросков: %s", Runs: "Забегов: %s", MeanOf: "%s, в среднем",
 	point: ",", thousands: "\u00a0", second: "\u00a0с",
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/csv"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -89,11 +90,23 @@ func Cell(v ir.Value) string {
 		}
 		return Digits(v.Num(), 17)
 	}
-	text := v.Plain()
+	text := innerFormula.ReplaceAllString(v.Plain(), "$1'$2")
 	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@'\t\r\n", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text
+}
+
+// A spreadsheet set to another separator, as in much of Europe, starts a cell
+// in the middle of ours.
+var (
+	innerFormula = regexp.MustCompile(`([;\t\r\n])([ "]*[-=+@'])`)
+	innerGuard   = regexp.MustCompile(`([;\t\r\n])'([ "]*[-=+@'])`)
+)
+
+// Unguard returns the text that Cell was given.
+func Unguard(cell string) string {
+	return innerGuard.ReplaceAllString(strings.TrimPrefix(cell, "'"), "$1$2")
 }
 
 // Columns returns the titles under which values of a type are written: a

@@ -115,6 +115,10 @@ func estimate(f report.Format, e sim.Estimate) []string {
 	return []string{write(e.Mean), write(e.Low) + " to " + write(e.High), approximately(f, e.P5, 4), approximately(f, e.P95, 4)}
 }
 
+func neverSeen(f report.Format, bound float64) []string {
+	return []string{"never seen", "under " + approximately(f, bound, 2)}
+}
+
 func (s simulation) tally(i int) string {
 	first := &s.Results[0].Tallies[i]
 	v := viewOf(first.Query)
@@ -139,7 +143,7 @@ func (s simulation) tally(i int) string {
 	case leftOut > 0:
 		note = counted(int64(len(values)+leftOut), "outcome") + ", the commonest; --all lists each one."
 	}
-	if len(values) > 0 || first.Total != nil {
+	if len(values) > 0 || first.Total != nil && first.Rolls > 0 {
 		text += s.outcomes(i, v, values)
 	}
 	if note != "" {
@@ -163,7 +167,7 @@ func (s simulation) outcomes(i int, v view, values []ir.Value) string {
 		s.rows(t, v.cells(value), func(r *sim.Result) []string {
 			o := r.Tallies[i].Find(value)
 			if o.Count == 0 {
-				return []string{"never seen", "under " + approximately("", o.High, 2)}
+				return neverSeen("", o.High)
 			}
 			return append(estimate("", o.Estimate()), approximately("percent", o.AtLeastOnce, 3), Bar(o.PerRun/tallest, cells, value))
 		})
@@ -179,6 +183,9 @@ func (s simulation) buffs() string {
 	for _, source := range s.Sources {
 		if !source.Flag("hidden") {
 			s.rows(t, []string{source.Name}, func(r *sim.Result) []string {
+				if e := r.Buffs[source.Name]; e.Mean == 0 && e.High > 0 {
+					return neverSeen("percent", e.High)
+				}
 				return append(estimate("percent", r.Buffs[source.Name]), Bar(r.Uptime[source.Name], 12, ir.Value{}))
 			})
 		}

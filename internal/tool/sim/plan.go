@@ -175,6 +175,12 @@ func (p *plan) findWhatMoves() {
 	p.moving = slices.DeleteFunc(slices.Clone(prog.Stats), func(v *ir.Var) bool { return !moves[v] })
 }
 
+// holds reports whether a build has a source at some time in a run.
+func (p *plan) holds(b *build, source *ir.Source) bool {
+	return slices.ContainsFunc(b.start.Sources(), func(h actor.Held) bool { return h.Source == source }) ||
+		slices.ContainsFunc(p.lines, func(l line) bool { return l.Setting != nil && l.Setting.Source == source })
+}
+
 // watched returns the moving stats that can be averaged.
 func (p *plan) watched() []*ir.Var {
 	return slices.DeleteFunc(slices.Clone(p.moving), func(v *ir.Var) bool { return v.Type.Kind != ir.Number })

@@ -74,8 +74,8 @@ func (pl *player) play(ctx context.Context, run int64) error {
 	for len(pl.agenda) > 0 && pl.agenda[0].due != over {
 		next := &pl.agenda[0]
 		l := &pl.plan.lines[next.line]
-		if next.taken%64 == 1 && ctx.Err() != nil {
-			return ctx.Err()
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		err := pl.wait(next.due)
 		if err == nil {

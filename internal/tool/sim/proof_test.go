@@ -124,6 +124,13 @@ scenario s lasting 60s given charm = 1 {
 	}
 }
 
+func TestUnseenBuffGetsAnUpperBound(t *testing.T) {
+	results := play(t, written(fmt.Sprintf(buffed, 1, 1, "1000000000"), 1000, "charm=0,1")).Results
+	if unheld, held := results[0].Buffs["charm"], results[1].Buffs["charm"]; unheld.High != 0 || held.Mean != 0 || held.High != 0.003 {
+		t.Errorf("got %+v without the source, and %+v with it", unheld, held)
+	}
+}
+
 func TestUnseenOutcomeGetsAnUpperBound(t *testing.T) {
 	tallies := play(t, written(`
 table drops

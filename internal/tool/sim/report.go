@@ -125,9 +125,9 @@ func (r *Report) Commonest(tally, most int) (values []ir.Value, leftOut int) {
 	return values[:most], len(values) - most
 }
 
-// Moment returns the middle, in seconds, of the ith of n parts of a run.
+// Moment returns when the ith of n equal parts of a run begins, in seconds.
 func (r *Report) Moment(i, n int) num.Num {
-	return r.Scenario.Lasting.Mul(num.Ratio(int64(2*i+1), int64(2*n)))
+	return r.Scenario.Lasting.Mul(num.Ratio(int64(i), int64(n)))
 }
 
 func (p *plan) report(l *ledger) *Report {
@@ -146,6 +146,9 @@ func (p *plan) report(l *ledger) *Report {
 		}
 		for i, source := range p.sources {
 			e := sums.Buffs[i].estimate()
+			if e.High == 0 && foresight.chancy && p.holds(build, source) {
+				e.High = unseen / float64(l.Runs)
+			}
 			e.High = min(e.High, 1)
 			result.Uptime[source.Name], result.Buffs[source.Name] = e.Mean, e
 		}
