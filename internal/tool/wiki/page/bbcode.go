@@ -1,0 +1,48 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+)
+
+// bbCode keeps to the tags that forums with tables share, whose sizes run from 1 to 7.
+type bbCode struct{}
+
+func (bbCode) text(t Text) string {
+	return each(t.tidy(), "", func(s Span) string {
+		// Forums share no escape, but none takes a bracket and a zero-width space for a tag.
+		words := strings.ReplaceAll(s.Text, "[", "[\u200b")
+		switch {
+		case s.swatch:
+			return "[color=" + s.Text + "]●[/color]"
+		case s.address:
+			return "[url]" + s.Text + "[/url]"
+		case s.Bold:
+			return "[b]" + words + "[/b]"
+		case s.Italic:
+			return "[i]" + words + "[/i]"
+		}
+		return words
+	})
+}
+
+func (b bbCode) heading(h Heading) string {
+	return fmt.Sprintf("[size=%d]%s[/size]", 7-h.Level, b.text(Plain(h.Text).Strong()))
+}
+
+func (b bbCode) paragraph(t Text) string { return b.text(t) }
+
+func (b bbCode) list(l List) string {
+	return "[list]\n" + each(l, "\n", func(t Text) string { return "[*]" + b.text(t) }) + "\n[/list]"
+}
+
+func (b bbCode) formula(f Formula) string {
+	return "[quote]" + each(f, "\n", func(l Line) string { return l.indent() + b.text(l.Text) }) + "[/quote]"
+}
+
+func (b bbCode) table(t Table) string {
+	cell := func(t Text) string { return "[td]" + b.text(t) + "[/td]" }
+	head := each(t.Head, "", func(t Text) string { return cell(t.Strong()) })
+	rows := each(t.Rows, "\n", func(cells []Text) string { return "[tr]" + each(cells, "", cell) + "[/tr]" })
+	return "[table]\n[tr]" + head + "[/tr]\n" + rows + "\n[/table]"
+}

@@ -1,0 +1,147 @@
+// Package page is a document, and the five markups that it can be written in.
+//
+// A page holds only plain text and structure. Each markup escapes all of that
+// text, and checks every link and colour, so nothing in a pack becomes markup.
+package page
+
+import "strings"
+
+// Page is a document.
+type Page struct {
+	Lang   string // of its own words
+	Color  string // an accent, or ""
+	Blocks []Block
+}
+
+// Block is a Heading, Paragraph, List, Formula, Table or Chart.
+type Block interface{ write(m markup) string }
+
+// Heading starts a section. The page's title has Level 1, and the deepest is 3.
+type Heading struct {
+	Level int
+	ID    string // what a Span's Ref calls it: letters, digits, _ and -
+	Text  string
+	Also  []string // other Refs that lead here
+}
+
+// Paragraph is running text.
+type Paragraph Text
+
+// List is bullet points.
+type List []Text
+
+// Formula is lines that are set apart from the text.
+type Formula []Line
+
+// Line is a line of a formula, indented by its Depth.
+type Line struct {
+	Depth int
+	Text  Text
+}
+
+// Table has as many cells in each row as in its Head.
+type Table struct {
+	Head []Text
+	Rows [][]Text
+}
+
+// Chart draws an SVG picture, or returns "". Only HTML calls it.
+type Chart func() string
+
+// markup writes each kind of block, without a line break after it.
+type markup interface {
+	heading(Heading) string
+	paragraph(Text) string
+	list(List) string
+	formula(Formula) string
+	table(Table) string
+}
+
+func (h Heading) write(m markup) string   { return m.heading(h) }
+func (p Paragraph) write(m markup) string { return m.paragraph(Text(p)) }
+func (l List) write(m markup) string      { return m.list(l) }
+func (f Formula) write(m markup) string   { return m.formula(f) }
+func (t Table) write(m markup) string     { return m.table(t) }
+
+func (c Chart) write(m markup) string {
+	if h, draws := m.(html); draws {
+		return h.chart(c())
+	}
+	return ""
+}
+
+// Format is a markup.
+type Format struct {
+	Name       string
+	Extensions []string // of files that can only be meant to hold it
+	Render     func(*Page) string
+}
+
+// Formats lists the markups, the default first.
+var Formats = []Format{
+	{"markdown", []string{".md", ".markdown"}, func(p *Page) string { return p.body(newMarkdown(p)) }},
+	{"html", []string{".html", ".htm"}, renderHTML},
+	{"mediawiki", []string{".mediawiki", ".wiki"}, func(p *Page) string { return p.body(mediaWiki{p.ids()}) }},
+	{"dokuwiki", []string{".dokuwiki"}, func(p *Page) string { return p.body(newDokuWiki(p)) }},
+	{"bbcode", []string{".bbcode"}, func(p *Page) string { return p.body(bbCode{}) }},
+}
+
+func (p *Page) body(m markup) string {
+	var parts []string
+	for _, block := range p.Blocks {
+		if part := block.write(m); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	return strings.Join(parts, "\n\n") + "\n"
+}
+
+func (p *Page) headings() (all []Heading) {
+	for _, block := range p.Blocks {
+		if h, ok := block.(Heading); ok {
+			all = append(all, h)
+		}
+	}
+	return all
+}
+
+// anchors returns where each Ref leads, given the anchor of each heading in
+// turn. Any other Ref is just text, as is one whose anchor is "".
+func (p *Page) anchors(of func(Heading) string) map[string]string {
+	anchors := make(map[string]string)
+	for _, h := range p.headings() {
+		anchor := of(h)
+		for _, ref := range append([]string{h.ID}, h.Also...) {
+			anchors[ref] = anchor
+		}
+	}
+	delete(anchors, "")
+	return anchors
+}
+
+func (p *Page) ids() map[string]string { return p.anchors(func(h Heading) string { return h.ID }) }
+
+// indent uses em spaces, which no markup drops or takes for code.
+func (l Line) indent() string { return strings.Repeat("\u2003", l.Depth) }
+
+// figures reports, for each column, whether it holds only figures and so is
+// set flush right. The first column names the rows.
+func (t Table) figures() []bool {
+	right := make([]bool, len(t.Head))
+	for i := 1; i < len(right); i++ {
+		right[i] = true
+		for _, row := range t.Rows {
+			right[i] = right[i] && row[i].isFigure()
+		}
+	}
+	return right
+}
+
+// each writes every item, and joins them.
+func each[T any](items []T, between string, write func(T) string) string {
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = write(item)
+	}
+	return strings.Join(parts, between)
+}

@@ -1,0 +1,3 @@
+package words
+
+var russian = map[string]string{}
