@@ -1,0 +1,154 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/wiki"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+)
+
+type wikiFlags struct {
+	wiki.Options
+	format, out string
+	check       bool
+}
+
+func wikiCommand() *cobra.Command {
+	var f wikiFlags
+	cmd := &cobra.Command{
+		Use:   "wiki PACK",
+		Short: "Write the game's luck page",
+		Long: `Write the game's luck page: what luck is, where it comes from, what it affects and by
+how much, what it is proved not to affect, and what is assumed.
+
+The same pack always gives the same page, so --check lets CI fail when a page is stale.`,
+		Example: `  luck wiki starship --out luck.html
+  luck wiki remixed-dungeon --format dokuwiki --lang ru
+  luck wiki swlor-2020 --format bbcode --rule scavenge
+  luck wiki mine.luck --out docs/luck.md --check`,
+		Args:              takes(1, 1),
+		ValidArgsFunction: completePack,
+		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	cmd.Flags().StringVar(&f.format, "format", "", "`MARKUP`: "+strings.Join(markupNames(), ", ")+" (default: by the ending of --out, or else markdown)")
+	cmd.Flags().StringVar(&f.Lang, "lang", "", "the page's `LANGUAGE`, such as ru")
+	cmd.Flags().StringVar(&f.Only, "rule", "", "write only the section on this `NAME`: a rule, stat, source, table or bag")
+	cmd.Flags().StringVar(&f.out, "out", "", "write to this `FILE`, in one step")
+	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit with 1 if the --out file is stale")
+	addLimitFlags(cmd, &f.Limits)
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(markupNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("rule", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		return completeNames(args, "", wiki.Sections...), cobra.ShellCompDirectiveNoFileComp
+	})
+	return cmd
+}
+
+func markupNames() (names []string) {
+	for _, format := range page.Formats {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+func (f *wikiFlags) markup() (page.Format, error) {
+	for _, format := range page.Formats {
+		if strings.EqualFold(f.format, format.Name) || f.format == "" && slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(f.out))) {
+			return format, nil
+		}
+	}
+	if f.format == "" {
+		return page.Formats[0], nil
+	}
+	return page.Format{}, diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(f.format, 40)).
+		Hintf("Choose from: %s.", strings.Join(markupNames(), ", "))
+}
+
+func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
+	format, err := f.markup()
+	if err != nil {
+		return err
+	}
+	if f.check && f.out == "" {
+		return usage(cmd, "--check needs --out, to name the file that it checks")
+	}
+	pack, err := loadPack(name)
+	if err != nil {
+		return err
+	}
+	if f.out != "" && isPartOf(pack.Program(), f.out) {
+		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
+	}
+	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		warning.Message = "warning: " + warning.Message
+		fmt.Fprintln(cmd.ErrOrStderr(), warning)
+	}
+	switch text := format.Render(written); {
+	case f.check:
+		return checkPage(cmd, f.out, text)
+	case f.out != "":
+		return writeFile(f.out, []byte(text))
+	default:
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+		return err
+	}
+}
+
+// isPartOf reports whether a file is there, and is a pack or a table that this one reads.
+func isPartOf(prog *ir.Program, name string) bool {
+	target, err := os.Stat(name)
+	return err == nil && (strings.EqualFold(filepath.Ext(name), ".luck") || slices.ContainsFunc(prog.Files, func(file *diag.File) bool {
+		info, err := os.Stat(file.Name)
+		return err == nil && os.SameFile(info, target)
+	}))
+}
+
+// checkPage compares a file with a fresh page, apart from what Git and editors
+// do to line ends and the byte-order mark.
+func checkPage(cmd *cobra.Command, name, fresh string) error {
+	data, err := os.ReadFile(name)
+	lines := func(text string) []string {
+		text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+		return strings.Split(strings.TrimRight(text, "\n"), "\n")
+	}
+	have, want := lines(string(data)), lines(fresh)
+	var news string
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		news = fmt.Sprintf("%s is missing.\n", diag.Printable(name))
+	case err != nil:
+		return err
+	case slices.Equal(have, want):
+		return nil
+	default:
+		at := 0
+		for at < min(len(have), len(want)) && have[at] == want[at] {
+			at++
+		}
+		line := func(lines []string) string {
+			if at == len(lines) {
+				return "(the end)"
+			}
+			return diag.Printable(diag.Shorten(lines[at], 160))
+		}
+		news = fmt.Sprintf("%s is stale, from line %d:\n  it has:    %s\n  should be: %s\n", diag.Printable(name), at+1, line(have), line(want))
+	}
+	if err := printText(cmd, news+"Run the same command without --check to write it.\n"); err != nil {
+		return err
+	}
+	return errNo
+}

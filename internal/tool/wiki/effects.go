@@ -1,0 +1,217 @@
+package wiki
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/tool/wiki/words"
+)
+
+// subject is a rule, or a trigger's roll, to give figures for.
+type subject struct {
+	rule   *ir.Rule
+	format report.Format
+	name   page.Text
+}
+
+// highlight is a line of the table at the top of the page.
+type highlight struct {
+	subject
+	effects []study.Effect
+}
+
+func (g *guide) effectsOn(rule *ir.Rule) []study.Effect {
+	if g.effects[rule] == nil {
+		g.effects[rule] = g.study.Effects(rule)
+	}
+	return g.effects[rule]
+}
+
+// statsThat returns the luck stats whose effects have one of the verdicts.
+func statsThat(effects []study.Effect, verdicts ...study.Verdict) (stats []*ir.Var) {
+	for _, e := range effects {
+		if slices.Contains(verdicts, e.Verdict) {
+			stats = append(stats, e.Stat)
+		}
+	}
+	return stats
+}
+
+// isAffected reports whether luck changes a rule, or has not been shown not to.
+func (g *guide) isAffected(rule *ir.Rule) bool {
+	return statsThat(g.effectsOn(rule), study.Matters, study.Unsettled) != nil || g.swayedInputs(rule) != nil
+}
+
+func (g *guide) swayedInputs(rule *ir.Rule) (swayed []ir.Decl) {
+	for _, input := range g.study.Inputs(rule.Body) {
+		if g.study.Swayed(input) && !input.About().Flag("luck") {
+			swayed = append(swayed, input)
+		}
+	}
+	return swayed
+}
+
+// affected is the chapter on what luck changes.
+func (g *guide) affected() blocks {
+	var out blocks
+	for _, decl := range g.study.Decls {
+		rule, isRule := decl.(*ir.Rule)
+		source, isSource := decl.(*ir.Source)
+		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && slices.ContainsFunc(source.Triggers, g.study.Sways)) {
+			out = append(out, g.afterItsTables(decl)...)
+		}
+	}
+	if out == nil {
+		out = say(g.Say("Luck changes none of the rules on this page."))
+	} else if len(g.study.Lucks) > 1 {
+		out = append(say(g.Say("Each table varies one luck stat, and leaves the rest where they start.")), out...)
+	}
+	return g.chapter(effectsID, g.Say("What luck affects"), out)
+}
+
+// definition writes a rule's formula.
+func (g *guide) definition(rule *ir.Rule) blocks {
+	known := len(g.Uses)
+	out := blocks{g.Rule(rule)}
+	return append(out, g.steps(known)...)
+}
+
+// steps writes the hidden rules that formulas have had to name since so many things were in use.
+func (g *guide) steps(known int) (out blocks) {
+	for i := known; i < len(g.Uses); i++ {
+		if rule, ok := g.Uses[i].(*ir.Rule); ok && !visible(rule) {
+			out = append(out, g.Rule(rule))
+		}
+	}
+	return out
+}
+
+// figures writes a rule's odds, and what luck has to do with them.
+func (g *guide) figures(rule *ir.Rule) blocks {
+	of := subject{rule, words.FormatOf(&rule.Info), g.Label(&rule.Info)}
+	out := g.luckFigures(of)
+	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Handed(rule) {
+		out = say(g.Say("Luck does not affect this."))
+	}
+	if statsThat(g.effectsOn(rule), study.Matters) == nil && !rule.Body.Constant() || rule.Body.Constant() && len(rule.Params) > 0 {
+		if sweep := g.study.Odds(rule); sweep != nil {
+			out = append(out, g.sweep(of, sweep, nil)...)
+		}
+	}
+	return out
+}
+
+// luckFigures writes which luck stats count, and a table for each that does.
+func (g *guide) luckFigures(of subject) blocks {
+	effects := g.effectsOn(of.rule)
+	if !g.study.Reaches(of.rule.Body) {
+		return nil
+	}
+	out := say(g.verdicts(of.rule, effects)...)
+	var previous *study.Sweep
+	for _, e := range effects {
+		if e.Sweep != nil {
+			out, previous = slices.Concat(out, g.sweep(of, e.Sweep, previous)), e.Sweep
+		}
+	}
+	if g.isAffected(of.rule) {
+		g.glance = append(g.glance, highlight{of, effects})
+	}
+	return out
+}
+
+// verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
+func (g *guide) verdicts(rule *ir.Rule, effects []study.Effect) (sentences []page.Text) {
+	swayed := g.swayedInputs(rule)
+	if stats := statsThat(effects, study.Unread); stats != nil && swayed == nil && len(stats) < len(effects) && !g.feedsLuck(effects) {
+		sentences = append(sentences, g.Say("It does not count {0}.", names(g, stats)))
+	}
+	if stats := statsThat(effects, study.Idle); stats != nil {
+		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
+	}
+	if stats := statsThat(effects, study.Unsettled); stats != nil {
+		sentences = append(sentences, g.Say("It reads {0}. No change was seen, but not every setting could be tried.", names(g, stats)))
+	}
+	swayed = slices.DeleteFunc(swayed, func(d ir.Decl) bool { return statsThat(effects, study.Matters) != nil && d.About().Keyword != "stat" })
+	if len(swayed) > 0 {
+		sentences = append(sentences, g.Say("Luck can reach it through {0}.", names(g, swayed)))
+	}
+	return sentences
+}
+
+// feedsLuck reports whether a rule reads a luck stat that other luck may change, through a buff.
+func (g *guide) feedsLuck(effects []study.Effect) bool {
+	return slices.ContainsFunc(effects, func(e study.Effect) bool { return e.Verdict != study.Unread && g.study.Swayed(e.Stat) })
+}
+
+// atAGlance is the chapter that sums up the others, so it is written after them.
+func (g *guide) atAGlance() blocks {
+	lucks := g.study.Lucks
+	head := []page.Text{g.Say("Luck affects"), g.Say("Figure")}
+	spans := make([]page.Text, len(lucks))
+	var rows [][]page.Text
+	for _, h := range g.glance {
+		row := []page.Text{h.name, nil}
+		for i, e := range h.effects {
+			cell := g.noFigure(h, e)
+			if w := e.Sweep; w != nil && len(w.Measures) > 0 {
+				lead, span := w.Measures[w.Lead], g.fromTo(w, func(i int) page.Text { return g.valueOf(e.Stat, w.Values[i]) })
+				label := g.label(h.subject, w, lead)
+				cell = g.fromTo(w, func(i int) page.Text { return g.figure(h.subject, lead, i) })
+				if row[1] == nil {
+					row[1] = label
+				} else if label.String() != row[1].String() {
+					cell = g.Say("{0}: {1}", label, cell)
+				}
+				spans[i] = span
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	for i, v := range lucks {
+		head = append(head, page.Join(" ", page.Plain(g.Title(&v.Info)), spans[i]))
+	}
+	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts()))
+}
+
+func (g *guide) noFigure(h highlight, e study.Effect) page.Text {
+	switch {
+	case e.Verdict >= study.Unsettled:
+		return g.Say("perhaps")
+	case g.swayedInputs(h.rule) != nil || g.feedsLuck(h.effects):
+		return g.Say("perhaps, indirectly")
+	}
+	return g.Say("no effect")
+}
+
+// fromTo writes something at the two ends of a sweep, from its stat's default if that is lower.
+func (g *guide) fromTo(w *study.Sweep, at func(i int) page.Text) page.Text {
+	first, last := slices.IndexFunc(w.Values, w.Along.Default.Equal), w.Shown[len(w.Shown)-1]
+	if first < 0 || first >= last {
+		first = 0
+	}
+	return page.Join("\u00a0→ ", at(first), at(last))
+}
+
+// whoCounts lists the uses of each luck stat that only some effects count.
+func (g *guide) whoCounts() (out blocks) {
+	for i, v := range g.study.Lucks {
+		var counting []page.Text
+		sure := true
+		for _, h := range g.glance {
+			if h.effects[i].Verdict == study.Matters {
+				counting = append(counting, h.name)
+			} else {
+				sure = sure && h.effects[i].Verdict != study.Unsettled && g.swayedInputs(h.rule) == nil && !g.feedsLuck(h.effects)
+			}
+		}
+		if name := page.Plain(g.Title(&v.Info)).Strong(); sure && counting != nil && len(counting) < len(g.glance) {
+			out = append(out, say(g.Say("{0} counts only for {1}.", name, g.And(counting...)))...)
+		}
+	}
+	return out
+}

@@ -1,0 +1,286 @@
+package wiki
+
+import (
+	"math"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/tool/wiki/formula"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/tool/wiki/words"
+)
+
+var missing = page.Plain("–")
+
+// sweep writes a table of figures, and all that goes with it. What it holds
+// fixed is left unsaid if the previous table held the same.
+func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
+	if len(w.Measures) == 0 {
+		return say(g.Say("Its odds could not be worked out."))
+	}
+	if given := g.given(w); previous == nil || given.String() != g.given(previous).String() {
+		out = say(given)
+	}
+	out = append(out, g.figuresTable(of, w)...)
+	var notes []page.Text
+	if slices.ContainsFunc(w.Measures, func(m study.Measure) bool {
+		return slices.ContainsFunc(w.Shown, func(i int) bool { return m.Figures[i].Kind() == ir.Never })
+	}) {
+		notes = append(notes, g.Say("A dash marks what could not be worked out."))
+	}
+	if w.Ceiling.Kind() != ir.Never && w.Along.Flag("luck") {
+		notes = append(notes, g.Say("More than {0} buys nothing here.", g.valueOf(w.Along, w.Ceiling)))
+	}
+	out = slices.Concat(out, say(notes...), g.chart(of, w))
+	if longRun := g.study.LongRun(of.rule, w); longRun != nil {
+		out = slices.Concat(out, say(g.Say("In the long run, over roll after roll:")), g.figuresTable(of, longRun))
+	}
+	if w.Along != nil && w.Along.Flag("luck") {
+		out = append(out, g.example(of, w)...)
+	}
+	return out
+}
+
+// given says what a sweep holds fixed, apart from luck that is where it starts.
+func (g *guide) given(w *study.Sweep) page.Text {
+	var parts []page.Text
+	for _, c := range w.Given {
+		v, isVar := c.Decl.(*ir.Var)
+		switch {
+		case !isVar && !c.IsDefault():
+			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl)))
+		case !isVar, c.IsDefault() && (!visible(v) || slices.Contains(g.stats, v) && !g.alone):
+		default:
+			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value)))
+		}
+	}
+	if parts == nil {
+		return nil
+	}
+	return g.Say("With {0}:", g.And(parts...))
+}
+
+func (g *guide) variable(v *ir.Var) page.Text {
+	if v.Keyword == "parameter" {
+		return page.Italic(g.Term(formula.ParamName(v)))
+	}
+	return g.Mention(v)
+}
+
+func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
+	head := []page.Text{g.Say("Result"), g.Say("Odds")}
+	if w.Along != nil {
+		head = []page.Text{capital(page.Plain(g.variable(w.Along).String()))}
+		for _, i := range w.Shown {
+			head = append(head, g.valueOf(w.Along, w.Values[i]))
+		}
+	}
+	var rows [][]page.Text
+	var slopes []page.Text
+	for _, m := range w.Measures {
+		row := []page.Text{g.label(of, w, m)}
+		for _, i := range w.Shown {
+			row = append(row, g.figure(of, m, i))
+		}
+		if w.Along == nil && m.Kind.IsChance() {
+			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
+		}
+		rows = append(rows, row)
+		if slope, even := w.Slope(m); even {
+			slopes = append(slopes, g.gain(of, m, slope))
+		} else if m.Kind == study.Range {
+			slopes = append(slopes, nil)
+		}
+	}
+	switch lead := w.Measures[w.Lead]; {
+	case w.Unit.Sign() == 0 || lead.Figures[0].Kind() != ir.Number:
+	case len(slopes) == len(rows):
+		head = append(head, g.point(w))
+		for i := range rows {
+			rows[i] = append(rows[i], slopes[i])
+		}
+	default:
+		row := []page.Text{g.point(w)}
+		if len(rows) > 1 {
+			row[0] = page.Join(" ", row[0], page.Bracketed(g.describe(of, w, lead)))
+		}
+		for _, i := range w.Shown {
+			if gain, known := w.Gain(lead, i); known {
+				row = append(row, g.gain(of, lead, gain))
+			} else {
+				row = append(row, nil)
+			}
+		}
+		rows = append(rows, row)
+	}
+	return table(head, rows)
+}
+
+// oneIn gives a small chance in the form that drop tables use.
+func (g *guide) oneIn(p num.Num) page.Text {
+	if p.Sign() == 0 || !p.Less(num.Ratio(1, 10)) {
+		return nil
+	}
+	return page.Bracketed(g.Say("1 in {0}", g.Rounded("", p.Inv(), 3)))
+}
+
+func (g *guide) point(w *study.Sweep) page.Text {
+	if w.Unit.Equal(num.One) && study.FormatOf(w.Along) == "" {
+		return g.Say("One more point")
+	}
+	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
+}
+
+func (g *guide) label(of subject, w *study.Sweep, m study.Measure) page.Text {
+	if m.Kind == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && w.Cases == nil || m.Kind == study.Result && w.Cases != nil {
+		return g.describe(of, w, m) // it starts with the pack's own text
+	}
+	return capital(g.describe(of, w, m))
+}
+
+// describe says what a measure is, in lower case.
+func (g *guide) describe(of subject, w *study.Sweep, m study.Measure) page.Text {
+	var parts []page.Text
+	if w.Cases != nil {
+		parts = append(parts, g.valueOf(w.Cases, m.Case))
+	}
+	if m.State != nil {
+		parts = append(parts, g.Say("{0} afterwards", g.Mention(m.State)))
+	}
+	for _, field := range m.Fields {
+		parts = append(parts, page.Plain(g.Term(field)))
+	}
+	if m.Summed {
+		parts = append(parts, g.Say("total"))
+	}
+	var what page.Text
+	switch outcome := m.Outcome; {
+	case m.Kind == study.Result && parts == nil:
+		what = g.Say("result")
+	case m.Kind == study.Success && w.Cases == nil:
+		what = g.Say("chance")
+	case m.Kind == study.ChanceOf && outcome.Kind() == ir.Number:
+		what = g.Say("chance of {0}", g.Value(formatOf(of, m), outcome))
+	case m.Kind == study.ChanceOf && parts != nil:
+		what = g.Quoted(formatOf(of, m), outcome)
+	case m.Kind == study.ChanceOf:
+		what = g.Value(formatOf(of, m), outcome)
+	case m.Kind == study.Rest:
+		what = g.Say("anything else")
+	case m.Kind == study.AboveZero:
+		what = g.Say("chance of more than 0")
+	case m.Kind == study.Average:
+		what = g.Say("average")
+	case m.Kind == study.Range:
+		what = g.Say("range")
+	case m.Kind == study.CountOf:
+		what = g.Say("average number of {0}", g.Quoted("", outcome))
+	}
+	return page.Join(": ", page.Join(", ", parts...), what)
+}
+
+func formatOf(of subject, m study.Measure) report.Format {
+	switch {
+	case m.State != nil:
+		return study.FormatOf(m.State)
+	case m.Kind == study.CountOf:
+		return ""
+	}
+	return of.format
+}
+
+func (g *guide) figure(of subject, m study.Measure, i int) page.Text {
+	switch v, format := m.Figures[i], formatOf(of, m); {
+	case v.Kind() == ir.Never:
+		return missing
+	case m.Kind.IsChance():
+		return g.Chance(v.Num())
+	case m.Kind == study.Result:
+		return g.Value(format, v)
+	case m.Kind == study.Range:
+		return page.Join("\u00a0–\u00a0", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
+	default:
+		return g.Rounded(format, v.Num(), 4)
+	}
+}
+
+func (g *guide) gain(of subject, m study.Measure, gain num.Num) page.Text {
+	format := formatOf(of, m)
+	if m.Kind.IsChance() {
+		format = "percent"
+	}
+	return g.Signed(gain, g.Rounded(format, gain, 3))
+}
+
+// example works out a weighted pick at one value of luck.
+func (g *guide) example(of subject, w *study.Sweep) blocks {
+	e := g.study.Example(of.rule, w)
+	if e == nil {
+		return nil
+	}
+	var rows [][]page.Text
+	for _, item := range e.Items {
+		weight, worked := g.Number("", item.Weight), g.Worked(item.Node, e.Machine, item.Locals)
+		if worked.String() == weight.String() {
+			worked = nil
+		}
+		rows = append(rows, []page.Text{g.Value(of.format, item.Item), worked, weight, g.Chance(item.Weight.Div(e.Total))})
+	}
+	rows = append(rows, []page.Text{g.Say("Total").Strong(), nil, g.Number("", e.Total).Strong(), g.Chance(num.One).Strong()})
+	return slices.Concat(
+		say(g.Say("Example.").Strong(), g.Say("At {0} {1}, each chance is a weight divided by the total:", g.Mention(w.Along), g.valueOf(w.Along, e.At))),
+		table([]page.Text{g.Say("Result"), g.Say("Working"), g.Say("Weight"), g.Say("Chance")}, rows))
+}
+
+// chart draws the lead measure and its fellows, unless all are straight lines that the table tells as well.
+func (g *guide) chart(of subject, w *study.Sweep) blocks {
+	const fewestPoints = 5
+	if w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
+		return nil
+	}
+	lead := w.Measures[w.Lead]
+	c := &plot.Chart{
+		Title: of.name.String(), Lang: g.Code(),
+		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: study.FormatOf(w.Along)},
+		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
+	}
+	if lead.Kind.IsChance() {
+		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: "percent"}
+	}
+	curved := false
+	for _, m := range w.Measures {
+		if m.Kind != lead.Kind || !slices.ContainsFunc(m.Figures, func(v ir.Value) bool { return v.Kind() == ir.Number }) {
+			continue
+		}
+		series := plot.Series{Look: report.Look{Name: g.label(of, w, m).String()}}
+		for _, v := range []ir.Value{m.Case, m.Outcome} {
+			if v.Kind() == ir.Row {
+				series.Color = g.Look(v).Color
+			}
+		}
+		for i := range w.Shown[len(w.Shown)-1] + 1 {
+			point := plot.Point{X: w.Values[i].Num().Float64(), Y: math.NaN()}
+			if m.Figures[i].Kind() == ir.Number {
+				point.Y = m.Figures[i].Num().Float64()
+			}
+			series.Points = append(series.Points, point)
+		}
+		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
+	}
+	if !curved {
+		return nil
+	} else if len(c.Series) == 1 {
+		c.Y.Label, c.Series[0].Name = c.Series[0].Name, ""
+	} else if !lead.Kind.IsChance() {
+		c.Y.Label = ""
+	}
+	c.Trim()
+	return blocks{page.Chart(func() string {
+		svg, _ := c.SVG(plot.Light) // numbers too large to draw still have their table
+		return string(svg)
+	})}
+}

@@ -1,0 +1,201 @@
+package wiki
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+)
+
+// unaffected is the chapter on what luck is proved to leave alone.
+func (g *guide) unaffected() blocks {
+	read, amounts := map[ir.Decl]bool{}, namedBy(g.study.Sources...)
+	for _, rule := range g.study.Rules {
+		for _, input := range g.study.Inputs(rule.Body) {
+			read[input] = true
+		}
+	}
+	var proved, idle [][]page.Text
+	for _, decl := range g.study.Decls {
+		if !g.wants(decl) {
+			continue
+		}
+		info := decl.About()
+		row := []page.Text{g.Label(info), g.brief(info)}
+		rule, isRule := decl.(*ir.Rule)
+		switch {
+		case isRule && g.study.Reaches(rule.Body):
+			idle = append(idle, row)
+		case isRule && !g.study.Handed(rule) && !(rule.Body.Constant() && amounts[rule.Name]),
+			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Swayed(decl):
+			proved = append(proved, row)
+		}
+	}
+	var out blocks
+	list := func(why page.Text, rows [][]page.Text) {
+		if rows != nil {
+			out = slices.Concat(out, say(why), table([]page.Text{g.Say("Not affected"), g.Say("What it is")}, rows))
+		}
+	}
+	list(g.Say("This is proved: none of these reads luck, or anything that luck can change."), proved)
+	list(g.Say("These read luck, but every setting was tried, and it never changes their odds."), idle)
+	return g.chapter(unaffectedID, g.Say("What luck does not affect"), out)
+}
+
+// namedBy returns the words in what sources give, whose constants the program
+// has already worked out. Such a constant is part of a source, not a mechanic.
+func namedBy(sources ...*ir.Source) map[string]bool {
+	named := map[string]bool{}
+	apart := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.N) }
+	for _, s := range sources {
+		for _, c := range changesOf(s) {
+			for word := range strings.FieldsFuncSeq(c.Span.Text(), apart) {
+				named[word] = true
+			}
+		}
+	}
+	return named
+}
+
+// reference is the chapter on all else that the page has named.
+func (g *guide) reference() blocks {
+	var sections blocks
+	var vars []*ir.Var
+	var sources []*ir.Source
+	if len(g.study.Lucks) == 0 {
+		sources = g.study.Sources
+	}
+	for done := 0; done < len(g.Uses) || len(sources) > 0; {
+		for ; done < len(g.Uses); done++ {
+			if !g.wants(g.Uses[done]) {
+				continue
+			}
+			switch decl := g.Uses[done].(type) {
+			case *ir.Var:
+				vars, sources = append(vars, decl), append(slices.Clip(sources), g.sourcesOf(decl)...)
+			case *ir.Rule:
+				sections = append(sections, g.headed(decl, g.definition(decl))...)
+			case *ir.Table, *ir.Bag, *ir.Source:
+				sections = append(sections, g.section(decl)...)
+			}
+		}
+		for _, s := range sources {
+			if g.wants(s) {
+				sections = append(sections, g.section(s)...)
+			}
+		}
+		sources = nil
+		for _, v := range vars {
+			if v.Domain.WholeTable {
+				g.Mention(v.Type.Table)
+			}
+		}
+	}
+	return g.chapter(referenceID, g.Say("Behind the formulas"), slices.Concat(g.otherStats(vars), sections))
+}
+
+// data writes a table of the pack. Its rows' names, icons and colours stand for their keys.
+func (g *guide) data(t *ir.Table) blocks {
+	const mostRows = 200
+	head := []page.Text{page.Plain(g.Column(t.Columns[0]))}
+	rows := make([][]page.Text, min(t.Len(), mostRows))
+	for i := range rows {
+		rows[i] = []page.Text{g.Value("", ir.OfRow(t, i))}
+	}
+	for _, column := range t.Columns[1:] {
+		if g.IsLook(column) {
+			continue
+		}
+		head = append(head, page.Plain(g.Column(column)))
+		for i := range rows {
+			rows[i] = append(rows[i], g.Cell(column, i))
+		}
+	}
+	out := table(head, rows)
+	if t.Len() > mostRows {
+		out = append(out, say(g.Say("These are the first {0} rows of {1}.", g.Count(mostRows), g.Count(t.Len())))...)
+	}
+	return out
+}
+
+// caveat says that a section holds a guess. One that stands alone also gives the guesses that it rests on.
+func (g *guide) caveat(decl ir.Decl) blocks {
+	if g.alone {
+		if guesses := g.guesses(g.restsOn(decl)); guesses != nil {
+			return append(say(g.Say("Assumed:").Strong()), guesses)
+		}
+	} else if decl.About().Flag("assumed") {
+		return say(page.Ref(g.Say("Partly assumed").String(), assumptionsID))
+	}
+	return nil
+}
+
+// restsOn returns a declaration, and all that its figures come from.
+func (g *guide) restsOn(decl ir.Decl) []ir.Decl {
+	seen := map[ir.Decl]bool{}
+	var visit func(ir.Decl)
+	visit = func(decl ir.Decl) {
+		rule, isRule := decl.(*ir.Rule)
+		fresh := !seen[decl]
+		if seen[decl] = true; !fresh || !isRule {
+			return
+		}
+		for _, called := range rule.Calls {
+			visit(called)
+		}
+		for _, input := range g.study.Inputs(rule.Body) {
+			visit(input)
+		}
+		rule.Body.Walk(func(n *ir.Node) bool {
+			if n.Type != nil && n.Type.Kind == ir.Row {
+				visit(n.Type.Table)
+			}
+			return true
+		})
+	}
+	for _, used := range append(slices.Clip(g.Uses), decl) {
+		visit(used)
+	}
+	if s, ok := decl.(*ir.Source); ok {
+		for name := range namedBy(s) {
+			if named := g.study.ByName[name]; named != nil {
+				visit(named)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(g.study.Decls), func(d ir.Decl) bool { return !seen[d] })
+}
+
+func (g *guide) assumptions() blocks {
+	decls := slices.DeleteFunc(slices.Clone(g.study.Decls), func(d ir.Decl) bool { return d.About().Keyword == "scenario" })
+	guesses := g.guesses(append([]ir.Decl{&g.study.Game}, decls...))
+	if guesses == nil {
+		return nil
+	}
+	return g.chapter(assumptionsID, g.Say("What is assumed"), blocks{guesses})
+}
+
+// guesses lists the reasons for @assumed, each once, after all that give it.
+func (g *guide) guesses(decls []ir.Decl) (list page.List) {
+	var reasons []string
+	givers := map[string][]page.Text{}
+	for _, decl := range decls {
+		info := decl.About()
+		if !info.Flag("assumed") {
+			continue
+		}
+		reason := g.reason(info)
+		if _, known := givers[reason]; !known {
+			reasons, givers[reason] = append(reasons, reason), nil
+		}
+		if visible(decl) && info.Keyword != "game" {
+			givers[reason] = append(givers[reason], g.Name(info))
+		}
+	}
+	for _, reason := range reasons {
+		list = append(list, page.Join(": ", g.And(givers[reason]...).Strong(), page.Plain(reason)))
+	}
+	return list
+}

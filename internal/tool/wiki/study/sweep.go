@@ -1,0 +1,266 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/explore"
+)
+
+const (
+	mostSolved = 128 // values along one sweep
+	mostCases  = 12
+	// longRunWork is small, since a long run only adds to a table that is there already.
+	longRunWork = 100_000_000
+)
+
+// Sweep is a rule's figures at the values of one variable.
+type Sweep struct {
+	Along *ir.Var       // nil if there is just one column
+	Given explore.Setup // all else that the rule reads
+	// Cases is a parameter that has measures for each of its values, or nil.
+	Cases    *ir.Var
+	Values   []ir.Value // in order
+	Shown    []int      // the values that a table should have
+	Unit     num.Num    // one point of a luck stat, or 0
+	Ceiling  ir.Value   // if there is one, all the values from it up give the same
+	Measures []Measure
+	Lead     int // the measure that says most
+}
+
+// sampler solves a rule at some values, and keeps the answers by their IDs.
+type sampler struct {
+	solve    func(explore.Setup) (*dist.Dist, error)
+	setups   []explore.Setup // one for each case
+	answers  map[string][]*dist.Dist
+	failures map[string]finding
+	stop     finding // the limit that was reached
+}
+
+func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
+	w := &Sweep{Along: along, Values: make([]ir.Value, 1)}
+	s.hold(w, rule, found.given)
+	probe := s.Probe()
+	defer probe.Close()
+	m := s.sampler(w, func(setup explore.Setup) (d *dist.Dist, err error) {
+		if probe.Tired() {
+			err = diag.Limitf(rule.Span, "%s takes too much work to solve at every value", rule.Name)
+		} else if found.memory {
+			d, err = probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
+		} else {
+			d, err = probe.Results(s.ctx, rule, setup)
+		}
+		return d, err
+	})
+	shown := w.Values
+	if along != nil {
+		shown = w.choose(m, s.axis(along).Values, found.at)
+	}
+	m.sample(along, shown...)
+	for _, value := range shown {
+		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
+		if failure, failed := m.failures[value.ID()]; failed {
+			s.fail(rule, failure.given, failure.err)
+		}
+	}
+	s.measure(w, rule, m, found.memory)
+	return w
+}
+
+// hold fixes all that the rule reads but the sweep does not vary.
+func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
+	inputs := s.Inputs(rule.Body)
+	for i, param := range slices.Backward(rule.Params) {
+		if rule.Body.Locals.Has(i) {
+			inputs = slices.Insert(inputs, 0, ir.Decl(param))
+		}
+	}
+	for _, input := range inputs {
+		v, isVar := input.(*ir.Var)
+		at := slices.IndexFunc(chosen, func(c explore.Choice) bool { return c.Decl == input })
+		required := isVar && v.Default.Kind() == ir.Never
+		switch {
+		case isVar && v == w.Along:
+		case required && w.Cases == nil && len(s.Dim(v).Options) <= mostCases:
+			w.Cases = v
+		case at >= 0:
+			w.Given = append(w.Given, chosen[at])
+		case required:
+			w.Given = append(w.Given, s.Dim(v).Options[0]...)
+		case isVar:
+			w.Given = with(w.Given, v, v.Default)
+		}
+	}
+}
+
+func (s *Study) sampler(w *Sweep, solve func(explore.Setup) (*dist.Dist, error)) *sampler {
+	m := &sampler{solve: solve, setups: []explore.Setup{w.Given}, answers: map[string][]*dist.Dist{}, failures: map[string]finding{}}
+	if w.Cases != nil {
+		m.setups = nil
+		for _, option := range s.Dim(w.Cases).Options {
+			m.setups = append(m.setups, slices.Concat(w.Given, option))
+		}
+	}
+	return m
+}
+
+// sample solves the values that are new. Past a limit it solves no more.
+func (m *sampler) sample(along *ir.Var, values ...ir.Value) {
+	for _, value := range values {
+		if id := value.ID(); m.answers[id] == nil {
+			m.answers[id] = make([]*dist.Dist, len(m.setups))
+			for i, setup := range m.setups {
+				if m.stop.err != nil {
+					m.failures[id] = m.stop
+					break
+				}
+				var err error
+				setup = with(setup, along, value)
+				if m.answers[id][i], err = m.solve(setup); diag.IsLimit(err) {
+					m.stop = finding{given: setup, err: err}
+				}
+				if err != nil {
+					m.failures[id] = finding{given: setup, err: err}
+				}
+			}
+		}
+	}
+}
+
+func (m *sampler) same(a, b ir.Value) bool {
+	return slices.EqualFunc(m.answers[a.ID()], m.answers[b.ID()], func(d, e *dist.Dist) bool {
+		return d != nil && e != nil && d.Equal(e)
+	})
+}
+
+// choose sets the values, and returns those to show: the telling ones of the
+// stretch in which anything changes, and the ends.
+func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown []ir.Value) {
+	v := w.Along
+	shown = telling(axis, v.Default)
+	if v.Type.Kind != ir.Number {
+		w.Values = shown
+		return shown
+	}
+	if v.Flag("luck") {
+		w.Unit = unit(v, axis)
+	}
+	// What a table needs comes first, in case the work runs out.
+	m.sample(v, slices.Concat(shown, w.nextAfter(shown), []ir.Value{differing})...)
+	curve := inOrder(evenly(axis, mostSolved), shown, []ir.Value{differing})
+	if m.sample(v, curve...); m.stop.err != nil {
+		curve = inOrder(shown, []ir.Value{differing})
+	}
+	first, last := 0, len(curve)-1
+	for last > 0 && m.same(curve[last-1], curve[last]) {
+		last--
+	}
+	for first < last && m.same(curve[first], curve[first+1]) {
+		first++
+	}
+	if last < len(curve)-1 && m.stop.err == nil {
+		w.Ceiling = curve[last]
+	}
+	if len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
+		inner := curve[first : last+1]
+		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
+	}
+	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
+		shown = inOrder(shown, []ir.Value{differing})
+	}
+	w.Values = inOrder(curve, w.nextAfter(shown))
+	m.sample(v, w.Values...)
+	return shown
+}
+
+// nextAfter returns the values one point above these, where the stat allows them.
+func (w *Sweep) nextAfter(values []ir.Value) (next []ir.Value) {
+	for _, value := range values {
+		if above := ir.OfNum(value.Num().Add(w.Unit)); w.Along.Domain.Allows(above) {
+			next = append(next, above)
+		}
+	}
+	return next
+}
+
+func inOrder(sets ...[]ir.Value) []ir.Value {
+	all := slices.Concat(sets...)
+	slices.SortFunc(all, ir.Compare)
+	return slices.CompactFunc(all, ir.Value.Equal)
+}
+
+// Gain returns what one point more than the ith value adds to a measure, if that is known.
+func (w *Sweep) Gain(m Measure, i int) (num.Num, bool) {
+	next := slices.IndexFunc(w.Values, ir.OfNum(w.Values[i].Num().Add(w.Unit)).Equal)
+	if next <= i || m.Figures[i].Kind() != ir.Number || m.Figures[next].Kind() != ir.Number {
+		return num.Zero, false
+	}
+	return m.Figures[next].Num().Sub(m.Figures[i].Num()), true
+}
+
+// Slope returns what a point adds to a measure, if that is the same all along the table.
+func (w *Sweep) Slope(m Measure) (num.Num, bool) {
+	gain, known := w.Gain(m, 0)
+	return gain, known && w.Straight(m)
+}
+
+// Straight reports whether a measure's figures lie on a line, all along the table.
+func (w *Sweep) Straight(m Measure) bool {
+	last := w.Shown[len(w.Shown)-1]
+	run := func(i int) num.Num { return w.Values[i].Num().Sub(w.Values[0].Num()) }
+	rise := func(i int) num.Num { return m.Figures[i].Num().Sub(m.Figures[0].Num()) }
+	for i := range last + 1 {
+		if m.Figures[i].Kind() != ir.Number || !rise(i).Mul(run(last)).Equal(rise(last).Mul(run(i))) {
+			return false
+		}
+	}
+	return true
+}
+
+// LongRun returns the figures over endless rolls of a rule that changes what it
+// reads, at the stat values that a sweep shows. It is nil if they say nothing or are dear.
+func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
+	if rule.Keyword != "rule" || !rule.Body.Sets.Meets(rule.Body.Reads) || like.Cases != nil {
+		return nil
+	}
+	w := &Sweep{Values: make([]ir.Value, 1), Shown: []int{0}}
+	if like.Along != nil && !like.Along.IsState {
+		w = &Sweep{Along: like.Along}
+		for i, at := range like.Shown {
+			w.Values, w.Shown = append(w.Values, like.Values[at]), append(w.Shown, i)
+		}
+	}
+	w.Given = slices.DeleteFunc(slices.Clone(like.Given), func(c explore.Choice) bool {
+		keyword := c.Decl.About().Keyword
+		return keyword == "state" || keyword == "bag"
+	})
+	m := s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) { return s.longRun(rule, setup) })
+	m.sample(w.Along, w.Values...)
+	if len(m.failures) > 0 || w.Along == nil && m.answers[w.Values[0].ID()][0].Len() == 1 {
+		return nil
+	}
+	s.measure(w, rule, m, false)
+	return w
+}
+
+func (s *Study) longRun(rule *ir.Rule, setup explore.Setup) (*dist.Dist, error) {
+	var args []string
+	for _, param := range rule.Params {
+		value := s.Dim(param).Options[s.Dim(param).Default][0].Value
+		if at := slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == param }); at >= 0 {
+			value = setup[at].Value
+		}
+		args = append(args, value.String())
+	}
+	stats := slices.DeleteFunc(slices.Clone(setup), func(c explore.Choice) bool { return c.Decl.About().Keyword != "stat" })
+	result, err := s.scene.Answer(s.ctx, fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", ")), stats.At())
+	if err != nil {
+		return nil, err
+	}
+	return result.Dist, nil
+}
