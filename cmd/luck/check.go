@@ -3,12 +3,16 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
 	"github.com/luck-engine/luck/internal/tool/lint"
 )
 
@@ -35,7 +39,7 @@ func checkCommand() *cobra.Command {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
-	all := lint.Report{Findings: []lint.Finding{}}
+	all := lint.Report{Findings: []lint.Finding{}, PartlyTried: []string{}}
 	for _, name := range names {
 		report, err := f.check(cmd, name)
 		if err != nil {
@@ -68,6 +72,15 @@ func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error)
 	return lint.Check(cmd.Context(), pack, f.limits)
 }
 
+// warnOfUnknownTexts lints a tool's own expression. If that has a mistake, the tool reports it.
+func warnOfUnknownTexts(prog *ir.Program, expr string, settings []ir.Setting) {
+	if q, err := check.Query(prog, expr, ask.At(settings).Free()); err == nil {
+		for _, finding := range lint.UnknownTexts(q) {
+			fmt.Fprintln(os.Stderr, finding)
+		}
+	}
+}
+
 func checkText(name string, report lint.Report) string {
 	var out strings.Builder
 	for _, finding := range report.Findings {
@@ -76,6 +89,14 @@ func checkText(name string, report lint.Report) string {
 	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), plural(report.Count(lint.Error), "error"), plural(report.Count(lint.Warning), "warning"))
 	if expects := report.Expects.Passed + report.Expects.Failed; expects > 0 {
 		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, plural(expects, "promise"))
+	}
+	if names := report.PartlyTried; len(names) > 0 {
+		const mostNamed = 4
+		listed := strings.Join(names[:min(len(names), mostNamed)], ", ")
+		if len(names) > mostNamed {
+			listed += ", …"
+		}
+		fmt.Fprintf(&out, "\n  %d not tried at every setting, so not checked for what never happens: %s", len(names), listed)
 	}
 	return out.String() + "\n"
 }

@@ -87,6 +87,7 @@ func (f *sceneFlags) read(pack *actor.Pack, expr string, sweep bool) (*ask.Scene
 	if err != nil {
 		return nil, nil, err
 	}
+	warnOfUnknownTexts(pack.Program(), expr, settings)
 	after, err := check.Steps(pack.Program(), "--after", f.after)
 	scene := &ask.Scene{Pack: pack, After: after, Seed: f.seed.given, Limits: f.limits, Unseeded: "Add --seed to say how it rolls, as in --seed 1."}
 	return scene, settings, err

@@ -12,6 +12,7 @@ const MostCombinations = 5000
 
 // Choice gives a stat's total, a state, or a parameter a value. For a bag, the
 // value lists how many of each item have been drawn, and is empty if it is full.
+// A source's rank can be shown by At, but a Probe ignores it.
 type Choice struct {
 	Decl  ir.Decl
 	Value ir.Value
@@ -37,6 +38,8 @@ func (s Setup) At(always ...*ir.Var) (at ask.At) {
 			if !c.IsDefault() || slices.Contains(always, decl) {
 				at = append(at, ir.Setting{Var: decl}.With(c.Value))
 			}
+		case *ir.Source:
+			at = append(at, ir.Setting{Source: decl}.With(c.Value))
 		case *ir.Bag:
 			var drawn []ir.Value
 			for i, count := range c.Value.Items() {

@@ -1,87 +1,63 @@
 // Package lint finds what is wrong with a pack: mistakes that stop it loading,
-// and promises that it breaks.
+// promises that it breaks, and rules that cannot be what was meant.
+//
+// It solves every rule once at each setting that the package explore chooses,
+// and then judges what it saw. A false alarm costs more than a miss, so "never"
+// is said only of a rule that was tried at every setting.
 package lint
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/explore"
 	"github.com/luck-engine/luck/internal/tool/promise"
 )
 
-// The severities.
-const (
-	Error   = "error"
-	Warning = "warning"
-)
-
-// Finding is one thing that is wrong.
-type Finding struct {
-	Code     string `json:"code"`
-	Severity string `json:"severity"`
-	File     string `json:"file"`
-	Line     int    `json:"line"`
-	Column   int    `json:"column"`
-	Name     string `json:"name"`
-	Message  string `json:"message"`
-	Hint     string `json:"hint"`
-	At       ask.At `json:"at"`
-	Excerpt  string `json:"-"`
+// fault is something wrong, which may yet be allowed or give way to another.
+type fault struct {
+	code    string
+	of      *ir.Info
+	problem *diag.Error
+	at      explore.Setup
+	shown   []*ir.Var // to give in the setting even at their defaults
 }
 
-func newFinding(code, severity string, problem *diag.Error, at ask.At) Finding {
-	r := problem.Report()
-	return Finding{code, severity, r.File, r.Line, r.Column, problem.Name, r.Message, r.Hint, at, r.Excerpt}
+type linter struct {
+	*explore.Pack
+	ctx    context.Context
+	trials []*trial // by each rule's index
+	paths  paths    // of all the trials
+	faults []fault
+	partly []string
 }
 
-// String gives the place, the fault, the setting, the marked line and the fix.
-func (f Finding) String() string {
-	message := f.Severity + ": " + f.Message
-	if len(f.At) > 0 {
-		message += " (at " + f.At.String() + ")"
+// Check proves a pack's promises and lints it. Its only error is the context's.
+func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (Report, error) {
+	r, err := provePromises(ctx, pack, limits)
+	if err != nil {
+		return Report{}, err
 	}
-	return diag.Report{File: f.File, Line: f.Line, Column: f.Column, Message: message + " [" + f.Code + "]", Excerpt: f.Excerpt, Hint: f.Hint}.String()
-}
-
-// Report is what a check found.
-type Report struct {
-	Findings []Finding `json:"findings"`
-	Expects  struct {
-		Passed int `json:"passed"`
-		Failed int `json:"failed"`
-	} `json:"expects"`
-}
-
-// Add takes in another pack's report.
-func (r *Report) Add(other Report) {
-	r.Findings = append(r.Findings, other.Findings...)
-	r.Expects.Passed += other.Expects.Passed
-	r.Expects.Failed += other.Expects.Failed
-}
-
-// Count returns how many findings have a severity.
-func (r *Report) Count(severity string) (count int) {
-	for _, f := range r.Findings {
-		if f.Severity == severity {
-			count++
+	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx}
+	for _, step := range []func(){
+		l.tryRules, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
+		l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
+	} {
+		if step(); ctx.Err() != nil {
+			return Report{}, ctx.Err()
 		}
 	}
-	return count
+	r.Add(Report{Findings: l.findings(), PartlyTried: l.partly})
+	return r, nil
 }
 
-// Unloaded reports the mistakes that stopped a pack from loading.
-func Unloaded(mistakes diag.List) (r Report) {
-	for _, mistake := range mistakes {
-		r.Findings = append(r.Findings, newFinding("load", Error, mistake, nil))
-	}
-	return r
-}
-
-// Check proves a pack's promises. Its only error is the context's.
-func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (r Report, _ error) {
+func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits) (r Report, _ error) {
 	expects := pack.Program().Expects
 	broken := make([]*promise.Broken, len(expects))
 	err := ask.InParallel(len(expects), func(i int) (err error) {
@@ -94,7 +70,111 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (r Report
 			continue
 		}
 		r.Expects.Failed++
-		r.Findings = append(r.Findings, newFinding("broken-promise", Error, b.Problem, b.At))
+		r.Findings = append(r.Findings, newFinding(brokenPromise, b.Problem, b.At))
 	}
 	return r, err
+}
+
+func (l *linter) add(code string, of *ir.Info, problem *diag.Error, at explore.Setup, shown ...*ir.Var) {
+	l.faults = append(l.faults, fault{code, of, problem, at, shown})
+}
+
+func (l *linter) judgeRules() {
+	for _, t := range l.trials {
+		if t.excused {
+			continue
+		}
+		if t.limit == nil && !t.complete() {
+			l.partly = append(l.partly, t.rule.Name)
+		}
+		l.judgeChances(t)
+		l.judgeTotals(t.rule)
+		l.judgeRepeats(t.rule)
+		l.judgeBranches(t)
+	}
+	l.blameInnermost()
+}
+
+// blameInnermost reports the faults in rules' odds, except where a rule only
+// passes on that of one that it mentions.
+func (l *linter) blameInnermost() {
+	within := make([]map[cause]bool, len(l.Rules))
+	for _, group := range l.Groups {
+		causes := map[cause]bool{}
+		for _, rule := range group {
+			for _, called := range rule.Calls {
+				for c := range within[called.Index] {
+					causes[c] = true
+				}
+			}
+		}
+		for _, rule := range group {
+			within[rule.Index] = causes
+			for _, f := range l.trials[rule.Index].earned {
+				if c := f.cause(); !causes[c] {
+					causes[c], l.faults = true, append(l.faults, f)
+				}
+			}
+		}
+	}
+}
+
+// cause is a code, and the @luck stat that it is about, if any.
+type cause struct {
+	code string
+	stat *ir.Var
+}
+
+func (f fault) cause() cause {
+	if len(f.shown) == 0 {
+		return cause{code: f.code}
+	}
+	return cause{f.code, f.shown[0]}
+}
+
+// findings keeps the faults that are not allowed, and of a rule's only the
+// first. Errors come first, and then the order is that of the files.
+func (l *linter) findings() []Finding {
+	slices.SortStableFunc(l.faults, func(a, b fault) int { return slices.Index(codes, a.code) - slices.Index(codes, b.code) })
+	reported := map[*ir.Rule]bool{}
+	var kept []fault
+	for _, f := range l.faults {
+		if f.of.Allows(f.code) {
+			continue
+		}
+		if rule, ok := l.ByName[f.of.Name].(*ir.Rule); ok && f.of != &l.Game {
+			if rule.Allows(f.code) || reported[rule] || l.trials[rule.Index].excused && f.code != canFail {
+				continue
+			}
+			reported[rule] = true
+		}
+		kept = append(kept, f)
+	}
+	slices.SortStableFunc(kept, func(a, b fault) int {
+		x, y := a.problem.Span, b.problem.Span
+		return cmp.Or(cmp.Compare(x.FileName(), y.FileName()), x.Start-y.Start)
+	})
+	findings := make([]Finding, len(kept))
+	for i, f := range kept {
+		f.problem.Name = f.of.Name
+		findings[i] = newFinding(f.code, f.problem, f.at.At(f.shown...))
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	return findings
+}
+
+// clauses returns the conditions and durations of a source's triggers.
+func clauses(s *ir.Source) (all []*ir.Query) {
+	for _, t := range s.Triggers {
+		all = append(all, t.If, t.For)
+	}
+	return slices.DeleteFunc(all, func(q *ir.Query) bool { return q == nil })
+}
+
+// each calls visit on every node under a root, the root included.
+func each(root *ir.Node, visit func(*ir.Node)) {
+	root.Walk(func(n *ir.Node) bool {
+		visit(n)
+		return true
+	})
 }

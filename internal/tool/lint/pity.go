@@ -1,0 +1,157 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/explore"
+)
+
+// stuckRun is how many sure wins in a row show that a counter is stuck.
+const stuckRun = 100
+
+// bestResult returns true, or the last ranked row, if the rule gives such results.
+func bestResult(rule *ir.Rule) (ir.Value, bool) {
+	if t := rule.Body.Type; isRanked(t) && t.Table.Len() > 0 {
+		return ir.OfRow(t.Table, t.Table.Len()-1), !prefersLower(rule)
+	}
+	return ir.OfBool(true), rule.Body.Type.Kind == ir.Bool && !prefersLower(rule)
+}
+
+func isSure(rule *ir.Rule, o odds) bool {
+	best, ok := bestResult(rule)
+	return ok && o.results().Len() == 1 && o.results().Value(0).Equal(best)
+}
+
+func (l *linter) findStuckPity() {
+	for _, state := range l.States {
+		if state.Type.Kind != ir.Number {
+			continue
+		}
+		for _, t := range l.trials {
+			if t.sure != nil && !t.excused && t.rule.Body.Reads.Has(state.Cell()) && l.onlyRises(state) && l.judgePity(state, t) {
+				break
+			}
+		}
+	}
+}
+
+func (l *linter) onlyRises(state *ir.Var) bool {
+	unseen := slices.ContainsFunc(l.Setters(state.Cell()), func(rule *ir.Rule) bool {
+		t := l.trials[rule.Index]
+		return !t.solved || t.limit != nil || t.failing || t.excused
+	})
+	return !unseen && !l.Memories(l.ctx, ir.Indexes{int32(state.Cell())}).Lowered[state]
+}
+
+// streak asks whether a rule stays sure as play goes on.
+type streak struct {
+	*linter
+	probe  *explore.Probe
+	rule   *ir.Rule
+	movers []*ir.Rule
+	cells  ir.Indexes
+}
+
+// judgePity reports a state if it leaves the rule sure for good.
+func (l *linter) judgePity(state *ir.Var, t *trial) bool {
+	s := streak{linter: l, probe: l.Probe(), rule: t.rule, movers: l.movers(t.rule), cells: t.rule.Body.Reads}
+	defer s.probe.Close()
+	for _, mover := range s.movers {
+		s.cells = ir.Union(s.cells, mover.Body.Reads)
+	}
+	slices.SortStableFunc(t.sure, func(p, q explore.Point) int {
+		pAxes, pSteps := t.grid.Distance(p)
+		qAxes, qSteps := t.grid.Distance(q)
+		return slices.Compare([]int{pAxes, pSteps}, []int{qAxes, qSteps})
+	})
+	for _, p := range t.sure {
+		setup, stats := t.grid.Setup(p), t.grid.Setup(p[:len(p)-1])
+		first, err := solveAt(l.ctx, s.probe, t.rule, stats)
+		if err != nil || first.results().Len() == 1 {
+			continue
+		}
+		// Another state may be what makes it sure.
+		count := setup[slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == ir.Decl(state) })]
+		causes := s.sureAt(append(slices.Clip(stats), count)) || !s.sureAt(append(slices.Clip(setup), explore.Choice{Decl: state, Value: state.Default}))
+		if causes && s.lasts(stats, setup[len(stats):]) {
+			best, _ := bestResult(t.rule)
+			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "no roll ever lowers %s, so %s goes from giving %s %s of the time to giving it every time",
+				state.Name, t.rule.Name, best.Brief(), percent.Figure(first.results().Of(best), 3)).
+				Hintf("Start it again after a win, as in: set %s = if won then %s else %s + 1", state.Name, state.Default.Brief(), state.Name), setup)
+			return true
+		}
+		if s.probe.Tired() {
+			l.partly = append(l.partly, state.Name)
+			break
+		}
+	}
+	return false
+}
+
+// movers returns the top rules that change what a rule reads: those that roll it, if there are any.
+func (l *linter) movers(rule *ir.Rule) []*ir.Rule {
+	rolls := map[*ir.Rule]bool{rule: true}
+	var own, others []*ir.Rule
+	for _, group := range l.Groups {
+		mentions := slices.ContainsFunc(group, func(r *ir.Rule) bool {
+			return rolls[r] || slices.ContainsFunc(r.Calls, func(called *ir.Rule) bool { return rolls[called] })
+		})
+		for _, r := range group {
+			switch rolls[r] = mentions; {
+			case !l.IsTop(r) || !r.Body.Sets.Meets(rule.Body.Reads) || l.trials[r.Index].grid == nil:
+			case mentions:
+				own = append(own, r)
+			default:
+				others = append(others, r)
+			}
+		}
+	}
+	if own == nil {
+		return others
+	}
+	return own
+}
+
+func (s *streak) sureAt(setup explore.Setup) bool {
+	o, err := solveAt(s.ctx, s.probe, s.rule, setup)
+	return err == nil && isSure(s.rule, o)
+}
+
+// lasts reports whether the rule is sure in every memory within a run of rolls from one.
+func (s *streak) lasts(stats, memory explore.Setup) bool {
+	const mostMemories = 20 * stuckRun // beyond this, those already in hand stand for the rest
+	level, seen := []explore.Setup{memory}, map[string]bool{}
+	for range stuckRun {
+		var next []explore.Setup
+		for _, from := range level {
+			setup := slices.Concat(stats, from)
+			if s.probe.Tired() || !s.sureAt(setup) {
+				return false
+			}
+			for _, mover := range s.movers {
+				d, err := s.probe.Outcomes(s.ctx, mover, setup, s.cells)
+				if err != nil {
+					return false
+				}
+				for i := range d.Len() {
+					left := d.Value(i).Items()[1:]
+					if key := ir.OfList(left).ID(); !seen[key] && (len(seen) < mostMemories || next == nil) {
+						seen[key], next = true, append(next, s.memory(left))
+					}
+				}
+			}
+		}
+		level = next
+	}
+	return true
+}
+
+func (s *streak) memory(values []ir.Value) explore.Setup {
+	memory := make(explore.Setup, len(values))
+	for i, cell := range s.cells {
+		memory[i] = explore.Choice{Decl: s.Cell(int(cell)), Value: values[i]}
+	}
+	return memory
+}

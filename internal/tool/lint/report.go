@@ -1,0 +1,105 @@
+package lint
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// The severities.
+const (
+	Error   = "error"
+	Warning = "warning"
+)
+
+// The codes, in the order in which a rule's one finding is chosen.
+const (
+	load               = "load"
+	brokenPromise      = "broken-promise"
+	canFail            = "can-fail"
+	notChecked         = "not-checked"
+	unknownText        = "unknown-text"
+	misspeltAnnotation = "misspelt-annotation"
+	chanceRange        = "chance-range"
+	percentTotal       = "percent-total"
+	rolledTwice        = "rolled-twice"
+	unreachable        = "unreachable"
+	deadLuck           = "dead-luck"
+	luckHurts          = "luck-hurts"
+	rarityInverted     = "rarity-inverted"
+	wastedLuck         = "wasted-luck"
+	pityStuck          = "pity-stuck"
+)
+
+var codes = []string{
+	load, brokenPromise, canFail, notChecked, unknownText, misspeltAnnotation, chanceRange, percentTotal,
+	rolledTwice, unreachable, deadLuck, luckHurts, rarityInverted, wastedLuck, pityStuck,
+}
+
+// Finding is one thing that is wrong.
+type Finding struct {
+	Code     string `json:"code"`
+	Severity string `json:"severity"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Name     string `json:"name"`
+	Message  string `json:"message"`
+	Hint     string `json:"hint"`
+	At       ask.At `json:"at"`
+	Excerpt  string `json:"-"`
+}
+
+func newFinding(code string, problem *diag.Error, at ask.At) Finding {
+	r, severity := problem.Report(), Warning
+	if code == load || code == brokenPromise || code == canFail {
+		severity = Error
+	}
+	return Finding{code, severity, r.File, r.Line, r.Column, problem.Name, r.Message, r.Hint, at, r.Excerpt}
+}
+
+// String gives the place, the fault, the setting, the marked line and the fix.
+func (f Finding) String() string {
+	message := f.Severity + ": " + f.Message
+	if len(f.At) > 0 {
+		message += " (at " + f.At.String() + ")"
+	}
+	return diag.Report{File: f.File, Line: f.Line, Column: f.Column, Message: message + " [" + f.Code + "]", Excerpt: f.Excerpt, Hint: f.Hint}.String()
+}
+
+// Report is what a check found.
+type Report struct {
+	Findings []Finding `json:"findings"`
+	Expects  struct {
+		Passed int `json:"passed"`
+		Failed int `json:"failed"`
+	} `json:"expects"`
+	// PartlyTried names the rules and sources that were not tried at every
+	// setting, so of which no finding says "never".
+	PartlyTried []string `json:"partly_tried"`
+}
+
+// Add takes in another pack's report.
+func (r *Report) Add(other Report) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.PartlyTried = append(r.PartlyTried, other.PartlyTried...)
+	r.Expects.Passed += other.Expects.Passed
+	r.Expects.Failed += other.Expects.Failed
+}
+
+// Count returns how many findings have a severity.
+func (r *Report) Count(severity string) (count int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Unloaded reports the mistakes that stopped a pack from loading.
+func Unloaded(mistakes diag.List) (r Report) {
+	for _, mistake := range mistakes {
+		r.Findings = append(r.Findings, newFinding(load, mistake, nil))
+	}
+	return r
+}

@@ -1,0 +1,35 @@
+package lint
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/explore"
+)
+
+func (l *linter) findUnrangedLuck() {
+	for _, stat := range l.Stats {
+		if stat.Flag("luck") && !explore.Of(l.Program, stat).Ranged {
+			l.add(notChecked, &stat.Info, diag.Errorf(stat.Span, "stat %s has no range, so its effects were checked only at %s", stat.Name, stat.Default.Brief()).
+				Hintf("Give it limits or a source, or write the values to try above it, as in @explore 0..100."), nil, stat)
+		}
+	}
+}
+
+func (l *linter) findUnreadLuck() {
+	var read []ir.Indexes
+	for _, rule := range l.Rules {
+		read = append(read, rule.Body.Stats)
+	}
+	for _, source := range l.Sources {
+		for _, clause := range clauses(source) {
+			read = append(read, clause.Body.Stats)
+		}
+	}
+	all := ir.Union(read...)
+	for _, stat := range l.Stats {
+		if stat.Flag("luck") && !all.Has(stat.Index) {
+			l.add(deadLuck, &stat.Info, diag.Errorf(stat.Span, "no rule reads %s, so it does nothing", stat.Name).
+				Hintf("Use it in the rules that it should help, or remove it."), nil, stat)
+		}
+	}
+}

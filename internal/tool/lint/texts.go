@@ -1,0 +1,211 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// UnknownTexts warns of each text in a tool's expression that is compared with
+// something that can never give it.
+func UnknownTexts(q *ir.Query) (findings []Finding) {
+	for _, problem := range newTextFinder().unknown(q, nil) {
+		findings = append(findings, newFinding(unknownText, problem, nil))
+	}
+	return findings
+}
+
+func (l *linter) findUnknownTexts() {
+	finder := newTextFinder()
+	judge := func(of *ir.Info, q *ir.Query, params []*ir.Var) {
+		for _, problem := range finder.unknown(q, params) {
+			l.add(unknownText, of, problem, nil)
+		}
+	}
+	for _, rule := range l.Rules {
+		judge(&rule.Info, &rule.Query, rule.Params)
+	}
+	for _, source := range l.Sources {
+		for _, clause := range clauses(source) {
+			judge(&source.Info, clause, nil)
+		}
+	}
+	for _, scenario := range l.Scenarios {
+		for _, line := range scenario.Lines {
+			if line.Tally != nil {
+				judge(&scenario.Info, line.Tally, nil)
+			}
+		}
+	}
+	for _, e := range l.Expects {
+		judge(&e.Info, &e.Query, nil)
+	}
+}
+
+// scope tells where the locals of a rule or query get their values.
+type scope struct {
+	params  []*ir.Var
+	binders map[int]*ir.Node
+}
+
+type textFinder struct{ scopes map[*ir.Query]*scope }
+
+func newTextFinder() textFinder { return textFinder{map[*ir.Query]*scope{}} }
+
+func (f textFinder) scope(q *ir.Query, params []*ir.Var) *scope {
+	if f.scopes[q] == nil {
+		s := &scope{params, map[int]*ir.Node{}}
+		each(q.Body, func(n *ir.Node) {
+			if n.Op == ir.Let || n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take {
+				s.binders[n.Slot] = n
+			}
+		})
+		f.scopes[q] = s
+	}
+	return f.scopes[q]
+}
+
+// isTextLiteral is false for a free variable, which is a constant too.
+func isTextLiteral(n *ir.Node) bool {
+	return n.Op == ir.Const && n.Value.Kind() == ir.Text && strings.HasPrefix(n.Span.Text(), `"`)
+}
+
+func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Error) {
+	compare := func(literal, other *ir.Node, path ...int) bool {
+		if !isTextLiteral(literal) {
+			return false
+		}
+		search := textSearch{textFinder: f, wanted: literal.Value.Text(), seen: map[visit]bool{}}
+		if search.mayGive(other, path, f.scope(q, params)) || search.others == nil {
+			return false
+		}
+		slices.Sort(search.others)
+		verb := "be"
+		if path != nil {
+			verb = "hold"
+		}
+		problems = append(problems, diag.Errorf(literal.Span, "%s can never %s %s", quote(other), verb, literal.Value.Brief()).
+			Suggest(search.wanted, slices.Compact(search.others)))
+		return true
+	}
+	each(q.Body, func(n *ir.Node) {
+		switch {
+		case n.Op == ir.Eq || n.Op == ir.Ne:
+			_ = compare(n.Args[1], n.Args[0]) || compare(n.Args[0], n.Args[1])
+		case n.Op == ir.In && !compare(n.Args[0], n.Args[1], anyItem) && n.Args[1].Op == ir.MakeList && !isTextLiteral(n.Args[0]):
+			for _, item := range n.Args[1].Args {
+				compare(item, n.Args[0])
+			}
+		}
+	})
+	return problems
+}
+
+// A path leads from a value to a text inside it, by the slots of fields and by anyItem of a list.
+const anyItem = -1
+
+type visit struct {
+	origin any // a rule, or the node that binds a local
+	path   string
+}
+
+// textSearch follows an expression back to the texts that it is made from.
+type textSearch struct {
+	textFinder
+	wanted string
+	others []string
+	seen   map[visit]bool
+}
+
+// mayGive is true also where the texts cannot be listed.
+func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
+	if t := typeAt(n.Type, path); t.Kind != ir.Text {
+		return t.Kind == ir.Row && s.among(t.Table.Columns[0].Values, nil)
+	}
+	through := func(path []int, args ...*ir.Node) bool {
+		return slices.ContainsFunc(args, func(arg *ir.Node) bool { return s.mayGive(arg, path, in) })
+	}
+	inside := func(step int) []int { return append([]int{step}, path...) }
+	switch n.Op {
+	case ir.Const:
+		return !isTextLiteral(n) || s.among([]ir.Value{n.Value}, path)
+	case ir.Stat, ir.State:
+		return s.allows(n.Var, path)
+	case ir.Draw:
+		return s.among(n.Bag.Items, path)
+	case ir.Cell:
+		return s.among(n.Args[0].Type.Table.Columns[n.Slot].Values, nil)
+	case ir.Local:
+		binder := in.binders[n.Slot]
+		if binder == nil {
+			return n.Slot >= len(in.params) || s.allows(in.params[n.Slot], path)
+		} else if binder.Op != ir.Let {
+			path = inside(anyItem)
+		}
+		return s.isNew(binder, path) && through(path, binder.Args[0])
+	case ir.Call:
+		return s.isNew(n.Rule, path) && s.mayGive(n.Rule.Body, path, s.scope(&n.Rule.Query, n.Rule.Params))
+	case ir.If:
+		return through(path, n.Args[1:]...)
+	case ir.PickArms:
+		return through(path, n.Args[n.Slot:]...)
+	case ir.Pick:
+		return through(inside(anyItem), n.Args[0]) || through(path, n.Args[2:]...)
+	case ir.Index:
+		return through(inside(anyItem), n.Args[0])
+	case ir.Field:
+		return through(inside(n.Slot), n.Args[0])
+	case ir.MakeRecord:
+		return through(path[1:], n.Args[slices.Index(n.Type.Shape.Written, path[0])])
+	case ir.MakeList:
+		return through(path[1:], n.Args...)
+	case ir.Repeat, ir.Map:
+		return through(path[1:], n.Args[1])
+	case ir.JoinList, ir.Convert, ir.Unique, ir.LongRun:
+		return through(path, n.Args...)
+	case ir.Take:
+		return through(path, n.Args[0])
+	case ir.Block:
+		return through(path, n.Args[len(n.Args)-1])
+	}
+	return true
+}
+
+func (s *textSearch) isNew(origin any, path []int) bool {
+	v := visit{origin, fmt.Sprint(path)}
+	seen := s.seen[v]
+	s.seen[v] = true
+	return !seen
+}
+
+func (s *textSearch) allows(v *ir.Var, path []int) bool {
+	return v.Domain.Items == nil || s.among(v.Domain.Items, path)
+}
+
+func (s *textSearch) among(values []ir.Value, path []int) bool {
+	return slices.ContainsFunc(values, func(v ir.Value) bool {
+		switch {
+		case len(path) == 0:
+			s.others = append(s.others, v.Key().Text())
+			return v.Key().Text() == s.wanted
+		case path[0] == anyItem:
+			return s.among(v.Items(), path[1:])
+		}
+		return s.among(v.Items()[path[0]:path[0]+1], path[1:])
+	})
+}
+
+func typeAt(t *ir.Type, path []int) *ir.Type {
+	for _, step := range path {
+		switch t.Kind {
+		case ir.List:
+			t = t.Elem
+		case ir.Record:
+			t = t.Fields[step]
+		}
+	}
+	return t
+}

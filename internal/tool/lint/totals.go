@@ -1,0 +1,89 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// rates is weights that are written as probabilities.
+type rates struct{ total, slack num.Num }
+
+// lastFigure finds a percentage or a ratio's divisor, if it has decimals.
+var lastFigure = regexp.MustCompile(`(\d*)[.,](\d+)[\s\p{Zs}]*(%?)[\s"]*$`)
+
+// add allows a figure with decimals to be off by half its last digit.
+func (r *rates) add(rate num.Num, written string) {
+	r.total = r.total.Add(rate)
+	if written == "" { // in a workbook
+		written = rate.Mul(num.Int(100)).String() + "%"
+	}
+	parts := lastFigure.FindStringSubmatch(strings.ReplaceAll(written, "_", ""))
+	if parts == nil {
+		return
+	}
+	figure, err := num.ParseLiteral("0" + parts[1] + "." + parts[2] + parts[3])
+	half := figure.Place.Div(num.Int(2))
+	switch {
+	case err != nil:
+	case parts[3] != "":
+		r.slack = r.slack.Add(half)
+	case figure.Value.Sign() > 0 && rate.Mul(figure.Value).IsInt(): // so the comma is no mark of thousands
+		r.slack = r.slack.Add(rate.Mul(half).Div(figure.Value.Sub(half)))
+	}
+}
+
+func (l *linter) judgeTotals(rule *ir.Rule) {
+	each(rule.Body, func(n *ir.Node) {
+		var r *rates
+		remedy := "add an else arm for the rest"
+		if n.Op == ir.PickArms {
+			r = armRates(n)
+		} else if n.Op == ir.Pick {
+			r, remedy = l.columnRates(rule, n), `write otherwise "nothing" after them for the rest`
+		}
+		if r == nil || !r.slack.Less(r.total.Sub(num.One).Abs()) {
+			return
+		}
+		total, _ := percent.Apart(r.total, num.One)
+		problem := diag.Errorf(n.Span, "these rates total %s, so all are scaled to fit 100%% and none is what it says", total)
+		if problem.Hintf("Make them total 100%%, or %s.", remedy); num.One.Less(r.total) {
+			problem.Hintf("Make them total 100%%, or write them as plain numbers if they are only weights.")
+		}
+		l.add(percentTotal, &rule.Info, problem, nil)
+	})
+}
+
+func armRates(n *ir.Node) *rates {
+	if len(n.Args) > 2*n.Slot {
+		return nil
+	}
+	var r rates
+	for _, weight := range n.Args[:n.Slot] {
+		if weight.Op != ir.Const || !strings.HasSuffix(weight.Span.Text(), "%") {
+			return nil
+		}
+		r.add(weight.Value.Num(), weight.Span.Text())
+	}
+	return &r
+}
+
+func (l *linter) columnRates(rule *ir.Rule, n *ir.Node) *rates {
+	column := bareColumn(n)
+	if len(n.Args) > 2 || column == nil || !column.Rates {
+		return nil
+	}
+	if rows, ok := l.constant(rule, n.Args[0]); !ok || !rows.Equal(rowsPicked(n).Rows) {
+		return nil
+	}
+	var r rates
+	for i, rate := range column.Values {
+		if r.add(rate.Num(), column.Cells[i].Text()); r.total.TooLarge() || r.slack.TooLarge() {
+			return nil
+		}
+	}
+	return &r
+}

@@ -1,0 +1,217 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+const percent = report.Format("percent")
+
+// gauge is a figure of a rule's results that luck should raise.
+type gauge struct {
+	name   string // of the rule, or its field
+	path   []int
+	kind   ir.Kind
+	row    ir.Value // the worst that counts, if it is a Row
+	format report.Format
+}
+
+// gauges lists those of a result or, with a path, of one of its fields.
+func gauges(t *ir.Type, g gauge) (all []gauge) {
+	switch g.kind = t.Kind; {
+	case g.path == nil && (t.Kind == ir.Bool || t.Kind == ir.Number):
+		return []gauge{g}
+	case isRanked(t):
+		for _, g.row = range slices.Backward(t.Table.Rows.Items()) {
+			all = append(all, g)
+		}
+	case t.Kind == ir.Record:
+		for i, field := range t.Fields {
+			all = append(all, gauges(field, gauge{name: g.name + "." + t.Shape.Names[i], path: append(slices.Clip(g.path), i)})...)
+		}
+	}
+	return all
+}
+
+func isRanked(t *ir.Type) bool { return t.Kind == ir.Row && t.Table.Flag("ranked") }
+
+func (g gauge) describe(from, to num.Num) string {
+	what, format := "the odds of "+g.name+" go", percent
+	switch g.kind {
+	case ir.Number:
+		what, format = "the mean of "+g.name+" goes", g.format
+	case ir.Row:
+		orBetter := " or better"
+		if table, index := g.row.Row(); index == table.Len()-1 {
+			orBetter = ""
+		}
+		what = fmt.Sprintf("the odds that %s is %s%s go", g.name, g.row.Brief(), orBetter)
+	}
+	before, after := format.Apart(from, to)
+	return fmt.Sprintf("%s from %s to %s", what, before, after)
+}
+
+// reading is a rule's odds at a point, and its gauges once they are needed.
+type reading struct {
+	odds
+	at      explore.Point
+	figures []num.Num
+}
+
+func (r *reading) measure(all []gauge, probe *explore.Probe) []num.Num {
+	if r.figures != nil {
+		return r.figures
+	}
+	const figureCost = 200
+	probe.Spend(figureCost * int64(len(all)+r.whole.Len()))
+	r.figures = make([]num.Num, len(all))
+	var part *dist.Dist
+	var sum num.Num
+	for i, g := range all {
+		if i == 0 || g.name != all[i-1].name {
+			part, sum = explore.Part(r.results(), g.path...), num.Zero
+		}
+		switch g.kind {
+		case ir.Bool:
+			sum = part.Of(ir.OfBool(true))
+		case ir.Number:
+			sum = part.Mean()
+		default:
+			sum = sum.Add(part.Of(g.row))
+		}
+		r.figures[i] = sum
+	}
+	return r.figures
+}
+
+// trend follows a rule's odds along the axis of one @luck stat.
+type trend struct {
+	*trial
+	probe  *explore.Probe
+	dim    int
+	stat   *ir.Var
+	gauges []gauge
+	last   map[int]*reading // of each line under way
+
+	compared, moved bool
+	hurt            *reading // the plainest point at which a step up did harm
+	harm            string
+}
+
+func (t *trial) trends(probe *explore.Probe) (all []*trend) {
+	var measured []gauge
+	for dim, d := range t.grid.Dims {
+		if d.Var == nil || d.Var.Keyword != "stat" || !d.Var.Flag("luck") {
+			continue
+		}
+		if all == nil && t.rule.Body.Random {
+			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: report.Format(t.rule.Note("format"))})
+		}
+		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, gauges: measured, last: map[int]*reading{}})
+	}
+	return all
+}
+
+func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value }
+
+// follow takes in the ith point.
+func (t *trend) follow(i int, now *reading) {
+	line, ok := t.grid.Line(i, t.dim)
+	if !ok {
+		return
+	}
+	before := t.last[line]
+	if t.last[line] = now; now.at[t.dim] == len(t.grid.Dims[t.dim].Options)-1 {
+		delete(t.last, line)
+	}
+	if before == nil {
+		return
+	}
+	if t.compared = true; now.whole.Equal(before.whole) {
+		return
+	}
+	t.moved = true
+	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
+	if oneStep && t.gauges != nil && (t.hurt == nil || t.grid.Plainer(now.at, t.hurt.at)) {
+		t.weigh(before, now)
+	}
+}
+
+func (t *trend) weigh(before, now *reading) {
+	worse := -1
+	if prefersLower(t.rule) {
+		worse = 1
+	}
+	was := before.measure(t.gauges, t.probe)
+	for i, is := range now.measure(t.gauges, t.probe) {
+		if is.Cmp(was[i]) == worse {
+			format := report.Format(t.stat.Note("format"))
+			t.hurt, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.gauges[i].describe(was[i], is),
+				t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
+			return
+		}
+	}
+}
+
+func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
+
+func (t *trend) conclude() {
+	rule, stat := t.rule, t.stat
+	if t.hurt != nil {
+		problem := diag.Errorf(rule.Span, "more luck makes it worse: %s", t.harm)
+		switch {
+		case prefersLower(rule):
+			problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
+		case t.gauges[0].kind == ir.Row:
+			problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
+		default:
+			problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
+		}
+		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.hurt.at), []*ir.Var{stat}})
+	}
+	if read := directRead(rule.Body, stat); read != nil && t.compared && !t.moved && t.complete() {
+		format, top := report.Format(stat.Note("format")), t.value(len(t.grid.Dims[t.dim].Options)-1)
+		problem := diag.Errorf(read.Span, "rule %s reads %s, but its odds are the same for every value from %s to %s",
+			rule.Name, stat.Name, format.Value(t.value(0)), format.Value(top)).
+			Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")
+		t.earned = append(t.earned, fault{deadLuck, &rule.Info, problem, explore.Setup{{Decl: stat, Value: top}}, []*ir.Var{stat}})
+	}
+}
+
+// directRead returns where a body reads a stat, itself or through rules that are not random.
+func directRead(body *ir.Node, stat *ir.Var) (found *ir.Node) {
+	body.Walk(func(n *ir.Node) bool {
+		if found == nil && (n.Op == ir.Stat && n.Var == stat ||
+			n.Op == ir.Call && !n.Rule.Body.Random && n.Rule.Body.Stats.Has(stat.Index)) {
+			found = n
+		}
+		return found == nil && n.Stats.Has(stat.Index)
+	})
+	return found
+}
+
+// judgeRarities looks for a dip in the odds of a ranked result.
+func (t *trial) judgeRarities(o odds, setup explore.Setup) {
+	if !isRanked(t.rule.Body.Type) {
+		return
+	}
+	d, fallen := o.results(), false
+	for i := 1; i < d.Len(); i++ {
+		step := d.Weight(i).Cmp(d.Weight(i - 1))
+		if fallen = fallen || step < 0; fallen && step > 0 {
+			rarer, commoner := percent.Apart(d.P(i-1), d.P(i))
+			problem := diag.Errorf(t.rule.Span, "rule %s gives %s more often than %s, which ranks below it: %s against %s",
+				t.rule.Name, d.Value(i).Brief(), d.Value(i-1).Brief(), commoner, rarer).
+				Hintf("Mend the weights, or the order of table %s, which runs from worst to best.", t.rule.Body.Type.Table.Name)
+			t.earned = append(t.earned, fault{code: rarityInverted, of: &t.rule.Info, problem: problem, at: setup})
+			return
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package lint
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/explore"
+)
+
+// trial is what was seen of one rule at its settings.
+type trial struct {
+	rule     *ir.Rule
+	grid     *explore.Grid // nil if the rule was not tried
+	done     chan struct{}
+	solved   bool // at some setting
+	failures []*failure
+	limit    *failure
+	paths    paths
+	earned   []fault         // in its odds, so its callers may share them
+	sure     []explore.Point // where it reads state, and is sure of its best result
+
+	skipped bool // it mentions a rule that hit a limit
+	failing bool // it holds a step at which a top rule fails
+	excused bool // it mentions a rule that fails or hit a limit
+}
+
+// failure is an error at one place, with the plainest setting that gives it.
+type failure struct {
+	*diag.Error
+	at explore.Point
+}
+
+// complete reports whether "never" can be said of the rule.
+func (t *trial) complete() bool {
+	return t.solved && t.limit == nil && !t.excused && t.grid.Complete()
+}
+
+// tryRules tries each rule after those that it mentions, so that a limit is met only once.
+func (l *linter) tryRules() {
+	for _, rule := range l.Rules {
+		l.trials = append(l.trials, &trial{rule: rule, done: make(chan struct{})})
+	}
+	l.paths = paths{}
+	_ = ask.InParallel(len(l.Groups), func(i int) error {
+		l.tryGroup(l.Groups[i])
+		return nil
+	})
+	for _, t := range l.trials {
+		l.paths.merge(t.paths)
+	}
+}
+
+func (l *linter) tryGroup(group []*ir.Rule) {
+	group = slices.SortedFunc(slices.Values(group), func(a, b *ir.Rule) int { return a.Index - b.Index })
+	limited := false
+	for _, rule := range group {
+		for _, called := range rule.Calls {
+			if t := l.trials[called.Index]; !slices.Contains(group, called) {
+				<-t.done
+				limited = limited || t.skipped || t.limit != nil
+			}
+		}
+	}
+	for _, rule := range group {
+		t := l.trials[rule.Index]
+		if t.skipped = limited; !limited {
+			if t.grid = l.Settings(l.ctx, rule); t.grid != nil {
+				t.run(l.ctx, l.Pack)
+			}
+			limited = t.limit != nil
+		}
+	}
+	for _, rule := range group {
+		t := l.trials[rule.Index]
+		t.skipped = limited && t.limit == nil
+		close(t.done)
+	}
+}
+
+// odds is how a roll can end.
+type odds struct {
+	whole   *dist.Dist        // of the result and any state that it sets
+	results func() *dist.Dist // of the result alone
+}
+
+func solveAt(ctx context.Context, probe *explore.Probe, rule *ir.Rule, setup explore.Setup) (odds, error) {
+	if len(rule.Body.Sets) == 0 {
+		d, err := probe.Results(ctx, rule, setup)
+		return odds{d, func() *dist.Dist { return d }}, err
+	}
+	d, err := probe.Outcomes(ctx, rule, setup, rule.Body.Sets)
+	return odds{d, sync.OnceValue(func() *dist.Dist { return explore.Part(d, 0) })}, err
+}
+
+func (t *trial) run(ctx context.Context, pack *explore.Pack) {
+	probe := pack.Probe()
+	defer probe.Close()
+	var setup explore.Setup
+	t.paths = paths{}
+	probe.Watch = t.paths.watcher(&setup)
+	try := func(p explore.Point) (odds, bool) {
+		setup = t.grid.Setup(p)
+		o, err := solveAt(ctx, probe, t.rule, setup)
+		if err != nil {
+			t.fail(diag.All(err)[0], p)
+		}
+		t.solved = t.solved || err == nil
+		return o, err == nil
+	}
+	// The defaults go first, as they are the best setting to show.
+	defaults := t.grid.Defaults()
+	usual, solvable := try(defaults)
+	if solvable {
+		t.judgeRarities(usual, setup)
+	}
+	trends := t.trends(probe)
+	for i := 0; i < t.grid.Len() && t.limit == nil && ctx.Err() == nil; i++ {
+		p, o, ok := t.grid.Point(i), usual, solvable
+		if probe.Tired() {
+			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, t.grid.Len()).
+				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
+			break
+		}
+		if !slices.Equal(p, defaults) {
+			o, ok = try(p)
+		}
+		if !ok {
+			continue
+		}
+		now := &reading{odds: o, at: p}
+		for _, trend := range trends {
+			trend.follow(i, now)
+		}
+		if len(t.rule.Body.Reads) > 0 && isSure(t.rule, o) {
+			t.sure = append(t.sure, p)
+		}
+	}
+	for _, trend := range trends {
+		trend.conclude()
+	}
+}
+
+func (t *trial) fail(err *diag.Error, p explore.Point) {
+	if err.Limit {
+		t.limit = &failure{err, p}
+		return
+	}
+	at := slices.IndexFunc(t.failures, func(f *failure) bool { return f.Span == err.Span })
+	if at < 0 {
+		t.failures = append(t.failures, &failure{err, p})
+	} else if t.grid.Plainer(p, t.failures[at].at) {
+		t.failures[at] = &failure{err, p}
+	}
+}
+
+// findFailures reports errors and limits, and excuses the rules that mention them.
+func (l *linter) findFailures() {
+	for _, t := range l.trials {
+		if f := t.limit; f != nil {
+			problem := diag.Errorf(f.Span, "rule %s was not checked: %s", t.rule.Name, f.Message)
+			if problem.Hint = f.Hint; !t.rule.Span.Contains(f.Span) {
+				problem.Span, problem.Message = t.rule.Span, problem.Message+", in "+f.Span.String()
+			}
+			l.add(notChecked, &t.rule.Info, problem, t.grid.Setup(f.at))
+		}
+		for _, f := range t.failures {
+			if l.IsTop(t.rule) {
+				l.blameHolder(t, f)
+			}
+		}
+	}
+	for _, group := range l.Groups {
+		tainted := slices.ContainsFunc(group, func(rule *ir.Rule) bool {
+			return slices.ContainsFunc(rule.Calls, func(called *ir.Rule) bool {
+				t := l.trials[called.Index]
+				return called != rule && (t.failing || t.limit != nil || t.excused)
+			})
+		})
+		for _, rule := range group {
+			t := l.trials[rule.Index]
+			t.excused = tainted && t.limit == nil
+		}
+	}
+}
+
+func (l *linter) blameHolder(t *trial, f *failure) {
+	holder, rolled := t.rule, ""
+	if at := slices.IndexFunc(l.Rules, func(r *ir.Rule) bool { return r.Span.Contains(f.Span) }); at >= 0 && l.Rules[at] != holder {
+		holder, rolled = l.Rules[at], " when "+t.rule.Name+" is rolled"
+	}
+	l.trials[holder.Index].failing = true
+	problem := diag.Errorf(f.Span, "rule %s can fail%s: %s", holder.Name, rolled, f.Message)
+	setup := t.grid.Setup(f.at)
+	if problem.Hint = f.Hint; len(setup.At()) > 0 {
+		problem.Hint += " If the game never gets to that setting, narrow the limits."
+	}
+	l.add(canFail, &holder.Info, problem, setup)
+}
