@@ -109,6 +109,9 @@ func (g *Grid) Complete() bool {
 // Len returns the number of points, which is at least 1.
 func (g *Grid) Len() int { return g.starts[len(g.starts)-1] }
 
+// LenBefore returns how many points come before the first that only moves along an axis or a later one.
+func (g *Grid) LenBefore(dim int) int { return g.starts[dim] }
+
 const anchors = 3
 
 // anchor returns the point of all the defaults, all the firsts or all the lasts.

@@ -24,6 +24,8 @@ type Pack struct {
 	setters  map[int32][]*ir.Rule // the top rules that may change each cell
 	dims     cache[*ir.Var, Dim]
 	memories cache[string, *Memories]
+	joined   cache[joinKey, *ir.Query]
+	flows    cache[*ir.Rule, flow]
 	probes   sync.Pool
 }
 

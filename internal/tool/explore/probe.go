@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/eval"
@@ -56,6 +57,10 @@ func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.
 // Outcomes returns the odds of lists that hold a rule's result and then what
 // it leaves in each of the cells, as for a Choice.
 func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup Setup, cells ir.Indexes) (*dist.Dist, error) {
+	if len(cells) == 0 || int(cells[len(cells)-1]) < len(p.pack.States) {
+		defer p.restore(setup)
+		return p.solver.Dist(ctx, p.withStates(rule, cells), &p.env, p.apply(rule, setup)...)
+	}
 	steps, err := p.steps(ctx, rule, &rule.Query, setup)
 	if err != nil {
 		return nil, err
@@ -70,6 +75,25 @@ func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup Setup, cells 
 	}
 	p.Spend(setupCost * int64(len(steps)*(1+len(cells))))
 	return dist.New(outcomes...), nil
+}
+
+// withStates returns [BODY, STATE, …], which spares the gcd that each step would take.
+func (p *Probe) withStates(rule *ir.Rule, cells ir.Indexes) *ir.Query {
+	return p.pack.joined.get(joinKey{rule, fmt.Sprint(cells)}, func() *ir.Query {
+		body := rule.Body
+		list := &ir.Node{Op: ir.MakeList, Type: ir.ListOf(ir.NeverType), Span: body.Span, Args: []*ir.Node{body}, Effects: body.Effects}
+		list.Reads = ir.Union(body.Reads, cells)
+		for _, cell := range cells {
+			state := p.pack.States[cell]
+			list.Args = append(list.Args, &ir.Node{Op: ir.State, Type: state.Type, Span: body.Span, Var: state, Effects: ir.Effects{Reads: ir.Indexes{cell}}})
+		}
+		return &ir.Query{Body: list, Slots: rule.Slots}
+	})
+}
+
+type joinKey struct {
+	rule  *ir.Rule
+	cells string
 }
 
 // steps solves a query that has the rule's parameters.

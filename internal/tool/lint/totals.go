@@ -18,9 +18,6 @@ var lastFigure = regexp.MustCompile(`(\d*)[.,](\d+)[\s\p{Zs}]*(%?)[\s"]*$`)
 // add allows a figure with decimals to be off by half its last digit.
 func (r *rates) add(rate num.Num, written string) {
 	r.total = r.total.Add(rate)
-	if written == "" { // in a workbook
-		written = rate.Mul(num.Int(100)).String() + "%"
-	}
 	parts := lastFigure.FindStringSubmatch(strings.ReplaceAll(written, "_", ""))
 	if parts == nil {
 		return

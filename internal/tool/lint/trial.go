@@ -119,10 +119,14 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		t.judgeRarities(usual, setup)
 	}
 	trends := t.trends(probe)
-	for i := 0; i < t.grid.Len() && t.limit == nil && ctx.Err() == nil; i++ {
+	count := t.grid.Len()
+	if pack.Overwrites(t.rule) {
+		count = t.grid.LenBefore(len(t.grid.Dims) - 1)
+	}
+	for i := 0; i < count && t.limit == nil && ctx.Err() == nil; i++ {
 		p, o, ok := t.grid.Point(i), usual, solvable
 		if probe.Tired() {
-			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, t.grid.Len()).
+			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, count).
 				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
 			break
 		}
