@@ -27,6 +27,7 @@ const (
 type canvas struct {
 	*charts.Painter
 	inks
+	ruler  *charts.Painter // a raster one, since that for SVG takes Cyrillic to be too narrow
 	chart  *Chart
 	theme  Theme
 	raster bool
@@ -36,6 +37,7 @@ type canvas struct {
 // newCanvas sizes a page for the chart, and draws its heading.
 func newCanvas(chart *Chart, format string, theme Theme) *canvas {
 	c := &canvas{inks: theme.inks(), chart: chart, theme: theme, raster: format == charts.ChartOutputPNG}
+	c.ruler = charts.NewPainter(charts.PainterOptions{OutputFormat: charts.ChartOutputPNG, Width: 1, Height: 1})
 	c.Painter = charts.NewPainter(charts.PainterOptions{OutputFormat: charts.ChartOutputSVG})
 	c.heading() // only to measure it
 	height := c.top + graphHeight
@@ -127,7 +129,7 @@ func (c *canvas) measure(text string, size float64) int {
 		}
 		return r
 	}, text)
-	return c.MeasureText(narrow, 0, charts.FontStyle{FontSize: size, FontColor: c.text}).Width() + wide*int(size)*3/2
+	return c.ruler.MeasureText(narrow, 0, charts.FontStyle{FontSize: size, FontColor: c.text}).Width() + wide*int(size)*3/2
 }
 
 // fit returns text that can be drawn on one line in the room.

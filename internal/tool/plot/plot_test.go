@@ -8,7 +8,9 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -111,6 +113,27 @@ func TestRussian(t *testing.T) {
 	}
 	if c.MissingLetters() || !(&plot.Chart{Title: "钻石"}).MissingLetters() {
 		t.Error("a PNG has Russian letters, but not Chinese")
+	}
+}
+
+func TestRussianNamesGetTheirRoom(t *testing.T) {
+	// In any font these are about as wide, letter for letter.
+	legendEnd := func(name string) float64 {
+		series := []plot.Series{{Look: report.Look{Name: name}}, {Look: report.Look{Name: "next"}}}
+		svg := must((&plot.Chart{Series: series}).SVG(plot.Light))
+		return must(strconv.ParseFloat(string(regexp.MustCompile(`x="(\d+)"[^>]*>next<`).FindSubmatch(svg)[1]), 64))
+	}
+	if russian, latin := legendEnd(strings.Repeat("росаНОРМ", 3)), legendEnd(strings.Repeat("pocaHOPM", 3)); math.Abs(russian/latin-1) > 0.1 {
+		t.Errorf("Cyrillic gets %v, and the same shapes in Latin %v", russian, latin)
+	}
+}
+
+func TestColoursByName(t *testing.T) {
+	for name, want := range map[string]string{"DarkOrchid": "rgb(153,50,204)", "#A0a": "rgb(170,0,170)", "no such colour": "rgb(47,129,247)"} {
+		c := &plot.Chart{Series: []plot.Series{{Look: report.Look{Name: "x", Color: name}}}}
+		if !bytes.Contains(must(c.SVG(plot.Light)), []byte(want)) {
+			t.Errorf("%s is not drawn as %s", name, want)
+		}
 	}
 }
 

@@ -1,6 +1,11 @@
 package plot
 
-import "github.com/go-analyze/charts"
+import (
+	"strings"
+
+	"github.com/go-analyze/charts"
+	"golang.org/x/image/colornames"
+)
 
 // Theme is a chart's background, and the colours that suit it.
 type Theme uint8
@@ -26,7 +31,11 @@ var palette = []string{"#2f81f7", "#e3720a", "#2ea043", "#d6409f", "#8957e5", "#
 // color reads a CSS colour, or takes the nth of the palette. One too near the
 // background, such as white for common items, is moved away from it.
 func (t Theme) color(css string, nth int) charts.Color {
-	c := charts.ParseColor(css)
+	css = strings.ToLower(strings.TrimSpace(css))
+	c := charts.ColorConvertGo(colornames.Map[css]) // ParseColor knows few names, and makes the rest black
+	if strings.HasPrefix(css, "#") || strings.HasPrefix(css, "rgb") {
+		c = charts.ParseColor(css)
+	}
 	if c.IsTransparent() {
 		c = charts.ParseColor(palette[nth%len(palette)])
 	}
