@@ -25,6 +25,9 @@ func (a *Actor) core() *actor.Actor {
 }
 
 func variable(v Var) *ir.Var {
+	if stat, ok := v.(Stat); ok { // spares a call
+		return stat.decl
+	}
 	if v == nil {
 		return nil
 	}
@@ -93,8 +96,7 @@ func (a *Actor) Roll(rule string, args ...Value) (Value, error) {
 	if err != nil {
 		return Value{}, public(err)
 	}
-	var buffer [4]ir.Value
-	v, err := roll.Run(core, actor.Hooks{}, inner(buffer[:0], args)...)
+	v, err := roll.Run(core, actor.Hooks{}, innerView(args)...)
 	return Value(v), public(err)
 }
 
@@ -104,7 +106,7 @@ func (a *Actor) Roll(rule string, args ...Value) (Value, error) {
 //
 // A clone takes the queue along. Saves and exact odds ignore it.
 func (a *Actor) Force(rule string, results ...Value) error {
-	return public(a.core().Force(rule, inner(nil, results)...))
+	return public(a.core().Force(rule, innerView(results)...))
 }
 
 // Clone returns an actor that will roll just what this one will, for previews

@@ -11,7 +11,8 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// decoder writes values of one of the pack's types into a T.
+// decoder writes values of one of the pack's types into a T, and words what does
+// not fit. Most rolls take the shorter way of layout.store instead.
 type decoder[T any] struct {
 	layout *layout
 	of     *ir.Info
@@ -19,15 +20,22 @@ type decoder[T any] struct {
 
 // layout is how one type of the pack fits one type of Go.
 type layout struct {
+	target target
+	of     *ir.Type
 	goType reflect.Type
+	size   uintptr
 	elem   *layout
 	fields []fieldLayout
+	wholes ir.Wholes  // that a toInteger holds
+	key    *layout    // of a toKey
+	keys   []ir.Value // likewise
 }
 
 type fieldLayout struct {
-	index int // in the struct
-	slot  int // in the record, or the row's column
-	*layout
+	index  int // in the struct
+	offset uintptr
+	slot   int // in the record, or the row's column
+	layout
 }
 
 var (
@@ -45,7 +53,7 @@ func decoderFor[T any](t *ir.Type, of *ir.Info) (decoder[T], error) {
 }
 
 func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
-	l = &layout{goType: goType}
+	l = &layout{goType: goType, of: t}
 	zero := reflect.Zero(goType)
 	switch kind := t.Key().Kind; {
 	case goType == valueType || kind == ir.Never:
@@ -59,6 +67,9 @@ func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
 	default:
 		err = diag.Errorf(diag.Span{}, "%s does not fit the Go type %v", t, goType).
 			Hintf("Numbers fit integers and floats, text a string, a list a slice, and a record a struct. Anything fits luck.Value.")
+	}
+	if err == nil {
+		l.aim()
 	}
 	return l, err
 }
@@ -88,7 +99,7 @@ func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *dia
 			err.Message = "field " + names[slot] + ": " + err.Message
 			return nil, err
 		}
-		fields = append(fields, fieldLayout{i, slot, l})
+		fields = append(fields, fieldLayout{i, field.Offset, slot, *l})
 	}
 	if fields == nil {
 		return nil, diag.Errorf(diag.Span{}, "the Go type %v has no exported field to fill", goType).Hintf("Start its fields' names with capitals.")
@@ -123,7 +134,7 @@ func (d decoder[T]) into(dst *T, v ir.Value) error {
 	return nil
 }
 
-func (f fieldLayout) of(v ir.Value) ir.Value {
+func (f *fieldLayout) in(v ir.Value) ir.Value {
 	if table, row := v.Row(); table != nil {
 		return table.Columns[f.slot].Values[row]
 	}
@@ -132,7 +143,7 @@ func (f fieldLayout) of(v ir.Value) ir.Value {
 
 func (l *layout) check(v ir.Value) *diag.Error {
 	for _, field := range l.fields {
-		if err := field.check(field.of(v)); err != nil {
+		if err := field.check(field.in(v)); err != nil {
 			return err
 		}
 	}
@@ -182,7 +193,7 @@ func (l *layout) write(dst reflect.Value, v ir.Value) {
 		*dst.Addr().Interface().(*Value) = Value(v)
 	case l.fields != nil:
 		for _, field := range l.fields {
-			field.write(dst.Field(field.index), field.of(v))
+			field.write(dst.Field(field.index), field.in(v))
 		}
 	case l.elem != nil:
 		items := v.Items()

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -66,7 +67,7 @@ func Bool(b bool) Value { return Value(ir.OfBool(b)) }
 func Text(s string) Value { return Value(ir.OfText(s)) }
 
 // List returns a list.
-func List(items ...Value) Value { return Value(ir.OfList(inner(nil, items))) }
+func List(items ...Value) Value { return Value(ir.OfList(slices.Clone(innerView(items)))) }
 
 // Record returns a record.
 func Record(fields map[string]Value) Value {
@@ -78,12 +79,8 @@ func Record(fields map[string]Value) Value {
 	return Value(ir.OfRecord(shape, values))
 }
 
-func inner(to []ir.Value, values []Value) []ir.Value {
-	for _, v := range values {
-		to = append(to, ir.Value(v))
-	}
-	return to
-}
+// innerView shares its memory with values.
+func innerView(values []Value) []ir.Value { return *(*[]ir.Value)(unsafe.Pointer(&values)) }
 
 func outer(values []ir.Value) []Value {
 	all := make([]Value, len(values))

@@ -12,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/roll"
 )
 
 // Pack is a program made ready for actors. Goroutines may share it.
@@ -19,7 +20,10 @@ type Pack struct {
 	prog     *ir.Program
 	hashes   []uint64 // of the streams
 	defaults eval.Env
-	rolls    map[string]*Roll // of rules and bags, by name
+	rolls    map[string]*Roll    // of rules and bags, by name
+	clauses  map[*ir.Query]*Roll // the if and for of triggers
+	wholes   []ir.Wholes         // that each stat allows
+	compiler roll.Compiler
 }
 
 // NewPack prepares a program.
@@ -30,10 +34,18 @@ func NewPack(prog *ir.Program) *Pack {
 	}
 	p.rolls = make(map[string]*Roll, len(prog.Rules)+len(prog.Bags))
 	for _, rule := range prog.Rules {
-		p.rolls[rule.Name] = &Roll{pack: p, query: &rule.Query, decl: rule, rule: rule}
+		p.rolls[rule.Name] = p.newRoll(&rule.Query, rule, rule.Params)
 	}
 	for _, bag := range prog.Bags {
-		p.rolls[bag.Name] = &Roll{pack: p, query: &bag.Query, decl: bag}
+		p.rolls[bag.Name] = p.newRoll(&bag.Query, bag, nil)
+	}
+	p.prepareClauses()
+	for _, v := range prog.Stats {
+		wholes := ir.NoWholes
+		if v.Type.Kind == ir.Number {
+			wholes = v.Domain.Wholes()
+		}
+		p.wholes = append(p.wholes, wholes)
 	}
 	return p
 }
@@ -43,22 +55,26 @@ func (p *Pack) Program() *ir.Program { return p.prog }
 
 // Actor belongs to one goroutine at a time.
 type Actor struct {
-	pack   *Pack
-	key    uint64   // the seed, mixed
-	rolls  []uint64 // by stream
-	env    eval.Env
-	stats  []stat
-	held   [][]*holding // by source and copy; nil until one is held
-	clock  clock
-	weight int // see maxWeight
-	seed   uint64
-	more   *extras
+	streams []Stream
+	key     uint64 // the seed, mixed
+	epoch   uint64 // how many times a stat's total has changed
+	watched bool   // it may have forced results, or an observer of rolls
+	used    int32  // places in streams
+	pack    *Pack
+	env     eval.Env
+	stats   []stat
+	held    [][]*holding // by source and copy; nil until one is held
+	clock   clock
+	weight  int // see maxWeight
+	seed    uint64
+	more    *extras
 }
 
 // extras is what most actors never need.
 type extras struct {
 	forced     map[ir.Decl][]ir.Value
 	strayRolls map[string]uint64 // of streams that the pack no longer has
+	frames     map[*Roll]*frame  // those that their streams have no room for
 	observer   Observer
 	news       []BuffNews // waiting to be told
 	telling    bool
@@ -73,7 +89,7 @@ func (a *Actor) extras() *extras {
 
 // NewActor returns an actor with the pack's defaults.
 func (p *Pack) NewActor(seed uint64) *Actor {
-	a := &Actor{pack: p, env: p.defaults.Clone(), rolls: make([]uint64, len(p.hashes)), stats: make([]stat, len(p.prog.Stats))}
+	a := &Actor{pack: p, env: p.defaults.Clone(), stats: make([]stat, len(p.prog.Stats))}
 	a.Reseed(seed)
 	return a
 }
@@ -92,8 +108,11 @@ func (a *Actor) Env() *eval.Env { return &a.env }
 
 // Clone returns an actor that will do just what this one will. It has no observer.
 func (a *Actor) Clone() *Actor {
-	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight,
-		rolls: slices.Clone(a.rolls), env: a.env.Clone(), stats: slices.Clone(a.stats)}
+	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight, epoch: a.epoch, watched: a.watched,
+		streams: slices.Clone(a.streams), used: a.used, env: a.env.Clone(), stats: slices.Clone(a.stats)}
+	for i := range twin.streams {
+		twin.streams[i].frame = nil
+	}
 	for i, s := range twin.stats {
 		if s.sums != nil {
 			twin.stats[i].sums = new(*s.sums)

@@ -11,6 +11,22 @@ import (
 // Decider gives the value of a trigger's if or for without rolling it.
 type Decider func(t *ir.Trigger, clause *ir.Query, env *eval.Env, rank ir.Value) (ir.Value, error)
 
+// rankParameter is slot 0 of a trigger's if and for.
+var rankParameter = []*ir.Var{{Type: ir.NumberType}}
+
+func (p *Pack) prepareClauses() {
+	p.clauses = make(map[*ir.Query]*Roll)
+	for _, source := range p.prog.Sources {
+		for _, t := range source.Triggers {
+			for _, clause := range []*ir.Query{t.If, t.For} {
+				if clause != nil {
+					p.clauses[clause] = p.newRoll(clause, nil, rankParameter)
+				}
+			}
+		}
+	}
+}
+
 // firing is what an event is going to do to one buff.
 type firing struct {
 	buff   *buff
@@ -29,7 +45,7 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 		return err
 	}
 	var forced map[ir.Decl][]ir.Value
-	if a.more != nil && len(a.more.forced) > 0 {
+	if a.isForced() {
 		forced = maps.Clone(a.more.forced)
 	}
 	w := takeWorkspace()
@@ -37,7 +53,7 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 	if err := a.plan(w, e, decide); err != nil {
 		for _, f := range w.firings {
 			if a.restack(f.buff, -f.stacks); f.rolled {
-				a.rolls[f.buff.trigger.Stream]--
+				a.stream(f.buff.trigger.Stream).count--
 			}
 		}
 		if forced != nil {
@@ -98,19 +114,27 @@ func (a *Actor) planFiring(w *workspace, b *buff, decide Decider) error {
 		f.stacks = 1
 	}
 	a.restack(b, f.stacks)
-	a.rolls[t.Stream]++
+	a.stream(t.Stream).count++
 	w.firings = append(w.firings, f)
 	return nil
 }
 
 // duration evaluates a trigger's if and for as one roll. It is 0 if no buff starts.
 func (a *Actor) duration(w *workspace, t *ir.Trigger, rank int, decide Decider) (time.Duration, error) {
-	a.begin(w, t.Stream)
+	s := a.stream(t.Stream)
+	next, args := a.start(s), []ir.Value{ir.OfInt(int64(rank))}
 	evaluate := func(clause *ir.Query) (ir.Value, error) {
 		if decide != nil && clause.Body.Random {
-			return decide(t, clause, &a.env, ir.OfInt(int64(rank)))
+			return decide(t, clause, &a.env, args[0])
 		}
-		return w.machine.Run(clause, ir.OfInt(int64(rank)))
+		if f, v := a.pack.clauses[clause].try(a, s, next, args); f != nil {
+			next = f.Next()
+			return v, nil
+		}
+		a.begin(w, next)
+		v, err := w.machine.Run(clause, args...)
+		next = w.draws.Next
+		return v, err
 	}
 	if t.If != nil {
 		if passes, err := evaluate(t.If); err != nil || !passes.Bool() {
@@ -120,7 +144,7 @@ func (a *Actor) duration(w *workspace, t *ir.Trigger, rank int, decide Decider) 
 	switch {
 	case t.For == nil:
 		return endless, nil
-	case t.Lasts != nil && len(w.machine.Forced) == 0:
+	case t.Lasts != nil && !a.isForced():
 		return t.Lasts.At(rank), nil
 	}
 	seconds, err := evaluate(t.For)

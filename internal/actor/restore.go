@@ -90,7 +90,9 @@ func nearestAllowed(v *ir.Var, value ir.Value) ir.Value {
 
 func (r *restorer) restoreRolls(counts map[string]uint64) {
 	for i, stream := range r.pack.prog.Streams {
-		r.rolls[i] = counts[stream]
+		if count := counts[stream]; count > 0 {
+			r.stream(i).count = count
+		}
 		delete(counts, stream)
 	}
 	if len(counts) > 0 {

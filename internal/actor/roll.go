@@ -8,16 +8,31 @@ import (
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/roll"
 )
 
 // Roll is a rule, a bag or an expression, ready to be rolled for any actor of
 // one pack. Goroutines may share it.
 type Roll struct {
-	pack  *Pack
-	query *ir.Query
-	decl  ir.Decl  // nil for an expression
-	rule  *ir.Rule // nil unless it is a rule
+	stream   int
+	hash     uint64 // of the stream
+	pack     *Pack
+	query    *ir.Query
+	decl     ir.Decl  // nil for an expression
+	rule     *ir.Rule // nil unless it is a rule
+	params   []*ir.Var
+	compiler *roll.Compiler
+	once     sync.Once // it is compiled when it is first rolled
+	unit     *roll.Unit
 }
+
+func (p *Pack) newRoll(q *ir.Query, decl ir.Decl, params []*ir.Var) *Roll {
+	r := &Roll{stream: q.Stream, hash: p.hashes[q.Stream], pack: p, query: q, decl: decl, params: params, compiler: &p.compiler}
+	r.rule, _ = decl.(*ir.Rule)
+	return r
+}
+
+func (r *Roll) compile() { r.unit = r.compiler.Compile(r.query, r.params) }
 
 // Named returns the roll of a rule or bag.
 func (p *Pack) Named(name string) (*Roll, error) {
@@ -28,7 +43,11 @@ func (p *Pack) Named(name string) (*Roll, error) {
 }
 
 // Prepare returns the roll of an expression that was checked against the pack.
-func (p *Pack) Prepare(q *ir.Query) *Roll { return &Roll{pack: p, query: q} }
+func (p *Pack) Prepare(q *ir.Query) *Roll {
+	r := p.newRoll(q, nil, nil)
+	r.compiler = new(roll.Compiler) // the pack's would keep its constants for ever
+	return r
+}
 
 // Type returns the type of the roll's result.
 func (r *Roll) Type() *ir.Type { return r.query.Body.Type }
@@ -45,12 +64,51 @@ func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err err
 	if a.pack != r.pack {
 		return v, errOtherPack(r.about())
 	}
+	var f *frame
+	s := a.stream(r.stream)
+	if hooks.Trace == nil {
+		f, v = r.try(a, s, a.start(s), args)
+	}
+	if f == nil {
+		v, err = r.evaluate(a, a.start(s), hooks, args)
+	} else if hooks.Accept != nil {
+		if err = hooks.Accept(v); err != nil {
+			f.Undo()
+		}
+	}
+	if err != nil {
+		return ir.Value{}, err
+	}
+	s.Count()
+	if a.more != nil && a.more.observer.Roll != nil && r.decl != nil {
+		all, _ := r.arguments(nil, args) // the roll has accepted them
+		a.more.observer.Roll(r.decl, all, v)
+	}
+	return v, nil
+}
+
+// try rolls with the roller. It returns no frame if eval must do it.
+func (r *Roll) try(a *Actor, s *Stream, next uint64, args []ir.Value) (*frame, ir.Value) {
+	if a.isForced() {
+		return nil, ir.Value{}
+	}
+	f := a.frameOf(r, s)
+	f.Begin(next)
+	f.Pass(args)
+	if x := f.Run(); !f.GaveUp() {
+		return f, f.Value(x, r.Type())
+	}
+	f.Undo()
+	return nil, ir.Value{}
+}
+
+func (r *Roll) evaluate(a *Actor, next uint64, hooks Hooks, args []ir.Value) (v ir.Value, err error) {
 	w := takeWorkspace()
 	defer w.release()
 	if w.args, err = r.arguments(w.args, args); err != nil {
 		return v, err
 	}
-	a.begin(w, r.query.Stream)
+	a.begin(w, next)
 	if w.machine.Ask = hooks.Ask; hooks.Trace != nil {
 		w.machine.Watch = hooks.Trace.recorder(a, r)
 	}
@@ -64,14 +122,7 @@ func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err err
 			w.machine.Undo()
 		}
 	}
-	if err != nil {
-		return ir.Value{}, err
-	}
-	a.rolls[r.query.Stream]++
-	if a.more != nil && a.more.observer.Roll != nil && r.decl != nil {
-		a.more.observer.Roll(r.decl, slices.Clone(w.args), v)
-	}
-	return v, nil
+	return v, err
 }
 
 func (r *Roll) about() *ir.Info {
@@ -132,7 +183,7 @@ func (a *Actor) Force(name string, results ...ir.Value) error {
 	if more.forced == nil {
 		more.forced = make(map[ir.Decl][]ir.Value)
 	}
-	more.forced[r.decl] = queue
+	more.forced[r.decl], a.watched = queue, true
 	return nil
 }
 
@@ -155,9 +206,9 @@ func (w *workspace) release() {
 	workspaces.Put(w)
 }
 
-// begin points a workspace at the actor's next roll on a stream.
-func (a *Actor) begin(w *workspace, stream int) {
-	w.draws.Next = draw.Start(a.key, a.pack.hashes[stream], a.rolls[stream])
+// begin points a workspace at the actor, and at where the next draw is.
+func (a *Actor) begin(w *workspace, next uint64) {
+	w.draws.Next = next
 	w.machine.Env, w.machine.Chooser = &a.env, &w.draws
 	if a.more != nil {
 		w.machine.Forced = a.more.forced

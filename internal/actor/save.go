@@ -55,9 +55,9 @@ func (a *Actor) appendRolls(out []byte) []byte {
 	if a.more != nil {
 		maps.Copy(counts, a.more.strayRolls)
 	}
-	for stream, count := range a.rolls {
-		if count > 0 {
-			counts[a.pack.prog.Streams[stream]] = count
+	for _, s := range a.streams {
+		if s.count > 0 {
+			counts[a.pack.prog.Streams[s.key-1]] = s.count
 		}
 	}
 	for _, stream := range slices.Sorted(maps.Keys(counts)) {

@@ -8,8 +8,9 @@ import (
 
 // stat is what a stat's total is made from.
 type stat struct {
-	base ir.Value // none until the game sets it
-	sums *sums    // nil until a source changes it
+	base    ir.Value // none until the game sets it
+	sums    *sums    // nil until a source changes it
+	changed uint64   // the actor's epoch when the total last did
 }
 
 // sums is all the changes in force on a stat. Exact arithmetic lets one be
@@ -29,6 +30,13 @@ func (a *Actor) ownsVar(v *ir.Var) error {
 
 // Set sets a stat's base or a state's value.
 func (a *Actor) Set(v *ir.Var, value ir.Value) error {
+	if n, d, ok := value.Small(); ok && v != nil && v.Index < len(a.stats) && a.pack.prog.Stats[v.Index] == v {
+		if d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value) {
+			a.stats[v.Index].base = value
+			a.total(v)
+			return nil
+		}
+	}
 	if err := a.ownsVar(v); err != nil {
 		return err
 	}
@@ -69,7 +77,12 @@ func (a *Actor) total(v *ir.Var) {
 	if s := a.stats[v.Index].sums; s != nil {
 		total = ir.OfNum(v.Domain.Clamp(s.total(total.Num())))
 	}
-	a.env.Stats[v.Index] = total
+	cell := &a.env.Stats[v.Index]
+	n, d, small := total.Small()
+	if oldN, oldD, _ := cell.Small(); !small || n != oldN || d != oldD {
+		a.epoch++
+		*cell, a.stats[v.Index].changed = total, a.epoch
+	}
 }
 
 // apply puts changes in force so many times or, if that is negative, takes them out.

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -30,6 +31,29 @@ func (d *Domain) Allows(v Value) bool {
 	}
 	x := v.Num()
 	return !x.Less(d.Lo) && !d.Hi.Less(x) && (d.Step.Sign() == 0 || x.Sub(d.Lo).Div(d.Step).IsInt())
+}
+
+// Wholes is a run of whole numbers, both ends included.
+type Wholes struct{ Lo, Hi int64 }
+
+// NoWholes is the empty run.
+var NoWholes = Wholes{1, 0}
+
+// Has reports whether n is in the run.
+func (w Wholes) Has(n int64) bool { return w.Lo <= n && n <= w.Hi }
+
+// Wholes returns whole numbers that a domain of numbers allows, as a quick test
+// to make before Allows. It may leave some out.
+func (d *Domain) Wholes() Wholes {
+	if d.Items == nil && !d.Limited {
+		return Wholes{math.MinInt64, math.MaxInt64}
+	}
+	lo, loFits := d.Lo.Ceil().Int64()
+	hi, hiFits := d.Hi.Floor().Int64()
+	if d.Items != nil || !loFits || !hiFits || d.Step.Sign() != 0 && !(d.Step.Inv().IsInt() && d.Lo.Div(d.Step).IsInt()) {
+		return NoWholes
+	}
+	return Wholes{lo, hi}
 }
 
 // Work returns the cost of Allows, in items searched.

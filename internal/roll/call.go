@@ -1,0 +1,177 @@
+package roll
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// mostInlined is the nodes in a unit after which rules are no longer inlined,
+// as a few rules that each call the next twice would make millions.
+const mostInlined = 2000
+
+// reach is what calls can do to the depth.
+type reach struct {
+	height   int // the longest chain of them that enters no recursive rule
+	recurses bool
+}
+
+func (r *reach) include(s *Compiler, callee *ir.Rule) {
+	below := reach{1, true}
+	if !callee.Recursive {
+		below = s.reachOfRule(callee)
+	}
+	r.height, r.recurses = max(r.height, below.height), r.recurses || below.recurses
+}
+
+func (s *Compiler) reachOfRule(rule *ir.Rule) reach {
+	r, known := s.reaches[rule]
+	if !known {
+		for _, callee := range rule.Calls {
+			r.include(s, callee)
+		}
+		r.height++
+		s.reaches[rule] = r
+	}
+	return r
+}
+
+func (s *Compiler) reachOf(n *ir.Node) (r reach) {
+	n.Walk(func(n *ir.Node) bool {
+		if n.Op == ir.Call {
+			r.include(s, n.Rule)
+		}
+		return true
+	})
+	return r
+}
+
+func (s *Compiler) recurses(n *ir.Node) bool {
+	if len(n.Args) == 0 && n.Op != ir.Call {
+		return false
+	}
+	recurses, known := s.recursing[n]
+	if !known {
+		recurses = s.reachOf(n).recurses
+		s.recursing[n] = recurses
+	}
+	return recurses
+}
+
+// function is a rule that is compiled once for a unit, and called.
+type function struct {
+	body   *expr
+	locals []int // its registers, the parameters first
+	cost   int64
+}
+
+func (c *compiler) call(n *ir.Node) *expr {
+	c.cost += stepCost
+	if n.Rule.Recursive || c.nodes > mostInlined {
+		return c.callFunction(n)
+	}
+	b, inner := new(block), newScope(n.Rule.Slots)
+	for i, arg := range n.Args {
+		c.bind(b, inner, i, arg, &n.Rule.Params[i].Domain)
+	}
+	defer func(outer context) { c.context = outer }(c.context)
+	c.scope = inner
+	c.depth++
+	return b.ending(c.expr(n.Rule.Body))
+}
+
+func (c *compiler) functionOf(rule *ir.Rule) *function {
+	if known := c.functions[rule]; known != nil {
+		return known
+	}
+	defer func(outer context) { c.context = outer }(c.context)
+	fn := new(function)
+	c.functions[rule], c.context = fn, context{scope: newScope(rule.Slots), function: fn}
+	for slot := range rule.Params {
+		c.bindLocal(slot)
+	}
+	fn.cost = c.apart(func() { fn.body = c.expr(rule.Body) })
+	fn.cost += copyCost * int64(len(fn.locals))
+	return fn
+}
+
+func (c *compiler) callFunction(n *ir.Node) *expr {
+	c.unit.scratch = true
+	args := make([]expr, len(n.Args))
+	for i, param := range n.Rule.Params {
+		args[i] = *c.within(&param.Domain, param.Type, c.expr(n.Args[i]))
+	}
+	fn, deeper, keeps := c.functionOf(n.Rule), c.depth+1, hasParts(n.Type)
+	deepest := ir.MaxCallDepth - c.reachOfRule(n.Rule).height - c.depth
+	return c.metered(func(f *Frame) Word {
+		if !f.spend(fn.cost) || f.scratch.depth > deepest {
+			return f.giveUp()
+		}
+		saved := f.reserve(len(fn.locals)) // an outer call of the same rule may be using them
+		for i := range args {
+			x := args[i].get(f)
+			f.regs[saved+i] = x
+		}
+		for i, reg := range fn.locals {
+			f.regs[reg], f.regs[saved+i] = f.regs[saved+i], f.regs[reg]
+		}
+		f.scratch.depth += deeper
+		result := fn.body.get(f)
+		f.scratch.depth -= deeper
+		for i, reg := range fn.locals {
+			f.regs[reg] = f.regs[saved+i]
+		}
+		if !keeps {
+			f.regs = f.regs[:saved]
+		}
+		return result
+	})
+}
+
+// param is a parameter of a unit. They are its first registers.
+type param struct {
+	*ir.Var
+	wholes    ir.Wholes // that it allows; none unless it is a number
+	anyNumber bool
+	byDefault Word // empty if it has none
+}
+
+func (c *compiler) param(slot int, v *ir.Var) param {
+	c.bindLocal(slot)
+	c.unit.scratch = c.unit.scratch || !isScalar(v.Type)
+	p := param{Var: v, wholes: ir.NoWholes}
+	if v.Type.Kind == ir.Number {
+		p.wholes, p.anyNumber = v.Domain.Wholes(), !restricts(&v.Domain)
+	}
+	if v.Default.Kind() != ir.Never {
+		p.byDefault = c.keep(v.Default)
+	}
+	return p
+}
+
+func (f *Frame) pass(args []ir.Value) {
+	params := f.unit.params
+	if len(args) > len(params) {
+		f.giveUp()
+	}
+	for i := range params {
+		p := &params[i]
+		x := p.byDefault
+		if i < len(args) {
+			var small bool
+			if x.N, x.D, small = args[i].Small(); !(small && p.anyNumber || x.D == 1 && p.wholes.Has(x.N)) {
+				x = f.accept(p.Var, args[i])
+			}
+		} else if x.D == 0 {
+			x = f.giveUp()
+		}
+		f.regs[1+i] = x
+	}
+}
+
+func (f *Frame) accept(param *ir.Var, arg ir.Value) Word {
+	v, err := param.Accept(diag.Span{}, arg)
+	if err != nil {
+		return f.giveUp()
+	}
+	return f.load(v)
+}

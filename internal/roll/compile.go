@@ -1,0 +1,216 @@
+package roll
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// Compiler compiles units of one program, which share its constants.
+// Goroutines may share it.
+type Compiler struct {
+	mutex     sync.Mutex
+	pool      pool
+	kept      map[span]Word
+	shapeRefs map[*ir.Shape]int64
+	columns   map[*ir.Column][]Word
+	reaches   map[*ir.Rule]reach
+	recursing map[*ir.Node]bool
+	folded    map[any]folded
+	weighings map[*ir.Node]weighing
+}
+
+// compiler is the state of compiling one unit.
+type compiler struct {
+	*Compiler
+	unit      *Unit
+	machine   eval.Machine
+	work      int64 // that eval has done on constants
+	nodes     int   // compiled so far
+	cost      int64 // of running once what has been compiled, apart from what it spends
+	spenders  int   // closures so far that spend as they run
+	tables    int
+	readers   map[int][]int
+	shared    map[any]shared
+	functions map[*ir.Rule]*function
+	context
+}
+
+// context is where the node being compiled stands.
+type context struct {
+	scope     *scope
+	function  *function
+	depth     int  // inlined calls around it, within the function
+	preparing bool // it is part of something prepared
+}
+
+type closure func(*Frame) Word
+
+// expr is a compiled node. Its value is in its register, unless that is empty;
+// then fn gives it. So reading a local, or what is prepared, takes no call.
+type expr struct {
+	reg   int
+	fn    closure
+	value Word   // of a constant; else empty
+	block *block // if it is one
+}
+
+func (x *expr) get(f *Frame) (w Word) {
+	if w = f.regs[x.reg]; w.D == 0 {
+		w = x.fn(f)
+	}
+	return
+}
+
+func (x *expr) isConstant() bool { return x.value.D != 0 }
+
+func code(fn closure) *expr { return &expr{fn: fn} }
+
+// metered is code for a closure that spends as it runs.
+func (c *compiler) metered(fn closure) *expr {
+	c.spenders++
+	return code(fn)
+}
+
+// declined leaves every roll that gets here to eval.
+var declined = code((*Frame).giveUp)
+
+func constantWord(x Word) *expr {
+	if x.D == 0 {
+		return declined
+	}
+	return &expr{value: x, fn: func(*Frame) Word { return x }}
+}
+
+// Compile compiles a query whose first slots are these parameters.
+func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.kept == nil {
+		s.kept, s.shapeRefs, s.columns = map[span]Word{}, map[*ir.Shape]int64{}, map[*ir.Column][]Word{}
+		s.reaches, s.recursing = map[*ir.Rule]reach{}, map[*ir.Node]bool{}
+		s.folded, s.weighings = map[any]folded{}, map[*ir.Node]weighing{}
+	}
+	u := &Unit{size: 1}
+	c := &compiler{Compiler: s, unit: u, readers: map[int][]int{}, shared: map[any]shared{}, functions: map[*ir.Rule]*function{}}
+	c.context = context{scope: newScope(q.Slots), function: new(function), depth: 1}
+	for slot, v := range params {
+		u.params = append(u.params, c.param(slot, v))
+	}
+	u.run = declined.fn
+	if !q.Body.Asks && s.reachOf(q.Body).height < ir.MaxCallDepth {
+		u.run = c.expr(q.Body).fn
+	}
+	u.budget, u.pool = budget-c.cost, s.pool
+	for _, stat := range slices.Sorted(maps.Keys(c.readers)) {
+		u.readers = append(u.readers, Readers{stat, c.readers[stat]})
+	}
+	return u
+}
+
+func (c *compiler) register() int {
+	c.unit.size++
+	return c.unit.size - 1
+}
+
+// apart compiles something that may run any number of times, and returns the
+// cost of each, for the caller to spend.
+func (c *compiler) apart(compile func()) int64 {
+	before := c.cost
+	c.cost = 0
+	compile()
+	cost := c.cost
+	c.cost = before
+	return min(cost, budget)
+}
+
+// charge adds a cost to x. A large one is spent only if x runs, or a few
+// branches that are not taken could use the budget up.
+func (c *compiler) charge(cost int64, x *expr) *expr {
+	if cost <= budget/1000 {
+		c.cost += cost
+		return x
+	}
+	return c.metered(func(f *Frame) Word {
+		if !f.spend(cost) {
+			return zero
+		}
+		return x.get(f)
+	})
+}
+
+func (c *compiler) expr(n *ir.Node) *expr {
+	c.nodes++
+	c.cost++
+	switch stage := c.stageOf(n); {
+	case n.Type.Kind == ir.Never && n.Op != ir.Call:
+		return declined
+	case stage == constant:
+		return c.constant(n)
+	case n.Op == ir.Local:
+		return c.scope.slots[n.Slot].expr
+	case stage == prepared && isScalar(n.Type) && (!c.preparing || isBareCall(n)):
+		return c.prepared(n)
+	}
+	return c.form(n)
+}
+
+func (c *compiler) exprs(nodes []*ir.Node) []expr {
+	all := make([]expr, len(nodes))
+	for i, n := range nodes {
+		all[i] = *c.expr(n)
+	}
+	return all
+}
+
+// form compiles a node to run each time.
+func (c *compiler) form(n *ir.Node) *expr {
+	switch n.Op {
+	case ir.Stat, ir.State:
+		return c.variable(n)
+	case ir.Neg, ir.Add, ir.Sub, ir.Mul, ir.Div, ir.FloorDiv, ir.Floor, ir.Dice, ir.Between:
+		return c.linear(n)
+	case ir.Mod, ir.Ceil, ir.Trunc, ir.Abs, ir.Round, ir.Clamp:
+		return c.arithmetic(n)
+	case ir.Pow, ir.Sqrt, ir.Ln, ir.Exp, ir.JoinText:
+		return c.applied(n)
+	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
+		return c.comparison(n)
+	case ir.Not, ir.And, ir.Or, ir.If:
+		return c.logic(n)
+	case ir.Block:
+		return c.block(n)
+	case ir.Call:
+		return c.call(n)
+	case ir.Cell:
+		return lookUp(c.column(n.Args[0].Type.Table.Columns[n.Slot]), c.expr(n.Args[0]))
+	case ir.Field:
+		return field(c.expr(n.Args[0]), n.Slot)
+	case ir.Convert:
+		return c.convert(c.expr(n.Args[0]), n.Args[0].Type, n.Type)
+	case ir.MakeRecord:
+		return c.sized(c.record(n), n.Type)
+	case ir.MakeList, ir.JoinList, ir.Range, ir.Repeat, ir.Map:
+		return c.sized(c.newList(n), n.Type)
+	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
+		return c.summary(n)
+	case ir.In, ir.Index:
+		return c.search(n)
+	case ir.Highest, ir.Lowest, ir.Sort:
+		return c.sorted(n)
+	case ir.Unique:
+		return c.unique(n)
+	case ir.Chance:
+		return c.chance(n)
+	case ir.Draw:
+		return c.drawFromBag(n.Bag)
+	case ir.PickArms, ir.Pick:
+		return c.pick(n)
+	case ir.Take:
+		return c.take(n)
+	}
+	return declined
+}

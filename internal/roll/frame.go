@@ -1,0 +1,186 @@
+// Package roll is the fast roller. It compiles a checked expression to
+// closures that handle only the happy path.
+//
+// On an error, a number beyond 63 bits, a draw that it cannot decide or a roll
+// near a limit, it gives up: the caller undoes the roll, and package eval
+// repeats it. So whatever it does not give up on must be just what eval gives.
+//
+// What is constant is worked out when compiling. What depends only on stats is
+// prepared on first use, and kept in the actor's Frame until one of them changes.
+package roll
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/draw"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// Costs bound a roll. An operator costs 1, and each of eval's steps at least
+// stepCost, so a roll within the budget is within ir.MaxSteps.
+const (
+	stepCost = 32
+	budget   = stepCost * ir.MaxSteps
+)
+
+// Unit is a compiled rule or expression. Goroutines may share it.
+type Unit struct {
+	run     closure
+	budget  int64 // what is left after all that is not charged as it runs
+	size    int   // registers
+	params  []param
+	readers []Readers
+	pool    pool
+	scratch bool
+}
+
+// Readers is the registers that are prepared from one stat.
+type Readers struct {
+	Stat int
+	regs []int
+}
+
+// Frame is what one actor keeps for one unit.
+type Frame struct {
+	unit *Unit
+	next uint64 // as in draw.Roll
+	left int64  // of the budget; below 0 once the roll has given up
+	// regs holds the unit's registers, and after them the roll's lists and
+	// records. Register 0 is always empty. It may move whenever a closure runs.
+	regs    []Word
+	env     *eval.Env
+	scratch *scratch
+}
+
+// scratch is what only some units need.
+type scratch struct {
+	undo   []change
+	texts  []string
+	shapes []*ir.Shape
+	depth  int
+	tables [][]uint64 // prepared thresholds, which outlast the roll
+}
+
+// change is what it takes to undo a set, or a draw from a bag.
+type change struct {
+	bag   *ir.Bag
+	index int // of the state, or the bag's item
+	old   ir.Value
+}
+
+// NewFrame returns a frame in which nothing is prepared.
+func (u *Unit) NewFrame(env *eval.Env) Frame {
+	f := Frame{unit: u, env: env, regs: make([]Word, u.size)}
+	if u.scratch {
+		f.scratch = new(scratch)
+	}
+	return f
+}
+
+// Readers lists the stats from which the frame prepares anything.
+func (f *Frame) Readers() []Readers { return f.unit.readers }
+
+// Forget drops what was prepared from a stat that has changed.
+func (f *Frame) Forget(r *Readers) {
+	for _, reg := range r.regs {
+		f.regs[reg].D = 0
+	}
+}
+
+// Begin starts a roll whose first draw is at next. Pass and Run follow.
+func (f *Frame) Begin(next uint64) {
+	f.next, f.left, f.regs = next, f.unit.budget, f.regs[:f.unit.size]
+	if s := f.scratch; s != nil {
+		s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
+	}
+}
+
+// Pass takes the arguments, which may come from outside the pack.
+func (f *Frame) Pass(args []ir.Value) {
+	if len(args)|len(f.unit.params) != 0 {
+		f.pass(args)
+	}
+}
+
+// Run returns the result, which is good until the next Begin, unless GaveUp.
+func (f *Frame) Run() Word { return f.unit.run(f) }
+
+// GaveUp reports whether the roll must be undone and left to eval.
+func (f *Frame) GaveUp() bool { return f.left < 0 }
+
+// Next returns where the draw after the roll's last would be.
+func (f *Frame) Next() uint64 { return f.next }
+
+// Undo takes back all that the roll changed.
+func (f *Frame) Undo() {
+	const plenty = 1 << 12
+	if cap(f.regs) > f.unit.size+plenty { // a runaway roll must not leave the actor large
+		f.regs = slices.Clone(f.regs[:f.unit.size])
+	}
+	if f.scratch == nil {
+		return
+	}
+	for _, c := range slices.Backward(f.scratch.undo) {
+		if c.bag != nil {
+			f.env.Bags[c.bag.Index].PutBack(c.bag, c.index)
+		} else {
+			f.env.State[c.index] = c.old
+		}
+	}
+	if f.scratch.undo = f.scratch.undo[:0]; cap(f.scratch.undo) > plenty {
+		f.scratch.undo = nil
+	}
+}
+
+// giveUp returns a word that lets the roll run out harmlessly: 0, false or the
+// empty list. What takes a row, a text or a record must allow for it.
+func (f *Frame) giveUp() Word {
+	f.left = -1
+	return zero
+}
+
+// spend reports whether the roll may go on.
+func (f *Frame) spend(cost int64) bool {
+	f.left -= cost
+	return f.left >= 0
+}
+
+// reserve returns the place of n new words, which hold rubbish.
+func (f *Frame) reserve(n int) int {
+	at := len(f.regs)
+	if at+n > cap(f.regs) {
+		f.regs = append(f.regs, make([]Word, n)...)
+	}
+	f.regs = f.regs[:at+n]
+	return at
+}
+
+// digit returns the first base-2^64 digit of the next draw.
+func (f *Frame) digit() uint64 {
+	at := f.next
+	f.next += draw.DrawStep
+	return draw.Mix(at)
+}
+
+// below returns floor(U × n) for the next draw. The hottest closures repeat
+// these lines, as they are too long for the compiler to inline.
+func (f *Frame) below(n uint64) int64 {
+	whole, fraction := bits.Mul64(f.digit(), n)
+	if fraction > -n {
+		return f.settle(whole, fraction, n)
+	}
+	return int64(whole)
+}
+
+// settle reads a second digit, for a draw whose first leaves floor(U × n) open.
+func (f *Frame) settle(whole, fraction, n uint64) int64 {
+	more, _ := bits.Mul64(draw.Mix(f.next-draw.DrawStep+draw.DigitStep), n)
+	fraction, carry := bits.Add64(fraction, more, 0)
+	if fraction == math.MaxUint64 {
+		f.giveUp()
+	}
+	return int64(whole + carry)
+}

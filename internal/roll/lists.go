@@ -1,0 +1,114 @@
+package roll
+
+import (
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// count returns a whole number that is not negative, or gives up.
+func (f *Frame) count(x Word) int64 {
+	if n, ok := x.Int(); ok && n >= 0 {
+		return n
+	}
+	return f.giveUp().N
+}
+
+// newList reserves a list whose items each have a cost beyond their step. If
+// the roll gives up, it is empty.
+func (f *Frame) newList(length, cost int64) (at, n int) {
+	if length > ir.MaxItems || !f.spend(length*(stepCost+cost)) {
+		f.giveUp()
+		return 0, 0
+	}
+	return f.reserve(int(length)), int(length)
+}
+
+func (c *compiler) newList(n *ir.Node) *expr {
+	switch n.Op {
+	case ir.Repeat:
+		return c.repeat(n)
+	case ir.Map:
+		return c.comprehension(n)
+	}
+	args := c.exprs(n.Args)
+	switch n.Op {
+	case ir.Range:
+		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].get(f)) })
+	case ir.JoinList:
+		return c.metered(func(f *Frame) Word {
+			front, back := args[0].get(f), args[1].get(f)
+			at, length := f.newList(front.D+back.D-2, 0)
+			items := f.regs[at : at+length]
+			copy(items[copy(items, f.Items(front)):], f.Items(back))
+			return list(at, length)
+		})
+	}
+	return c.charge(stepCost*int64(len(args)), code(func(f *Frame) Word {
+		at := f.reserve(len(args))
+		for i := range args {
+			x := args[i].get(f)
+			f.regs[at+i] = x
+		}
+		return list(at, len(args))
+	}))
+}
+
+func (f *Frame) newRange(from, to, step Word) Word {
+	if from.D|to.D == 1 && step == one && narrow(from, to) {
+		at, length := f.newList(max(0, to.N-from.N+1), 0)
+		for i := range length {
+			f.regs[at+i] = whole(from.N + int64(i))
+		}
+		return list(at, length)
+	}
+	if step.N <= 0 {
+		return f.giveUp()
+	}
+	last := f.div(f.add(to, from.neg()), step).floor().N
+	at, length := f.newList(min(max(last, -1), ir.MaxItems)+1, 0)
+	for i := range length {
+		f.regs[at+i] = f.add(from, f.mul(step, whole(int64(i))))
+	}
+	return list(at, length)
+}
+
+func (c *compiler) repeat(n *ir.Node) *expr {
+	times := c.expr(n.Args[0])
+	var item *expr
+	cost := c.apart(func() { item = c.expr(n.Args[1]) })
+	return c.metered(func(f *Frame) Word {
+		at, length := f.newList(f.count(times.get(f)), cost)
+		for i := range length {
+			x := item.get(f)
+			if f.regs[at+i] = x; f.GaveUp() {
+				return zero
+			}
+		}
+		return list(at, length)
+	})
+}
+
+func (c *compiler) comprehension(n *ir.Node) *expr {
+	from, local := c.expr(n.Args[0]), c.bindLocal(n.Slot)
+	var item, filter *expr
+	cost := c.apart(func() {
+		if item = c.expr(n.Args[1]); len(n.Args) == 3 {
+			filter = c.expr(n.Args[2])
+		}
+	})
+	return c.metered(func(f *Frame) Word {
+		source := from.get(f)
+		at, _ := f.newList(source.D-1, cost)
+		length := 0
+		for _, x := range f.Items(source) {
+			if f.GaveUp() {
+				return zero
+			}
+			if f.regs[local] = x; filter == nil || filter.get(f).N != 0 {
+				x = item.get(f)
+				f.regs[at+length] = x
+				length++
+			}
+		}
+		return list(at, length)
+	})
+}

@@ -1,0 +1,177 @@
+package roll
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// arithmetic compiles the common operators on numbers that are not linear.
+func (c *compiler) arithmetic(n *ir.Node) *expr {
+	if n.Op == ir.Round && len(n.Args) == 2 {
+		return c.applied(n)
+	}
+	args := c.exprs(n.Args)
+	x, y := &args[0], &args[len(args)-1]
+	switch n.Op {
+	case ir.Ceil:
+		return code(func(f *Frame) Word { return x.get(f).neg().floor().neg() })
+	case ir.Round:
+		return code(func(f *Frame) Word { return x.get(f).round() })
+	case ir.Trunc:
+		return code(func(f *Frame) Word {
+			w := x.get(f)
+			return whole(w.N / w.D)
+		})
+	case ir.Abs:
+		return code(func(f *Frame) Word {
+			w := x.get(f)
+			return Word{max(w.N, -w.N), w.D}
+		})
+	case ir.Mod:
+		return code(func(f *Frame) Word {
+			a, b := x.get(f), y.get(f)
+			return f.add(a, f.mul(f.div(a, b).floor(), b).neg())
+		})
+	}
+	return code(func(f *Frame) Word {
+		w, lo, hi := x.get(f), args[1].get(f), y.get(f)
+		switch {
+		case less(hi, lo):
+			return f.giveUp()
+		case less(w, lo):
+			return lo
+		case less(hi, w):
+			return hi
+		}
+		return w
+	})
+}
+
+// applied leaves an operator on one or two numbers or texts to eval.
+func (c *compiler) applied(n *ir.Node) *expr {
+	c.unit.scratch = c.unit.scratch || !isScalar(n.Type)
+	args := c.exprs(n.Args)
+	return c.metered(func(f *Frame) Word {
+		var values [2]ir.Value
+		for i := range args {
+			x := args[i].get(f)
+			if f.GaveUp() {
+				return zero
+			}
+			values[i] = f.Value(x, n.Args[i].Type)
+		}
+		meter := eval.Meter{Left: f.left}
+		v, err := eval.Apply(n, values[:len(args)], &meter)
+		if f.left = meter.Left; err != nil || !f.spend(copyCost*int64(v.Size())) {
+			return f.giveUp()
+		}
+		return f.load(v)
+	})
+}
+
+func (c *compiler) comparison(n *ir.Node) *expr {
+	left, right, t := c.expr(n.Args[0]), c.expr(n.Args[1]), n.Args[0].Type
+	if !isScalar(t) {
+		wanted := n.Op == ir.Eq
+		return c.metered(func(f *Frame) Word { return truth(f.equal(left.get(f), right.get(f), t) == wanted) })
+	}
+	var holds [4]int64 // if below, equal or above
+	for i := range 3 {
+		holds[i] = truth(eval.Holds(n.Op, i-1)).N
+	}
+	return code(func(f *Frame) Word {
+		x, y := left.get(f), right.value
+		if y.D == 0 {
+			y = right.get(f)
+		}
+		a, b := align(x, y)
+		return whole(holds[(truth(a >= b).N+truth(a > b).N)&3])
+	})
+}
+
+func (c *compiler) record(n *ir.Node) *expr {
+	c.cost += copyCost * int64(len(n.Args))
+	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
+	for i, slot := range n.Type.Shape.Written {
+		fields[i] = statement{*c.expr(n.Args[i]), slot}
+	}
+	return code(func(f *Frame) Word {
+		at := f.reserve(len(fields))
+		for i := range fields {
+			x := fields[i].get(f)
+			f.regs[at+fields[i].into] = x
+		}
+		return Word{int64(at), shape}
+	})
+}
+
+func field(record *expr, slot int) *expr {
+	return code(func(f *Frame) Word {
+		x := record.get(f)
+		if f.GaveUp() {
+			return zero
+		}
+		return f.Field(x, slot)
+	})
+}
+
+// convert makes rows keys and keys rows, as ir.Fit does.
+func (c *compiler) convert(x *expr, from, to *ir.Type) *expr {
+	if from.Kind == ir.Row && to.Kind != ir.Row {
+		return lookUp(c.column(from.Table.Columns[0]), x)
+	}
+	if first, ok := firstKey(to.Table); ok && from.Kind == ir.Number {
+		rows := uint64(to.Table.Len())
+		return code(func(f *Frame) Word {
+			if key, ok := x.get(f).Int(); ok && uint64(key-first) < rows {
+				return whole(key - first)
+			}
+			return f.giveUp()
+		})
+	}
+	c.unit.scratch = c.unit.scratch || !isScalar(to)
+	return c.metered(func(f *Frame) Word { return f.fit(x.get(f), from, to) })
+}
+
+// firstKey reports whether a table's keys count up by one, as levels do.
+func firstKey(t *ir.Table) (first int64, ok bool) {
+	if t == nil {
+		return 0, false
+	}
+	for i, key := range t.Columns[0].Values {
+		n, d, _ := key.Small()
+		if i == 0 {
+			first = n
+		}
+		if d != 1 || n < first || n-first != int64(i) {
+			return 0, false
+		}
+	}
+	return first, true
+}
+
+func (f *Frame) fit(x Word, from, to *ir.Type) Word {
+	if !f.spend(copyCost) {
+		return zero
+	}
+	if !hasParts(from) {
+		v, err := ir.Fit(diag.Span{}, f.Value(x, from), to)
+		if err != nil || !f.spend(copyCost*int64(v.Size())) {
+			return f.giveUp()
+		}
+		return f.load(v)
+	}
+	parts := f.parts(x, from)
+	at := f.reserve(len(parts))
+	for i, part := range parts {
+		fitted := f.fit(part, partType(from, i), partType(to, i))
+		f.regs[at+i] = fitted
+	}
+	if from.Kind == ir.List {
+		f.spend(stepCost * int64(len(parts)))
+		return list(at, len(parts))
+	}
+	f.scratch.shapes = append(f.scratch.shapes, to.Shape)
+	return Word{int64(at), int64(len(f.scratch.shapes))}
+}

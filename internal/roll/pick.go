@@ -1,0 +1,310 @@
+package roll
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// candidates is the weights of a PickArms, or of a Pick from a constant list.
+type candidates struct {
+	pick     *ir.Node
+	items    []ir.Value // of a Pick
+	count    int
+	fallback bool
+}
+
+// weight returns a weight's node, having put its item, if any, among the locals.
+func (p candidates) weight(i int, locals []ir.Value) *ir.Node {
+	if p.pick.Op == ir.PickArms {
+		return p.pick.Args[i]
+	}
+	locals[p.pick.Slot] = p.items[i]
+	return p.pick.Args[1]
+}
+
+// nodes returns the weights as they are written.
+func (p candidates) nodes() []*ir.Node {
+	if p.pick.Op == ir.PickArms {
+		return p.pick.Args[:p.count]
+	}
+	return p.pick.Args[1:2]
+}
+
+func (c *compiler) pick(n *ir.Node) *expr {
+	c.cost += stepCost
+	p := candidates{pick: n, count: n.Slot, fallback: eval.Fallback(n) != nil}
+	if n.Op == ir.PickArms {
+		return choice(c.chooseAmong(p, nil), c.exprs(n.Args[n.Slot:]))
+	}
+	from, elem := c.expr(n.Args[0]), n.Args[0].Type.Elem
+	b := new(block)
+	if !from.isConstant() {
+		kept := c.local()
+		b.add(from, kept.reg)
+		from = kept
+	}
+	var index *expr
+	switch {
+	case n.Even() && !p.fallback:
+		index = chooseEvenly(from)
+	case c.stageOf(n.Args[0]) == constant:
+		p.items = c.fold(n.Args[0]).value.Items()
+		p.count = len(p.items)
+		index = c.chooseAmong(p, from)
+	default:
+		index = c.chooseEachTime(p, from)
+	}
+	if !p.fallback {
+		return b.ending(itemAt(n.Args[0], from, index))
+	}
+	chosen := c.local()
+	b.add(index, chosen.reg)
+	item := itemAt(n.Args[0], from, chosen)
+	if elem.Kind != ir.Never && !n.Type.Same(elem) {
+		item = c.convert(item, elem, n.Type)
+	}
+	missed := code(func(f *Frame) Word { return truth(chosen.get(f).N == from.get(f).D-1) })
+	return b.ending(choice(missed, []expr{*item, *c.expr(eval.Fallback(n))}))
+}
+
+// itemAt returns the item at an index, from 0, of a list that is a constant or a local.
+func itemAt(n *ir.Node, from, index *expr) *expr {
+	if t := n.Type.Elem.Table; t != nil && t.Len() > 0 && n.Op == ir.Const && len(n.Value.Items()) == t.Len() && &n.Value.Items()[0] == &t.Rows.Items()[0] {
+		return index
+	}
+	return code(func(f *Frame) Word {
+		i := index.get(f).N
+		if f.GaveUp() {
+			return zero
+		}
+		return f.Items(from.get(f))[i]
+	})
+}
+
+func chooseEvenly(from *expr) *expr {
+	return code(func(f *Frame) Word {
+		if length := from.get(f).D - 1; length > 0 {
+			return whole(f.below(uint64(length)))
+		}
+		return f.giveUp()
+	})
+}
+
+// weighing is what is known of a pick's weights when compiling.
+type weighing struct {
+	search closure // if they are constant
+	tilt   *tilt   // if they are linear in one number
+	steps  int64
+}
+
+// chooseAmong returns the index that a pick draws. One past the last is its fallback.
+func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
+	if p.pick.Op == ir.Pick {
+		c.scope.slots[p.pick.Slot] = binding{stage: constant}
+	}
+	stage, stats := constant, ir.Indexes(nil)
+	for _, weight := range p.nodes() {
+		if stage = max(stage, c.stageOf(weight)); stage == prepared {
+			stats = ir.Union(stats, c.statsOf(weight))
+		}
+	}
+	w, known := c.weighings[p.pick]
+	if !known {
+		if stage == constant {
+			w = c.weighConstants(p)
+		} else {
+			w = c.weighTilted(p)
+		}
+		if len(p.pick.Locals) == 0 && (w.search != nil || w.tilt != nil) {
+			c.weighings[p.pick] = w
+		}
+	}
+	general := func() *expr {
+		if stage == prepared {
+			return c.choosePrepared(p, from, stats)
+		}
+		return c.chooseEachTime(p, from)
+	}
+	switch {
+	case w.search != nil:
+		return c.charge(stepCost*w.steps, code(w.search))
+	case w.tilt != nil:
+		return c.chooseTilted(w, general)
+	case stage == constant:
+		return declined
+	}
+	return general()
+}
+
+func (c *compiler) weighConstants(p candidates) (w weighing) {
+	weights := make([]ir.Value, p.count)
+	for i := range weights {
+		weight := c.fold(p.weight(i, c.scope.values))
+		weights[i], w.steps = weight.value, w.steps+weight.steps
+	}
+	if thresholds := exactThresholds(weights, p.fallback); thresholds != nil {
+		w.search = searchConstants(thresholds)
+	}
+	return w
+}
+
+// weigh returns what evaluates the weights into new words, which it returns as
+// a list. It takes the list of a Pick or Take.
+func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
+	if n.Op == ir.PickArms {
+		weights := c.exprs(n.Args[:n.Slot])
+		return func(f *Frame, _ Word) (at, count int) {
+			at = f.reserve(len(weights))
+			for i := range weights {
+				x := weights[i].get(f)
+				f.regs[at+i] = x
+			}
+			return at, len(weights)
+		}
+	}
+	local := c.bindLocal(n.Slot)
+	var weight *expr
+	cost := copyCost + c.apart(func() { weight = c.expr(n.Args[1]) })
+	c.spenders++
+	return func(f *Frame, from Word) (at, count int) {
+		if !f.spend(cost * (from.D - 1)) {
+			return 0, 0
+		}
+		items := f.Items(from)
+		at = f.reserve(len(items))
+		for i, item := range items {
+			f.regs[local] = item
+			x := weight.get(f)
+			if f.regs[at+i] = x; f.GaveUp() {
+				return 0, 0
+			}
+		}
+		return at, len(items)
+	}
+}
+
+// totals returns what gives a pick's running totals, and what they are shares
+// of. They last until the next closure runs.
+func (c *compiler) totals(p candidates, from *expr) func(*Frame) ([]Word, int64) {
+	weigh := c.weigh(p.pick)
+	return func(f *Frame) ([]Word, int64) {
+		mark, items := len(f.regs), zero
+		if from != nil {
+			items = from.get(f)
+		}
+		at, count := weigh(f, items)
+		running := f.regs[at : at+count]
+		f.regs = f.regs[:mark]
+		return running, f.runningTotals(running, p.fallback)
+	}
+}
+
+func (c *compiler) chooseEachTime(p candidates, from *expr) *expr {
+	totals := c.totals(p, from)
+	return code(func(f *Frame) Word {
+		running, total := totals(f)
+		if f.GaveUp() {
+			return zero
+		}
+		drawn, index := f.below(uint64(total)), int64(0)
+		for _, sum := range running {
+			index += truth(sum.N <= drawn).N
+		}
+		return whole(index)
+	})
+}
+
+// choosePrepared keeps thresholds for the actor, until one of the stats changes.
+func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *expr {
+	c.unit.scratch = true
+	table, scope := c.tables, c.scope
+	c.tables++
+	ready := c.prepare(stats, func() *expr {
+		totals := c.totals(p, from)
+		return code(func(f *Frame) Word {
+			running, total := totals(f)
+			thresholds := f.table(table)
+			*thresholds = (*thresholds)[:0]
+			for _, sum := range running {
+				*thresholds = append(*thresholds, threshold(Word{sum.N, total}))
+			}
+			if p.fallback {
+				*thresholds = append(*thresholds, math.MaxUint64)
+			}
+			return one
+		})
+	}, func(e *exact) Word {
+		weights := make([]ir.Value, p.count)
+		for i := range weights {
+			weights[i] = e.value(p.weight(i, e.localsOf(scope)), scope)
+		}
+		thresholds := exactThresholds(weights, p.fallback)
+		if *e.frame.table(table) = thresholds; thresholds == nil {
+			return Word{}
+		}
+		return one
+	})
+	return code(func(f *Frame) Word {
+		if ready.get(f) != one {
+			return zero
+		}
+		return whole(f.search(f.scratch.tables[table]))
+	})
+}
+
+func (f *Frame) table(i int) *[]uint64 {
+	for len(f.scratch.tables) <= i {
+		f.scratch.tables = append(f.scratch.tables, nil)
+	}
+	return &f.scratch.tables[i]
+}
+
+// take keeps the weights in a Fenwick tree, so that shuffling a long list is
+// not quadratic. Each word's N is a node of the tree, and its D is the item's weight.
+func (c *compiler) take(n *ir.Node) *expr {
+	from, weigh, wanted := c.expr(n.Args[0]), c.weigh(n), c.expr(n.Args[2])
+	return code(func(f *Frame) Word {
+		source := from.get(f)
+		place, count := weigh(f, source)
+		at, most := f.newList(min(f.count(wanted.get(f)), int64(count)), int64(bits.Len(uint(count))))
+		tree := f.regs[place : place+count]
+		total, _ := f.commonWeights(tree)
+		if f.GaveUp() {
+			return zero
+		}
+		plant(tree)
+		taken := 0
+		for ; taken < most && total > 0; taken++ {
+			i := pluck(tree, f.below(uint64(total)))
+			f.regs[at+taken], total = f.Items(source)[i], total-tree[i].D
+		}
+		return list(at, taken)
+	})
+}
+
+func plant(tree []Word) {
+	for i := range tree {
+		tree[i].D = tree[i].N
+	}
+	for i := range tree {
+		if parent := i | (i + 1); parent < len(tree) {
+			tree[parent].N += tree[i].N
+		}
+	}
+}
+
+// pluck removes and returns the first item whose running total exceeds drawn.
+func pluck(tree []Word, drawn int64) (item int) {
+	for width := 1 << (bits.Len(uint(len(tree))) - 1); width > 0; width /= 2 {
+		if next := item + width; next <= len(tree) && tree[next-1].N <= drawn {
+			item, drawn = next, drawn-tree[next-1].N
+		}
+	}
+	for i := item; i < len(tree); i |= i + 1 {
+		tree[i].N -= tree[item].D
+	}
+	return item
+}

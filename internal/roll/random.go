@@ -1,0 +1,151 @@
+package roll
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+func (c *compiler) dice(n *ir.Node) sum {
+	const handful = 1000
+	count, sides := c.expr(n.Args[0]), c.expr(n.Args[1])
+	if dice := count.value.N; count.value.D == 1 && 0 < dice && dice <= handful && sides.value.D == 1 && sides.value.N > 0 {
+		c.cost += stepCost * dice
+		return sum{num.Int(dice), []term{{expr: *sides, draws: int(dice), factor: num.One}}}
+	}
+	return sumOf(c.metered(func(f *Frame) Word {
+		dice, faces := f.count(count.get(f)), f.count(sides.get(f))
+		if _, fits := num.Mul64(dice, faces); !fits || faces == 0 || dice > ir.MaxSteps || !f.spend(stepCost*dice) {
+			return f.giveUp()
+		}
+		total := dice
+		for range dice {
+			total += f.below(uint64(faces))
+		}
+		return whole(total)
+	}))
+}
+
+// width returns how many whole numbers there are from lo to hi, or gives up and returns 0.
+func (f *Frame) width(lo, hi Word) Word {
+	from, fromWhole := lo.Int()
+	to, toWhole := hi.Int()
+	if width := to - from + 1; fromWhole && toWhole && from <= to && width > 0 {
+		return whole(width)
+	}
+	return f.giveUp()
+}
+
+func (c *compiler) between(n *ir.Node) sum {
+	c.cost += stepCost
+	spenders, lo := c.spenders, c.expr(n.Args[0])
+	var width *expr
+	switch stage := max(c.stageOf(n.Args[0]), c.stageOf(n.Args[1])); {
+	case stage == dynamic || c.spenders != spenders:
+		hi := c.expr(n.Args[1])
+		return sumOf(code(func(f *Frame) Word {
+			from := lo.get(f)
+			width := f.width(from, hi.get(f))
+			return whole(from.floor().N + f.below(uint64(width.N)))
+		}))
+	case stage == constant:
+		if hi := c.expr(n.Args[1]); !lo.isConstant() || !hi.isConstant() {
+			return sumOf(declined)
+		} else if width = constantWord(new(Frame).width(lo.value, hi.value)); width.value == zero {
+			return sumOf(declined)
+		}
+	default:
+		width = c.prepare(c.statsOf(n), func() *expr {
+			c.preparing = false
+			hi := c.expr(n.Args[1])
+			return code(func(f *Frame) Word { return f.width(lo.get(f), hi.get(f)) })
+		}, nil)
+	}
+	return sumOf(lo).plus(sum{terms: []term{{expr: *width, draws: 1, factor: num.One}}})
+}
+
+// A threshold is floor(2^64 × p), or the greatest uint64 from 1 on. A draw is
+// below p if its first digit is below that, and undecided if they are equal.
+func threshold(p Word) uint64 {
+	switch {
+	case p.N <= 0:
+		return 0
+	case p.N >= p.D:
+		return math.MaxUint64
+	}
+	t, _ := bits.Div64(uint64(p.N), 0, uint64(p.D))
+	return t
+}
+
+func exactThreshold(p num.Num) uint64 {
+	if n, d, ok := p.Clamp(num.Zero, num.One).Small(); ok {
+		return threshold(Word{n, d})
+	}
+	t := new(big.Int).Lsh(p.Rat().Num(), 64)
+	return t.Quo(t, p.Rat().Denom()).Uint64()
+}
+
+func (f *Frame) under(threshold uint64) Word {
+	digit := f.digit()
+	if digit == threshold {
+		f.left = -1
+	}
+	return truth(digit < threshold)
+}
+
+func (c *compiler) chance(n *ir.Node) *expr {
+	c.cost += stepCost
+	from, scope := n.Args[0], c.scope
+	switch c.stageOf(from) {
+	case constant:
+		p := c.fold(from)
+		if p.value.Kind() == ir.Never {
+			return declined
+		}
+		t := exactThreshold(p.value.Num())
+		return c.charge(stepCost*p.steps, code(func(f *Frame) Word { return f.under(t) }))
+	case prepared:
+		t := c.prepare(c.statsOf(from), func() *expr {
+			p := c.expr(from)
+			return code(func(f *Frame) Word { return whole(int64(threshold(p.get(f)))) })
+		}, func(e *exact) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
+		return code(func(f *Frame) Word { return f.under(uint64(t.get(f).N)) })
+	}
+	odds := c.expr(from)
+	return code(func(f *Frame) Word {
+		p := odds.get(f)
+		drawn, fraction := bits.Mul64(f.digit(), uint64(p.D))
+		if fraction > -uint64(p.D) {
+			return truth(f.settle(drawn, fraction, uint64(p.D)) < p.N)
+		}
+		return truth(int64(drawn) < p.N)
+	})
+}
+
+func (c *compiler) drawFromBag(of *ir.Bag) *expr {
+	const handful = 16
+	c.unit.scratch = true
+	kept := c.keepParts(of.Items)
+	if kept.D == 0 {
+		return declined
+	}
+	items := c.pool.words[^kept.N:]
+	return c.charge(stepCost+int64(len(of.Items)/16), code(func(f *Frame) Word {
+		bag := &f.env.Bags[of.Index]
+		position, item := f.below(uint64(of.Total-bag.Count)), 0
+		if drawn := bag.Drawn; drawn != nil && len(drawn) <= handful {
+			for i, copies := range of.Copies[:len(drawn)] { // counts the items before it, without a branch
+				position -= copies - drawn[i]
+				item += int(uint64(^position) >> 63)
+			}
+		} else {
+			item = bag.Find(of, position)
+		}
+		bag.Take(of, item)
+		f.scratch.undo = append(f.scratch.undo, change{bag: of, index: item})
+		return items[item]
+	}))
+}

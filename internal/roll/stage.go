@@ -1,0 +1,215 @@
+package roll
+
+import (
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// stage is how often a node's value can change.
+type stage uint8
+
+const (
+	constant stage = iota // never
+	prepared              // with stats
+	dynamic               // with each roll
+)
+
+func (c *compiler) stageOf(n *ir.Node) stage {
+	if !n.Fixed() || len(n.Reads) > 0 {
+		return dynamic
+	}
+	s := constant
+	if len(n.Stats) > 0 {
+		s = prepared
+	}
+	for _, slot := range n.Locals {
+		s = max(s, c.scope.slots[slot].stage)
+	}
+	if s != dynamic && c.recurses(n) { // whether it goes too deep depends on where it is called
+		return dynamic
+	}
+	return s
+}
+
+// statsOf returns the stats that a node reads, through its locals too.
+func (c *compiler) statsOf(n *ir.Node) ir.Indexes {
+	stats := n.Stats
+	for _, slot := range n.Locals {
+		stats = ir.Union(stats, c.scope.slots[slot].stats)
+	}
+	return stats
+}
+
+func isBareCall(n *ir.Node) bool { return n.Op == ir.Call && len(n.Args) == 0 }
+
+// identity returns a key that is the same for mentions of one variable or one
+// rule without parameters.
+func identity(n *ir.Node) any {
+	switch {
+	case n.Op == ir.Stat || n.Op == ir.State:
+		return n.Var
+	case isBareCall(n):
+		return n.Rule
+	}
+	return n
+}
+
+// folded is a constant's value, which is none if it fails, and eval's steps for it.
+type folded struct {
+	value ir.Value
+	steps int64
+}
+
+// fold evaluates a constant node.
+func (c *compiler) fold(n *ir.Node) folded {
+	switch {
+	case n.Op == ir.Const:
+		return folded{value: n.Value}
+	case n.Op == ir.Local:
+		return folded{value: c.scope.values[n.Slot]}
+	case len(n.Locals) > 0:
+		return c.evaluate(n)
+	}
+	result, known := c.folded[identity(n)]
+	if !known {
+		if result = c.evaluate(n); result.value.Kind() != ir.Never {
+			c.folded[identity(n)] = result
+		}
+	}
+	return result
+}
+
+func (c *compiler) evaluate(n *ir.Node) folded {
+	if c.work > eval.MaxWork { // compiling must not take much longer than a roll may
+		return folded{}
+	}
+	v, _ := c.machine.Eval(n, c.scope.values)
+	c.work += c.machine.Work()
+	return folded{v, int64(c.machine.Steps())}
+}
+
+func (c *compiler) constant(n *ir.Node) *expr {
+	result := c.fold(n)
+	if result.value.Kind() == ir.Never {
+		return declined
+	}
+	return c.charge(stepCost*result.steps, constantWord(c.keep(result.value)))
+}
+
+// shared is something prepared that all its mentions use.
+type shared struct {
+	*expr
+	cost     int64
+	spenders int
+}
+
+func (c *compiler) prepared(n *ir.Node) *expr {
+	s, known := c.shared[identity(n)]
+	if !known {
+		scope, before := c.scope, c.spenders
+		s.cost = c.apart(func() {
+			s.expr = c.prepare(c.statsOf(n), func() *expr { return c.form(n) }, func(e *exact) Word {
+				if v := e.value(n, scope); v.Kind() != ir.Never {
+					return scalar(v)
+				}
+				return Word{}
+			})
+		})
+		if s.spenders = c.spenders - before; len(n.Locals) == 0 {
+			c.shared[identity(n)] = s
+		}
+	}
+	c.cost += s.cost
+	c.spenders += s.spenders
+	return s.expr
+}
+
+// prepare keeps a scalar until one of the stats changes. If the compiled form
+// gives up, exactly works it out, or returns the empty word. So big numbers
+// cost once for each change, and not for each roll.
+func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(*exact) Word) *expr {
+	was, spenders := c.preparing, c.spenders
+	c.preparing = true
+	x := compile()
+	c.preparing = was
+	reg := c.register()
+	for _, stat := range stats {
+		c.readers[int(stat)] = append(c.readers[int(stat)], reg)
+	}
+	fill := func(f *Frame) Word {
+		left := f.left
+		if left < 0 {
+			return zero
+		}
+		w := x.get(f)
+		if f.GaveUp() && exactly != nil {
+			f.left = left
+			if w = exactly(&exact{frame: f}); w.D == 0 {
+				f.giveUp()
+			}
+		}
+		if f.GaveUp() {
+			return zero
+		}
+		f.regs[reg] = w
+		return w
+	}
+	if c.spenders == spenders {
+		return &expr{reg: reg, fn: func(f *Frame) Word {
+			if w := f.regs[reg]; w.D != 0 {
+				return w
+			}
+			return fill(f)
+		}}
+	}
+	spent := c.register() // eval takes the steps at every mention
+	return code(func(f *Frame) Word {
+		if w := f.regs[reg]; w.D != 0 {
+			f.spend(f.regs[spent].N)
+			return w
+		}
+		left := f.left
+		w := fill(f)
+		f.regs[spent].N = left - f.left
+		return w
+	})
+}
+
+// exact evaluates nodes that depend only on stats, through eval.
+type exact struct {
+	frame   *Frame
+	machine eval.Machine
+	locals  map[*scope][]ir.Value
+}
+
+func (e *exact) localsOf(s *scope) []ir.Value {
+	if e.locals == nil {
+		e.locals = make(map[*scope][]ir.Value)
+	}
+	if e.locals[s] == nil {
+		e.locals[s] = make([]ir.Value, len(s.slots))
+	}
+	return e.locals[s]
+}
+
+// value returns none if the node fails.
+func (e *exact) value(n *ir.Node, s *scope) ir.Value {
+	locals := e.localsOf(s)
+	for _, slot := range n.Locals {
+		switch b := &s.slots[slot]; {
+		case b.stage == constant:
+			locals[slot] = s.values[slot]
+		case locals[slot].Kind() == ir.Never:
+			locals[slot] = e.value(b.node, b.scope)
+		}
+	}
+	if e.frame.GaveUp() {
+		return ir.Value{}
+	}
+	e.machine.Env = e.frame.env
+	v, err := e.machine.Eval(n, locals)
+	if e.frame.spend(stepCost*int64(e.machine.Steps()) + e.machine.Work()/2); err != nil {
+		e.frame.giveUp()
+	}
+	return v
+}

@@ -1,0 +1,167 @@
+package roll
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// summary compiles what makes one scalar of a list, whose memory it then frees.
+func (c *compiler) summary(n *ir.Node) *expr {
+	if from := n.Args[0]; (n.Op == ir.Min || n.Op == ir.Max) && from.Op == ir.MakeList && len(from.Args) == 2 {
+		c.cost += 2 * stepCost
+		return extreme(n.Op == ir.Max, c.expr(from.Args[0]), c.expr(from.Args[1]))
+	}
+	from, summarise := c.expr(n.Args[0]), summaries[n.Op]
+	return c.metered(func(f *Frame) Word {
+		mark := len(f.regs)
+		items := f.Items(from.get(f))
+		if !f.spend(int64(len(items))) {
+			return zero
+		}
+		f.regs = f.regs[:mark]
+		return summarise(f, items)
+	})
+}
+
+var summaries = [...]func(*Frame, []Word) Word{
+	ir.Min:   func(f *Frame, items []Word) Word { return f.extreme(false, items) },
+	ir.Max:   func(f *Frame, items []Word) Word { return f.extreme(true, items) },
+	ir.Sum:   (*Frame).sum,
+	ir.Len:   func(_ *Frame, items []Word) Word { return whole(int64(len(items))) },
+	ir.Count: func(_ *Frame, items []Word) Word { return whole(countTrue(items)) },
+	ir.Any:   func(_ *Frame, items []Word) Word { return truth(countTrue(items) > 0) },
+	ir.All:   func(_ *Frame, items []Word) Word { return truth(countTrue(items) == int64(len(items))) },
+}
+
+func countTrue(items []Word) (count int64) {
+	for _, x := range items {
+		count += x.N
+	}
+	return count
+}
+
+func (f *Frame) sum(items []Word) Word {
+	total := zero
+	for _, x := range items {
+		if x.D == total.D && narrow(total, x) {
+			total.N += x.N
+		} else {
+			total = f.add(total, x)
+		}
+	}
+	return total
+}
+
+// better returns the greater or the lesser. It has no branch on random whole numbers.
+func better(greatest bool, x, y Word) Word {
+	a, b := align(x, y)
+	if !greatest {
+		a, b = b, a
+	}
+	mask := -truth(a < b).N
+	return Word{x.N ^ (x.N^y.N)&mask, x.D ^ (x.D^y.D)&mask}
+}
+
+func extreme(greatest bool, left, right *expr) *expr {
+	if left.isConstant() {
+		left, right = right, left
+	}
+	return code(func(f *Frame) Word {
+		x, y := left.get(f), right.value
+		if y.D == 0 {
+			y = right.get(f)
+		}
+		return better(greatest, x, y)
+	})
+}
+
+func (f *Frame) extreme(greatest bool, items []Word) Word {
+	if len(items) == 0 {
+		return f.giveUp()
+	}
+	best := items[0]
+	for _, x := range items[1:] {
+		switch {
+		case x.D != best.D:
+			best = better(greatest, best, x)
+		case greatest:
+			best.N = max(best.N, x.N)
+		default:
+			best.N = min(best.N, x.N)
+		}
+	}
+	return best
+}
+
+// search compiles in and indexing.
+func (c *compiler) search(n *ir.Node) *expr {
+	left, right, t := c.expr(n.Args[0]), c.expr(n.Args[1]), n.Args[0].Type
+	if n.Op == ir.In {
+		return c.metered(func(f *Frame) Word { return truth(f.contains(left.get(f), f.Items(right.get(f)), t)) })
+	}
+	return code(func(f *Frame) Word {
+		from := left.get(f)
+		if i, ok := right.get(f).Int(); ok && 1 <= i && i < from.D && !f.GaveUp() {
+			return f.Items(from)[i-1]
+		}
+		return f.giveUp()
+	})
+}
+
+func (f *Frame) contains(x Word, items []Word, t *ir.Type) bool {
+	return f.spend(int64(len(items))) && slices.ContainsFunc(items, func(y Word) bool { return f.equal(x, y, t) })
+}
+
+// unique takes quadratic time, so the budget leaves long lists to eval.
+func (c *compiler) unique(n *ir.Node) *expr {
+	from, t := c.expr(n.Args[0]), n.Type.Elem
+	return c.metered(func(f *Frame) Word {
+		source := from.get(f)
+		at, _ := f.newList(source.D-1, 0)
+		length := 0
+		for _, x := range f.Items(source) {
+			if !f.contains(x, f.regs[at:at+length], t) && !f.GaveUp() {
+				f.regs[at+length] = x
+				length++
+			}
+		}
+		return list(at, length)
+	})
+}
+
+// sorted compiles sort, highest and lowest.
+func (c *compiler) sorted(n *ir.Node) *expr {
+	wanted := constantWord(whole(ir.MaxItems))
+	if n.Op != ir.Sort {
+		wanted = c.expr(n.Args[0])
+	}
+	from, descending := c.expr(n.Args[len(n.Args)-1]), n.Op == ir.Highest
+	return c.metered(func(f *Frame) Word {
+		kept, source := f.count(wanted.get(f)), from.get(f)
+		at, length := f.newList(source.D-1, int64(bits.Len64(uint64(source.D))))
+		items := f.regs[at : at+length]
+		copy(items, f.Items(source))
+		if sortWords(items); descending {
+			slices.Reverse(items)
+		}
+		return list(at, int(min(kept, int64(length))))
+	})
+}
+
+// sortWords sorts a handful of dice without a branch that depends on them.
+func sortWords(items []Word) {
+	const handful = 12
+	if len(items) > handful || slices.ContainsFunc(items, func(x Word) bool { return x.D != 1 }) {
+		slices.SortFunc(items, compare)
+		return
+	}
+	for i := 1; i < len(items); i++ {
+		x := items[i].N
+		for j := range items[:i] {
+			items[j].N, x = min(items[j].N, x), max(items[j].N, x)
+		}
+		items[i].N = x
+	}
+}

@@ -1,0 +1,266 @@
+package roll
+
+import (
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// pool is the constants that words refer to. It only grows, so a unit keeps
+// the part that was there when it was compiled.
+type pool struct {
+	words  []Word
+	texts  []string
+	shapes []*ir.Shape
+}
+
+func (f *Frame) from(place int64) []Word {
+	if place < 0 {
+		return f.unit.pool.words[^place:]
+	}
+	return f.regs[place:]
+}
+
+// Items returns a list's items.
+func (f *Frame) Items(list Word) []Word { return f.from(list.N)[:list.D-1] }
+
+// Field returns a record's field, by its index among the shape's names.
+func (f *Frame) Field(record Word, i int) Word { return f.from(record.N)[i] }
+
+// Text returns a text.
+func (f *Frame) Text(x Word) string {
+	if x.N < 0 {
+		return f.unit.pool.texts[^x.N]
+	}
+	return f.scratch.texts[x.N]
+}
+
+func (f *Frame) shape(record Word) *ir.Shape {
+	if record.D < 0 {
+		return f.unit.pool.shapes[^record.D]
+	}
+	return f.scratch.shapes[record.D-1]
+}
+
+func list(at, length int) Word { return Word{int64(at), int64(length) + 1} }
+
+// isScalar reports whether words of a type refer to nothing.
+func isScalar(t *ir.Type) bool { return t.Kind == ir.Number || t.Kind == ir.Bool || t.Kind == ir.Row }
+
+func hasParts(t *ir.Type) bool { return t.Kind == ir.List || t.Kind == ir.Record }
+
+// partType returns the type of an item or a field.
+func partType(t *ir.Type, i int) *ir.Type {
+	if t.Kind == ir.Record {
+		return t.Fields[i]
+	}
+	return t.Elem
+}
+
+func (f *Frame) parts(x Word, t *ir.Type) []Word {
+	if t.Kind == ir.Record {
+		return f.from(x.N)[:len(t.Fields)]
+	}
+	return f.Items(x)
+}
+
+// Value returns a word as a value that outlasts the roll, which must not have given up.
+func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
+	switch t.Kind {
+	case ir.Number:
+		return ir.OfNum(x.Num())
+	case ir.Bool:
+		return ir.OfBool(x.N != 0)
+	case ir.Row:
+		return ir.OfRow(t.Table, int(x.N))
+	case ir.Text:
+		return ir.OfText(f.Text(x))
+	}
+	parts := f.parts(x, t)
+	values := make([]ir.Value, len(parts))
+	for i, part := range parts {
+		values[i] = f.Value(part, partType(t, i))
+	}
+	if t.Kind == ir.Record {
+		return ir.OfRecord(f.shape(x), values)
+	}
+	return ir.OfList(values)
+}
+
+// scalar returns the word of a number, bool or row. It is empty for a big number.
+func scalar(v ir.Value) Word {
+	if n, d, ok := v.Small(); ok {
+		return Word{n, d}
+	}
+	if v.Kind() == ir.Number {
+		return Word{}
+	}
+	if table, index := v.Row(); table != nil {
+		return whole(int64(index))
+	}
+	return truth(v.Bool())
+}
+
+// load returns a value as a word of this roll. All but scalars need scratch.
+func (f *Frame) load(v ir.Value) Word {
+	switch s := f.scratch; v.Kind() {
+	case ir.Text:
+		s.texts = append(s.texts, v.Text())
+		return whole(int64(len(s.texts) - 1))
+	case ir.List, ir.Record:
+		parts := v.Items()
+		if !f.spend(copyCost * int64(len(parts))) {
+			return zero
+		}
+		at := f.reserve(len(parts))
+		for i, part := range parts {
+			x := f.load(part)
+			f.regs[at+i] = x
+		}
+		if v.Kind() == ir.List {
+			return list(at, len(parts))
+		}
+		s.shapes = append(s.shapes, v.Shape())
+		return Word{int64(at), int64(len(s.shapes))}
+	}
+	if x := scalar(v); x.D != 0 {
+		return x
+	}
+	return f.giveUp()
+}
+
+// copyCost is charged for a word that is no step, to bound a roll's memory.
+const copyCost = 8
+
+// equal reports whether two words of a type have the same content.
+func (f *Frame) equal(x, y Word, t *ir.Type) bool {
+	switch {
+	case isScalar(t):
+		a, b := align(x, y)
+		return a == b
+	case !f.spend(1):
+		return false
+	case t.Kind == ir.Text:
+		text := f.Text(x)
+		return f.spend(int64(len(text)/64)) && text == f.Text(y)
+	}
+	xs, ys := f.parts(x, t), f.parts(y, t)
+	if len(xs) != len(ys) || !f.spend(int64(len(xs))) {
+		return false
+	}
+	for i := range xs {
+		if !f.equal(xs[i], ys[i], partType(t, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// mostSize bounds ir.Value.Size for a type.
+func mostSize(t *ir.Type) (size int64) {
+	switch t.Kind {
+	case ir.Text:
+		size = ir.MaxPackBytes / 64 // a literal or a cell may pass ir.MaxTextBytes
+	case ir.List:
+		size = ir.MaxItems * (mostSize(t.Elem) + 1)
+	case ir.Record:
+		for _, field := range t.Fields {
+			size += mostSize(field) + 1
+		}
+	}
+	return min(size, ir.MaxSteps+1)
+}
+
+// size returns ir.Value.Size, unless the roll gives up.
+func (f *Frame) size(x Word, t *ir.Type) int64 {
+	switch {
+	case isScalar(t) || !f.spend(1):
+		return 0
+	case t.Kind == ir.Text:
+		return int64(len(f.Text(x)) / 64)
+	case t.Kind == ir.List && isScalar(t.Elem):
+		return x.D - 1
+	}
+	parts := f.parts(x, t)
+	size := int64(len(parts))
+	f.spend(size)
+	for i, part := range parts {
+		size += f.size(part, partType(t, i))
+	}
+	return size
+}
+
+// sized gives up on a new list or record that holds too much at all its depths.
+func (c *compiler) sized(x *expr, t *ir.Type) *expr {
+	if mostSize(t) <= ir.MaxSteps {
+		return x
+	}
+	return c.metered(func(f *Frame) Word {
+		made := x.fn(f)
+		if f.size(made, t) > ir.MaxSteps {
+			return f.giveUp()
+		}
+		return made
+	})
+}
+
+// keep puts a constant in the pool. The word is empty if it holds a big number.
+func (s *Compiler) keep(v ir.Value) Word {
+	switch v.Kind() {
+	case ir.Text:
+		s.pool.texts = append(s.pool.texts, v.Text())
+		return whole(^int64(len(s.pool.texts) - 1))
+	case ir.List, ir.Record:
+		x := s.keepParts(v.Items())
+		if x.D != 0 && v.Kind() == ir.Record {
+			x.D = s.keepShape(v.Shape())
+		}
+		return x
+	}
+	return scalar(v)
+}
+
+// span identifies a slice of values, so that what lists share is kept once.
+type span struct {
+	first  *ir.Value
+	length int
+}
+
+func (s *Compiler) keepParts(parts []ir.Value) Word {
+	if len(parts) == 0 {
+		return zero
+	}
+	key := span{&parts[0], len(parts)}
+	x, known := s.kept[key]
+	if known {
+		return x
+	}
+	at := len(s.pool.words)
+	s.pool.words, x = append(s.pool.words, make([]Word, len(parts))...), list(^at, len(parts))
+	for i, part := range parts {
+		kept := s.keep(part)
+		if s.pool.words[at+i] = kept; kept.D == 0 {
+			x = kept
+		}
+	}
+	s.kept[key] = x
+	return x
+}
+
+func (s *Compiler) keepShape(shape *ir.Shape) int64 {
+	if _, known := s.shapeRefs[shape]; !known {
+		s.shapeRefs[shape], s.pool.shapes = ^int64(len(s.pool.shapes)), append(s.pool.shapes, shape)
+	}
+	return s.shapeRefs[shape]
+}
+
+// column returns a column's cells. Those that hold big numbers are empty.
+func (s *Compiler) column(column *ir.Column) []Word {
+	cells, known := s.columns[column]
+	if !known {
+		cells = make([]Word, len(column.Values))
+		for i, v := range column.Values {
+			cells[i] = s.keep(v)
+		}
+		s.columns[column] = cells
+	}
+	return cells
+}

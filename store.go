@@ -1,0 +1,209 @@
+package luck
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/roll"
+)
+
+// target is the sort of Go memory that a word of the roller is stored in.
+type target uint8
+
+const (
+	toNothing target = iota // the pack's type has no values
+	toBool
+	toString
+	toInt64
+	toInteger // of any other size, or unsigned
+	toFloat64
+	toFloat32
+	toDuration
+	toValue
+	toKey // a row's, in any of the above
+	toRow // a struct of its cells
+	toRecord
+	toSlice
+)
+
+// aim works out how store reaches the layout's Go type.
+func (l *layout) aim() {
+	zero := reflect.Zero(l.goType)
+	switch l.size = l.goType.Size(); {
+	case l.goType == valueType:
+		l.target = toValue
+	case l.of.Kind == ir.Never:
+	case l.of.Kind == ir.Record:
+		l.target = toRecord
+	case l.of.Kind == ir.List:
+		l.target = toSlice
+	case l.fields != nil:
+		l.target = toRow
+	case l.of.Kind == ir.Row:
+		l.target, l.keys = toKey, l.of.Table.Columns[0].Values
+		l.key = &layout{goType: l.goType, of: l.of.Key()}
+		l.key.aim()
+	case l.of.Kind == ir.Bool:
+		l.target = toBool
+	case l.of.Kind == ir.Text:
+		l.target = toString
+	case l.goType == durationType:
+		l.target = toDuration
+	case zero.CanFloat() && l.size == 8:
+		l.target = toFloat64
+	case zero.CanFloat():
+		l.target = toFloat32
+	case zero.CanInt() && l.size == 8:
+		l.target = toInt64
+	case zero.CanInt():
+		l.target, l.wholes = toInteger, ir.Wholes{Lo: -1 << (8*l.size - 1), Hi: 1<<(8*l.size-1) - 1}
+	default:
+		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
+	}
+}
+
+// put writes through a pointer unless it is nil.
+func put[T any](to unsafe.Pointer, v T) {
+	if to != nil {
+		*(*T)(to) = v
+	}
+}
+
+func offset(to unsafe.Pointer, by uintptr) unsafe.Pointer {
+	if to == nil {
+		return nil
+	}
+	return unsafe.Add(to, by)
+}
+
+// store writes a word to memory of the layout's Go type, or with nil only tries
+// it. If it does not fit, the decoder says why.
+func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool) {
+	switch l.target {
+	case toBool:
+		put(to, x.N != 0)
+	case toString:
+		put(to, f.Text(x))
+	case toValue:
+		if to != nil {
+			*(*ir.Value)(to) = f.Value(x, l.of)
+		}
+	case toKey:
+		return l.key.storeCell(to, l.keys[x.N])
+	case toRow:
+		for i := range l.fields {
+			field := &l.fields[i]
+			if !field.storeCell(offset(to, field.offset), l.of.Table.Columns[field.slot].Values[x.N]) {
+				return false
+			}
+		}
+	case toRecord:
+		return l.storeRecord(to, f, x)
+	case toSlice:
+		return l.storeItems(to, f, f.Items(x))
+	default:
+		return l.storeNumber(to, x)
+	}
+	return true
+}
+
+// storeRecord spares a call for the most common sorts of field.
+func (l *layout) storeRecord(to unsafe.Pointer, f *roll.Frame, record roll.Word) bool {
+	for i := range l.fields {
+		field := &l.fields[i]
+		x, at := f.Field(record, field.slot), offset(to, field.offset)
+		switch {
+		case field.target == toFloat64 && isExactFloat(x):
+			put(at, float64(x.N)/float64(x.D))
+		case field.target == toInt64 && x.D == 1:
+			put(at, x.N)
+		case field.target == toString:
+			put(at, f.Text(x))
+		case !field.store(at, f, x):
+			return false
+		}
+	}
+	return true
+}
+
+func (l *layout) storeCell(to unsafe.Pointer, v ir.Value) bool {
+	switch l.target {
+	case toString:
+		put(to, v.Text())
+	case toBool:
+		put(to, v.Bool())
+	case toValue:
+		put(to, v)
+	default:
+		n, d, small := v.Small()
+		return small && l.storeNumber(to, roll.Word{N: n, D: d})
+	}
+	return true
+}
+
+// isExactFloat reports whether both parts are floats, whose quotient is then the nearest.
+func isExactFloat(x roll.Word) bool { return uint64((x.N+1<<52)|x.D) < 1<<53 }
+
+func (l *layout) storeNumber(to unsafe.Pointer, x roll.Word) bool {
+	switch l.target {
+	case toFloat64, toFloat32:
+		nearest := float64(x.N) / float64(x.D)
+		if !isExactFloat(x) {
+			nearest = x.Num().Float64()
+		}
+		if l.target == toFloat32 {
+			put(to, float32(nearest))
+		} else {
+			put(to, nearest)
+		}
+		return true
+	case toDuration:
+		const second = 1e9
+		if x.D == 1 && max(x.N, -x.N) <= math.MaxInt64/int64(second) {
+			put(to, x.N*second)
+			return true
+		}
+		n, fits := nanoseconds(x.Num()).Int64()
+		put(to, n)
+		return fits
+	}
+	n, whole := x.Int()
+	switch l.size {
+	case 1:
+		put(to, int8(n))
+	case 2:
+		put(to, int16(n))
+	case 4:
+		put(to, int32(n))
+	default:
+		put(to, n)
+	}
+	return whole && (l.target == toInt64 || l.target == toInteger && l.wholes.Has(n))
+}
+
+// slice is the layout of every Go slice.
+type slice struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+func (l *layout) storeItems(to unsafe.Pointer, f *roll.Frame, items []roll.Word) bool {
+	var data unsafe.Pointer
+	if s := (*slice)(to); s != nil {
+		if len(items) > s.cap {
+			room := max(len(items), 2*s.cap)
+			grown := reflect.MakeSlice(l.goType, room, room)
+			reflect.Copy(grown, reflect.SliceAt(l.elem.goType, s.data, s.cap)) // for the slices inside
+			s.data, s.cap = grown.UnsafePointer(), room
+		}
+		data, s.len = s.data, len(items)
+	}
+	for i, x := range items {
+		if !l.elem.store(offset(data, uintptr(i)*l.elem.size), f, x) {
+			return false
+		}
+	}
+	return true
+}
