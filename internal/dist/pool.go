@@ -12,6 +12,8 @@ import (
 type Run struct {
 	Dist  *Dist
 	Count int
+	// Hand makes them draws without replacement, with the weights as copies. Only a Deal allows that.
+	Hand bool
 }
 
 // Pool is independent rolls, of which the best are wanted.
@@ -238,7 +240,7 @@ func (c *Calc) SumOfBest(p Pool, k int, score func(face ir.Value) ir.Value) *Dis
 // BestList returns the distribution of the list of the k best of n rolls of d,
 // best first, for k from 1 to n.
 func (c *Calc) BestList(n int, d *Dist, k int, highest bool) *Dist {
-	w := c.descend(Pool{[]Run{{d, n}}, highest}, k)
+	w := c.descend(Pool{[]Run{{Dist: d, Count: n}}, highest}, k)
 	lists := Multisets(d.Len(), k)
 	c.Hold(lists, int64(w.total.bits()+8*24*k))
 	c.Expect(Times(lists, int64(k), outcomeCost))

@@ -40,8 +40,11 @@ func (b *budget) take(units int64) error {
 	case b.left < 0:
 		return b.tooMuchWork()
 	}
+	if err := b.ctx.Err(); err != nil {
+		return err
+	}
 	b.pause = max(0, b.left-stretch)
-	return b.ctx.Err()
+	return nil
 }
 
 func (b *budget) Expect(units int64) {

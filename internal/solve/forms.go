@@ -70,6 +70,11 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 
 // evaluate returns the value of a node that is Fixed.
 func (s *Solver) evaluate(n *node, frame []ir.Value, mem memory) ir.Value {
+	return must(s.try(n.Node, frame, mem))
+}
+
+// try is evaluate for a node whose error may be one that no roll meets.
+func (s *Solver) try(n *ir.Node, frame []ir.Value, mem memory) (ir.Value, error) {
 	if s.running == len(s.machines) {
 		s.machines = append(s.machines, &eval.Machine{Ask: s.ask})
 	}
@@ -78,11 +83,14 @@ func (s *Solver) evaluate(n *node, frame []ir.Value, mem memory) ir.Value {
 		m.Watch = s.note
 	}
 	s.running++
-	value := must(m.Eval(n.Node, frame))
+	value, err := m.Eval(n, frame)
 	s.running--
 	s.budget.at = n.Span
-	s.budget.Spend(evalCost*m.Work() + itemCost*int64(m.Steps()))
-	return value
+	spent := s.budget.take(evalCost*m.Work() + itemCost*int64(m.Steps()))
+	if err == nil {
+		abort(spent)
+	}
+	return value, err
 }
 
 func (s *Solver) note(note eval.Note) {
@@ -131,6 +139,9 @@ func (s *Solver) block(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 	last := len(n.args) - 1
 	if n.zip != nil && !s.literal {
 		return upTo(last-2, func(mem memory) dist.Result { return s.zip(n.zip, frame, mem, v) })
+	}
+	if t := n.tally; t != nil && !s.literal && (s.Watch == nil || !t.branches) {
+		return upTo(last-len(t.lets), func(mem memory) dist.Result { return s.tally(t, frame, mem, v) })
 	}
 	return upTo(last, func(mem memory) dist.Result { return s.solve(n.args[last], frame, mem, v) })
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
+func viewOfList(at *node) *view { return &view{kind: sequence, empty: emptyList, at: at} }
+
 // viewFor returns what an operator needs of its list or, for a form that makes one, the whole list.
 func viewFor(n *node) *view {
-	v := &view{kind: sequence, empty: emptyList, at: n}
+	v := viewOfList(n)
 	switch n.Op {
 	case ir.Len:
 		v.kind, v.empty = length, ir.OfInt(0)
@@ -101,6 +103,8 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.comprehend(n, frame, mem, v)
 	case ir.Take:
 		return s.take(n, frame, mem, v)
+	case dealt:
+		return s.dealt(n, frame, mem, v)
 	case itemsAt:
 		positions := s.solve(n.args[1], frame, mem, nil).Value.Items()
 		return s.solve(n.args[0], frame, mem, &view{kind: chosen, positions: positions, parts: []*view{v}, at: n})
@@ -113,7 +117,7 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.sorted(n, ir.MaxItems+1, frame, mem, v)
 	case ir.Unique:
 		if !v.ordered() {
-			return s.look(v, s.solve(n.args[0], frame, mem, &view{kind: set, empty: emptyList, at: n}))
+			return s.unique(n, frame, mem, v)
 		}
 	case ir.Convert:
 		if !s.literal {

@@ -92,7 +92,7 @@ func (s *Solver) keyOf(n *node, frame []ir.Value, mem memory, v *view) []byte {
 		key = frame[slot].AppendID(key)
 	}
 	if len(n.Sets) > 0 {
-		key = binary.AppendUvarint(key, uint64(mem))
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(mem)), s.sorting.serial)
 	} else {
 		key = AppendKey(key, s.memories.all[mem], n.Reads)
 	}

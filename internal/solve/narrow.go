@@ -7,13 +7,15 @@ import (
 )
 
 // A list in a let has far more outcomes than its readers can tell apart. These
-// rewrites keep only what they need, by two forms of the solver's own.
+// rewrites keep only what they need, by forms of the solver's own.
 const (
 	// summaries is the list of several summaries of one list: list, readers…
 	// Each reader is a Sum or the like of Maps of a Const that stands for the list.
 	summaries ir.Op = iota + ir.LongRun + 1
 	// itemsAt is the list of some items of a list: list, positions.
 	itemsAt
+	// dealt is the list of so many draws from a Bag that nothing draws from again: count.
+	dealt
 )
 
 // narrow returns a let of a list that keeps only what its readers need, and changes those to match.

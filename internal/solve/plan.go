@@ -13,9 +13,10 @@ type node struct {
 	serial uint64
 	round  uint64 // see memo
 
-	lastRead int   // of a Let: the last statement of its block to read it, or 0
-	merges   []int // of a Block: the statements before which cases are worth merging
-	zip      *zip  // of a Block, or nil
+	lastRead int    // of a Let: the last statement of its block to read it, or 0
+	merges   []int  // of a Block: the statements before which cases are worth merging
+	zip      *zip   // of a Block, or nil
+	tally    *tally // likewise
 }
 
 // body is a rule or query, ready to solve.
@@ -35,9 +36,18 @@ type planner struct {
 }
 
 type bodyKey struct {
-	root    *ir.Node
-	literal bool
+	root *ir.Node
+	manner
 }
+
+// manner is how freely a body may be rewritten.
+type manner uint8
+
+const (
+	asWritten manner = iota
+	keepingMemory
+	valuesOnly // nobody will look at the memory that it leaves
+)
 
 // tidy keeps a solver that is asked ever new queries from growing without end.
 func (p *planner) tidy() {
@@ -46,12 +56,15 @@ func (p *planner) tidy() {
 	}
 }
 
-// body plans a query. Unless it is to be literal it is rewritten first.
-func (p *planner) body(root *ir.Node, slots int, literal bool) body {
-	key := bodyKey{root, literal}
+// body plans a query.
+func (p *planner) body(root *ir.Node, slots int, m manner) body {
+	key := bodyKey{root, m}
 	planned, known := p.bodies[key]
 	if !known {
-		if !literal {
+		if m == valuesOnly {
+			root, slots = p.dealBags(root, slots)
+		}
+		if m != asWritten {
 			root, slots = p.rewrite(root, slots)
 		}
 		planned = body{p.plan(root), slots}
@@ -61,7 +74,7 @@ func (p *planner) body(root *ir.Node, slots int, literal bool) body {
 }
 
 // called plans a rule. Rewritten queries call rules that are rewritten already.
-func (p *planner) called(rule *ir.Rule) body { return p.body(rule.Body, rule.Slots, true) }
+func (p *planner) called(rule *ir.Rule) body { return p.body(rule.Body, rule.Slots, asWritten) }
 
 func (p *planner) plan(n *ir.Node) *node {
 	p.serials++
@@ -77,6 +90,8 @@ func (p *planner) plan(n *ir.Node) *node {
 		planned.planBlock()
 		if planned.zip = p.planZip(planned); planned.zip != nil {
 			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at > len(n.Args)-3 })
+		} else if planned.tally = p.planTally(planned); planned.tally != nil {
+			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at >= len(n.Args)-len(planned.tally.lets) })
 		}
 	}
 	return planned

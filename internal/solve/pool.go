@@ -14,13 +14,14 @@ import (
 // count, … in the order of the numbers. That is certain for most lists, however
 // they are put together, and is all that is needed to find their best items.
 type pools struct {
-	all  []*dist.Dist
+	all  []dist.Run // each of one roll, or of a whole hand
 	byID map[poolKey]int
 }
 
 type poolKey struct {
 	table *ir.Table
 	id    string
+	hand  int
 }
 
 // pooled returns the pool view of one item, which may have been dropped.
@@ -38,19 +39,45 @@ func (s *Solver) pooled(items dist.Result) dist.Result {
 			return dist.Result{Value: emptyList, Tag: mem}
 		})
 	}
-	d := s.calc.Reduce(s.calc.Values(items))
-	table, _ := first.Row()
-	key := poolKey{table, string(d.AppendID(nil))}
-	s.budget.Spend(2 * d.Bytes())
+	return dist.Result{Value: s.poolOf(dist.Run{Dist: s.calc.Reduce(s.calc.Values(items)), Count: 1}), Tag: items.Tag}
+}
+
+// poolOf returns the pool view of one roll or one hand.
+func (s *Solver) poolOf(run dist.Run) ir.Value {
+	table, _ := run.Dist.Value(0).Row()
+	key := poolKey{table: table, id: string(run.Dist.AppendID(nil))}
+	if run.Hand {
+		key.hand = run.Count
+	}
+	s.budget.Spend(2 * run.Dist.Bytes())
 	number, known := s.pools.byID[key]
 	if !known {
 		if s.pools.byID == nil {
 			s.pools.byID = map[poolKey]int{}
 		}
 		number = len(s.pools.all)
-		s.pools.all, s.pools.byID[key] = append(s.pools.all, d), number
+		s.pools.all, s.pools.byID[key] = append(s.pools.all, run), number
 	}
-	return dist.Result{Value: ir.OfList([]ir.Value{ir.OfInt(int64(number)), ir.OfInt(1)}), Tag: items.Tag}
+	return ir.OfList([]ir.Value{ir.OfInt(int64(number)), ir.OfInt(1)})
+}
+
+// runs returns what the pool view of a list stands for.
+func (s *Solver) runs(list *node, counts ir.Value) (runs []dist.Run) {
+	items := int64(0)
+	for pair := range slices.Chunk(counts.Items(), 2) {
+		run, times := s.pools.all[whole(pair[0])], whole(pair[1])
+		if items += dist.Times(run.Count, times); run.Hand {
+			runs = append(runs, slices.Repeat([]dist.Run{run}, times)...)
+		} else {
+			runs = append(runs, dist.Run{Dist: run.Dist, Count: times})
+		}
+	}
+	must(eval.CheckLength(list.Span, ir.OfInt(items).Num()))
+	return runs
+}
+
+func (s *Solver) poolView(list *node, frame []ir.Value, mem memory) dist.Result {
+	return s.solve(list, frame, mem, &view{kind: pool, empty: emptyList, at: list})
 }
 
 func whole(v ir.Value) int {
@@ -98,14 +125,14 @@ func (s *Solver) sorted(n *node, k int, frame []ir.Value, mem memory, v *view) d
 	if len(list.Sets) > 0 || v.kind != total && v.kind != chosen && !v.is(extreme) {
 		return s.look(v, s.solve(list, frame, mem, &view{kind: best, highest: highest, k: k, empty: emptyList, at: n}))
 	}
-	return s.calc.Bind(s.solve(list, frame, mem, &view{kind: pool, empty: emptyList, at: n}), func(counts ir.Value, mem memory) dist.Result {
-		p := sortedPool{s, dist.Pool{Highest: highest}, n, mem}
-		for run := range slices.Chunk(counts.Items(), 2) {
-			p.Runs = append(p.Runs, dist.Run{Dist: s.pools.all[whole(run[0])], Count: whole(run[1])})
-		}
-		k := min(k, must(eval.CheckLength(list.Span, ir.OfInt(int64(p.Len())).Num())))
+	if (list.Op == ir.Highest || list.Op == ir.Lowest) && list.Op != n.Op && n.Op != ir.Sort && v.kind != chosen {
+		return s.solve(list, frame, mem, &view{kind: chosen, k: k, parts: []*view{v}, at: n})
+	}
+	return s.calc.Bind(s.poolView(list, frame, mem), func(counts ir.Value, mem memory) dist.Result {
+		p := sortedPool{s, dist.Pool{Runs: s.runs(list, counts), Highest: highest}, n, mem}
+		k := min(k, p.Len())
 		if v.kind == chosen {
-			return p.chosen(k, v)
+			return p.chosen(k, v.within(k))
 		}
 		return p.first(k, v)
 	})
@@ -122,6 +149,8 @@ type sortedPool struct {
 // first solves a view, that needs no order, of the first k rolls.
 func (p sortedPool) first(k int, v *view) dist.Result {
 	switch {
+	case p.hasHand():
+		return p.ranked(upTo(k), v)
 	case k == p.Len():
 		return p.all(v)
 	case !slices.ContainsFunc(p.Runs, func(run dist.Run) bool { return run.Dist.Len() > 1 }):
@@ -135,6 +164,10 @@ func (p sortedPool) first(k int, v *view) dist.Result {
 		}
 	}
 	return p.look(v, p.lists(k))
+}
+
+func (p sortedPool) hasHand() bool {
+	return slices.ContainsFunc(p.Runs, func(run dist.Run) bool { return run.Hand })
 }
 
 func (p sortedPool) all(v *view) dist.Result {
@@ -162,18 +195,37 @@ func (p sortedPool) chosen(k int, v *view) dist.Result {
 	if len(ranks) == 0 {
 		return p.lookAtChosen(v, p.mem, nil)
 	}
-	if v.parts == nil {
+	if v.parts == nil && !p.hasHand() {
 		return p.calc.Nth(p.Pool, ranks[0]+1).With(p.mem)
 	}
 	slices.Sort(ranks)
 	reach, rank := ranks[len(ranks)-1]+1, func(position ir.Value) int { return whole(position) - 1 }
-	if size := p.Len(); size-ranks[0] < reach {
-		p.Highest, reach, rank = !p.Highest, size-ranks[0], func(position ir.Value) int { return size - whole(position) }
+	distinct := slices.Compact(slices.Clone(ranks))
+	nearest := min(reach, p.Len()-ranks[0])
+	if p.hasHand() || len(distinct) < nearest && !p.fewLists(nearest) {
+		if v.parts != nil && !v.parts[0].ordered() {
+			return p.ranked(ranks, v.parts[0])
+		}
+		return p.calc.Bind(p.ranked(distinct, viewOfList(p.at)), func(list ir.Value, mem memory) dist.Result {
+			return p.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[slices.Index(distinct, rank(position))] })
+		})
 	}
-	if len(ranks) == reach && len(slices.Compact(ranks)) == reach && !v.parts[0].ordered() {
+	if size := p.Len(); nearest < reach {
+		p.Highest, reach, rank = !p.Highest, nearest, func(position ir.Value) int { return size - whole(position) }
+	}
+	if len(ranks) == reach && len(distinct) == reach && !v.parts[0].ordered() {
 		return p.first(reach, v.parts[0])
 	}
 	return p.calc.Bind(p.lists(reach), func(list ir.Value, mem memory) dist.Result {
 		return p.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[rank(position)] })
 	})
+}
+
+// fewLists reports whether the first k rolls can be listed in less time than it takes to deal them all.
+func (p sortedPool) fewLists(k int) bool {
+	faces, positions := 0, int64(p.Len())
+	for _, run := range p.Runs {
+		faces, positions = max(faces, run.Dist.Len()), dist.Times(positions, int64(run.Count))
+	}
+	return dist.Multisets(faces, k) < dist.Times(positions, int64(faces))
 }

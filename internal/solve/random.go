@@ -42,17 +42,6 @@ func (s *Solver) chance(n *node, frame []ir.Value, mem memory) dist.Result {
 	})
 }
 
-func (s *Solver) draw(n *node, mem memory) dist.Result {
-	bag, copies := &s.memories.all[mem].Bags[n.Bag.Index], make([]num.Num, len(n.Bag.Items))
-	for i := range copies {
-		copies[i] = num.Int(bag.Left(n.Bag, i))
-	}
-	return s.choose(copies, num.Int(n.Bag.Total-bag.Count), func(i int) dist.Result {
-		s.note(eval.Note{Node: n.Node, Index: i, Value: n.Bag.Items[i]})
-		return dist.Result{Value: n.Bag.Items[i], Tag: s.takeFrom(n.Bag, i, mem)}
-	})
-}
-
 // choose goes on with each index whose weight is above 0.
 func (s *Solver) choose(weights []num.Num, total num.Num, then func(int) dist.Result) dist.Result {
 	s.budget.Spend(10 * int64(len(weights)))

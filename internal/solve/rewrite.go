@@ -101,7 +101,7 @@ func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node { return r.rebind
 func (r *rewriter) rebind(n *ir.Node, slot int, args ...*ir.Node) *ir.Node {
 	again := *n
 	again.Args, again.Slot = args, slot
-	if n.Op > ir.Unique { // notes name these forms
+	if n.Op > ir.Unique || n.Op == ir.Draw { // notes name these forms
 		r.origins[&again] = cmp.Or(r.origins[n], n)
 	}
 	reads, sets, locals := []ir.Indexes{n.Reads}, []ir.Indexes{n.Sets}, []ir.Indexes(nil)

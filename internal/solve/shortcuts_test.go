@@ -15,6 +15,7 @@ table loot
   | void  | 0      | 0     | a    |
 state misses = 0 in 0..3
 bag piece = p in [1, 2, 5] by p
+bag coin = c in [1, 2] by c
 rule wish {
   let won = chance(20% * (misses + 1))
   set misses = if won then 0 else misses + 1
@@ -27,6 +28,7 @@ rule loaded = pick { 1 => 0, 7 => 1.5, 2 => 2 }
 rule hit { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, risk: 1 / (d4 - 1 + extra) } }
 rule safe { let base = d6; let extra = max(0, d8 - base); { base: base, extra: extra, total: base + extra } }
 rule beats(a = [1], b = [1]) = count([a[i] > b[i] for i in 1..2])
+rule drawn(n) = n of piece
 rule scale(a, b, c = 1 in 1..3) = a * b // c
 `
 
@@ -130,6 +132,52 @@ sum([x * d2 for x in lowest(2, 3 of d4) if x < 4])
 { let a = haul(2); let b = haul(2); any([a[i] == b[3 - i] for i in 1..2]) }
 { let a = 2 of d3; let b = 2 of d3; sum([if i < 3 then a[i] / b[i] else 1 for i in 1..3]) }
 sum(pick x in 1..12 take 4)
+{ let xs = 5 of d4; max([count([x == f for x in xs]) for f in 1..4]) }
+{ let xs = pool; [count([x == f for x in xs]) for f in [2, 5, 2, 9]] }
+{ let xs = pool(d3); sum(highest(2, [f * len([x for x in xs if x == f]) for f in 1..6])) }
+{ let xs = 5 of d5; any([all([f + i in xs for i in 0..2]) for f in 1..3]) }
+{ let xs = 4 of loaded; sum([sum([x * f for x in xs if x >= f]) + len(xs) for f in 1..2]) }
+{ let xs = 5 of d3; let sets = [count([x == f for x in xs]) for f in 1..3]; 3 in sets and 2 in sets }
+{ let a = 3 of d4; let b = 2 of d4; max([0] + [f for f in 1..4 if count([x == f for x in a]) > count([x == f for x in b])]) }
+{ let a = 2 of d4; let b = 3 of d4; count([f in a and count([x == a[1] for x in b]) > 0 for f in 1..4]) }
+{ let xs = 3 of d4; count([f in xs or sum([1 / (x - f) for x in xs]) > 0 for f in 1..4]) }
+{ let xs = 3 of d4; count([sum([1 / (x - f) for x in xs]) > 0 for f in 4..5]) }
+{ let xs = 3 of d4; count([any([if x == f then true else x == 4 for x in xs]) for f in 1..2]) }
+{ let xs = [x for x in 4 of d4 if x > 1]; sum([d2 * n for n in [count([x == f for x in xs]) for f in 2..3]]) }
+{ let xs = haul; max([count([r.suit == s for r in xs]) for s in ["a", "b"]]) }
+{ let xs = 3 of (pick r in loot by r.weight); [r for r in loot if r in xs] }
+{ let xs = pick c in 0..11 take 4; max([count([c mod 3 == r for c in xs]) for r in 0..2]) }
+{ let xs = (pick c in 0..5 take 2) + (pick c in 0..5 take 2) + [d4]; count([r in [c // 2 for c in xs] for r in 0..2]) }
+{ let xs = 0 of d4; [f in xs for f in 1..2] }
+{ let xs = 2 of d4; [f in xs for f in 1..0] }
+sum(unique(pool))
+max(unique([x for x in 2 of d4 if x > 1]))
+len(unique([r.suit for r in haul(2)]))
+len(unique([c mod 4 for c in (pick c in 0..11 take 4)]))
+sum([x * d2 for x in unique(3 of d3)])
+sum(lowest(3, highest(5, 7 of d4)))
+max(highest(2, lowest(d3, pool)))
+sum(highest(5, lowest(2, 3 of piece)))
+{ let xs = sort(4 of d16); xs[2] + xs[3] + xs[3] }
+{ let xs = sort(4 of d16); [xs[i] for i in [3, 2]] }
+sum(highest(2, [c mod 4 for c in (pick c in 0..9 take 4)]))
+sum([x * d2 for x in lowest(2, (pick c in [1, 1, 2, 3, 3] take 3) + [d4])])
+sort(pick c in 1..7 take 4)[2]
+{ let xs = sort(pick c in 1..7 take 4); [xs[i] for i in [4, 1, 4]] }
+sum([c // 2 * d2 for c in (pick c in 0..9 take 3)])
+sum(highest(2, [c for c in (pick c in 0..7 take 4) if c != 3]))
+count(7 of coin == 1)
+[coin, coin] + (3 of coin)
+sum(d4 of piece * d2)
+sum(3 of 1 / (piece - 2))
+sum(3 of scale(piece, 2))
+count(3 of (piece > 1 and wish))
+count(3 of (wish and piece > 1))
+sum(2 of sum(2 of piece))
+if d2 == 1 then sum(drawn(3)) else 0
+sum(drawn(2)) - sum(drawn(2))
+{ let xs = drawn(5); max([count([x == f for x in xs]) for f in 1..2]) }
+count([piece > 1 for i in 1..4]) + count([piece > 2])
 `
 
 func TestShortcutsEqualBruteForce(t *testing.T) {
@@ -139,6 +187,33 @@ func TestShortcutsEqualBruteForce(t *testing.T) {
 		if want.limited {
 			t.Errorf("%s is too large for brute force", expr)
 		} else if fault := disagreement(t, New(program, Limits{}), q, env, want); fault != "" {
+			t.Errorf("%s: %s", expr, fault)
+		}
+	}
+}
+
+// The bag holds one 1, two 2s and five 5s.
+func TestQuestionsThatTellDifferentItemsApartShareNoAnswers(t *testing.T) {
+	pack := shortcutPack + "rule second { let first = piece; let wait = 20d6; piece }"
+	program, q, env := parseQuestion(t, pack, "[odds(second > 1), odds(second == 5), mean(second)]")
+	d, err := New(program, Limits{}).Dist(t.Context(), q, env)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"7/8", "5/8", "15/4"} {
+		if got := d.Value(0).Items()[i].Num().Exact(); got != want {
+			t.Errorf("answer %d is %s, want %s", i+1, got, want)
+		}
+	}
+}
+
+func TestAHandStartsFromWhatIsLeftInItsBag(t *testing.T) {
+	for _, expr := range []string{"sum(2 of piece)", "9 of coin", "sum(highest(2, 7 of coin))", "count([piece > 1, piece > 1])"} {
+		program, q, env := parseQuestion(t, shortcutPack, expr)
+		for _, bag := range program.Bags {
+			env.Bags[bag.Index].Take(bag, 1)
+		}
+		if fault := disagreement(t, New(program, Limits{}), q, env, bruteForce(q, env, 10_000)); fault != "" {
 			t.Errorf("%s: %s", expr, fault)
 		}
 	}

@@ -53,6 +53,7 @@ type Solver struct {
 	memories memories
 	memo     memo
 	pools    pools
+	sorting  sorting
 	open     map[string]bool // the calls of recursive rules that are under way
 	depth    int             // of calls
 	deepest  int             // the greatest depth within the node being solved
@@ -132,7 +133,7 @@ func (s *Solver) dist(n *ir.Node, locals []ir.Value, env *eval.Env) (d *dist.Dis
 	if n.IsChain() {
 		return s.chainDist(n, locals, env)
 	}
-	err = s.answer(n, locals, env, func(r dist.Result) { d = s.calc.Values(r) })
+	err = s.answer(n, locals, env, valuesOnly, func(r dist.Result) { d = s.calc.Values(r) })
 	return d, err
 }
 
@@ -142,7 +143,7 @@ func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) (steps []St
 		return nil, diag.Errorf(n.Span, "this is a question about many rolls, so it is not one step").
 			Hintf("Give just what is rolled.")
 	}
-	err = s.answer(n, locals, env, func(r dist.Result) {
+	err = s.answer(n, locals, env, keepingMemory, func(r dist.Result) {
 		steps = make([]Step, r.Len())
 		for i := range steps {
 			s.budget.Spend(r.ReducingCost())
@@ -154,10 +155,17 @@ func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) (steps []St
 }
 
 // answer solves a node and hands over the result.
-func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, use func(dist.Result)) error {
+func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, m manner, use func(dist.Result)) error {
+	outer := s.sorting
+	defer func() { s.sorting = outer }()
 	run := func() {
-		s.budget.at = n.Span
-		planned := s.planner.body(n, len(locals), s.literal)
+		if s.budget.at, s.sorting = n.Span, (sorting{}); s.literal {
+			m = asWritten
+		}
+		planned := s.planner.body(n, len(locals), m)
+		if m == valuesOnly {
+			s.sortBags(n, planned.Sets, len(locals), env)
+		}
 		frame := make([]ir.Value, planned.slots)
 		copy(frame, locals)
 		use(s.solve(planned.node, frame, s.remember(env), nil))

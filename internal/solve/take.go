@@ -2,6 +2,7 @@ package solve
 
 import (
 	"encoding/binary"
+	"math/big"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
@@ -19,8 +20,10 @@ func (s *Solver) take(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 				if count == 0 || total.Sign() == 0 {
 					return dist.Result{Value: v.empty, Tag: mem}
 				}
-				t := taking{Solver: s, view: v, mem: mem, total: total}
-				t.classify(n, items, weights)
+				t := taking{Solver: s, view: v, mem: mem, total: total, byID: map[string]int{}}
+				for i, item := range items {
+					t.include(n, i, item, weights[i], 1)
+				}
 				return t.solve(count)
 			})
 		})
@@ -35,6 +38,7 @@ type taking struct {
 	mem     memory
 	total   num.Num
 	classes []class
+	byID    map[string]int
 	size    int // the items that can be taken
 }
 
@@ -47,23 +51,21 @@ type class struct {
 
 const classBytes = 4
 
-func (t *taking) classify(n *node, items []ir.Value, weights []num.Num) {
-	byID := map[string]int{}
-	for i, item := range items {
-		if weights[i].Sign() == 0 {
-			continue
-		}
-		t.size++
-		t.note(eval.Note{Node: n.Node, Index: i, Value: item})
-		summary := t.single(t.view, dist.Result{Value: item, Tag: t.mem})
-		id := t.calc.Values(summary).AppendID(ir.OfNum(weights[i]).AppendID(nil))
-		t.budget.Spend(8*nodeCost + 8*int64(len(id)))
-		if _, known := byID[string(id)]; !known {
-			byID[string(id)] = len(t.classes)
-			t.classes = append(t.classes, class{weight: weights[i], summary: summary})
-		}
-		t.classes[byID[string(id)]].count++
+// include adds copies of the ith item of a Take or a bag.
+func (t *taking) include(n *node, i int, item ir.Value, weight num.Num, copies int) {
+	if weight.Sign() == 0 || copies == 0 {
+		return
 	}
+	t.size += copies
+	t.note(eval.Note{Node: n.Node, Index: i, Value: item})
+	summary := t.single(t.view, dist.Result{Value: item, Tag: t.mem})
+	id := t.calc.Values(summary).AppendID(ir.OfNum(weight).AppendID(nil))
+	t.budget.Spend(8*nodeCost + 8*int64(len(id)))
+	if _, known := t.byID[string(id)]; !known {
+		t.byID[string(id)] = len(t.classes)
+		t.classes = append(t.classes, class{weight: weight, summary: summary})
+	}
+	t.classes[t.byID[string(id)]].count += copies
 }
 
 func (t *taking) solve(count int) dist.Result {
@@ -74,9 +76,13 @@ func (t *taking) solve(count int) dist.Result {
 		}
 		return f.result()
 	}
-	even := !slices.ContainsFunc(t.classes, func(c class) bool { return !c.weight.Equal(t.classes[0].weight) })
-	if even && !t.view.ordered() && t.hands(count-1) > dist.Times(t.size, count) {
-		return t.deal(count)
+	if even := !slices.ContainsFunc(t.classes, func(c class) bool { return !c.weight.Equal(t.classes[0].weight) }); even {
+		if cards := t.cards(); cards != nil {
+			return dist.Result{Value: t.poolOf(dist.Run{Dist: cards, Count: count, Hand: true}), Tag: t.mem}
+		}
+		if !t.view.ordered() && t.hands(count-1) > dist.Times(len(t.classes), count) {
+			return t.deal(count)
+		}
 	}
 	t.budget.Hold(t.hands(count-1), 0)
 	hands := dist.Result{Value: ir.OfText("")}
@@ -96,21 +102,39 @@ func (t *taking) solve(count int) dist.Result {
 	})
 }
 
-// deal takes among equal weights, when every set is as likely: it takes or
-// leaves each item in turn. The tag is how many are still to be taken.
-func (t *taking) deal(count int) dist.Result {
-	cases, left := dist.Result{Value: t.view.empty, Tag: dist.Tag(count)}, int64(t.size)
-	for _, c := range t.classes {
-		for range c.count {
-			cases = t.calc.Join(cases, func(wanted dist.Tag) dist.Result {
-				return t.choose([]num.Num{num.Int(left - int64(wanted)), num.Int(int64(wanted))}, num.Int(left), func(taken int) dist.Result {
-					r := [...]dist.Result{{Value: t.view.empty}, c.summary}[taken]
-					r.Tag = wanted - dist.Tag(taken)
-					return r
-				})
-			}, func(x, y ir.Value) ir.Value { return t.merge(t.view, x, y) })
-			left--
+// cards returns the items by their copies, if a pool view is wanted and each is certain.
+func (t *taking) cards() *dist.Dist {
+	if t.view.kind != pool {
+		return nil
+	}
+	values, copies := make([]ir.Value, len(t.classes)), make([]*big.Int, len(t.classes))
+	for i, c := range t.classes {
+		pair := c.summary.Value.Items()
+		if c.summary.Dist != nil || len(pair) == 0 || t.pools.all[whole(pair[0])].Dist.Len() > 1 {
+			return nil
 		}
+		values[i], copies[i] = t.pools.all[whole(pair[0])].Dist.Value(0), big.NewInt(int64(c.count))
+	}
+	return dist.FromWeights(values, copies)
+}
+
+// deal takes among equal weights, when every set is as likely: it decides how
+// many come from each class in turn. The tag is how many are still to be taken.
+func (t *taking) deal(count int) dist.Result {
+	cases, left := dist.Result{Value: t.view.empty, Tag: dist.Tag(count)}, t.size
+	for _, c := range t.classes {
+		left -= c.count
+		cases = t.calc.Join(cases, func(wanted dist.Tag) dist.Result {
+			return t.calc.Bind(t.calc.Among(int(wanted), c.count, left).With(0), func(taken ir.Value, _ memory) dist.Result {
+				f := t.fold(t.view, t.mem)
+				if whole(taken) > 0 {
+					f.add(c.summary, whole(taken))
+				}
+				r := f.result()
+				r.Tag = wanted - dist.Tag(whole(taken))
+				return r
+			})
+		}, func(x, y ir.Value) ir.Value { return t.merge(t.view, x, y) })
 	}
 	cases.Tag = t.mem
 	return cases

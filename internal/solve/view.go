@@ -18,7 +18,7 @@ import (
 type view struct {
 	kind    kind
 	highest bool     // extreme, best: the highest items are wanted, not the lowest
-	k       int      // best: how many
+	k       int      // best: how many. chosen: the last so many, in place of positions
 	empty   ir.Value // the summary of no items
 	at      *node    // the reader
 	// several: the views to take. chosen: the view of the list of the items
@@ -65,6 +65,25 @@ func (v *view) ordered() bool { return v.kind >= sequence }
 // is reports whether the view is of a kind, and takes items as they are.
 func (v *view) is(k kind) bool { return v.kind == k && v.stages == nil }
 
+// certain reports whether an item that is certain has a summary that is.
+func (v *view) certain() bool {
+	return v.kind != chosen && !slices.ContainsFunc(v.stages, func(st stage) bool {
+		return st.Op == ir.Map && slices.ContainsFunc(st.Args[1:], func(x *ir.Node) bool { return x.Random })
+	})
+}
+
+// within returns a chosen view with its positions in a list of that length.
+func (v *view) within(length int) *view {
+	if v.k == 0 {
+		return v
+	}
+	placed := &view{kind: chosen, parts: v.parts, at: v.at}
+	for i := range min(v.k, length) {
+		placed.positions = append(placed.positions, ir.OfInt(int64(length-i)))
+	}
+	return placed
+}
+
 // after returns the view of a list whose items will go through n.
 func (s *Solver) after(n *node, frame []ir.Value, mem memory, sought ir.Value, v *view) *view {
 	staged := *v
@@ -104,7 +123,7 @@ func (s *Solver) look(v *view, r dist.Result) dist.Result {
 			return dist.Result{Tag: mem}
 		case v.kind == chosen:
 			index := &ir.Node{Op: ir.Index, Span: v.at.Span}
-			return s.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return s.apply(index, list, position) })
+			return s.lookAtChosen(v.within(len(list.Items())), mem, func(position ir.Value) ir.Value { return s.apply(index, list, position) })
 		}
 		f := s.fold(v, mem)
 		for _, item := range list.Items() {

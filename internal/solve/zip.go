@@ -89,7 +89,7 @@ func (s *Solver) zip(z *zip, frame []ir.Value, mem memory, v *view) dist.Result 
 			even = even && len(lists[side].Value(i).Items()) == len(frame[let.Slot].Items())
 		}
 	}
-	if !even || v.stages != nil || v.kind == pool || v.kind == chosen {
+	if !even || !v.certain() {
 		return s.statements(z.lets, frame, mem, func(mem memory) dist.Result { return s.solve(z.loop, frame, mem, v) })
 	}
 	items := s.solve(z.loop.args[0], frame, mem, nil).Value.Items()
