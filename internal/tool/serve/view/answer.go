@@ -1,0 +1,197 @@
+package view
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// quickWork is what a question may take before those after it are answered.
+const quickWork = 20_000_000
+
+// Pair is the present stage, and the pinned one or nil.
+type Pair struct{ Now, Pinned *Stage }
+
+// Question is an expression. The page names the odds and the curve that it
+// already has by their keys, and they are worked out again only if they can differ.
+type Question struct {
+	Expr     string `json:"expr"`
+	Full     bool   `json:"full"` // list many outcomes
+	OddsKey  string `json:"oddsKey"`
+	CurveKey string `json:"curveKey"`
+}
+
+// Update is a part of the answer to some questions. It has one of its last five fields.
+type Update struct {
+	Index   int    `json:"index"` // of the question
+	Key     string `json:"key,omitempty"`
+	Actor   *Actor `json:"actor,omitempty"`
+	Odds    *Odds  `json:"odds,omitempty"`
+	Curve   *Curve `json:"curve,omitempty"`
+	Slow    bool   `json:"slow,omitempty"`    // its odds will come later
+	Settled bool   `json:"settled,omitempty"` // all the quick odds have come
+}
+
+// Answer sends the actor, then the odds that are quick to find, then the slow
+// ones, then the curves, which go along a chosen stat or source if they can.
+// Several goroutines may call send at once.
+func (p Pair) Answer(ctx context.Context, questions []Question, along string, send func(Update)) {
+	cast, err := p.cast(ctx)
+	if err != nil {
+		send(Update{Actor: &Actor{Sums: []Sum{}, Buffs: []Buff{}, Notices: p.notices(), Problem: ProblemOf(err)}})
+		return
+	}
+	described := describe(cast.now, cast.pinned)
+	described.Notices = p.notices()
+	send(Update{Actor: described})
+
+	each := func(job func(i int)) {
+		_ = ask.InParallel(len(questions), func(i int) error { job(i); return nil })
+	}
+	queries, slow := make([]*ir.Query, len(questions)), make([]bool, len(questions))
+	answer := func(i int, work int64) (err error) {
+		u := Update{Index: i, Key: cast.oddsKey(questions[i], queries[i])}
+		if u.Key == questions[i].OddsKey {
+			return nil
+		}
+		if u.Odds, err = cast.odds(ctx, questions[i], queries[i], work); err == nil {
+			send(u)
+		}
+		return err
+	}
+	fail := func(i int, err error) {
+		queries[i] = nil
+		send(Update{Index: i, Odds: &Odds{Problem: ProblemOf(err)}})
+	}
+	each(func(i int) {
+		var err error
+		if queries[i], err = check.Query(p.Now.program(), questions[i].Expr, nil); err != nil {
+			fail(i, err)
+		} else if err = answer(i, quickWork); diag.IsLimit(err) {
+			slow[i] = true
+			send(Update{Index: i, Slow: true})
+		} else if err != nil {
+			fail(i, err)
+		}
+	})
+	send(Update{Settled: true})
+	each(func(i int) {
+		if slow[i] {
+			if err := answer(i, 0); err != nil {
+				fail(i, err)
+			}
+		}
+	})
+	each(func(i int) {
+		if queries[i] != nil && ctx.Err() == nil {
+			p.sendCurve(ctx, i, questions[i], queries[i], along, send)
+		}
+	})
+}
+
+func (p Pair) notices() []string { return append([]string{}, p.Now.Notices...) }
+
+func (p Pair) sendCurve(ctx context.Context, i int, question Question, q *ir.Query, chosen string, send func(Update)) {
+	along, moves := p.Now.axisFor(q, chosen)
+	u := Update{Index: i, Key: "none", Curve: &Curve{}}
+	if moves {
+		u.Key = digest(question.Expr, along.Name(), ir.OfList(along.Values).ID(), p.Now.apartFrom(along), p.Pinned.apartFrom(along))
+	}
+	if u.Key == question.CurveKey {
+		return
+	}
+	if moves {
+		u.Curve = p.curve(ctx, question.Expr, along)
+	}
+	if ctx.Err() == nil {
+		send(u)
+	}
+}
+
+// apartFrom returns all that a curve along an axis depends on.
+func (s *Stage) apartFrom(along axis) string {
+	if s == nil {
+		return ""
+	}
+	source, _ := s.program().ByName[along.Name()].(*ir.Source)
+	var settings []string
+	for _, set := range append(s.without(along.Name()), s.laterCopies(source)...) {
+		settings = append(settings, set.Name(), set.Values[0].ID())
+	}
+	return digest(s.version, fmt.Sprintf("%q %q %d", settings, s.scene.After, s.scene.Seed), s.scene.Bags)
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return fmt.Sprintf("%x", sum[:12])
+}
+
+// cast is a pair with its actors, which no one may change.
+type cast struct {
+	Pair
+	now, pinned *actor.Actor
+}
+
+func (p Pair) cast(ctx context.Context) (c cast, err error) {
+	c.Pair = p
+	if c.now, err = p.Now.actor(ctx, p.Now.at); err == nil && p.Pinned != nil {
+		c.pinned, err = p.Pinned.actor(ctx, p.Pinned.at)
+	}
+	return c, err
+}
+
+// oddsKey is the same for as long as all that a question reads is.
+func (c cast) oddsKey(question Question, q *ir.Query) string {
+	env := c.now.Env()
+	read := solve.AppendKey(nil, env, q.Body.Reads)
+	for _, stat := range q.Body.Stats {
+		read = env.Stats[stat].AppendID(read)
+	}
+	return digest(c.Now.version, question.Expr, string(read), c.Pinned.apartFrom(axis{}))
+}
+
+// solve answers a question on both stages, each within so much work, if that is
+// above 0. A pinned pack that cannot answer it is no error: why says what stopped it.
+func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (now, pinned *ask.Result, why string, err error) {
+	if now, err = c.Now.solve(ctx, q, c.now, work); err != nil || c.Pinned == nil {
+		return now, nil, "", err
+	}
+	if q, err = check.Query(c.Pinned.program(), expr, nil); err == nil {
+		pinned, err = c.Pinned.solve(ctx, q, c.pinned, work)
+	}
+	if err != nil && ctx.Err() == nil && !(work > 0 && diag.IsLimit(err)) {
+		return now, nil, "Nothing pinned to compare with: " + diag.All(err)[0].Message + ".", nil
+	}
+	return now, pinned, "", err
+}
+
+func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*ask.Result, error) {
+	limits := s.play.Limits
+	if work > 0 && (limits.Work == 0 || work < limits.Work) {
+		limits.Work = work
+	}
+	answer, err := solve.New(s.program(), limits).Answer(ctx, q, a.Env())
+	if err != nil {
+		return nil, err
+	}
+	return &ask.Result{Query: q, Answer: answer}, nil
+}
+
+func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int64) (*Odds, error) {
+	now, pinned, why, err := c.solve(ctx, question.Expr, q, work)
+	if err != nil {
+		return nil, err
+	}
+	odds, err := oddsOf(ctx, now, pinned, question.Full)
+	if err == nil && why != "" {
+		odds.Notes, odds.Changed = append(odds.Notes, why), true
+	}
+	return odds, err
+}

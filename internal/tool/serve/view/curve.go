@@ -1,0 +1,274 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+const (
+	mostSteps    = 50     // along a curve
+	mostFollowed = 10_000 // outcomes at one point of it
+)
+
+// Curve is how an answer moves with one setting, while the others stay.
+type Curve struct {
+	Along string `json:"along"`
+	Graph *Graph `json:"graph,omitempty"` // if there is anything to draw
+}
+
+// axis is a setting, with the values at which to draw.
+type axis struct {
+	ir.Setting
+	format report.Format
+}
+
+// axisFor returns what a question's curve goes along: the stat or source that
+// was chosen if it matters here, or else the first luck that does.
+func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
+	prog := s.program()
+	reads := func(v *ir.Var) bool {
+		if v.IsState {
+			return q.Body.Reads.Has(v.Cell())
+		}
+		return q.Body.Stats.Has(v.Index)
+	}
+	switch decl := prog.ByName[chosen].(type) {
+	case *ir.Var:
+		if decl.Type.Kind == ir.Number && reads(decl) {
+			return s.axisOf(decl), true
+		}
+	case *ir.Source:
+		changers := changersOf(prog)
+		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
+			return axis{Setting: ir.Setting{Source: decl, Values: spaced(ask.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
+		}
+	}
+	for _, v := range prog.Stats {
+		if v.Flag("luck") && v.Type.Kind == ir.Number && reads(v) {
+			return s.axisOf(v), true
+		}
+	}
+	return axis{}, false
+}
+
+func (s *Stage) axisOf(v *ir.Var) axis {
+	a := axis{ir.Setting{Var: v}, formatOf(v)}
+	if items := v.Domain.Items; items != nil {
+		items = slices.SortedFunc(slices.Values(items), ir.Compare)
+		for _, index := range spaced(ask.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
+			i, _ := index.Num().Int64()
+			a.Values = append(a.Values, items[i])
+		}
+		return a
+	}
+	r := rangeOf(s.program(), v)
+	for _, set := range s.at { // a value may be typed beyond the slider's ends
+		if x := set.Values[0].Num(); set.Var == v {
+			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)
+		}
+	}
+	a.Values = spaced(r)
+	return a
+}
+
+// spaced returns the ends of a range, and an even choice of the steps between.
+func spaced(r ask.Range) (values []ir.Value) {
+	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
+	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
+		values = append(values, ir.OfNum(x))
+	}
+	return append(values, ir.OfNum(r.To))
+}
+
+// coarseFirst orders the indexes of n points so that any first few span them all.
+func coarseFirst(n int) []int {
+	order := []int{0, n - 1}[:min(n, 2)]
+	for stride := 64; stride > 0; stride /= 2 {
+		for i := stride; i < n-1; i += 2 * stride {
+			order = append(order, i)
+		}
+	}
+	return order
+}
+
+// sample is the answer at one point of a curve.
+type sample struct {
+	x float64
+	ask.Result
+	fields []fieldMean
+}
+
+// sweep solves an expression along an axis, in the work of one question. It
+// also says why any points are missing.
+func (s *Stage) sweep(ctx context.Context, expr string, along axis) (samples []sample, why string) {
+	q, err := check.Query(s.program(), expr, nil)
+	if err != nil {
+		return nil, ""
+	}
+	solver, others := s.play.Solver(), s.without(along.Name())
+	left := cmp.Or(s.play.Limits.Work, solve.DefaultWork)
+	for _, i := range coarseFirst(len(along.Values)) {
+		if left <= 0 || ctx.Err() != nil {
+			why = "Some points are left out, to save time."
+			break
+		}
+		answer, err := s.solveAt(ctx, solver, q, others, along, along.Values[i])
+		if left -= solver.Spent(); err != nil {
+			why = "Some points are left out: " + diag.All(err)[0].Message + "."
+			continue
+		}
+		point := sample{x: float(along.Values[i].Num()), Result: ask.Result{Query: q, Answer: &solve.Answer{Type: answer.Type, Summary: answer.Summary}}}
+		if answer.Summary == nil {
+			if point.fields = fieldMeans(answer.Type, answer.Dist); answer.Dist.Len() <= mostFollowed {
+				point.Dist = answer.Dist
+			}
+		}
+		samples = append(samples, point)
+	}
+	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.x, b.x) })
+	return samples, why
+}
+
+// solveAt looks the axis up by name, since the pinned pack has its own declarations.
+func (s *Stage) solveAt(ctx context.Context, solver *solve.Solver, q *ir.Query, others ask.At, along axis, v ir.Value) (*solve.Answer, error) {
+	target, problem := ask.Target(s.program(), along.Name(), nil)
+	if problem != nil {
+		return nil, problem
+	}
+	a, err := s.actor(ctx, slices.Concat(ask.At{target.With(v)}, others, s.laterCopies(target.Source)))
+	if err != nil {
+		return nil, err
+	}
+	return solver.Answer(ctx, q, a.Env())
+}
+
+// laterCopies returns the settings of a source's copies after its first, which
+// is the one that a curve goes along.
+func (s *Stage) laterCopies(source *ir.Source) ask.At {
+	copies := slices.DeleteFunc(slices.Clone(s.at), func(set ir.Setting) bool { return source == nil || set.Source != source })
+	return copies[min(1, len(copies)):]
+}
+
+// measure is one thing that a curve follows.
+type measure struct {
+	id   string
+	look Look
+	of   func(sample) (float64, bool)
+}
+
+// measuresOf chooses what to follow: a mean, a chance, the chances of the
+// likeliest outcomes or, if there are many, the means of a record's numbers.
+func measuresOf(samples []sample) (all []measure, y Axis) {
+	first, words := samples[0], plot.WordsIn("")
+	body := first.Query.Body
+	format := report.FormatOf(body)
+	chance := func(v ir.Value) func(sample) (float64, bool) {
+		return func(s sample) (float64, bool) { return float(shareOf(&s.Result, v)), s.Dist != nil }
+	}
+	many := slices.ContainsFunc(samples, func(s sample) bool { return s.Dist == nil || s.Dist.Len() > fewOutcomes })
+	own := Look{Color: report.LookOfExpr(body, "").Color}
+	switch {
+	case first.Summary != nil:
+		if y = (Axis{words.Mean, format}); !body.Random && !body.IsChain() {
+			y.Label = words.Result
+		}
+		return []measure{{"", own, func(s sample) (float64, bool) {
+			if s.Summary == nil || s.Summary.Mean.Kind() == ir.Never {
+				return 0, false
+			}
+			return float(s.Summary.Mean.Num()), true
+		}}}, y
+	case first.Type.Kind == ir.Bool:
+		return []measure{{"", own, chance(ir.OfBool(true))}}, Axis{words.Chance, "percent"}
+	case many && first.fields != nil:
+		for _, field := range first.fields {
+			all = append(all, measure{field.name, Look{Name: field.name}, func(s sample) (float64, bool) {
+				if i := slices.IndexFunc(s.fields, func(f fieldMean) bool { return f.name == field.name }); i >= 0 {
+					return s.fields[i].mean, true
+				}
+				return 0, false
+			}})
+		}
+		return all, Axis{Label: words.Mean}
+	}
+	for _, v := range tallest(samples) {
+		all = append(all, measure{v.Brief(), lookOf(v, format), chance(v)})
+	}
+	return all, Axis{words.Chance, "percent"}
+}
+
+// tallest returns the few outcomes that reach the highest chances, in order.
+func tallest(samples []sample) []ir.Value {
+	type peak struct {
+		value ir.Value
+		p     float64
+	}
+	byID := make(map[string]peak)
+	for _, s := range samples {
+		if s.Dist == nil {
+			continue
+		}
+		for _, v := range likeliest(s.Dist, fewOutcomes) {
+			i, _ := s.Dist.Find(v)
+			byID[v.ID()] = peak{v, max(byID[v.ID()].p, s.Dist.Float(i))}
+		}
+	}
+	peaks := slices.SortedFunc(maps.Values(byID), func(a, b peak) int { return cmp.Or(cmp.Compare(b.p, a.p), ir.Compare(a.value, b.value)) })
+	if len(peaks) == 2 {
+		peaks = peaks[1:] // the likelier one only mirrors it, and would flatten it
+	}
+	var values []ir.Value
+	for _, p := range peaks[:min(len(peaks), fewOutcomes)] {
+		values = append(values, p.value)
+	}
+	slices.SortFunc(values, ir.Compare)
+	return values
+}
+
+func (m measure) series(samples []sample) Series {
+	series := Series{ID: m.id, Look: m.look}
+	for _, s := range samples {
+		if y, known := m.of(s); known {
+			series.add(s.x, y)
+		}
+	}
+	return series
+}
+
+// curve draws an expression along an axis, with the pinned curves that differ.
+func (p Pair) curve(ctx context.Context, expr string, along axis) *Curve {
+	c := &Curve{Along: along.Name()}
+	samples, why := p.Now.sweep(ctx, expr, along)
+	if len(samples) < 2 {
+		return c
+	}
+	var pinned []sample
+	if p.Pinned != nil {
+		pinned, _ = p.Pinned.sweep(ctx, expr, along)
+	}
+	measures, y := measuresOf(samples)
+	g := &Graph{Kind: kindNames[plot.Curves], Title: report.LookOfExpr(samples[0].Query.Body, "").Label(), Note: why,
+		X: Axis{report.LookOfSetting(along.Setting, "").Name, along.format}, Y: y}
+	for _, m := range measures {
+		now, old := m.series(samples), m.series(pinned)
+		if now.Points == nil {
+			continue
+		}
+		if g.Series, c.Graph = append(g.Series, now), g; old.Points != nil && !slices.Equal(old.Points, now.Points) {
+			old.Pinned = true
+			g.Series = append(g.Series, old)
+		}
+	}
+	return c
+}

@@ -1,0 +1,136 @@
+package view
+
+import (
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// Figure is one value to read. Was is set only if it differs from the pinned
+// one, and Change only if both are numbers.
+type Figure struct {
+	Label  string `json:"label"`
+	Text   string `json:"text"`
+	Note   string `json:"note,omitempty"`
+	Was    string `json:"was,omitempty"`
+	Change string `json:"change,omitempty"`
+
+	value  ir.Value
+	format report.Format
+}
+
+func figureOf(label string, v ir.Value, format report.Format) Figure {
+	f := Figure{Label: label, value: v, format: format}
+	if v.Kind() == ir.Number {
+		f.Text = format.Number(v.Num())
+	} else {
+		f.Text = report.Look(lookOf(v, format)).Label()
+	}
+	return f
+}
+
+func chanceFigure(label string, p num.Num) Figure {
+	return Figure{Label: label, Text: p.Percent(), Note: report.OneIn(p), value: ir.OfNum(p), format: "percent"}
+}
+
+func floatFigure(label string, x float64, format report.Format) Figure {
+	near, _ := num.FromFloat(finite(x))
+	return figureOf(label, ir.OfNum(near), format)
+}
+
+// compare adds what the figure was when it was pinned.
+func (f *Figure) compare(old Figure) {
+	if f.value.Kind() != ir.Number || old.value.Kind() != ir.Number {
+		if old.Text != f.Text {
+			f.Was = old.Text
+		}
+		return
+	}
+	switch change := f.value.Num().Sub(old.value.Num()); {
+	case change.Sign() == 0:
+	case f.format == "percent":
+		f.Was, f.Change = old.Text, signed(change, report.Digits(change.Abs().Mul(hundred), 3)+" pts")
+	default:
+		f.Was, f.Change = old.Text, signed(change, f.format.Figure(change.Abs(), 3))
+	}
+}
+
+// compareAll compares the figures that have the same labels.
+func compareAll(figures, pinned []Figure) {
+	for i := range figures {
+		for _, old := range pinned {
+			if old.Label == figures[i].Label {
+				figures[i].compare(old)
+			}
+		}
+	}
+}
+
+// figuresOf returns the few figures that sum an answer up.
+func figuresOf(r *ask.Result, byField bool) (all []Figure) {
+	body := r.Query.Body
+	switch format := report.FormatOf(body); {
+	case r.Wait != nil:
+		return waitFigures(r)
+	case isFixed(r) && body.Op == ir.Odds:
+		return []Figure{chanceFigure("", r.Dist.Value(0).Num())}
+	case isFixed(r):
+		return []Figure{figureOf("", r.Dist.Value(0), format)}
+	case r.Type.Kind == ir.Bool:
+		return []Figure{chanceFigure("chance", report.ShareOf(r.Dist, ir.OfBool(true)))}
+	case r.Summary != nil:
+		s := r.Summary
+		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
+	case byField:
+		for _, field := range fieldMeans(r.Type, r.Dist) {
+			all = append(all, floatFigure("mean "+field.name, field.mean, ""))
+		}
+	}
+	return all
+}
+
+// isFixed reports whether nothing in an expression is left to chance.
+func isFixed(r *ask.Result) bool {
+	return !r.Query.Body.Random && !r.Query.Body.IsChain() && r.Dist != nil && r.Dist.Len() == 1
+}
+
+func waitFigures(r *ask.Result) []Figure {
+	s := r.Summary
+	figure := func(label string, v ir.Value, missing string) Figure {
+		if v.Kind() == ir.Never {
+			return Figure{Label: label, Text: missing}
+		}
+		return figureOf(label, v, "")
+	}
+	all := []Figure{figure("mean tries", s.Mean, "endless"), figure("half within", s.Quantiles[0], "never"),
+		figure("90% within", s.Quantiles[1], "never"), figure("99% within", s.Quantiles[3], "never"), figure("at worst", s.Max, "no limit")}
+	if r.Wait.Never.Sign() != 0 {
+		all = append(all, chanceFigure("never happens", r.Wait.Never))
+	}
+	return all
+}
+
+type fieldMean struct {
+	name string
+	mean float64
+}
+
+// fieldMeans returns the means of a record's first few numbers.
+func fieldMeans(t *ir.Type, d *dist.Dist) (all []fieldMean) {
+	if t.Kind != ir.Record {
+		return nil
+	}
+	for _, slot := range t.Shape.Written {
+		if t.Fields[slot].Kind != ir.Number || len(all) == fewOutcomes {
+			continue
+		}
+		field := fieldMean{name: t.Shape.Names[slot]}
+		for i := range d.Len() {
+			field.mean += d.Float(i) * float(d.Value(i).Items()[slot].Num())
+		}
+		all = append(all, field)
+	}
+	return all
+}

@@ -1,0 +1,183 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+const (
+	fewOutcomes  = 8   // fit on a card, and can be told apart as curves
+	manyOutcomes = 100 // are listed for a question in full
+)
+
+// Odds is the answer to one question, beside the pinned one if there is one.
+type Odds struct {
+	Figures []Figure `json:"figures,omitempty"`
+	Rows    []Row    `json:"rows,omitempty"`
+	Spread  *Graph   `json:"spread,omitempty"` // of a number or a wait
+	Notes   []string `json:"notes,omitempty"`
+	Random  bool     `json:"random"`  // so it can be rolled
+	Wait    bool     `json:"wait"`    // it is a number of tries
+	Changed bool     `json:"changed"` // since the pin
+	Problem *Problem `json:"problem,omitempty"`
+}
+
+// Row is one outcome.
+type Row struct {
+	ID string `json:"id"`
+	Look
+	Chance Figure   `json:"chance"`
+	Exact  string   `json:"exact"` // if it is short
+	P      float64  `json:"p"`
+	Pinned *float64 `json:"pinned,omitempty"`
+}
+
+// oddsOf describes an answer. The pinned one may be nil.
+func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (*Odds, error) {
+	body, most := now.Query.Body, fewOutcomes
+	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
+	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
+	if pinned != nil {
+		compareAll(o.Figures, figuresOf(pinned, many))
+		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
+	}
+	if now.Wait != nil || now.Summary != nil && many {
+		var err error
+		if o.Spread, err = spreadOf(ctx, now, pinned); err != nil && !diag.IsLimit(err) {
+			return nil, err
+		}
+	}
+	if full {
+		most = manyOutcomes
+	}
+	summedUp := now.Wait != nil || isFixed(now) || now.Type.Kind == ir.Bool || many && o.Figures != nil && !full
+	if summedUp {
+		return o, nil
+	}
+	if o.Rows = rowsOf(now, pinned, most); now.Dist.Len() > most {
+		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, report.Grouped(fmt.Sprint(now.Dist.Len()))))
+	}
+	if !many && !full {
+		o.Figures = o.Figures[:min(1, len(o.Figures))] // the rows show the rest
+	}
+	return o, nil
+}
+
+// find returns the index of a value that may be from another version of the pack.
+func find(r *ask.Result, v ir.Value) (int, bool) {
+	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
+	if err != nil || r.Dist == nil {
+		return 0, false
+	}
+	return r.Dist.Find(fitted)
+}
+
+// shareOf returns the chance of a value that may be from another version of the pack.
+func shareOf(r *ask.Result, v ir.Value) num.Num {
+	if i, found := find(r, v); found {
+		return report.Share(r.Dist.Weight(i), r.Dist.Total())
+	}
+	return num.Zero
+}
+
+// differ reports whether any outcome's odds differ by as much as a float can tell.
+func differ(now, pinned *ask.Result) bool {
+	if now.Dist == nil || pinned.Dist == nil || now.Dist.Len() != pinned.Dist.Len() {
+		return now.Dist != pinned.Dist
+	}
+	for i := range now.Dist.Len() {
+		if j, found := find(pinned, now.Dist.Value(i)); !found || pinned.Dist.Float(j) != now.Dist.Float(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// likeliest returns at most so many outcomes, in their own order.
+func likeliest(d *dist.Dist, most int) []ir.Value {
+	var best []int // likeliest first
+	for i := range d.Len() {
+		at := len(best)
+		for at > 0 && d.Weight(best[at-1]).Cmp(d.Weight(i)) < 0 {
+			at--
+		}
+		if at < most {
+			best = slices.Insert(best[:min(len(best), most-1)], at, i)
+		}
+	}
+	slices.Sort(best)
+	values := make([]ir.Value, len(best))
+	for i, index := range best {
+		values[i] = d.Value(index)
+	}
+	return values
+}
+
+// outcomesOf returns the likeliest outcomes of both answers, in order. Those
+// that the pack can no longer name come last.
+func outcomesOf(now, pinned *ask.Result, list func(*dist.Dist) []ir.Value) []ir.Value {
+	values := list(now.Dist)
+	if pinned == nil || pinned.Dist == nil {
+		return values
+	}
+	var lost []ir.Value
+	for _, v := range list(pinned.Dist) {
+		if fitted, err := ir.Fit(diag.Span{}, v, now.Type); err == nil {
+			values = append(values, fitted)
+		} else {
+			lost = append(lost, v)
+		}
+	}
+	slices.SortFunc(values, ir.Compare)
+	return append(slices.CompactFunc(values, ir.Value.Equal), lost...)
+}
+
+func rowsOf(now, pinned *ask.Result, most int) (rows []Row) {
+	const shortBits = 32
+	format := report.FormatOf(now.Query.Body)
+	for _, v := range outcomesOf(now, pinned, func(d *dist.Dist) []ir.Value { return likeliest(d, most) }) {
+		p := shareOf(now, v)
+		row := Row{ID: v.Brief(), Look: lookOf(v, format), Chance: chanceFigure("", p), P: float(p)}
+		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= 4*shortBits {
+			row.Exact = p.Exact()
+		}
+		if pinned != nil {
+			old := shareOf(pinned, v)
+			row.Chance.compare(chanceFigure("", old))
+			row.Pinned = new(float(old))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// spreadOf returns the histogram of a number, or how a wait's chance grows.
+func spreadOf(ctx context.Context, now, pinned *ask.Result) (*Graph, error) {
+	body := *now.Query.Body
+	body.Random, body.Asks = true, false // or else plot would draw its mean
+	results := []ask.Result{{Query: &ir.Query{Body: &body}, Answer: now.Answer}}
+	if pinned != nil && pinned.Summary != nil && (pinned.Wait == nil) == (now.Wait == nil) {
+		results = append(results, *pinned)
+	}
+	chart, err := plot.Odds(ctx, results, "")
+	if err != nil {
+		return nil, err
+	}
+	g := graphOf(chart)
+	if now.Wait == nil && chart.Kind == plot.Curves {
+		g.Kind = kindNames[plot.Columns]
+	}
+	if len(results) > 1 {
+		g.Series[1].Pinned = true
+	}
+	return g, nil
+}

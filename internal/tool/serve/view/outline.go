@@ -1,0 +1,152 @@
+// Package view works out what the workbench shows: a pack's controls, and the
+// odds, curves, rolls and scenarios at some settings.
+//
+// It knows nothing of HTTP and remembers nothing between calls. Its types go to
+// the page as JSON, and web/types.js describes them there. They hold users'
+// text as it was written.
+package view
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// Outline is all that a pack offers, less what is @hidden.
+type Outline struct {
+	Title     string    `json:"title"`
+	Stats     []Control `json:"stats"`
+	States    []Control `json:"states"`
+	Sources   []Source  `json:"sources"`
+	Events    []Event   `json:"events"`
+	Rules     []Rule    `json:"rules"` // and bags
+	Scenarios []About   `json:"scenarios"`
+}
+
+// Look is how something is shown.
+type Look struct {
+	Name  string `json:"title"`
+	Icon  string `json:"icon"`
+	Color string `json:"color"`
+}
+
+// About describes a declaration.
+type About struct {
+	Name string `json:"name"`
+	Look
+	Doc     string `json:"doc"`
+	Assumed string `json:"assumed"`
+}
+
+// Source is a rank picker.
+type Source struct {
+	About
+	Ranks  int `json:"ranks"`
+	Copies int `json:"copies"`
+}
+
+// Event is a button.
+type Event struct {
+	About
+	Heeded []string `json:"heeded"` // by these sources
+}
+
+// Rule is a card.
+type Rule struct {
+	About
+	Params []Control `json:"params"`
+	Random bool      `json:"random"`
+	Reads  []string  `json:"reads"` // the stats that it reads, and the sources that change them
+}
+
+// OutlineOf lists what a pack offers.
+func OutlineOf(prog *ir.Program) *Outline {
+	control := func(v *ir.Var) Control { return controlOf(prog, v) }
+	changers := changersOf(prog)
+	rule := func(info *ir.Info, body *ir.Node, params []*ir.Var) Rule {
+		r := Rule{About: about(info), Params: shown(params, control), Random: body.Random, Reads: []string{}}
+		for _, stat := range body.Stats {
+			r.Reads = append(append(r.Reads, prog.Stats[stat].Name), changers[stat]...)
+		}
+		slices.Sort(r.Reads)
+		r.Reads = slices.Compact(r.Reads)
+		return r
+	}
+	return &Outline{
+		Title:   prog.Game.Title(""),
+		Stats:   shown(prog.Stats, control),
+		States:  shown(prog.States, control),
+		Sources: shown(prog.Sources, func(s *ir.Source) Source { return Source{about(&s.Info), s.Ranks, s.Copies} }),
+		Events:  shown(prog.Events, eventOf),
+		Rules: append(shown(prog.Rules, func(r *ir.Rule) Rule { return rule(&r.Info, r.Body, r.Params) }),
+			shown(prog.Bags, func(b *ir.Bag) Rule { return rule(&b.Info, b.Body, nil) })...),
+		Scenarios: shown(prog.Scenarios, func(s *ir.Scenario) About { return about(&s.Info) }),
+	}
+}
+
+// shown describes the declarations that are not hidden.
+func shown[D ir.Decl, T any](decls []D, describe func(D) T) []T {
+	all := []T{}
+	for _, decl := range decls {
+		if !decl.About().Flag("hidden") {
+			all = append(all, describe(decl))
+		}
+	}
+	return all
+}
+
+func about(info *ir.Info) About {
+	return About{info.Name, Look(report.LookOf(info, "")), info.Description(""), info.Note("assumed")}
+}
+
+func eventOf(e *ir.Event) Event {
+	event := Event{about(&e.Info), []string{}}
+	for _, t := range slices.Concat(e.Fires, e.Ends) {
+		event.Heeded = append(event.Heeded, t.Source.Name)
+	}
+	slices.Sort(event.Heeded)
+	event.Heeded = slices.Compact(event.Heeded)
+	return event
+}
+
+// changersOf returns, for each stat, the sources that can change it.
+func changersOf(prog *ir.Program) [][]string {
+	changers := make([][]string, len(prog.Stats))
+	for _, s := range prog.Sources {
+		changes := slices.Clone(s.Changes)
+		for _, t := range s.Triggers {
+			changes = append(changes, t.Changes...)
+		}
+		for _, change := range changes {
+			changers[change.Stat.Index] = append(changers[change.Stat.Index], s.Name)
+		}
+	}
+	return changers
+}
+
+// lookOf returns the look of a result. A record leaves out its empty texts,
+// such as a message that the player is not shown.
+func lookOf(v ir.Value, format report.Format) Look {
+	if shape := v.Shape(); shape != nil {
+		var names []string
+		for _, slot := range shape.Written {
+			if field := v.Items()[slot]; field.Kind() != ir.Text || field.Text() != "" {
+				names = append(names, shape.Names[slot])
+			}
+		}
+		if len(names) > 0 {
+			kept, fields := ir.NewShape(names), make([]ir.Value, len(names))
+			for i, name := range kept.Names {
+				slot, _ := shape.Find(name)
+				fields[i] = v.Items()[slot]
+			}
+			v = ir.OfRecord(kept, fields)
+		}
+	}
+	if v.Kind() == ir.Bool {
+		return Look(plot.LookOf(v, format, ""))
+	}
+	return Look(format.Look(v, ""))
+}

@@ -1,0 +1,76 @@
+// Keeps some cards answered. A new question cancels the one before it.
+
+import { problemOf, stream } from "./api.js";
+import { whenChanged } from "./dom.js";
+import { scenes, view } from "./view.js";
+
+/** @import { Card } from "./card.js" */
+/** @import { Actor, Update } from "./types.js" */
+
+// A question has this long to give its quick answers before the next may cancel
+// it. Otherwise a slider that is being dragged would never show any.
+const graceMs = 120;
+
+export class Asker {
+  #element;
+  #hear;
+  /** @type {Card[]} */
+  #cards = [];
+  #running = new AbortController();
+  #inGrace = false;
+  #waiting = false;
+
+  /**
+   * @param {HTMLElement} element is marked busy while answers are coming
+   * @param {(news: {actor?: Actor}) => void} hear is told of each update, after the cards
+   */
+  constructor(element, hear = () => {}) {
+    this.#element = element;
+    this.#hear = hear;
+  }
+
+  /**
+   * Asks, unless nothing has changed.
+   * @param {Card[]} cards
+   * @param {string} version
+   */
+  ask(cards, version) {
+    this.#cards = cards;
+    for (const card of cards) card.mark();
+    this.#whenNew([version, scenes(), view.along, cards.map((card) => [card.serial, card.expr()])]);
+  }
+
+  /** @type {(all: unknown) => void} */
+  #whenNew = whenChanged(() => {
+    this.#waiting = true;
+    if (!this.#inGrace) this.#send();
+  });
+
+  async #send() {
+    this.#running.abort();
+    const { signal } = (this.#running = new AbortController());
+    const cards = this.#cards;
+    const endGrace = () => {
+      if (signal.aborted || !this.#inGrace) return;
+      this.#inGrace = false;
+      if (this.#waiting) this.#send();
+    };
+    this.#waiting = false;
+    this.#inGrace = true;
+    setTimeout(endGrace, graceMs);
+    this.#element.ariaBusy = "true";
+    const request = { ...scenes(), along: view.along, questions: cards.map((card) => card.question()) };
+    try {
+      await stream("odds", request, signal, (/** @type {Update} */ update) => {
+        if (signal.aborted) return;
+        cards[update.index]?.take(update);
+        this.#hear(update);
+        if (update.settled) endGrace();
+      });
+    } catch (error) {
+      if (!signal.aborted) this.#hear({ actor: { sums: [], buffs: [], due: "", notices: [], problem: problemOf(error) } });
+    }
+    if (!signal.aborted) this.#element.ariaBusy = String(this.#waiting);
+    endGrace();
+  }
+}

@@ -1,0 +1,82 @@
+// The menus that save charts and tables.
+
+import { post, problemOf } from "./api.js";
+import { button, fill, h, icon } from "./dom.js";
+import { isDark } from "./theme.js";
+
+/** @import { Graph, Row } from "./types.js" */
+/** @typedef {{label: string, file: string, make: () => Promise<Blob>}} Offer */
+
+/**
+ * @param {string} label
+ * @param {string} name of the file, without its ending
+ * @param {Graph | undefined} graph
+ * @param {string[]} formats
+ * @returns {Offer[]}
+ */
+export function graphOffers(label, name, graph, formats = ["svg", "png", "csv"]) {
+  return (graph ? formats : []).map((format) => ({
+    label: `${label} as ${format.toUpperCase()}`,
+    file: `${name}.${format}`,
+    make: async () => (await post("chart", { graph, format, dark: isDark() })).blob(),
+  }));
+}
+
+/**
+ * Returns the chart of a table of outcomes.
+ * @param {string} title
+ * @param {Row[]} rows
+ * @returns {Graph}
+ */
+export function barsOf(title, rows) {
+  const sides = rows.some((row) => row.pinned !== undefined) ? [false, true] : [false];
+  return {
+    kind: "bars",
+    title,
+    note: "",
+    x: { label: "", format: "" },
+    y: { label: "Chance", format: "percent" },
+    rows,
+    series: sides.map((pinned) => ({ id: "", title: "", icon: "", color: "", pinned, points: rows.map((row, i) => [i, pinned ? (row.pinned ?? 0) : row.p]) })),
+  };
+}
+
+/** @param {Offer} offer */
+async function save({ file, make }) {
+  const address = URL.createObjectURL(await make());
+  h("a", { href: address, download: file.replace(/[^\p{L}\p{N}._]+/gu, "-") }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/** @param {() => Offer[]} offers is asked each time that the menu opens */
+export function downloadMenu(offers) {
+  const summary = h("summary", { class: "quiet", "aria-label": "Download", title: "Download" }, icon("download"));
+  const list = h("div");
+  const menu = h("details", { class: "menu" }, summary, list);
+  const close = () => {
+    menu.open = false;
+    summary.focus();
+  };
+  /** @param {unknown} error */
+  const explain = (error) => {
+    const { message, hint } = problemOf(error);
+    list.append(h("p", { role: "alert" }, `Not saved: ${message}. ${hint}`));
+  };
+  summary.addEventListener("click", () => {
+    fill(list, ...offers().map((offer) => button({ class: "quiet", "data-file": offer.file }, () => save(offer).then(close, explain), offer.label)));
+  });
+  menu.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  return menu;
+}
+
+/** @param {Event} event */
+function closeOthers({ target }) {
+  for (const menu of document.querySelectorAll("details")) {
+    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+  }
+}
+
+export function startDownloads() {
+  document.addEventListener("click", closeOthers);
+  document.addEventListener("keyup", closeOthers);
+}

@@ -1,0 +1,58 @@
+// Numbers to read, and tables of outcomes, each beside what it was when pinned.
+
+import { bar, h, labelOf, tint } from "./dom.js";
+
+/** @import { Figure, Look, Row } from "./types.js" */
+
+/** @param {Figure} figure */
+export const changeView = ({ was, change }) =>
+  was !== undefined && h("span", { class: "change" }, h("span", { class: "was" }, `was ${was}`), change && h("b", {}, ` ${change}`));
+
+/** @param {Figure[]} figures */
+export function figuresView(figures) {
+  const items = figures.map((figure) =>
+    h(
+      "div",
+      { class: /\d/.test(figure.text) && figure.text.length < 14 ? "figure" : "figure wordy" },
+      h("strong", {}, figure.text),
+      h("span", { class: "faint" }, [figure.label, figure.note].filter(Boolean).join(" · ")),
+      changeView(figure),
+    ),
+  );
+  return h("div", { class: "figures" }, ...items);
+}
+
+/**
+ * @param {Look} look
+ * @param {Figure} figure
+ * @param {HTMLElement | false} length
+ * @param {string} note
+ */
+export function lineView(look, figure, length, note) {
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, labelOf(look)),
+    h("td", { class: "length" }, length),
+    h("td", { class: "value" }, figure.text),
+    h("td", { class: "note" }, changeView(figure) || note),
+  );
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {(row: Row) => string | undefined} colorOf
+ * @param {boolean} exact adds the fractions
+ */
+export function rowsView(rows, colorOf, exact) {
+  const longest = Math.max(...rows.flatMap((row) => [row.p, row.pinned ?? 0]));
+  const lines = rows.map((row) => {
+    const length = bar(row.p / longest, row.chance.was === undefined ? undefined : (row.pinned ?? 0) / longest);
+    const line = lineView(row, row.chance, length, row.chance.note ?? "");
+    if (exact) line.append(h("td", { class: "note exact" }, row.exact));
+    line.title = row.exact && `exactly ${row.exact}`;
+    line.dataset.id = row.id;
+    return tint(line, colorOf(row));
+  });
+  return h("table", { class: "lines" }, h("tbody", {}, ...lines));
+}

@@ -1,0 +1,46 @@
+// Pins the present settings and version of the pack, to compare with what follows.
+
+import { button, byId, fill, h } from "./dom.js";
+import { counted } from "./problems.js";
+import { change, follow, view } from "./view.js";
+
+/** @import { Scene } from "./view.js" */
+
+const changes = h("span", { id: "changes" });
+
+/** @param {number} count of the rules whose odds differ from the pinned ones */
+export function showChanges(count) {
+  const text = count === 0 ? "Slide or edit to compare." : `${counted(count, "rule")} changed.`;
+  if (changes.textContent !== text) changes.textContent = text;
+}
+
+/** @param {Scene} scene */
+function describe({ set, after }) {
+  const settings = [...set].map(([name, values]) => `${name} = ${values.join(" and ")}`).join(", ") || "the defaults";
+  return after.length > 0 ? `${settings}, after ${after.join(", ")}` : settings;
+}
+
+export function startPin() {
+  let version = "";
+  const pin = byId("pin");
+  const what = h("span", { class: "what" });
+  pin.addEventListener("click", () => change(() => (view.pin = { scene: structuredClone(view.scene), version })));
+  const goBack = () => change(() => (view.scene = structuredClone(view.pin?.scene ?? view.scene)));
+  const unpin = () => {
+    change(() => (view.pin = undefined));
+    pin.focus();
+  };
+  fill(
+    byId("pinned"),
+    h("p", {}, h("strong", {}, "Pinned: "), what, " ", changes),
+    button({ class: "quiet" }, goBack, "Use its settings"),
+    button({ id: "unpin" }, unpin, "Unpin"),
+  );
+  follow((status) => {
+    version = status.version;
+    byId("pinned").hidden = !view.pin;
+    document.body.classList.toggle("comparing", view.pin !== undefined);
+    pin.textContent = view.pin ? "Pin again" : "Pin";
+    if (view.pin) what.textContent = `${describe(view.pin.scene)}${view.pin.version === version ? "" : ", on an earlier save"}.`;
+  });
+}

@@ -1,0 +1,44 @@
+// The axes of a graph: where round numbers fall, and how they are written.
+
+/**
+ * Returns round numbers within a range or, with outward, those that enclose it.
+ * @param {number} lo
+ * @param {number} hi above lo
+ * @param {number} count about how many gaps there should be
+ * @param {{outward?: boolean, whole?: boolean, clock?: boolean}} how
+ */
+export function ticks(lo, hi, count, { outward = false, whole = false, clock = false }) {
+  const rough = (hi - lo) / count;
+  const unit = clock && rough > 30 ? (rough > 1800 ? 3600 : 60) : 1;
+  const power = unit * 10 ** Math.floor(Math.log10(rough / unit));
+  const round = [1, 2, 5, 10].map((n) => n * power).find((step) => step >= rough * 0.999) ?? rough;
+  const step = Math.max(round, whole || unit > 1 ? unit : 0);
+  const slack = 1e-9;
+  const first = outward ? Math.floor(lo / step + slack) : Math.ceil(lo / step - slack);
+  const last = outward ? Math.ceil(hi / step - slack) : Math.floor(hi / step + slack);
+  return Array.from({ length: Math.min(last - first + 1, 30) }, (_, i) => (first + i) * step);
+}
+
+/**
+ * @param {number} x
+ * @param {string} format
+ * @param {number} digits
+ * @returns {string}
+ */
+export function written(x, format, digits = 4) {
+  if (format === "percent") return `${written(x * 100, "", digits)}%`;
+  if (format === "seconds") return `${written(x, "", digits)}s`;
+  if (format === "clock") return `${Math.floor(Math.round(x) / 60)}:${String(Math.round(x) % 60).padStart(2, "0")}`;
+  const size = Math.abs(x);
+  const notation = size >= 1e15 || (size > 0 && size < 1e-4) ? "scientific" : size >= 1e5 ? "compact" : "standard";
+  const key = `${notation}${digits}`;
+  const writer = writers.get(key) ?? new Intl.NumberFormat("en", { notation, maximumSignificantDigits: digits, signDisplay: "negative" });
+  writers.set(key, writer);
+  return writer.format(x);
+}
+
+/**
+ * Making one takes far longer than using it.
+ * @type {Map<string, Intl.NumberFormat>}
+ */
+const writers = new Map();

@@ -1,0 +1,117 @@
+// Runs a pack's scenarios, with progress, and shows what they came to.
+
+import { problemOf, stream } from "./api.js";
+import { bar, button, byId, fill, h, labelOf, tint, whenChanged } from "./dom.js";
+import { downloadMenu, graphOffers } from "./downloads.js";
+import { lineView } from "./figures.js";
+import { GraphView } from "./graph.js";
+import { counted, problemView } from "./problems.js";
+import { follow, scenes } from "./view.js";
+
+/** @import { Offer } from "./downloads.js" */
+/** @import { About, Graph, Played, Table } from "./types.js" */
+
+// One runs at a time, so that the sliders are never short of a connection or a core.
+let running = new AbortController();
+
+/**
+ * @param {string} title
+ * @param {() => Offer[]} offers
+ * @param {...HTMLElement} content
+ */
+const cardOf = (title, offers, ...content) =>
+  h("article", { class: "card" }, h("header", {}, h("h3", {}, title), h("span", { class: "tools" }, downloadMenu(offers))), ...content);
+
+/**
+ * @param {string} scenario
+ * @param {Table} table
+ */
+function tableView(scenario, { title, measure, lines, csv }) {
+  const offer = { label: "Table as CSV", file: `${scenario}-${title}.csv`, make: async () => new Blob([csv]) };
+  const barred = lines.some((line) => line.bar > 0);
+  const rows = lines.map((line) => tint(lineView(line, line.figure, barred && bar(line.bar), line.figure.note ?? ""), line.color));
+  return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...rows))));
+}
+
+/**
+ * @param {string} scenario
+ * @param {Graph} graph
+ */
+function graphView(scenario, graph) {
+  const drawn = new GraphView();
+  drawn.show(graph);
+  return cardOf(graph.title, () => graphOffers("Chart", `${scenario}-${graph.title}`, graph), drawn.element);
+}
+
+/**
+ * @param {string} scenario
+ * @param {Played} played
+ */
+const playedView = (scenario, { runs, tables, graphs, notes }) => [
+  h("p", { class: "faint" }, `${counted(runs, "run")}. Beside each mean is its 95% interval. `, notes.join(" ")),
+  h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...graphs.map((graph) => graphView(scenario, graph))),
+];
+
+/** @param {About} scenario */
+function scenarioWidget(scenario) {
+  let [present, played] = ["", ""];
+  const counts = [100, 1000, 10_000, 100_000].map((n) => h("option", { value: n, selected: n === 1000 }, counted(n, "run")));
+  const runs = h("select", { "aria-label": "Number of runs" }, ...counts);
+  const progress = h("progress", { max: 1, hidden: true, "aria-label": "Progress" });
+  const outdated = h("span", { class: "tag warning outdated", hidden: true }, "stale: run it again");
+  const results = h("div", { class: "result" });
+  const markOutdated = () => (outdated.hidden = played === "" || played === present);
+
+  const run = async () => {
+    const stopping = !progress.hidden;
+    running.abort();
+    if (stopping) return;
+    const { signal } = (running = new AbortController());
+    const asked = present;
+    [progress.value, progress.hidden, go.textContent] = [0, false, "Stop"];
+    try {
+      const request = { ...scenes(), scenario: scenario.name, times: Number(runs.value) };
+      await stream("scenario", request, signal, (/** @type {{progress?: number, played?: Played}} */ news) => {
+        progress.value = news.progress ?? 1;
+        if (!news.played) return;
+        played = asked;
+        fill(results, ...playedView(scenario.name, news.played));
+      });
+    } catch (error) {
+      if (!signal.aborted) fill(results, problemView(problemOf(error)));
+    }
+    [progress.hidden, go.textContent] = [true, "Run"];
+    markOutdated();
+  };
+  const go = button({ class: "primary" }, run, "Run");
+  const element = h(
+    "section",
+    { class: "scenario", "data-name": scenario.name },
+    h("div", { class: "panel" }, h("h2", {}, labelOf(scenario)), h("p", { class: "faint" }, scenario.doc), h("div", { class: "run" }, go, runs, progress, outdated)),
+    results,
+  );
+  /** @param {string} conditions all that a run depends on */
+  const sync = (conditions) => {
+    present = conditions;
+    markOutdated();
+  };
+  return { element, sync };
+}
+
+export function startScenarios() {
+  /** @type {ReturnType<typeof scenarioWidget>[]} */
+  let widgets = [];
+  const build = whenChanged((/** @type {About[]} */ scenarios) => {
+    running.abort();
+    widgets = scenarios.map(scenarioWidget);
+    const help = widgets.length > 0
+      ? "A setting that you have moved replaces the scenario's own."
+      : "This pack has no scenario. Add one to see how luck plays out over a stretch of play.";
+    fill(byId("scenarios"), h("p", { class: "summary faint" }, help), ...widgets.map((widget) => widget.element));
+  });
+  follow(({ outline, version }) => {
+    build(outline.scenarios);
+    const { scene, pin } = scenes();
+    for (const widget of widgets) widget.sync(JSON.stringify([version, scene.set, pin]));
+  });
+}

@@ -1,0 +1,45 @@
+// What the server sends. The Go types of the same names, in package view, explain the fields.
+
+/**
+ * @typedef {{title: string, icon: string, color: string}} Look
+ * @typedef {Look & {name: string, doc: string, assumed: string}} About
+ * @typedef {{min: number, max: number, step: number, unit: string}} Slider
+ * @typedef {About & {kind: "slider" | "switch" | "choice" | "text", default: string, luck: boolean,
+ *   slider?: Slider, options?: {value: string, label: string}[]}} Control
+ * @typedef {About & {ranks: number, copies: number}} Source
+ * @typedef {About & {heeded: string[]}} GameEvent
+ * @typedef {About & {params: Control[], random: boolean, reads: string[]}} Rule
+ * @typedef {{title: string, stats: Control[], states: Control[], sources: Source[], events: GameEvent[],
+ *   rules: Rule[], scenarios: About[]}} Outline
+ *
+ * @typedef {{severity: string, code: string, file: string, line: number, column: number, name: string,
+ *   message: string, excerpt: string, hint: string, at?: Record<string, string[]>}} Problem
+ * @typedef {{problems: Problem[], kept: number, broken: number}} Findings
+ * @typedef {{name: string, version: string, outline: Outline, mistakes?: Problem[], findings?: Findings}} Status
+ *
+ * @typedef {{label: string, text: string, note?: string, was?: string, change?: string}} Figure
+ * @typedef {{label: string, format: string}} Axis
+ * @typedef {[x: number, y: number]} Point
+ * @typedef {Look & {id: string, pinned: boolean, points: Point[]}} Series
+ * @typedef {{kind: "curves" | "steps" | "columns" | "bars", title: string, note: string, x: Axis, y: Axis,
+ *   rows?: Look[], series: Series[]}} Graph
+ * @typedef {Look & {id: string, chance: Figure, exact: string, p: number, pinned?: number}} Row
+ * @typedef {{figures?: Figure[], rows?: Row[], spread?: Graph, notes?: string[], random: boolean,
+ *   wait: boolean, changed: boolean, problem?: Problem}} Odds
+ * @typedef {{along: string, graph?: Graph}} Curve
+ *
+ * @typedef {{amount: string, source: string, buff: boolean}} Part
+ * @typedef {About & {base: string, parts: Part[], total: Figure, clamped: boolean}} Sum
+ * @typedef {About & {trigger: string, stacks: number, ends: string, left: number}} Buff
+ * @typedef {{sums: Sum[], buffs: Buff[], due: string, notices: string[], problem?: Problem}} Actor
+ * @typedef {{index: number, key?: string, actor?: Actor, odds?: Odds, curve?: Curve, slow?: boolean,
+ *   settled?: boolean}} Update
+ *
+ * @typedef {{parts: Look[], miss: boolean}} Rolled
+ * @typedef {{results: Rolled[], set: Record<string, string[]>, bags: string}} Rolls
+ * @typedef {Look & {figure: Figure, bar: number}} Line
+ * @typedef {{title: string, measure: string, lines: Line[], csv: string}} Table
+ * @typedef {{runs: number, tables: Table[], graphs: Graph[], notes: string[]}} Played
+ */
+
+export {};
