@@ -66,8 +66,12 @@ func (g *guide) affected() blocks {
 	}
 	if out == nil {
 		out = say(g.Say("Luck changes none of the rules on this page."))
-	} else if len(g.study.Lucks) > 1 {
-		out = append(say(g.Say("Each table varies one luck stat, and leaves the rest where they start.")), out...)
+	} else {
+		howToRead := []page.Text{g.Say("“One more point” is what the next point of luck adds. For a chance, it is in percentage points.")}
+		if len(g.stats) > 1 {
+			howToRead = append(howToRead, g.Say("Each table varies one luck stat, and leaves the rest where they start."))
+		}
+		out = append(say(howToRead...), out...)
 	}
 	return g.chapter(effectsID, g.Say("What luck affects"), out)
 }
@@ -93,7 +97,7 @@ func (g *guide) steps(known int) (out blocks) {
 func (g *guide) figures(rule *ir.Rule) blocks {
 	of := subject{rule, words.FormatOf(&rule.Info), g.Label(&rule.Info)}
 	out := g.luckFigures(of)
-	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Handed(rule) {
+	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
 		out = say(g.Say("Luck does not affect this."))
 	}
 	if statsThat(g.effectsOn(rule), study.Matters) == nil && !rule.Body.Constant() || rule.Body.Constant() && len(rule.Params) > 0 {
@@ -160,7 +164,7 @@ func (g *guide) atAGlance() blocks {
 			if w := e.Sweep; w != nil && len(w.Measures) > 0 {
 				lead, span := w.Measures[w.Lead], g.fromTo(w, func(i int) page.Text { return g.valueOf(e.Stat, w.Values[i]) })
 				label := g.label(h.subject, w, lead)
-				cell = g.fromTo(w, func(i int) page.Text { return g.figure(h.subject, lead, i) })
+				cell = g.fromTo(w, func(i int) page.Text { return g.figure(h.subject, w, lead, i) })
 				if row[1] == nil {
 					row[1] = label
 				} else if label.String() != row[1].String() {

@@ -72,7 +72,10 @@ func (g *guide) variable(v *ir.Var) page.Text {
 }
 
 func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
-	head := []page.Text{g.Say("Result"), g.Say("Odds")}
+	head := []page.Text{g.Say("Figure"), g.Say("Value")}
+	if !slices.ContainsFunc(w.Measures, func(m study.Measure) bool { return m.Kind != study.ChanceOf }) {
+		head = []page.Text{g.Say("Result"), g.Say("Chance")}
+	}
 	if w.Along != nil {
 		head = []page.Text{capital(page.Plain(g.variable(w.Along).String()))}
 		for _, i := range w.Shown {
@@ -84,7 +87,7 @@ func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
 	for _, m := range w.Measures {
 		row := []page.Text{g.label(of, w, m)}
 		for _, i := range w.Shown {
-			row = append(row, g.figure(of, m, i))
+			row = append(row, g.figure(of, w, m, i))
 		}
 		if w.Along == nil && m.Kind.IsChance() {
 			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
@@ -136,7 +139,7 @@ func (g *guide) point(w *study.Sweep) page.Text {
 }
 
 func (g *guide) label(of subject, w *study.Sweep, m study.Measure) page.Text {
-	if m.Kind == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && w.Cases == nil || m.Kind == study.Result && w.Cases != nil {
+	if m.Kind == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.State == nil || w.Cases != nil {
 		return g.describe(of, w, m) // it starts with the pack's own text
 	}
 	return capital(g.describe(of, w, m))
@@ -160,9 +163,11 @@ func (g *guide) describe(of subject, w *study.Sweep, m study.Measure) page.Text 
 	var what page.Text
 	switch outcome := m.Outcome; {
 	case m.Kind == study.Result && parts == nil:
-		what = g.Say("result")
+		what = g.Say("value")
 	case m.Kind == study.Success && w.Cases == nil:
 		what = g.Say("chance")
+	case m.Instead.Kind() == ir.Number:
+		what = g.Say("{0} instead of {1}", g.Value(formatOf(of, m), outcome), g.Value(formatOf(of, m), m.Instead))
 	case m.Kind == study.ChanceOf && outcome.Kind() == ir.Number:
 		what = g.Say("chance of {0}", g.Value(formatOf(of, m), outcome))
 	case m.Kind == study.ChanceOf && parts != nil:
@@ -193,14 +198,16 @@ func formatOf(of subject, m study.Measure) report.Format {
 	return of.format
 }
 
-func (g *guide) figure(of subject, m study.Measure, i int) page.Text {
+func (g *guide) figure(of subject, w *study.Sweep, m study.Measure, i int) page.Text {
 	switch v, format := m.Figures[i], formatOf(of, m); {
 	case v.Kind() == ir.Never:
 		return missing
 	case m.Kind.IsChance():
-		return g.Chance(v.Num())
+		return g.ChanceAmong(v.Num(), w.Spread(m))
 	case m.Kind == study.Result:
 		return g.Value(format, v)
+	case m.Kind == study.Range && v.Items()[0].Equal(v.Items()[1]):
+		return g.Value(format, v.Items()[0])
 	case m.Kind == study.Range:
 		return page.Join("\u00a0–\u00a0", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
 	default:

@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func (g *guide) unaffected() blocks {
 		switch {
 		case isRule && g.study.Reaches(rule.Body):
 			idle = append(idle, row)
-		case isRule && !g.study.Handed(rule) && !(rule.Body.Constant() && amounts[rule.Name]),
+		case isRule && !g.study.Swayed(rule) && !(rule.Body.Constant() && amounts[rule.Name]),
 			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Swayed(decl):
 			proved = append(proved, row)
 		}
@@ -120,16 +121,13 @@ func (g *guide) data(t *ir.Table) blocks {
 	return out
 }
 
-// caveat says that a section holds a guess. One that stands alone also gives the guesses that it rests on.
-func (g *guide) caveat(decl ir.Decl) blocks {
-	if g.alone {
-		if guesses := g.guesses(g.restsOn(decl)); guesses != nil {
-			return append(say(g.Say("Assumed:").Strong()), guesses)
-		}
-	} else if decl.About().Flag("assumed") {
-		return say(page.Ref(g.Say("Partly assumed").String(), assumptionsID))
+// caveats gives the guesses that a section which stands alone rests on.
+func (g *guide) caveats(decl ir.Decl) blocks {
+	guesses := g.guesses(g.restsOn(decl))
+	if guesses == nil {
+		return nil
 	}
-	return nil
+	return append(say(g.Say("Assumed:").Strong()), guesses)
 }
 
 // restsOn returns a declaration, and all that its figures come from.
@@ -186,7 +184,7 @@ func (g *guide) guesses(decls []ir.Decl) (list page.List) {
 		if !info.Flag("assumed") {
 			continue
 		}
-		reason := g.reason(info)
+		reason := cmp.Or(g.Assumed(info), g.Say("Some of these numbers are a guess.").String())
 		if _, known := givers[reason]; !known {
 			reasons, givers[reason] = append(reasons, reason), nil
 		}
@@ -195,7 +193,7 @@ func (g *guide) guesses(decls []ir.Decl) (list page.List) {
 		}
 	}
 	for _, reason := range reasons {
-		list = append(list, page.Join(": ", g.And(givers[reason]...).Strong(), page.Plain(reason)))
+		list = append(list, page.Join(": ", g.And(givers[reason]...), page.Plain(reason)))
 	}
 	return list
 }

@@ -125,7 +125,11 @@ func (r *ranks) table() blocks {
 
 func (g *guide) source(s *ir.Source) blocks {
 	byRank := &ranks{count: s.Ranks}
-	byRank.add(g.Say("Rank"), g.Count)
+	if s.Ranks > 1 {
+		byRank.add(g.Say("Rank"), g.Count)
+	} else {
+		byRank.add(g.Say("Effect"), func(int) page.Text { return g.Say("Value") })
+	}
 	for _, c := range s.Changes {
 		byRank.add(g.Say("{0}, always", g.Mention(c.Stat)), func(rank int) page.Text { return g.amount(c, rank) })
 	}

@@ -84,7 +84,12 @@ func (g *guide) sourcesOf(stats ...*ir.Var) (found []*ir.Source) {
 
 // stacking is the section on how the sources of luck combine, and where they stop.
 func (g *guide) stacking(sources []*ir.Source) blocks {
-	rules := page.List{g.Say("Different sources add up, and so do their buffs.")}
+	var rules page.List
+	if slices.ContainsFunc(sources, func(s *ir.Source) bool { return len(s.Triggers) > 0 }) {
+		rules = append(rules, g.Say("All that your sources and their buffs give is added up."))
+	} else {
+		rules = append(rules, g.Say("All that your sources give is added up."))
+	}
 	multiplies := func(c ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }
 	if slices.ContainsFunc(sources, func(s *ir.Source) bool { return slices.ContainsFunc(changesOf(s), multiplies) }) {
 		rules = append(rules, g.Say("Everything marked × multiplies that sum, whatever the order in which you gained it."))
@@ -100,11 +105,11 @@ func (g *guide) stacking(sources []*ir.Source) blocks {
 			limit = g.Say("{0} is capped at {1}, and never falls below {2}.", name, value(ir.OfNum(v.Domain.Hi)), value(ir.OfNum(v.Domain.Lo)))
 		}
 		lo, hi, _ := explore.Reach(g.study.Program, v)
-		if v.Default.Num().Less(hi) {
-			limit = page.Join(" ", limit, g.Say("With every source at its best, it comes to {0}.", value(ir.OfNum(v.Domain.Clamp(hi)))))
+		if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
+			limit = page.Join(" ", limit, g.Say("With every source at its best, it comes to {0}.", value(ir.OfNum(hi))))
 		}
-		if lo.Less(v.Default.Num()) {
-			limit = page.Join(" ", limit, g.Say("At their worst, it falls to {0}.", value(ir.OfNum(v.Domain.Clamp(lo)))))
+		if lo.Less(v.Default.Num()) && (!v.Domain.Limited || v.Domain.Lo.Less(lo)) {
+			limit = page.Join(" ", limit, g.Say("With every source at its worst, it falls to {0}.", value(ir.OfNum(lo))))
 		}
 		rules = append(rules, limit)
 	}

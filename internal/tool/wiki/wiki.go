@@ -6,7 +6,6 @@
 package wiki
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -48,7 +47,7 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 		return nil, nil, diag.Errorf(decl.About().Span, "%s is @hidden, so it has no section", opts.Only).Hintf("Remove @hidden to put it on the page.")
 	} else {
 		g.alone = true
-		p.Blocks = g.section(decl)
+		p.Blocks = slices.Concat(g.section(decl), g.caveats(decl))
 	}
 	warnings := g.study.Problems
 	if !g.Known() {
@@ -133,7 +132,7 @@ func (g *guide) section(decl ir.Decl) blocks {
 func (g *guide) headed(decl ir.Decl, body blocks) blocks {
 	g.placed[decl] = true
 	info := decl.About()
-	return slices.Concat(blocks{page.Heading{Level: 3, ID: info.Name, Text: g.Heading(info)}}, g.about(info), body, g.caveat(decl))
+	return slices.Concat(blocks{page.Heading{Level: 3, ID: info.Name, Text: g.Heading(info)}}, g.about(info), body)
 }
 
 // afterItsTables returns a section, after those of the tables that it is the first to use.
@@ -156,12 +155,21 @@ func (g *guide) chapter(id string, title page.Text, body blocks) blocks {
 	return slices.Concat(blocks{page.Heading{Level: 2, ID: id, Text: title.String()}}, body)
 }
 
-// about writes a declaration's docs and its link.
+// about writes a declaration's docs, whether it is a guess, and its link.
 func (g *guide) about(info *ir.Info) (out blocks) {
-	for paragraph := range strings.SplitSeq(g.Doc(info), "\n\n") {
+	paragraphs := strings.Split(g.Doc(info), "\n\n")
+	last := len(paragraphs) - 1
+	for _, paragraph := range paragraphs[:last] {
 		out = append(out, say(page.Plain(paragraph))...)
 	}
-	return append(out, say(g.link(info))...)
+	return slices.Concat(out, say(page.Plain(paragraphs[last]), g.caveat(info)), say(g.link(info)))
+}
+
+func (g *guide) caveat(info *ir.Info) page.Text {
+	if !info.Flag("assumed") || g.alone {
+		return nil
+	}
+	return page.Bracketed(page.Ref(g.Say("partly assumed").String(), assumptionsID))
 }
 
 func (g *guide) link(info *ir.Info) page.Text {
@@ -173,11 +181,7 @@ func (g *guide) link(info *ir.Info) page.Text {
 
 // brief is a declaration's docs, caveat and link, for a table's cell.
 func (g *guide) brief(info *ir.Info) page.Text {
-	var assumed page.Text
-	if info.Flag("assumed") {
-		assumed = page.Bracketed(page.Ref(g.Say("assumed").String(), assumptionsID))
-	}
-	return page.Join(" ", page.Plain(g.Doc(info)), assumed, g.link(info))
+	return page.Join(" ", page.Plain(g.Doc(info)), g.caveat(info), g.link(info))
 }
 
 // say makes a paragraph of some sentences, unless they are all empty.
@@ -225,8 +229,4 @@ func capital(t page.Text) page.Text {
 		t[0].Text = words.Capital(t[0].Text)
 	}
 	return t
-}
-
-func (g *guide) reason(info *ir.Info) string {
-	return cmp.Or(g.Assumed(info), g.Say("Some of these numbers are a guess.").String())
 }

@@ -76,12 +76,14 @@ func (w *Writer) Bag(bag *ir.Bag) page.Formula {
 			items = append(items, page.Plain("…"))
 			break
 		}
-		if bag.Copies[i] > 0 {
+		if bag.Copies[i] == 1 {
+			items = append(items, w.Quoted("", item))
+		} else if bag.Copies[i] > 1 {
 			items = append(items, w.Say("{0} × {1}", w.Value("", ir.OfInt(bag.Copies[i])), w.Quoted("", item)))
 		}
 	}
 	name := page.Plain(w.Title(&bag.Info)).Strong()
-	return page.Formula{{Text: w.Say("{0} = the next from a shuffled bag, refilled when empty, of {1}", name, w.List(items...))}}
+	return page.Formula{{Text: w.Say("{0} = the next from a shuffled bag that refills when it is empty: {1}", name, w.List(items...))}}
 }
 
 func applied(name, args page.Text) page.Text {
@@ -118,7 +120,11 @@ func (w *Writer) lines(n *ir.Node, sc scope) (out page.Formula) {
 		out = w.branches(n, sc)
 	case ir.MakeRecord:
 		for i, field := range n.Args {
-			out = append(out, under(w.Say("{0}:", w.fieldName(n, i)), w.lines(field, sc))...)
+			if label := w.Say("{0}:", w.fieldName(n, i)); brief(field) {
+				out = append(out, page.Line{Text: page.Join(" ", label, w.term(field, sc).text)})
+			} else {
+				out = append(out, under(label, w.lines(field, sc))...)
+			}
 		}
 	case ir.PickArms:
 		head, arms := w.arms(n, sc)
@@ -130,6 +136,17 @@ func (w *Writer) lines(n *ir.Node, sc scope) (out page.Formula) {
 		out = under(w.Say("result:"), out)
 	}
 	return append(asLines(statements), out...)
+}
+
+// brief reports whether a node is small enough to keep its branches on one line.
+func brief(n *ir.Node) bool {
+	const mostNodes = 8
+	count := 0
+	n.Walk(func(*ir.Node) bool {
+		count++
+		return count <= mostNodes
+	})
+	return count <= mostNodes
 }
 
 func (w *Writer) branches(n *ir.Node, sc scope) (out page.Formula) {

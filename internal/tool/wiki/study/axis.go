@@ -17,7 +17,7 @@ const mostShown = 9
 // FormatOf returns how a variable's numbers are shown: by its @format, or as
 // percentages if it is declared in them.
 func FormatOf(v *ir.Var) report.Format {
-	if format := v.Note("format"); format != "" || !strings.Contains(v.Span.Text(), "%") {
+	if format := v.Note("format"); format != "" || !strings.Contains(v.Span.Text()+v.Domain.Span.Text(), "%") {
 		return report.Format(format)
 	}
 	return "percent"

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	mostNumbers  = 5  // numbers that each get their chance; more are summed up
-	mostOutcomes = 40 // other outcomes that do
+	mostNumbers      = 5  // numbers that each get their chance; more are summed up
+	mostNumbersAlone = 20 // the same, in a table with one column
+	mostOutcomes     = 40 // other outcomes that do
 )
 
 // Kind is what a measure's figures are.
@@ -45,6 +46,7 @@ type Measure struct {
 	Subject
 	Kind    Kind
 	Outcome ir.Value
+	Instead ir.Value // the only other number, if there is just one
 	Figures []ir.Value
 }
 
@@ -80,7 +82,7 @@ func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
 func (w *Sweep) add(subject Subject, t *ir.Type, all series) {
 	outcomes := all.outcomes()
 	row := func(kind Kind, outcome ir.Value, figure func(*dist.Dist) ir.Value) {
-		m := Measure{subject, kind, outcome, make([]ir.Value, len(all))}
+		m := Measure{Subject: subject, Kind: kind, Outcome: outcome, Figures: make([]ir.Value, len(all))}
 		for i, d := range all {
 			if d != nil {
 				m.Figures[i] = figure(d)
@@ -104,12 +106,17 @@ func (w *Sweep) add(subject Subject, t *ir.Type, all series) {
 		chanceOf(Success, ir.OfBool(true))
 	case len(outcomes) == 2 && t.Kind == ir.Number:
 		chanceOf(ChanceOf, all.gainer(outcomes))
+		lead := &w.Measures[w.Lead]
+		lead.Instead = outcomes[1-slices.IndexFunc(outcomes, lead.Outcome.Equal)]
 		average()
 	case len(outcomes) == 2 && t.Kind == ir.Text && outcomes[0].Text() == "":
 		chanceOf(ChanceOf, outcomes[1])
-	case len(outcomes) <= mostNumbers && t.Kind == ir.Number:
+	case (len(outcomes) <= mostNumbers || w.Along == nil && len(outcomes) <= mostNumbersAlone) && t.Kind == ir.Number:
 		for _, outcome := range outcomes {
 			chanceOf(ChanceOf, outcome)
+		}
+		if repeats(w.Measures[:w.Lead], w.Measures[w.Lead:]) && subject.Fields != nil {
+			w.Measures = w.Measures[:w.Lead]
 		}
 		w.Lead = len(w.Measures)
 		average()
@@ -130,6 +137,9 @@ func (w *Sweep) add(subject Subject, t *ir.Type, all series) {
 		kept, lead := all.likeliest(outcomes), ir.Value{}
 		if lead = all.gainer(kept); t.Kind == ir.Row && t.Table.Flag("ranked") {
 			lead = kept[len(kept)-1]
+		}
+		if first := all.solved()[0]; !t.Ordered() {
+			slices.SortStableFunc(kept, func(a, b ir.Value) int { return first.Of(b).Cmp(first.Of(a)) })
 		}
 		w.Lead += slices.IndexFunc(kept, lead.Equal)
 		for _, outcome := range kept {
@@ -162,6 +172,13 @@ func (w *Sweep) addFields(subject Subject, t *ir.Type, all series) {
 		}
 	}
 	w.Lead = lead
+}
+
+// repeats reports whether some measures only say again what the last before them did.
+func repeats(before, added []Measure) bool {
+	return len(before) >= len(added) && slices.EqualFunc(before[len(before)-len(added):], added, func(a, b Measure) bool {
+		return slices.EqualFunc(a.Figures, b.Figures, ir.Value.Equal)
+	})
 }
 
 func oftenZero(d *dist.Dist) bool { return d != nil && num.Ratio(1, 10).Less(d.Of(ir.OfInt(0))) }

@@ -28,8 +28,7 @@ type Study struct {
 
 	ctx     context.Context
 	scene   ask.Scene
-	swayed  map[ir.Decl]bool // the stats, states and bags that luck may change
-	handed  map[*ir.Rule]bool
+	swayed  map[ir.Decl]bool
 	failing map[*ir.Rule]bool
 	axes    map[*ir.Var]explore.Axis
 }
@@ -45,84 +44,8 @@ func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
 			s.Lucks = append(s.Lucks, v)
 		}
 	}
-	for s.spread() {
-	}
-	s.handed = map[*ir.Rule]bool{}
-	for _, rule := range s.rolls() {
-		if s.Reaches(rule.Body) {
-			s.hand(rule.Body)
-		}
-	}
+	s.followLuck()
 	return s
-}
-
-// spread follows luck one step further through memory and buffs, and reports
-// whether it got anywhere new.
-func (s *Study) spread() bool {
-	before := len(s.swayed)
-	for _, rule := range s.Rules {
-		if len(rule.Body.Sets) > 0 && s.Reaches(rule.Body) {
-			for _, cell := range rule.Body.Sets {
-				s.swayed[s.Cell(int(cell))] = true
-			}
-		}
-	}
-	for _, source := range s.Sources {
-		for _, t := range source.Triggers {
-			if s.Sways(t) {
-				for _, change := range t.Changes {
-					s.swayed[change.Stat] = true
-				}
-			}
-		}
-	}
-	return len(s.swayed) > before
-}
-
-// Inputs returns the stats, states and bags that a node may read.
-func (s *Study) Inputs(n *ir.Node) (read []ir.Decl) {
-	for _, i := range n.Stats {
-		read = append(read, s.Stats[i])
-	}
-	for _, cell := range n.Reads {
-		read = append(read, s.Cell(int(cell)))
-	}
-	return read
-}
-
-// ReadsLuck reports whether a node reads a luck stat, itself or through rules.
-func (s *Study) ReadsLuck(n *ir.Node) bool {
-	return slices.ContainsFunc(s.Lucks, func(v *ir.Var) bool { return n.Stats.Has(v.Index) })
-}
-
-// Swayed reports whether luck may change a stat, by a buff, or a state or bag, by a roll.
-func (s *Study) Swayed(decl ir.Decl) bool { return s.swayed[decl] }
-
-// Reaches reports whether luck has any way to a node. If not, that proves the
-// node the same at every value of luck, whatever has happened before.
-func (s *Study) Reaches(n *ir.Node) bool {
-	return s.ReadsLuck(n) || slices.ContainsFunc(s.Inputs(n), s.Swayed)
-}
-
-// Sways reports whether luck has any way to a trigger's condition or duration.
-func (s *Study) Sways(t *ir.Trigger) bool {
-	return t.If != nil && s.Reaches(t.If.Body) || t.For != nil && s.Reaches(t.For.Body)
-}
-
-// Handed reports whether luck may come to a rule in an argument.
-func (s *Study) Handed(rule *ir.Rule) bool { return s.handed[rule] }
-
-// hand follows luck into the arguments of the calls in a body. Once any of it
-// has luck, so may every local.
-func (s *Study) hand(body *ir.Node) {
-	body.Walk(func(n *ir.Node) bool {
-		lucky := func(arg *ir.Node) bool { return s.Reaches(arg) || len(arg.Locals) > 0 }
-		if n.Op == ir.Call && !s.handed[n.Rule] && slices.ContainsFunc(n.Args, lucky) {
-			s.handed[n.Rule] = true
-			s.hand(n.Rule.Body)
-		}
-		return true
-	})
 }
 
 // Boosters returns the number stats that only work on luck: they change
@@ -138,7 +61,7 @@ func (s *Study) Boosters() (boosters []*ir.Var) {
 	readers := s.readers()
 	for _, v := range s.Stats {
 		rules := readers[v]
-		worksAlone := func(r *ir.Rule) bool { return !s.ReadsLuck(r.Body) || s.search(r, v, noLuck).verdict != Idle }
+		worksAlone := func(r *ir.Rule) bool { return !s.readsLuck(r.Body) || s.search(r, v, noLuck).verdict != Idle }
 		works := func(r *ir.Rule) bool { return s.search(r, v, nil).verdict == Matters }
 		if v.Type.Kind == ir.Number && !v.Flag("luck") && !slices.ContainsFunc(rules, worksAlone) && slices.ContainsFunc(rules, works) {
 			boosters = append(boosters, v)

@@ -209,6 +209,15 @@ func (w *Sweep) Slope(m Measure) (num.Num, bool) {
 	return gain, known && w.Straight(m)
 }
 
+// Spread returns how far apart a measure's figures are in the table.
+func (w *Sweep) Spread(m Measure) num.Num {
+	var figures []num.Num
+	for _, i := range w.Shown {
+		figures = append(figures, m.Figures[i].Num())
+	}
+	return slices.MaxFunc(figures, num.Num.Cmp).Sub(slices.MinFunc(figures, num.Num.Cmp))
+}
+
 // Straight reports whether a measure's figures lie on a line, all along the table.
 func (w *Sweep) Straight(m Measure) bool {
 	last := w.Shown[len(w.Shown)-1]
@@ -245,6 +254,11 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 		return nil
 	}
 	s.measure(w, rule, m, false)
+	if w.Along == like.Along && slices.EqualFunc(w.Measures, like.Measures, func(long, once Measure) bool {
+		return slices.EqualFunc(long.Figures, like.Shown, func(figure ir.Value, i int) bool { return figure.Equal(once.Figures[i]) })
+	}) {
+		return nil
+	}
 	return w
 }
 

@@ -78,6 +78,19 @@ func (l *Lang) Chance(p num.Num) page.Text {
 	return l.figure(percent.Rat().FloatString(1) + "%")
 }
 
+// ChanceAmong is Chance, with the digits to tell it from others that lie within a spread.
+func (l *Lang) ChanceAmong(p, spread num.Num) page.Text {
+	const mostPlaces = 5
+	percent, places := p.Mul(num.Int(100)), 1
+	for spread.Sign() > 0 && spread.Less(num.Pow10(-1-places)) && places < mostPlaces {
+		places++
+	}
+	if places == 1 || percent.Less(num.One) || num.Int(99).Less(percent) || percent.Mul(num.Int(100)).IsInt() {
+		return l.Chance(p)
+	}
+	return l.figure(percent.Rat().FloatString(places) + "%")
+}
+
 // Written writes a value in the unit that the pack's text gives it.
 func (l *Lang) Written(v ir.Value, at diag.Span) page.Text {
 	text := strings.Trim(at.Text(), " \t\"")
