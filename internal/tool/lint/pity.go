@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/explore"
 )
@@ -19,9 +20,9 @@ func bestResult(rule *ir.Rule) (ir.Value, bool) {
 	return ir.OfBool(true), rule.Body.Type.Kind == ir.Bool && !prefersLower(rule)
 }
 
-func isSure(rule *ir.Rule, o odds) bool {
+func isSure(rule *ir.Rule, d *dist.Dist) bool {
 	best, ok := bestResult(rule)
-	return ok && o.results().Len() == 1 && o.results().Value(0).Equal(best)
+	return ok && d.Len() == 1 && d.Value(0).Equal(best)
 }
 
 func (l *linter) findStuckPity() {
@@ -68,8 +69,8 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 	})
 	for _, p := range t.sure {
 		setup, stats := t.grid.Setup(p), t.grid.Setup(p[:len(p)-1])
-		first, err := solveAt(l.ctx, s.probe, t.rule, stats)
-		if err != nil || first.results().Len() == 1 {
+		first, err := s.probe.Results(l.ctx, t.rule, stats)
+		if err != nil || first.Len() == 1 {
 			continue
 		}
 		// Another state may be what makes it sure.
@@ -78,7 +79,7 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 		if causes && s.lasts(stats, setup[len(stats):]) {
 			best, _ := bestResult(t.rule)
 			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "no roll ever lowers %s, so %s goes from giving %s %s of the time to giving it every time",
-				state.Name, t.rule.Name, best.Brief(), percent.Figure(first.results().Of(best), 3)).
+				state.Name, t.rule.Name, best.Brief(), percent.Figure(first.Of(best), 3)).
 				Hintf("Start it again after a win, as in: set %s = if won then %s else %s + 1", state.Name, state.Default.Brief(), state.Name), setup)
 			return true
 		}
@@ -115,8 +116,8 @@ func (l *linter) movers(rule *ir.Rule) []*ir.Rule {
 }
 
 func (s *streak) sureAt(setup explore.Setup) bool {
-	o, err := solveAt(s.ctx, s.probe, s.rule, setup)
-	return err == nil && isSure(s.rule, o)
+	d, err := s.probe.Results(s.ctx, s.rule, setup)
+	return err == nil && isSure(s.rule, d)
 }
 
 // lasts reports whether the rule is sure in every memory within a run of rolls from one.

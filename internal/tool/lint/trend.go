@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -60,7 +61,7 @@ func (g gauge) describe(from, to num.Num) string {
 
 // reading is a rule's odds at a point, and its gauges once they are needed.
 type reading struct {
-	odds
+	results *dist.Dist
 	at      explore.Point
 	figures []num.Num
 }
@@ -70,13 +71,13 @@ func (r *reading) measure(all []gauge, probe *explore.Probe) []num.Num {
 		return r.figures
 	}
 	const figureCost = 200
-	probe.Spend(figureCost * int64(len(all)+r.whole.Len()))
+	probe.Spend(figureCost * int64(len(all)+r.results.Len()))
 	r.figures = make([]num.Num, len(all))
 	var part *dist.Dist
 	var sum num.Num
 	for i, g := range all {
 		if i == 0 || g.name != all[i-1].name {
-			part, sum = explore.Part(r.results(), g.path...), num.Zero
+			part, sum = explore.Part(r.results, g.path...), num.Zero
 		}
 		switch g.kind {
 		case ir.Bool:
@@ -122,7 +123,7 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value }
 
 // follow takes in the ith point.
-func (t *trend) follow(i int, now *reading) {
+func (t *trend) follow(ctx context.Context, i int, now *reading) {
 	line, ok := t.grid.Line(i, t.dim)
 	if !ok {
 		return
@@ -134,7 +135,8 @@ func (t *trend) follow(i int, now *reading) {
 	if before == nil {
 		return
 	}
-	if t.compared = true; now.whole.Equal(before.whole) {
+	if t.compared = true; now.results.Equal(before.results) {
+		t.moved = t.moved || !leavesSame(ctx, t.probe, t.rule, t.grid.Setup(before.at), t.grid.Setup(now.at))
 		return
 	}
 	t.moved = true
@@ -198,11 +200,11 @@ func directRead(body *ir.Node, stat *ir.Var) (found *ir.Node) {
 }
 
 // judgeRarities looks for a dip in the odds of a ranked result.
-func (t *trial) judgeRarities(o odds, setup explore.Setup) {
+func (t *trial) judgeRarities(d *dist.Dist, setup explore.Setup) {
 	if !isRanked(t.rule.Body.Type) {
 		return
 	}
-	d, fallen := o.results(), false
+	fallen := false
 	for i := 1; i < d.Len(); i++ {
 		step := d.Weight(i).Cmp(d.Weight(i - 1))
 		if fallen = fallen || step < 0; fallen && step > 0 {

@@ -3,7 +3,6 @@ package lint
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
@@ -82,19 +81,14 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 	}
 }
 
-// odds is how a roll can end.
-type odds struct {
-	whole   *dist.Dist        // of the result and any state that it sets
-	results func() *dist.Dist // of the result alone
-}
-
-func solveAt(ctx context.Context, probe *explore.Probe, rule *ir.Rule, setup explore.Setup) (odds, error) {
+// leavesSame reports whether a rule whose results are the same at two settings also leaves the same state.
+func leavesSame(ctx context.Context, probe *explore.Probe, rule *ir.Rule, a, b explore.Setup) bool {
 	if len(rule.Body.Sets) == 0 {
-		d, err := probe.Results(ctx, rule, setup)
-		return odds{d, func() *dist.Dist { return d }}, err
+		return true
 	}
-	d, err := probe.Outcomes(ctx, rule, setup, rule.Body.Sets)
-	return odds{d, sync.OnceValue(func() *dist.Dist { return explore.Part(d, 0) })}, err
+	x, xErr := probe.Outcomes(ctx, rule, a, rule.Body.Sets)
+	y, yErr := probe.Outcomes(ctx, rule, b, rule.Body.Sets)
+	return xErr == nil && yErr == nil && x.Equal(y)
 }
 
 func (t *trial) run(ctx context.Context, pack *explore.Pack) {
@@ -103,14 +97,14 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	var setup explore.Setup
 	t.paths = paths{}
 	probe.Watch = t.paths.watcher(&setup)
-	try := func(p explore.Point) (odds, bool) {
+	try := func(p explore.Point) (*dist.Dist, bool) {
 		setup = t.grid.Setup(p)
-		o, err := solveAt(ctx, probe, t.rule, setup)
+		d, err := probe.Results(ctx, t.rule, setup)
 		if err != nil {
 			t.fail(diag.All(err)[0], p)
 		}
 		t.solved = t.solved || err == nil
-		return o, err == nil
+		return d, err == nil
 	}
 	// The defaults go first, as they are the best setting to show.
 	defaults := t.grid.Defaults()
@@ -124,23 +118,23 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		count = t.grid.LenBefore(len(t.grid.Dims) - 1)
 	}
 	for i := 0; i < count && t.limit == nil && ctx.Err() == nil; i++ {
-		p, o, ok := t.grid.Point(i), usual, solvable
+		p, d, ok := t.grid.Point(i), usual, solvable
 		if probe.Tired() {
 			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, count).
 				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
 			break
 		}
 		if !slices.Equal(p, defaults) {
-			o, ok = try(p)
+			d, ok = try(p)
 		}
 		if !ok {
 			continue
 		}
-		now := &reading{odds: o, at: p}
+		now := &reading{results: d, at: p}
 		for _, trend := range trends {
-			trend.follow(i, now)
+			trend.follow(ctx, i, now)
 		}
-		if len(t.rule.Body.Reads) > 0 && isSure(t.rule, o) {
+		if len(t.rule.Body.Reads) > 0 && isSure(t.rule, d) {
 			t.sure = append(t.sure, p)
 		}
 	}

@@ -186,10 +186,11 @@ func (r *rankTrial) tellsApart(t *trial, from, to explore.Setup) bool {
 	}))
 	for i := range grid.Len() {
 		rest := grid.Setup(grid.Point(i))
-		was, wasErr := solveAt(r.ctx, r.probe, t.rule, slices.Concat(rest, from))
-		is, isErr := solveAt(r.ctx, r.probe, t.rule, slices.Concat(rest, to))
+		before, after := slices.Concat(rest, from), slices.Concat(rest, to)
+		was, wasErr := r.probe.Results(r.ctx, t.rule, before)
+		is, isErr := r.probe.Results(r.ctx, t.rule, after)
 		if r.probe.Tired() || r.ctx.Err() != nil || diag.IsLimit(wasErr) || diag.IsLimit(isErr) ||
-			(wasErr == nil) != (isErr == nil) || isErr == nil && !is.whole.Equal(was.whole) {
+			(wasErr == nil) != (isErr == nil) || isErr == nil && !(is.Equal(was) && leavesSame(r.ctx, r.probe, t.rule, before, after)) {
 			return true
 		}
 	}
