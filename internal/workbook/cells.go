@@ -33,9 +33,30 @@ type walker struct {
 	size              int // of the texts, and of the work of filling merged cells
 }
 
+// shallow reads tokens, and refuses the deep nesting on which a decoder would spend gigabytes.
+type shallow struct {
+	source *xml.Decoder
+	depth  int
+}
+
+const maxDepth = 100
+
+func (s *shallow) Token() (xml.Token, error) {
+	token, err := s.source.RawToken()
+	switch token.(type) {
+	case xml.StartElement:
+		if s.depth++; s.depth > maxDepth {
+			return nil, strconv.ErrRange
+		}
+	case xml.EndElement:
+		s.depth--
+	}
+	return token, err
+}
+
 func (b *book) walk(name string, part []byte) (*sheet.Sheet, error) {
 	w := &walker{book: b, Sheet: sheet.Sheet{Name: name}}
-	for decoder := xml.NewDecoder(bytes.NewReader(part)); ; {
+	for decoder := xml.NewTokenDecoder(&shallow{source: xml.NewDecoder(bytes.NewReader(part))}); ; {
 		token, err := decoder.Token()
 		if err == io.EOF {
 			return &w.Sheet, nil
@@ -57,6 +78,9 @@ func (w *walker) element(decoder *xml.Decoder, start xml.StartElement) (err erro
 		w.row, w.column = w.row+1, 0
 		if number := attribute(start, "r"); number != "" {
 			w.row, err = strconv.Atoi(number)
+		}
+		if w.row > excelize.TotalRows {
+			return excelize.ErrMaxRows
 		}
 		return err
 	case "c":

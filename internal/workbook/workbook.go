@@ -128,7 +128,7 @@ func (b *book) find(want string) (*sheet.Sheet, error) {
 	return nil, diag.Errorf(diag.Span{}, "%s has no sheet %s", b.name, sheet.Quote(want)).Suggest(want, b.file.GetSheetList())
 }
 
-// part returns the XML of the sheet that the workbook knows by a relationship.
+// part takes out the XML of the sheet that the workbook knows by a relationship.
 func (b *book) part(id string) ([]byte, error) {
 	var links struct {
 		Relationship []struct {
@@ -148,6 +148,7 @@ func (b *book) part(id string) ([]byte, error) {
 			name = path.Join("xl", name)
 		}
 		if part := b.unpacked(name); part != nil {
+			b.file.Pkg.Store(name, []byte("<worksheet/>")) // for loadTexts, which must not read the real one
 			return part, nil
 		}
 	}

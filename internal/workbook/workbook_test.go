@@ -106,6 +106,7 @@ func TestRefusals(t *testing.T) {
 		"b.xlsx is damaged":                                          oneRow(`<c t="s"><v>9</v></c>`),
 		"is damaged":                                                 withCells(`<sheetData><row r="2000000000"><c><v>1</v></c></row></sheetData>`),
 		"damaged":                                                    oneRow(`<c><v>1</v></c>`)[:500],
+		"xlsx is damaged":                                            oneRow(`<c><v>1</v></c>` + strings.Repeat("<a>", 200) + strings.Repeat("</a>", 200)),
 		"OpenDocument":                                               ods.Bytes(),
 		"old xls workbook":                                           []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
 		"spans more than 5000000 cells":                              withCells("<sheetData>" + stray.String() + "</sheetData>"),

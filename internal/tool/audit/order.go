@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"time"
 	"unique"
 
 	"github.com/luck-engine/luck/internal/num"
@@ -72,7 +73,9 @@ func (k *sortKey) add(text string, notation sheet.Notation) bool {
 		k.readings[0].values = append(k.readings[0].values, x)
 		return err == nil
 	}
-	text = plainTime(text)
+	if _, err := time.Parse(k.readings[0].layouts[0], text); err != nil { // respelling is slow
+		text = plainTime(text)
+	}
 	k.readings = slices.DeleteFunc(k.readings, func(r *reading) bool { return !r.add(text) })
 	return len(k.readings) > 0
 }
