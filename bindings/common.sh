@@ -4,6 +4,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
 version=$(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$root/bindings/typescript/package.json")
 os=$(go env GOOS) arch=$(go env GOARCH)
+jna=${JNA_JAR:-/usr/share/java/jna.jar}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
