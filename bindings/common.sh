@@ -1,7 +1,7 @@
 # What the build, test and bench scripts of every language share.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-root=$(cd "$here/../.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 version=$(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$root/bindings/typescript/package.json")
 os=$(go env GOOS) arch=$(go env GOARCH)
 jna=${JNA_JAR:-/usr/share/java/jna.jar}
