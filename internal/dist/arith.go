@@ -10,6 +10,7 @@ import (
 // Neg returns the distribution of −d, for any numbers.
 func (c *Calc) Neg(d *Dist) *Dist {
 	negated := c.newDist(d.Len(), d.total)
+	negated.dice = d.dice
 	for i, v := range d.values {
 		at := d.Len() - 1 - i
 		negated.values[at] = ir.OfNum(v.Num().Neg())

@@ -159,7 +159,7 @@ func (d *dealer) advance(s *share, step int, ends bool) {
 	for i, v := range old.values {
 		weight, from := old.weights.at(i).trim(), moves[old.tags[i]]
 		for _, m := range from {
-			d.Spend(lookupCost + productCost(weight.limbs(), m.ways.limbs()))
+			d.Spend(2*lookupCost + 2*productCost(weight.limbs(), m.ways.limbs()))
 			result := v
 			if reads {
 				result = d.Merge(v, m.part)
@@ -183,7 +183,7 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 	moves, tags, waysOf := make([][]move, len(before)), map[string]Tag{}, map[int][]natural{}
 	var key []byte
 	var after []int
-	var made int64
+	var made, kept int64 // moves, and their distinct weights
 	for from, position := range before {
 		all, had := []natural{{1}}, 0
 		for i, class := range known {
@@ -194,6 +194,8 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 		if s != nil {
 			n := position[s.heap]
 			if waysOf[n] == nil {
+				kept += int64(n + 1)
+				d.Hold(1, Times(kept, int64(d.total.bits())))
 				waysOf[n] = d.ways(d.Heaps[s.heap].Hand, *s, n)
 			}
 			all = waysOf[n]
@@ -203,7 +205,7 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 				continue
 			}
 			made++
-			d.Hold(made/4, 0)
+			d.Hold(made/2, 0)
 			d.Spend(6*lookupCost + 8*int64(len(position)))
 			if after = append(after[:0], position[:heaps]...); s != nil {
 				after[s.heap] -= j
@@ -226,7 +228,7 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 			}
 			tag, met := tags[string(key)]
 			if !met {
-				d.Hold(int64(len(tags)+1), 64*int64(len(after)+12))
+				d.Hold(int64(len(tags)+1), 128*int64(len(after)+12))
 				d.Spend(2 * distCost)
 				tag = Tag(len(tags))
 				tags[string(key)], d.positions = tag, append(d.positions, slices.Clone(after))

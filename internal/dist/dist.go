@@ -23,6 +23,7 @@ type Dist struct {
 	tags    []Tag // nil unless the outcomes differ in theirs; they then go by tag first
 	weights vector
 	total   natural
+	dice    int // if it is the sum of several fair dice, how many
 }
 
 // Tag tells apart outcomes of one value. The solver uses it for the memory

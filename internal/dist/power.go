@@ -3,6 +3,8 @@ package dist
 import (
 	"math/big"
 	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
 )
 
 // SumOf returns the distribution of the sum of n rolls of d, for n from 1, or
@@ -23,14 +25,41 @@ func (c *Calc) SumOf(n int, d *Dist) *Dist {
 	stencil, terms := c.stencil(base)
 	stepCost := Times(int64(terms+2), 2*bigCost+2*productCost(limbs, base.limbs()))
 	byRecurrence := Times(int64(length), stepCost)
+	var sums vector
 	if 2*packedCost(length/2+1, length/2+1, limbs) < byRecurrence {
-		sums, _ := c.square(base, d.total, n)
-		return c.gather(g, sums, total)
+		sums, _ = c.square(base, d.total, n)
+	} else {
+		c.Expect(byRecurrence / 2)
+		sums = c.newVector(length, total.bits())
+		c.recur(sums, base, n, c.recurrence(base, n, stencil), stepCost)
 	}
-	c.Expect(byRecurrence / 2)
-	sums := c.newVector(length, total.bits())
-	c.recur(sums, base, n, c.recurrence(base, n, stencil), stepCost)
-	return c.gather(g, sums, total)
+	sum := c.gather(g, sums, total)
+	if isFlat(base) && base.at(0).bits() == 1 {
+		sum.dice = n
+	}
+	return sum
+}
+
+// CountUpTo is SumOf for a distribution of 0 and 1, with every sum from k up as k. k is from 1 to n.
+func (c *Calc) CountUpTo(n int, d *Dist, k int) *Dist {
+	total := c.power(d.total, n)
+	c.Expect(Times(int64(k), int64(total.limbs())))
+	counts, rest := c.newDist(k+1, total), slices.Clone(total)
+	var miss, hit, factor big.Int
+	d.weights.at(0).view(&miss)
+	d.weights.at(1).view(&hit)
+	ways := new(big.Int).SetBits(c.power(miss.Bits(), n))
+	for j := range k {
+		c.Spend(4*bigCost + 8*productCost(total.limbs(), d.weights.limbs()))
+		counts.values[j] = ir.OfInt(int64(j))
+		copy(counts.weights.at(j), ways.Bits())
+		rest.sub(ways.Bits())
+		c.x.Mul(ways, factor.Mul(&hit, c.y.SetInt64(int64(n-j))))
+		ways.Quo(&c.x, factor.Mul(&miss, c.y.SetInt64(int64(j+1))))
+	}
+	counts.values[k] = ir.OfInt(int64(k))
+	copy(counts.weights.at(k), rest)
+	return counts
 }
 
 // Multisets returns the ways to take n of so many kinds of thing with order

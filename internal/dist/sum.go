@@ -17,9 +17,37 @@ func (c *Calc) Add(a, b *Dist) *Dist {
 	total := c.product(a.total, b.total)
 	c.Hold(int64(a.Len()+b.Len()-1), int64(total.bits()))
 	sums := c.newVector(int(g.degree(a)+g.degree(b))+1, total.bits())
-	c.convolve(sums, c.spread(g, a), c.spread(g, b))
+	if a.dice > 0 && (b.dice == 0 || a.dice < b.dice) {
+		a, b = b, a
+	}
+	dieByDie := Times(b.dice, sums.len(), 8+3*sums.limbs())
+	if b.dice > 0 && g.degree(b) < int64(b.Len()) && dieByDie < packedCost(a.Len(), b.Len(), sums.limbs()) {
+		c.Expect(dieByDie / 2)
+		c.addDice(sums, c.spread(g, a), b.dice, (b.Len()-1)/b.dice+1)
+	} else {
+		c.convolve(sums, c.spread(g, a), c.spread(g, b))
+	}
 	g.lo = g.numerator(a.values[0]) + g.numerator(b.values[0])
 	return c.gather(g, sums, total)
+}
+
+// addDice fills sums with a polynomial times those of some fair dice. Each is
+// (1 − xˢ)/(1 − x), so it takes one pass of adding and one of subtracting.
+func (c *Calc) addDice(sums, a vector, dice, sides int) {
+	length := a.len()
+	for i := range length {
+		copy(sums.at(i), a.at(i))
+	}
+	for range dice {
+		length += sides - 1
+		c.Spend(Times(length, 8+3*sums.limbs()))
+		for i := 1; i < length; i++ {
+			sums.at(i).add(sums.at(i - 1))
+		}
+		for i := length - 1; i >= sides; i-- {
+			sums.at(i).sub(sums.at(i - sides))
+		}
+	}
 }
 
 // convolve adds the product of two polynomials to sums, by the cheapest method.

@@ -95,7 +95,8 @@ func (t *table) place(e entry) {
 }
 
 func (c *Calc) extend(t *table, v ir.Value, tag Tag) natural {
-	c.Hold(int64(len(t.values)+1), int64(64*t.weights.limbs()))
+	const short = 8 // items, which the limit on cases allows for
+	c.Hold(int64(len(t.values)+1), int64(64*t.weights.limbs()+8*24*max(0, v.Size()-short)))
 	c.Spend(outcomeCost * int64(1+min(2, len(t.values)>>15)))
 	t.values, t.tags = append(t.values, v), append(t.tags, tag)
 	t.weights.words = append(t.weights.words, make([]big.Word, t.weights.width)...)

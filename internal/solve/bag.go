@@ -9,8 +9,8 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// A deck can be left in far too many ways to follow. When only a question's
-// values are wanted, two things keep them few: a hand that is dealt in one go
+// A deck can be left in far too many ways to follow. When nobody will look
+// at what is left, two things keep them few: a hand that is dealt in one go
 // leaves no memory, and items of one kind are always drawn in order.
 
 // sorting is the kinds in each bag, for the question under way.
@@ -19,8 +19,10 @@ type sorting struct {
 	serial uint64 // keeps its results apart from others in the memo
 }
 
-func (s *Solver) sortBags(question *ir.Node, drawn ir.Indexes, slots int, env *eval.Env) {
-	for _, cell := range drawn {
+// sortBags finds the kinds in the bags among some cells.
+func (s *Solver) sortBags(question *ir.Node, cells ir.Indexes, slots int, env *eval.Env) error {
+	s.sorting = sorting{}
+	for _, cell := range cells {
 		if int(cell) < len(env.State) {
 			continue
 		}
@@ -30,9 +32,12 @@ func (s *Solver) sortBags(question *ir.Node, drawn ir.Indexes, slots int, env *e
 		}
 		bag := s.program.Bags[int(cell)-len(env.State)]
 		kinds, work := kindsOf(bag, question, slots, env)
-		s.budget.Spend(work)
+		if err := s.spend(question.Span, work); err != nil {
+			return err
+		}
 		s.sorting.kinds[bag] = kinds
 	}
+	return nil
 }
 
 func (s *Solver) draw(n *node, mem memory) dist.Result {

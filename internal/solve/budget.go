@@ -59,8 +59,8 @@ func (b *budget) Hold(cases, bits int64) {
 			Hintf("Ask about a sum, a count or one field instead of a whole list or record, use fewer or smaller dice, or estimate it by rolling."))
 	}
 	if most := dist.Times(max(b.limits.Cases, DefaultCases), bytesPerCase); dist.Times(cases, bits/8) > most {
-		abort(diag.Limitf(b.at, "the exact odds of this would take more than %d MB, as their fractions grow so long", most/1e6).
-			Hintf("Use fewer dice or repeats, or estimate it by rolling."))
+		abort(diag.Limitf(b.at, "the exact odds of this would take more than %d MB to hold", most/1e6).
+			Hintf("Use fewer dice or repeats, ask about a sum or a count instead of a whole list, or estimate it by rolling."))
 	}
 }
 

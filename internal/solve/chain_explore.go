@@ -19,8 +19,7 @@ type explorer struct {
 	question *ir.Node
 	locals   []ir.Value
 	cells    ir.Indexes
-	kinds    map[int32]bagKinds // by cell
-	counts   []int64            // scratch
+	counts   []int64 // scratch
 
 	memories []*eval.Env // the first met of each state
 	states   map[string]int
@@ -33,16 +32,12 @@ type explorer struct {
 func (s *Solver) explore(question *ir.Node, times int64, locals []ir.Value, env *eval.Env) (chain.Chain, []ir.Value, error) {
 	x := &explorer{
 		Solver: s, question: question, locals: locals, cells: cellsThatMatter(question.Args[0]),
-		states: map[string]int{}, labels: map[string]int{}, kinds: map[int32]bagKinds{},
+		states: map[string]int{}, labels: map[string]int{},
 	}
-	for _, bag := range s.program.Bags {
-		if x.cells.Has(bag.Cell) {
-			kinds, work := kindsOf(bag, question.Args[0], len(locals), env)
-			if err := s.spend(question.Span, work); err != nil {
-				return nil, nil, err
-			}
-			x.kinds[int32(bag.Cell)] = kinds
-		}
+	outer := s.sorting
+	defer func() { s.sorting = outer }()
+	if err := s.sortBags(question.Args[0], x.cells, len(locals), env); err != nil {
+		return nil, nil, err
 	}
 	x.state(env)
 	if question.Op == ir.Tries {
@@ -71,7 +66,7 @@ func (x *explorer) addToKey(env *eval.Env, cell int32) {
 		x.key = env.State[cell].AppendID(x.key)
 		return
 	}
-	kinds := x.kinds[cell]
+	kinds := x.sorting.kinds[x.program.Bags[int(cell)-len(env.State)]]
 	x.counts = append(x.counts[:0], make([]int64, kinds.count)...)
 	for item, drawn := range env.Bags[int(cell)-len(env.State)].Drawn {
 		x.counts[kinds.of[item]] += drawn

@@ -84,6 +84,9 @@ func (f *folding) repeated(one *dist.Dist, count int) *dist.Dist {
 	v, first := f.view, one.Value(0)
 	switch v.kind {
 	case length, total:
+		if 0 < v.k && v.k < count/2 && whole(one.Value(one.Len()-1)) == 1 {
+			return f.calc.CountUpTo(count, one, v.k)
+		}
 		return f.calc.SumOf(count, one)
 	case extreme:
 		if v.highest || first.Kind() != ir.Never {
@@ -131,7 +134,7 @@ func (s *Solver) combine(v *view, a, b dist.Result) dist.Result {
 	switch {
 	case a.Dist == nil && b.Dist == nil:
 		return dist.Result{Value: merge(x, y), Tag: b.Tag}
-	case v.kind == length || v.kind == total:
+	case v.kind == length || v.kind == total && v.k == 0:
 		return s.binary(ir.Add, exactly, a, b, merge)
 	case v.kind == extreme && !b.Tagged() && (v.highest || x.Kind() != ir.Never && y.Kind() != ir.Never):
 		return s.calc.Best(s.calc.Values(a), s.calc.Values(b), v.highest).With(b.Tag)

@@ -41,6 +41,8 @@ func (s *Solver) form(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return r
 	case n.Op == ir.Dice || n.Op == ir.Between:
 		return s.dice(n, frame, mem, v)
+	case n.Op == ir.Count && v != nil && v.kind == capped:
+		return s.countUpTo(n, frame, mem, v)
 	case n.Type.Kind == ir.List:
 		return s.list(n, frame, mem, v)
 	}

@@ -18,8 +18,8 @@ func viewFor(n *node) *view {
 		v.kind, v.empty = length, ir.OfInt(0)
 	case ir.Sum, ir.Count:
 		v.kind, v.empty = total, ir.OfInt(0)
-	case ir.Any, ir.All:
-		v.kind, v.highest, v.empty = extreme, n.Op == ir.Any, ir.OfBool(n.Op == ir.All)
+	case ir.Any, ir.All, ir.In:
+		v.kind, v.highest, v.empty = extreme, n.Op != ir.All, ir.OfBool(n.Op == ir.All)
 	case ir.Min, ir.Max:
 		v.kind, v.highest, v.empty = extreme, n.Op == ir.Max, ir.Value{}
 	}
@@ -46,6 +46,8 @@ func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
 		switch reader.Op {
 		case ir.Min, ir.Max:
 			v.kind, v.k, v.empty = best, 1, emptyList
+		case ir.In:
+			v = s.after(reader, frame, mem, s.solve(reader.args[0], frame, mem, nil).Value, v)
 		case ir.Highest, ir.Lowest:
 			v.kind, v.k, v.highest = best, whole(reader.args[0].Value), reader.Op == ir.Highest
 		}
@@ -71,7 +73,7 @@ func (s *Solver) contains(n *node, frame []ir.Value, mem memory) dist.Result {
 	if n.args[1].Fixed() {
 		return s.operator(n, frame, mem)
 	}
-	found := &view{kind: extreme, highest: true, empty: ir.OfBool(false), at: n}
+	found := viewFor(n)
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(sought ir.Value, mem memory) dist.Result {
 		return s.solve(n.args[1], frame, mem, s.after(n, frame, mem, sought, found))
 	})

@@ -44,7 +44,8 @@ func (s *Solver) remember(env *eval.Env) memory {
 	known, ok := m.byKey[string(key)]
 	if !ok {
 		s.budget.Hold(int64(len(m.all)+1), 64*int64(len(key)))
-		s.budget.Spend(500 + 30*int64(len(key)))
+		const cached = 1 << 17 // past so many, each is a wait for the machine's memory
+		s.budget.Spend(500 + 30*int64(len(key)) + 2000*min(1, int64(len(m.all)/cached)))
 		kept := (&eval.Env{State: env.State, Bags: env.Bags}).Clone()
 		kept.Stats = m.stats
 		known = memory(len(m.all))

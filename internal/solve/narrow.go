@@ -30,10 +30,41 @@ func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
 		copy(readers, again)
 		return r.with(let, r.with(&ir.Node{Op: summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...))
 	}
+	if fused := r.fuse(let, readers, u.known); fused != nil {
+		return r.narrow(fused, readers)
+	}
 	if list.Op == ir.Sort || slices.ContainsFunc(readers, func(n *ir.Node) bool { return seesOrder(n, let.Slot, true) }) {
 		return let
 	}
 	return r.with(let, r.with(&ir.Node{Op: ir.Sort, Type: list.Type, Span: list.Span}, list))
+}
+
+// knownLength returns nodes that read N in place of the length of a let of N of X.
+func (r *rewriter) knownLength(let *ir.Node, nodes []*ir.Node) []*ir.Node {
+	list := let.Args[0]
+	if list.Op != ir.Repeat || !slices.Contains([]ir.Op{ir.Const, ir.Local, ir.Stat}, list.Args[0].Op) {
+		return nodes
+	}
+	nodes = slices.Clone(nodes)
+	for _, i := range r.readers(let.Slot, nodes) {
+		if n := nodes[i]; n.Op == ir.Len && reads(n.Args[0], let.Slot) {
+			nodes[i] = list.Args[0]
+		} else if n.Op != ir.Local && !n.Asks {
+			nodes[i] = r.with(n, r.knownLength(let, n.Args)...)
+		}
+	}
+	return nodes
+}
+
+// loopsOver reports whether n sums up a loop over the list in a slot that reads
+// the list again. The let then stays outside n, where its order is seen not to matter.
+func loopsOver(slot int, n *ir.Node) bool {
+	if len(n.Args) != 1 || n.Args[0].Op != ir.Map || seesOrder(n, slot, true) {
+		return false
+	}
+	has := func(n *ir.Node) bool { return n.Locals.Has(slot) }
+	loop := n.Args[0]
+	return has(loop.Args[0]) && slices.ContainsFunc(loop.Args[1:], has)
 }
 
 // summarizer finds the readers of a list that need only a summary of it.
@@ -74,6 +105,11 @@ func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 func (u *summarizer) detach(n *ir.Node, sure bool) *ir.Node {
 	switch n.Op {
 	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
+	case ir.In:
+		if sought := n.Args[0]; !sought.Fixed() || sought.Locals.Has(u.slot) || !within(sought.Locals, u.known) ||
+			len(sought.Reads) > 0 || !harmless(sought) {
+			return nil
+		}
 	case ir.Highest, ir.Lowest:
 		if _, ok := indexIn(n.Args[0].Value, ir.MaxItems); !ok || n.Args[0].Op != ir.Const {
 			return nil
@@ -83,7 +119,7 @@ func (u *summarizer) detach(n *ir.Node, sure bool) *ir.Node {
 	}
 	last := len(n.Args) - 1
 	list := u.stages(n.Args[last], sure)
-	if list == nil || slices.ContainsFunc(list.Locals, func(slot int32) bool { return int(slot) == u.slot || !u.known.Has(int(slot)) }) {
+	if list == nil || list.Locals.Has(u.slot) || !within(list.Locals, u.known) {
 		return nil
 	}
 	return u.with(n, append(slices.Clone(n.Args[:last]), list)...)

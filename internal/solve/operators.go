@@ -74,7 +74,7 @@ func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
 		}
 		return x
 	}
-	a := s.solve(pair.args[0], frame, mem, nil)
+	a := s.left(pair, frame, mem)
 	if a.Tagged() {
 		return s.calc.Join(a, func(mem memory) dist.Result { return s.solve(pair.args[1], frame, mem, nil) }, apply)
 	}

@@ -153,6 +153,7 @@ func (r *rewriter) block(n *ir.Node) *ir.Node {
 		if let.Op != ir.Let || let.Slot == unread || !varies[int32(let.Slot)] {
 			continue
 		}
+		copy(rest, r.knownLength(let, rest))
 		readers := r.readers(let.Slot, rest)
 		if len(readers) == 1 && len(let.Sets) == 0 && !let.Reads.Meets(n.Sets) {
 			rest[readers[0]] = r.move(let, rest[readers[0]])
@@ -184,7 +185,7 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 	readers, args := r.readers(let.Slot, n.Args), slices.Clone(n.Args)
 	first, stated := readers[0], n.Op == ir.Let || n.Op == ir.Set
 	switch {
-	case stated || r.fuel > 0 && len(readers) == 1 && first < always(n):
+	case stated || r.fuel > 0 && len(readers) == 1 && first < always(n) && !loopsOver(let.Slot, n):
 		args[first] = r.move(let, args[first])
 		if last := len(args) - 1; n.Op == ir.Block && first == last {
 			return r.before(args[last], args[:last]...)
@@ -235,5 +236,7 @@ func neverFails(op ir.Op) bool {
 
 // harmless reports whether leaving nodes unevaluated could hide nothing.
 func harmless(nodes ...*ir.Node) bool {
-	return !slices.ContainsFunc(nodes, func(n *ir.Node) bool { return !neverFails(n.Op) || !harmless(n.Args...) })
+	return !slices.ContainsFunc(nodes, func(n *ir.Node) bool {
+		return !neverFails(n.Op) && n.Op != ir.Map && n.Op != ir.And && n.Op != ir.Or || !harmless(n.Args...)
+	})
 }

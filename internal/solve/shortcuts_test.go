@@ -3,6 +3,8 @@ package solve
 import (
 	"strings"
 	"testing"
+
+	"github.com/luck-engine/luck/internal/dist"
 )
 
 const shortcutPack = `
@@ -167,6 +169,25 @@ sort(pick c in 1..7 take 4)[2]
 sum([c // 2 * d2 for c in (pick c in 0..9 take 3)])
 sum(highest(2, [c for c in (pick c in 0..7 take 4) if c != 3]))
 count(7 of coin == 1)
+{ let k = d3; let xs = 3 of d4; if k in xs and 4 in [x + 1 for x in xs] then 0 else sum(xs) }
+{ let xs = 3 of d4; let k = d3; (k in xs) == (max(xs) in xs) }
+{ let n = d3; let xs = n of d4; len(xs) - len(unique(xs)) }
+{ let n = d3 - 2; let xs = n of d4; sqrt(len(xs)) }
+{ let xs = 4 of d3; max([count([y == x for y in xs]) for x in xs]) }
+{ let xs = 4 of d3; count([x == xs[1] for x in xs]) }
+sum([pick { 1 / (10^20 + 1) => 1, 1 / 3^50 => 2, 1 => 3 }, d2])
+[count(9 of chance(1/3)) >= 2]
+count(7 of d3 == 1) + 0 < 1.5 or count(0 of true) != -1
+count(6 of wish) == 1
+count((5 of chance(1/4)) + [true, true] + (5 of chance(1/3))) <= 3
+count([c < 5 for c in (pick c in 0..9 take 4)]) > 0
+count(3 of 1 / (d2 - 1) > 0) > 1 / 0
+{ let a = sort(3 of d3); let b = sort(3 of d3); count([a[i] > b[i] for i in 1..3]) - count([a[j] < b[j] for j in 1..3]) }
+{ let a = 2 of d3; let b = 2 of d3; let w = count([a[i] > b[i] for i in 1..2]); let l = [a[i] - b[i] for i in 1..2]; if w > 0 then w else l[1] * l[2] }
+{ let a = 2 of d3; any([a[i] == i for i in 1..2]) or any([a[i + 1] == i for i in 1..2]) }
+{ let a = 2 of d3; d2 == 3 and any([1 in a for i in 1..2 step 0]) or d2 == 3 and any([2 in a for i in 1..2 step 0]) }
+{ let a = 3 of d3; sum([a[i] for i in 1..2]) * sum([a[i] for i in 2..3]) }
+{ let xs = 5 of d3; any([count([x == f for x in xs]) == 3 for f in 1..3]) and any([count([x == f for x in xs]) == 2 for f in 1..3]) }
 [coin, coin] + (3 of coin)
 sum(d4 of piece * d2)
 sum(3 of 1 / (piece - 2))
@@ -215,6 +236,25 @@ func TestAHandStartsFromWhatIsLeftInItsBag(t *testing.T) {
 		}
 		if fault := disagreement(t, New(program, Limits{}), q, env, bruteForce(q, env, 10_000)); fault != "" {
 			t.Errorf("%s: %s", expr, fault)
+		}
+	}
+}
+
+// These are too large for brute force, so the same rolls are asked for in a way that takes no shortcut.
+func TestLargeShortcutsEqualTheLongWay(t *testing.T) {
+	for short, long := range map[string]string{
+		"30d20 - 25d12":                  "(30d20 + 0) - (25d12 + 0)",
+		"sum(20 of 3 * d20) + 30d20 * 3": "3 * 50d20",
+		"sum(20 of 2 * d20) + 30d20":     "(2 * 20d20) + (30d20 + 0)",
+		"count(900 of chance(2/7)) >= 9": "count(900 of chance(2/7)) + 0 >= 9",
+	} {
+		var answers []*dist.Dist
+		for _, expr := range []string{short, long} {
+			program, q, env := parseQuestion(t, "", expr)
+			answers = append(answers, must(New(program, Limits{}).Dist(t.Context(), q, env)))
+		}
+		if !answers[0].Equal(answers[1]) {
+			t.Errorf("%s differs from %s", short, long)
 		}
 	}
 }

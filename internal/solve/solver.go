@@ -118,7 +118,7 @@ func (s *Solver) begin(ctx context.Context, env *eval.Env) {
 	s.budget = budget{ctx: ctx, limits: s.limits, left: s.limits.Work, pause: s.limits.Work}
 	s.memories.reset(env.Stats)
 	s.memo.reset()
-	s.pools = pools{}
+	s.pools, s.sorting = pools{}, sorting{}
 	s.planner.tidy()
 }
 
@@ -159,12 +159,13 @@ func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, m manner, 
 	outer := s.sorting
 	defer func() { s.sorting = outer }()
 	run := func() {
-		if s.budget.at, s.sorting = n.Span, (sorting{}); s.literal {
-			m = asWritten
+		how := m
+		if s.budget.at = n.Span; s.literal {
+			how = asWritten
 		}
-		planned := s.planner.body(n, len(locals), m)
+		planned := s.planner.body(n, len(locals), how)
 		if m == valuesOnly {
-			s.sortBags(n, planned.Sets, len(locals), env)
+			abort(s.sortBags(n, planned.Sets, len(locals), env))
 		}
 		frame := make([]ir.Value, planned.slots)
 		copy(frame, locals)

@@ -18,7 +18,7 @@ import (
 type view struct {
 	kind    kind
 	highest bool     // extreme, best: the highest items are wanted, not the lowest
-	k       int      // best: how many. chosen: the last so many, in place of positions
+	k       int      // best: how many. chosen: the last so many, in place of positions. total: 0, or as for capped
 	empty   ir.Value // the summary of no items
 	at      *node    // the reader
 	// several: the views to take. chosen: the view of the list of the items
@@ -39,6 +39,7 @@ const (
 	set                  // the sorted list of the distinct items
 	pool                 // the distributions that the items are rolled from; see pools
 	several              // the list of the summaries of other views
+	capped               // not of a list: a count, for which k is as good as any more
 	sequence             // the list itself
 	chosen               // some of its items
 )
@@ -112,7 +113,7 @@ func (v *view) appendID(id []byte) []byte {
 // look applies a view to whole values.
 func (s *Solver) look(v *view, r dist.Result) dist.Result {
 	switch {
-	case v == nil || v.is(sequence):
+	case v == nil || v.is(sequence) || v.kind == capped:
 		return r
 	case v == effects && !r.Tagged():
 		return dist.Result{Tag: r.Tag}
@@ -239,6 +240,9 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 	case nothing:
 		return x
 	case length, total:
+		if v.k > 0 {
+			return ir.OfInt(int64(min(whole(x)+whole(y), v.k)))
+		}
 		return s.add(v.at, x, y)
 	case extreme:
 		if x.Kind() == ir.Never || y.Kind() != ir.Never && (ir.Compare(x, y) < 0) == v.highest {
