@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/syntax"
@@ -14,6 +15,7 @@ import (
 const maxTypeParts = 2000
 
 func (c *checker) expr(x syntax.Expr) *ir.Node {
+	hoststack.Spare()
 	switch x := x.(type) {
 	case *syntax.Number:
 		return literal(x.Span, ir.OfNum(x.Value))

@@ -2,10 +2,12 @@ package eval
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
 func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+	hoststack.Spare()
 	if err := m.meter.Spend(n.Span, 1); err != nil {
 		return ir.Value{}, err
 	}

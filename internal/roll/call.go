@@ -2,6 +2,7 @@ package roll
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -24,6 +25,7 @@ func (r *reach) include(s *Compiler, callee *ir.Rule) {
 }
 
 func (s *Compiler) reachOfRule(rule *ir.Rule) reach {
+	hoststack.Spare()
 	r, known := s.reaches[rule]
 	if !known {
 		for _, callee := range rule.Calls {
@@ -103,6 +105,7 @@ func (c *compiler) callFunction(n *ir.Node) *expr {
 	fn, deeper, keeps := c.functionOf(n.Rule), c.depth+1, hasParts(n.Type)
 	deepest := ir.MaxCallDepth - c.reachOfRule(n.Rule).height - c.depth
 	return c.metered(func(f *Frame) Word {
+		hoststack.Spare()
 		if !f.spend(fn.cost) || f.scratch.depth > deepest {
 			return f.giveUp()
 		}

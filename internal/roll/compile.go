@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -143,6 +144,7 @@ func (c *compiler) charge(cost int64, x *expr) *expr {
 }
 
 func (c *compiler) expr(n *ir.Node) *expr {
+	hoststack.Spare()
 	c.nodes++
 	c.cost++
 	switch stage := c.stageOf(n); {

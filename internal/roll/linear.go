@@ -3,6 +3,7 @@ package roll
 import (
 	"math/bits"
 
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -70,6 +71,7 @@ func (c *compiler) operand(n *ir.Node) sum {
 }
 
 func (c *compiler) gather(n *ir.Node) sum {
+	hoststack.Spare()
 	switch n.Op {
 	case ir.Dice:
 		return c.dice(n)

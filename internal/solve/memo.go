@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -34,6 +35,7 @@ func (m *memo) reset() {
 // memory left. A nil view is the value itself. It writes only those slots of
 // the frame that are bound inside the node.
 func (s *Solver) solve(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	hoststack.Spare()
 	if v == nil {
 		switch n.Op {
 		case ir.Const:

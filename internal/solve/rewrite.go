@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -46,6 +47,7 @@ func (p *planner) rule(rule *ir.Rule) *ir.Rule {
 }
 
 func (r *rewriter) rewrite(n *ir.Node) *ir.Node {
+	hoststack.Spare()
 	if n.Fixed() || len(n.Args) == 0 && n.Op != ir.Call {
 		return n
 	}

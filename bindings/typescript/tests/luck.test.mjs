@@ -118,11 +118,19 @@ test("mistakes are errors, and change nothing", () => {
   assert.equal(hero.save(), before);
 });
 
-test("the deepest roll that a pack may make fits the stack", () => {
-  const nested = "abs(1 + ".repeat(60) + "deep(n - 1)" + ")".repeat(60);
-  const hero = luck.parse("a.luck", `rule deep(n) = if n == 0 then d1 else ${nested}`).newActor(1);
-  for (let i = 0; i < 5; i++) assert.equal(hero.roll("deep", 199), 199 * 60 + 1);
-  assert.equal(hero.odds("deep(190)").mean, 190 * 60 + 1);
+test("the deepest packs do not overflow the host's stack", () => {
+  const nested = (inner) => "abs(1 + ".repeat(60) + inner + ")".repeat(60);
+  const many = (count, text) => Array.from({ length: count }, (_, i) => text(i));
+  for (const [want, ...lines] of [
+    [190 * 60 + 1, `rule f(n) = if n == 0 then d1 else ${nested("f(n - 1)")}`, "rule a = f(190)"],
+    [190 * 60 + 1, "rule r0 = d1", ...many(190, (i) => `rule r${i + 1} = ${nested(`r${i}`)}`), "rule a = r190"],
+    [1, ...many(5000, (i) => `rule r${i}(n) = if n == 0 then d1 else r${(i + 1) % 5000}(n - 1)`), "rule a = r0(150)"],
+    [990, "rule a = " + many(990, () => "d1").join(" + ")],
+    [1, "rule a = " + many(990, () => "d1").join(" * ")],
+  ]) {
+    const hero = luck.parse("a.luck", lines.join("\n")).newActor(1);
+    assert.deepEqual([hero.roll("a"), hero.roll("a"), hero.odds("a").mean], [want, want, want]);
+  }
 });
 
 test("what was disposed is an error, but actors outlive their pack", () => {
