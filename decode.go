@@ -5,22 +5,24 @@ import (
 	"reflect"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// decoder writes values of one of the pack's types into a T, and words what does
-// not fit. Most rolls take the shorter way of layout.store instead.
-type decoder[T any] struct {
-	layout *layout
-	of     *ir.Info
+// decoder writes values of one of the pack's types into one of Go's, and words
+// what does not fit. Most rolls take the shorter way of layout.store instead.
+type decoder struct {
+	layout
+	decl *ir.Info
 }
 
 // layout is how one type of the pack fits one type of Go.
 type layout struct {
 	target target
+	sure   bool // every word fits
 	of     *ir.Type
 	goType reflect.Type
 	size   uintptr
@@ -32,9 +34,8 @@ type layout struct {
 }
 
 type fieldLayout struct {
-	index  int // in the struct
-	offset uintptr
-	slot   int // in the record, or the row's column
+	offset uintptr // in the struct
+	slot   int     // in the record, or the row's column
 	layout
 }
 
@@ -43,13 +44,13 @@ var (
 	durationType = reflect.TypeFor[time.Duration]()
 )
 
-func decoderFor[T any](t *ir.Type, of *ir.Info) (decoder[T], error) {
-	l, err := layOut(t, reflect.TypeFor[T]())
+func decoderFor(goType reflect.Type, t *ir.Type, of *ir.Info) (decoder, error) {
+	l, err := layOut(t, goType)
 	if err != nil {
 		err.Span, err.Message = of.Span, of.Keyword+" "+of.Name+": "+err.Message
-		return decoder[T]{}, public(err)
+		return decoder{}, public(err)
 	}
-	return decoder[T]{l, of}, nil
+	return decoder{*l, of}, nil
 }
 
 func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
@@ -99,7 +100,7 @@ func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *dia
 			err.Message = "field " + names[slot] + ": " + err.Message
 			return nil, err
 		}
-		fields = append(fields, fieldLayout{i, field.Offset, slot, *l})
+		fields = append(fields, fieldLayout{field.Offset, slot, *l})
 	}
 	if fields == nil {
 		return nil, diag.Errorf(diag.Span{}, "the Go type %v has no exported field to fill", goType).Hintf("Start its fields' names with capitals.")
@@ -124,13 +125,12 @@ func matchField(names []string, goName, tag string) (slot int, _ *diag.Error) {
 	return 0, diag.Errorf(diag.Span{}, "several names match the Go field %s", goName).Hintf("Choose one with a tag: `luck:%q`.", names[slot])
 }
 
-// into leaves dst as it was if the value does not fit.
-func (d decoder[T]) into(dst *T, v ir.Value) error {
-	if err := d.layout.check(v); err != nil {
-		err.Span, err.Message = d.of.Span, d.of.Keyword+" "+d.of.Name+": "+err.Message
+// accept returns an error if the value does not fit.
+func (d *decoder) accept(v ir.Value) error {
+	if err := d.check(v); err != nil {
+		err.Span, err.Message = d.decl.Span, d.decl.Keyword+" "+d.decl.Name+": "+err.Message
 		return err
 	}
-	d.layout.write(reflect.ValueOf(dst).Elem(), v)
 	return nil
 }
 
@@ -142,7 +142,8 @@ func (f *fieldLayout) in(v ir.Value) ir.Value {
 }
 
 func (l *layout) check(v ir.Value) *diag.Error {
-	for _, field := range l.fields {
+	for i := range l.fields {
+		field := &l.fields[i]
 		if err := field.check(field.in(v)); err != nil {
 			return err
 		}
@@ -187,35 +188,42 @@ func wholeNumber(x num.Num) (int64, bool) {
 
 func nanoseconds(seconds num.Num) num.Num { return seconds.Mul(num.Int(int64(time.Second))).Ceil() }
 
-func (l *layout) write(dst reflect.Value, v ir.Value) {
-	switch x := v.Key().Num(); {
-	case l.goType == valueType:
-		*dst.Addr().Interface().(*Value) = Value(v)
-	case l.fields != nil:
-		for _, field := range l.fields {
-			field.write(dst.Field(field.index), field.in(v))
+// write takes a value that check has passed.
+func (l *layout) write(to unsafe.Pointer, v ir.Value) {
+	switch l.target {
+	case toValue:
+		put(to, v)
+	case toKey, toTextKey:
+		l.key.write(to, v.Key())
+	case toRow, toRecord:
+		for i := range l.fields {
+			field := &l.fields[i]
+			field.write(unsafe.Add(to, field.offset), field.in(v))
 		}
-	case l.elem != nil:
-		items := v.Items()
-		dst.SetLen(0)
-		dst.Grow(len(items))
-		dst.SetLen(len(items))
-		for i, item := range items {
-			l.elem.write(dst.Index(i), item)
+	case toSlice:
+		data := l.resize((*slice)(to), len(v.Items()))
+		for i, item := range v.Items() {
+			l.elem.write(unsafe.Add(data, uintptr(i)*l.elem.size), item)
 		}
-	case dst.CanInt():
-		if l.goType == durationType {
-			x = nanoseconds(x)
-		}
-		n, _ := wholeNumber(x)
-		dst.SetInt(n)
-	case dst.CanUint():
-		dst.SetUint(x.Rat().Num().Uint64())
-	case dst.CanFloat():
-		dst.SetFloat(x.Float64())
-	case dst.Kind() == reflect.Bool:
-		dst.SetBool(v.Key().Bool())
 	default:
-		dst.SetString(v.Key().Text())
+		if !l.storeCell(to, v) {
+			l.writeBig(to, v.Num())
+		}
+	}
+}
+
+// writeBig takes a number of more than 63 bits, or a duration of as many nanoseconds.
+func (l *layout) writeBig(to unsafe.Pointer, x num.Num) {
+	switch {
+	case l.target == toFloat64:
+		put(to, x.Float64())
+	case l.target == toFloat32:
+		put(to, float32(x.Float64()))
+	case l.target == toDuration:
+		put(to, nanoseconds(x).Rat().Num().Int64())
+	case x.Sign() < 0:
+		put(to, x.Rat().Num().Int64())
+	default:
+		put(to, x.Rat().Num().Uint64())
 	}
 }

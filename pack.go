@@ -2,6 +2,8 @@ package luck
 
 import (
 	"io/fs"
+	"reflect"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
@@ -177,13 +179,14 @@ func Table[T any](p *Pack, name string) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}
-	decode, err := decoderFor[[]T](ir.ListOf(table.RowType), &table.Info)
+	decode, err := decoderFor(reflect.TypeFor[[]T](), ir.ListOf(table.RowType), &table.Info)
 	if err != nil {
 		return nil, err
 	}
-	var rows []T
-	if err := decode.into(&rows, table.Rows); err != nil {
+	if err := decode.accept(table.Rows); err != nil {
 		return nil, public(err)
 	}
+	var rows []T
+	decode.write(unsafe.Pointer(&rows), table.Rows)
 	return rows, nil
 }

@@ -1,21 +1,20 @@
 package luck
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/luck-engine/luck/internal/actor"
-	"github.com/luck-engine/luck/internal/ir"
 )
 
 // Rule is the handle of a rule or bag whose results are of type T.
-type Rule[T any] struct {
-	bound *bound[T]
-}
+type Rule[T any] struct{ bound *bound }
 
-type bound[T any] struct {
-	roll   *actor.Roll
-	layout layout
-	decode decoder[T]
+// bound is a Rule without its type. Generic code is compiled in the game's
+// package, where little of this one can be inlined, so the work is done here.
+type bound struct {
+	roll *actor.Roll
+	decoder
 }
 
 // Bind looks a rule or bag up by name, and checks that its results fit T.
@@ -31,97 +30,90 @@ func Bind[T any](p *Pack, name string) (Rule[T], error) {
 	if err != nil {
 		return Rule[T]{}, public(err)
 	}
-	decode, err := decoderFor[T](roll.Type(), p.core().Program().ByName[name].About())
+	decode, err := decoderFor(reflect.TypeFor[T](), roll.Type(), p.core().Program().ByName[name].About())
 	if err != nil {
 		return Rule[T]{}, err
 	}
-	return Rule[T]{&bound[T]{roll, *decode.layout, decode}}, nil
+	roll.Compile()
+	return Rule[T]{&bound{roll, decode}}, nil
 }
 
 // Roll rolls the rule for an actor. Arguments are positional, and those left
 // out take their defaults.
-func (r Rule[T]) Roll(a *Actor, args ...Value) (T, error) {
-	if b, core := r.bound, (*actor.Actor)(a); b != nil && a != nil {
-		s := b.roll.Ready(core)
-		if s == nil {
-			if s = b.roll.Open(core); s == nil {
-				return r.run(a, nil, args)
-			}
-		}
-		f := b.roll.Begin(core, s)
-		f.Pass(innerView(args))
-		var result T
-		if x, to, l := f.Run(), unsafe.Pointer(&result), &b.layout; !f.GaveUp() {
-			// Testing the size lets the compiler drop the cases that T rules out.
-			switch size := unsafe.Sizeof(result); {
-			case size == 1 && l.target == toBool:
-				*(*bool)(to) = x.N != 0
-			case size == 8 && l.target == toInt64 && x.D == 1:
-				*(*int64)(to) = x.N
-			case size == 8 && l.target == toFloat64 && isExactFloat(x):
-				*(*float64)(to) = float64(x.N) / float64(x.D)
-			case size == unsafe.Sizeof("") && l.target == toString:
-				*(*string)(to) = f.Text(x)
-			case size == unsafe.Sizeof("") && l.target == toKey && l.key.target == toString:
-				*(*string)(to) = l.keys[x.N].Text()
-			case !l.store(to, f, x):
-				f.Undo()
-				return r.run(a, nil, args)
-			}
-			s.Count()
-			return result, nil
-		}
-		f.Undo()
-	}
-	return r.run(a, nil, args)
+func (r Rule[T]) Roll(a *Actor, args ...Value) (result T, err error) {
+	err = r.bound.rollTo(unsafe.Pointer(&result), a, args)
+	return
 }
 
 // RollInto is Roll, but reuses the slices in dst. If it fails, dst is as it was.
 func (r Rule[T]) RollInto(a *Actor, dst *T, args ...Value) error {
-	if dst == nil {
-		return misuse("RollInto was given nil to roll into", "Pass the address of a variable.")
-	}
-	if b, core := r.bound, (*actor.Actor)(a); b != nil && a != nil {
-		if s := b.roll.Open(core); s != nil {
-			f := b.roll.Begin(core, s)
-			f.Pass(innerView(args))
-			if x := f.Run(); !f.GaveUp() && b.layout.store(nil, f, x) {
-				b.layout.store(unsafe.Pointer(dst), f, x)
-				s.Count()
-				return nil
-			}
-			f.Undo()
-		}
-	}
-	result, err := r.runFrom(*dst, a, nil, args)
-	if err == nil {
-		*dst = result
-	}
-	return err
+	return r.bound.rollInto(unsafe.Pointer(dst), a, args)
 }
 
 // Explain is a real roll that also says where each stat and each draw came from.
 func (r Rule[T]) Explain(a *Actor, args ...Value) (T, *Trace, error) {
+	var result T
 	trace := new(actor.Trace)
-	result, err := r.run(a, trace, args)
-	if err != nil {
+	if err := r.bound.run(unsafe.Pointer(&result), a, trace, args); err != nil {
 		return result, nil, err
 	}
 	return result, publicTrace(trace), nil
 }
 
-// run rolls what the roller cannot settle alone.
-func (r Rule[T]) run(a *Actor, trace *actor.Trace, args []Value) (result T, err error) {
-	return r.runFrom(result, a, trace, args)
+// rollTo is the path of nearly every roll, so it spares calls where it can.
+func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
+	if b == nil || a == nil {
+		return b.run(to, a, nil, args)
+	}
+	core := (*actor.Actor)(a)
+	s := b.roll.Ready(core)
+	if s == nil {
+		if s = b.roll.Open(core); s == nil {
+			return b.run(to, a, nil, args)
+		}
+	}
+	f := b.roll.Begin(core, s)
+	if !f.PassPlain(innerView(args)) {
+		f.Pass(innerView(args))
+	}
+	switch x := f.Run(); {
+	case f.GaveUp():
+		f.Undo()
+		return b.run(to, a, nil, args)
+	case b.target == toBool:
+		*(*bool)(to) = x.N != 0
+	case b.target == toString:
+		*(*string)(to) = f.Text(x)
+	case b.target == toInt64 && x.D == 1:
+		*(*int64)(to) = x.N
+	case b.target == toTextKey:
+		*(*string)(to) = b.keys[x.N].Text()
+	case b.target == toRecord && b.storePlainRecord(to, f, x):
+	case b.sure || b.store(nil, f, x):
+		b.store(to, f, x)
+	default:
+		f.Undo()
+		return b.run(to, a, nil, args)
+	}
+	s.Count()
+	return nil
 }
 
-// runFrom reuses the slices in result. It is apart from Roll and RollInto, as
-// decoding by reflection would move their results to the heap.
-func (r Rule[T]) runFrom(result T, a *Actor, trace *actor.Trace, args []Value) (T, error) {
-	if r.bound == nil {
-		return result, misuse("this rule's handle is empty", "Get it from Bind, and check the error that comes with it.")
+func (b *bound) rollInto(to unsafe.Pointer, a *Actor, args []Value) error {
+	if to == nil {
+		return misuse("RollInto was given nil to roll into", "Pass the address of a variable.")
 	}
-	accept := func(v ir.Value) error { return r.bound.decode.into(&result, v) }
-	_, err := r.bound.roll.Run(a.core(), actor.Hooks{Accept: accept, Trace: trace}, innerView(args)...)
-	return result, public(err)
+	return b.rollTo(to, a, args)
+}
+
+// run rolls what the roller cannot settle alone.
+func (b *bound) run(to unsafe.Pointer, a *Actor, trace *actor.Trace, args []Value) error {
+	if b == nil {
+		return misuse("this rule's handle is empty", "Get it from Bind, and check the error that comes with it.")
+	}
+	v, err := b.roll.Run(a.core(), actor.Hooks{Accept: b.accept, Trace: trace}, innerView(args)...)
+	if err == nil {
+		b.write(to, v)
+	}
+	return public(err)
 }

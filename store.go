@@ -3,6 +3,7 @@ package luck
 import (
 	"math"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -22,8 +23,9 @@ const (
 	toFloat32
 	toDuration
 	toValue
-	toKey // a row's, in any of the above
-	toRow // a struct of its cells
+	toKey     // a row's, in any of the above
+	toTextKey // the same, in a string
+	toRow     // a struct of its cells
 	toRecord
 	toSlice
 )
@@ -44,7 +46,9 @@ func (l *layout) aim() {
 	case l.of.Kind == ir.Row:
 		l.target, l.keys = toKey, l.of.Table.Columns[0].Values
 		l.key = &layout{goType: l.goType, of: l.of.Key()}
-		l.key.aim()
+		if l.key.aim(); l.key.target == toString {
+			l.target = toTextKey
+		}
 	case l.of.Kind == ir.Bool:
 		l.target = toBool
 	case l.of.Kind == ir.Text:
@@ -61,6 +65,14 @@ func (l *layout) aim() {
 		l.target, l.wholes = toInteger, ir.Wholes{Lo: -1 << (8*l.size - 1), Hi: 1<<(8*l.size-1) - 1}
 	default:
 		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
+	}
+	switch l.target {
+	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey:
+		l.sure = true
+	case toSlice:
+		l.sure = l.elem.sure
+	case toRecord:
+		l.sure = !slices.ContainsFunc(l.fields, func(f fieldLayout) bool { return !f.sure })
 	}
 }
 
@@ -90,7 +102,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 		if to != nil {
 			*(*ir.Value)(to) = f.Value(x, l.of)
 		}
-	case toKey:
+	case toKey, toTextKey:
 		return l.key.storeCell(to, l.keys[x.N])
 	case toRow:
 		for i := range l.fields {
@@ -100,7 +112,11 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 			}
 		}
 	case toRecord:
-		return l.storeRecord(to, f, x)
+		for i := range l.fields {
+			if field := &l.fields[i]; !field.store(offset(to, field.offset), f, f.Fields(x)[field.slot]) {
+				return false
+			}
+		}
 	case toSlice:
 		return l.storeItems(to, f, f.Items(x))
 	default:
@@ -109,19 +125,30 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	return true
 }
 
-// storeRecord spares a call for the most common sorts of field.
-func (l *layout) storeRecord(to unsafe.Pointer, f *roll.Frame, record roll.Word) bool {
+// storePlainRecord writes a record whose fields are of the most common sorts
+// without a call. If it returns false it may have written some, but only if
+// store will write them all.
+func (l *layout) storePlainRecord(to unsafe.Pointer, f *roll.Frame, record roll.Word) bool {
+	words := f.Fields(record)
+	for i := 0; !l.sure && i < len(l.fields); i++ {
+		if field := &l.fields[i]; !field.sure && (field.target != toInt64 || words[field.slot].D != 1) {
+			return false
+		}
+	}
 	for i := range l.fields {
 		field := &l.fields[i]
-		x, at := f.Field(record, field.slot), offset(to, field.offset)
-		switch {
+		switch x, at := words[field.slot], unsafe.Add(to, field.offset); {
+		case field.target == toInt64:
+			*(*int64)(at) = x.N
 		case field.target == toFloat64 && isExactFloat(x):
-			put(at, float64(x.N)/float64(x.D))
-		case field.target == toInt64 && x.D == 1:
-			put(at, x.N)
+			*(*float64)(at) = float64(x.N) / float64(x.D)
 		case field.target == toString:
-			put(at, f.Text(x))
-		case !field.store(at, f, x):
+			*(*string)(at) = f.Text(x)
+		case field.target == toTextKey:
+			*(*string)(at) = field.keys[x.N].Text()
+		case field.target == toBool:
+			*(*bool)(at) = x.N != 0
+		default:
 			return false
 		}
 	}
@@ -189,16 +216,22 @@ type slice struct {
 	len, cap int
 }
 
+// resize gives a slice a length, keeping its memory if that is enough.
+func (l *layout) resize(s *slice, length int) (data unsafe.Pointer) {
+	if length > s.cap {
+		room := max(length, 2*s.cap)
+		grown := reflect.MakeSlice(l.goType, room, room)
+		reflect.Copy(grown, reflect.SliceAt(l.elem.goType, s.data, s.cap)) // for the slices inside
+		s.data, s.cap = grown.UnsafePointer(), room
+	}
+	s.len = length
+	return s.data
+}
+
 func (l *layout) storeItems(to unsafe.Pointer, f *roll.Frame, items []roll.Word) bool {
 	var data unsafe.Pointer
-	if s := (*slice)(to); s != nil {
-		if len(items) > s.cap {
-			room := max(len(items), 2*s.cap)
-			grown := reflect.MakeSlice(l.goType, room, room)
-			reflect.Copy(grown, reflect.SliceAt(l.elem.goType, s.data, s.cap)) // for the slices inside
-			s.data, s.cap = grown.UnsafePointer(), room
-		}
-		data, s.len = s.data, len(items)
+	if to != nil {
+		data = l.resize((*slice)(to), len(items))
 	}
 	for i, x := range items {
 		if !l.elem.store(offset(data, uintptr(i)*l.elem.size), f, x) {

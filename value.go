@@ -37,7 +37,11 @@ type integer interface {
 }
 
 // Int returns a whole number.
-func Int[T integer](n T) Value { return Value(ir.OfInt(int64(n))) }
+func Int[T integer](n T) Value { return ofInt(int64(n)) }
+
+// ofInt is apart from Int so that games can inline it, which they cannot do
+// with what generic code calls in another package.
+func ofInt(n int64) Value { return Value(ir.OfInt(n)) }
 
 // Ratio returns the exact fraction n/d, or none if d is 0.
 func Ratio[T integer](n, d T) Value {

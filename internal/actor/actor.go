@@ -29,6 +29,7 @@ type Pack struct {
 // NewPack prepares a program.
 func NewPack(prog *ir.Program) *Pack {
 	p := &Pack{prog: prog, hashes: make([]uint64, len(prog.Streams)), defaults: eval.NewEnv(prog)}
+	p.compiler.Program = prog
 	for i, stream := range prog.Streams {
 		p.hashes[i] = draw.Hash(stream)
 	}

@@ -32,7 +32,10 @@ func (p *Pack) newRoll(q *ir.Query, decl ir.Decl, params []*ir.Var) *Roll {
 	return r
 }
 
-func (r *Roll) compile() { r.unit = r.compiler.Compile(r.query, r.params) }
+// Compile does now what the first roll would have to.
+func (r *Roll) Compile() {
+	r.once.Do(func() { r.unit = r.compiler.Compile(r.query, r.params) })
+}
 
 // Named returns the roll of a rule or bag.
 func (p *Pack) Named(name string) (*Roll, error) {
@@ -45,7 +48,7 @@ func (p *Pack) Named(name string) (*Roll, error) {
 // Prepare returns the roll of an expression that was checked against the pack.
 func (p *Pack) Prepare(q *ir.Query) *Roll {
 	r := p.newRoll(q, nil, nil)
-	r.compiler = new(roll.Compiler) // the pack's would keep its constants for ever
+	r.compiler = &roll.Compiler{Program: p.prog} // the pack's would keep its constants for ever
 	return r
 }
 

@@ -86,7 +86,7 @@ func (a *Actor) findFrame(r *Roll, s *Stream) *frame {
 }
 
 func (a *Actor) newFrame(r *Roll) *frame {
-	r.once.Do(r.compile)
+	r.Compile()
 	return &frame{r.unit.NewFrame(&a.env), r, a.epoch}
 }
 

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"math"
 	"math/big"
 	"unsafe"
 
@@ -36,7 +37,14 @@ func OfNum(x num.Num) Value {
 }
 
 // OfInt returns a whole number.
-func OfInt(n int64) Value { return OfNum(num.Int(n)) }
+func OfInt(n int64) Value {
+	if n == math.MinInt64 {
+		return leastInt
+	}
+	return Value{n: n, d: 1}
+}
+
+var leastInt = OfNum(num.Int(math.MinInt64))
 
 // OfSmall returns n/d, which must be as Small returns them.
 func OfSmall(n, d int64) Value { return Value{n: n, d: d} }

@@ -31,7 +31,7 @@ type twins struct {
 type tally struct{ sound, givenUp int }
 
 func newTwins(t *testing.T, p *ir.Program) *twins {
-	return &twins{T: t, program: p, fast: eval.NewEnv(p), slow: eval.NewEnv(p), frames: map[*ir.Rule]*Frame{}, tally: new(tally)}
+	return &twins{T: t, program: p, compiler: Compiler{Program: p}, fast: eval.NewEnv(p), slow: eval.NewEnv(p), frames: map[*ir.Rule]*Frame{}, tally: new(tally)}
 }
 
 func parse(t *testing.T, text string) *twins {
@@ -75,7 +75,9 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 	}
 	before, draws := memory(&w.slow), draw.Roll{Next: next}
 	f.Begin(next)
-	f.Pass(args)
+	if !f.PassPlain(args) {
+		f.Pass(args)
+	}
 	x := f.Run()
 	for _, param := range rule.Params[len(args):] {
 		args = append(args, param.Default)

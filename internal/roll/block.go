@@ -3,7 +3,6 @@ package roll
 import (
 	"slices"
 
-	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -14,6 +13,8 @@ type scope struct {
 }
 
 func newScope(slots int) *scope { return &scope{make([]binding, slots), make([]ir.Value, slots)} }
+
+func (s *scope) clone() *scope { return &scope{slices.Clone(s.slots), slices.Clone(s.values)} }
 
 // binding is what a local stands for.
 type binding struct {
@@ -26,10 +27,20 @@ type binding struct {
 }
 
 // local returns a new register, which is always written before it is read.
+//
+//go:noinline
 func (c *compiler) local() *expr {
-	reg := c.register()
-	c.function.locals = append(c.function.locals, reg)
-	return &expr{reg: reg, fn: func(f *Frame) Word { return f.regs[reg] }}
+	var reg int
+	switch {
+	case c.preparing: // it may run amid any variant, but never twice at once
+		reg = c.register()
+	case len(c.spare) > 0:
+		reg, c.spare = c.spare[0], c.spare[1:]
+	default:
+		reg = c.register()
+		c.function.locals = append(c.function.locals, reg)
+	}
+	return &expr{reg: reg, fn: func(f *Frame) Word { return *f.reg(reg) }}
 }
 
 // bindLocal gives a slot of the current scope a register.
@@ -58,6 +69,7 @@ func (b *block) add(x *expr, into int) {
 	b.statements = append(b.statements, statement{*x, into})
 }
 
+//go:noinline
 func (b *block) ending(result *expr) *expr {
 	if len(b.statements) == 0 {
 		return result
@@ -65,28 +77,40 @@ func (b *block) ending(result *expr) *expr {
 	if result.block != nil {
 		b.statements, result = append(b.statements, result.block.statements...), &result.block.result
 	}
+	if a := b.statements[0].assignment; a != nil && len(b.statements) == 1 && result.isConstant() {
+		return code(a.before(result.value).fn)
+	}
 	b.result = *result
 	return &expr{block: b, fn: func(f *Frame) Word {
 		for i := range b.statements {
 			s := &b.statements[i]
 			if x := s.get(f); s.into != 0 {
-				f.regs[s.into] = x
+				*f.reg(s.into) = x
 			}
 		}
 		return b.result.get(f)
 	}}
 }
 
-func (c *compiler) block(n *ir.Node) *expr {
-	b, last := new(block), len(n.Args)-1
-	for _, s := range n.Args[:last] {
-		if s.Op == ir.Let {
-			c.bind(b, c.scope, s.Slot, s.Args[0], new(ir.Domain))
-		} else {
+// block compiles statements and then a result.
+func (c *compiler) block(nodes []*ir.Node) *expr {
+	b, last := new(block), len(nodes)-1
+	for i, s := range nodes[:last] {
+		if s.Op == ir.Set {
 			b.add(c.set(s), 0)
+			continue
 		}
+		rest := func(known *scope) *expr {
+			defer func(outer *scope) { c.scope = outer }(c.scope)
+			c.scope = known
+			return c.block(nodes[i+1:])
+		}
+		if both := c.split(c.scope, s.Slot, s.Args[0], new(ir.Domain), rest); both != nil {
+			return b.ending(both)
+		}
+		c.bind(b, c.scope, s.Slot, s.Args[0], new(ir.Domain))
 	}
-	return b.ending(c.expr(n.Args[last]))
+	return b.ending(c.expr(nodes[last]))
 }
 
 // bind makes a slot stand for a node of the current scope, whose value a domain
@@ -142,107 +166,6 @@ func (c *compiler) within(d *ir.Domain, t *ir.Type, x *expr) *expr {
 		w := x.get(f)
 		if t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) || !f.GaveUp() && d.Allows(f.Value(w, t)) {
 			return w
-		}
-		return f.giveUp()
-	})
-}
-
-// variable reads a stat or a state.
-func (c *compiler) variable(n *ir.Node) *expr {
-	index := n.Var.Index
-	if !isScalar(n.Type) {
-		c.unit.scratch = true
-		c.spenders++
-	}
-	if n.Op == ir.Stat {
-		return code(func(f *Frame) Word {
-			if n, d, ok := f.env.Stats[index].Small(); ok {
-				return Word{n, d}
-			}
-			return f.load(f.env.Stats[index])
-		})
-	}
-	return code(func(f *Frame) Word {
-		if n, d, ok := f.env.State[index].Small(); ok {
-			return Word{n, d}
-		}
-		return f.load(f.env.State[index])
-	})
-}
-
-func (c *compiler) set(n *ir.Node) *expr {
-	c.unit.scratch = true
-	c.cost += 2*copyCost + int64(n.Var.Domain.Work())
-	x, t, index, wholes := c.expr(n.Args[0]), n.Var.Type, n.Var.Index, n.Var.Domain.Wholes()
-	return code(func(f *Frame) Word {
-		var v ir.Value
-		if w := x.get(f); t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) {
-			v = ir.OfSmall(w.N, 1)
-		} else if v = f.stored(n, w); f.GaveUp() {
-			return zero
-		}
-		cell := &f.env.State[index]
-		f.scratch.undo = append(f.scratch.undo, change{index: index, old: *cell})
-		*cell = v
-		return zero
-	})
-}
-
-// stored returns what a Set keeps of a word, or gives up.
-func (f *Frame) stored(n *ir.Node, x Word) (v ir.Value) {
-	if t := n.Var.Type; f.spend(copyCost * f.size(x, t)) {
-		var err error
-		if v, err = eval.Stored(n, f.Value(x, t)); err != nil {
-			f.giveUp()
-		}
-	}
-	return v
-}
-
-// logic compiles not, and, or and if.
-func (c *compiler) logic(n *ir.Node) *expr {
-	condition := c.expr(n.Args[0])
-	if n.Op == ir.Not {
-		return code(func(f *Frame) Word { return whole(condition.get(f).N ^ 1) })
-	}
-	arm := func(taken bool) *expr {
-		switch {
-		case n.Op == ir.If:
-			return c.expr(n.Args[2-truth(taken).N])
-		case taken == (n.Op == ir.Or):
-			return constantWord(truth(taken))
-		}
-		return c.expr(n.Args[1])
-	}
-	if condition.isConstant() {
-		return arm(condition.value == one)
-	}
-	return choice(condition, []expr{*arm(false), *arm(true)})
-}
-
-// choice runs the arm at an index. Between constants or locals it does not branch.
-func choice(index *expr, arms []expr) *expr {
-	if !slices.ContainsFunc(arms, func(x expr) bool { return !x.isConstant() }) {
-		values := make([]Word, len(arms))
-		for i := range arms {
-			values[i] = arms[i].value
-		}
-		return lookUp(values, index)
-	}
-	return code(func(f *Frame) Word {
-		arm := &arms[index.get(f).N]
-		if arm.isConstant() {
-			return arm.value
-		}
-		return arm.get(f)
-	})
-}
-
-// lookUp gives up on a word that is empty, or not there.
-func lookUp(words []Word, index *expr) *expr {
-	return code(func(f *Frame) Word {
-		if i := index.get(f).N; uint64(i) < uint64(len(words)) && words[i].D != 0 {
-			return words[i]
 		}
 		return f.giveUp()
 	})

@@ -71,9 +71,18 @@ func (c *compiler) call(n *ir.Node) *expr {
 	if n.Rule.Recursive || c.nodes > mostInlined {
 		return c.callFunction(n)
 	}
-	b, inner := new(block), newScope(n.Rule.Slots)
-	for i, arg := range n.Args {
-		c.bind(b, inner, i, arg, &n.Rule.Params[i].Domain)
+	return c.inline(n, 0, newScope(n.Rule.Slots))
+}
+
+// inline compiles a call from one of its arguments on.
+func (c *compiler) inline(n *ir.Node, first int, inner *scope) *expr {
+	b := new(block)
+	for i := first; i < len(n.Args); i++ {
+		domain := &n.Rule.Params[i].Domain
+		if both := c.split(inner, i, n.Args[i], domain, func(known *scope) *expr { return c.inline(n, i+1, known) }); both != nil {
+			return b.ending(both)
+		}
+		c.bind(b, inner, i, n.Args[i], domain)
 	}
 	defer func(outer context) { c.context = outer }(c.context)
 	c.scope = inner
@@ -85,8 +94,9 @@ func (c *compiler) functionOf(rule *ir.Rule) *function {
 	if known := c.functions[rule]; known != nil {
 		return known
 	}
-	defer func(outer context) { c.context = outer }(c.context)
+	defer func(outer context, was given, spare []int) { c.context, c.given, c.spare = outer, was, spare }(c.context, c.given, c.spare)
 	fn := new(function)
+	c.given, c.spare = given{}, nil
 	c.functions[rule], c.context = fn, context{scope: newScope(rule.Slots), function: fn}
 	for slot := range rule.Params {
 		c.bindLocal(slot)
@@ -102,6 +112,7 @@ func (c *compiler) callFunction(n *ir.Node) *expr {
 	for i, param := range n.Rule.Params {
 		args[i] = *c.within(&param.Domain, param.Type, c.expr(n.Args[i]))
 	}
+	c.changing(n)
 	fn, deeper, keeps := c.functionOf(n.Rule), c.depth+1, hasParts(n.Type)
 	deepest := ir.MaxCallDepth - c.reachOfRule(n.Rule).height - c.depth
 	return c.metered(func(f *Frame) Word {
@@ -151,7 +162,8 @@ func (c *compiler) param(slot int, v *ir.Var) param {
 	return p
 }
 
-func (f *Frame) pass(args []ir.Value) {
+// Pass takes the arguments, which may come from outside the pack.
+func (f *Frame) Pass(args []ir.Value) {
 	params := f.unit.params
 	if len(args) > len(params) {
 		f.giveUp()
@@ -167,7 +179,7 @@ func (f *Frame) pass(args []ir.Value) {
 		} else if x.D == 0 {
 			x = f.giveUp()
 		}
-		f.regs[1+i] = x
+		*f.reg(1 + i) = x
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/hoststack"
@@ -13,6 +14,8 @@ import (
 // Compiler compiles units of one program, which share its constants.
 // Goroutines may share it.
 type Compiler struct {
+	Program *ir.Program
+
 	mutex     sync.Mutex
 	pool      pool
 	kept      map[span]Word
@@ -34,6 +37,10 @@ type compiler struct {
 	cost      int64 // of running once what has been compiled, apart from what it spends
 	spenders  int   // closures so far that spend as they run
 	tables    int
+	variant   given // the state at the start of the roll
+	given     given // the same, until it may have been set
+	splits    int   // left to make
+	spare     []int // locals of other variants
 	readers   map[int][]int
 	shared    map[any]shared
 	functions map[*ir.Rule]*function
@@ -55,12 +62,26 @@ type closure func(*Frame) Word
 type expr struct {
 	reg   int
 	fn    closure
-	value Word   // of a constant; else empty
-	block *block // if it is one
+	value Word // of a constant; else empty
+	// At most one of these says what it is, so that what uses it can absorb it.
+	block      *block
+	sum        *sum
+	threshold  *expr  // of a chance
+	guide      *guide // of a pick's index
+	fork       *fork
+	assignment *assignment
 }
 
 func (x *expr) get(f *Frame) (w Word) {
-	if w = f.regs[x.reg]; w.D == 0 {
+	if w = *(*Word)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.regs)), x.reg<<4)); w.D == 0 {
+		w = x.fn(f)
+	}
+	return
+}
+
+// take is get for what is more often a constant than in a register.
+func (x *expr) take(f *Frame) (w Word) {
+	if w = x.value; w.D == 0 {
 		w = x.fn(f)
 	}
 	return
@@ -79,6 +100,7 @@ func (c *compiler) metered(fn closure) *expr {
 // declined leaves every roll that gets here to eval.
 var declined = code((*Frame).giveUp)
 
+//go:noinline
 func constantWord(x Word) *expr {
 	if x.D == 0 {
 		return declined
@@ -95,17 +117,42 @@ func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 		s.reaches, s.recursing = map[*ir.Rule]reach{}, map[*ir.Node]bool{}
 		s.folded, s.weighings = map[any]folded{}, map[*ir.Node]weighing{}
 	}
-	u := &Unit{size: 1}
+	plain := s.newCompiler(q, params)
+	if q.Body.Asks || s.reachOf(q.Body).height >= ir.MaxCallDepth {
+		return plain.finish(declined)
+	}
+	u := plain.finish(plain.expr(q.Body))
+	if plain.nodes > mostTunedNodes || plain.work > mostTunedWork {
+		return u
+	}
+	c := s.newCompiler(q, params)
+	c.splits = mostSplits
+	body := c.expr(q.Body)
+	if in := findInput(s.Program, q.Body, params); in.Var != nil {
+		body = c.variants(in, q.Body, body)
+	}
+	if c.unit.size > u.size+mostRegisters {
+		return u
+	}
+	return c.finish(body)
+}
+
+func (s *Compiler) newCompiler(q *ir.Query, params []*ir.Var) *compiler {
+	u := &Unit{size: 1, lone: ir.NoWholes}
 	c := &compiler{Compiler: s, unit: u, readers: map[int][]int{}, shared: map[any]shared{}, functions: map[*ir.Rule]*function{}}
 	c.context = context{scope: newScope(q.Slots), function: new(function), depth: 1}
 	for slot, v := range params {
 		u.params = append(u.params, c.param(slot, v))
 	}
-	u.run = declined.fn
-	if !q.Body.Asks && s.reachOf(q.Body).height < ir.MaxCallDepth {
-		u.run = c.expr(q.Body).fn
+	if len(params) == 1 {
+		u.lone = u.params[0].wholes
 	}
-	u.budget, u.pool = budget-c.cost, s.pool
+	return c
+}
+
+func (c *compiler) finish(body *expr) *Unit {
+	u := c.unit
+	u.run, u.budget, u.pool = body.fn, budget-c.cost, c.pool
 	for _, stat := range slices.Sorted(maps.Keys(c.readers)) {
 		u.readers = append(u.readers, Readers{stat, c.readers[stat]})
 	}
@@ -130,6 +177,8 @@ func (c *compiler) apart(compile func()) int64 {
 
 // charge adds a cost to x. A large one is spent only if x runs, or a few
 // branches that are not taken could use the budget up.
+//
+//go:noinline
 func (c *compiler) charge(cost int64, x *expr) *expr {
 	if cost <= budget/1000 {
 		c.cost += cost
@@ -184,7 +233,7 @@ func (c *compiler) form(n *ir.Node) *expr {
 	case ir.Not, ir.And, ir.Or, ir.If:
 		return c.logic(n)
 	case ir.Block:
-		return c.block(n)
+		return c.block(n.Args)
 	case ir.Call:
 		return c.call(n)
 	case ir.Cell:

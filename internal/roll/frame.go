@@ -7,12 +7,16 @@
 //
 // What is constant is worked out when compiling. What depends only on stats is
 // prepared on first use, and kept in the actor's Frame until one of them changes.
+//
+// Short functions that make closures are marked go:noinline, because the Go
+// compiler inlines nothing into a closure that it has copied by inlining.
 package roll
 
 import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/eval"
@@ -32,6 +36,7 @@ type Unit struct {
 	budget  int64 // what is left after all that is not charged as it runs
 	size    int   // registers
 	params  []param
+	lone    ir.Wholes // that its parameter allows, if it has just one
 	readers []Readers
 	pool    pool
 	scratch bool
@@ -98,11 +103,18 @@ func (f *Frame) Begin(next uint64) {
 	}
 }
 
-// Pass takes the arguments, which may come from outside the pack.
-func (f *Frame) Pass(args []ir.Value) {
-	if len(args)|len(f.unit.params) != 0 {
-		f.pass(args)
+// PassPlain is Pass for no argument or one whole number, and short enough to
+// be inlined. If it returns false, call Pass.
+func (f *Frame) PassPlain(args []ir.Value) bool {
+	if len(args) != 1 {
+		return len(args)|len(f.unit.params) == 0
 	}
+	n, d, _ := args[0].Small()
+	if d != 1 || !f.unit.lone.Has(n) {
+		return false
+	}
+	*f.reg(1) = Word{n, 1}
+	return true
 }
 
 // Run returns the result, which is good until the next Begin, unless GaveUp.
@@ -142,6 +154,11 @@ func (f *Frame) giveUp() Word {
 	return zero
 }
 
+// reg returns one of the unit's registers, which every frame has, so it needs no check.
+func (f *Frame) reg(i int) *Word {
+	return (*Word)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.regs)), i*int(unsafe.Sizeof(Word{}))))
+}
+
 // spend reports whether the roll may go on.
 func (f *Frame) spend(cost int64) bool {
 	f.left -= cost
@@ -165,8 +182,17 @@ func (f *Frame) digit() uint64 {
 	return draw.Mix(at)
 }
 
-// below returns floor(U × n) for the next draw. The hottest closures repeat
-// these lines, as they are too long for the compiler to inline.
+// belowNarrow is below for an n under 2^31, which leaves so few draws open that
+// it can give up on them. So it makes no call, and can be inlined.
+func (f *Frame) belowNarrow(n int64) int64 {
+	whole, fraction := bits.Mul64(f.digit(), uint64(n))
+	if fraction > -uint64(n) {
+		f.left = -1
+	}
+	return int64(whole)
+}
+
+// below returns floor(U × n) for the next draw.
 func (f *Frame) below(n uint64) int64 {
 	whole, fraction := bits.Mul64(f.digit(), n)
 	if fraction > -n {

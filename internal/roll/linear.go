@@ -1,7 +1,7 @@
 package roll
 
 import (
-	"math/bits"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
@@ -23,17 +23,28 @@ type sum struct {
 }
 
 // term is a factor times an operand or, if it draws, times the total of so
-// many whole numbers drawn below the operand.
+// many whole numbers drawn below the operand. Or it is a statement, which adds nothing.
 type term struct {
 	expr
-	draws  int
-	scaled int64 // the factor, over the common denominator
-	factor num.Num
+	draws       int
+	isStatement bool
+	into        int   // as for a statement
+	scaled      int64 // the factor, over the common denominator
+	factor      num.Num
 }
 
 func sumOf(x *expr) sum {
-	if x.isConstant() {
+	switch {
+	case x.isConstant():
 		return sum{constant: x.value.Num()}
+	case x.sum != nil && len(x.sum.terms) < mostTerms/4:
+		return sum{x.sum.constant, slices.Clone(x.sum.terms)}
+	case x.block != nil && len(x.block.statements) < mostTerms/4:
+		var first sum
+		for _, s := range x.block.statements {
+			first.terms = append(first.terms, term{expr: s.expr, isStatement: true, into: s.into})
+		}
+		return first.plus(sumOf(&x.block.result))
 	}
 	return sum{terms: []term{{expr: *x, factor: num.One}}}
 }
@@ -123,7 +134,7 @@ func quotient(x, y sum) sum {
 
 // scale puts the constant and the factors over one denominator, if that keeps them short.
 func (s sum) scale() (constant, denominator int64, ok bool) {
-	common := s.constant.Rat().Denom().Int64()
+	_, common, _ := s.constant.Small()
 	ok = len(s.terms) <= mostTerms && s.constant.Bits() <= factorBits
 	for i := 0; ok && i < len(s.terms); i++ {
 		_, d, _ := s.terms[i].factor.Small()
@@ -150,49 +161,37 @@ func (s sum) compile(floor bool) *expr {
 		return constantWord(scalar(ir.OfNum(s.constant)))
 	}
 	constant, denominator, short := s.scale()
-	switch t := &s.terms[0]; {
+	t := &s.terms[0]
+	alone := len(s.terms) == 1 && !floor && !t.isStatement
+	var x *expr
+	switch {
 	case !short:
 		return s.compileLong(floor)
-	case len(s.terms) > 1 || floor:
-	case t.draws == 0 && constant == 0 && t.scaled == denominator:
+	case alone && t.draws == 0 && constant == 0 && t.scaled == denominator:
 		return &t.expr
-	case t.draws == 0:
-		return t.compileAlone(constant, denominator)
-	case t.isConstant() && narrow(t.value, whole(t.value.N*int64(t.draws))):
-		return t.compileDice(constant, denominator)
+	case alone && t.draws == 0:
+		x = t.compileAlone(constant, denominator)
+	case alone && t.isSmallDice():
+		x = t.compileDice(constant, denominator)
+	default:
+		x = newShortSum(s.terms, constant, denominator, floor).compile()
 	}
-	return (&shortSum{s.terms, constant, denominator, floor}).compile()
+	if !floor {
+		x.sum = &s
+	}
+	return x
 }
 
-func (t *term) compileAlone(constant, denominator int64) *expr {
-	return code(func(f *Frame) Word {
-		x := t.get(f)
-		if narrow(x, x) {
-			return Word{t.scaled*x.N + constant*x.D, denominator * x.D}
-		}
-		return f.add(f.mul(x, Word{t.scaled, denominator}), Word{constant, denominator})
-	})
+func (t *term) isSmallDice() bool {
+	return t.draws > 0 && t.isConstant() && isNarrow(t.value.N) && isNarrow(t.value.N*int64(t.draws))
 }
 
-func (t *term) compileDice(constant, denominator int64) *expr {
-	draws, sides, scaled := t.draws, uint64(t.value.N), t.scaled
-	return code(func(f *Frame) Word {
-		var total int64
-		for range draws {
-			face, fraction := bits.Mul64(f.digit(), sides)
-			if fraction > -sides {
-				face = uint64(f.settle(face, fraction, sides))
-			}
-			total += int64(face)
-		}
-		return Word{constant + scaled*total, denominator}
-	})
-}
-
-// unscaled returns the term's value without its factor.
-func (t *term) unscaled(f *Frame) Word {
-	x := t.get(f)
-	if t.draws == 0 {
+// unscaled returns the term's value without its factor, given its operand.
+func (t *term) unscaled(f *Frame, x Word) Word {
+	if t.into != 0 {
+		*f.reg(t.into) = x
+	}
+	if t.draws == 0 && !t.isStatement {
 		return x
 	}
 	total := zero
@@ -212,70 +211,11 @@ func (s sum) compileLong(floor bool) *expr {
 	return code(func(f *Frame) Word {
 		total := constant
 		for i, factor := range factors {
-			total = f.add(total, f.mul(s.terms[i].unscaled(f), factor))
+			total = f.add(total, f.mul(s.terms[i].unscaled(f, s.terms[i].get(f)), factor))
 		}
 		if floor {
 			return total.floor()
 		}
 		return total
 	})
-}
-
-// shortSum is a sum whose factors have been scaled.
-type shortSum struct {
-	terms                 []term
-	constant, denominator int64
-	floor                 bool
-}
-
-func (s *shortSum) compile() *expr {
-	return code(func(f *Frame) Word {
-		total := s.constant
-		for i := range s.terms {
-			t := &s.terms[i]
-			x := t.value
-			if x.D == 0 {
-				x = t.get(f)
-			}
-			if t.draws == 1 {
-				n := uint64(x.N)
-				face, fraction := bits.Mul64(f.digit(), n)
-				if x.N = int64(face); fraction > -n {
-					x.N = f.settle(face, fraction, n)
-				}
-			} else if t.draws > 1 {
-				x = t.unscaled(f)
-			}
-			if x.D != 1 || !narrow(x, x) {
-				return s.finish(f, whole(total), i, x)
-			}
-			total += t.scaled * x.N
-		}
-		if s.floor {
-			return Word{total, s.denominator}.floor()
-		}
-		return Word{total, s.denominator}
-	})
-}
-
-// finish goes on from a term whose operand, x, is long or a fraction.
-func (s *shortSum) finish(f *Frame, total Word, i int, x Word) Word {
-	for {
-		if y := (Word{x.N * s.terms[i].scaled, x.D}); narrow(x, x) && narrow(total, y) {
-			total = Word{total.N*y.D + y.N*total.D, total.D * y.D}
-		} else {
-			total = f.add(total, f.mul(x, whole(s.terms[i].scaled)))
-		}
-		if i++; i == len(s.terms) {
-			break
-		}
-		x = s.terms[i].unscaled(f)
-	}
-	if s.denominator != 1 {
-		total = f.mul(total, Word{1, s.denominator})
-	}
-	if s.floor {
-		return total.floor()
-	}
-	return total
 }

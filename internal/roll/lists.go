@@ -73,6 +73,7 @@ func (f *Frame) newRange(from, to, step Word) Word {
 
 func (c *compiler) repeat(n *ir.Node) *expr {
 	times := c.expr(n.Args[0])
+	c.changing(n)
 	var item *expr
 	cost := c.apart(func() { item = c.expr(n.Args[1]) })
 	return c.metered(func(f *Frame) Word {
@@ -89,6 +90,7 @@ func (c *compiler) repeat(n *ir.Node) *expr {
 
 func (c *compiler) comprehension(n *ir.Node) *expr {
 	from, local := c.expr(n.Args[0]), c.bindLocal(n.Slot)
+	c.changing(n)
 	var item, filter *expr
 	cost := c.apart(func() {
 		if item = c.expr(n.Args[1]); len(n.Args) == 3 {
@@ -103,7 +105,7 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 			if f.GaveUp() {
 				return zero
 			}
-			if f.regs[local] = x; filter == nil || filter.get(f).N != 0 {
+			if *f.reg(local) = x; filter == nil || filter.get(f).N != 0 {
 				x = item.get(f)
 				f.regs[at+length] = x
 				length++

@@ -81,11 +81,11 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 		holds[i] = truth(eval.Holds(n.Op, i-1)).N
 	}
 	return code(func(f *Frame) Word {
-		x, y := left.get(f), right.value
-		if y.D == 0 {
-			y = right.get(f)
+		x, y := left.get(f), right.take(f)
+		a, b := x.N, y.N
+		if x.D != y.D {
+			a, b = align(x, y)
 		}
-		a, b := align(x, y)
 		return whole(holds[(truth(a >= b).N+truth(a > b).N)&3])
 	})
 }
@@ -99,20 +99,25 @@ func (c *compiler) record(n *ir.Node) *expr {
 	return code(func(f *Frame) Word {
 		at := f.reserve(len(fields))
 		for i := range fields {
-			x := fields[i].get(f)
-			f.regs[at+fields[i].into] = x
+			field := &fields[i]
+			x := field.value
+			if x.D == 0 {
+				x = field.get(f)
+			}
+			f.regs[at+field.into] = x
 		}
 		return Word{int64(at), shape}
 	})
 }
 
+//go:noinline
 func field(record *expr, slot int) *expr {
 	return code(func(f *Frame) Word {
 		x := record.get(f)
 		if f.GaveUp() {
 			return zero
 		}
-		return f.Field(x, slot)
+		return f.Fields(x)[slot]
 	})
 }
 

@@ -51,8 +51,11 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	case n.Even() && !p.fallback:
 		index = chooseEvenly(from)
 	case c.stageOf(n.Args[0]) == constant:
-		p.items = c.fold(n.Args[0]).value.Items()
-		p.count = len(p.items)
+		items := c.fold(n.Args[0]).value
+		if items.Kind() != ir.List {
+			return declined
+		}
+		p.items, p.count = items.Items(), len(items.Items())
 		index = c.chooseAmong(p, from)
 	default:
 		index = c.chooseEachTime(p, from)
@@ -84,6 +87,7 @@ func itemAt(n *ir.Node, from, index *expr) *expr {
 	})
 }
 
+//go:noinline
 func chooseEvenly(from *expr) *expr {
 	return code(func(f *Frame) Word {
 		if length := from.get(f).D - 1; length > 0 {
@@ -95,9 +99,9 @@ func chooseEvenly(from *expr) *expr {
 
 // weighing is what is known of a pick's weights when compiling.
 type weighing struct {
-	search closure // if they are constant
-	tilt   *tilt   // if they are linear in one number
-	steps  int64
+	guide *guide // if they are constant
+	tilt  *tilt  // if they are linear in one number
+	steps int64
 }
 
 // chooseAmong returns the index that a pick draws. One past the last is its fallback.
@@ -118,10 +122,11 @@ func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
 		} else {
 			w = c.weighTilted(p)
 		}
-		if len(p.pick.Locals) == 0 && (w.search != nil || w.tilt != nil) {
+		if isClosed(p.pick) && (w.guide != nil || w.tilt != nil) {
 			c.weighings[p.pick] = w
 		}
 	}
+	c.work += int64(p.count) // though it was weighed before, so that a long table is never compiled for each variant
 	general := func() *expr {
 		if stage == prepared {
 			return c.choosePrepared(p, from, stats)
@@ -129,8 +134,8 @@ func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
 		return c.chooseEachTime(p, from)
 	}
 	switch {
-	case w.search != nil:
-		return c.charge(stepCost*w.steps, code(w.search))
+	case w.guide != nil:
+		return c.charge(stepCost*w.steps, w.guide.compile())
 	case w.tilt != nil:
 		return c.chooseTilted(w, general)
 	case stage == constant:
@@ -146,7 +151,7 @@ func (c *compiler) weighConstants(p candidates) (w weighing) {
 		weights[i], w.steps = weight.value, w.steps+weight.steps
 	}
 	if thresholds := exactThresholds(weights, p.fallback); thresholds != nil {
-		w.search = searchConstants(thresholds)
+		w.guide = newGuide(thresholds)
 	}
 	return w
 }
@@ -176,7 +181,7 @@ func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 		items := f.Items(from)
 		at = f.reserve(len(items))
 		for i, item := range items {
-			f.regs[local] = item
+			*f.reg(local) = item
 			x := weight.get(f)
 			if f.regs[at+i] = x; f.GaveUp() {
 				return 0, 0

@@ -106,13 +106,13 @@ func (c *compiler) chance(n *ir.Node) *expr {
 			return declined
 		}
 		t := exactThreshold(p.value.Num())
-		return c.charge(stepCost*p.steps, code(func(f *Frame) Word { return f.under(t) }))
+		return c.charge(stepCost*p.steps, &expr{threshold: constantWord(whole(int64(t))), fn: func(f *Frame) Word { return f.under(t) }})
 	case prepared:
 		t := c.prepare(c.statsOf(from), func() *expr {
 			p := c.expr(from)
 			return code(func(f *Frame) Word { return whole(int64(threshold(p.get(f)))) })
 		}, func(e *exact) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
-		return code(func(f *Frame) Word { return f.under(uint64(t.get(f).N)) })
+		return &expr{threshold: t, fn: func(f *Frame) Word { return f.under(uint64(t.get(f).N)) }}
 	}
 	odds := c.expr(from)
 	return code(func(f *Frame) Word {
@@ -132,17 +132,18 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 	if kept.D == 0 {
 		return declined
 	}
-	items := c.pool.words[^kept.N:]
+	items, small := c.pool.words[^kept.N:], len(of.Items) <= handful && isNarrow(of.Total)
 	return c.charge(stepCost+int64(len(of.Items)/16), code(func(f *Frame) Word {
 		bag := &f.env.Bags[of.Index]
-		position, item := f.below(uint64(of.Total-bag.Count)), 0
-		if drawn := bag.Drawn; drawn != nil && len(drawn) <= handful {
+		item := 0
+		if drawn := bag.Drawn; drawn != nil && small {
+			position := f.belowNarrow(of.Total - bag.Count)
 			for i, copies := range of.Copies[:len(drawn)] { // counts the items before it, without a branch
 				position -= copies - drawn[i]
 				item += int(uint64(^position) >> 63)
 			}
 		} else {
-			item = bag.Find(of, position)
+			item = bag.Find(of, f.below(uint64(of.Total-bag.Count)))
 		}
 		bag.Take(of, item)
 		f.scratch.undo = append(f.scratch.undo, change{bag: of, index: item})

@@ -15,7 +15,7 @@ const (
 )
 
 func (c *compiler) stageOf(n *ir.Node) stage {
-	if !n.Fixed() || len(n.Reads) > 0 {
+	if !n.Fixed() || len(n.Reads) > 0 && !c.readsGiven(n) {
 		return dynamic
 	}
 	s := constant
@@ -39,6 +39,9 @@ func (c *compiler) statsOf(n *ir.Node) ir.Indexes {
 	}
 	return stats
 }
+
+// isClosed reports whether a node that is not dynamic has the same value wherever it stands.
+func isClosed(n *ir.Node) bool { return len(n.Locals)+len(n.Reads) == 0 }
 
 func isBareCall(n *ir.Node) bool { return n.Op == ir.Call && len(n.Args) == 0 }
 
@@ -67,7 +70,7 @@ func (c *compiler) fold(n *ir.Node) folded {
 		return folded{value: n.Value}
 	case n.Op == ir.Local:
 		return folded{value: c.scope.values[n.Slot]}
-	case len(n.Locals) > 0:
+	case !isClosed(n):
 		return c.evaluate(n)
 	}
 	result, known := c.folded[identity(n)]
@@ -82,6 +85,9 @@ func (c *compiler) fold(n *ir.Node) folded {
 func (c *compiler) evaluate(n *ir.Node) folded {
 	if c.work > eval.MaxWork { // compiling must not take much longer than a roll may
 		return folded{}
+	}
+	if len(n.Reads) > 0 {
+		c.machine.Env = c.given.env(nil)
 	}
 	v, _ := c.machine.Eval(n, c.scope.values)
 	c.work += c.machine.Work()
@@ -115,7 +121,7 @@ func (c *compiler) prepared(n *ir.Node) *expr {
 				return Word{}
 			})
 		})
-		if s.spenders = c.spenders - before; len(n.Locals) == 0 {
+		if s.spenders = c.spenders - before; isClosed(n) {
 			c.shared[identity(n)] = s
 		}
 	}
@@ -128,7 +134,7 @@ func (c *compiler) prepared(n *ir.Node) *expr {
 // gives up, exactly works it out, or returns the empty word. So big numbers
 // cost once for each change, and not for each roll.
 func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(*exact) Word) *expr {
-	was, spenders := c.preparing, c.spenders
+	was, spenders, given := c.preparing, c.spenders, c.variant
 	c.preparing = true
 	x := compile()
 	c.preparing = was
@@ -144,7 +150,7 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 		w := x.get(f)
 		if f.GaveUp() && exactly != nil {
 			f.left = left
-			if w = exactly(&exact{frame: f}); w.D == 0 {
+			if w = exactly(&exact{frame: f, given: given}); w.D == 0 {
 				f.giveUp()
 			}
 		}
@@ -178,6 +184,7 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 // exact evaluates nodes that depend only on stats, through eval.
 type exact struct {
 	frame   *Frame
+	given   given
 	machine eval.Machine
 	locals  map[*scope][]ir.Value
 }
@@ -206,7 +213,7 @@ func (e *exact) value(n *ir.Node, s *scope) ir.Value {
 	if e.frame.GaveUp() {
 		return ir.Value{}
 	}
-	e.machine.Env = e.frame.env
+	e.machine.Env = e.given.env(e.frame.env.Stats) // the state may have been set since
 	v, err := e.machine.Eval(n, locals)
 	if e.frame.spend(stepCost*int64(e.machine.Steps()) + e.machine.Work()/2); err != nil {
 		e.frame.giveUp()

@@ -54,26 +54,28 @@ func (f *Frame) sum(items []Word) Word {
 	return total
 }
 
-// better returns the greater or the lesser. It has no branch on random whole numbers.
+// better returns the greater or the lesser.
 func better(greatest bool, x, y Word) Word {
-	a, b := align(x, y)
-	if !greatest {
-		a, b = b, a
+	if less(x, y) == greatest {
+		return y
 	}
-	mask := -truth(a < b).N
-	return Word{x.N ^ (x.N^y.N)&mask, x.D ^ (x.D^y.D)&mask}
+	return x
 }
 
+//go:noinline
 func extreme(greatest bool, left, right *expr) *expr {
 	if left.isConstant() {
 		left, right = right, left
 	}
 	return code(func(f *Frame) Word {
-		x, y := left.get(f), right.value
-		if y.D == 0 {
-			y = right.get(f)
+		switch x, y := left.get(f), right.take(f); {
+		case x.D != y.D:
+			return better(greatest, x, y)
+		case greatest:
+			return Word{max(x.N, y.N), x.D}
+		default:
+			return Word{min(x.N, y.N), x.D}
 		}
-		return better(greatest, x, y)
 	})
 }
 

@@ -51,9 +51,15 @@ func (f *Frame) search(thresholds []uint64) int64 {
 	return int64(at)
 }
 
-// searchConstants returns a search that starts from where a draw's first bits
-// point, so it takes about one comparison however many thresholds there are.
-func searchConstants(thresholds []uint64) closure {
+// guide searches constant thresholds from where a draw's first bits point, so
+// it takes about one comparison however many there are.
+type guide struct {
+	thresholds []uint64
+	starts     []uint32
+	shift      uint
+}
+
+func newGuide(thresholds []uint64) *guide {
 	const leastBits, spare = 7, 2
 	shift := uint(64 - max(leastBits, bits.Len(uint(len(thresholds)))+spare))
 	starts, at := make([]uint32, 1<<(64-shift)), uint32(0)
@@ -63,17 +69,24 @@ func searchConstants(thresholds []uint64) closure {
 		}
 		starts[i] = at
 	}
-	return func(f *Frame) Word {
-		digit := f.digit()
-		at := starts[digit>>(shift&63)]
-		for thresholds[at] < digit {
-			at++
+	return &guide{thresholds, starts, shift}
+}
+
+func (g *guide) search(f *Frame, digit uint64) uint32 {
+	at := g.starts[digit>>(g.shift&63)]
+	for g.thresholds[at] <= digit {
+		if g.thresholds[at] == digit {
+			f.left = -1
+			break
 		}
-		if thresholds[at] == digit {
-			f.giveUp()
-		}
-		return whole(int64(at))
+		at++
 	}
+	return at
+}
+
+//go:noinline
+func (g *guide) compile() *expr {
+	return &expr{guide: g, fn: func(f *Frame) Word { return whole(int64(g.search(f, f.digit()))) }}
 }
 
 // commonWeights makes weights whole numbers over one denominator, and returns

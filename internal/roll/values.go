@@ -22,8 +22,8 @@ func (f *Frame) from(place int64) []Word {
 // Items returns a list's items.
 func (f *Frame) Items(list Word) []Word { return f.from(list.N)[:list.D-1] }
 
-// Field returns a record's field, by its index among the shape's names.
-func (f *Frame) Field(record Word, i int) Word { return f.from(record.N)[i] }
+// Fields returns words that start with a record's fields, in the order of their names.
+func (f *Frame) Fields(record Word) []Word { return f.from(record.N) }
 
 // Text returns a text.
 func (f *Frame) Text(x Word) string {

@@ -59,6 +59,8 @@ func narrow(x, y Word) bool {
 	return uint64((x.N+half)|(y.N+half)|x.D|y.D) < 2*half
 }
 
+func isNarrow(n int64) bool { return uint64(n+1<<30) < 1<<31 }
+
 func (f *Frame) number(x num.Num) Word {
 	if n, d, ok := x.Small(); ok {
 		return Word{n, d}
@@ -122,10 +124,6 @@ func align(x, y Word) (int64, int64) {
 	if x.D == y.D {
 		return x.N, y.N
 	}
-	return alignFractions(x, y)
-}
-
-func alignFractions(x, y Word) (int64, int64) {
 	if narrow(x, y) {
 		return x.N * y.D, y.N * x.D
 	}

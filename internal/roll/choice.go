@@ -1,0 +1,69 @@
+package roll
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// logic compiles not, and, or and if.
+func (c *compiler) logic(n *ir.Node) *expr {
+	condition := c.expr(n.Args[0])
+	if n.Op == ir.Not {
+		return code(func(f *Frame) Word { return whole(condition.get(f).N ^ 1) })
+	}
+	arm := func(taken bool) *expr {
+		switch {
+		case n.Op == ir.If:
+			return c.expr(n.Args[2-truth(taken).N])
+		case taken == (n.Op == ir.Or):
+			return constantWord(truth(taken))
+		}
+		return c.expr(n.Args[1])
+	}
+	if condition.isConstant() {
+		return arm(condition.value == one)
+	}
+	return choice(condition, c.either(arm))
+}
+
+// fork is a choice by a chance with constant odds.
+type fork struct {
+	threshold uint64
+	arms      [2]expr
+}
+
+// choice runs the arm at an index. Between constants it does not branch, and
+// it makes the draw itself where it can.
+//
+//go:noinline
+func choice(index *expr, arms []expr) *expr {
+	if index.block != nil {
+		b := &block{statements: slices.Clone(index.block.statements)}
+		return b.ending(choice(&index.block.result, arms))
+	}
+	threshold, guide := index.threshold, index.guide
+	switch {
+	case threshold != nil && threshold.isConstant():
+		k := &fork{uint64(threshold.value.N), [2]expr(arms)}
+		return &expr{fork: k, fn: func(f *Frame) Word { return k.arms[f.under(k.threshold).N&1].take(f) }}
+	case threshold != nil:
+		both := (*[2]expr)(arms)
+		return code(func(f *Frame) Word { return both[f.under(uint64(threshold.get(f).N)).N&1].take(f) })
+	case guide != nil:
+		return code(func(f *Frame) Word { return arms[guide.search(f, f.digit())].take(f) })
+	}
+	return code(func(f *Frame) Word { return arms[index.get(f).N].take(f) })
+}
+
+// lookUp gives up on a word that is empty, or not there.
+//
+//go:noinline
+func lookUp(words []Word, index *expr) *expr {
+	return code(func(f *Frame) Word {
+		if i := index.get(f).N; uint64(i) < uint64(len(words)) && words[i].D != 0 {
+			return words[i]
+		}
+		return f.giveUp()
+	})
+}

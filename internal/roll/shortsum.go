@@ -1,0 +1,123 @@
+package roll
+
+// These run sums whose constant and factors are short whole numbers over one denominator.
+
+//go:noinline
+func (t *term) compileAlone(constant, denominator int64) *expr {
+	return code(func(f *Frame) Word {
+		x := t.get(f)
+		if narrow(x, x) {
+			return Word{t.scaled*x.N + constant*x.D, denominator * x.D}
+		}
+		return f.add(f.mul(x, Word{t.scaled, denominator}), Word{constant, denominator})
+	})
+}
+
+//go:noinline
+func (t *term) compileDice(constant, denominator int64) *expr {
+	draws, sides, scaled := t.draws, t.value.N, t.scaled
+	return code(func(f *Frame) Word {
+		var total int64
+		for range draws {
+			total += f.belowNarrow(sides)
+		}
+		return Word{constant + scaled*total, denominator}
+	})
+}
+
+// way is how a short sum takes a term.
+type way uint8
+
+const (
+	adding way = iota
+	drawingOnce
+	rollingDice
+	running
+	takingSlowly
+)
+
+type shortTerm struct {
+	term
+	way way
+}
+
+type shortSum struct {
+	terms                 []shortTerm
+	constant, denominator int64
+	floor                 bool
+}
+
+func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSum {
+	s := &shortSum{constant: constant, denominator: denominator, floor: floor}
+	for _, t := range terms {
+		way := takingSlowly
+		switch {
+		case t.isStatement:
+			way = running
+		case t.isSmallDice():
+			way = rollingDice
+		case t.draws == 0:
+			way = adding
+		case t.draws == 1:
+			way = drawingOnce
+		}
+		s.terms = append(s.terms, shortTerm{t, way})
+	}
+	return s
+}
+
+//go:noinline
+func (s *shortSum) compile() *expr {
+	return code(func(f *Frame) Word {
+		total := s.constant
+		for i := range s.terms {
+			t := &s.terms[i]
+			if t.way == rollingDice {
+				for range t.draws {
+					total += t.scaled * f.belowNarrow(t.value.N)
+				}
+				continue
+			}
+			switch x := t.get(f); {
+			case t.way == adding && x.D == 1 && isNarrow(x.N):
+				total += t.scaled * x.N
+			case t.way == drawingOnce && isNarrow(x.N):
+				total += t.scaled * f.belowNarrow(x.N)
+			case t.way != running:
+				return s.finish(f, whole(total), i, x)
+			case t.into != 0:
+				*f.reg(t.into) = x
+			}
+		}
+		if s.floor {
+			return Word{total, s.denominator}.floor()
+		}
+		return Word{total, s.denominator}
+	})
+}
+
+// finish goes on from a term whose operand, x, is long or a fraction.
+func (s *shortSum) finish(f *Frame, total Word, i int, x Word) Word {
+	for {
+		t := &s.terms[i]
+		if t.way != adding {
+			x = t.unscaled(f, x)
+		}
+		if y := (Word{x.N * t.scaled, x.D}); narrow(x, x) && narrow(total, y) {
+			total = Word{total.N*y.D + y.N*total.D, total.D * y.D}
+		} else {
+			total = f.add(total, f.mul(x, whole(t.scaled)))
+		}
+		if i++; i == len(s.terms) {
+			break
+		}
+		x = s.terms[i].get(f)
+	}
+	if s.denominator != 1 {
+		total = f.mul(total, Word{1, s.denominator})
+	}
+	if s.floor {
+		return total.floor()
+	}
+	return total
+}
