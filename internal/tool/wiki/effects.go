@@ -42,16 +42,7 @@ func statsThat(effects []study.Effect, verdicts ...study.Verdict) (stats []*ir.V
 
 // isAffected reports whether luck changes a rule, or has not been shown not to.
 func (g *guide) isAffected(rule *ir.Rule) bool {
-	return statsThat(g.effectsOn(rule), study.Matters, study.Unsettled) != nil || g.swayedInputs(rule) != nil
-}
-
-func (g *guide) swayedInputs(rule *ir.Rule) (swayed []ir.Decl) {
-	for _, input := range g.study.Inputs(rule.Body) {
-		if g.study.Swayed(input) && !input.About().Flag("luck") {
-			swayed = append(swayed, input)
-		}
-	}
-	return swayed
+	return statsThat(g.effectsOn(rule), study.Matters, study.Unsettled, study.Indirect) != nil
 }
 
 // affected is the chapter on what luck changes.
@@ -100,7 +91,8 @@ func (g *guide) figures(rule *ir.Rule) blocks {
 	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
 		out = say(g.Say("Luck does not affect this."))
 	}
-	if statsThat(g.effectsOn(rule), study.Matters) == nil && !rule.Body.Constant() || rule.Body.Constant() && len(rule.Params) > 0 {
+	// A constant's formula says all, and what could not be tried has had its sentence.
+	if statsThat(g.effectsOn(rule), study.Matters, study.Unsettled) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
 		if sweep := g.study.Odds(rule); sweep != nil {
 			out = append(out, g.sweep(of, sweep, nil)...)
 		}
@@ -114,7 +106,7 @@ func (g *guide) luckFigures(of subject) blocks {
 	if !g.study.Reaches(of.rule.Body) {
 		return nil
 	}
-	out := say(g.verdicts(of.rule, effects)...)
+	out := say(g.verdicts(effects)...)
 	var previous *study.Sweep
 	for _, e := range effects {
 		if e.Sweep != nil {
@@ -128,10 +120,9 @@ func (g *guide) luckFigures(of subject) blocks {
 }
 
 // verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
-func (g *guide) verdicts(rule *ir.Rule, effects []study.Effect) (sentences []page.Text) {
-	swayed := g.swayedInputs(rule)
-	if stats := statsThat(effects, study.Unread); stats != nil && swayed == nil && len(stats) < len(effects) && !g.feedsLuck(effects) {
-		sentences = append(sentences, g.Say("It does not count {0}.", names(g, stats)))
+func (g *guide) verdicts(effects []study.Effect) (sentences []page.Text) {
+	if stats := statsThat(effects, study.Unread); stats != nil {
+		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
 	}
 	if stats := statsThat(effects, study.Idle); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
@@ -139,16 +130,12 @@ func (g *guide) verdicts(rule *ir.Rule, effects []study.Effect) (sentences []pag
 	if stats := statsThat(effects, study.Unsettled); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}. No change was seen, but not every setting could be tried.", names(g, stats)))
 	}
-	swayed = slices.DeleteFunc(swayed, func(d ir.Decl) bool { return statsThat(effects, study.Matters) != nil && d.About().Keyword != "stat" })
-	if len(swayed) > 0 {
-		sentences = append(sentences, g.Say("Luck can reach it through {0}.", names(g, swayed)))
+	for _, e := range effects {
+		if e.Verdict != study.Matters && len(e.Through) > 0 {
+			sentences = append(sentences, g.Say("{0} can reach it through {1}.", g.Mention(e.Stat), names(g, e.Through)))
+		}
 	}
 	return sentences
-}
-
-// feedsLuck reports whether a rule reads a luck stat that other luck may change, through a buff.
-func (g *guide) feedsLuck(effects []study.Effect) bool {
-	return slices.ContainsFunc(effects, func(e study.Effect) bool { return e.Verdict != study.Unread && g.study.Swayed(e.Stat) })
 }
 
 // atAGlance is the chapter that sums up the others, so it is written after them.
@@ -160,7 +147,7 @@ func (g *guide) atAGlance() blocks {
 	for _, h := range g.glance {
 		row := []page.Text{h.name, nil}
 		for i, e := range h.effects {
-			cell := g.noFigure(h, e)
+			cell := g.noFigure(e.Verdict)
 			if w := e.Sweep; w != nil && len(w.Measures) > 0 {
 				lead, span := w.Measures[w.Lead], g.fromTo(w, func(i int) page.Text { return g.valueOf(e.Stat, w.Values[i]) })
 				label := g.label(h.subject, w, lead)
@@ -182,11 +169,11 @@ func (g *guide) atAGlance() blocks {
 	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts()))
 }
 
-func (g *guide) noFigure(h highlight, e study.Effect) page.Text {
+func (g *guide) noFigure(verdict study.Verdict) page.Text {
 	switch {
-	case e.Verdict >= study.Unsettled:
+	case verdict >= study.Unsettled:
 		return g.Say("perhaps")
-	case g.swayedInputs(h.rule) != nil || g.feedsLuck(h.effects):
+	case verdict == study.Indirect:
 		return g.Say("perhaps, indirectly")
 	}
 	return g.Say("no effect")
@@ -210,7 +197,7 @@ func (g *guide) whoCounts() (out blocks) {
 			if h.effects[i].Verdict == study.Matters {
 				counting = append(counting, h.name)
 			} else {
-				sure = sure && h.effects[i].Verdict != study.Unsettled && g.swayedInputs(h.rule) == nil && !g.feedsLuck(h.effects)
+				sure = sure && h.effects[i].Verdict <= study.Idle
 			}
 		}
 		if name := page.Plain(g.Title(&v.Info)).Strong(); sure && counting != nil && len(counting) < len(g.glance) {

@@ -1,17 +1,14 @@
 package wiki
 
 import (
-	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/plot"
 	"github.com/luck-engine/luck/internal/tool/report"
 	"github.com/luck-engine/luck/internal/tool/wiki/formula"
 	"github.com/luck-engine/luck/internal/tool/wiki/page"
 	"github.com/luck-engine/luck/internal/tool/wiki/study"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
 )
 
 var missing = page.Plain("–")
@@ -33,7 +30,7 @@ func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
 		notes = append(notes, g.Say("A dash marks what could not be worked out."))
 	}
 	if w.Ceiling.Kind() != ir.Never && w.Along.Flag("luck") {
-		notes = append(notes, g.Say("More than {0} buys nothing here.", g.valueOf(w.Along, w.Ceiling)))
+		notes = append(notes, g.Say("Going from {0} to {1} buys nothing more.", g.valueOf(w.Along, w.Ceiling), g.valueOf(w.Along, w.Values[w.Shown[len(w.Shown)-1]])))
 	}
 	out = slices.Concat(out, say(notes...), g.chart(of, w))
 	if longRun := g.study.LongRun(of.rule, w); longRun != nil {
@@ -100,7 +97,7 @@ func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
 		}
 	}
 	switch lead := w.Measures[w.Lead]; {
-	case w.Unit.Sign() == 0 || lead.Figures[0].Kind() != ir.Number:
+	case w.Unit.Sign() == 0 || !slices.ContainsFunc(lead.Figures, isNumber):
 	case len(slopes) == len(rows):
 		head = append(head, g.point(w))
 		for i := range rows {
@@ -109,7 +106,7 @@ func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
 	default:
 		row := []page.Text{g.point(w)}
 		if len(rows) > 1 {
-			row[0] = page.Join(" ", row[0], page.Bracketed(g.describe(of, w, lead)))
+			row[0] = page.Join(" ", row[0], page.Bracketed(page.Plain(g.describe(of, w, lead).String())))
 		}
 		for _, i := range w.Shown {
 			if gain, known := w.Gain(lead, i); known {
@@ -122,6 +119,8 @@ func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
 	}
 	return table(head, rows)
 }
+
+func isNumber(v ir.Value) bool { return v.Kind() == ir.Number }
 
 // oneIn gives a small chance in the form that drop tables use.
 func (g *guide) oneIn(p num.Num) page.Text {
@@ -220,7 +219,11 @@ func (g *guide) gain(of subject, m study.Measure, gain num.Num) page.Text {
 	if m.Kind.IsChance() {
 		format = "percent"
 	}
-	return g.Signed(gain, g.Rounded(format, gain, 3))
+	digits := 3
+	if gain.Abs().Less(num.Ratio(1, 1000)) {
+		digits = 2
+	}
+	return g.Signed(gain, g.Rounded(format, gain, digits))
 }
 
 // example works out a weighted pick at one value of luck.
@@ -241,53 +244,4 @@ func (g *guide) example(of subject, w *study.Sweep) blocks {
 	return slices.Concat(
 		say(g.Say("Example.").Strong(), g.Say("At {0} {1}, each chance is a weight divided by the total:", g.Mention(w.Along), g.valueOf(w.Along, e.At))),
 		table([]page.Text{g.Say("Result"), g.Say("Working"), g.Say("Weight"), g.Say("Chance")}, rows))
-}
-
-// chart draws the lead measure and its fellows, unless all are straight lines that the table tells as well.
-func (g *guide) chart(of subject, w *study.Sweep) blocks {
-	const fewestPoints = 5
-	if w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
-		return nil
-	}
-	lead := w.Measures[w.Lead]
-	c := &plot.Chart{
-		Title: of.name.String(), Lang: g.Code(),
-		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: study.FormatOf(w.Along)},
-		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
-	}
-	if lead.Kind.IsChance() {
-		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: "percent"}
-	}
-	curved := false
-	for _, m := range w.Measures {
-		if m.Kind != lead.Kind || !slices.ContainsFunc(m.Figures, func(v ir.Value) bool { return v.Kind() == ir.Number }) {
-			continue
-		}
-		series := plot.Series{Look: report.Look{Name: g.label(of, w, m).String()}}
-		for _, v := range []ir.Value{m.Case, m.Outcome} {
-			if v.Kind() == ir.Row {
-				series.Color = g.Look(v).Color
-			}
-		}
-		for i := range w.Shown[len(w.Shown)-1] + 1 {
-			point := plot.Point{X: w.Values[i].Num().Float64(), Y: math.NaN()}
-			if m.Figures[i].Kind() == ir.Number {
-				point.Y = m.Figures[i].Num().Float64()
-			}
-			series.Points = append(series.Points, point)
-		}
-		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
-	}
-	if !curved {
-		return nil
-	} else if len(c.Series) == 1 {
-		c.Y.Label, c.Series[0].Name = c.Series[0].Name, ""
-	} else if !lead.Kind.IsChance() {
-		c.Y.Label = ""
-	}
-	c.Trim()
-	return blocks{page.Chart(func() string {
-		svg, _ := c.SVG(plot.Light) // numbers too large to draw still have their table
-		return string(svg)
-	})}
 }

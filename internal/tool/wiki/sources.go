@@ -69,7 +69,7 @@ func (g *guide) gives(s *ir.Source) page.Text {
 		case even:
 			parts = append(parts, g.Say("{0} {1} a rank, up to {2}", name, amounts[0], amounts[s.Ranks-1]))
 		case s.Ranks <= mostRanksAcross:
-			parts = append(parts, page.Join(" ", name, page.Join("\u00a0/ ", amounts...)))
+			parts = append(parts, page.Join(" ", name, page.Join("\u00a0/\u00a0", amounts...)))
 		default:
 			return nil
 		}

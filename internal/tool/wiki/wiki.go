@@ -66,6 +66,7 @@ type guide struct {
 	placed  map[ir.Decl]bool
 	effects map[*ir.Rule][]study.Effect
 	glance  []highlight
+	charted [][]ir.Value // the lead figures of each chart so far
 }
 
 type blocks = []page.Block

@@ -79,8 +79,11 @@ func (m markdown) paragraph(t Text) string {
 }
 
 func (m markdown) list(l List) string {
-	return each(l, "\n", func(t Text) string { return "- " + m.paragraph(t) })
+	return checkBoxes.Replace(each(l, "\n", func(t Text) string { return "- " + m.paragraph(t) }))
 }
+
+// checkBoxes keeps a link called x from ticking a box.
+var checkBoxes = strings.NewReplacer("- [x]", "- [&#120;]", "- [X]", "- [&#88;]")
 
 func (m markdown) formula(f Formula) string {
 	return each(f, "\\\n", func(l Line) string { return "> " + l.indent() + m.paragraph(l.Text) })

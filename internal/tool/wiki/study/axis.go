@@ -60,6 +60,37 @@ func unit(v *ir.Var, values []ir.Value) num.Num {
 	return num.One
 }
 
+// rounded returns an axis's values or, where thinning or a fractional end has
+// made those ragged, its ends and round numbers between them.
+func rounded(v *ir.Var, axis explore.Axis) []ir.Value {
+	const mostSteps = 50
+	values := axis.Values
+	_, chosen := v.Annotation("explore")
+	ragged := func(x ir.Value) bool { return !x.Num().Div(unit(v, values)).IsInt() }
+	if v.Type.Kind != ir.Number || chosen || v.IsState || v.Domain.Items != nil || !axis.Thinned && !slices.ContainsFunc(values, ragged) {
+		return values
+	}
+	lo, hi := values[0].Num(), values[len(values)-1].Num()
+	var round []num.Num
+	step := unit(v, values)
+	for i := 0; step.Less(num.Max(lo.Abs(), hi.Abs())); i++ {
+		round = append(round, step, step.Neg())
+		step = step.Mul([]num.Num{num.Int(2), num.Ratio(5, 2), num.Int(2)}[i%3])
+	}
+	if at := slices.IndexFunc(round, func(x num.Num) bool { return hi.Sub(lo).Less(x.Mul(num.Int(mostSteps))) }); at >= 0 {
+		for x := lo.Div(round[at]).Ceil().Mul(round[at]); x.Less(hi); x = x.Add(round[at]) {
+			round = append(round, x)
+		}
+	}
+	kept := []ir.Value{values[0], values[len(values)-1]}
+	for _, x := range append(round, v.Default.Num()) {
+		if lo.Less(x) && x.Less(hi) && v.Domain.Allows(ir.OfNum(x)) {
+			kept = append(kept, ir.OfNum(x))
+		}
+	}
+	return inOrder(kept)
+}
+
 var roundNumber = regexp.MustCompile(`^-?[0.]*[125]0*$`)
 
 // telling chooses the values for a table: the ends, the default, and between

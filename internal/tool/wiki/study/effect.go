@@ -16,6 +16,7 @@ type Verdict uint8
 const (
 	Unread    Verdict = iota // the rule never reads it
 	Idle                     // it changes nothing at any setting, and all were tried
+	Indirect                 // it may change something else that the rule reads
 	Unsettled                // no change was seen, but not every setting could be tried
 	Matters
 )
@@ -24,13 +25,14 @@ const (
 type Effect struct {
 	Stat    *ir.Var
 	Verdict Verdict
-	Sweep   *Sweep // if it Matters
+	Sweep   *Sweep    // if it Matters
+	Through []ir.Decl // what else the rule reads that the stat may change
 }
 
 // Effects returns what each luck stat does to a rule.
 func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
-	for _, v := range s.Lucks {
-		e := Effect{Stat: v}
+	for i, v := range s.Lucks {
+		e := Effect{Stat: v, Through: s.influences[i].through(rule.Body)}
 		if rule.Body.Stats.Has(v.Index) {
 			found := s.search(rule, v, nil)
 			if e.Verdict = found.verdict; e.Verdict == Matters {
@@ -38,6 +40,9 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 			} else if found.err != nil {
 				s.fail(rule, found.given, found.err)
 			}
+		}
+		if len(e.Through) > 0 {
+			e.Verdict = max(e.Verdict, Indirect)
 		}
 		effects = append(effects, e)
 	}

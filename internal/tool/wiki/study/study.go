@@ -26,25 +26,24 @@ type Study struct {
 	// Problems holds the first reason, for each rule, that a figure is missing.
 	Problems []*diag.Error
 
-	ctx     context.Context
-	scene   ask.Scene
-	swayed  map[ir.Decl]bool
-	failing map[*ir.Rule]bool
-	axes    map[*ir.Var]explore.Axis
+	ctx        context.Context
+	scene      ask.Scene
+	influences []*influence // of each luck stat
+	failing    map[*ir.Rule]bool
+	axes       map[*ir.Var]explore.Axis
 }
 
 // New prepares a pack.
 func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
 	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx}
-	s.swayed, s.failing, s.axes = map[ir.Decl]bool{}, map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
+	s.failing, s.axes = map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
 	s.scene = ask.Scene{Pack: pack, Limits: limits}
 	s.scene.Limits.Work = longRunWork
 	for _, v := range s.Stats {
 		if v.Flag("luck") {
-			s.Lucks = append(s.Lucks, v)
+			s.Lucks, s.influences = append(s.Lucks, v), append(s.influences, s.influenceOf(v))
 		}
 	}
-	s.followLuck()
 	return s
 }
 

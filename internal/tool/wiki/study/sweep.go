@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	mostSolved = 128 // values along one sweep
+	mostSolved = 128      // values along one sweep
+	mostHeld   = 16 << 20 // bytes of their odds; past it, only the values of the table are solved
 	mostCases  = 12
 	// longRunWork is small, since a long run only adds to a table that is there already.
 	longRunWork = 100_000_000
@@ -38,6 +39,7 @@ type sampler struct {
 	solve    func(explore.Setup) (*dist.Dist, error)
 	setups   []explore.Setup // one for each case
 	answers  map[string][]*dist.Dist
+	held     int64 // the bytes of the answers
 	failures map[string]finding
 	stop     finding // the limit that was reached
 }
@@ -59,7 +61,7 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	})
 	shown := w.Values
 	if along != nil {
-		shown = w.choose(m, s.axis(along).Values, found.at)
+		shown = w.choose(m, rounded(along, s.axis(along)), found.at)
 	}
 	m.sample(along, shown...)
 	for _, value := range shown {
@@ -126,6 +128,8 @@ func (m *sampler) sample(along *ir.Var, values ...ir.Value) {
 				}
 				if err != nil {
 					m.failures[id] = finding{given: setup, err: err}
+				} else {
+					m.held += m.answers[id][i].Bytes()
 				}
 			}
 		}
@@ -144,6 +148,9 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 	v := w.Along
 	shown = telling(axis, v.Default)
 	if v.Type.Kind != ir.Number {
+		if !has(shown, differing) {
+			shown = append(shown, differing)
+		}
 		w.Values = shown
 		return shown
 	}
@@ -152,9 +159,13 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 	}
 	// What a table needs comes first, in case the work runs out.
 	m.sample(v, slices.Concat(shown, w.nextAfter(shown), []ir.Value{differing})...)
-	curve := inOrder(evenly(axis, mostSolved), shown, []ir.Value{differing})
-	if m.sample(v, curve...); m.stop.err != nil {
-		curve = inOrder(shown, []ir.Value{differing})
+	curve := inOrder(evenly(axis, mostSolved), shown)
+	light := m.held/int64(len(m.answers))*int64(len(curve)) < mostHeld
+	if light {
+		m.sample(v, curve...)
+	}
+	if light = light && m.stop.err == nil; !light {
+		curve = shown
 	}
 	first, last := 0, len(curve)-1
 	for last > 0 && m.same(curve[last-1], curve[last]) {
@@ -163,17 +174,17 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 	for first < last && m.same(curve[first], curve[first+1]) {
 		first++
 	}
-	if last < len(curve)-1 && m.stop.err == nil {
+	if last < len(curve)-1 && light {
 		w.Ceiling = curve[last]
 	}
-	if len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
+	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
 		inner := curve[first : last+1]
 		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
 	}
 	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
-		shown = inOrder(shown, []ir.Value{differing})
+		shown, w.Ceiling = inOrder(shown, []ir.Value{differing}), ir.Value{}
 	}
-	w.Values = inOrder(curve, w.nextAfter(shown))
+	w.Values = inOrder(curve, shown, w.nextAfter(shown))
 	m.sample(v, w.Values...)
 	return shown
 }

@@ -1,0 +1,65 @@
+package wiki
+
+import (
+	"math"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/tool/wiki/words"
+)
+
+// chart draws the lead measure and its fellows. After a page's first, it leaves
+// out straight lines, which the table tells as well, and a curve it has drawn.
+func (g *guide) chart(of subject, w *study.Sweep) blocks {
+	const fewestPoints = 3
+	if w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
+		return nil
+	}
+	lead := w.Measures[w.Lead]
+	c := &plot.Chart{
+		Title: of.name.String(), Lang: g.Code(),
+		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: study.FormatOf(w.Along)},
+		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
+	}
+	if lead.Kind.IsChance() {
+		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: "percent"}
+	}
+	curved := false
+	for _, m := range w.Measures {
+		if m.Kind != lead.Kind || !slices.ContainsFunc(m.Figures, isNumber) {
+			continue
+		}
+		series := plot.Series{Look: report.Look{Name: g.label(of, w, m).String()}}
+		for _, v := range []ir.Value{m.Case, m.Outcome} {
+			if v.Kind() == ir.Row {
+				series.Color = g.Look(v).Color
+			}
+		}
+		for i := range w.Shown[len(w.Shown)-1] + 1 {
+			point := plot.Point{X: w.Values[i].Num().Float64(), Y: math.NaN()}
+			if m.Figures[i].Kind() == ir.Number {
+				point.Y = m.Figures[i].Num().Float64()
+			}
+			series.Points = append(series.Points, point)
+		}
+		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
+	}
+	drawn := func(before []ir.Value) bool { return slices.EqualFunc(before, lead.Figures, ir.Value.Equal) }
+	if c.Series == nil || g.charted != nil && (!curved || slices.ContainsFunc(g.charted, drawn)) {
+		return nil
+	}
+	if g.charted = append(g.charted, lead.Figures); len(c.Series) == 1 {
+		c.Y.Label, c.Series[0].Name = c.Series[0].Name, ""
+	} else if !lead.Kind.IsChance() {
+		c.Y.Label = ""
+	}
+	c.Trim()
+	return blocks{page.Chart(func() string {
+		svg, _ := c.SVG(plot.Light) // numbers too large to draw still have their table
+		return string(svg)
+	})}
+}

@@ -1,0 +1,244 @@
+package wiki_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/luck-engine/luck/internal/packgen"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/wiki"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/packs"
+)
+
+// reads checks that a page has these lines, in this order. A line that starts
+// with ! must be nowhere in it, even as part of one.
+func reads(t *testing.T, p *page.Page, want string) {
+	t.Helper()
+	text := strings.ReplaceAll(strings.Join(linesOf(p, " | "), "\n"), "\u00a0", " ")
+	var rest []string
+	for line := range strings.Lines(text) {
+		rest = append(rest, strings.TrimSpace(line))
+	}
+	for line := range strings.Lines(strings.TrimSpace(want)) {
+		line = strings.TrimSpace(line)
+		if banned, isBan := strings.CutPrefix(line, "!"); isBan {
+			if strings.Contains(text, banned) {
+				t.Fatalf("the page has %q:\n%s", banned, text)
+			}
+		} else if at := slices.Index(rest, line); at < 0 {
+			t.Fatalf("the page lacks, in its place, the line\n%s\nIt reads:\n%s", line, text)
+		} else {
+			rest = rest[at+1:]
+		}
+	}
+}
+
+// The figures are those of the game's own wiki.
+func TestStarship(t *testing.T) {
+	reads(t, write(t, builtIn(t, "starship"), wiki.Options{}), `
+		Luck multiplier does nothing without base luck: with Luck at 0, it changes no odds.
+		Effective luck = Luck × (1 + Luck multiplier)
+		Hunter
+		Buff: Luck | +50 | +75 | +110 | +160
+		Buff lasts | 6 s | 7 s | 8 s | 10 s
+		Buff: triggers needed | 50 | 42 | 35 | 30
+		Stacking: None. A repeat restarts the timer.
+		Lasts until this: The ship takes damage.
+		Rarity | Weight | Bias | Mult
+		common | 50 | 0 | 1
+		legendary | 1 | 4% | 2
+		Example. At Luck 50, each chance is a weight divided by the total:
+		common | 50 × (1 + 50 × 0) | 50 | 36.2%
+		legendary | 1 × (1 + 50 × 4%) | 3 | 2.2%
+		Total |  | 138 | 100%
+		What luck does not affect
+		Crystal XP | The XP from one warp crystal.
+		What is assumed
+		Passive luck: The luck page gives no amounts. Other pages list five tiers, from 10 to 50; these are the top four.`)
+}
+
+// The uses are those of the forum's guide of January 2020.
+func TestSWLORListsEveryUse(t *testing.T) {
+	perkOnly := "Recovery Blast, Tranquilizer, Mass Tranquilizer, Force Push, Force Speed, Force Body, Healing kit duration, " +
+		"Force pack duration, Healing kit heal, Force pack heal, Crafting, Smelting"
+	gearToo := "Blocking Recovery, Expulsion Maneuver, Second chance at reassembly, Reassembly, Scavenging DC and Scavenging"
+	p := write(t, builtIn(t, "swlor-2020"), wiki.Options{})
+	glance := p.Blocks[slices.IndexFunc(p.Blocks, func(b page.Block) bool { _, ok := b.(page.Table); return ok })].(page.Table)
+	for uses, countsGear := range map[string]bool{perkOnly: false, gearToo: true} {
+		for _, use := range regexp.MustCompile(", | and ").Split(uses, -1) {
+			at := slices.IndexFunc(glance.Rows, func(row []page.Text) bool { return row[0].String() == use })
+			if at < 0 || !strings.Contains(glance.Rows[at][2].String(), "→") || strings.Contains(glance.Rows[at][3].String(), "→") != countsGear {
+				t.Errorf("%s is missing or wrong in %v", use, glance.Rows)
+			}
+		}
+	}
+	reads(t, p, "Gear luck counts only for "+gearToo+".\nWhat luck does not affect\nForce Lightning | Luck no longer lengthens it.")
+}
+
+func TestRussianPageHasNoEnglish(t *testing.T) {
+	text := wordsOf(write(t, builtIn(t, "remixed-dungeon"), wiki.Options{Lang: "ru-RU"}))
+	text = regexp.MustCompile(`https\S+|Remixed Dungeon|luck wiki|max\(|#00FF00`).ReplaceAllString(text, "")
+	if english := regexp.MustCompile(`[a-zA-Z]{2,}`).FindAllString(text, -1); english != nil {
+		t.Errorf("left in English: %q", english)
+	}
+}
+
+func TestWhatAPageSays(t *testing.T) {
+	const luck = "@luck\nstat luck = 0 in 0..4 step 1\n"
+	for name, c := range map[string]struct{ pack, want string }{
+		"a straight line has one gain": {luck + "rule crit = chance(5% + luck * 2%)", `
+			Luck | 0 | 1 | 2 | 3 | 4 | One more point
+			Chance | 5% | 7% | 9% | 11% | 13% | +2%`},
+		"a curve has a gain at each value but the last": {luck + "rule hit = any((1 + luck) of chance(50%))", `
+			Chance | 50% | 75% | 87.5% | 93.75% | 96.9%
+			One more point | +25% | +12.5% | +6.25% | +3.13% |`},
+		"a cap is found": {"@luck\nstat luck = 0 in 0..100\nrule crit = chance(min(luck, 37) * 1%)", `
+			Going from 37 to 100 buys nothing more.`},
+		"luck that works only with a perk is shown with it": {luck + "stat perk = false\nrule crit = perk and chance(luck * 1%)", `
+			With Perk = yes:
+			Chance | 0% | 1% | 2% | 3% | 4% | +1%`},
+		"luck that works at one value is shown there": {"@luck\nstat luck = 0 in 0..900\nrule joke = luck == 777", `
+			Luck | 0 | 777 | 900`},
+		"luck that cancels out is tried everywhere": {luck + "rule side = pick { 1 + luck => 1, 1 + luck => 2 }", `
+			Luck changes none of the rules on this page.
+			These read luck, but every setting was tried, and it never changes their odds.
+			Side`},
+		"nothing is claimed where a stat has no range": {luck + "stat bonus = 0\nrule crit = chance(luck * bonus)", `
+			It reads Luck. No change was seen, but not every setting could be tried.
+			!What luck does not affect`},
+		"luck that feeds a counter reaches its readers": {luck + `state pity = 0 in 0..9 step 1
+			state pulls = 0 in 0..3 step 1
+			rule pull { set pulls = pulls + 1; let won = chance(luck / 8); if won then 0 else { set pity = pity + 1; 1 } }
+			rule meter = pity * 10
+			rule tired = pulls > 2`, `
+			Luck can reach it through Pity.
+			This is proved: none of these reads luck, or anything that luck can change.
+			Tired`},
+		"luck that lengthens a buff reaches what it changes": {luck + `stat haste = 0
+			event cast
+			source spell { on cast for 5s + luck { haste += 1 } }
+			rule speed = 10 + haste`, `
+			Buff lasts = 5 s + Luck
+			Value | 5 s | 6 s | 7 s | 8 s | 9 s | +1 s
+			Luck can reach it through Haste.
+			!What luck does not affect`},
+		"a rule that is handed luck is not called unaffected": {luck + "rule roll(p = 0) = chance(p)\nrule crit = roll(luck / 9)", `
+			Behind the formulas
+			Roll (p) = a roll with a chance of p
+			!What luck does not affect`},
+		"a stat that works without luck is no mere multiplier": {luck + "stat bonus = 0 in 0..1\nrule crit = chance((1 + luck) * bonus / 9)", `
+			!does nothing without`},
+		"hidden rules are written out, and rolled once": {luck + `@hidden
+			rule twice(x) = x + x
+			@hidden
+			@assumed "A guess."
+			rule secret = 3
+			rule hit = twice(d6) + secret * luck`, `
+			Hit = (let x = d6; then x + x) + 3 × Luck
+			What is assumed
+			A guess.
+			!Twice
+			!Secret`},
+		"sources multiply, stack and stop at a cap": {`@luck
+			stat luck = 0 in 0..50
+			event kill
+			source ring ranks 2 copies 3 { luck *= [1.5, 2][rank] }
+			source rage { on kill for 4s stacks 3 { luck += 5 } }
+			rule crit = chance(luck * 1%)`, `
+			Ring | 2 | Luck ×1.5 / ×2 | You can hold up to 3, and each one counts.
+			Buff: most stacks | 3
+			Stacking: Each repeat adds a stack with its own timer. At the limit it replaces the oldest.
+			Everything marked × multiplies that sum, whatever the order in which you gained it.
+			Luck is capped at 50, and never falls below 0.`},
+		"a fractional reach still gives round values": {`@luck
+			stat luck = 0
+			source ring { luck += 101; luck *= 1.1 }
+			rule crit = chance(luck / 1000)`, `
+			Luck | 0 | 2 | 5 | 10 | 20 | 50 | 100 | 111.1 | One more point`},
+		// A hit comes every 1.5 tries on average.
+		"a pack without luck has odds, and the long run": {`state missed = false
+			rule hit { let won = missed or chance(50%); set missed = not won; won }`, `
+			Rules and odds
+			Missed | no | yes
+			Chance | 50% | 100%
+			In the long run, over roll after roll:
+			Chance | 66.7%`},
+		"formulas keep their brackets": {luck + "rule x = (1 + luck) * -(2 - luck) ^ 2 - (luck - 1) / (2 * (1 + luck))", `
+			X = (1 + Luck) × −((2 − Luck) ^ 2) − (Luck − 1) / (2 × (1 + Luck))`},
+	} {
+		t.Run(name, func(t *testing.T) { reads(t, write(t, parse(t, c.pack), wiki.Options{}), c.want) })
+	}
+}
+
+func TestWhatCannotBeSolvedIsMarked(t *testing.T) {
+	pack := parse(t, "@luck\nstat luck = 0 in 0..2\nrule split = 6 / luck\nrule pool = sort(9 of dice(1, 20 + luck))")
+	p, warnings, err := wiki.Write(t.Context(), pack, wiki.Options{Limits: solve.Limits{Cases: 100}})
+	if err != nil || len(warnings) != 2 || !strings.Contains(warnings[0].Message, "by zero") {
+		t.Fatal(err, warnings)
+	}
+	reads(t, p, `
+		Value | – | 6 | 3
+		A dash marks what could not be worked out.
+		It reads Luck. No change was seen, but not every setting could be tried.
+		!test.luck`)
+}
+
+func TestWriteStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, _, err := wiki.Write(ctx, builtIn(t, "remixed-dungeon"), wiki.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBuiltInPagesAreWholeAndRepeatable(t *testing.T) {
+	for _, name := range packs.Names() {
+		first, again := write(t, builtIn(t, name), wiki.Options{}), write(t, builtIn(t, name), wiki.Options{})
+		reads(t, first, "!perhaps\n!could not be")
+		if html := page.Formats[1]; html.Render(first) != html.Render(again) {
+			t.Errorf("%s has two different pages", name)
+		}
+	}
+}
+
+// Generated packs use every form of the language. Each rule must get a place, in every format.
+func TestGeneratedPacks(t *testing.T) {
+	firstStat := regexp.MustCompile(`(?m)^stat `)
+	for seed := range uint64(60) {
+		text := packgen.Pack(seed)
+		if seed%4 > 0 {
+			text = firstStat.ReplaceAllString(text, "@luck\nstat ")
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			pack := parse(t, text)
+			p, _, err := wiki.Write(t.Context(), pack, wiki.Options{Lang: []string{"en", "ru"}[seed%2], Limits: solve.Limits{Work: 2e6}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, format := range page.Formats {
+				rendered := strings.ToLower(format.Render(p))
+				for _, rule := range pack.Program().Rules {
+					if !strings.Contains(rendered, strings.ReplaceAll(rule.Name, "_", " ")) {
+						t.Errorf("the %s page lacks %s of\n%s", format.Name, rule.Name, text)
+					}
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkPage(b *testing.B) {
+	for _, name := range packs.Names() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				page.Formats[1].Render(write(b, builtIn(b, name), wiki.Options{}))
+			}
+		})
+	}
+}
