@@ -86,7 +86,7 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if f.out != "" && isPartOf(pack.Program(), f.out) {
+	if holdsRules(pack.Program(), f.out) {
 		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
 	}
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
@@ -108,13 +108,25 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	}
 }
 
-// isPartOf reports whether a file is there, and is a pack or a table that this one reads.
-func isPartOf(prog *ir.Program, name string) bool {
+// holdsRules reports whether a file is there, and is a pack, a spreadsheet or a part of this pack.
+func holdsRules(prog *ir.Program, name string) bool {
 	target, err := os.Stat(name)
-	return err == nil && (strings.EqualFold(filepath.Ext(name), ".luck") || slices.ContainsFunc(prog.Files, func(file *diag.File) bool {
-		info, err := os.Stat(file.Name)
+	if err != nil {
+		return false
+	}
+	var parts []string
+	for _, file := range prog.Files {
+		parts = append(parts, file.Name)
+	}
+	for _, table := range prog.Tables {
+		if table.Len() > 0 {
+			parts = append(parts, table.Columns[0].Cells[0].FileName())
+		}
+	}
+	return slices.Contains([]string{".luck", ".csv", ".xlsx"}, strings.ToLower(filepath.Ext(name))) || slices.ContainsFunc(parts, func(part string) bool {
+		info, err := os.Stat(part)
 		return err == nil && os.SameFile(info, target)
-	}))
+	})
 }
 
 // checkPage compares a file with a fresh page, apart from what Git and editors

@@ -62,7 +62,7 @@ var engines = map[string]func(*testing.T) engine{
 		const script = `local $/; print Parse::BBCode->new({tags => {Parse::BBCode::HTML->defaults,
 			map { $_ => {output => "<$_>%s</$_>", class => "block"} } qw(table tr td)}})->render(<STDIN>)`
 		return func(t *testing.T, text string) string {
-			return run(t, text, "perl", "-CS", "-MParse::BBCode", "-MParse::BBCode::HTML", "-e", script)
+			return run(t, text, "perl", "-MParse::BBCode", "-MParse::BBCode::HTML", "-e", script)
 		}
 	},
 }
