@@ -46,6 +46,7 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		findCommand(),
 		rollCommand(),
 		checkCommand(),
+		diffCommand(),
 		simCommand(),
 		wikiCommand(),
 		auditCommand(),

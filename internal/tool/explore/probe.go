@@ -102,12 +102,13 @@ func (p *Probe) steps(ctx context.Context, rule *ir.Rule, q *ir.Query, setup Set
 	return p.solver.Steps(ctx, q, &p.env, p.apply(rule, setup)...)
 }
 
-// apply makes the choices, and returns the rule's arguments.
+// apply makes the choices, and returns the rule's arguments. The setup must
+// give any that has neither a default nor a range.
 func (p *Probe) apply(rule *ir.Rule, setup Setup) []ir.Value {
 	p.solver.Watch = p.Watch
 	args := make([]ir.Value, len(rule.Params))
 	for i, param := range rule.Params {
-		if args[i] = param.Default; args[i].Kind() == ir.Never {
+		if args[i] = param.Default; args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
 			args[i] = p.pack.Dim(param).Options[0][0].Value
 		}
 	}

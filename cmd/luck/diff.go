@@ -1,0 +1,108 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/diff"
+	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+)
+
+type diffFlags struct {
+	format string
+	json   bool
+	limits solve.Limits
+}
+
+var diffFormats = []string{"text", "markdown", "bbcode", "mediawiki", "dokuwiki"}
+
+func diffCommand() *cobra.Command {
+	var f diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Say what changed for players between two packs",
+		Long: `Say what changed for players between two packs.
+
+It compares behaviour, not text: a rewrite with equal odds is no change.
+It exits with 1 if anything changed.`,
+		Example: `  luck diff swlor-2019 swlor-2020
+  git worktree add ../last-release v1.4
+  luck diff ../last-release/mine.luck mine.luck --format markdown`,
+		Args:              takes(2, 2),
+		ValidArgsFunction: completePack,
+		RunE:              f.run,
+	}
+	cmd.Flags().StringVar(&f.format, "format", "text", "the `MARKUP` of the notes: "+strings.Join(diffFormats, ", "))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(diffFormats, cobra.ShellCompDirectiveNoFileComp))
+	addJSONFlag(cmd, &f.json)
+	addLimitFlags(cmd, &f.limits)
+	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	return cmd
+}
+
+func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
+	if !slices.Contains(diffFormats, f.format) {
+		return diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(f.format, 60)).Suggest(f.format, diffFormats)
+	}
+	from, err := loadPack(names[0])
+	if err != nil {
+		return err
+	}
+	to, err := loadPack(names[1])
+	if err != nil {
+		return err
+	}
+	report, err := diff.Compare(cmd.Context(), from.Program(), to.Program(), f.limits)
+	if err != nil {
+		return err
+	}
+	switch err := f.print(cmd, report); {
+	case err != nil:
+		return err
+	case len(report.Changes) > 0:
+		return errNo
+	case report.Stopped:
+		return diag.Limitf(diag.Span{}, "a limit stopped the comparison, so there may be changes").
+			Hintf("Raise it with --max-work or --max-cases, or give the stats fewer values with @explore.")
+	}
+	return nil
+}
+
+func (f *diffFlags) print(cmd *cobra.Command, report *diff.Report) error {
+	if f.json {
+		return printJSON(cmd, report)
+	}
+	for _, format := range page.Formats {
+		if format.Name == f.format {
+			_, err := io.WriteString(cmd.OutOrStdout(), format.Render(report.Page()))
+			return err
+		}
+	}
+	return printText(cmd, diffText(report))
+}
+
+func diffText(report *diff.Report) string {
+	var parts []string
+	if summary := report.Summary(); summary != "" {
+		parts = append(parts, summary+"\n")
+	}
+	for _, section := range report.Sections() {
+		var out strings.Builder
+		fmt.Fprintln(&out, screen.Bold(section.Heading))
+		for _, e := range section.Entries {
+			if out.WriteString("  " + screen.Bold(e.Title)); e.Name != e.Title {
+				out.WriteString(screen.Faint(" (" + e.Name + ")"))
+			}
+			fmt.Fprintf(&out, "\n    %s\n", strings.Join(e.Sentences, "\n    "))
+		}
+		parts = append(parts, out.String())
+	}
+	return strings.Join(parts, "\n")
+}

@@ -1,0 +1,169 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// compareVars compares the defaults and limits of a stat, state or parameter.
+func compareVars(was, is *ir.Var) (v verdict) {
+	f := formatOfVar(is)
+	if !sameValue(was.Default, is.Default) && was.Default.Kind() != ir.Never && is.Default.Kind() != ir.Never {
+		v.say("Default: %s.", arrow(apart(f, was.Default, is.Default)))
+	}
+	switch old, now := was.Domain.Items, is.Domain.Items; {
+	case sameDomain(was, is):
+	case old != nil && now != nil:
+		if gained := lacking(now, old); gained != nil {
+			v.say("Can now be %s.", series(labels(f, gained), "or"))
+		}
+		if lost := lacking(old, now); lost != nil {
+			v.say("Can no longer be %s.", series(labels(f, lost), "or"))
+		}
+	default:
+		v.say("Limits: %s.", arrow(limits(was), limits(is)))
+	}
+	return v
+}
+
+func limits(v *ir.Var) string {
+	d, f := &v.Domain, formatOfVar(v)
+	switch ends := f.Value(ir.OfNum(d.Lo)) + " to " + f.Value(ir.OfNum(d.Hi)); {
+	case d.Items != nil:
+		return series(labels(f, d.Items), "or")
+	case !d.Limited:
+		return "none"
+	case d.Step.Sign() != 0:
+		return ends + " in steps of " + f.Value(ir.OfNum(d.Step))
+	default:
+		return ends
+	}
+}
+
+func compareBags(was, is *ir.Bag) (v verdict) {
+	var items []ir.Value
+	counts := map[string]*both[int64]{}
+	for _, side := range []int{newer, older} {
+		bag := both[*ir.Bag]{was, is}[side]
+		for i, item := range bag.Items {
+			id := idOf(item)
+			if counts[id] == nil {
+				counts[id], items = &both[int64]{}, append(items, item)
+			}
+			counts[id][side] += bag.Copies[i]
+		}
+	}
+	var edits []string
+	for _, item := range items {
+		if n := counts[idOf(item)]; n[older] != n[newer] {
+			edits = append(edits, fmt.Sprintf("%s %d → %d", label("", item), n[older], n[newer]))
+		}
+	}
+	if edits != nil {
+		v.say("Copies in the bag: %s.", strings.Join(few(edits), ", "))
+	}
+	if was.Total != is.Total {
+		v.say("Draws until it refills: %d → %d.", was.Total, is.Total)
+	}
+	return v
+}
+
+func compareTables(was, is *ir.Table, u usage) (v verdict) {
+	if u.matters(was, is) {
+		if gained := lacking(is.Rows.Items(), was.Rows.Items()); gained != nil {
+			v.say("Adds %s.", series(labels("", gained), "and"))
+		}
+		if lost := lacking(was.Rows.Items(), is.Rows.Items()); lost != nil {
+			v.say("Drops %s.", series(labels("", lost), "and"))
+		}
+	}
+	var kept []both[int]
+	for row, key := range is.Columns[0].Values {
+		if old, found := was.Find(key); found {
+			kept = append(kept, both[int]{old, row})
+		}
+	}
+	if was.Flag("ranked") && is.Flag("ranked") && !slices.IsSortedFunc(kept, func(a, b both[int]) int { return a[older] - b[older] }) {
+		v.say("From worst to best, it now runs %s.", series(labels("", is.Rows.Items()), "and"))
+	}
+	for _, column := range is.Columns[1:] {
+		at, found := was.Column(column.Name)
+		if !found || isLook(column.Name) || !u.matters(was.Columns[at], column) {
+			continue
+		}
+		var edits []string
+		for _, rows := range kept {
+			if old := was.Columns[at]; !sameValue(old.Values[rows[older]], column.Values[rows[newer]]) {
+				edits = append(edits, label("", ir.OfRow(is, rows[newer]))+" "+arrow(cell(old, rows[older]), cell(column, rows[newer])))
+			}
+		}
+		if edits != nil {
+			v.say("%s: %s.", diag.Printable(column.Title), strings.Join(few(edits), ", "))
+		}
+	}
+	return v
+}
+
+// isLook reports whether a column says only how a row is shown.
+func isLook(column string) bool {
+	return column == "name" || column == "icon" || column == "color" || strings.HasPrefix(column, "name_")
+}
+
+// cell keeps a number as it is written, which may be 5% or 1 in 300.
+func cell(column *ir.Column, row int) string {
+	if column.Type.Kind == ir.Number {
+		return diag.Shorten(strings.Trim(column.Cells[row].Text(), `" `), 60)
+	}
+	return column.Values[row].Brief()
+}
+
+// introduce describes what only one pack has.
+func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
+	info := decl.About()
+	doc := diag.Printable(strings.Join(strings.Fields(info.Description("")), " "))
+	switch {
+	case side == older && info.Keyword != "source":
+		v.say("This %s is gone.", info.Keyword)
+		return v
+	case side == older:
+		v.say("This source is gone, with all that it gave.")
+	case doc == "":
+		v.say("A new %s.", info.Keyword)
+	default:
+		v.say("%s", doc)
+	}
+	switch decl := decl.(type) {
+	case *ir.Var:
+		if v.say("Default: %s.", label(formatOfVar(decl), decl.Default)); decl.Domain.Limited || decl.Domain.Items != nil {
+			v.say("Limits: %s.", limits(decl))
+		}
+	case *ir.Table:
+		if decl.Len() > 0 {
+			v.say("Rows: %s.", series(labels("", decl.Rows.Items()), "and"))
+		}
+	case *ir.Source:
+		v.sentences = append(v.sentences, describeEffects(decl)...)
+		if decl.Ranks > 1 {
+			v.say("Top rank: %d.", decl.Ranks)
+		}
+		if decl.Copies > 1 {
+			v.say("Most copies: %d.", decl.Copies)
+		}
+		v.at = ask.At{rankOf(decl, 1)}
+	default:
+		if rule := asRule(decl); !rule.NeedsArguments() {
+			probe := c.packs[side].Probe()
+			defer probe.Close()
+			d, err := probe.Results(c.ctx, rule, nil)
+			if err == nil && (doc == "" || d.Len() > 1) && kindOf(d) != ir.Record && kindOf(d) != ir.List {
+				v.say("By default: %s.", overview(formatOf(info), d))
+			}
+		}
+	}
+	return v
+}

@@ -1,0 +1,178 @@
+// Package diff says what changed for players between two packs.
+//
+// It compares behaviour, not text. Two rules that are written alike are equal
+// without more ado; any others are solved side by side, at the same settings.
+// Whatever it could not compare in full is reported beside the changes.
+package diff
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/explore"
+)
+
+// The kinds of change.
+const (
+	added   = "added"
+	removed = "removed"
+	changed = "changed"
+)
+
+// Change is one declaration that was added, removed or changed.
+type Change struct {
+	Name    string `json:"name"`
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+	At      ask.At `json:"at"`
+
+	title     string
+	sentences []string
+}
+
+// Note is a remark on a declaration, which is no change.
+type Note struct {
+	Name    string `json:"name"`
+	Message string `json:"message"`
+
+	title string
+}
+
+// Report is how two packs differ, in the order of the newer.
+type Report struct {
+	Changes []Change `json:"changes"`
+	// NotCompared holds what showed no change, but was not tried at every setting.
+	NotCompared []Note `json:"not_compared"`
+	Notes       []Note `json:"notes"`
+	// Stopped is set if something was not compared because of a limit.
+	Stopped bool `json:"-"`
+}
+
+// both holds something of the older pack, and of the newer.
+type both[T any] [2]T
+
+const older, newer = 0, 1
+
+func onBoth[T, U any](b both[T], f func(T) U) both[U] { return both[U]{f(b[older]), f(b[newer])} }
+
+// verdict is what a comparison found.
+type verdict struct {
+	sentences []string // none if nothing changed
+	at        ask.At
+	doubt     string // why there may be a change that was not found
+	stopped   bool   // by a limit
+}
+
+func (v *verdict) say(format string, args ...any) {
+	v.sentences = append(v.sentences, fmt.Sprintf(format, args...))
+}
+
+// show keeps the first setting that shows a change.
+func (v *verdict) show(at ask.At) {
+	if v.at == nil {
+		v.at = at
+	}
+}
+
+// include takes in the verdict on a part, and starts each of its sentences with a label.
+func (v *verdict) include(label string, part verdict) {
+	for _, sentence := range part.sentences {
+		v.say("%s%s", label, sentence)
+	}
+	if v.show(part.at); v.doubt == "" || part.stopped && !v.stopped {
+		v.doubt, v.stopped = part.doubt, part.stopped
+	}
+}
+
+type comparer struct {
+	ctx   context.Context
+	packs both[*explore.Pack]
+	twins map[ir.Decl]ir.Decl // in the other pack
+}
+
+// Compare returns what changed. Its only error is the context's.
+func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits) (*Report, error) {
+	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to)}
+	pairs := c.pairs()
+	verdicts := make([]verdict, len(pairs))
+	if err := ask.InParallel(len(pairs), func(i int) error {
+		verdicts[i] = c.behaviour(pairs[i])
+		return ctx.Err()
+	}); err != nil {
+		return nil, err
+	}
+	u := c.usage(pairs, verdicts)
+	r := &Report{Changes: []Change{}, NotCompared: []Note{}, Notes: []Note{}}
+	for i, pair := range pairs {
+		v := verdicts[i]
+		if old, ok := pair[older].(*ir.Table); ok && pair[newer] != nil {
+			v = compareTables(old, pair[newer].(*ir.Table), u)
+		}
+		r.add(c, pair, v, u)
+	}
+	return r, ctx.Err()
+}
+
+// behaviour compares all but tables, which matter as the rules that read them do.
+func (c *comparer) behaviour(pair both[ir.Decl]) (v verdict) {
+	if pair[older] == nil || pair[newer] == nil {
+		return v
+	}
+	guarded := false
+	switch decl := pair[newer].(type) {
+	case *ir.Var:
+		return compareVars(pair[older].(*ir.Var), decl)
+	case *ir.Source:
+		return c.compareSources(both[*ir.Source]{pair[older].(*ir.Source), decl})
+	case *ir.Bag:
+		if old, ok := pair[older].(*ir.Bag); ok {
+			return compareBags(old, decl)
+		}
+	case *ir.Rule:
+		if guarded = !c.packs[newer].IsTop(decl); guarded && decl.Flag("hidden") {
+			return v // its callers show what it does
+		}
+	default:
+		return v
+	}
+	return c.compareRules(onBoth(pair, asRule), guarded)
+}
+
+// asRule returns a rule, or one that draws from a bag.
+func asRule(decl ir.Decl) *ir.Rule {
+	if bag, ok := decl.(*ir.Bag); ok {
+		return &ir.Rule{Info: bag.Info, Query: bag.Query}
+	}
+	return decl.(*ir.Rule)
+}
+
+func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
+	decl, side, kind := pair[newer], newer, changed
+	if decl == nil {
+		decl, side, kind = pair[older], older, removed
+	} else if pair[older] == nil {
+		kind = added
+	}
+	info := decl.About()
+	note := func(message string) Note { return Note{info.Name, message, title(info)} }
+	switch {
+	case kind != changed && u.isPlumbing(decl):
+		if kind == removed && (info.Keyword == "state" || info.Keyword == "bag") {
+			r.Notes = append(r.Notes, note("It is gone, so saves will lose it. If it was renamed, keep the old name with @was."))
+		}
+	case kind != changed:
+		v = c.introduce(decl, side)
+	case pair[older].About().Name != info.Name:
+		r.Notes = append(r.Notes, note("Renamed from "+pair[older].About().Name+"."))
+	}
+	if v.sentences != nil {
+		r.Changes = append(r.Changes, Change{info.Name, kind, strings.Join(v.sentences, " "), v.at, title(info), v.sentences})
+	}
+	if v.doubt != "" && (v.sentences == nil || v.stopped) {
+		r.NotCompared, r.Stopped = append(r.NotCompared, note(v.doubt)), r.Stopped || v.stopped
+	}
+}

@@ -1,0 +1,119 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+// ladder is a figure at each rank, from 1.
+type ladder []num.Num
+
+func ladderOf(ranks int, at func(rank int) num.Num) ladder {
+	l := make(ladder, ranks)
+	for i := range l {
+		l[i] = at(i + 1)
+	}
+	return l
+}
+
+func durations(ranks int, d ir.ByRank[time.Duration]) ladder {
+	return ladderOf(ranks, func(rank int) num.Num { return ir.Seconds(d.At(rank)) })
+}
+
+func counts[T int | int64](ranks int, n ir.ByRank[T]) ladder {
+	return ladderOf(ranks, func(rank int) num.Num { return num.Int(int64(n.At(rank))) })
+}
+
+func (l ladder) always(x num.Num) bool {
+	return !slices.ContainsFunc(l, func(y num.Num) bool { return !y.Equal(x) })
+}
+
+// writer puts a figure into words.
+type writer func(num.Num) string
+
+func figure(f report.Format) writer { return func(x num.Num) string { return f.Value(ir.OfNum(x)) } }
+
+const mostRungs = 6
+
+// write gives 20/30/40, as patch notes do.
+func (l ladder) write(w writer) string {
+	if l.always(l[0]) {
+		return w(l[0])
+	}
+	var rungs []string
+	for i, x := range l {
+		if len(l) <= mostRungs || i < 2 || i == len(l)-1 {
+			rungs = append(rungs, w(x))
+		} else if i == 2 {
+			rungs = append(rungs, "…")
+		}
+	}
+	if strings.Contains(strings.Join(rungs, ""), "/") {
+		return strings.Join(rungs, ", ")
+	}
+	return strings.Join(rungs, "/")
+}
+
+// bonus is all that some changes add to one stat, or all that they multiply it by.
+type bonus struct {
+	stat     *ir.Var
+	multiply bool
+	percent  bool // it is written so
+	amounts  ladder
+}
+
+func (b bonus) neutral() num.Num {
+	if b.multiply {
+		return num.One
+	}
+	return num.Zero
+}
+
+func (b bonus) write(x num.Num) string {
+	f := formatOf(&b.stat.Info)
+	if b.percent {
+		f = percent
+	}
+	switch {
+	case b.multiply:
+		return "×" + figure("")(x)
+	case x.Sign() < 0:
+		return figure(f)(x)
+	}
+	return "+" + figure(f)(x)
+}
+
+func bonuses(changes []ir.Change, ranks int) (all []bonus) {
+	for _, change := range changes {
+		i := slices.IndexFunc(all, func(b bonus) bool { return b.stat == change.Stat && b.multiply == change.Multiply })
+		if i < 0 {
+			b := bonus{stat: change.Stat, multiply: change.Multiply, percent: strings.Contains(change.Span.Text(), "%")}
+			b.amounts = slices.Repeat(ladder{b.neutral()}, ranks)
+			i, all = len(all), append(all, b)
+		}
+		for rung, x := range all[i].amounts {
+			if all[i].amounts[rung] = x.Add(change.Amount.At(rung + 1)); change.Multiply {
+				all[i].amounts[rung] = x.Mul(change.Amount.At(rung + 1))
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(b bonus) bool { return b.amounts.always(b.neutral()) })
+}
+
+func (b bonus) String() string { return title(&b.stat.Info) + " " + b.amounts.write(b.write) }
+
+func writeBonuses(all []bonus) string {
+	words := make([]string, len(all))
+	for i, b := range all {
+		words[i] = b.String()
+	}
+	if len(all) == 0 {
+		return "nothing"
+	}
+	return series(words, "and")
+}

@@ -1,0 +1,123 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+func rankOf(s *ir.Source, rank int) ir.Setting {
+	return ir.Setting{Source: s}.With(ir.OfInt(int64(rank)))
+}
+
+// describeEffects says what a source gives at each of its ranks.
+func describeEffects(s *ir.Source) (sentences []string) {
+	if held := bonuses(s.Changes, s.Ranks); len(held) > 0 {
+		sentences = append(sentences, "Bonus: "+writeBonuses(held)+".")
+	}
+	for _, t := range s.Triggers {
+		sentences = append(sentences, "Buff "+describeTrigger(t)+".")
+	}
+	return sentences
+}
+
+func cue(t *ir.Trigger) string {
+	if t.Wait != nil {
+		return "without " + title(&t.Event.Info)
+	}
+	return "on " + title(&t.Event.Info)
+}
+
+func describeTrigger(t *ir.Trigger) string {
+	ranks, words := t.Source.Ranks, cue(t)
+	if t.Wait != nil {
+		words = "after " + durations(ranks, t.Wait).write(figure(seconds)) + " " + words
+	} else if every := counts(ranks, t.Every); !every.always(num.One) {
+		words += ", once in " + every.write(figure(""))
+	}
+	if t.If != nil {
+		words += ", if " + clauseWords(t.If)
+	}
+	words += ": " + writeBonuses(bonuses(t.Changes, ranks))
+	if t.For != nil {
+		words += " for " + lasting(t)
+	}
+	if t.Until != nil {
+		words += " until " + title(&t.Until.Info)
+	}
+	if stacks := counts(ranks, t.Stacks); !stacks.always(num.One) {
+		words += ", stacking " + stacks.write(figure("")) + " times"
+	}
+	return words
+}
+
+func clauseWords(q *ir.Query) string { return diag.Shorten(report.LookOfExpr(q.Body, "").Name, 100) }
+
+func lasting(t *ir.Trigger) string {
+	switch {
+	case t.For == nil:
+		return "no limit"
+	case t.Lasts != nil:
+		return durations(t.Source.Ranks, t.Lasts).write(figure(seconds))
+	}
+	return clauseWords(t.For)
+}
+
+// sourceTrial compares two sources, over the ranks that both have.
+type sourceTrial struct {
+	*comparer
+	verdict
+	source *ir.Source
+	ranks  int
+}
+
+func (c *comparer) compareSources(sources both[*ir.Source]) verdict {
+	was, is := sources[older], sources[newer]
+	s := sourceTrial{comparer: c, source: is, ranks: min(was.Ranks, is.Ranks)}
+	s.compareBonuses("", was.Changes, is.Changes)
+	s.compareTriggers(was.Triggers, is.Triggers)
+	if was.Ranks != is.Ranks {
+		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
+		s.show(ask.At{rankOf(is, s.ranks+1)})
+	}
+	if was.Ranks < is.Ranks {
+		s.sentences = append(s.sentences, describeEffects(is)...)
+	}
+	if was.Copies != is.Copies {
+		s.say("Most copies: %d → %d.", was.Copies, is.Copies)
+	}
+	return s.verdict
+}
+
+func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
+	for i := range is {
+		if was[i].Equal(is[i]) {
+			continue
+		}
+		if s.show(ask.At{rankOf(s.source, i+1)}); len(is) <= mostRungs || i < 2 {
+			s.say("%s: %s.", what, arrow(was.write(w), is.write(w)))
+		} else {
+			s.say("%s, first at rank %d: %s.", what, i+1, arrow(w(was[i]), w(is[i])))
+		}
+		return
+	}
+}
+
+func (s *sourceTrial) compareBonuses(prefix string, was, is []ir.Change) {
+	old := bonuses(was, s.ranks)
+	for _, b := range bonuses(is, s.ranks) {
+		before := slices.Repeat(ladder{b.neutral()}, s.ranks)
+		if i := slices.IndexFunc(old, func(o bonus) bool { return s.twins[o.stat] == ir.Decl(b.stat) && o.multiply == b.multiply }); i >= 0 {
+			before = old[i].amounts
+			old = slices.Delete(old, i, i+1)
+		}
+		s.compareLadders(prefix+title(&b.stat.Info), before, b.amounts, b.write)
+	}
+	for _, b := range old {
+		s.compareLadders(prefix+title(&b.stat.Info), b.amounts, slices.Repeat(ladder{b.neutral()}, s.ranks), b.write)
+	}
+}

@@ -1,0 +1,99 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+)
+
+// compareTriggers pairs those that did not change first, so their order does not matter.
+func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
+	single := slices.Clone(was)
+	verdicts := make([]*verdict, len(is))
+	for _, exactly := range []bool{true, false} {
+		for i, t := range is {
+			for j := 0; j < len(single) && verdicts[i] == nil && s.ctx.Err() == nil; j++ {
+				if old := single[j]; s.twins[old.Event] == ir.Decl(t.Event) && (old.Wait == nil) == (t.Wait == nil) {
+					if v := s.compareTrigger(old, t); !exactly || v.sentences == nil {
+						verdicts[i], single = &v, slices.Delete(single, j, j+1)
+					}
+				}
+			}
+		}
+	}
+	for i, t := range is {
+		if verdicts[i] != nil {
+			s.include("Buff "+cue(t)+", ", *verdicts[i])
+		} else {
+			s.say("New buff %s.", describeTrigger(t))
+			s.show(ask.At{rankOf(s.source, 1)})
+		}
+	}
+	for _, t := range single {
+		s.say("Loses its buff %s.", describeTrigger(t))
+		s.show(ask.At{rankOf(s.source, 1)})
+	}
+}
+
+func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
+	t := sourceTrial{comparer: s.comparer, source: s.source, ranks: s.ranks}
+	t.compareBonuses("", was.Changes, is.Changes)
+	if is.Wait != nil {
+		t.compareLadders("wait", durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), figure(seconds))
+	} else {
+		t.compareLadders("events needed", counts(t.ranks, was.Every), counts(t.ranks, is.Every), figure(""))
+	}
+	if was.If != nil || is.If != nil {
+		t.compareClauses("starting", both[*ir.Query]{was.If, is.If})
+	}
+	switch {
+	case was.Lasts != nil && is.Lasts != nil:
+		t.compareLadders("duration", durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), figure(seconds))
+	case was.For != nil && is.For != nil:
+		t.compareClauses("duration", both[*ir.Query]{was.For, is.For})
+	case was.For != nil || is.For != nil:
+		t.say("duration: %s.", arrow(lasting(was), lasting(is)))
+	}
+	if (was.Until == nil) != (is.Until == nil) || was.Until != nil && s.twins[was.Until] != ir.Decl(is.Until) {
+		t.say("ended by: %s.", arrow(ending(was), ending(is)))
+	}
+	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(""))
+	if t.sentences != nil {
+		t.show(ask.At{rankOf(s.source, 1)})
+	}
+	return t.verdict
+}
+
+func ending(t *ir.Trigger) string {
+	if t.Until == nil {
+		return "no event"
+	}
+	return title(&t.Until.Info)
+}
+
+// compareClauses treats an if or a for as a rule whose parameter is the rank. A missing if is true.
+func (s *sourceTrial) compareClauses(what string, clauses both[*ir.Query]) {
+	v := s.compareRules(onBoth(clauses, func(q *ir.Query) *ir.Rule {
+		rank := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(1),
+			Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(s.ranks)), Step: num.One}}
+		if q == nil {
+			q = &ir.Query{Body: &ir.Node{Op: ir.Const, Type: ir.BoolType, Value: ir.OfBool(true)}, Slots: 1}
+		}
+		info := ir.Info{Annotations: []ir.Annotation{{Key: "format", Value: ir.OfText(string(seconds))}}}
+		return &ir.Rule{Info: info, Params: []*ir.Var{rank}, Query: *q}
+	}), false)
+	if v.sentences != nil {
+		rank := rankOf(s.source, 1)
+		if i := slices.IndexFunc(v.at, func(set ir.Setting) bool { return set.Var.Keyword == "parameter" }); i >= 0 {
+			rank.Values = v.at[i].Values
+			v.at = slices.Delete(v.at, i, i+1)
+		}
+		v.at = append(v.at, rank)
+	}
+	for i, text := range v.sentences {
+		v.sentences[i] = uncapitalised(text)
+	}
+	s.include(what+": ", v)
+}

@@ -1,0 +1,84 @@
+package diff
+
+import "github.com/luck-engine/luck/internal/ir"
+
+// findTwins pairs declarations, both ways. The name in a save counts first, as
+// an old name may have been given to something new.
+func findTwins(from, to *ir.Program) map[ir.Decl]ir.Decl {
+	type key struct{ keyword, name string }
+	keyOf := func(decl ir.Decl, name func(*ir.Info) string) key {
+		if info := decl.About(); info.Keyword != "bag" {
+			return key{info.Keyword, name(info)}
+		}
+		return key{"rule", name(decl.About())}
+	}
+	saved, written := (*ir.Info).SavedName, func(info *ir.Info) string { return info.Name }
+	twins := map[ir.Decl]ir.Decl{}
+	for _, names := range []both[func(*ir.Info) string]{{saved, saved}, {written, saved}, {saved, written}, {written, written}} {
+		single := map[key]ir.Decl{}
+		for _, decl := range from.Decls {
+			if twins[decl] == nil {
+				single[keyOf(decl, names[older])] = decl
+			}
+		}
+		for _, decl := range to.Decls {
+			if old := single[keyOf(decl, names[newer])]; old != nil && twins[old] == nil && twins[decl] == nil {
+				twins[old], twins[decl] = decl, old
+			}
+		}
+	}
+	return twins
+}
+
+// pairs lists what players can meet: all but events and scenarios. A side is nil if its pack lacks it.
+func (c *comparer) pairs() (pairs []both[ir.Decl]) {
+	met := func(decl ir.Decl) bool { return decl.About().Keyword != "event" && decl.About().Keyword != "scenario" }
+	for _, decl := range c.packs[newer].Decls {
+		if met(decl) {
+			pairs = append(pairs, both[ir.Decl]{c.twins[decl], decl})
+		}
+	}
+	for _, decl := range c.packs[older].Decls {
+		if met(decl) && c.twins[decl] == nil {
+			pairs = append(pairs, both[ir.Decl]{decl, nil})
+		}
+	}
+	return pairs
+}
+
+// withTwin returns a variable of one side, and the other's if it has one.
+func (c *comparer) withTwin(v *ir.Var, side int) (vars both[*ir.Var]) {
+	vars[side] = v
+	vars[1-side], _ = c.twins[v].(*ir.Var)
+	return vars
+}
+
+// latest returns the newer of a pair, if there is one.
+func latest[T any](pair both[*T]) *T {
+	if pair[newer] != nil {
+		return pair[newer]
+	}
+	return pair[older]
+}
+
+// pairParams matches parameters by name, and then those that are left by position.
+func pairParams(rules both[*ir.Rule]) (pairs []both[*ir.Var]) {
+	old, single := rules[older].Params, map[string]*ir.Var{}
+	for _, param := range old {
+		single[param.Name] = param
+	}
+	for _, param := range rules[newer].Params {
+		pairs = append(pairs, both[*ir.Var]{single[param.Name], param})
+		delete(single, param.Name)
+	}
+	for i, param := range old {
+		switch {
+		case single[param.Name] == nil:
+		case i < len(rules[newer].Params) && pairs[i][older] == nil:
+			pairs[i][older] = param
+		default:
+			pairs = append(pairs, both[*ir.Var]{param, nil})
+		}
+	}
+	return pairs
+}

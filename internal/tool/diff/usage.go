@@ -1,0 +1,87 @@
+package diff
+
+import "github.com/luck-engine/luck/internal/ir"
+
+// usage tells a rewrite from a change. What rules use matters only if one of
+// them changed; anything else is there for the game to read.
+type usage struct {
+	// These hold declarations and columns, of both packs.
+	used, involved map[any]bool
+}
+
+func (c *comparer) usage(pairs []both[ir.Decl], verdicts []verdict) usage {
+	u := usage{map[any]bool{}, map[any]bool{}}
+	for _, pack := range c.packs {
+		for _, rule := range pack.Rules {
+			mark(u.used, rule)
+		}
+		for _, rule := range pack.Rules {
+			u.used[rule] = !pack.IsTop(rule) // calling itself is no use
+		}
+		for _, source := range pack.Sources {
+			mark(u.used, source)
+		}
+	}
+	for i, pair := range pairs {
+		for side, decl := range pair {
+			if decl != nil && (verdicts[i].sentences != nil || verdicts[i].stopped || pair[1-side] == nil && !u.used[decl]) {
+				mark(u.involved, decl)
+			}
+		}
+	}
+	return u
+}
+
+// mark adds all that a declaration uses, at any depth.
+func mark(set map[any]bool, decl ir.Decl) {
+	visit := func(n *ir.Node) bool {
+		for t := n.Type; t != nil; t = t.Elem {
+			if t.Table != nil {
+				set[t.Table] = true
+			}
+		}
+		switch n.Op {
+		case ir.State, ir.Set:
+			set[n.Var] = true
+		case ir.Draw:
+			set[n.Bag] = true
+		case ir.Cell:
+			set[n.Args[0].Type.Table.Columns[n.Slot]] = true
+		case ir.Call:
+			if !set[n.Rule] {
+				set[n.Rule] = true
+				mark(set, n.Rule)
+			}
+		}
+		return true
+	}
+	switch decl := decl.(type) {
+	case *ir.Rule:
+		decl.Body.Walk(visit)
+	case *ir.Source:
+		for _, t := range decl.Triggers {
+			for _, clause := range []*ir.Query{t.If, t.For} {
+				if clause != nil {
+					clause.Body.Walk(visit)
+				}
+			}
+		}
+	}
+}
+
+// matters reports whether an edit to any of some declarations or columns can be felt.
+func (u usage) matters(parts ...any) bool {
+	used := false
+	for _, part := range parts {
+		if u.involved[part] {
+			return true
+		}
+		used = used || u.used[part]
+	}
+	return !used
+}
+
+// isPlumbing reports whether adding or removing a declaration is no news in itself.
+func (u usage) isPlumbing(decl ir.Decl) bool {
+	return !u.matters(decl) || u.used[decl] && decl.About().Flag("hidden")
+}

@@ -1,0 +1,111 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+const (
+	percent = report.Format("percent")
+	seconds = report.Format("seconds")
+	// mostListed bounds each list in a sentence.
+	mostListed = 8
+)
+
+func title(info *ir.Info) string { return diag.Printable(info.Title("")) }
+
+func formatOf(info *ir.Info) report.Format { return report.Format(info.Note("format")) }
+
+// formatOfVar also takes a percent in the limits as a sign.
+func formatOfVar(v *ir.Var) report.Format {
+	if f := formatOf(&v.Info); f != "" || !strings.Contains(v.Domain.Span.Text(), "%") {
+		return f
+	}
+	return percent
+}
+
+// label writes a value as players know it: a row by its name, and other text in quotes.
+func label(f report.Format, v ir.Value) string {
+	switch v.Kind() {
+	case ir.Text, ir.List, ir.Record:
+		return v.Brief()
+	case ir.Number:
+		if x := v.Num(); !x.IsInt() {
+			return f.Figure(x, 6)
+		}
+	}
+	return diag.Printable(f.Look(v, "").Name)
+}
+
+func labels(f report.Format, values []ir.Value) []string {
+	words := make([]string, len(values))
+	for i, v := range values {
+		words[i] = label(f, v)
+	}
+	return words
+}
+
+func arrow(was, is string) string { return was + " → " + is }
+
+// apart writes two values so that they can be told apart.
+func apart(f report.Format, was, is ir.Value) (string, string) {
+	if before, after := label(f, was), label(f, is); before != after {
+		return before, after
+	}
+	if was.Kind() == ir.Number && is.Kind() == ir.Number {
+		return f.Apart(was.Num(), is.Num())
+	}
+	return was.Brief(), is.Brief()
+}
+
+func nowAndThen(was, is string) string { return is + " (was " + was + ")" }
+
+// few cuts a list short, and says by how much.
+func few(words []string) []string {
+	if len(words) <= mostListed {
+		return words
+	}
+	return append(slices.Clip(words[:mostListed-1]), fmt.Sprintf("%d more", len(words)-mostListed+1))
+}
+
+// series writes "a, b and c".
+func series(words []string, conjunction string) string {
+	if words = few(words); len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
+
+// setting writes "with Luck 5 and level 2, ", or nothing for the defaults.
+func setting(setup explore.Setup, always []*ir.Var) string {
+	var words []string
+	for _, s := range setup.At(always...) {
+		switch v := s.Values[0]; {
+		case v.Kind() != ir.Bool:
+			words = append(words, title(&s.Var.Info)+" "+label(formatOfVar(s.Var), v))
+		case v.Bool():
+			words = append(words, title(&s.Var.Info)+" on")
+		default:
+			words = append(words, title(&s.Var.Info)+" off")
+		}
+	}
+	if words == nil {
+		return ""
+	}
+	return "with " + series(words, "and") + ", "
+}
+
+func uncapitalised(text string) string { return strings.ToLower(text[:1]) + text[1:] }
