@@ -256,17 +256,3 @@ func (c *Calc) Reduce(d *Dist) *Dist {
 	}
 	return reduced
 }
-
-// Mean is d.Mean, which is dear if the outcomes have many denominators.
-func (c *Calc) Mean(d *Dist) num.Num {
-	common := big.NewInt(1)
-	for _, v := range d.values {
-		if x := v.Num(); !x.IsInt() {
-			c.raise(common, x.Rat().Denom().Bits())
-		}
-		c.Spend(2*bigCost + 2*productCost(limbsFor(common.BitLen()+v.Num().Bits()), d.weights.limbs()+4))
-	}
-	limbs := limbsFor(common.BitLen()) + d.weights.limbs()
-	c.Spend(gcdCost(limbs, limbs))
-	return d.Mean()
-}

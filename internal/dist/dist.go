@@ -8,7 +8,6 @@ package dist
 import (
 	"cmp"
 	"encoding/binary"
-	"math"
 	"math/big"
 	"slices"
 
@@ -113,69 +112,6 @@ func (d *Dist) Of(v ir.Value) num.Num {
 		return d.P(i)
 	}
 	return num.Zero
-}
-
-// Sum returns the probability of the outcomes from index lo up to, not including, hi.
-func (d *Dist) Sum(lo, hi int) num.Num {
-	sum := make(natural, len(d.total))
-	for i := lo; i < hi; i++ {
-		sum.add(d.weights.at(i))
-	}
-	return ratio(sum, d.total)
-}
-
-// Quantile returns the least outcome whose cumulative probability reaches p.
-func (d *Dist) Quantile(p num.Num) ir.Value {
-	r := p.Neg().Rat()
-	needed := new(big.Int).Mul(r.Num(), d.Total())
-	needed.Neg(needed.Div(needed, r.Denom()))
-	var weight big.Int
-	for i, v := range d.values {
-		if needed.Sub(needed, d.weights.at(i).view(&weight)).Sign() <= 0 {
-			return v
-		}
-	}
-	return d.values[d.Len()-1]
-}
-
-// Mean returns the mean of a distribution of numbers.
-func (d *Dist) Mean() num.Num { return d.moment(func(x num.Num) num.Num { return x }) }
-
-// Variance returns the variance of a distribution of numbers.
-func (d *Dist) Variance() num.Num {
-	mean := d.Mean()
-	return d.moment(func(x num.Num) num.Num { return x.Mul(x) }).Sub(mean.Mul(mean))
-}
-
-// SD returns the standard deviation, or an infinity if no float is that large.
-func (d *Dist) SD() float64 {
-	variance := d.Variance()
-	if f := variance.Float64(); f > 1e-300 && f < 1e300 {
-		return math.Sqrt(f)
-	}
-	root := new(big.Float).SetPrec(64).SetRat(variance.Rat())
-	f, _ := root.Sqrt(root).Float64()
-	return f
-}
-
-// moment returns the mean of f over a common denominator, so it reduces once.
-func (d *Dist) moment(f func(num.Num) num.Num) num.Num {
-	var sum, term, weight, factor big.Int
-	common := big.NewInt(1)
-	for i, v := range d.values {
-		x := f(v.Num())
-		if whole, ok := x.Int64(); ok {
-			term.Mul(factor.SetInt64(whole), common)
-		} else {
-			r := x.Rat()
-			lacking(&factor, common, r.Denom())
-			common.Mul(common, &factor)
-			sum.Mul(&sum, &factor)
-			term.Mul(r.Num(), factor.Quo(common, r.Denom()))
-		}
-		sum.Add(&sum, factor.Mul(&term, d.weights.at(i).view(&weight)))
-	}
-	return num.FromFrac(&sum, common.Mul(common, d.Total()))
 }
 
 // lacking sets z to the least factor that makes x a multiple of y.

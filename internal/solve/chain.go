@@ -38,7 +38,9 @@ func (s *Solver) chainMean(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Nu
 		if err != nil {
 			return num.Zero, err
 		}
-		return d.Mean(), nil
+		var mean num.Num
+		err = s.averaging(n, func() { mean = s.calc.Mean(d) })
+		return mean, err
 	}
 	w, err := s.wait(n, locals, env)
 	if err != nil || w == nil {

@@ -97,3 +97,15 @@ func TestAnEndedContextStopsTheWork(t *testing.T) {
 		}
 	}
 }
+
+func TestASummaryIsWithinTheLimitsToo(t *testing.T) {
+	program, q, env := parseQuestion(t, "", "1 / d20000")
+	s := New(program, Limits{})
+	if _, err := s.Dist(t.Context(), q, env); err != nil {
+		t.Fatal(err)
+	}
+	_, err := New(program, Limits{Work: s.Spent() + 1000}).Answer(t.Context(), q, env)
+	if !diag.IsLimit(err) || !strings.Contains(err.Error(), "exact mean") {
+		t.Errorf("got %v, want a refusal of the mean", err)
+	}
+}

@@ -235,7 +235,6 @@ func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, er
 		return ir.OfNum(d.Of(ir.OfBool(true))), s.spend(n.Span, d.With(0).ReducingCost())
 	}
 	var mean num.Num
-	s.budget.at = n.Span
-	err = s.guard(func() { mean = s.calc.Mean(d) })
+	err = s.averaging(n, func() { mean = s.calc.Mean(d) })
 	return ir.OfNum(mean), err
 }

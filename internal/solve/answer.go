@@ -54,18 +54,36 @@ func (s *Solver) Answer(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	}
 	answer := &Answer{Type: q.Body.Type, Dist: d}
 	if answer.Type.Kind == ir.Number {
-		answer.Summary = Summarize(d)
+		if answer.Summary, err = s.summarize(q.Body, d); err != nil {
+			return nil, err
+		}
 	}
 	return answer, nil
 }
 
-// Summarize describes a distribution of numbers.
-func Summarize(d *dist.Dist) *Summary {
-	summary := &Summary{Mean: ir.OfNum(d.Mean()), SD: d.SD(), Min: d.Value(0), Max: d.Value(d.Len() - 1)}
+// summarize describes a distribution of numbers.
+func (s *Solver) summarize(n *ir.Node, d *dist.Dist) (*Summary, error) {
+	summary := &Summary{Min: d.Value(0), Max: d.Value(d.Len() - 1)}
+	var shares [len(Percents)]num.Num
 	for i, percent := range Percents {
-		summary.Quantiles[i] = d.Quantile(num.Ratio(int64(percent), 100))
+		shares[i] = num.Ratio(int64(percent), 100)
 	}
-	return summary
+	return summary, s.averaging(n, func() {
+		mean, sd := s.calc.Spread(d)
+		summary.Mean, summary.SD = ir.OfNum(mean), sd
+		copy(summary.Quantiles[:], s.calc.Quantiles(d, shares[:]...))
+	})
+}
+
+// averaging is guard for the work on a mean.
+func (s *Solver) averaging(n *ir.Node, work func()) error {
+	s.budget.at = n.Span
+	err := s.guard(work)
+	if diag.IsLimit(err) {
+		return diag.Limitf(n.Span, "the exact mean of this has too many digits to work out within the limit on work").
+			Hintf("Round the result, as in round(x, 2), or compare it with a number.")
+	}
+	return err
 }
 
 func (s *Solver) answerWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*Answer, error) {
@@ -78,7 +96,9 @@ func (s *Solver) answerWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*Answ
 		return nil, err
 	}
 	if answer.Dist != nil {
-		answer.Summary = Summarize(answer.Dist)
+		if answer.Summary, err = s.summarize(n, answer.Dist); err != nil {
+			return nil, err
+		}
 		return answer, nil
 	}
 	if answer.Wait.Never, err = w.Never(s.meter(n)); err != nil {
