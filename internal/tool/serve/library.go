@@ -2,12 +2,14 @@ package serve
 
 import (
 	"context"
-	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/lint"
 	"github.com/luck-engine/luck/internal/tool/serve/view"
 )
@@ -30,6 +32,21 @@ type status struct {
 type version struct {
 	id   string
 	pack *actor.Pack
+}
+
+// fingerprint names a version by what is in it, so that a bookmark's pin can
+// outlive the server.
+func fingerprint(prog *ir.Program) string {
+	hash := sha256.New()
+	for _, file := range prog.Files {
+		fmt.Fprintf(hash, "%q", file.Text)
+	}
+	for _, table := range prog.Tables {
+		for _, column := range table.Columns {
+			fmt.Fprintf(hash, "%q %s", column.Title, ir.OfList(column.Values))
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }
 
 // library holds the last version of the pack that loaded, and a few that pages have pinned.
@@ -65,10 +82,9 @@ func (l *library) load() error {
 		l.publish(func() { l.status.Mistakes = view.Problems(err) })
 		return err
 	}
-	outline := view.OutlineOf(pack.Program())
+	loaded, outline := version{fingerprint(pack.Program()), pack}, view.OutlineOf(pack.Program())
 	l.publish(func() {
-		// A bookmark's pin outlives the server, so a count would not do as an id.
-		l.previous, l.latest = l.latest, version{rand.Text()[:10], pack}
+		l.previous, l.latest = l.latest, loaded
 		l.status = status{Name: l.Name, Version: l.latest.id, Outline: outline}
 	})
 	return nil
@@ -131,7 +147,7 @@ func (l *library) pin(id string) (_ version, found bool) {
 	defer l.mu.Unlock()
 	for _, v := range append([]version{l.latest, l.previous}, l.pinned...) {
 		if v.id == id && v.pack != nil {
-			l.pinned = append(slices.DeleteFunc(l.pinned, func(kept version) bool { return kept == v }), v)
+			l.pinned = append(slices.DeleteFunc(l.pinned, func(kept version) bool { return kept.id == id }), v)
 			l.pinned = slices.Delete(l.pinned, 0, max(0, len(l.pinned)-mostPinned))
 			return v, true
 		}

@@ -67,8 +67,7 @@ func streamStatus(ctx context.Context, w http.ResponseWriter, lib *library) {
 }
 
 func odds(ctx context.Context, r *request, pair view.Pair, out *reply) error {
-	pair.Answer(ctx, r.Questions, r.Along, func(u view.Update) { out.send(u) })
-	return nil
+	return pair.Answer(ctx, r.Questions, r.Along, func(u view.Update) { out.send(u) })
 }
 
 func roll(ctx context.Context, r *request, pair view.Pair, out *reply) error {

@@ -16,7 +16,6 @@ type Actor struct {
 	Buffs   []Buff   `json:"buffs"`
 	Due     string   `json:"due"` // the wait until the next timer, if one is running
 	Notices []string `json:"notices"`
-	Problem *Problem `json:"problem,omitempty"`
 }
 
 // Sum is how a stat that sources change adds up.

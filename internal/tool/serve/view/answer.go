@@ -41,15 +41,14 @@ type Update struct {
 
 // Answer sends the actor, then the odds that are quick to find, then the slow
 // ones, then the curves, which go along a chosen stat or source if they can.
-// Several goroutines may call send at once.
-func (p Pair) Answer(ctx context.Context, questions []Question, along string, send func(Update)) {
+// Several goroutines may call send at once. It fails only if there is no such actor.
+func (p Pair) Answer(ctx context.Context, questions []Question, along string, send func(Update)) error {
 	cast, err := p.cast(ctx)
 	if err != nil {
-		send(Update{Actor: &Actor{Sums: []Sum{}, Buffs: []Buff{}, Notices: p.notices(), Problem: ProblemOf(err)}})
-		return
+		return err
 	}
 	described := describe(cast.now, cast.pinned)
-	described.Notices = p.notices()
+	described.Notices = append([]string{}, p.Now.Notices...)
 	send(Update{Actor: described})
 
 	each := func(job func(i int)) {
@@ -94,9 +93,8 @@ func (p Pair) Answer(ctx context.Context, questions []Question, along string, se
 			p.sendCurve(ctx, i, questions[i], queries[i], along, send)
 		}
 	})
+	return nil
 }
-
-func (p Pair) notices() []string { return append([]string{}, p.Now.Notices...) }
 
 func (p Pair) sendCurve(ctx context.Context, i int, question Question, q *ir.Query, chosen string, send func(Update)) {
 	along, moves := p.Now.axisFor(q, chosen)
@@ -190,7 +188,10 @@ func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int
 		return nil, err
 	}
 	odds, err := oddsOf(ctx, now, pinned, question.Full)
-	if err == nil && why != "" {
+	if work == 0 && diag.IsLimit(err) {
+		odds.Notes, err = append(odds.Notes, "Its chart would take too much work."), nil
+	}
+	if why != "" {
 		odds.Notes, odds.Changed = append(odds.Notes, why), true
 	}
 	return odds, err

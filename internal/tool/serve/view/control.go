@@ -130,7 +130,8 @@ func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
 		return r
 	}
 	span := r.To.Sub(r.From)
-	if r.Step = num.One; percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || span.Less(num.Int(5)) {
+	narrow := span.Less(num.Int(5)) && v.Domain.Limited && !v.Flag("explore") // as in 0..1
+	if r.Step = num.One; percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || narrow {
 		for span.Sign() > 0 && span.Less(r.Step.Mul(num.Int(40))) {
 			r.Step = r.Step.Div(num.Int(10))
 		}
@@ -144,7 +145,7 @@ func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
 // float returns a number that JSON can hold.
 func float(x num.Num) float64 { return finite(x.Float64()) }
 
-func finite(x float64) float64 {
-	const largest = 1e300
-	return min(max(x, -largest), largest)
-}
+// largest is the end of what JSON and charts are given. Nothing there is shown.
+const largest = 1e300
+
+func finite(x float64) float64 { return min(max(x, -largest), largest) }

@@ -9,86 +9,18 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/ask"
 	"github.com/luck-engine/luck/internal/tool/plot"
 	"github.com/luck-engine/luck/internal/tool/report"
 )
 
-const (
-	mostSteps    = 50     // along a curve
-	mostFollowed = 10_000 // outcomes at one point of it
-)
+const mostFollowed = 10_000 // outcomes at one point of a curve
 
 // Curve is how an answer moves with one setting, while the others stay.
 type Curve struct {
 	Along string `json:"along"`
 	Graph *Graph `json:"graph,omitempty"` // if there is anything to draw
-}
-
-// axis is a setting, with the values at which to draw.
-type axis struct {
-	ir.Setting
-	format report.Format
-}
-
-// axisFor returns what a question's curve goes along: the stat or source that
-// was chosen if it matters here, or else the first luck that does.
-func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
-	prog := s.program()
-	reads := func(v *ir.Var) bool {
-		if v.IsState {
-			return q.Body.Reads.Has(v.Cell())
-		}
-		return q.Body.Stats.Has(v.Index)
-	}
-	switch decl := prog.ByName[chosen].(type) {
-	case *ir.Var:
-		if decl.Type.Kind == ir.Number && reads(decl) {
-			return s.axisOf(decl), true
-		}
-	case *ir.Source:
-		changers := changersOf(prog)
-		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return axis{Setting: ir.Setting{Source: decl, Values: spaced(ask.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
-		}
-	}
-	for _, v := range prog.Stats {
-		if v.Flag("luck") && v.Type.Kind == ir.Number && reads(v) {
-			return s.axisOf(v), true
-		}
-	}
-	return axis{}, false
-}
-
-func (s *Stage) axisOf(v *ir.Var) axis {
-	a := axis{ir.Setting{Var: v}, formatOf(v)}
-	if items := v.Domain.Items; items != nil {
-		items = slices.SortedFunc(slices.Values(items), ir.Compare)
-		for _, index := range spaced(ask.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
-			i, _ := index.Num().Int64()
-			a.Values = append(a.Values, items[i])
-		}
-		return a
-	}
-	r := rangeOf(s.program(), v)
-	for _, set := range s.at { // a value may be typed beyond the slider's ends
-		if x := set.Values[0].Num(); set.Var == v {
-			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)
-		}
-	}
-	a.Values = spaced(r)
-	return a
-}
-
-// spaced returns the ends of a range, and an even choice of the steps between.
-func spaced(r ask.Range) (values []ir.Value) {
-	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
-	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
-		values = append(values, ir.OfNum(x))
-	}
-	return append(values, ir.OfNum(r.To))
 }
 
 // coarseFirst orders the indexes of n points so that any first few span them all.
@@ -170,7 +102,7 @@ type measure struct {
 // measuresOf chooses what to follow: a mean, a chance, the chances of the
 // likeliest outcomes or, if there are many, the means of a record's numbers.
 func measuresOf(samples []sample) (all []measure, y Axis) {
-	first, words := samples[0], plot.WordsIn("")
+	first := samples[0]
 	body := first.Query.Body
 	format := report.FormatOf(body)
 	chance := func(v ir.Value) func(sample) (float64, bool) {
@@ -180,8 +112,8 @@ func measuresOf(samples []sample) (all []measure, y Axis) {
 	own := Look{Color: report.LookOfExpr(body, "").Color}
 	switch {
 	case first.Summary != nil:
-		if y = (Axis{words.Mean, format}); !body.Random && !body.IsChain() {
-			y.Label = words.Result
+		if y = (Axis{"Mean", format}); !body.Random && !body.IsChain() {
+			y.Label = "Value"
 		}
 		return []measure{{"", own, func(s sample) (float64, bool) {
 			if s.Summary == nil || s.Summary.Mean.Kind() == ir.Never {
@@ -190,7 +122,7 @@ func measuresOf(samples []sample) (all []measure, y Axis) {
 			return float(s.Summary.Mean.Num()), true
 		}}}, y
 	case first.Type.Kind == ir.Bool:
-		return []measure{{"", own, chance(ir.OfBool(true))}}, Axis{words.Chance, "percent"}
+		return []measure{{"", own, chance(ir.OfBool(true))}}, Axis{"Chance", "percent"}
 	case many && first.fields != nil:
 		for _, field := range first.fields {
 			all = append(all, measure{field.name, Look{Name: field.name}, func(s sample) (float64, bool) {
@@ -200,12 +132,12 @@ func measuresOf(samples []sample) (all []measure, y Axis) {
 				return 0, false
 			}})
 		}
-		return all, Axis{Label: words.Mean}
+		return all, Axis{Label: "Mean"}
 	}
 	for _, v := range tallest(samples) {
 		all = append(all, measure{v.Brief(), lookOf(v, format), chance(v)})
 	}
-	return all, Axis{words.Chance, "percent"}
+	return all, Axis{"Chance", "percent"}
 }
 
 // tallest returns the few outcomes that reach the highest chances, in order.
@@ -259,7 +191,7 @@ func (p Pair) curve(ctx context.Context, expr string, along axis) *Curve {
 	}
 	measures, y := measuresOf(samples)
 	g := &Graph{Kind: kindNames[plot.Curves], Title: report.LookOfExpr(samples[0].Query.Body, "").Label(), Note: why,
-		X: Axis{report.LookOfSetting(along.Setting, "").Name, along.format}, Y: y}
+		X: Axis{p.Now.labelOf(along), along.format}, Y: y}
 	for _, m := range measures {
 		now, old := m.series(samples), m.series(pinned)
 		if now.Points == nil {

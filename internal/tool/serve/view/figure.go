@@ -1,6 +1,8 @@
 package view
 
 import (
+	"math"
+
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -128,9 +130,11 @@ func fieldMeans(t *ir.Type, d *dist.Dist) (all []fieldMean) {
 		}
 		field := fieldMean{name: t.Shape.Names[slot]}
 		for i := range d.Len() {
-			field.mean += d.Float(i) * float(d.Value(i).Items()[slot].Num())
+			field.mean += d.Float(i) * d.Value(i).Items()[slot].Num().Float64()
 		}
-		all = append(all, field)
+		if math.Abs(field.mean) < largest {
+			all = append(all, field)
+		}
 	}
 	return all
 }

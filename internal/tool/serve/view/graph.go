@@ -53,8 +53,8 @@ func graphOf(c *plot.Chart) *Graph {
 }
 
 func (s *Series) add(x, y float64) {
-	if !math.IsNaN(y) {
-		s.Points = append(s.Points, [2]float64{finite(x), finite(y)})
+	if math.Abs(x) < largest && math.Abs(y) < largest { // so not NaN either
+		s.Points = append(s.Points, [2]float64{x, y})
 	}
 }
 

@@ -42,7 +42,8 @@ type Row struct {
 }
 
 // oddsOf describes an answer. The pinned one may be nil.
-func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (*Odds, error) {
+// If just its spread cannot be worked out, the rest comes with the error.
+func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (_ *Odds, err error) {
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
 	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
@@ -51,15 +52,14 @@ func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (*Odds, err
 		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.Wait != nil || now.Summary != nil && many {
-		var err error
-		if o.Spread, err = spreadOf(ctx, now, pinned); err != nil && !diag.IsLimit(err) {
-			return nil, err
+		if o.Spread, err = spreadOf(ctx, now, pinned); err != nil {
+			return o, err
 		}
 	}
 	if full {
 		most = manyOutcomes
 	}
-	summedUp := now.Wait != nil || isFixed(now) || now.Type.Kind == ir.Bool || many && o.Figures != nil && !full
+	summedUp := now.Wait != nil || isFixed(now) || now.Type.Kind == ir.Bool || many && !full && (o.Spread != nil || now.Summary == nil && o.Figures != nil)
 	if summedUp {
 		return o, nil
 	}
@@ -173,6 +173,9 @@ func spreadOf(ctx context.Context, now, pinned *ask.Result) (*Graph, error) {
 		return nil, err
 	}
 	g := graphOf(chart)
+	if chart.Kind == plot.Bars || slices.ContainsFunc(g.Series, func(s Series) bool { return len(s.Points) == 0 }) {
+		return nil, nil // a few numbers far apart, or huge ones, are listed instead
+	}
 	if now.Wait == nil && chart.Kind == plot.Curves {
 		g.Kind = kindNames[plot.Columns]
 	}

@@ -8,6 +8,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/plot"
@@ -16,13 +17,13 @@ import (
 
 // Outline is all that a pack offers, less what is @hidden.
 type Outline struct {
-	Title     string    `json:"title"`
-	Stats     []Control `json:"stats"`
-	States    []Control `json:"states"`
-	Sources   []Source  `json:"sources"`
-	Events    []Event   `json:"events"`
-	Rules     []Rule    `json:"rules"` // and bags
-	Scenarios []About   `json:"scenarios"`
+	Title     string     `json:"title"`
+	Stats     []Control  `json:"stats"`
+	States    []Control  `json:"states"`
+	Sources   []Source   `json:"sources"`
+	Events    []Event    `json:"events"`
+	Rules     []Rule     `json:"rules"` // and bags
+	Scenarios []Scenario `json:"scenarios"`
 }
 
 // Look is how something is shown.
@@ -61,6 +62,12 @@ type Rule struct {
 	Reads  []string  `json:"reads"` // the stats that it reads, and the sources that change them
 }
 
+// Scenario is one that can be run.
+type Scenario struct {
+	About
+	Given string `json:"given"` // its own settings
+}
+
 // OutlineOf lists what a pack offers.
 func OutlineOf(prog *ir.Program) *Outline {
 	control := func(v *ir.Var) Control { return controlOf(prog, v) }
@@ -82,7 +89,7 @@ func OutlineOf(prog *ir.Program) *Outline {
 		Events:  shown(prog.Events, eventOf),
 		Rules: append(shown(prog.Rules, func(r *ir.Rule) Rule { return rule(&r.Info, r.Body, r.Params) }),
 			shown(prog.Bags, func(b *ir.Bag) Rule { return rule(&b.Info, b.Body, nil) })...),
-		Scenarios: shown(prog.Scenarios, func(s *ir.Scenario) About { return about(&s.Info) }),
+		Scenarios: shown(prog.Scenarios, scenarioOf),
 	}
 }
 
@@ -99,6 +106,14 @@ func shown[D ir.Decl, T any](decls []D, describe func(D) T) []T {
 
 func about(info *ir.Info) About {
 	return About{info.Name, Look(report.LookOf(info, "")), info.Description(""), info.Note("assumed")}
+}
+
+func scenarioOf(s *ir.Scenario) Scenario {
+	var given []string
+	for _, set := range s.Given {
+		given = append(given, set.Name()+" = "+set.Values[0].Brief())
+	}
+	return Scenario{about(&s.Info), strings.Join(given, ", ")}
 }
 
 func eventOf(e *ir.Event) Event {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -34,6 +33,8 @@ type Table struct {
 	CSV     string `json:"csv"`
 
 	id string
+	// counted is set if the figures share a unit, and whatever is not listed is 0.
+	counted bool
 }
 
 // Line is a mean over all runs, with its 95% interval as its note.
@@ -102,10 +103,11 @@ func tablesOf(r *sim.Report) []Table {
 	result, tables := r.Results[0], []Table{}
 	for _, tally := range result.Tallies {
 		format, title := report.FormatOf(tally.Query.Body), report.LookOfExpr(tally.Query.Body, "").Label()
-		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr}
+		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, counted: !tally.TooMany}
 		outcomes := tally.Outcomes
 		if len(outcomes) > manyOutcomes {
 			outcomes = slices.SortedStableFunc(slices.Values(outcomes), func(a, b sim.Outcome) int { return cmp.Compare(b.Count, a.Count) })[:manyOutcomes]
+			t.counted = false
 			t.Title += fmt.Sprintf(": the commonest %d of %d outcomes", manyOutcomes, len(tally.Outcomes))
 		}
 		for _, o := range outcomes {
@@ -116,7 +118,7 @@ func tablesOf(r *sim.Report) []Table {
 			tables = append(tables, Table{Title: title, Measure: "total per run", Lines: []Line{total}, id: "total " + tally.Expr})
 		}
 	}
-	buffs := Table{Title: "Buffs", Measure: "share of the time", id: "buffs", Lines: shown(r.Sources, func(s *ir.Source) Line {
+	buffs := Table{Title: "Buffs", Measure: "share of the time", id: "buffs", counted: true, Lines: shown(r.Sources, func(s *ir.Source) Line {
 		return lineOf(ir.OfText(s.Name), about(&s.Info).Look, result.Buffs[s.Name], "percent")
 	})}
 	stats := Table{Title: "Stats", Measure: "mean over the run", id: "stats", Lines: shown(r.Stats, func(v *ir.Var) Line {
@@ -132,8 +134,7 @@ func graphsOf(r *sim.Report) []*Graph {
 		for i, mean := range means {
 			series.add((float64(i)+0.5)*float(r.Scenario.Lasting)/float64(len(means)), mean)
 		}
-		words := plot.WordsIn("")
-		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{words.Time, plot.Clock}, Y: Axis{words.Mean, formatOf(v)}, Series: []Series{series}}
+		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{"Time", plot.Clock}, Y: Axis{"Mean", formatOf(v)}, Series: []Series{series}}
 	})
 	return slices.DeleteFunc(graphs, func(g *Graph) bool { return g.Series[0].Points == nil })
 }
@@ -154,9 +155,27 @@ func (p *Played) compare(tables []Table, graphs []*Graph) {
 	}
 }
 
+// cover adds the lines of another table that this one lacks, as zeros.
+func (t *Table) cover(other *Table) {
+	for _, line := range other.Lines {
+		if t.find(line) < 0 {
+			t.Lines = append(t.Lines, lineOf(line.subject, line.Look, sim.Estimate{}, line.Figure.format))
+		}
+	}
+}
+
+func (t *Table) find(line Line) int {
+	subject := line.subject.String()
+	return slices.IndexFunc(t.Lines, func(l Line) bool { return l.subject.String() == subject })
+}
+
 func (t *Table) compare(pinned Table) {
+	if t.counted && pinned.counted {
+		t.cover(&pinned)
+		pinned.cover(t)
+	}
 	for i := range t.Lines {
-		if at := slices.IndexFunc(pinned.Lines, func(l Line) bool { return l.subject.String() == t.Lines[i].subject.String() }); at >= 0 {
+		if at := pinned.find(t.Lines[i]); at >= 0 {
 			t.Lines[i].Figure.compare(pinned.Lines[at].Figure)
 			t.Lines[i].pinned = &pinned.Lines[at].estimate.Mean
 		}
@@ -179,7 +198,7 @@ func (t *Table) finish() error {
 	var out bytes.Buffer
 	sheet := report.NewCSV(&out, header...)
 	for i, line := range t.Lines {
-		if longest > 0 && t.id != "stats" && !strings.HasPrefix(t.id, "total ") {
+		if longest > 0 && t.counted {
 			t.Lines[i].Bar = line.estimate.Mean / longest
 		}
 		sheet.Add(line.subject)

@@ -5,7 +5,7 @@ import { changeView } from "./figures.js";
 import { setDue } from "./play.js";
 import { problemView } from "./problems.js";
 
-/** @import { Actor, Buff, Sum } from "./types.js" */
+/** @import { Actor, Buff, Problem, Sum } from "./types.js" */
 
 /** @param {Sum} sum */
 function sumView(sum) {
@@ -41,8 +41,11 @@ export const showActor = whenChanged((/** @type {Actor} */ actor) => {
     actor.buffs.length > 0 && h("ul", { id: "buffs", "aria-label": "Live buffs" }, ...actor.buffs.map(buffView)),
   );
   setDue(actor.due);
-  const notices = byId("notices");
-  fill(notices, actor.problem && problemView(actor.problem), ...actor.notices.map((notice) => h("p", {}, notice)));
-  notices.hidden = !notices.hasChildNodes();
-  document.body.classList.toggle("unanswered", actor.problem !== undefined);
+});
+
+export const showNotices = whenChanged((/** @type {{notices: string[], failure: Problem | undefined}} */ { notices, failure }) => {
+  const banner = byId("notices");
+  fill(banner, failure && problemView(failure), ...notices.map((notice) => h("p", {}, notice)));
+  banner.hidden = !banner.hasChildNodes();
+  document.body.classList.toggle("unanswered", failure !== undefined);
 });

@@ -1,11 +1,10 @@
 // Keeps some cards answered. A new question cancels the one before it.
 
 import { problemOf, stream } from "./api.js";
-import { whenChanged } from "./dom.js";
 import { scenes, view } from "./view.js";
 
 /** @import { Card } from "./card.js" */
-/** @import { Actor, Update } from "./types.js" */
+/** @import { Actor, Problem, Update } from "./types.js" */
 
 // A question has this long to give its quick answers before the next may cancel
 // it. Otherwise a slider that is being dragged would never show any.
@@ -19,12 +18,13 @@ export class Asker {
   #running = new AbortController();
   #inGrace = false;
   #waiting = false;
+  #asked = "";
 
   /**
    * @param {HTMLElement} element is marked busy while answers are coming
-   * @param {(news: {actor?: Actor}) => void} hear is told of each update, after the cards
+   * @param {(news: {actor?: Actor, failure?: Problem}) => void} hear is told of each update, after the cards
    */
-  constructor(element, hear = () => {}) {
+  constructor(element, hear) {
     this.#element = element;
     this.#hear = hear;
   }
@@ -37,14 +37,18 @@ export class Asker {
   ask(cards, version) {
     this.#cards = cards;
     for (const card of cards) card.mark();
-    this.#whenNew([version, scenes(), view.along, cards.map((card) => [card.serial, card.expr()])]);
-  }
-
-  /** @type {(all: unknown) => void} */
-  #whenNew = whenChanged(() => {
+    const asked = JSON.stringify([version, scenes(), view.along, cards.map((card) => [card.serial, card.expr()])]);
+    if (asked === this.#asked) return;
+    this.#asked = asked;
     this.#waiting = true;
     if (!this.#inGrace) this.#send();
-  });
+  }
+
+  /** Cancels what was asked, and asks nothing more. */
+  stop() {
+    this.#running.abort();
+    [this.#asked, this.#waiting, this.#inGrace, this.#element.ariaBusy] = ["", false, false, "false"];
+  }
 
   async #send() {
     this.#running.abort();
@@ -68,7 +72,9 @@ export class Asker {
         if (update.settled) endGrace();
       });
     } catch (error) {
-      if (!signal.aborted) this.#hear({ actor: { sums: [], buffs: [], due: "", notices: [], problem: problemOf(error) } });
+      if (signal.aborted) return;
+      this.#asked = "";
+      this.#hear({ failure: problemOf(error) });
     }
     if (!signal.aborted) this.#element.ariaBusy = String(this.#waiting);
     endGrace();

@@ -1,10 +1,10 @@
 // A card for every rule, with those that luck moves first.
 
-import { showActor } from "./actor.js";
+import { showActor, showNotices } from "./actor.js";
 import { Asker } from "./asker.js";
 import { Card } from "./card.js";
 import { controlWidget, tipOf, withDefault } from "./controls.js";
-import { button, byId, fill, h, icon, labelOf, tint, typed, whenChanged } from "./dom.js";
+import { button, byId, fill, h, icon, labelOf, prose, tint, typed, whenChanged } from "./dom.js";
 import { showChanges } from "./pin.js";
 import { counted, problemView } from "./problems.js";
 import { askInFull } from "./question.js";
@@ -32,7 +32,7 @@ function entryOf(rule) {
     title: () => labelOf(rule),
     heading: [h("h3", { title: tipOf(rule) }, labelOf(rule))],
     above: [
-      h("p", { class: "doc", title: tipOf(rule) }, rule.title !== rule.name && h("code", {}, rule.name), rule.assumed && h("span", { class: "tag" }, "assumed"), rule.doc),
+      h("p", { class: "doc", title: tipOf(rule) }, rule.title !== rule.name && h("code", { class: "id" }, rule.name), rule.assumed && h("span", { class: "tag" }, "assumed"), ...prose(rule.doc)),
       problems,
       args.length > 0 && h("div", { class: "args" }, ...args.map((arg) => arg.widget.element)),
     ],
@@ -79,8 +79,9 @@ export function startBoard() {
   const entries = new Map();
   /** @type {Card[]} */
   let cards = [];
-  const asker = new Asker(byId("rules"), ({ actor }) => {
+  const asker = new Asker(byId("rules"), ({ actor, failure }) => {
     if (actor) showActor(actor);
+    if (actor || failure) showNotices({ notices: actor?.notices ?? [], failure });
     showChanges(cards.filter((card) => card.odds?.changed).length);
   });
 

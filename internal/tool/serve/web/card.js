@@ -90,7 +90,7 @@ export class Card {
     const graph = this.#curve?.graph;
     const byOutcome = graph?.series.some((series) => rows?.some((row) => row.id === series.id)) && graph;
     /** @param {Row} row */
-    const colorOf = (row) => row.color || (byOutcome ? colorIn(byOutcome, row.id) : undefined);
+    const colorOf = (row) => (byOutcome ? colorIn(byOutcome, row.id, row.color || "#8b949e") : row.color);
     fill(
       this.#body,
       problem && problemView(problem),

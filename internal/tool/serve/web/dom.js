@@ -98,10 +98,16 @@ export function bar(share, pinned) {
 /** @param {Look} look */
 export const labelOf = (look) => `${look.icon} ${look.title}`.trim();
 
+/**
+ * Sets the parts of a doc comment that are in backticks as code.
+ * @param {string} doc
+ */
+export const prose = (doc) => doc.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+
 const drawings = {
   download: "M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11",
   expand: "M9.5 2.5h4v4M6.5 13.5h-4v-4M13.5 2.5 9 7M2.5 13.5 7 9",
-  theme: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2v12M8 5h4.5M8 8h6M8 11h4.5",
+  theme: "M13.5 9.5A5.8 5.8 0 1 1 6.5 2.5a4.6 4.6 0 0 0 7 7Z",
 };
 
 /** @param {keyof typeof drawings} name */

@@ -2,6 +2,7 @@
 
 import { bar, h, labelOf, tint } from "./dom.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Figure, Look, Row } from "./types.js" */
 
 /** @param {Figure} figure */
@@ -24,18 +25,18 @@ export function figuresView(figures) {
 
 /**
  * @param {Look} look
- * @param {Figure} figure
- * @param {HTMLElement | false} length
- * @param {string} note
+ * @param {string} value
+ * @param {Child} length its bar
+ * @param {...Child} notes
  */
-export function lineView(look, figure, length, note) {
+export function lineView(look, value, length, ...notes) {
   return h(
     "tr",
     {},
     h("th", { scope: "row" }, labelOf(look)),
     h("td", { class: "length" }, length),
-    h("td", { class: "value" }, figure.text),
-    h("td", { class: "note" }, changeView(figure) || note),
+    h("td", { class: "value" }, value),
+    ...notes.map((note) => h("td", { class: "note" }, note)),
   );
 }
 
@@ -48,8 +49,7 @@ export function rowsView(rows, colorOf, exact) {
   const longest = Math.max(...rows.flatMap((row) => [row.p, row.pinned ?? 0]));
   const lines = rows.map((row) => {
     const length = bar(row.p / longest, row.chance.was === undefined ? undefined : (row.pinned ?? 0) / longest);
-    const line = lineView(row, row.chance, length, row.chance.note ?? "");
-    if (exact) line.append(h("td", { class: "note exact" }, row.exact));
+    const line = lineView(row, row.chance.text, length, changeView(row.chance) || row.chance.note, ...(exact ? [row.exact] : []));
     line.title = row.exact && `exactly ${row.exact}`;
     line.dataset.id = row.id;
     return tint(line, colorOf(row));

@@ -10,15 +10,18 @@ const palette = ["#2f81f7", "#e3720a", "#2ea043", "#d6409f", "#8957e5", "#12a5b0
 const margin = { top: 8, right: 12, bottom: 20 };
 
 /**
- * Returns the colour of the series with an id. A lone one may have none of its own.
+ * Returns the colour of the series with an id. No two share one, and a lone one may have none.
  * @param {Graph} graph
  * @param {string} id
+ * @param {string} [absent] the colour if there is no such series
  */
-export function colorIn(graph, id) {
+export function colorIn(graph, id, absent) {
   const present = graph.series.filter((series) => !series.pinned);
   const index = present.findIndex((series) => series.id === id);
-  if (index < 0) return "#8b949e";
-  return present[index]?.color || (present.length > 1 ? palette[index % palette.length] : undefined);
+  if (index < 0) return absent;
+  const own = present[index]?.color;
+  const distinct = present.findIndex((series) => series.color === own) === index;
+  return (distinct && own) || (present.length > 1 ? palette[index % palette.length] : undefined);
 }
 
 /**
@@ -95,7 +98,7 @@ export class GraphView {
     if (!graph) return;
     const present = graph.series.filter((series) => !series.pinned);
     const only = present.length === 1 && present[0]?.title;
-    const caption = `${graph.y.label}${only ? ` of ${only}` : ""} by ${graph.x.label}`;
+    const caption = graph.kind === "columns" ? "Chance of each result" : `${graph.y.label}${only ? ` of “${only}”` : ""}, by ${graph.x.label}`;
     fill(this.#caption, caption);
     this.#canvas.ariaLabel = `${graph.title}: ${caption}`;
     const keys = present.length > 1 && !keyed ? present : [];
@@ -117,7 +120,7 @@ export class GraphView {
     const xs = graph.series.flatMap((series) => series.points.map(([x]) => x));
     const half = graph.kind === "columns" ? Math.abs((xs[1] ?? 0) - (xs[0] ?? 0)) / 2 || 0.5 : 0;
     const [lo, hi] = [Math.min(...xs) - half, Math.max(...xs) + half];
-    const levels = ticks(...heights(graph), Math.max(3, height / 45), { outward: true });
+    const levels = ticks(...heights(graph), Math.max(4, height / 40), { outward: true });
     const [floor = 0, ceiling = 1] = [levels[0], levels.at(-1)];
     const labels = levels.map((level) => written(level, graph.y.format, 6));
     const left = 10 + 6.5 * Math.max(2, ...labels.map((label) => label.length));
@@ -128,7 +131,7 @@ export class GraphView {
       x: (value) => left + ((value - lo) / (hi - lo || 1)) * (width - left - margin.right),
       y: (value) => margin.top + ((ceiling - value) / (ceiling - floor || 1)) * (height - margin.top - margin.bottom),
     });
-    const marks = lo < hi ? ticks(lo, hi, width / 55, { whole: xs.every(Number.isInteger), clock: graph.x.format === "clock" }) : [lo];
+    const marks = lo < hi ? ticks(lo, hi, width / 48, { whole: xs.every(Number.isInteger), clock: graph.x.format === "clock" }) : [lo];
     const filled = graph.kind === "columns";
     fill(
       this.#canvas,

@@ -30,7 +30,7 @@ function wait(time) {
 }
 
 let due = "";
-const skip = button({ id: "skip", disabled: true, title: "Wait until a buff starts or ends" }, () => wait(due), "To next change");
+const skip = button({ id: "skip", disabled: true, title: "Wait until a buff starts or ends" }, () => wait(due), "Next change");
 
 /** @param {string} time until the next timer, or "" */
 export function setDue(time) {

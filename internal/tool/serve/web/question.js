@@ -28,8 +28,8 @@ export function startQuestion() {
   const heading = h("code");
   const card = new Card({ expr: () => view.ask, title: () => view.ask, heading: [h("h3", {}, heading)], full: true });
   const answer = byId("answer");
-  const asker = new Asker(answer, ({ actor }) => {
-    if (actor?.problem) card.take({ index: 0, odds: { problem: actor.problem, random: false, wait: false, changed: false } });
+  const asker = new Asker(answer, ({ failure }) => {
+    if (failure) card.take({ index: 0, odds: { problem: failure, random: false, wait: false, changed: false } });
   });
   answer.append(card.element);
 
@@ -60,6 +60,7 @@ export function startQuestion() {
     box.placeholder = examples(outline);
     answer.hidden = view.ask === "";
     fill(heading, view.ask);
-    asker.ask(view.ask ? [card] : [], view.ask && version);
+    if (view.ask) asker.ask([card], version);
+    else asker.stop();
   });
 }

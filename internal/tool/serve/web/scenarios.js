@@ -1,15 +1,15 @@
 // Runs a pack's scenarios, with progress, and shows what they came to.
 
 import { problemOf, stream } from "./api.js";
-import { bar, button, byId, fill, h, labelOf, tint, whenChanged } from "./dom.js";
+import { bar, button, byId, fill, h, labelOf, prose, tint, whenChanged } from "./dom.js";
 import { downloadMenu, graphOffers } from "./downloads.js";
-import { lineView } from "./figures.js";
+import { changeView, lineView } from "./figures.js";
 import { GraphView } from "./graph.js";
 import { counted, problemView } from "./problems.js";
 import { follow, scenes } from "./view.js";
 
 /** @import { Offer } from "./downloads.js" */
-/** @import { About, Graph, Played, Table } from "./types.js" */
+/** @import { Graph, Played, Scenario, Table } from "./types.js" */
 
 // One runs at a time, so that the sliders are never short of a connection or a core.
 let running = new AbortController();
@@ -29,7 +29,7 @@ const cardOf = (title, offers, ...content) =>
 function tableView(scenario, { title, measure, lines, csv }) {
   const offer = { label: "Table as CSV", file: `${scenario}-${title}.csv`, make: async () => new Blob([csv]) };
   const barred = lines.some((line) => line.bar > 0);
-  const rows = lines.map((line) => tint(lineView(line, line.figure, barred && bar(line.bar), line.figure.note ?? ""), line.color));
+  const rows = lines.map((line) => tint(lineView(line, line.figure.text, barred && bar(line.bar), line.figure.note, changeView(line.figure)), line.color));
   return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...rows))));
 }
 
@@ -52,7 +52,7 @@ const playedView = (scenario, { runs, tables, graphs, notes }) => [
   h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...graphs.map((graph) => graphView(scenario, graph))),
 ];
 
-/** @param {About} scenario */
+/** @param {Scenario} scenario */
 function scenarioWidget(scenario) {
   let [present, played] = ["", ""];
   const counts = [100, 1000, 10_000, 100_000].map((n) => h("option", { value: n, selected: n === 1000 }, counted(n, "run")));
@@ -87,7 +87,14 @@ function scenarioWidget(scenario) {
   const element = h(
     "section",
     { class: "scenario", "data-name": scenario.name },
-    h("div", { class: "panel" }, h("h2", {}, labelOf(scenario)), h("p", { class: "faint" }, scenario.doc), h("div", { class: "run" }, go, runs, progress, outdated)),
+    h(
+      "div",
+      { class: "panel" },
+      h("h2", {}, labelOf(scenario)),
+      scenario.doc && h("p", {}, ...prose(scenario.doc)),
+      scenario.given && h("p", { class: "faint" }, "It starts with ", h("code", {}, scenario.given), ", except where you have moved a setting."),
+      h("div", { class: "run" }, go, runs, progress, outdated),
+    ),
     results,
   );
   /** @param {string} conditions all that a run depends on */
@@ -101,13 +108,11 @@ function scenarioWidget(scenario) {
 export function startScenarios() {
   /** @type {ReturnType<typeof scenarioWidget>[]} */
   let widgets = [];
-  const build = whenChanged((/** @type {About[]} */ scenarios) => {
+  const build = whenChanged((/** @type {Scenario[]} */ scenarios) => {
     running.abort();
     widgets = scenarios.map(scenarioWidget);
-    const help = widgets.length > 0
-      ? "A setting that you have moved replaces the scenario's own."
-      : "This pack has no scenario. Add one to see how luck plays out over a stretch of play.";
-    fill(byId("scenarios"), h("p", { class: "summary faint" }, help), ...widgets.map((widget) => widget.element));
+    const help = h("p", { class: "faint" }, "This pack has no scenario. Add one to see how luck plays out over a stretch of play.");
+    fill(byId("scenarios"), widgets.length === 0 && help, ...widgets.map((widget) => widget.element));
   });
   follow(({ outline, version }) => {
     build(outline.scenarios);

@@ -9,8 +9,9 @@
  * @typedef {About & {ranks: number, copies: number}} Source
  * @typedef {About & {heeded: string[]}} GameEvent
  * @typedef {About & {params: Control[], random: boolean, reads: string[]}} Rule
+ * @typedef {About & {given: string}} Scenario
  * @typedef {{title: string, stats: Control[], states: Control[], sources: Source[], events: GameEvent[],
- *   rules: Rule[], scenarios: About[]}} Outline
+ *   rules: Rule[], scenarios: Scenario[]}} Outline
  *
  * @typedef {{severity: string, code: string, file: string, line: number, column: number, name: string,
  *   message: string, excerpt: string, hint: string, at?: Record<string, string[]>}} Problem
@@ -31,7 +32,7 @@
  * @typedef {{amount: string, source: string, buff: boolean}} Part
  * @typedef {About & {base: string, parts: Part[], total: Figure, clamped: boolean}} Sum
  * @typedef {About & {trigger: string, stacks: number, ends: string, left: number}} Buff
- * @typedef {{sums: Sum[], buffs: Buff[], due: string, notices: string[], problem?: Problem}} Actor
+ * @typedef {{sums: Sum[], buffs: Buff[], due: string, notices: string[]}} Actor
  * @typedef {{index: number, key?: string, actor?: Actor, odds?: Odds, curve?: Curve, slow?: boolean,
  *   settled?: boolean}} Update
  *

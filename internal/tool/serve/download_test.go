@@ -1,0 +1,57 @@
+package serve
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+)
+
+func TestDownloads(t *testing.T) {
+	p := open(t, start(t, "pack.luck", `
+@luck
+@explore 0..2
+stat luck = 0
+@name "=Drop"
+rule drop = pick { 1 + luck => "=1+1", 3 => "<b>" }
+scenario day lasting 2s { every 1s: drop }
+`).URL()+"?.pin=luck%3D2")
+	dir := t.TempDir()
+	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	must(t, err)
+	download := func(from, name string) (text string) {
+		p.click(from + " summary")
+		p.click(from + ` [data-file$="` + name + `"]`)
+		eventually(t, name, func() (string, bool) {
+			found, _ := filepath.Glob(filepath.Join(dir, "*"+name))
+			data, _ := os.ReadFile(strings.Join(found, ""))
+			text = string(data)
+			return "nothing", text != ""
+		})
+		return text
+	}
+
+	if got, want := download(card("drop"), "drop.csv"), "value,p,pinned p\n<b>,0.75,0.5\n'=1+1,0.25,0.5\n"; got != want {
+		t.Errorf("the odds are\n%s\nand not\n%s", got, want)
+	}
+	if got, want := download(card("drop"), "drop-curve.csv"), "series,luck,Chance\n'=1+1,0,0.25\n'=1+1,1,0.4\n'=1+1,2,0.5\n"; got != want {
+		t.Errorf("the curve is\n%s\nand not\n%s", got, want)
+	}
+	if got := download(card("drop"), "drop.svg"); !strings.HasPrefix(got, "<svg") || !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "<b>") {
+		t.Errorf("the chart is %s", got)
+	}
+	_, err = png.Decode(bytes.NewReader([]byte(download(card("drop"), "drop-curve.png"))))
+	must(t, err)
+
+	p.click("#tab-scenarios")
+	p.click(".scenario .primary")
+	p.sees(".scenario .result", "times per run")
+	if got := download(".scenario .card", "Drop.csv"); !strings.HasPrefix(got, "'=Drop,times per run,low,high,pinned\n") || !strings.Contains(got, "\n'=1+1,") {
+		t.Errorf("the scenario's table is\n%s", got)
+	}
+}

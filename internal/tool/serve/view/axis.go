@@ -1,0 +1,92 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/tool/report"
+)
+
+const mostSteps = 100 // along a curve
+
+// axis is a setting, with the values at which to draw.
+type axis struct {
+	ir.Setting
+	format report.Format
+}
+
+// axisFor returns what a question's curve goes along: the stat or source that
+// was chosen if it matters here, or else the first luck that does.
+func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
+	prog := s.program()
+	reads := func(v *ir.Var) bool {
+		if v.IsState {
+			return q.Body.Reads.Has(v.Cell())
+		}
+		return q.Body.Stats.Has(v.Index)
+	}
+	switch decl := prog.ByName[chosen].(type) {
+	case *ir.Var:
+		if decl.Type.Kind == ir.Number && reads(decl) {
+			return s.axisOf(decl), true
+		}
+	case *ir.Source:
+		changers := changersOf(prog)
+		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
+			return axis{Setting: ir.Setting{Source: decl, Values: spaced(ask.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
+		}
+	}
+	for _, v := range prog.Stats {
+		if v.Flag("luck") && v.Type.Kind == ir.Number && reads(v) {
+			return s.axisOf(v), true
+		}
+	}
+	return axis{}, false
+}
+
+func (s *Stage) axisOf(v *ir.Var) axis {
+	a := axis{ir.Setting{Var: v}, formatOf(v)}
+	if items := v.Domain.Items; items != nil {
+		items = slices.SortedFunc(slices.Values(items), ir.Compare)
+		for _, index := range spaced(ask.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
+			i, _ := index.Num().Int64()
+			a.Values = append(a.Values, items[i])
+		}
+		return a
+	}
+	r := rangeOf(s.program(), v)
+	for _, set := range s.at { // a value may be typed beyond the slider's ends
+		if x := set.Values[0].Num(); set.Var == v {
+			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)
+		}
+	}
+	a.Values = spaced(r)
+	return a
+}
+
+// labelOf names an axis. Along a stat it is the base that moves, which is worth
+// saying once a source adds to it.
+func (s *Stage) labelOf(along axis) string {
+	name := report.LookOfSetting(along.Setting, "").Name
+	if along.Source != nil {
+		return name + " rank"
+	}
+	if !along.Var.IsState {
+		changers := changersOf(s.program())[along.Var.Index]
+		if slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) }) {
+			return "base " + name
+		}
+	}
+	return name
+}
+
+// spaced returns the ends of a range, and an even choice of the steps between.
+func spaced(r ask.Range) (values []ir.Value) {
+	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
+	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
+		values = append(values, ir.OfNum(x))
+	}
+	return append(values, ir.OfNum(r.To))
+}
