@@ -106,7 +106,7 @@ func (g *guide) luckFigures(of subject) blocks {
 	if !g.study.Reaches(of.rule.Body) {
 		return nil
 	}
-	out := say(g.verdicts(effects)...)
+	var out blocks
 	var previous *study.Sweep
 	for _, e := range effects {
 		if e.Sweep != nil {
@@ -116,7 +116,13 @@ func (g *guide) luckFigures(of subject) blocks {
 	if g.isAffected(of.rule) {
 		g.glance = append(g.glance, highlight{of, effects})
 	}
-	return out
+	sentences := g.verdicts(effects)
+	if len(out) > 0 {
+		if opening, ok := out[0].(page.Paragraph); ok {
+			sentences, out = append(sentences, page.Text(opening)), out[1:]
+		}
+	}
+	return append(say(sentences...), out...)
 }
 
 // verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
@@ -141,9 +147,10 @@ func (g *guide) verdicts(effects []study.Effect) (sentences []page.Text) {
 // atAGlance is the chapter that sums up the others, so it is written after them.
 func (g *guide) atAGlance() blocks {
 	lucks := g.study.Lucks
-	head := []page.Text{g.Say("Luck affects"), g.Say("Figure")}
+	head := []page.Text{g.Say("Luck affects"), g.Say("What changes")}
 	spans := make([]page.Text, len(lucks))
 	var rows [][]page.Text
+	var settings page.Text
 	for _, h := range g.glance {
 		row := []page.Text{h.name, nil}
 		for i, e := range h.effects {
@@ -157,7 +164,9 @@ func (g *guide) atAGlance() blocks {
 				} else if label.String() != row[1].String() {
 					cell = g.Say("{0}: {1}", label, cell)
 				}
-				spans[i] = span
+				if spans[i] = span; g.given(w) != nil {
+					settings = g.Say("Each section says what else its figures take as given.")
+				}
 			}
 			row = append(row, cell)
 		}
@@ -166,7 +175,7 @@ func (g *guide) atAGlance() blocks {
 	for i, v := range lucks {
 		head = append(head, page.Join(" ", page.Plain(g.Title(&v.Info)), spans[i]))
 	}
-	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts()))
+	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts(), say(settings)))
 }
 
 func (g *guide) noFigure(verdict study.Verdict) page.Text {
@@ -185,7 +194,7 @@ func (g *guide) fromTo(w *study.Sweep, at func(i int) page.Text) page.Text {
 	if first < 0 || first >= last {
 		first = 0
 	}
-	return page.Join("\u00a0→ ", at(first), at(last))
+	return page.Join("\u00a0→\u00a0", at(first), at(last))
 }
 
 // whoCounts lists the uses of each luck stat that only some effects count.

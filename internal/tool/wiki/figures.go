@@ -38,6 +38,9 @@ func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
 	}
 	if w.Along != nil && w.Along.Flag("luck") {
 		out = append(out, g.example(of, w)...)
+		if each := g.study.EachChoice(of.rule, w); each != nil {
+			out = slices.Concat(out, say(g.Say("For each choice of {0}:", g.Mention(each.Cases))), g.figuresTable(of, each))
+		}
 	}
 	return out
 }
@@ -215,12 +218,13 @@ func (g *guide) figure(of subject, w *study.Sweep, m study.Measure, i int) page.
 }
 
 func (g *guide) gain(of subject, m study.Measure, gain num.Num) page.Text {
-	format := formatOf(of, m)
+	format, digits, negligible := formatOf(of, m), 3, num.Pow10(-6)
 	if m.Kind.IsChance() {
-		format = "percent"
+		format, negligible = "percent", num.Pow10(-8)
 	}
-	digits := 3
-	if gain.Abs().Less(num.Ratio(1, 1000)) {
+	if gain.Sign() != 0 && gain.Abs().Less(negligible) {
+		return page.Plain("≈0")
+	} else if gain.Abs().Less(num.Ratio(1, 1000)) {
 		digits = 2
 	}
 	return g.Signed(gain, g.Rounded(format, gain, digits))

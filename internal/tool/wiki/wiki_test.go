@@ -169,6 +169,15 @@ func TestWhatAPageSays(t *testing.T) {
 			Chance | 50% | 100%
 			In the long run, over roll after roll:
 			Chance | 66.7%`},
+		"a result is given for each weapon": {luck + `table arms
+			| arm | edge |
+			| axe | 1%   |
+			| bow | 3%   |
+			stat weapon = "axe" in arms
+			rule crit = chance(luck * weapon.edge)`, `
+			For each choice of Weapon:
+			axe | 0% | 1% | 2% | 3% | 4%
+			bow | 0% | 3% | 6% | 9% | 12%`},
 		"formulas keep their brackets": {luck + "rule x = (1 + luck) * -(2 - luck) ^ 2 - (luck - 1) / (2 * (1 + luck))", `
 			X = (1 + Luck) × −((2 − Luck) ^ 2) − (Luck − 1) / (2 × (1 + Luck))`},
 	} {

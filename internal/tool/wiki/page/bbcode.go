@@ -40,9 +40,10 @@ func (b bbCode) formula(f Formula) string {
 	return "[quote]" + each(f, "\n", func(l Line) string { return l.indent() + b.text(l.Text) }) + "[/quote]"
 }
 
+// table is one line, since a forum may show a line break between rows as a gap above them.
 func (b bbCode) table(t Table) string {
 	cell := func(t Text) string { return "[td]" + b.text(t) + "[/td]" }
 	head := each(t.Head, "", func(t Text) string { return cell(t.Strong()) })
-	rows := each(t.Rows, "\n", func(cells []Text) string { return "[tr]" + each(cells, "", cell) + "[/tr]" })
-	return "[table]\n[tr]" + head + "[/tr]\n" + rows + "\n[/table]"
+	rows := each(t.Rows, "", func(cells []Text) string { return "[tr]" + each(cells, "", cell) + "[/tr]" })
+	return "[table][tr]" + head + "[/tr]" + rows + "[/table]"
 }

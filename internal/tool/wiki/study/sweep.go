@@ -1,9 +1,7 @@
 package study
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
@@ -47,18 +45,8 @@ type sampler struct {
 func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	w := &Sweep{Along: along, Values: make([]ir.Value, 1)}
 	s.hold(w, rule, found.given)
-	probe := s.Probe()
-	defer probe.Close()
-	m := s.sampler(w, func(setup explore.Setup) (d *dist.Dist, err error) {
-		if probe.Tired() {
-			err = diag.Limitf(rule.Span, "%s takes too much work to solve at every value", rule.Name)
-		} else if found.memory {
-			d, err = probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
-		} else {
-			d, err = probe.Results(s.ctx, rule, setup)
-		}
-		return d, err
-	})
+	m, done := s.solver(w, rule, found.memory)
+	defer done()
 	shown := w.Values
 	if along != nil {
 		shown = w.choose(m, rounded(along, s.axis(along)), found.at)
@@ -72,6 +60,20 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	}
 	s.measure(w, rule, m, found.memory)
 	return w
+}
+
+// solver returns a sampler of a rule's results, or of those and the memory it leaves.
+func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done func()) {
+	probe := s.Probe()
+	return s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) {
+		switch {
+		case probe.Tired():
+			return nil, diag.Limitf(rule.Span, "%s takes too much work to solve at every value", rule.Name).Hintf("Raise --max-work.")
+		case memory:
+			return probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
+		}
+		return probe.Results(s.ctx, rule, setup)
+	}), probe.Close
 }
 
 // hold fixes all that the rule reads but the sweep does not vary.
@@ -240,52 +242,4 @@ func (w *Sweep) Straight(m Measure) bool {
 		}
 	}
 	return true
-}
-
-// LongRun returns the figures over endless rolls of a rule that changes what it
-// reads, at the stat values that a sweep shows. It is nil if they say nothing or are dear.
-func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
-	if rule.Keyword != "rule" || !rule.Body.Sets.Meets(rule.Body.Reads) || like.Cases != nil {
-		return nil
-	}
-	w := &Sweep{Values: make([]ir.Value, 1), Shown: []int{0}}
-	if like.Along != nil && !like.Along.IsState {
-		w = &Sweep{Along: like.Along}
-		for i, at := range like.Shown {
-			w.Values, w.Shown = append(w.Values, like.Values[at]), append(w.Shown, i)
-		}
-	}
-	w.Given = slices.DeleteFunc(slices.Clone(like.Given), func(c explore.Choice) bool {
-		keyword := c.Decl.About().Keyword
-		return keyword == "state" || keyword == "bag"
-	})
-	m := s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) { return s.longRun(rule, setup) })
-	m.sample(w.Along, w.Values...)
-	if len(m.failures) > 0 || w.Along == nil && m.answers[w.Values[0].ID()][0].Len() == 1 {
-		return nil
-	}
-	s.measure(w, rule, m, false)
-	if w.Along == like.Along && slices.EqualFunc(w.Measures, like.Measures, func(long, once Measure) bool {
-		return slices.EqualFunc(long.Figures, like.Shown, func(figure ir.Value, i int) bool { return figure.Equal(once.Figures[i]) })
-	}) {
-		return nil
-	}
-	return w
-}
-
-func (s *Study) longRun(rule *ir.Rule, setup explore.Setup) (*dist.Dist, error) {
-	var args []string
-	for _, param := range rule.Params {
-		value := s.Dim(param).Options[s.Dim(param).Default][0].Value
-		if at := slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == param }); at >= 0 {
-			value = setup[at].Value
-		}
-		args = append(args, value.String())
-	}
-	stats := slices.DeleteFunc(slices.Clone(setup), func(c explore.Choice) bool { return c.Decl.About().Keyword != "stat" })
-	result, err := s.scene.Answer(s.ctx, fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", ")), stats.At())
-	if err != nil {
-		return nil, err
-	}
-	return result.Dist, nil
 }

@@ -72,7 +72,9 @@ var russian = map[string]string{
 	"Something that the game decides.":                                                  "Определяется игрой.",
 
 	// What luck does.
-	"Luck affects":             "Удача влияет на",
+	"Luck affects": "Удача влияет на",
+	"What changes": "Что меняется",
+	"Each section says what else its figures take as given.": "Условия, при которых получены эти числа, указаны в разделах ниже.",
 	"Not affected":             "Не зависит от удачи",
 	"perhaps":                  "возможно",
 	"perhaps, indirectly":      "возможно, косвенно",
@@ -95,6 +97,7 @@ var russian = map[string]string{
 	"Going from {0} to {1} buys nothing more.":   "Рост с {0} до {1} уже ничего не даёт.",
 	"In the long run, over roll after roll:":     "В долгой серии бросков:",
 	"With {0}:":                                  "При условиях: {0}.",
+	"For each choice of {0}:":                    "По вариантам ({0}):",
 	"{0} partly drawn":                           "{0} (часть уже вынута)",
 	"Figure":                                     "Показатель",
 	"Value":                                      "Значение",
