@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
 
 namespace LuckEngine
@@ -11,9 +10,9 @@ namespace LuckEngine
     public sealed unsafe class Actor : IDisposable
     {
         readonly ulong handle;
-        readonly ConcurrentDictionary<string, ulong> names;
+        readonly Names names;
 
-        internal Actor(ulong handle, ConcurrentDictionary<string, ulong> names)
+        internal Actor(ulong handle, Names names)
         {
             this.handle = handle;
             this.names = names;
@@ -23,56 +22,56 @@ namespace LuckEngine
         public Value Roll(string rule)
         {
             var call = Call.Current;
-            return call.Answer(Native.luck_roll(handle, Find(rule), null, 0, call.Reply), this);
+            return call.Answer(Native.luck_roll(handle, names.Find(handle, rule), null, 0, call.Reply), this);
         }
 
         /// <summary>Rolls a rule with one argument.</summary>
         public Value Roll(string rule, Value arg)
         {
             var call = Call.Current;
-            return call.Answer(Native.luck_roll(handle, Find(rule), call.Write(arg), 1, call.Reply), this);
+            return call.Answer(Native.luck_roll(handle, names.Find(handle, rule), call.Write(arg), 1, call.Reply), this);
         }
 
         /// <summary>Rolls a rule. Arguments left out take their defaults.</summary>
         public Value Roll(string rule, params Value[] args)
         {
             var call = Call.Current;
-            return call.Answer(Native.luck_roll(handle, Find(rule), call.Items(Value.List(args)), args.Length, call.Reply), this);
+            return call.Answer(Native.luck_roll(handle, names.Find(handle, rule), call.Items(Value.List(args)), args.Length, call.Reply), this);
         }
 
         /// <summary>Gives what so many calls of Roll would, up to 1,000,000. If one of them fails, none is made.</summary>
         public Value[] RollMany(string rule, int times, params Value[] args)
         {
             var call = Call.Current;
-            return call.Answer(Native.luck_roll_many(handle, Find(rule), times, call.Items(Value.List(args)), args.Length, call.Reply), this).Parts;
+            return call.Answer(Native.luck_roll_many(handle, names.Find(handle, rule), times, call.Items(Value.List(args)), args.Length, call.Reply), this).Parts;
         }
 
         /// <summary>Sets a stat's base or a state's value.</summary>
         public void Set(string stat, Value value)
         {
             var call = Call.Current;
-            call.Check(Native.luck_set(handle, Find(stat), call.Write(value), call.Reply), this);
+            call.Check(Native.luck_set(handle, names.Find(handle, stat), call.Write(value), call.Reply), this);
         }
 
         /// <summary>Returns a stat's total, with its sources and buffs, or a state's value.</summary>
         public Value Get(string stat)
         {
             var call = Call.Current;
-            return call.Answer(Native.luck_get(handle, Find(stat), call.Reply), this);
+            return call.Answer(Native.luck_get(handle, names.Find(handle, stat), call.Reply), this);
         }
 
         /// <summary>Equips a source, or changes its rank. Rank 0 removes it. Copies count from 1.</summary>
         public void Equip(string source, int rank = 1, int copy = 1)
         {
             var call = Call.Current;
-            call.Check(Native.luck_equip(handle, Find(source), rank, copy, call.Reply), this);
+            call.Check(Native.luck_equip(handle, names.Find(handle, source), rank, copy, call.Reply), this);
         }
 
         /// <summary>Makes an event happen.</summary>
         public void Fire(string eventName)
         {
             var call = Call.Current;
-            call.Check(Native.luck_fire(handle, Find(eventName), call.Reply), this);
+            call.Check(Native.luck_fire(handle, names.Find(handle, eventName), call.Reply), this);
         }
 
         /// <summary>Lets time pass, such as Unity's Time.deltaTime.</summary>
@@ -121,15 +120,5 @@ namespace LuckEngine
 
         /// <summary>Frees an actor that was never disposed.</summary>
         ~Actor() { Native.luck_free(handle); }
-
-        ulong Find(string text)
-        {
-            ulong name;
-            if (names.TryGetValue(text, out name)) return name;
-            var call = Call.Current;
-            ulong found;
-            call.Check(Native.luck_find(handle, call.Name(text), &found, call.Reply), this);
-            return names[text] = found;
-        }
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -16,7 +17,8 @@ namespace LuckEngine
         byte* start, next;
         long size;
         // Keys and field names come again and again; keeping them spares the garbage collector.
-        readonly string[] known = new string[1024];
+        readonly string[] knownTexts = new string[1024];
+        readonly byte[][] knownBytes = new byte[1024][];
 
         Call()
         {
@@ -36,16 +38,24 @@ namespace LuckEngine
         }
 
         // Taking the handle's owner keeps its finalizer from running during the call.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Check(int status, object owner)
         {
             GC.KeepAlive(owner);
-            if (status != 0) throw new LuckException((ErrorCode)status, Reply->Error == null ? "out of memory" : Terminated(Reply->Error));
+            if (status != 0) Throw(status);
         }
 
+        void Throw(int status)
+        {
+            throw new LuckException((ErrorCode)status, Reply->Error == null ? "out of memory" : Terminated(Reply->Error));
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Value Answer(int status, object owner)
         {
             Check(status, owner);
-            return Read(&Reply->Value);
+            Cell* cell = &Reply->Value;
+            return cell->Data == null && cell->Kind < Kind.Text ? new Value(cell->Kind, cell->Number, null) : Read(cell);
         }
 
         Value Read(Cell* cell)
@@ -72,19 +82,18 @@ namespace LuckEngine
             if (length > 64) return Encoding.UTF8.GetString(bytes, length);
             int slot = 0;
             for (int i = 0; i < length; i++) slot = (slot * 31 + bytes[i]) & 1023;
-            // Only ASCII is kept, where a character is a byte.
-            string text = known[slot];
-            bool same = text != null && text.Length == length;
-            for (int i = 0; same && i < length; i++) same = text[i] == bytes[i];
-            if (same) return text;
-            text = Encoding.UTF8.GetString(bytes, length);
-            return text.Length == length ? known[slot] = text : text;
+            byte[] kept = knownBytes[slot];
+            bool same = kept != null && kept.Length == length;
+            for (int i = 0; same && i < length; i++) same = kept[i] == bytes[i];
+            if (same) return knownTexts[slot];
+            Marshal.Copy((IntPtr)bytes, knownBytes[slot] = new byte[length], 0, length);
+            return knownTexts[slot] = Encoding.UTF8.GetString(bytes, length);
         }
 
         // What is written stays until the next write.
         public Cell* Write(Value value)
         {
-            Reserve(Extent(value, 0));
+            Reserve(value.Parts == null && value.Written == null ? sizeof(Cell) : Extent(value, 0));
             var cell = Cells(1);
             Fill(cell, value);
             return cell;

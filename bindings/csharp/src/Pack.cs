@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -9,7 +8,7 @@ namespace LuckEngine
     public sealed unsafe class Pack : IDisposable
     {
         readonly ulong handle;
-        readonly ConcurrentDictionary<string, ulong> names = new ConcurrentDictionary<string, ulong>();
+        readonly Names names = new Names();
 
         Pack(ulong handle) { this.handle = handle; }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"sync"
 	"time"
 
@@ -23,38 +24,69 @@ type actor struct {
 
 func (p *pack) adopt(a *luck.Actor) *entry { return &entry{pack: p, actor: &actor{Actor: a, pack: p}} }
 
-// use makes one call on an actor, which no other thread has meanwhile.
-func (r *Reply) use(h Handle, call func(*actor) Status) (status Status) {
+// WebAssembly has one thread, and there a lock costs as much as a roll.
+const threaded = runtime.GOARCH != "wasm"
+
+// enter returns an actor, which no other thread has until leave; or nil.
+func enter(h Handle) *actor {
 	e := handles.find(h)
 	if e == nil || e.actor == nil {
+		return nil
+	}
+	if threaded {
+		e.actor.mu.Lock()
+	}
+	return e.actor
+}
+
+// leave is given the cause of a panic, if there was one.
+func (a *actor) leave(r *Reply, status *Status, cause any) {
+	if threaded {
+		a.mu.Unlock()
+	}
+	if cause != nil {
+		*status = r.crash(cause)
+	}
+}
+
+// use makes one call on an actor.
+func (r *Reply) use(h Handle, call func(*actor) Status) (status Status) {
+	a := enter(h)
+	if a == nil {
 		return r.fail(errNoActor)
 	}
-	e.actor.mu.Lock()
-	defer e.actor.mu.Unlock()
-	defer r.rescue(&status)
-	return call(e.actor)
+	defer func() { a.leave(r, &status, recover()) }()
+	return call(a)
 }
 
 // prepare finds a name, and reads the values that go with it into a.args.
-func (a *actor) prepare(name Name, values *Cell, count uint32, keywords ...string) (*decl, error) {
-	d, err := a.decl(name, keywords...)
-	if a.args = a.args[:0]; err == nil && count > 0 {
-		a.args, err = new(reader).all(a.args, values, count)
+func (a *actor) prepare(name Name, wanted sort, values *Cell, count uint32) (d *decl, err error) {
+	if d = a.decl(name, wanted); d == nil {
+		return nil, a.notA(name, wanted)
 	}
+	a.args, err = new(reader).all(a.args[:0], values, count)
 	return d, err
 }
 
-// Roll is luck_roll.
+// Roll is luck_roll. It spells use and prepare out, since in WebAssembly each
+// call within Go costs some 10 ns.
 //
 //go:wasmexport roll
-func Roll(h Handle, rule Name, args *Cell, count uint32, r *Reply) Status {
-	return r.use(h, func(a *actor) Status {
-		d, err := a.prepare(rule, args, count, "rule", "bag")
-		if err != nil {
-			return r.fail(err)
-		}
-		return r.answer(d.rule.Roll(a.Actor, a.args...))
-	})
+func Roll(h Handle, rule Name, args *Cell, count uint32, r *Reply) (status Status) {
+	a := enter(h)
+	if a == nil {
+		return r.fail(errNoActor)
+	}
+	defer func() { a.leave(r, &status, recover()) }()
+	d := a.decl(rule, rollable)
+	if d != nil && count == 0 {
+		return r.answer(d.rule.Roll(a.Actor))
+	}
+	d, err := a.prepare(rule, rollable, args, count)
+	if err != nil {
+		return r.fail(err)
+	}
+	return r.answer(d.rule.Roll(a.Actor, a.args...))
 }
 
 const maxBatch = 1_000_000
@@ -64,7 +96,7 @@ const maxBatch = 1_000_000
 //go:wasmexport rollMany
 func RollMany(h Handle, rule Name, times int32, args *Cell, count uint32, r *Reply) Status {
 	return r.use(h, func(a *actor) (status Status) {
-		d, err := a.prepare(rule, args, count, "rule", "bag")
+		d, err := a.prepare(rule, rollable, args, count)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -97,9 +129,9 @@ func (a *actor) rollMany(d *decl, times int32) (luck.Value, error) {
 // Set is luck_set.
 //
 //go:wasmexport set
-func Set(h Handle, variable Name, value *Cell, r *Reply) Status {
+func Set(h Handle, stat Name, value *Cell, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.prepare(variable, value, 1, "stat", "state")
+		d, err := a.prepare(stat, variable, value, 1)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -110,9 +142,9 @@ func Set(h Handle, variable Name, value *Cell, r *Reply) Status {
 // Get is luck_get.
 //
 //go:wasmexport get
-func Get(h Handle, variable Name, r *Reply) Status {
+func Get(h Handle, stat Name, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.decl(variable, "stat", "state")
+		d, err := a.prepare(stat, variable, nil, 0)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -123,9 +155,9 @@ func Get(h Handle, variable Name, r *Reply) Status {
 // Equip is luck_equip.
 //
 //go:wasmexport equip
-func Equip(h Handle, source Name, rank, copy int32, r *Reply) Status {
+func Equip(h Handle, name Name, rank, copy int32, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.decl(source, "source")
+		d, err := a.prepare(name, source, nil, 0)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -136,9 +168,9 @@ func Equip(h Handle, source Name, rank, copy int32, r *Reply) Status {
 // Fire is luck_fire.
 //
 //go:wasmexport fire
-func Fire(h Handle, event Name, r *Reply) Status {
+func Fire(h Handle, name Name, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.decl(event, "event")
+		d, err := a.prepare(name, event, nil, 0)
 		if err != nil {
 			return r.fail(err)
 		}

@@ -92,10 +92,10 @@ func (r *reader) one(c *Cell) (luck.Value, error) {
 	case kindNone:
 		return luck.Value{}, nil
 	case kindNumber:
-		if at[byte](c.data) == nil {
-			return luck.Float(c.number), nil
+		if at[byte](c.data) != nil {
+			return exactNumber(c)
 		}
-		return exactNumber(c)
+		return luck.Float(c.number), nil
 	case kindBool:
 		return luck.Bool(c.number != 0), nil
 	case kindText:
@@ -157,7 +157,10 @@ func extent(v ir.Value) (total size) {
 		fallthrough
 	case ir.List:
 		for _, item := range v.Items() {
-			part := extent(item)
+			var part size
+			if !isPlain(item) {
+				part = extent(item)
+			}
 			if total = (size{total.cells + part.cells + 1, total.text + part.text}); total.bytes() > maxReplyBytes {
 				break
 			}
@@ -166,36 +169,31 @@ func extent(v ir.Value) (total size) {
 	return total
 }
 
-// isWide reports whether a number is whole, and past those that a double holds exactly.
+// largestExact is where doubles begin to skip whole numbers.
+const largestExact = 1 << 53
+
+// isWide reports whether a number is whole, and past largestExact.
 func isWide(v ir.Value) bool {
-	const exact = 1 << 53
 	if n, d, small := v.Small(); small {
-		return d == 1 && (n > exact || n < -exact)
+		return d == 1 && (n > largestExact || n < -largestExact)
 	}
 	return v.Num().IsInt()
 }
 
-// scalar returns a value's cell, without what it points to.
-func scalar(v ir.Value) Cell {
-	if n, d, _ := v.Small(); d == 1 {
-		return Cell{kind: kindNumber, number: float64(n)}
+// isPlain reports whether a value is a bool or an everyday whole number, as most are.
+func isPlain(v ir.Value) bool {
+	n, d, _ := v.Small()
+	return d == 1 && uint64(n+largestExact) <= 2*largestExact || v.Kind() == ir.Bool
+}
+
+// setPlain writes a value that isPlain.
+func (c *Cell) setPlain(v ir.Value) {
+	c.kind, c.count, c.number, c.data, c.name = kindBool, 0, 0, 0, 0
+	if n, _, isNumber := v.Small(); isNumber {
+		c.kind, c.number = kindNumber, float64(n)
+	} else if v.Bool() {
+		c.number = 1
 	}
-	switch v.Kind() {
-	case ir.Number:
-		return Cell{kind: kindNumber, number: v.Num().Float64()}
-	case ir.Bool:
-		if v.Bool() {
-			return Cell{kind: kindBool, number: 1}
-		}
-		return Cell{kind: kindBool}
-	case ir.Text:
-		return Cell{kind: kindText}
-	case ir.List:
-		return Cell{kind: kindList}
-	case ir.Record:
-		return Cell{kind: kindRecord}
-	}
-	return Cell{}
 }
 
 // writer fills memory that extent has measured: the cells, and after them the texts.
@@ -209,27 +207,44 @@ func (w *writer) string(s string) address {
 }
 
 func (w *writer) write(c *Cell, v ir.Value) {
-	v = v.Key()
-	switch *c = scalar(v); c.kind {
-	case kindNumber:
+	switch v = v.Key(); v.Kind() {
+	case ir.Bool:
+		c.setPlain(v)
+	case ir.Number:
+		*c = Cell{kind: kindNumber, number: v.Num().Float64()}
 		if isWide(v) {
 			digits := v.Num().Exact()
 			c.count, c.data = uint32(len(digits)), w.string(digits)
 		}
-	case kindText:
-		c.count, c.data = uint32(len(v.Text())), w.string(v.Text())
-	case kindList, kindRecord:
-		items, shape := v.Items(), v.Shape()
-		c.count, c.data = uint32(len(items)), w.cells
-		cells := unsafe.Slice(at[Cell](w.cells), len(items))
-		w.cells += address(uint64(len(items)) * cellBytes)
-		for i := range cells {
-			if shape == nil {
-				w.write(&cells[i], items[i])
-				continue
-			}
-			w.write(&cells[i], items[shape.Written[i]])
-			cells[i].name = w.string(shape.Names[shape.Written[i]])
+	case ir.Text:
+		*c = Cell{kind: kindText, count: uint32(len(v.Text())), data: w.string(v.Text())}
+	case ir.List, ir.Record:
+		w.parts(c, v.Items(), v.Shape())
+	default:
+		*c = Cell{}
+	}
+}
+
+// parts writes a record, or with no shape a list.
+func (w *writer) parts(c *Cell, items []ir.Value, shape *ir.Shape) {
+	*c = Cell{kind: kindList, count: uint32(len(items)), data: w.cells}
+	if shape != nil {
+		c.kind = kindRecord
+	}
+	cells := unsafe.Slice(at[Cell](w.cells), len(items))
+	w.cells += address(uint64(len(items)) * cellBytes)
+	for i := range cells {
+		slot := i
+		if shape != nil {
+			slot = shape.Written[i]
+		}
+		if isPlain(items[slot]) {
+			cells[i].setPlain(items[slot])
+		} else {
+			w.write(&cells[i], items[slot])
+		}
+		if shape != nil {
+			cells[i].name = w.string(shape.Names[slot])
 		}
 	}
 }

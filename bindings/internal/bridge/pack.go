@@ -28,29 +28,48 @@ type pack struct {
 	byName map[string]Name
 }
 
-// decl holds the one handle that its keyword allows.
+// sort is which calls a name is good for.
+type sort int
+
+const (
+	other sort = iota
+	rollable
+	variable
+	source
+	event
+)
+
+var keywords = [...][]string{rollable: {"rule", "bag"}, variable: {"stat", "state"}, source: {"source"}, event: {"event"}}
+
+// decl holds the one handle that its sort allows.
 type decl struct {
-	name, keyword string
-	rule          luck.Rule[luck.Value]
-	variable      luck.Var
-	source        luck.Source
-	event         luck.Event
+	name     string
+	sort     sort
+	rule     luck.Rule[luck.Value]
+	variable luck.Var
+	source   luck.Source
+	event    luck.Event
 }
 
 func newPack(loaded *luck.Pack) (p *pack, err error) {
 	p = &pack{Pack: loaded, first: 1<<63 | Name(packsLoaded.Add(1))<<placeBits, byName: make(map[string]Name)}
 	for i, declared := range p.program().Decls {
-		d := decl{name: declared.About().Name, keyword: declared.About().Keyword}
-		switch d.keyword {
+		d := decl{name: declared.About().Name, sort: other}
+		switch declared.About().Keyword {
 		case "rule", "bag":
+			d.sort = rollable
 			d.rule, err = luck.Bind[luck.Value](loaded, d.name)
 		case "stat":
+			d.sort = variable
 			d.variable, err = loaded.Stat(d.name)
 		case "state":
+			d.sort = variable
 			d.variable, err = loaded.State(d.name)
 		case "source":
+			d.sort = source
 			d.source, err = loaded.Source(d.name)
 		case "event":
+			d.sort = event
 			d.event, err = loaded.Event(d.name)
 		}
 		if err != nil {
@@ -63,18 +82,20 @@ func newPack(loaded *luck.Pack) (p *pack, err error) {
 
 func (p *pack) program() *ir.Program { return (*core.Pack)(p.Pack).Program() }
 
-// decl returns what a name stands for, which must have one of the keywords.
-func (p *pack) decl(name Name, keywords ...string) (*decl, error) {
+// decl returns what a name stands for, or nil unless it is of that sort.
+func (p *pack) decl(name Name, wanted sort) *decl {
+	if i := name - p.first; i < Name(len(p.decls)) && p.decls[i].sort == wanted {
+		return &p.decls[i]
+	}
+	return nil
+}
+
+// notA says why decl returned nil.
+func (p *pack) notA(name Name, wanted sort) error {
 	if name-p.first >= Name(len(p.decls)) {
-		return nil, handleError("this name is not from the actor's pack; after loading a pack again, find its names again")
+		return handleError("this name is not from the actor's pack; after loading a pack again, find its names again")
 	}
-	d := &p.decls[name-p.first]
-	for _, keyword := range keywords {
-		if d.keyword == keyword {
-			return d, nil
-		}
-	}
-	return nil, p.program().NotFound(diag.Span{}, d.name, append([]string(nil), keywords...)...)
+	return p.program().NotFound(diag.Span{}, p.decls[name-p.first].name, keywords[wanted]...)
 }
 
 // Load is luck_load.

@@ -79,22 +79,30 @@ func (r *Reply) answer(v luck.Value, err error) Status {
 	if r == nil {
 		return OK
 	}
-	value := ir.Value(v).Key()
-	if size := extent(value); size.cells+size.text > 0 {
+	if value := ir.Value(v); isPlain(value) {
+		r.value.setPlain(value)
+	} else {
+		size := extent(value)
 		if err := r.reserve(size.bytes()); err != nil {
 			return r.fail(err)
 		}
 		w := writer{cells: r.memory, text: r.memory + address(size.cells*cellBytes)}
 		w.write(&r.value, value)
-	} else {
-		r.value = scalar(value)
 	}
 	r.error = 0
 	return OK
 }
 
 // done ends a call that has no answer.
-func (r *Reply) done(err error) Status { return r.answer(luck.Value{}, err) }
+func (r *Reply) done(err error) Status {
+	if err != nil {
+		return r.fail(err)
+	}
+	if r != nil {
+		r.value, r.error = Cell{}, 0
+	}
+	return OK
+}
 
 func (r *Reply) fail(err error) Status {
 	status := Failed
@@ -120,7 +128,11 @@ func (r *Reply) report(message string) {
 // rescue, deferred, keeps a panic from ending the game's process.
 func (r *Reply) rescue(status *Status) {
 	if cause := recover(); cause != nil {
-		r.report(fmt.Sprint("a fault in luck itself: ", cause))
-		*status = Internal
+		*status = r.crash(cause)
 	}
+}
+
+func (r *Reply) crash(cause any) Status {
+	r.report(fmt.Sprint("a fault in luck itself: ", cause))
+	return Internal
 }

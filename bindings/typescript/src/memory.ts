@@ -24,7 +24,7 @@ export class Memory {
   private bytes: Uint8Array = new Uint8Array();
   private view: DataView = new DataView(new ArrayBuffer(0));
   // Keys and field names come again and again, and decoding one costs more than a roll.
-  private readonly known: string[] = Array(1024).fill("");
+  private readonly known = Array.from({ length: 1024 }, () => ({ bytes: new Uint8Array(), text: "" }));
   private start = 0;
   private size = 0;
   private next = 0;
@@ -79,13 +79,11 @@ export class Memory {
     if (length > 64) return decoder.decode(bytes.subarray(start, start + length));
     let slot = 0;
     for (let i = 0; i < length; i++) slot = (slot * 31 + bytes[start + i]) & 1023;
-    // Only ASCII is kept, where a character is a byte.
-    const known = this.known[slot];
-    let same = known.length === length;
-    for (let i = 0; same && i < length; i++) same = known.charCodeAt(i) === bytes[start + i];
-    if (same) return known;
-    const text = decoder.decode(bytes.subarray(start, start + length));
-    return text.length === length ? (this.known[slot] = text) : text;
+    const known = this.known[slot], kept = known.bytes;
+    let same = kept.length === length;
+    for (let i = 0; same && i < length; i++) same = kept[i] === bytes[start + i];
+    if (!same) known.text = decoder.decode((known.bytes = bytes.slice(start, start + length)));
+    return known.text;
   }
 
   /** Writes values in a row, perhaps with names, and returns their address. They stay until the next write. */
