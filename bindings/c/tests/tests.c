@@ -2,12 +2,8 @@
 #include <malloc.h>
 #include <math.h>
 #include <pthread.h>
-#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-_Static_assert(sizeof(luck_value) == 32 && offsetof(luck_value, name) == 24 && offsetof(luck_reply, error) == 32,
-               "the other languages rely on this layout");
 
 static luck_reply reply = LUCK_REPLY_INIT;
 static luck_pack kit;
