@@ -102,6 +102,10 @@ func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
 	} else {
 		header = append(append(header, report.Columns(first.Type, "value")...), "p")
 	}
+	endless := slices.ContainsFunc(results, func(r ask.Result) bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 })
+	if endless {
+		header = append(header, "never")
+	}
 	sheet := report.NewCSV(out, header...)
 	for _, r := range results {
 		var settings []ir.Value
@@ -115,6 +119,9 @@ func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
 				sheet.AddFloat(s.SD)
 			}
 			sheet.Add(slices.Concat([]ir.Value{s.Min}, s.Quantiles[:], []ir.Value{s.Max})...)
+			if endless {
+				sheet.AddFloat(r.Wait.Never.Float64())
+			}
 			sheet.EndRow()
 			continue
 		}

@@ -17,8 +17,8 @@ const (
 	Unbounded = math.MaxInt64
 )
 
-// Wait is the number of steps until a chain has had some successes. It is
-// immutable.
+// Wait is the number of steps until a chain has had some successes.
+// Goroutines may share it.
 //
 // It holds one copy of the chain however many successes it needs. Most
 // questions go from one success to the next until that starts to repeat.
@@ -31,6 +31,7 @@ type Wait struct {
 	chain  Chain
 	times  int64
 	doomed []bool // for each state, whether it can never lead to a success
+	course course
 }
 
 // NewWait takes a chain that was explored for that many successes, from 1 to MaxTimes.

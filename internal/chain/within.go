@@ -42,7 +42,7 @@ func (w *Wait) Outcomes(allowance int64, spend Meter) (weights []*big.Int, err e
 
 // Within returns the exact chance that the wait ends in at most so many steps,
 // and that it ends in just that many, over a denominator. It pays for putting
-// them in lowest terms too, which can be most of the work.
+// them in lowest terms too, which can be most of the work. The caller must not change them.
 func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int, err error) {
 	switch {
 	case w.Shortest == Impossible || steps < w.Shortest:
@@ -57,13 +57,11 @@ func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int,
 	if err := spend(estimate(float64(steps) * 8 * bigCall)); err != nil {
 		return nil, nil, nil, err
 	}
-	f := w.exact()
-	for f.steps < steps {
-		if err := f.advance(spend); err != nil {
-			return nil, nil, nil, err
-		}
+	p, err := w.after(steps, spend)
+	if err != nil {
+		return nil, nil, nil, err
 	}
-	return f.done, f.ended, f.over, spend(gcdCost(f.over, f.over))
+	return p.done, p.ended, p.over, spend(gcdCost(p.over, p.over))
 }
 
 // memoryless reports whether a failure changes nothing.

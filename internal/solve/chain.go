@@ -65,8 +65,7 @@ func (s *Solver) longRun(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Di
 	return dist.FromWeights(values, weights), nil
 }
 
-// wait returns the wait of a Tries, or nil if that needs no success.
-func (s *Solver) wait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Wait, error) {
+func (s *Solver) newWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Wait, error) {
 	count, err := s.soleNumber(n.Args[1], locals, env)
 	if err != nil {
 		return nil, err

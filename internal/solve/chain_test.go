@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -238,5 +239,31 @@ func TestWaitsAgreeWithRepeats(t *testing.T) {
 	}
 	if compared < 200 {
 		t.Errorf("only %d packs were free of errors", compared)
+	}
+}
+
+// Each question differs from the one before in one thing, or only in its bound.
+func TestSharedWaitsChangeNoAnswerAndNoRefusal(t *testing.T) {
+	program, _, _ := parseQuestion(t, shortcutPack+"stat luck = 0", "1")
+	waits := new(Waits)
+	for _, step := range []struct {
+		expr         string
+		misses, luck int64
+	}{
+		{"tries(wish, 3) <= 7", 0, 0}, {"tries(wish, 3) <= 9", 0, 0}, {"tries(wish, 3) == 5", 0, 0}, {"tries(wish, 3) <= 10", 0, 0},
+		{"tries(wish, 3) <= 7", 2, 0}, {"tries(wish, 4) <= 7", 2, 0},
+		{"tries(piece > luck, 4) <= 6", 2, 1}, {"tries(piece > luck, 4) <= 6", 2, 2},
+		{"tries(piece > 1, 4) <= 5", 0, 0}, {"tries(coin > 1, 4) <= 5", 0, 0},
+		{"[odds(tries(wish, n) <= 6) for n in 1..3]", 0, 0},
+	} {
+		q := must(check.Query(program, step.expr, nil))
+		env := eval.NewEnv(program)
+		env.State[0], env.Stats[0] = ir.OfInt(step.misses), ir.OfInt(step.luck)
+		alone, sharing := New(program, Limits{}), New(program, Limits{})
+		alone.Waits, sharing.Waits = new(Waits), waits
+		want, got := must(alone.Dist(t.Context(), q, &env)), must(sharing.Dist(t.Context(), q, &env))
+		if !got.Equal(want) || sharing.Spent() != alone.Spent() {
+			t.Errorf("%+v: equal answers: %t; work: %d, alone %d", step, got.Equal(want), sharing.Spent(), alone.Spent())
+		}
 	}
 }

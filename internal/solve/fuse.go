@@ -83,6 +83,6 @@ func (f *fuser) rename(n *ir.Node, slot int) *ir.Node {
 
 // alike reports whether two nodes are written the same.
 func alike(a, b *ir.Node) bool {
-	return a.Op == b.Op && a.Slot == b.Slot && a.Var == b.Var && a.Rule == b.Rule &&
-		a.Type.String() == b.Type.String() && a.Value.ID() == b.Value.ID() && slices.EqualFunc(a.Args, b.Args, alike)
+	return a.Op == b.Op && a.Slot == b.Slot && a.Var == b.Var && a.Rule == b.Rule && a.Bag == b.Bag &&
+		(a.Type == b.Type || a.Type.String() == b.Type.String()) && a.Value.ID() == b.Value.ID() && slices.EqualFunc(a.Args, b.Args, alike)
 }

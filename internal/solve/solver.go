@@ -42,6 +42,8 @@ type Solver struct {
 	// probability above 0, and of every operand of a Chance. Only a note's
 	// Node, Index, Asked and an item's Value are to be relied on.
 	Watch func(eval.Note)
+	// Waits, if set, spares it building a wait that another solver just has.
+	Waits *Waits
 
 	program *ir.Program
 	limits  Limits

@@ -23,10 +23,23 @@ type Scene struct {
 	Seed     *uint64
 	Unseeded string
 	Limits   solve.Limits
+
+	waits *solve.Waits
 }
 
 // Solver returns a new solver with the scene's limits.
-func (s *Scene) Solver() *solve.Solver { return solve.New(s.Pack.Program(), s.Limits) }
+func (s *Scene) Solver() *solve.Solver {
+	solver := solve.New(s.Pack.Program(), s.Limits)
+	solver.Waits = s.waits
+	return solver
+}
+
+// Sharing returns a copy whose solvers reuse each other's waits, for a run of like questions.
+func (s *Scene) Sharing() *Scene {
+	shared := *s
+	shared.waits = new(solve.Waits)
+	return &shared
+}
 
 // Actor returns a new actor with the settings, after the events and waits.
 func (s *Scene) Actor(ctx context.Context, at At) (*actor.Actor, error) {
@@ -108,9 +121,9 @@ func (s *Scene) Sweep(ctx context.Context, expr string, settings []ir.Setting) (
 	if err != nil {
 		return nil, err
 	}
-	results := make([]Result, len(combinations))
+	results, shared := make([]Result, len(combinations)), s.Sharing()
 	return results, InParallel(len(results), func(i int) (err error) {
-		results[i], err = s.Answer(ctx, expr, combinations[i])
+		results[i], err = shared.Answer(ctx, expr, combinations[i])
 		return err
 	})
 }

@@ -101,7 +101,7 @@ func Least(ctx context.Context, scene *ask.Scene, condition string, others ask.A
 	if vary.Source == nil || vary.Source.Copies == 1 {
 		others = slices.DeleteFunc(slices.Clone(others), func(s ir.Setting) bool { return s.Name() == vary.Name() })
 	}
-	q := question{scene, condition, others, vary}
+	q := question{scene.Sharing(), condition, others, vary}
 	_, query, err := q.at(num.Zero)
 	if err != nil {
 		return Result{}, err

@@ -82,6 +82,9 @@ func milestones(s *solve.Summary) []int64 {
 	first := count(s.Min)
 	last := max(first, count(s.Quantiles[0]), count(s.Quantiles[1]), count(s.Quantiles[2]), count(s.Quantiles[3]))
 	worst := count(s.Max)
+	if s.Quantiles[3].Kind() == ir.Never { // the chance levels off, somewhere past those that it reaches
+		last = min(farthest, max(4*last, first+rows-1))
+	}
 	if worst > 0 && worst <= 2*last {
 		last = worst
 	}
