@@ -88,6 +88,9 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		*(*int64)(to) = x.N
 	case b.target == toTextKey:
 		*(*string)(to) = b.keys[x.N].Text()
+	case b.target == toInt64Key:
+		n, _, _ := b.keys[x.N].Small()
+		*(*int64)(to) = n
 	case b.target == toRecord && b.storePlainRecord(to, f, x):
 	case b.sure || b.store(nil, f, x):
 		b.store(to, f, x)

@@ -23,9 +23,10 @@ const (
 	toFloat32
 	toDuration
 	toValue
-	toKey     // a row's, in any of the above
-	toTextKey // the same, in a string
-	toRow     // a struct of its cells
+	toKey      // a row's, in any of the above
+	toTextKey  // the same, in a string
+	toInt64Key // the same, where every key fits
+	toRow      // a struct of its cells
 	toRecord
 	toSlice
 )
@@ -48,6 +49,8 @@ func (l *layout) aim() {
 		l.key = &layout{goType: l.goType, of: l.of.Key()}
 		if l.key.aim(); l.key.target == toString {
 			l.target = toTextKey
+		} else if l.key.target == toInt64 && !slices.ContainsFunc(l.keys, func(key ir.Value) bool { return !l.key.storeCell(nil, key) }) {
+			l.target = toInt64Key
 		}
 	case l.of.Kind == ir.Bool:
 		l.target = toBool
@@ -67,7 +70,7 @@ func (l *layout) aim() {
 		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
 	}
 	switch l.target {
-	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey:
+	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey, toInt64Key:
 		l.sure = true
 	case toSlice:
 		l.sure = l.elem.sure
@@ -102,7 +105,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 		if to != nil {
 			*(*ir.Value)(to) = f.Value(x, l.of)
 		}
-	case toKey, toTextKey:
+	case toKey, toTextKey, toInt64Key:
 		return l.key.storeCell(to, l.keys[x.N])
 	case toRow:
 		for i := range l.fields {
@@ -131,12 +134,11 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 func (l *layout) storePlainRecord(to unsafe.Pointer, f *roll.Frame, record roll.Word) bool {
 	words := f.Fields(record)
 	for i := 0; !l.sure && i < len(l.fields); i++ {
-		if field := &l.fields[i]; !field.sure && (field.target != toInt64 || words[field.slot].D != 1) {
+		if field := l.fields[i]; !field.sure && (field.target != toInt64 || words[field.slot].D != 1) {
 			return false
 		}
 	}
-	for i := range l.fields {
-		field := &l.fields[i]
+	for _, field := range l.fields {
 		switch x, at := words[field.slot], unsafe.Add(to, field.offset); {
 		case field.target == toInt64:
 			*(*int64)(at) = x.N

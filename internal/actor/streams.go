@@ -57,15 +57,18 @@ func (a *Actor) frameOf(r *Roll, s *Stream) *frame {
 		f = a.findFrame(r, s)
 	}
 	if f.epoch != a.epoch {
-		readers := f.Readers()
-		for i := range readers {
-			if a.stats[readers[i].Stat].changed > f.epoch {
-				f.Forget(&readers[i])
-			}
-		}
-		f.epoch = a.epoch
+		a.refresh(f)
 	}
 	return f
+}
+
+func (a *Actor) refresh(f *frame) {
+	for _, readers := range f.Readers() {
+		if a.stats[readers.Stat].changed > f.epoch {
+			f.Forget(readers)
+		}
+	}
+	f.epoch = a.epoch
 }
 
 func (a *Actor) findFrame(r *Roll, s *Stream) *frame {
@@ -95,8 +98,16 @@ func (a *Actor) newFrame(r *Roll) *frame {
 
 // Ready returns the roll's stream, if nothing has changed since Open returned it.
 func (r *Roll) Ready(a *Actor) *Stream {
+	if s := r.home(a); s != nil && s.frame.epoch == a.epoch && !a.watched {
+		return s
+	}
+	return nil
+}
+
+// home returns the roll's stream, if it is in the first place to look and has the roll's frame.
+func (r *Roll) home(a *Actor) *Stream {
 	if i := r.stream & (len(a.streams) - 1); uint(i) < uint(len(a.streams)) {
-		if s := &a.streams[i]; s.frame != nil && s.frame.of == r && s.frame.epoch == a.epoch && !a.watched {
+		if s := &a.streams[i]; s.frame != nil && s.frame.of == r {
 			return s
 		}
 	}
@@ -113,8 +124,12 @@ func (r *Roll) Open(a *Actor) *Stream {
 			return nil
 		}
 	}
-	s := a.stream(r.stream)
-	a.frameOf(r, s)
+	s := r.home(a)
+	if s == nil {
+		s = a.stream(r.stream)
+		a.frameOf(r, s)
+	}
+	a.refresh(s.frame)
 	return s
 }
 

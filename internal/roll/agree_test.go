@@ -48,7 +48,7 @@ func (w *twins) set(stat *ir.Var, v ir.Value) {
 	for _, f := range w.frames {
 		for _, readers := range f.Readers() {
 			if readers.Stat == stat.Index {
-				f.Forget(&readers)
+				f.Forget(readers)
 			}
 		}
 	}

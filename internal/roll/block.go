@@ -78,7 +78,7 @@ func (b *block) ending(result *expr) *expr {
 		b.statements, result = append(b.statements, result.block.statements...), &result.block.result
 	}
 	if a := b.statements[0].assignment; a != nil && len(b.statements) == 1 && result.isConstant() {
-		return code(a.before(result.value).fn)
+		return a.before(result.value)
 	}
 	b.result = *result
 	return &expr{block: b, fn: func(f *Frame) Word {

@@ -8,6 +8,7 @@ import (
 
 // logic compiles not, and, or and if.
 func (c *compiler) logic(n *ir.Node) *expr {
+	byStats := c.stageOf(n.Args[0]) == prepared
 	condition := c.expr(n.Args[0])
 	if n.Op == ir.Not {
 		return code(func(f *Frame) Word { return whole(condition.get(f).N ^ 1) })
@@ -24,7 +25,26 @@ func (c *compiler) logic(n *ir.Node) *expr {
 	if condition.isConstant() {
 		return arm(condition.value == one)
 	}
-	return choice(condition, c.either(arm))
+	arms := c.either(arm)
+	if byStats && condition.reg != 0 && (arms[0].isConstant() || arms[1].isConstant()) {
+		return c.toggle(c.statsOf(n.Args[0]), condition, arms)
+	}
+	return choice(condition, arms)
+}
+
+// toggle is a choice by stats alone. While it takes a constant arm, it is as
+// good as prepared.
+//
+//go:noinline
+func (c *compiler) toggle(stats ir.Indexes, condition *expr, arms []expr) *expr {
+	reg := c.preparedRegister(stats)
+	return &expr{reg: reg, fn: func(f *Frame) Word {
+		arm := &arms[condition.get(f).N]
+		if arm.isConstant() && !f.GaveUp() {
+			*f.reg(reg) = arm.value
+		}
+		return arm.take(f)
+	}}
 }
 
 // fork is a choice by a chance with constant odds.

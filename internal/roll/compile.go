@@ -49,10 +49,11 @@ type compiler struct {
 
 // context is where the node being compiled stands.
 type context struct {
-	scope     *scope
-	function  *function
-	depth     int  // inlined calls around it, within the function
-	preparing bool // it is part of something prepared
+	scope         *scope
+	function      *function
+	depth         int  // inlined calls around it, within the function
+	preparing     bool // it is part of something prepared
+	preparedStats int  // how many stats that reads
 }
 
 type closure func(*Frame) Word
@@ -153,6 +154,7 @@ func (s *Compiler) newCompiler(q *ir.Query, params []*ir.Var) *compiler {
 func (c *compiler) finish(body *expr) *Unit {
 	u := c.unit
 	u.run, u.budget, u.pool = body.fn, budget-c.cost, c.pool
+	u.untidy = u.untidy || u.scratch || c.spenders > 0
 	for _, stat := range slices.Sorted(maps.Keys(c.readers)) {
 		u.readers = append(u.readers, Readers{stat, c.readers[stat]})
 	}
@@ -203,7 +205,7 @@ func (c *compiler) expr(n *ir.Node) *expr {
 		return c.constant(n)
 	case n.Op == ir.Local:
 		return c.scope.slots[n.Slot].expr
-	case stage == prepared && isScalar(n.Type) && (!c.preparing || isBareCall(n)):
+	case stage == prepared && c.isWorthKeeping(n):
 		return c.prepared(n)
 	}
 	return c.form(n)
@@ -219,6 +221,7 @@ func (c *compiler) exprs(nodes []*ir.Node) []expr {
 
 // form compiles a node to run each time.
 func (c *compiler) form(n *ir.Node) *expr {
+	c.unit.untidy = c.unit.untidy || hasParts(n.Type)
 	switch n.Op {
 	case ir.Stat, ir.State:
 		return c.variable(n)

@@ -40,6 +40,7 @@ type Unit struct {
 	readers []Readers
 	pool    pool
 	scratch bool
+	untidy  bool // it may spend, or use memory beyond its registers
 }
 
 // Readers is the registers that are prepared from one stat.
@@ -78,7 +79,7 @@ type change struct {
 
 // NewFrame returns a frame in which nothing is prepared.
 func (u *Unit) NewFrame(env *eval.Env) Frame {
-	f := Frame{unit: u, env: env, regs: make([]Word, u.size)}
+	f := Frame{unit: u, env: env, left: u.budget, regs: make([]Word, u.size)}
 	if u.scratch {
 		f.scratch = new(scratch)
 	}
@@ -89,17 +90,20 @@ func (u *Unit) NewFrame(env *eval.Env) Frame {
 func (f *Frame) Readers() []Readers { return f.unit.readers }
 
 // Forget drops what was prepared from a stat that has changed.
-func (f *Frame) Forget(r *Readers) {
+func (f *Frame) Forget(r Readers) {
 	for _, reg := range r.regs {
-		f.regs[reg].D = 0
+		f.reg(reg).D = 0
 	}
 }
 
 // Begin starts a roll whose first draw is at next. Pass and Run follow.
 func (f *Frame) Begin(next uint64) {
-	f.next, f.left, f.regs = next, f.unit.budget, f.regs[:f.unit.size]
-	if s := f.scratch; s != nil {
-		s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
+	f.next = next
+	if u := f.unit; u.untidy {
+		f.left, f.regs = u.budget, f.regs[:u.size]
+		if s := f.scratch; s != nil {
+			s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
+		}
 	}
 }
 
@@ -132,7 +136,7 @@ func (f *Frame) Undo() {
 	if cap(f.regs) > f.unit.size+plenty { // a runaway roll must not leave the actor large
 		f.regs = slices.Clone(f.regs[:f.unit.size])
 	}
-	if f.scratch == nil {
+	if f.left = f.unit.budget; f.scratch == nil {
 		return
 	}
 	for _, c := range slices.Backward(f.scratch.undo) {

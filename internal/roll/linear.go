@@ -70,7 +70,7 @@ func (c *compiler) linear(n *ir.Node) *expr {
 }
 
 func (c *compiler) operand(n *ir.Node) sum {
-	if stage := c.stageOf(n); stage == dynamic || stage == prepared && c.preparing {
+	if stage := c.stageOf(n); stage == dynamic || stage == prepared && !c.isWorthKeeping(n) {
 		switch n.Op {
 		case ir.Neg, ir.Add, ir.Sub, ir.Mul, ir.Div, ir.Dice, ir.Between:
 			c.nodes++

@@ -138,8 +138,9 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 		item := 0
 		if drawn := bag.Drawn; drawn != nil && small {
 			position := f.belowNarrow(of.Total - bag.Count)
-			for i, copies := range of.Copies[:len(drawn)] { // counts the items before it, without a branch
-				position -= copies - drawn[i]
+			copies := of.Copies[:len(drawn)]
+			for i := range len(drawn) - 1 { // counts the items before it, without a branch
+				position -= copies[i] - drawn[i]
 				item += int(uint64(^position) >> 63)
 			}
 		} else {

@@ -130,21 +130,35 @@ func (c *compiler) prepared(n *ir.Node) *expr {
 	return s.expr
 }
 
-// prepare keeps a scalar until one of the stats changes. If the compiled form
-// gives up, exactly works it out, or returns the empty word. So big numbers
-// cost once for each change, and not for each roll.
-func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(*exact) Word) *expr {
-	was, spenders, given := c.preparing, c.spenders, c.variant
-	c.preparing = true
-	x := compile()
-	c.preparing = was
+// preparedRegister returns a new register, which is emptied when one of the stats changes.
+func (c *compiler) preparedRegister(stats ir.Indexes) int {
 	reg := c.register()
 	for _, stat := range stats {
 		c.readers[int(stat)] = append(c.readers[int(stat)], reg)
 	}
+	return reg
+}
+
+// isWorthKeeping reports whether a prepared node gets a register. Inside
+// another, it does if it has several mentions, or reads fewer stats.
+func (c *compiler) isWorthKeeping(n *ir.Node) bool {
+	return isScalar(n.Type) && (!c.preparing || isBareCall(n) || len(n.Args) > 0 && len(n.Locals) == 0 && len(n.Stats) < c.preparedStats)
+}
+
+// prepare keeps a scalar until one of the stats changes. If the compiled form
+// gives up, exactly works it out, or returns the empty word. So big numbers
+// cost once for each change, and not for each roll.
+func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(*exact) Word) *expr {
+	outer, spenders, given := c.context, c.spenders, c.variant
+	c.preparing, c.preparedStats = true, len(stats)
+	x := compile()
+	c.context = outer
+	reg := c.preparedRegister(stats)
 	fill := func(f *Frame) Word {
 		left := f.left
-		if left < 0 {
+		if w := *f.reg(reg); w.D != 0 {
+			return w
+		} else if left < 0 {
 			return zero
 		}
 		w := x.get(f)
@@ -152,21 +166,18 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 			f.left = left
 			if w = exactly(&exact{frame: f, given: given}); w.D == 0 {
 				f.giveUp()
+			} else if !f.unit.untidy && !f.GaveUp() {
+				f.left = left // nothing else would give it back
 			}
 		}
 		if f.GaveUp() {
 			return zero
 		}
-		f.regs[reg] = w
+		*f.reg(reg) = w
 		return w
 	}
 	if c.spenders == spenders {
-		return &expr{reg: reg, fn: func(f *Frame) Word {
-			if w := f.regs[reg]; w.D != 0 {
-				return w
-			}
-			return fill(f)
-		}}
+		return &expr{reg: reg, fn: fill}
 	}
 	spent := c.register() // eval takes the steps at every mention
 	return code(func(f *Frame) Word {

@@ -28,10 +28,11 @@ func (c *compiler) variable(n *ir.Node) *expr {
 	})
 }
 
-// assignment is a set whose value is known.
+// assignment is a set whose value is known, and then a constant result.
 type assignment struct {
-	index int
-	value ir.Value
+	index  int
+	value  ir.Value
+	result Word
 }
 
 func (f *Frame) assign(index int, v ir.Value) {
@@ -41,8 +42,9 @@ func (f *Frame) assign(index int, v ir.Value) {
 }
 
 //go:noinline
-func (a *assignment) before(result Word) *expr {
-	return &expr{assignment: a, fn: func(f *Frame) Word {
+func (a assignment) before(result Word) *expr {
+	a.result = result
+	return &expr{assignment: &a, fn: func(f *Frame) Word {
 		f.assign(a.index, a.value)
 		return result
 	}}
@@ -58,7 +60,7 @@ func (c *compiler) set(n *ir.Node) *expr {
 		if err != nil {
 			return declined
 		}
-		return (&assignment{index, v}).before(zero)
+		return assignment{index: index, value: v}.before(zero)
 	}
 	return code(func(f *Frame) Word {
 		if w := x.get(f); t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) {

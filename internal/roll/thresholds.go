@@ -74,12 +74,12 @@ func newGuide(thresholds []uint64) *guide {
 
 func (g *guide) search(f *Frame, digit uint64) uint32 {
 	at := g.starts[digit>>(g.shift&63)]
-	for g.thresholds[at] <= digit {
+	_, passed := bits.Sub64(g.thresholds[at], digit, 0) // the first step is the hardest to predict
+	for at += uint32(passed); g.thresholds[at] <= digit; at++ {
 		if g.thresholds[at] == digit {
 			f.left = -1
 			break
 		}
-		at++
 	}
 	return at
 }

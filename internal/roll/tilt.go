@@ -228,9 +228,8 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 	} else {
 		x = admitted()
 	}
-	spenders := c.spenders
 	cost := c.apart(func() { otherwise = general() })
-	c.spenders = spenders + 1
+	c.spenders++
 	return c.charge(stepCost*w.steps, code(func(f *Frame) Word {
 		at := x.get(f)
 		if at == unfit || f.GaveUp() {
