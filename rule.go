@@ -86,6 +86,8 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		*(*string)(to) = f.Text(x)
 	case b.target == toInt64 && x.D == 1:
 		*(*int64)(to) = x.N
+	case b.target == toFloat64 && isExactFloat(x):
+		*(*float64)(to) = float64(x.N) / float64(x.D)
 	case b.target == toTextKey:
 		*(*string)(to) = b.keys[x.N].Text()
 	case b.target == toInt64Key:

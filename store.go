@@ -142,6 +142,8 @@ func (l *layout) storePlainRecord(to unsafe.Pointer, f *roll.Frame, record roll.
 		switch x, at := words[field.slot], unsafe.Add(to, field.offset); {
 		case field.target == toInt64:
 			*(*int64)(at) = x.N
+		case field.target == toFloat64 && x.D == 1:
+			*(*float64)(at) = float64(x.N)
 		case field.target == toFloat64 && isExactFloat(x):
 			*(*float64)(at) = float64(x.N) / float64(x.D)
 		case field.target == toString:

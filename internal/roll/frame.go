@@ -39,6 +39,7 @@ type Unit struct {
 	lone    ir.Wholes // that its parameter allows, if it has just one
 	readers []Readers
 	pool    pool
+	counter counter
 	scratch bool
 	untidy  bool // it may spend, or use memory beyond its registers
 }
@@ -75,6 +76,16 @@ type change struct {
 	bag   *ir.Bag
 	index int // of the state, or the bag's item
 	old   ir.Value
+}
+
+// record returns a new change to fill in, which is quicker than copying one in.
+func (s *scratch) record() *change {
+	n := len(s.undo)
+	if n == cap(s.undo) {
+		s.undo = append(s.undo, change{})
+	}
+	s.undo = s.undo[:n+1]
+	return &s.undo[n]
 }
 
 // NewFrame returns a frame in which nothing is prepared.
@@ -145,6 +156,9 @@ func (f *Frame) Undo() {
 		} else {
 			f.env.State[c.index] = c.old
 		}
+	}
+	if counter := f.unit.counter; counter.reg != 0 && f.reg(counter.reg).D == 1 {
+		f.env.State[counter.index] = ir.OfSmall(f.reg(counter.reg).N, 1)
 	}
 	if f.scratch.undo = f.scratch.undo[:0]; cap(f.scratch.undo) > plenty {
 		f.scratch.undo = nil

@@ -147,7 +147,8 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 			item = bag.Find(of, f.below(uint64(of.Total-bag.Count)))
 		}
 		bag.Take(of, item)
-		f.scratch.undo = append(f.scratch.undo, change{bag: of, index: item})
+		undo := f.scratch.record()
+		undo.bag, undo.index = of, item
 		return items[item]
 	}))
 }

@@ -1,5 +1,10 @@
 package roll
 
+import (
+	"math"
+	"slices"
+)
+
 // These run sums whose constant and factors are short whole numbers over one denominator.
 
 //go:noinline
@@ -36,20 +41,22 @@ const (
 	takingSlowly
 )
 
+// shortTerm is in a linked list, which takes the fewest registers to walk.
 type shortTerm struct {
+	way  way
+	next *shortTerm
 	term
-	way way
 }
 
 type shortSum struct {
-	terms                 []shortTerm
+	first                 *shortTerm
 	constant, denominator int64
 	floor                 bool
 }
 
 func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSum {
 	s := &shortSum{constant: constant, denominator: denominator, floor: floor}
-	for _, t := range terms {
+	for _, t := range slices.Backward(terms) {
 		way := takingSlowly
 		switch {
 		case t.isStatement:
@@ -61,7 +68,7 @@ func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSu
 		case t.draws == 1:
 			way = drawingOnce
 		}
-		s.terms = append(s.terms, shortTerm{t, way})
+		s.first = &shortTerm{way, s.first, t}
 	}
 	return s
 }
@@ -70,23 +77,30 @@ func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSu
 func (s *shortSum) compile() *expr {
 	return code(func(f *Frame) Word {
 		total := s.constant
-		for i := range s.terms {
-			t := &s.terms[i]
-			if t.way == rollingDice {
+		for t := s.first; t != nil; t = t.next {
+			switch t.way {
+			case adding:
+				x := t.get(f)
+				if x.D != 1 || x.N != int64(int32(x.N)) {
+					return s.finish(f, whole(total), t, x)
+				}
+				total += t.scaled * x.N
+			case drawingOnce:
+				x := t.get(f)
+				if x.N > math.MaxInt32 {
+					return s.finish(f, whole(total), t, x)
+				}
+				total += t.scaled * f.belowNarrow(x.N)
+			case running:
+				if x := t.get(f); t.into != 0 {
+					*f.reg(t.into) = x
+				}
+			case rollingDice:
 				for range t.draws {
 					total += t.scaled * f.belowNarrow(t.value.N)
 				}
-				continue
-			}
-			switch x := t.get(f); {
-			case t.way == adding && x.D == 1 && isNarrow(x.N):
-				total += t.scaled * x.N
-			case t.way == drawingOnce && isNarrow(x.N):
-				total += t.scaled * f.belowNarrow(x.N)
-			case t.way != running:
-				return s.finish(f, whole(total), i, x)
-			case t.into != 0:
-				*f.reg(t.into) = x
+			default:
+				return s.finish(f, whole(total), t, t.get(f))
 			}
 		}
 		if s.floor {
@@ -97,9 +111,8 @@ func (s *shortSum) compile() *expr {
 }
 
 // finish goes on from a term whose operand, x, is long or a fraction.
-func (s *shortSum) finish(f *Frame, total Word, i int, x Word) Word {
+func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
 	for {
-		t := &s.terms[i]
 		if t.way != adding {
 			x = t.unscaled(f, x)
 		}
@@ -108,10 +121,10 @@ func (s *shortSum) finish(f *Frame, total Word, i int, x Word) Word {
 		} else {
 			total = f.add(total, f.mul(x, whole(t.scaled)))
 		}
-		if i++; i == len(s.terms) {
+		if t = t.next; t == nil {
 			break
 		}
-		x = s.terms[i].get(f)
+		x = t.get(f)
 	}
 	if s.denominator != 1 {
 		total = f.mul(total, Word{1, s.denominator})

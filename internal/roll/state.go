@@ -37,8 +37,8 @@ type assignment struct {
 
 func (f *Frame) assign(index int, v ir.Value) {
 	cell := &f.env.State[index]
-	f.scratch.undo = append(f.scratch.undo, change{index: index, old: *cell})
-	*cell = v
+	c := f.scratch.record()
+	c.bag, c.index, c.old, *cell = nil, index, *cell, v
 }
 
 //go:noinline

@@ -98,6 +98,10 @@ func (c *compiler) variants(in input, body *ir.Node, plain *expr) *expr {
 		most = max(most, c.apart(func() { variants[i] = *c.expr(body) }))
 	}
 	c.cost = max(c.cost, most)
+	if steps := counterSteps(in, variants); steps != nil {
+		c.unit.counter = counter{c.register(), in.Index}
+		return c.unit.counter.compile(in.Lo, steps, plain)
+	}
 	return dispatch(in, variants, plain)
 }
 
@@ -113,50 +117,12 @@ func dispatch(in input, variants []expr, plain *expr) *expr {
 			return plain.fn(f)
 		})
 	}
-	if steps := counterSteps(variants); steps != nil {
-		return code(func(f *Frame) Word {
-			n, d, _ := f.env.State[index].Small()
-			if d != 1 || uint64(n-lo) >= uint64(len(steps)) {
-				return plain.fn(f)
-			}
-			step := &steps[n-lo]
-			switch digit := f.digit(); {
-			case digit == step.threshold:
-				return f.giveUp()
-			case digit < step.threshold:
-				return step.hit(f)
-			}
-			f.assign(step.index, step.value)
-			return step.result
-		})
-	}
 	return code(func(f *Frame) Word {
 		if n, d, _ := f.env.State[index].Small(); d == 1 && uint64(n-lo) < uint64(len(variants)) {
 			return variants[n-lo].fn(f)
 		}
 		return plain.fn(f)
 	})
-}
-
-// counterStep is a variant of a pity counter: a chance, whose miss sets a
-// constant and gives one. Each roll waits for the last one's state, so a flat
-// table is much faster here than a chain of closures.
-type counterStep struct {
-	threshold uint64
-	hit       closure
-	assignment
-}
-
-// counterSteps returns nil unless all the variants are such steps.
-func counterSteps(variants []expr) (steps []counterStep) {
-	for i := range variants {
-		k := variants[i].fork
-		if k == nil || k.arms[0].assignment == nil {
-			return nil
-		}
-		steps = append(steps, counterStep{k.threshold, k.arms[1].fn, *k.arms[0].assignment})
-	}
-	return steps
 }
 
 // split binds a slot to each outcome of a bool in turn, and compiles the rest
