@@ -26,6 +26,10 @@ type section struct {
 
 var sections = []section{
 	{"rolling", "Rolling", rolling},
+	{"upkeep", "Stats, events and time", upkeep},
+	{"solving", "Solving", solving},
+	{"growth", "Growth", growth},
+	{"startup", "Start-up", startup},
 }
 
 func main() {
