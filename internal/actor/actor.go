@@ -59,16 +59,15 @@ type Actor struct {
 	streams []Stream
 	key     uint64 // the seed, mixed
 	epoch   uint64 // how many times a stat's total has changed
-	watched bool   // it may have forced results, or an observer of rolls
-	used    int32  // places in streams
+	more    *extras
 	pack    *Pack
+	clock   clock
 	env     eval.Env
 	stats   []stat
-	held    [][]*holding // by source and copy; nil until one is held
-	clock   clock
-	weight  int // see maxWeight
+	held    []*holding // the first copy of each source; nil until one is held
 	seed    uint64
-	more    *extras
+	used    int32 // places in streams
+	weight  int32 // see maxWeight
 }
 
 // extras is what most actors never need.
@@ -76,6 +75,7 @@ type extras struct {
 	forced     map[ir.Decl][]ir.Value
 	strayRolls map[string]uint64 // of streams that the pack no longer has
 	frames     map[*Roll]*frame  // those that their streams have no room for
+	firings    []firing          // empty, with room for an event that does much
 	observer   Observer
 	news       []BuffNews // waiting to be told
 	telling    bool
@@ -109,7 +109,7 @@ func (a *Actor) Env() *eval.Env { return &a.env }
 
 // Clone returns an actor that will do just what this one will. It has no observer.
 func (a *Actor) Clone() *Actor {
-	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight, epoch: a.epoch, watched: a.watched,
+	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight, epoch: a.epoch,
 		streams: slices.Clone(a.streams), used: a.used, env: a.env.Clone(), stats: slices.Clone(a.stats)}
 	for i := range twin.streams {
 		twin.streams[i].frame = nil
@@ -120,10 +120,10 @@ func (a *Actor) Clone() *Actor {
 		}
 	}
 	for h := range a.holdings() {
-		copied := twin.hold(h.source, h.copy)
-		copied.rank = h.rank
-		for i := range h.buffs {
-			twin.setBuff(&copied.buffs[i], a.buffState(&h.buffs[i]))
+		copied := twin.hold(h.source, h.copy())
+		copied.ranked = h.ranked
+		for i := range h.buffs() {
+			twin.setBuff(&copied.buffs()[i], a.buffState(&h.buffs()[i]))
 		}
 	}
 	if a.more != nil {

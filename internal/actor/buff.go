@@ -9,12 +9,21 @@ import (
 // buff is the memory of one trigger on one copy of a source. The functions here
 // keep its stacks and timers, and leave stats to their callers.
 type buff struct {
-	trigger        *ir.Trigger
-	holding        *holding
-	count          uint64 // events since the source was gained
-	stacks         int
-	oldest, newest *timer
-	wait           *timer // while an after trigger is armed
+	trigger *ir.Trigger
+	holding *holding
+	count   uint64 // events since the source was gained
+	stacks  int
+	newest  *timer // in a ring, so the next is the oldest
+	wait    *timer // while an after trigger is armed
+}
+
+func (b *buff) oldest() *timer { return b.newest.next }
+
+// timers yields the stacks, oldest first.
+func (b *buff) timers(yield func(*timer) bool) {
+	for t, i := b.newest, 0; i < b.stacks && yield(t.next); i++ {
+		t = t.next
+	}
 }
 
 func (b *buff) limitAt(rank int) int {
@@ -26,8 +35,8 @@ func (b *buff) limitAt(rank int) int {
 
 // startStack adds a stack, which at the limit replaces the oldest.
 func (a *Actor) startStack(b *buff, lasts time.Duration) {
-	if b.stacks == b.limitAt(b.holding.rank) {
-		a.unlink(b.oldest)
+	if b.stacks == b.limitAt(b.holding.rank()) {
+		a.unlink(b.oldest())
 	}
 	a.link(b, lasts)
 	a.announce(b, true)
@@ -41,28 +50,26 @@ func (a *Actor) endStack(t *timer) {
 
 func (a *Actor) link(b *buff, lasts time.Duration) {
 	t := a.clock.start(b, lasts)
-	if t.prev = b.newest; t.prev == nil {
-		b.oldest = t
-	} else {
-		t.prev.next = t
+	if t.next = t; b.newest != nil {
+		t.next, b.newest.next = b.newest.next, t
 	}
 	b.newest = t
 	b.stacks++
 }
 
+// unlink is quickest for the oldest, which is nearly always the one to end.
 func (a *Actor) unlink(t *timer) {
 	b := t.buff
-	if t.prev == nil {
-		b.oldest = t.next
-	} else {
-		t.prev.next = t.next
+	before := b.newest
+	for before.next != t {
+		before = before.next
 	}
-	if t.next == nil {
-		b.newest = t.prev
-	} else {
-		t.next.prev = t.prev
+	before.next = t.next
+	if b.stacks--; b.stacks == 0 {
+		b.newest = nil
+	} else if b.newest == t {
+		b.newest = before
 	}
-	b.stacks--
 	a.clock.stop(t)
 }
 
@@ -90,7 +97,7 @@ func (a *Actor) buffState(b *buff) buffState {
 	if b.wait != nil {
 		state.wait = a.clock.left(b.wait)
 	}
-	for t := b.oldest; t != nil; t = t.next {
+	for t := range b.timers {
 		state.stacks = append(state.stacks, a.clock.left(t))
 	}
 	return state

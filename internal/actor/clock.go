@@ -13,11 +13,11 @@ const endless time.Duration = -1
 
 // timer is one stack of a buff, or the wait of an after trigger.
 type timer struct {
-	due        uint64
-	place      int // in the heap; -1 if it is endless
-	isWait     bool
-	buff       *buff
-	prev, next *timer // among the buff's stacks; next also links spare timers
+	due    uint64
+	place  int32 // in the heap; -1 if it is endless
+	isWait bool
+	buff   *buff
+	next   *timer // among the buff's stacks, or the spare timers
 }
 
 // clock keeps an actor's timers in a heap, so that a step of time costs
@@ -54,7 +54,7 @@ func (c *clock) add(fresh timer, lasts time.Duration) *timer {
 
 func (c *clock) stop(t *timer) {
 	if t.place >= 0 {
-		heap.Remove(&c.timers, t.place)
+		heap.Remove(&c.timers, int(t.place))
 	}
 	t.next, c.spare = c.spare, t
 }
@@ -118,7 +118,7 @@ func (a *Actor) settle(d time.Duration) {
 
 func (a *Actor) expire(t *timer) {
 	b := t.buff
-	trigger, rank := b.trigger, b.holding.rank
+	trigger, rank := b.trigger, b.holding.rank()
 	if !t.isWait {
 		a.endStack(t)
 		a.restack(b, -1)
@@ -150,17 +150,17 @@ func (h timerHeap) Less(i, j int) bool {
 		return t.isWait
 	}
 	x, y := s.buff, t.buff
-	return cmp.Or(x.holding.source.Index-y.holding.source.Index, x.trigger.Index-y.trigger.Index, x.holding.copy-y.holding.copy) < 0
+	return cmp.Or(x.holding.source.Index-y.holding.source.Index, x.trigger.Index-y.trigger.Index, x.holding.copy()-y.holding.copy()) < 0
 }
 
 func (h timerHeap) Swap(i, j int) {
 	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i, j
+	h[i].place, h[j].place = int32(i), int32(j)
 }
 
 func (h *timerHeap) Push(x any) {
 	t := x.(*timer)
-	t.place, *h = len(*h), append(*h, t)
+	t.place, *h = int32(len(*h)), append(*h, t)
 }
 
 func (h *timerHeap) Pop() any {

@@ -51,7 +51,7 @@ type Step struct {
 func (a *Actor) Explain(v *ir.Var) Breakdown {
 	b := Breakdown{Stat: v.Name, Base: a.base(v), Total: a.env.Stats[v.Index], Parts: []Part{}}
 	var factors []Part
-	unclamped := sums{added: b.Base.Num(), product: num.One}
+	unclamped := sums{base: b.Base.Num(), product: num.One}
 	add := func(changes []ir.Change, part Part) {
 		for _, change := range changes {
 			if change.Stat != v || part.Stacks == 0 {
@@ -67,15 +67,15 @@ func (a *Actor) Explain(v *ir.Var) Breakdown {
 		}
 	}
 	for h := range a.holdings() {
-		part := Part{Source: h.source.Name, Copy: h.copy, Rank: h.rank, Stacks: 1}
+		part := Part{Source: h.source.Name, Copy: h.copy(), Rank: h.rank(), Stacks: 1}
 		add(h.source.Changes, part)
-		for _, buff := range h.buffs {
+		for _, buff := range h.buffs() {
 			part.Buff, part.Stacks = buff.trigger.String(), buff.stacks
 			add(buff.trigger.Changes, part)
 		}
 	}
 	b.Parts = append(b.Parts, factors...)
-	b.Clamped = !unclamped.total(num.Zero).Equal(b.Total.Num())
+	b.Clamped = !unclamped.total().Equal(b.Total.Num())
 	return b
 }
 

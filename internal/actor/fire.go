@@ -2,6 +2,7 @@ package actor
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/luck-engine/luck/internal/eval"
@@ -48,10 +49,10 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 	if a.isForced() {
 		forced = maps.Clone(a.more.forced)
 	}
-	w := takeWorkspace()
-	defer w.release()
-	if err := a.plan(w, e, decide); err != nil {
-		for _, f := range w.firings {
+	var few [4]firing
+	firings, err := a.plan(a.roomToFire(e, few[:0]), e, decide)
+	if err != nil {
+		for _, f := range firings {
 			if a.restack(f.buff, -f.stacks); f.rolled {
 				a.stream(f.buff.trigger.Stream).count--
 			}
@@ -61,7 +62,7 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 		}
 		return err
 	}
-	a.commit(e, w.firings)
+	a.commit(e, firings)
 	a.settle(0)
 	return nil
 }
@@ -71,57 +72,78 @@ func (a *Actor) restack(b *buff, stacks int) {
 	if stacks == 0 {
 		return
 	}
-	a.apply(b.trigger.Changes, b.holding.rank, stacks)
+	a.apply(b.trigger.Changes, b.holding.rank(), stacks)
 	if b.trigger.Wait == nil {
-		a.weight += stacks * weigh(b.trigger.Changes, b.holding.rank)
+		a.weight += int32(stacks * weigh(b.trigger.Changes, b.holding.rank()))
 	}
 }
 
-func (a *Actor) plan(w *workspace, e *ir.Event, decide Decider) error {
+// roomToFire returns few if it can hold all that an event may do, and otherwise
+// memory that the actor keeps.
+func (a *Actor) roomToFire(e *ir.Event, few []firing) []firing {
+	most := 0
+	for _, triggers := range [...][]*ir.Trigger{e.Ends, e.Fires} {
+		for _, t := range triggers {
+			for range a.copiesOf(t.Source) {
+				most++
+			}
+		}
+	}
+	if most <= cap(few) {
+		return few
+	}
+	more := a.extras()
+	more.firings = slices.Grow(more.firings, most)
+	return more.firings
+}
+
+// plan appends to firings. If it fails, they are those to undo.
+func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, error) {
 	for _, t := range e.Ends {
-		for _, h := range a.copiesOf(t.Source) {
-			if h.isHeld() && h.buffs[t.Index].stacks > 0 {
-				b := &h.buffs[t.Index]
+		for h := range a.copiesOf(t.Source) {
+			if b := &h.buffs()[t.Index]; b.stacks > 0 {
 				a.restack(b, -b.stacks)
-				w.firings = append(w.firings, firing{buff: b, stacks: -b.stacks})
+				firings = append(firings, firing{buff: b, stacks: -b.stacks})
 			}
 		}
 	}
 	for _, t := range e.Fires {
-		for _, h := range a.copiesOf(t.Source) {
-			if t.Wait != nil || !h.isHeld() || (h.buffs[t.Index].count+1)%uint64(t.Every.At(h.rank)) != 0 {
+		for h := range a.copiesOf(t.Source) {
+			b := &h.buffs()[t.Index]
+			if t.Wait != nil || (b.count+1)%uint64(t.Every.At(h.rank())) != 0 {
 				continue
 			}
-			if err := a.planFiring(w, &h.buffs[t.Index], decide); err != nil {
-				return err
+			f, err := a.planFiring(b, decide)
+			if err != nil {
+				return firings, err
 			}
+			firings = append(firings, f)
 		}
 	}
-	return nil
+	return firings, nil
 }
 
-func (a *Actor) planFiring(w *workspace, b *buff, decide Decider) error {
-	t, rank := b.trigger, b.holding.rank
-	lasts, err := a.duration(w, t, rank, decide)
+func (a *Actor) planFiring(b *buff, decide Decider) (firing, error) {
+	t, rank := b.trigger, b.holding.rank()
+	s := a.stream(t.Stream)
+	lasts, err := a.duration(t, s, rank, decide)
 	if err != nil {
-		return err
+		return firing{}, err
 	}
 	f := firing{buff: b, rolled: true, lasts: lasts}
 	if justEnded := t.Until == t.Event; lasts != 0 && (justEnded || b.stacks < b.limitAt(rank)) {
-		if a.weight+weigh(t.Changes, rank) > maxWeight {
-			return tooHeavy(t.Span)
+		if int(a.weight)+weigh(t.Changes, rank) > maxWeight {
+			return f, tooHeavy(t.Span)
 		}
 		f.stacks = 1
 	}
 	a.restack(b, f.stacks)
-	a.stream(t.Stream).count++
-	w.firings = append(w.firings, f)
-	return nil
+	s.Count()
+	return f, nil
 }
 
 // duration evaluates a trigger's if and for as one roll. It is 0 if no buff starts.
-func (a *Actor) duration(w *workspace, t *ir.Trigger, rank int, decide Decider) (time.Duration, error) {
-	s := a.stream(t.Stream)
+func (a *Actor) duration(t *ir.Trigger, s *Stream, rank int, decide Decider) (time.Duration, error) {
 	next, args := a.start(s), []ir.Value{ir.OfInt(int64(rank))}
 	evaluate := func(clause *ir.Query) (ir.Value, error) {
 		if decide != nil && clause.Body.Random {
@@ -131,6 +153,8 @@ func (a *Actor) duration(w *workspace, t *ir.Trigger, rank int, decide Decider) 
 			next = f.Next()
 			return v, nil
 		}
+		w := takeWorkspace()
+		defer w.release()
 		a.begin(w, next)
 		v, err := w.machine.Run(clause, args...)
 		next = w.draws.Next
@@ -154,20 +178,18 @@ func (a *Actor) duration(w *workspace, t *ir.Trigger, rank int, decide Decider) 
 func (a *Actor) commit(e *ir.Event, firings []firing) {
 	for _, f := range firings {
 		for f.stacks < 0 && f.buff.stacks > 0 {
-			a.endStack(f.buff.oldest)
+			a.endStack(f.buff.oldest())
 		}
 		if f.lasts != 0 {
 			a.startStack(f.buff, f.lasts)
 		}
 	}
 	for _, t := range e.Fires {
-		for _, h := range a.copiesOf(t.Source) {
-			switch {
-			case !h.isHeld():
-			case t.Wait != nil:
-				a.arm(&h.buffs[t.Index], t.Wait.At(h.rank))
-			default:
-				h.buffs[t.Index].count++
+		for h := range a.copiesOf(t.Source) {
+			if t.Wait != nil {
+				a.arm(&h.buffs()[t.Index], t.Wait.At(h.rank()))
+			} else {
+				h.buffs()[t.Index].count++
 			}
 		}
 	}

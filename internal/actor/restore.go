@@ -162,12 +162,12 @@ func (r *restorer) restoreSource(old *savedSource) {
 		r.note("dropped", old.name, "copy %d of source %s is dropped: %s", old.copy, s.Name, diag.All(err)[0].Message)
 		return
 	}
-	if h.rank < old.rank {
-		r.note("clamped", old.name, "source %s was at rank %d, and is now at its top rank, %d", s.Name, old.rank, h.rank)
+	if h.rank() < old.rank {
+		r.note("clamped", old.name, "source %s was at rank %d, and is now at its top rank, %d", s.Name, old.rank, h.rank())
 	}
 	unmet := make(map[string]*buff)
 	for i, t := range s.Triggers {
-		unmet[t.Key] = &h.buffs[i]
+		unmet[t.Key] = &h.buffs()[i]
 	}
 	for _, t := range old.triggers {
 		if b := unmet[t.key]; b != nil {
@@ -185,7 +185,7 @@ func (r *restorer) restoreSource(old *savedSource) {
 }
 
 func (r *restorer) restoreBuff(b *buff, state buffState) {
-	t, rank := b.trigger, b.holding.rank
+	t, rank := b.trigger, b.holding.rank()
 	note := func(kind, what string) {
 		r.note(kind, t.Source.SavedName(), "the trigger %s of source %s %s", t.Key, t.Source.Name, what)
 	}
@@ -206,7 +206,7 @@ func (r *restorer) restoreBuff(b *buff, state buffState) {
 	}
 	room := b.limitAt(rank)
 	if weight := weigh(t.Changes, rank); weight > 0 && t.Wait == nil {
-		room = min(room, (maxWeight-r.weight)/weight)
+		room = min(room, (maxWeight-int(r.weight))/weight)
 	}
 	if extra := len(state.stacks) - room; extra > 0 {
 		note("clamped", fmt.Sprintf("had %d stacks, and now keeps the newest %d", len(state.stacks), room))

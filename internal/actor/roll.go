@@ -186,16 +186,15 @@ func (a *Actor) Force(name string, results ...ir.Value) error {
 	if more.forced == nil {
 		more.forced = make(map[ir.Decl][]ir.Value)
 	}
-	more.forced[r.decl], a.watched = queue, true
+	more.forced[r.decl] = queue
 	return nil
 }
 
-// workspace is the scratch memory of a roll or an event, pooled to keep actors small.
+// workspace is the scratch memory of a roll through eval, pooled to keep actors small.
 type workspace struct {
 	machine eval.Machine
 	draws   draw.Roll
 	args    []ir.Value
-	firings []firing
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -205,7 +204,7 @@ func takeWorkspace() *workspace { return workspaces.Get().(*workspace) }
 func (w *workspace) release() {
 	m := &w.machine
 	m.Env, m.Ask, m.Watch, m.Forced = nil, nil, nil, nil
-	w.args, w.firings = w.args[:0], w.firings[:0]
+	w.args = w.args[:0]
 	workspaces.Put(w)
 }
 

@@ -21,8 +21,8 @@ func (a *Actor) Save() []byte {
 	prog := a.pack.prog
 	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", saveVersion, ir.OfText(prog.Game.Name), a.seed)
 	for _, v := range bySavedName(prog.Stats) {
-		if base := a.stats[v.Index].base; base.Kind() != ir.Never {
-			out = fmt.Appendf(out, "stat %s %v\n", v.SavedName(), base)
+		if a.stats[v.Index].isSet() {
+			out = fmt.Appendf(out, "stat %s %v\n", v.SavedName(), a.base(v))
 		}
 	}
 	for _, v := range bySavedName(prog.States) {
@@ -33,10 +33,8 @@ func (a *Actor) Save() []byte {
 		out = appendBag(out, bag, a.env.Bags[bag.Index].Drawn)
 	}
 	for _, s := range bySavedName(prog.Sources) {
-		for _, h := range a.copiesOf(s) {
-			if h.isHeld() {
-				out = a.appendHolding(out, h)
-			}
+		for h := range a.copiesOf(s) {
+			out = a.appendHolding(out, h)
 		}
 	}
 	return fmt.Appendf(out, "end %s\n", checksum(out))
@@ -86,14 +84,14 @@ func appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
 
 func (a *Actor) appendHolding(out []byte, h *holding) []byte {
 	name := h.source.SavedName()
-	out = fmt.Appendf(out, "source %s %d rank %d\n", name, h.copy, h.rank)
+	out = fmt.Appendf(out, "source %s %d rank %d\n", name, h.copy(), h.rank())
 	byKey := func(x, y *ir.Trigger) int { return strings.Compare(x.Key, y.Key) }
 	for _, t := range slices.SortedFunc(slices.Values(h.source.Triggers), byKey) {
-		state := a.buffState(&h.buffs[t.Index])
+		state := a.buffState(&h.buffs()[t.Index])
 		if t.Wait == nil {
 			state.wait = 0
 		}
-		out = fmt.Appendf(out, "trigger %s %d %v count %d wait %s stacks", name, h.copy, ir.OfText(t.Key), state.count, timeLeft(state.wait))
+		out = fmt.Appendf(out, "trigger %s %d %v count %d wait %s stacks", name, h.copy(), ir.OfText(t.Key), state.count, timeLeft(state.wait))
 		for _, left := range state.stacks {
 			out = append(append(out, ' '), timeLeft(left)...)
 		}

@@ -3,34 +3,43 @@ package actor
 import (
 	"iter"
 	"time"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
 // holding is one copy of a source. It stays, at rank 0, after it is removed.
+// A game may have millions, so it is kept to four words.
 type holding struct {
-	source     *ir.Source
-	copy, rank int
-	buffs      []buff // by trigger
+	source           *ir.Source
+	next             *holding // the copy with the next higher number
+	firstBuff        *buff
+	numbered, ranked int32
 }
 
-// copiesOf returns a source's copies in order. Some may be nil or at rank 0.
-func (a *Actor) copiesOf(s *ir.Source) []*holding {
-	if a.held == nil {
-		return nil
+func (h *holding) copy() int { return int(h.numbered) }
+func (h *holding) rank() int { return int(h.ranked) }
+
+// buffs returns a buff for each of the source's triggers.
+func (h *holding) buffs() []buff { return unsafe.Slice(h.firstBuff, len(h.source.Triggers)) }
+
+// copiesOf yields the copies of a source that are held, in order.
+func (a *Actor) copiesOf(s *ir.Source) iter.Seq[*holding] {
+	return func(yield func(*holding) bool) {
+		if a.held != nil {
+			for h := a.held[s.Index]; h != nil && (h.rank() == 0 || yield(h)); h = h.next {
+			}
+		}
 	}
-	return a.held[s.Index]
 }
-
-func (h *holding) isHeld() bool { return h != nil && h.rank > 0 }
 
 // holdings yields what is held, in file order.
 func (a *Actor) holdings() iter.Seq[*holding] {
 	return func(yield func(*holding) bool) {
-		for _, copies := range a.held {
-			for _, h := range copies {
-				if h.isHeld() && !yield(h) {
+		for _, h := range a.held {
+			for ; h != nil; h = h.next {
+				if h.rank() > 0 && !yield(h) {
 					return
 				}
 			}
@@ -41,20 +50,20 @@ func (a *Actor) holdings() iter.Seq[*holding] {
 // hold returns a copy's holding, which is made at rank 0 if there is none.
 func (a *Actor) hold(s *ir.Source, copy int) *holding {
 	if a.held == nil {
-		a.held = make([][]*holding, len(a.pack.prog.Sources))
+		a.held = make([]*holding, len(a.pack.prog.Sources))
 	}
-	copies := &a.held[s.Index]
-	for len(*copies) < copy {
-		*copies = append(*copies, nil)
+	link := &a.held[s.Index]
+	for *link != nil && (*link).copy() < copy {
+		link = &(*link).next
 	}
-	if (*copies)[copy-1] == nil {
-		h := &holding{source: s, copy: copy, buffs: make([]buff, len(s.Triggers))}
+	if *link == nil || (*link).copy() > copy {
+		h, buffs := &holding{source: s, next: *link, numbered: int32(copy)}, make([]buff, len(s.Triggers))
 		for i, t := range s.Triggers {
-			h.buffs[i] = buff{trigger: t, holding: h}
+			buffs[i] = buff{trigger: t, holding: h}
 		}
-		(*copies)[copy-1] = h
+		*link, h.firstBuff = h, unsafe.SliceData(buffs)
 	}
-	return (*copies)[copy-1]
+	return *link
 }
 
 func (a *Actor) checkCopy(s *ir.Source, copy int) error {
@@ -72,8 +81,10 @@ func (a *Actor) Rank(s *ir.Source, copy int) (int, error) {
 	if err := a.checkCopy(s, copy); err != nil {
 		return 0, err
 	}
-	if copies := a.copiesOf(s); copy <= len(copies) && copies[copy-1] != nil {
-		return copies[copy-1].rank, nil
+	for h := range a.copiesOf(s) {
+		if h.copy() == copy {
+			return h.rank(), nil
+		}
 	}
 	return 0, nil
 }
@@ -94,20 +105,20 @@ func (a *Actor) SetRank(s *ir.Source, copy, rank int) error {
 }
 
 func (a *Actor) setRank(h *holding, rank int) error {
-	if rank == h.rank {
+	if rank == h.rank() {
 		return nil
 	}
-	weight := a.weight - h.weightAt(h.rank) + h.weightAt(rank)
+	weight := int(a.weight) - h.weightAt(h.rank()) + h.weightAt(rank)
 	if weight > maxWeight {
 		return tooHeavy(h.source.Span)
 	}
-	a.weight = weight
-	gained := h.rank == 0
+	a.weight = int32(weight)
+	gained := h.rank() == 0
 	a.applyAll(h, -1)
-	for i := range h.buffs {
-		b := &h.buffs[i]
+	for i := range h.buffs() {
+		b := &h.buffs()[i]
 		for b.stacks > b.limitAt(rank) {
-			a.endStack(b.oldest)
+			a.endStack(b.oldest())
 		}
 		if rank == 0 {
 			a.disarm(b)
@@ -116,19 +127,19 @@ func (a *Actor) setRank(h *holding, rank int) error {
 			a.arm(b, b.trigger.Wait.At(rank))
 		}
 	}
-	h.rank = rank
+	h.ranked = int32(rank)
 	a.applyAll(h, 1)
 	return nil
 }
 
 // applyAll puts a holding's changes and its buffs' in force, or takes them out.
 func (a *Actor) applyAll(h *holding, sign int) {
-	if h.rank == 0 {
+	if h.rank() == 0 {
 		return
 	}
-	a.apply(h.source.Changes, h.rank, sign)
-	for i := range h.buffs {
-		a.apply(h.buffs[i].trigger.Changes, h.rank, sign*h.buffs[i].stacks)
+	a.apply(h.source.Changes, h.rank(), sign)
+	for i := range h.buffs() {
+		a.apply(h.buffs()[i].trigger.Changes, h.rank(), sign*h.buffs()[i].stacks)
 	}
 }
 
@@ -139,8 +150,8 @@ func (h *holding) weightAt(rank int) int {
 		return 0
 	}
 	weight := int64(weigh(h.source.Changes, rank))
-	for i := range h.buffs {
-		b := &h.buffs[i]
+	for i := range h.buffs() {
+		b := &h.buffs()[i]
 		stacks := min(b.stacks, b.limitAt(rank))
 		if b.trigger.Wait != nil {
 			stacks = 1
@@ -159,7 +170,7 @@ type Held struct {
 // Sources returns what the actor holds, in file order.
 func (a *Actor) Sources() (all []Held) {
 	for h := range a.holdings() {
-		all = append(all, Held{h.source, h.copy, h.rank})
+		all = append(all, Held{h.source, h.copy(), h.rank()})
 	}
 	return all
 }
@@ -176,8 +187,8 @@ type Buff struct {
 // Buffs returns the live buffs, in file order.
 func (a *Actor) Buffs() (live []Buff) {
 	for h := range a.holdings() {
-		for i := range h.buffs {
-			if b := &h.buffs[i]; b.stacks > 0 {
+		for i := range h.buffs() {
+			if b := &h.buffs()[i]; b.stacks > 0 {
 				live = append(live, a.describe(b))
 			}
 		}
@@ -186,8 +197,8 @@ func (a *Actor) Buffs() (live []Buff) {
 }
 
 func (a *Actor) describe(b *buff) Buff {
-	d := Buff{Trigger: b.trigger, Copy: b.holding.copy, Stacks: b.stacks}
-	for t := b.oldest; t != nil; t = t.next {
+	d := Buff{Trigger: b.trigger, Copy: b.holding.copy(), Stacks: b.stacks}
+	for t := range b.timers {
 		left := a.clock.left(t)
 		d.Left, d.Endless = max(d.Left, left), d.Endless || left == endless
 	}
@@ -199,9 +210,9 @@ func (a *Actor) describe(b *buff) Buff {
 
 // Boosted reports whether any buff of a source is live.
 func (a *Actor) Boosted(s *ir.Source) bool {
-	for _, h := range a.copiesOf(s) {
-		for i := 0; h != nil && i < len(h.buffs); i++ {
-			if h.buffs[i].stacks > 0 {
+	for h := range a.copiesOf(s) {
+		for i := range h.buffs() {
+			if h.buffs()[i].stacks > 0 {
 				return true
 			}
 		}

@@ -8,14 +8,19 @@ import (
 
 // stat is what a stat's total is made from.
 type stat struct {
-	base    ir.Value // none until the game sets it
-	sums    *sums    // nil until a source changes it
-	changed uint64   // the actor's epoch when the total last did
+	sums *sums // nil until a source changes it; till then its total is its base
+	// stamp is twice the actor's epoch when the total last changed, plus 1 if
+	// the game has set the base.
+	stamp uint64
 }
+
+func (s *stat) isSet() bool                    { return s.stamp&1 != 0 }
+func (s *stat) changedAfter(epoch uint64) bool { return s.stamp>>1 > epoch }
 
 // sums is all the changes in force on a stat. Exact arithmetic lets one be
 // taken out again, in any order, without going over the rest.
 type sums struct {
+	base    num.Num
 	added   num.Num
 	product num.Num // of the factors other than 0
 	zeros   int
@@ -32,8 +37,7 @@ func (a *Actor) ownsVar(v *ir.Var) error {
 func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 	if n, d, ok := value.Small(); ok && v != nil && v.Index < len(a.stats) && a.pack.prog.Stats[v.Index] == v {
 		if d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value) {
-			a.stats[v.Index].base = value
-			a.total(v)
+			a.setBase(v, value)
 			return nil
 		}
 	}
@@ -48,8 +52,7 @@ func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 		a.env.State[v.Index] = value
 		return nil
 	}
-	a.stats[v.Index].base = value
-	a.total(v)
+	a.setBase(v, value)
 	return nil
 }
 
@@ -65,23 +68,29 @@ func (a *Actor) Get(v *ir.Var) (ir.Value, error) {
 }
 
 func (a *Actor) base(v *ir.Var) ir.Value {
-	if base := a.stats[v.Index].base; base.Kind() != ir.Never {
-		return base
+	if s := a.stats[v.Index].sums; s != nil {
+		return ir.OfNum(s.base)
 	}
-	return v.Default
+	return a.env.Stats[v.Index]
 }
 
-// total works a stat's total out again. Nothing else writes one.
-func (a *Actor) total(v *ir.Var) {
-	total := a.base(v)
-	if s := a.stats[v.Index].sums; s != nil {
-		total = ir.OfNum(v.Domain.Clamp(s.total(total.Num())))
+func (a *Actor) setBase(v *ir.Var, base ir.Value) {
+	s := &a.stats[v.Index]
+	if s.stamp |= 1; s.sums != nil {
+		s.sums.base = base.Num()
+		base = s.sums.clamped(v)
 	}
-	cell := &a.env.Stats[v.Index]
+	a.setTotal(v, base)
+}
+
+// setTotal alone writes a total. Setting the same one again, as games do each
+// frame, keeps what rolls have prepared from it.
+func (a *Actor) setTotal(v *ir.Var, total ir.Value) {
+	cell, s := &a.env.Stats[v.Index], &a.stats[v.Index]
 	n, d, small := total.Small()
 	if oldN, oldD, _ := cell.Small(); !small || n != oldN || d != oldD {
 		a.epoch++
-		*cell, a.stats[v.Index].changed = total, a.epoch
+		*cell, s.stamp = total, a.epoch<<1|s.stamp&1
 	}
 }
 
@@ -94,19 +103,24 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 		change := &changes[i]
 		s := &a.stats[change.Stat.Index]
 		if s.sums == nil {
-			s.sums = &sums{product: num.One}
+			s.sums = &sums{base: a.env.Stats[change.Stat.Index].Num(), product: num.One}
 		}
 		s.sums.apply(change.Multiply, change.Amount.At(rank), times)
-		a.total(change.Stat)
+		a.setTotal(change.Stat, s.sums.clamped(change.Stat))
 	}
 }
 
-func (s *sums) total(base num.Num) num.Num {
-	if s.zeros > 0 {
+func (s *sums) total() num.Num {
+	switch {
+	case s.zeros > 0:
 		return num.Zero
+	case s.product.Equal(num.One):
+		return s.base.Add(s.added)
 	}
-	return base.Add(s.added).Mul(s.product)
+	return s.base.Add(s.added).Mul(s.product)
 }
+
+func (s *sums) clamped(v *ir.Var) ir.Value { return ir.OfNum(v.Domain.Clamp(s.total())) }
 
 func (s *sums) apply(multiply bool, amount num.Num, times int) {
 	switch {

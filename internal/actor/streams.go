@@ -64,7 +64,7 @@ func (a *Actor) frameOf(r *Roll, s *Stream) *frame {
 
 func (a *Actor) refresh(f *frame) {
 	for _, readers := range f.Readers() {
-		if a.stats[readers.Stat].changed > f.epoch {
+		if a.stats[readers.Stat].changedAfter(f.epoch) {
 			f.Forget(readers)
 		}
 	}
@@ -96,9 +96,9 @@ func (a *Actor) newFrame(r *Roll) *frame {
 // Ready, Open, Begin and Count let a caller take the result of a rule or bag
 // straight from the roller. They are apart so that each can be inlined.
 
-// Ready returns the roll's stream, if nothing has changed since Open returned it.
+// Ready returns the roll's stream, or nil if it takes Open to tell.
 func (r *Roll) Ready(a *Actor) *Stream {
-	if s := r.home(a); s != nil && s.frame.epoch == a.epoch && !a.watched {
+	if s := r.home(a); s != nil && s.frame.epoch == a.epoch && a.more == nil {
 		return s
 	}
 	return nil
@@ -116,20 +116,17 @@ func (r *Roll) home(a *Actor) *Stream {
 
 // Open returns the roll's stream, or nil if the roll must go through Run.
 func (r *Roll) Open(a *Actor) *Stream {
-	if a.pack != r.pack {
+	if a.pack != r.pack || a.more != nil && (a.isForced() || a.more.observer.Roll != nil) {
 		return nil
-	}
-	if a.watched {
-		if a.watched = a.isForced() || a.more.observer.Roll != nil; a.watched {
-			return nil
-		}
 	}
 	s := r.home(a)
 	if s == nil {
 		s = a.stream(r.stream)
 		a.frameOf(r, s)
 	}
-	a.refresh(s.frame)
+	if s.frame.epoch != a.epoch {
+		a.refresh(s.frame)
+	}
 	return s
 }
 

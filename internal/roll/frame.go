@@ -35,6 +35,7 @@ type Unit struct {
 	run     closure
 	budget  int64 // what is left after all that is not charged as it runs
 	size    int   // registers
+	room    int   // for records after them, to begin with
 	params  []param
 	lone    ir.Wholes // that its parameter allows, if it has just one
 	readers []Readers
@@ -88,9 +89,15 @@ func (s *scratch) record() *change {
 	return &s.undo[n]
 }
 
+// noRegisters serves all frames that need only register 0, which is never written.
+var noRegisters [1]Word
+
 // NewFrame returns a frame in which nothing is prepared.
 func (u *Unit) NewFrame(env *eval.Env) Frame {
-	f := Frame{unit: u, env: env, left: u.budget, regs: make([]Word, u.size)}
+	f := Frame{unit: u, env: env, left: u.budget, regs: noRegisters[:]}
+	if u.size+u.room > len(noRegisters) {
+		f.regs = make([]Word, u.size, u.size+u.room)
+	}
 	if u.scratch {
 		f.scratch = new(scratch)
 	}

@@ -92,6 +92,7 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 
 func (c *compiler) record(n *ir.Node) *expr {
 	c.cost += copyCost * int64(len(n.Args))
+	c.unit.room = max(c.unit.room, len(n.Args))
 	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
 	for i, slot := range n.Type.Shape.Written {
 		fields[i] = statement{*c.expr(n.Args[i]), slot}

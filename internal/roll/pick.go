@@ -224,7 +224,6 @@ func (c *compiler) chooseEachTime(p candidates, from *expr) *expr {
 
 // choosePrepared keeps thresholds for the actor, until one of the stats changes.
 func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *expr {
-	c.unit.scratch = true
 	table, scope := c.tables, c.scope
 	c.tables++
 	ready := c.prepare(stats, func() *expr {
@@ -261,6 +260,9 @@ func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *e
 }
 
 func (f *Frame) table(i int) *[]uint64 {
+	if f.scratch == nil {
+		f.scratch = new(scratch)
+	}
 	for len(f.scratch.tables) <= i {
 		f.scratch.tables = append(f.scratch.tables, nil)
 	}

@@ -1,0 +1,232 @@
+package luck_test
+
+import (
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/luck-engine/luck"
+	"github.com/luck-engine/luck/packs"
+)
+
+func wantNoAllocations(t *testing.T, what string, do func() error) {
+	t.Helper()
+	many := func() {
+		for range 200 {
+			if err := do(); err != nil {
+				t.Fatalf("%s: %v", what, err)
+			}
+		}
+	}
+	if allocations := testing.AllocsPerRun(5, many); allocations > 0 {
+		t.Errorf("%s: %v allocations in 200 calls", what, allocations)
+	}
+}
+
+const busyPack = `
+table ores
+  | ore   | weight | price |
+  | stone | 70     | 1     |
+  | tin   | 25     | 5/3   |
+  | gold  | 5      | 80    |
+stat luck = 0
+stat mode = "easy" in ["easy", "hard"]
+stat tool = "tin" in ores
+state misses = 0
+state last = "stone" in ores
+state mood = "calm"
+bag vein = o in ores
+event hit, rest
+rule ace(left) { let face = d6; if face == 6 and left > 0 then face + ace(left - 1) else face }
+source charm ranks 3 copies 2 {
+  luck *= 1.1
+  on hit every 2 if chance(luck * 1% + rank / 4) for d4 + luck / 10 until rest stacks 3 { luck += 5 * rank }
+  after 2s without hit until hit { luck += 35 }
+}
+source curse copies 40 { luck *= 1.01 }
+`
+
+func rollsWithoutAllocating[T any](t *testing.T, expr string) {
+	t.Helper()
+	pack := parse(t, busyPack+"rule r = "+expr)
+	a, rule, stat := pack.NewActor(7), must(luck.Bind[T](pack, "r")), must(pack.Stat("luck"))
+	var into T
+	turn := 0
+	wantNoAllocations(t, expr, func() error {
+		turn++
+		check(a.Set(stat, luck.Ratio(turn%7, 2)))
+		if reflect.TypeFor[T]().Kind() != reflect.Slice {
+			must(rule.Roll(a))
+		}
+		return rule.RollInto(a, &into)
+	})
+}
+
+func TestRollsDoNotAllocate(t *testing.T) {
+	type ore struct {
+		Ore   string
+		Price float32
+	}
+	type find struct {
+		Item  ore
+		Count uint8
+		Lasts time.Duration
+	}
+	rollsWithoutAllocating[bool](t, `chance(luck / 9) and mode == "easy" or tool in ["tin", "gold"]`)
+	rollsWithoutAllocating[int](t, "sum(highest(3, 4 of d6)) + ace(5) + len(unique(3 of d4))")
+	rollsWithoutAllocating[int16](t, "{ set misses = (misses + d4) mod 9; set last = vein; misses }")
+	rollsWithoutAllocating[float64](t, "round(sqrt(d20 + luck) * 1.5 ^ d4 + ln(d6), 2)")
+	rollsWithoutAllocating[string](t, `{ set mood = pick { luck => "wild", 1 => mode }; mood }`)
+	rollsWithoutAllocating[string](t, `pick o in ores by o.weight * luck * luck / 10000 otherwise "nothing"`)
+	rollsWithoutAllocating[luck.Value](t, "pick o in ores by o.weight + d6")
+	rollsWithoutAllocating[find](t, "{ item: ores[d3], count: 2d6, lasts: d8 / 3 }")
+	rollsWithoutAllocating[[]ore](t, "pick o in ores by o.weight + luck take 2")
+	rollsWithoutAllocating[[][]int](t, "[sort(n of d6) for n in 1..d4 if n != 2]")
+}
+
+func TestOddsFromAHugeTotalDoNotAllocate(t *testing.T) {
+	pack := parse(t, busyPack+`
+rule lucky(p) = chance(p)
+rule r {
+  let share = luck / 100
+  count([lucky(share), share > 1/3, (pick o in ores by o.weight * (1 + luck * o.price)) == "tin"])
+}`)
+	a, rule := pack.NewActor(7), must(luck.Bind[int](pack, "r"))
+	check(a.Set(must(pack.Stat("luck")), luck.Int(20)))
+	for copy := 1; copy <= 40; copy++ {
+		check(a.SetRank(must(pack.Source("curse")), copy, 1))
+	}
+	if total := must(a.Get(must(pack.Stat("luck")))); total.Rat().Denom().IsInt64() {
+		t.Fatalf("%v is not huge", total)
+	}
+	wantNoAllocations(t, "r", func() error { _, err := rule.Roll(a); return err })
+}
+
+func TestBuiltInRulesDoNotAllocate(t *testing.T) {
+	for _, name := range packs.Names() {
+		pack := must(packs.Load(name))
+		for _, decl := range pack.Declarations() {
+			a := pack.NewActor(7)
+			v, err := a.Roll(decl.Name)
+			if err == nil && v.Kind() != luck.KindList && v.Kind() != luck.KindRecord {
+				wantNoAllocations(t, name+" "+decl.Name, func() error { _, err := a.Roll(decl.Name); return err })
+			}
+		}
+	}
+}
+
+func TestUpkeepDoesNotAllocate(t *testing.T) {
+	pack := parse(t, busyPack)
+	a, charm := pack.NewActor(7), must(pack.Source("charm"))
+	stat, mode, misses := must(pack.Stat("luck")), must(pack.Stat("mode")), must(pack.State("misses"))
+	hit, rest := must(pack.Event("hit")), must(pack.Event("rest"))
+	check(a.SetRank(charm, 1, 3))
+	turn := 0
+	wantNoAllocations(t, "a turn", func() error {
+		turn++
+		check(a.Set(stat, luck.Float(float64(turn%50)/4)))
+		check(a.Set(mode, luck.Text("hard")))
+		check(a.Set(misses, luck.Int(turn)))
+		check(a.SetRank(charm, 2, turn/8%4))
+		check(a.Fire(hit))
+		if turn%20 == 0 {
+			check(a.Fire(rest))
+		}
+		return a.Advance(time.Duration(turn%6) * 500 * time.Millisecond)
+	})
+}
+
+// An explained roll goes through the reference evaluator, so it is the oracle.
+func TestQuickRollsFollowTheActor(t *testing.T) {
+	pack := parse(t, busyPack+`
+rule drop = pick o in ores by o.weight * (1 + luck * o.price)
+rule swing = if luck > 20 then between(1, floor(luck)) else 0
+rule streak { set misses = if chance(luck / 200) then 0 else misses + 1; [misses, vein.price] }
+`)
+	quick, charm := pack.NewActor(7), must(pack.Source("charm"))
+	check(quick.SetRank(charm, 1, 2))
+	slow := quick.Clone()
+	for turn := range 600 {
+		for _, a := range []*luck.Actor{quick, slow} {
+			switch turn % 5 {
+			case 0:
+				check(a.Set(must(pack.Stat("luck")), luck.Int(turn%31)))
+			case 1, 2:
+				check(a.Fire(must(pack.Event("hit"))))
+			case 3:
+				check(a.Advance(time.Duration(turn%4) * time.Second))
+			}
+			if turn%50 == 49 {
+				check(a.Force("swing", luck.Int(-1)))
+			}
+		}
+		if turn%97 == 0 {
+			quick = quick.Clone()
+		}
+		name := []string{"drop", "swing", "streak", "vein"}[turn*turn/3%4]
+		rule := must(luck.Bind[luck.Value](pack, name))
+		want, _, err := rule.Explain(slow)
+		if got := must(rule.Roll(quick)); err != nil || !got.Equal(want) {
+			t.Fatalf("turn %d: %s gave %v, but explained %v, %v", turn, name, got, want, err)
+		}
+	}
+	if got, want := string(quick.Save()), string(slow.Save()); got != want {
+		t.Errorf("got the save\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAResultThatDoesNotFitUndoesAPityCount(t *testing.T) {
+	pack := parse(t, `
+state misses = 0 in 0..9 step 1
+rule r { let won = chance(0); set misses = if won then 0 else misses + 1; if misses == 99 then 0 else 1/2 }
+rule plain { let won = chance(0); set misses = if won then 0 else misses + 1; 1/2 }`)
+	for _, name := range []string{"r", "plain"} {
+		a := pack.NewActor(7)
+		must(a.Roll(name))
+		before := string(a.Save())
+		_, err := must(luck.Bind[int](pack, name)).Roll(a)
+		if wantError(t, err, "does not fit"); string(a.Save()) != before {
+			t.Errorf("%s left\n%s", name, a.Save())
+		}
+	}
+}
+
+func TestAFullStarshipActorIsSmall(t *testing.T) {
+	pack := must(packs.Load("starship"))
+	play := func() *luck.Actor {
+		a := pack.NewActor(7)
+		for _, decl := range pack.Declarations() {
+			if source, err := pack.Source(decl.Name); err == nil {
+				check(a.SetRank(source, 1, source.Ranks()))
+			}
+		}
+		for _, name := range strings.Fields("healed kill_streak crate_broken" + strings.Repeat(" shot", 30)) {
+			check(a.Fire(must(pack.Event(name))))
+		}
+		check(a.Advance(3 * time.Second))
+		must(a.Roll("card"))
+		must(a.Roll("crit"))
+		return a
+	}
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	actors := make([]*luck.Actor, 500)
+	if live := len(play().Buffs()); live != 5 {
+		t.Fatalf("%d buffs are live", live)
+	}
+	before := heap()
+	for i := range actors {
+		actors[i] = play()
+	}
+	if each := (heap() - before) / len(actors); each >= 2048 {
+		t.Errorf("an actor takes %d bytes", each)
+	}
+	runtime.KeepAlive(actors)
+}
