@@ -61,7 +61,7 @@ func compareBags(was, is *ir.Bag) (v verdict) {
 	var edits []string
 	for _, item := range items {
 		if n := counts[idOf(item)]; n[older] != n[newer] {
-			edits = append(edits, fmt.Sprintf("%s %d → %d", label("", item), n[older], n[newer]))
+			edits = append(edits, fmt.Sprintf("%d → %d of %s", n[older], n[newer], label("", item)))
 		}
 	}
 	if edits != nil {
@@ -99,7 +99,7 @@ func compareTables(was, is *ir.Table, u usage) (v verdict) {
 		var edits []string
 		for _, rows := range kept {
 			if old := was.Columns[at]; !sameValue(old.Values[rows[older]], column.Values[rows[newer]]) {
-				edits = append(edits, label("", ir.OfRow(is, rows[newer]))+" "+arrow(cell(old, rows[older]), cell(column, rows[newer])))
+				edits = append(edits, arrow(cell(old, rows[older]), cell(column, rows[newer]))+" for "+label("", ir.OfRow(is, rows[newer])))
 			}
 		}
 		if edits != nil {

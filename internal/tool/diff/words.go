@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -84,9 +82,12 @@ func series(words []string, conjunction string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
 }
 
+// sentence adds a full stop, and a capital unless it starts with a name from the pack.
 func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
+	if first, _, _ := strings.Cut(text, " "); slices.Contains([]string{"the", "it", "with", "after"}, first) {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text + "."
 }
 
 // setting writes "with Luck 5 and level 2, ", or nothing for the defaults.

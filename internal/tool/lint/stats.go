@@ -10,7 +10,7 @@ func (l *linter) findUnrangedLuck() {
 	for _, stat := range l.Stats {
 		if stat.Flag("luck") && !explore.Of(l.Program, stat).Ranged {
 			l.add(notChecked, &stat.Info, diag.Errorf(stat.Span, "stat %s has no range, so its effects were checked only at %s", stat.Name, stat.Default.Brief()).
-				Hintf("Give it limits or a source, or write the values to try above it, as in @explore 0..100."), nil, stat)
+				Hintf("Give it limits or a source, or write the values to try above it, as in @explore 0..100."), explore.Setup{{Decl: stat, Value: stat.Default}}, stat)
 		}
 	}
 }
@@ -29,7 +29,7 @@ func (l *linter) findUnreadLuck() {
 	for _, stat := range l.Stats {
 		if stat.Flag("luck") && !all.Has(stat.Index) {
 			l.add(deadLuck, &stat.Info, diag.Errorf(stat.Span, "no rule reads %s, so it does nothing", stat.Name).
-				Hintf("Use it in the rules that it should help, or remove it."), nil, stat)
+				Hintf("Use it in the rules that it should help, or remove it."), explore.Setup{{Decl: stat, Value: stat.Default}}, stat)
 		}
 	}
 }

@@ -1,0 +1,181 @@
+package diff
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
+	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/wiki/page"
+)
+
+func load(t *testing.T, text string) *ir.Program {
+	t.Helper()
+	prog, err := check.Parse("test.luck", text, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return prog
+}
+
+func compare(t *testing.T, from, to string) *Report {
+	t.Helper()
+	r, err := Compare(t.Context(), load(t, from), load(t, to), solve.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// versions splits a text in which each edit is written «old¦new».
+func versions(text string) (from, to string) {
+	for {
+		before, rest, found := strings.Cut(text, "«")
+		if from, to = from+before, to+before; !found {
+			return from, to
+		}
+		edit, after, _ := strings.Cut(rest, "»")
+		was, is, _ := strings.Cut(edit, "¦")
+		from, to, text = from+was, to+is, after
+	}
+}
+
+func lines(r *Report) string {
+	var all []string
+	for _, c := range r.Changes {
+		all = append(all, strings.TrimSuffix(c.Kind+" "+c.Name+": "+c.Message+" @"+c.At.String(), " @"))
+	}
+	for _, n := range r.NotCompared {
+		all = append(all, "doubt "+n.Name+": "+n.Message)
+	}
+	for _, n := range r.Notes {
+		all = append(all, "note "+n.Name+": "+n.Message)
+	}
+	return strings.Join(all, "\n")
+}
+
+const (
+	luck = "@luck\nstat luck = 0 in 0..10\n"
+	ores = "table ores\n| ore | weight | price |\n"
+	dig  = "rule dig = pick o in ores by o.weight\n"
+)
+
+func TestRewritesAreNoChange(t *testing.T) {
+	for name, text := range map[string]string{
+		"a die for a chance":   luck + "rule crit = «chance(5% + luck * 5%)¦d20 <= 1 + luck»",
+		"a helper":             luck + "«¦rule base = 5%\n»rule crit = chance(«5%¦base» + luck * 1%)",
+		"a hidden helper":      "@hidden\nrule rate = «5¦5%»\nrule crit = chance(rate« * 1%¦»)",
+		"weights scaled":       ores + "| clay | «3¦6» | 1 |\n| tin | «1¦2» | 5 |\n" + dig,
+		"rows reordered":       ores + "«| clay | 3 | 1 |\n¦»| tin | 1 | 5 |\n«¦| clay | 3 | 1 |\n»" + dig,
+		"a row switched off":   ores + "| clay | 3 | 1 |\n«¦| tin | 0 | 5 |\n»" + dig,
+		"arms for a table":     "«" + ores + "| clay | 3 | 1 |\n| tin | 1 | 5 |\n" + dig + `¦rule dig = pick { 25% => "tin", else => "clay" }»`,
+		"fields reordered":     "rule hit = { «a: d4, b: d6¦b: d6, a: d4» }",
+		"a parameter renamed":  "rule hit(«n¦count» in 1..3 step 1) = «dice(n, 6)¦sum(count of d6)»",
+		"no range, same text":  "rule heal(amount) = amount * «d4¦(d4)»",
+		"too large, same text": "rule hoard = 200 of d1000«¦ # so many»",
+		"words and promises":   "«¦## Ouch.\n@name \"Crit\"\n»rule crit = chance(5%)\n«¦expect odds(crit) == 5%»",
+		"a guard moved":        "stat n = 0 in 0..3\nrule share = «if n == 0 then 0 else ¦»1 / n\nrule opens = «¦n > 0 and »chance(share)",
+		"the same counter":     "state n = 0\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
+		"a bag written out":    `bag next = p in «["a", "a", "b"]¦["b", "a", "a"]»`,
+		"amounts summed":       luck + "source s ranks 2 { «luck += 2 * rank¦luck += rank; luck += [1, 2][rank]» }",
+		"triggers reordered":   luck + "event e\nsource s {\n«on e for 1s { luck += 1 }\n¦»on e for 2min { luck += 2 }\n«¦on e for 1000ms { luck += 1 }\n»}",
+		"a trigger's roll":     luck + "event e\nsource s { on e if «chance(25%)¦d4 == 1» { luck += 1 } }",
+	} {
+		from, to := versions(text)
+		if got := lines(compare(t, from, to)) + lines(compare(t, to, from)); got != "" {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestChanges(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"rule crit = chance(«5%¦6%»)", "changed crit: The chance is 6% (was 5%)."},
+		{"rule crit = chance(«1/3¦33.333%»)", "changed crit: The chance is 33.333% (was 33.3333%)."},
+		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%). @luck = 10"},
+		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer depends on luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
+		{"rule hit = «2d6¦d12»", "changed hit: It averages 6.5 (was 7) and ranges from 1 to 12 (was 2 to 12)."},
+		{"rule hit = «d3¦pick { 1 => 1, 2 => 2, 1 => 3 }»", "changed hit: The chances are 25% (was 33.3%) for 1, 50% (was 33.3%) for 2 and 25% (was 33.3%) for 3."},
+		{"rule hit = «d3¦2»", "changed hit: It is always 2 (was 1 to 3, on average 2)."},
+		{`rule hit = «d2 == 1¦"no"»`, `changed hit: It is "no" (was 50% of the time).`},
+		{"rule hit = { «a¦b»: 1 }", "changed hit: b is new, at 1; a is gone."},
+		{"rule hit { let x = d2; { a: x, b: «x¦3 - x» } }", "changed hit: The chances are 50% (was 0%) for { a: 1, b: 2 }, 50% (was 0%) for { a: 2, b: 1 }, " +
+			"0% (was 50%) for { a: 1, b: 1 } and 0% (was 50%) for { a: 2, b: 2 }."},
+		{`rule loot = [x for x in ["pelt"] if chance(«10%¦20%»)]`,
+			`changed loot: The average number of items is 0.2 (was 0.1); the chance to be among the items is 20% (was 10%) for "pelt".`},
+
+		// Where no range says what to try.
+		{"stat wave = 1\nrule boss = wave > «300¦400» and chance(50%)", "changed boss: With wave 301, the chance is 0% (was 50%). @wave = 301"},
+		{"stat hero = \"Ada\"\nrule perk = hero == \"Bo\"« ¦ and chance(50%)»", `changed perk: With hero "Bo", the chance is 50% (was 100%). @hero = "Bo"`},
+		{"rule heal(amount) = amount * «2¦3»", "changed heal: With amount 3, it is 9 (was 6). @amount = 3"},
+		{"rule heal(amount) = «2 * amount¦amount + amount»", "doubt heal: The same at every setting tried, but amount has no range."},
+		{"rule heal(amount = «10¦12») = amount", "changed heal: For amount, default: 10 → 12."},
+		{"stat n = 1 in 0..3\nrule share = 1 / «max(n, 1)¦n»", "changed share: With n 0, it now fails: division by zero: 1 is divided by 0. @n = 0"},
+
+		// Memory.
+		{"state n = 0\nrule win { let w = n >= «9¦7» or chance(10%); set n = if w then 0 else n + 1; w }", "changed win: With n 7, the chance is 100% (was 10%). @n = 7"},
+		{"state n = 0\nrule win { let w = n >= 4 or chance(10%); set n = if w then 0 else n + «1¦2»; w }", "changed win: After a miss 2 times, the chance is 100% (was 10%)."},
+		{"state n = 0 in 0..9\nrule kill { set n = n + «1¦2»; true }", "changed kill: After a roll, n is 2 (was 1)."},
+		{"«state up = 0\nrule win { let w = up == 3 or d4 == 1; set up = if w then 0 else up + 1; w }¦state left = 3\nrule win { let w = left == 0 or d4 == 1; set left = if w then 3 else left - 1; w }»",
+			"note up: It is gone, so saves will lose it. If it was renamed, keep the old name with @was."},
+		{"bag deck = c in [1, 2] by «1¦2»\nrule deal = deck", "changed deck: Copies in the bag: 1 → 2 of 1, 1 → 2 of 2. Draws until it refills: 2 → 4.\n" +
+			"changed deal: After 1, the chance of 1 rather than 2 is 33.3% (was 0%)."},
+
+		// Data.
+		{ores + "| clay | 3 | 1 |\n| tin | «1¦2» | 5 |\n" + dig, "changed ores: weight: 1 → 2 for tin.\nchanged dig: The chances are 60% (was 75%) for clay and 40% (was 25%) for tin."},
+		{ores + "| clay | 3 | «1¦2» |\n" + dig, "changed ores: price: 1 → 2 for clay."},
+		{ores + "| «clay¦tin» | 3 | 1 |\n", "changed ores: Adds tin. Drops clay."},
+		{"stat n = «0 in 0..5¦1 in 0..6 step 1»\nrule hit = d6 + n", "changed n: Default: 0 → 1. Limits: 0 to 5 → 0 to 6 in steps of 1."},
+		{`stat mode = "a" in ["a", «"b"¦"c"»]`, `changed mode: Can now be "c". Can no longer be "b".`},
+		{"«rule old = d4¦## A fresh one.\nrule fresh = d6»", "added fresh: A fresh one. By default: 1 to 6, on average 3.5.\nremoved old: This rule is gone."},
+		{"«¦@was \"luck\"\n»stat «luck¦fortune» = 0 in 0..5\n«¦@was \"crit\"\n»rule «crit¦smite» = chance(«luck¦fortune» * 1%)",
+			"note fortune: Renamed from luck.\nnote smite: Renamed from crit."},
+		{"«¦@was \"crit\"\n»rule «crit¦smite» = chance(«5%¦6%»)", "changed smite: The chance is 6% (was 5%).\nnote smite: Renamed from crit."},
+
+		// Sources.
+		{luck + "source s ranks 3 { luck += [1, 2, «3¦4»][rank] }", "changed s: luck: +1/+2/+3 → +1/+2/+4. @s = 3"},
+		{luck + "source s ranks «2¦3» copies «1¦2» { luck *= 1.5 }", "changed s: Top rank: 2 → 3. Bonus: luck ×1.5. Most copies: 1 → 2. @s = 3"},
+		{luck + "event e, f\nsource s { on e every «5¦4» for «8s¦6s» «¦until f stacks 2» { luck += 1 } }",
+			"changed s: Buff on e, events needed: 5 → 4. Buff on e, duration: 8s → 6s. Buff on e, ended by: no event → f. Buff on e, most stacks: 1 → 2. @s = 1"},
+		{luck + "event e\nsource s ranks 2 { on e «¦if rank == 1 or chance(25%)» { luck += 1 } }", "changed s: Buff on e, starting: with rank 2, the chance is 25% (was 100%). @s = 2"},
+		{luck + "event e\nsource s { «on e¦after 3s without e» for 2s { luck += 1 } }",
+			"changed s: New buff after 3s without e: luck +1 for 2s. Loses its buff on e: luck +1 for 2s. @s = 1"},
+	} {
+		from, to := versions(c.text)
+		if got := lines(compare(t, from, to)); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestALimitIsNotCalledNoChange(t *testing.T) {
+	r := compare(t, "rule hoard = 200 of d1000", "rule hoard = 201 of d1000")
+	if !r.Stopped || len(r.Changes) != 0 || !strings.Contains(lines(r), "doubt hoard: Could not be solved") {
+		t.Errorf("got %s", lines(r))
+	}
+}
+
+func TestCancelling(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Compare(ctx, load(t, "rule a = d4"), load(t, "rule a = d6"), solve.Limits{}); err != context.Canceled {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPackTextStaysTextInMarkdown(t *testing.T) {
+	r := compare(t, "", "## # Big [link](http://a.b) <img src=x>\n## - `code` &amp;\n@name \"**<b>x</b>** | _y_\\n# z\"\nrule a = \"<script>\"")
+	var html strings.Builder
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(page.Formats[0].Render(r.Page())), &html); err != nil {
+		t.Fatal(err)
+	}
+	// Only h2, ul, li and strong open and close.
+	if got := html.String(); strings.Count(got, "<") != 8 || !strings.Contains(got, "[link](http://a.b) &lt;img src=x&gt; - `code` &amp;amp;") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,39 @@
+package diff
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/luck-engine/luck/internal/packgen"
+	"github.com/luck-engine/luck/internal/solve"
+)
+
+var quick = solve.Limits{Work: 2_000_000}
+
+// Wrapping each rule's body in a list changes its form and nothing else.
+func TestGeneratedRewritesAreNoChange(t *testing.T) {
+	for seed := range uint64(40) {
+		text := packgen.Pack(seed)
+		rewritten := regexp.MustCompile(`(?m)^(rule \w+ =) (.*)$`).ReplaceAllString(text, "$1 [$2][1]")
+		if rewritten == text {
+			continue
+		}
+		r, err := Compare(t.Context(), load(t, text), load(t, rewritten), quick)
+		if err != nil || len(r.Changes) > 0 {
+			t.Errorf("seed %d: %v %s", seed, err, lines(r))
+		}
+	}
+}
+
+// Unrelated packs share their names, and so pair values of every type.
+func TestGeneratedPacksDifferBothWays(t *testing.T) {
+	for seed := range uint64(40) {
+		a, b := load(t, packgen.Pack(seed)), load(t, packgen.Pack(seed+1000))
+		forth, _ := Compare(t.Context(), a, b, quick)
+		back, _ := Compare(t.Context(), b, a, quick)
+		if len(forth.Changes) == 0 || len(back.Changes) == 0 || slices.ContainsFunc(forth.Changes, func(c Change) bool { return c.Message == "" }) {
+			t.Errorf("seed %d:\n%s\n%s", seed, lines(forth), lines(back))
+		}
+	}
+}
