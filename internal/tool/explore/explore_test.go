@@ -173,3 +173,18 @@ func TestProbeLeavesTheDefaults(t *testing.T) {
 		t.Errorf("without it: %v, %v", d, err)
 	}
 }
+
+func TestOverwrites(t *testing.T) {
+	x := load(t, `state day = 0
+rule wake { set day = d6; day }
+rule trip { let mood = wake; mood + day }
+rule tally { set day = day + 1; day }
+rule nap { let before = day; wake + before }
+rule doze { let mood = if d2 == 1 then wake else 0; mood + day }
+rule plain = d6`)
+	for name, want := range map[string]bool{"wake": true, "trip": true, "tally": false, "nap": false, "doze": false, "plain": false} {
+		if got := x.Overwrites(x.rule(name)); got != want {
+			t.Errorf("%s: got %t", name, got)
+		}
+	}
+}

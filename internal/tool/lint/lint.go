@@ -47,7 +47,7 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (Report, 
 	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx}
 	for _, step := range []func(){
 		l.tryRules, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
-		l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
+		l.judgeTriggers, l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
 	} {
 		if step(); ctx.Err() != nil {
 			return Report{}, ctx.Err()
@@ -87,7 +87,7 @@ func (l *linter) judgeRules() {
 		if t.limit == nil && !t.complete() {
 			l.partly = append(l.partly, t.rule.Name)
 		}
-		l.judgeChances(t)
+		l.judgeChances(&t.rule.Info, &t.rule.Query, t.complete())
 		l.judgeTotals(t.rule)
 		l.judgeRepeats(t.rule)
 		l.judgeBranches(t)

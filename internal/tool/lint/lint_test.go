@@ -65,6 +65,7 @@ func TestFindings(t *testing.T) {
 
 		{"rule rate = 25\nrule a = chance(rate)", "chance-range|a||is 25 (2500%)"},
 		{"rule a(unranged) = chance(-5%) and unranged > 0", "chance-range|a||never succeeds"},
+		{"stat x = 0\nevent e\nsource s { on e if chance(25) { x += 1 } }", "chance-range|s||is 25"},
 		{"stat n = 2 in 2..4\nrule a = chance(n)", "chance-range|a||never from 0 to 1"},
 		{tiers + "rule a(t in tiers) = chance(t.w)", `chance-range|a|t = "low"|can be 6`},
 		{"rule a = pick { 33% => 1, 33% => 2, 33% => 3 }", "percent-total|a||total 99%"},

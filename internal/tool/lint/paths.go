@@ -1,10 +1,8 @@
 package lint
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
@@ -47,8 +45,9 @@ func (all paths) watcher(setup *explore.Setup) func(eval.Note) {
 		case ir.If, ir.PickArms:
 			all.of(note.Node).taken[note.Index] = true
 		case ir.Pick, ir.Take:
+			p := all.of(note.Node)
 			if table, row := note.Value.Row(); table != nil {
-				all.of(note.Node).taken[row] = true
+				p.taken[row] = true
 			}
 		case ir.Chance:
 			if p := all.of(note.Node); isProbability(note.Asked) {
@@ -68,40 +67,6 @@ func (all paths) merge(more paths) {
 			ours.outside = theirs.outside
 		}
 	}
-}
-
-// constant returns the value of a node of a rule, if it depends on nothing.
-func (l *linter) constant(rule *ir.Rule, n *ir.Node) (ir.Value, bool) {
-	if n.Op == ir.Const || !n.Constant() || len(n.Locals) > 0 {
-		return n.Value, n.Op == ir.Const
-	}
-	v, err := (&eval.Machine{Env: &eval.Env{}}).Eval(n, make([]ir.Value, rule.Slots))
-	return v, err == nil
-}
-
-func (l *linter) judgeChances(t *trial) {
-	each(t.rule.Body, func(n *ir.Node) {
-		if n.Op != ir.Chance {
-			return
-		}
-		asked, seen := n.Args[0], l.paths.of(n)
-		found, fact := seen.outside, "can be"
-		if v, ok := l.constant(t.rule, asked); ok && !isProbability(v.Num()) {
-			found, fact = &outlier{p: v.Num()}, "is"
-		} else if found == nil || asked.Op != ir.Cell && (seen.inside || !t.complete()) {
-			return
-		} else if asked.Op != ir.Cell {
-			fact = "is never from 0 to 1, and can be"
-		}
-		effect, hint := "always succeeds", "If that is a percentage, write it with %, or multiply it by 1%."
-		if found.p.Sign() < 0 {
-			effect, hint = "never succeeds", "A chance goes from 0 to 100%. Check the signs."
-		} else if num.Int(100).Less(found.p) {
-			hint = "A chance goes from 0 to 100%. For one in so many, write 1 / N."
-		}
-		problem := diag.Errorf(asked.Span, "this chance %s %s (%s), which %s", fact, report.Format("").Number(found.p), percent.Number(found.p), effect)
-		l.add(chanceRange, &t.rule.Info, problem.Hintf("%s", hint), found.at)
-	})
 }
 
 // judgeBranches looks only at forms that were reached, as one cause hides all that is inside it.
@@ -151,99 +116,3 @@ func untakenArm(n *ir.Node, seen *path) *diag.Error {
 }
 
 func quote(n *ir.Node) string { return diag.Shorten(report.Source(n.Span), 60) }
-
-// pickedTable is what all the picks of one table's rows do.
-type pickedTable struct {
-	offered   bool // a pick that was reached chooses among all its rows
-	uncertain bool // a pick was not tried at every setting
-	accounted map[int]bool
-}
-
-func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
-	tables := map[*ir.Table]*pickedTable{}
-	for _, table := range l.Tables {
-		tables[table] = &pickedTable{accounted: map[int]bool{}}
-	}
-	gather := func(body *ir.Node, complete bool) {
-		each(body, func(n *ir.Node) {
-			if n.Op == ir.Pick || n.Op == ir.Take {
-				if table := rowsPicked(n); table != nil {
-					tables[table].add(n, l.paths[n], complete)
-				}
-			}
-		})
-	}
-	for _, t := range l.trials {
-		gather(t.rule.Body, t.complete() && !t.failing)
-	}
-	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
-			gather(clause.Body, false)
-		}
-	}
-	for _, bag := range l.Bags {
-		for _, item := range bag.Items {
-			if table, row := item.Row(); table != nil {
-				tables[table].accounted[row] = true
-			}
-		}
-	}
-	return tables
-}
-
-// rowsPicked returns the table whose rows a Pick or Take chooses among, if any.
-func rowsPicked(n *ir.Node) *ir.Table {
-	if elem := n.Args[0].Type.Elem; elem != nil {
-		return elem.Table
-	}
-	return nil
-}
-
-// bareColumn returns the column that is the whole weight of a Pick or Take, if any.
-func bareColumn(n *ir.Node) *ir.Column {
-	if weight := n.Args[1]; weight.Op == ir.Cell && weight.Args[0].Op == ir.Local && weight.Args[0].Slot == n.Slot {
-		return rowsPicked(n).Columns[weight.Slot]
-	}
-	return nil
-}
-
-func (p *pickedTable) add(n *ir.Node, seen *path, complete bool) {
-	p.uncertain = p.uncertain || !complete
-	if column := bareColumn(n); column != nil {
-		for row, weight := range column.Values {
-			p.accounted[row] = p.accounted[row] || weight.Num().Sign() == 0
-		}
-	}
-	if seen != nil {
-		maps.Copy(p.accounted, seen.taken)
-		// A list that names rows, or filters them by constants, leaves the rest out on purpose.
-		list := n.Args[0]
-		p.offered = p.offered || list.Op == ir.Const || list.Op != ir.MakeList && (!list.Constant() || len(list.Locals) > 0)
-	}
-}
-
-func (l *linter) findUndrawnRows() {
-	const mostNamed = 5
-	picked := l.pickedTables()
-	for _, table := range l.Tables {
-		p, first := picked[table], table.Span
-		if !p.offered || p.uncertain {
-			continue
-		}
-		var keys []string
-		for row, key := range table.Columns[0].Values {
-			if !p.accounted[row] {
-				if keys = append(keys, key.Brief()); len(keys) == 1 {
-					first = table.Columns[0].Cells[row]
-				}
-			}
-		}
-		if len(keys) > mostNamed {
-			keys = append(keys[:mostNamed], fmt.Sprintf("%d more", len(keys)-mostNamed))
-		}
-		if keys != nil {
-			l.add(unreachable, &table.Info, diag.Errorf(first, "no pick ever draws %s from table %s", strings.Join(keys, " or "), table.Name).
-				Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
-		}
-	}
-}

@@ -40,7 +40,7 @@ func (l *linter) judgeTotals(rule *ir.Rule) {
 		if n.Op == ir.PickArms {
 			r = armRates(n)
 		} else if n.Op == ir.Pick {
-			r, remedy = l.columnRates(rule, n), `write otherwise "nothing" after them for the rest`
+			r, remedy = columnRates(rule, n), `write otherwise "nothing" after them for the rest`
 		}
 		if r == nil || !r.slack.Less(r.total.Sub(num.One).Abs()) {
 			return
@@ -68,12 +68,12 @@ func armRates(n *ir.Node) *rates {
 	return &r
 }
 
-func (l *linter) columnRates(rule *ir.Rule, n *ir.Node) *rates {
+func columnRates(rule *ir.Rule, n *ir.Node) *rates {
 	column := bareColumn(n)
 	if len(n.Args) > 2 || column == nil || !column.Rates {
 		return nil
 	}
-	if rows, ok := l.constant(rule, n.Args[0]); !ok || !rows.Equal(rowsPicked(n).Rows) {
+	if rows, ok := constant(&rule.Query, n.Args[0]); !ok || !rows.Equal(rowsPicked(n).Rows) {
 		return nil
 	}
 	var r rates
