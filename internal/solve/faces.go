@@ -12,6 +12,30 @@ import (
 // more is not made of independent rolls, and is better listed.
 const fewPools = 200
 
+// worthDealing reports whether each pool view of a list is cheaper to deal than
+// to list, given how many cases so many faces and rolls would then make.
+func (s *Solver) worthDealing(list *node, pools dist.Result, listed func(faces, rolls int) int64) bool {
+	for i := range min(pools.Len(), fewPools) {
+		counts, _ := pools.At(i)
+		p := dist.Pool{Runs: s.runs(list, counts)}
+		faces, _ := s.facesOf(p.Runs, false)
+		const dearer = 20 // a case that is listed, than a position
+		if cases := listed(len(faces), p.Len()); cases < DefaultCases && positions(p) > dearer*cases {
+			return false
+		}
+	}
+	return pools.Len() <= fewPools
+}
+
+// positions returns the most ways in which a pool can be partly dealt. It doubles with each unlike die.
+func positions(p dist.Pool) int64 {
+	ways := int64(1)
+	for _, run := range p.Runs {
+		ways = dist.Times(ways, int64(run.Count+1))
+	}
+	return ways
+}
+
 // facesOf returns the distinct outcomes of some runs, in order, and the runs
 // as heaps with a class for each of those.
 func (s *Solver) facesOf(runs []dist.Run, descending bool) (faces []ir.Value, heaps []dist.Heap) {
@@ -89,7 +113,7 @@ func upTo(n int) []int {
 func (s *Solver) unique(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	list := n.args[0]
 	if brief := v.kind == length || v.kind == total || v.kind == extreme || v.kind == several; brief && !s.literal && len(list.Sets) == 0 {
-		if pools := s.poolView(list, frame, mem); pools.Len() <= fewPools {
+		if pools := s.poolView(list, frame, mem); s.worthDealing(list, pools, subsets) {
 			return s.calc.Bind(pools, func(counts ir.Value, mem memory) dist.Result {
 				return s.byFaces(dist.Pool{Runs: s.runs(list, counts)}, 1, mem, v, func(count, _ int) int { return count })
 			})
@@ -97,3 +121,5 @@ func (s *Solver) unique(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 	}
 	return s.look(v, s.solve(list, frame, mem, &view{kind: set, empty: emptyList, at: n}))
 }
+
+func subsets(faces, _ int) int64 { return 1 << min(faces, 40) }

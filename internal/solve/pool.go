@@ -223,9 +223,9 @@ func (p sortedPool) chosen(k int, v *view) dist.Result {
 
 // fewLists reports whether the first k rolls can be listed in less time than it takes to deal them all.
 func (p sortedPool) fewLists(k int) bool {
-	faces, positions := 0, int64(p.Len())
+	faces := 0
 	for _, run := range p.Runs {
-		faces, positions = max(faces, run.Dist.Len()), dist.Times(positions, int64(run.Count))
+		faces = max(faces, run.Dist.Len())
 	}
-	return dist.Multisets(faces, k) < dist.Times(positions, int64(faces))
+	return dist.Multisets(faces, k) < dist.Times(positions(p.Pool), int64(p.Len()), int64(faces))/2
 }

@@ -203,13 +203,18 @@ count([piece > 1 for i in 1..4]) + count([piece > 2])
 
 func TestShortcutsEqualBruteForce(t *testing.T) {
 	for expr := range strings.Lines(strings.TrimSpace(shortcutQuestions)) {
-		program, q, env := parseQuestion(t, shortcutPack, expr)
-		want := bruteForce(q, env, 100_000)
-		if want.limited {
-			t.Errorf("%s is too large for brute force", expr)
-		} else if fault := disagreement(t, New(program, Limits{}), q, env, want); fault != "" {
-			t.Errorf("%s: %s", expr, fault)
-		}
+		wantAsBruteForce(t, expr)
+	}
+}
+
+func wantAsBruteForce(t *testing.T, expr string) {
+	t.Helper()
+	program, q, env := parseQuestion(t, shortcutPack, expr)
+	want := bruteForce(q, env, 100_000)
+	if want.limited {
+		t.Errorf("%s is too large for brute force", expr)
+	} else if fault := disagreement(t, New(program, Limits{}), q, env, want); fault != "" {
+		t.Errorf("%s: %s", expr, fault)
 	}
 }
 

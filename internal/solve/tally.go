@@ -111,12 +111,14 @@ func (s *Solver) tally(t *tally, frame []ir.Value, mem memory, v *view) dist.Res
 	if v == nil {
 		v = viewOfList(t.loop)
 	}
-	pools, ways := make([]dist.Result, len(t.lets)), int64(1)
-	for i := 0; i < len(pools) && v.certain(); i++ {
-		pools[i] = s.poolView(t.lets[i].args[0], frame, mem)
+	pools, ways, deals := make([]dist.Result, len(t.lets)), int64(1), v.certain()
+	for i := 0; i < len(pools) && deals; i++ {
+		list := t.lets[i].args[0]
+		pools[i] = s.poolView(list, frame, mem)
 		ways = dist.Times(ways, int64(pools[i].Len()))
+		deals = ways <= fewPools && s.worthDealing(list, pools[i], dist.Multisets)
 	}
-	if ways > fewPools || !v.certain() {
+	if !deals {
 		return s.statements(t.lets, frame, mem, func(mem memory) dist.Result { return s.comprehend(t.loop, frame, mem, v) })
 	}
 	items := s.solve(t.loop.args[0], frame, mem, nil).Value.Items()
