@@ -147,20 +147,32 @@ func checkPage(cmd *cobra.Command, name, fresh string) error {
 	case slices.Equal(have, want):
 		return nil
 	default:
-		at := 0
-		for at < min(len(have), len(want)) && have[at] == want[at] {
-			at++
+		at := shared(have, want)
+		has, should := lineAt(have, at), lineAt(want, at)
+		const shown = 120
+		if same := shared(has, should); same > shown/2 {
+			has, should = append([]rune("…"), has[same-shown/2:]...), append([]rune("…"), should[same-shown/2:]...)
 		}
-		line := func(lines []string) string {
-			if at == len(lines) {
-				return "(the end)"
-			}
-			return diag.Printable(diag.Shorten(lines[at], 160))
-		}
-		news = fmt.Sprintf("%s is stale, from line %d:\n  it has:    %s\n  should be: %s\n", diag.Printable(name), at+1, line(have), line(want))
+		excerpt := func(line []rune) string { return diag.Printable(diag.Shorten(string(line), shown)) }
+		news = fmt.Sprintf("%s is stale, from line %d:\n  it has:    %s\n  should be: %s\n", diag.Printable(name), at+1, excerpt(has), excerpt(should))
 	}
 	if err := printText(cmd, news+"Run the same command without --check to write it.\n"); err != nil {
 		return err
 	}
 	return errNo
+}
+
+// shared returns how many items two lists begin with in common.
+func shared[T comparable](a, b []T) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+func lineAt(lines []string, i int) []rune {
+	if i == len(lines) {
+		return []rune("(the end)")
+	}
+	return []rune(lines[i])
 }

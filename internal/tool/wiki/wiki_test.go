@@ -185,6 +185,15 @@ func TestWhatAPageSays(t *testing.T) {
 	}
 }
 
+// Of 50 rows weighing 1 to 50, the ten lightest have 55 of 1,275.
+func TestLongTableKeepsItsLikeliestRows(t *testing.T) {
+	text := "rule drop = pick r in items by r.w\ntable items\n| item | w |\n"
+	for w := 1; w <= 50; w++ {
+		text += fmt.Sprintf("| n%d | %d |\n", w, w)
+	}
+	reads(t, write(t, parse(t, text), wiki.Options{Only: "drop"}), "n50 | 3.9% (1 in 25.5)\nAnything else | 4.3% (1 in 23.2)\n!n10 |")
+}
+
 func TestWhatCannotBeSolvedIsMarked(t *testing.T) {
 	pack := parse(t, "@luck\nstat luck = 0 in 0..2\nrule split = 6 / luck\nrule pool = sort(9 of dice(1, 20 + luck))")
 	p, warnings, err := wiki.Write(t.Context(), pack, wiki.Options{Limits: solve.Limits{Cases: 100}})
