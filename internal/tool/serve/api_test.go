@@ -105,7 +105,7 @@ func TestRefusesBadAndOversizedRequests(t *testing.T) {
 		{"roll", `{"expr": "crit", "times": 101}`, 422, "from 1 to 100 times"},
 		{"roll", `{"expr": "tries(crit)", "times": 1}`, 422, "tries"},
 		{"table", `{"expr": "d100001"}`, 422, "more than 100000 outcomes"},
-		{"scenario", `{"scenario": "day", "times": 1000001}`, 422, "from 1 to 1000000 runs"},
+		{"scenario", `{"scenario": "day", "times": 100001}`, 422, "from 1 to 100000 runs"},
 		{"scenario", `{"scenario": "crit", "times": 1}`, 422, "crit is a rule"},
 		{"chart", `{"format": "svg"}`, 422, "not a chart"},
 		{"chart", `{"format": "svg", "graph": {"kind": "bars", "series": [{"points": [[0, 1]]}]}}`, 422, "not a chart"},

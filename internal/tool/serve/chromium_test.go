@@ -139,9 +139,16 @@ func (p *page) rests() {
 
 func (p *page) click(selector string) {
 	p.t.Helper()
-	p.rests()
-	p.eval(`document.querySelector(%s).scrollIntoView({block: "center"})`, selector)
-	p.do(chromedp.Click(chromedp.CSS(selector)))
+	// Cards grow as their answers are drawn, so a click may land beside its target. Then it is made again.
+	p.eval(`(window.clicked = false, window.aim = %s, window.spy ??= (addEventListener("click", event => {
+		if (event.target.closest(aim)) clicked = true; else if (event.isTrusted) event.stopPropagation(), event.preventDefault();
+	}, true), true))`, selector)
+	eventually(p.t, "a click on "+selector, func() (string, bool) {
+		p.rests()
+		p.do(chromedp.Click(chromedp.CSS(selector)))
+		return "a miss", p.eval("clicked") == "true"
+	})
+	p.eval(`aim = "*"`)
 }
 
 func (p *page) press(selector, keys string) {

@@ -7,7 +7,8 @@ import (
 )
 
 // slide moves a slider to places all along it. For each it gives the
-// milliseconds from the input to the first frame that has all the new odds.
+// milliseconds from the input to the first frame that has all the new odds
+// that are in sight.
 const slide = `(async (slider, moves) => {
 	const times = [], frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
 	for (let i = 1; i <= moves; i++) {

@@ -88,11 +88,13 @@ func (p Pair) Answer(ctx context.Context, questions []Question, along string, se
 			}
 		}
 	})
-	each(func(i int) {
-		if queries[i] != nil && ctx.Err() == nil {
-			p.sendCurve(ctx, i, questions[i], queries[i], along, send)
-		}
-	})
+	for _, slowOnes := range []bool{false, true} {
+		each(func(i int) {
+			if queries[i] != nil && slow[i] == slowOnes {
+				p.sendCurve(ctx, i, questions[i], queries[i], along, send)
+			}
+		})
+	}
 	return nil
 }
 
@@ -108,9 +110,10 @@ func (p Pair) sendCurve(ctx context.Context, i int, question Question, q *ir.Que
 	if moves {
 		u.Curve = p.curve(ctx, question.Expr, along)
 	}
-	if ctx.Err() == nil {
-		send(u)
+	if ctx.Err() != nil {
+		u.Key = "" // time ran out, so this is less than the key stands for
 	}
+	send(u)
 }
 
 // apartFrom returns all that a curve along an axis depends on.

@@ -142,12 +142,12 @@ func outcomesOf(now, pinned *ask.Result, list func(*dist.Dist) []ir.Value) []ir.
 }
 
 func rowsOf(now, pinned *ask.Result, most int) (rows []Row) {
-	const shortBits = 32
+	const shortBits, exactBits = 20, 256 // past exactBits, a share is only near
 	format := report.FormatOf(now.Query.Body)
 	for _, v := range outcomesOf(now, pinned, func(d *dist.Dist) []ir.Value { return likeliest(d, most) }) {
 		p := shareOf(now, v)
 		row := Row{ID: v.Brief(), Look: lookOf(v, format), Chance: chanceFigure("", p), P: float(p)}
-		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= 4*shortBits {
+		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= exactBits {
 			row.Exact = p.Exact()
 		}
 		if pinned != nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/tool/sim"
 )
 
-const mostRuns = 1_000_000
+const mostRuns = 100_000
 
 // Played is what a scenario's runs came to.
 type Played struct {

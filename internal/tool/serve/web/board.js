@@ -4,7 +4,7 @@ import { showActor, showNotices } from "./actor.js";
 import { Asker } from "./asker.js";
 import { Card } from "./card.js";
 import { controlWidget, tipOf, withDefault } from "./controls.js";
-import { button, byId, fill, h, icon, labelOf, prose, tint, typed, whenChanged } from "./dom.js";
+import { button, byId, fill, h, icon, labelOf, prose, say, tint, typed, whenChanged } from "./dom.js";
 import { showChanges } from "./pin.js";
 import { counted, problemView } from "./problems.js";
 import { askInFull } from "./question.js";
@@ -110,10 +110,11 @@ export function startBoard() {
     const rest = entriesOf(listed.filter((rule) => !moves(rule) && anyMoves));
     place(byId("lead"), lead);
     place(byId("rest"), rest);
-    fill(byId("lead-title"), anyMoves ? `Rules that read ${axis?.title ?? "luck"}` : "Rules");
+    say(byId("lead-title"), anyMoves ? `Rules that read ${axis?.title ?? "luck"}` : "Rules");
     byId("rest-title").hidden = rest.length === 0;
     const unlisted = found.length - listed.length;
-    fill(byId("unlisted"), unlisted > 0 && `${counted(unlisted, "more rule")}: find one by its name.`, found.length === 0 && (sought ? "No rule has that in its name." : "This pack has no rules yet."));
+    const none = sought ? "No rule has that in its name." : "This pack has no rules yet.";
+    say(byId("unlisted"), unlisted > 0 ? `${counted(unlisted, "more rule")}: find one by its name.` : found.length === 0 ? none : "");
 
     const all = [...lead, ...rest];
     for (const entry of all) entry.sync([...mistakes, ...(findings?.problems ?? [])]);

@@ -7,6 +7,7 @@ import { figuresView, rowsView } from "./figures.js";
 import { colorIn, GraphView } from "./graph.js";
 import { problemView } from "./problems.js";
 import { roller } from "./rolls.js";
+import { drawerOf } from "./sight.js";
 import { positionOf, scenes, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
@@ -22,6 +23,9 @@ export class Card {
   #curve;
   #oddsKey = "";
   #curveKey = "";
+  /** @type {{odds?: Odds, curve?: Curve}} */
+  #drawn = {};
+  #redraw;
   #full;
   #title;
   #roller;
@@ -53,15 +57,22 @@ export class Card {
       this.#roller.results,
       h("div", { class: "result" }, this.#body, h("div", { class: "graphs" }, this.#spread.element, this.#graph.element)),
     );
+    this.#redraw = drawerOf(this.element, () => this.#draw());
   }
 
   question() {
     return { expr: this.expr(), full: this.#full, oddsKey: this.#oddsKey, curveKey: this.#curveKey };
   }
 
+  /** Drops the rolls and the curve, which would mislead beside another expression. */
+  forget() {
+    fill(this.#roller.results);
+    this.take({ index: 0, curve: { along: "" } });
+  }
+
   /** Moves the curve's marker to the present setting, which needs no answer. */
   mark() {
-    if (this.#curve?.graph) this.#graph.mark(positionOf(view.scene, this.#curve.along));
+    if (this.#curve?.graph) this.#redraw();
   }
 
   /** @param {Update} update */
@@ -70,19 +81,26 @@ export class Card {
       this.#oddsKey = key;
       this.element.classList.toggle("slow", slow === true);
     }
-    if (odds) {
-      this.odds = odds;
-      this.#spread.show(odds.spread);
-      this.#roller.buttons.hidden = !odds.random;
-      this.element.classList.toggle("changed", odds.changed);
+    if (curve || odds?.problem) [this.#curve, this.#curveKey] = [curve, key];
+    this.odds = odds ?? this.odds;
+    if (odds || curve) this.#redraw();
+  }
+
+  #draw() {
+    const [odds, curve] = [this.odds, this.#curve];
+    const { rows = [], spread, random, changed = false } = odds ?? {};
+    if (odds !== this.#drawn.odds) {
+      this.#spread.show(spread);
+      this.#roller.buttons.hidden = !random;
+      this.element.classList.toggle("changed", changed);
     }
-    if (curve || odds?.problem) {
-      [this.#curve, this.#curveKey] = [curve, key];
-      const rows = this.odds?.rows ?? [];
-      this.#graph.show(curve?.graph, curve?.graph?.series.every((series) => rows.some((row) => row.id === series.id)));
-      this.mark();
+    if (curve !== this.#drawn.curve) this.#graph.show(curve?.graph);
+    if (odds !== this.#drawn.odds || curve !== this.#drawn.curve) {
+      this.#graph.hideKeys(rows.map((row) => row.id));
+      this.#drawOdds();
     }
-    if (odds || curve) this.#drawOdds();
+    if (curve?.graph) this.#graph.mark(positionOf(view.scene, curve.along));
+    this.#drawn = { odds, curve };
   }
 
   #drawOdds() {

@@ -95,6 +95,15 @@ export function bar(share, pinned) {
   return element;
 }
 
+/**
+ * Sets an element's text, unless it has it: that would lay the page out again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {Look} look */
 export const labelOf = (look) => `${look.icon} ${look.title}`.trim();
 

@@ -88,11 +88,8 @@ export class GraphView {
     this.#box.addEventListener("pointerleave", () => (this.#readout.hidden = true));
   }
 
-  /**
-   * @param {Graph | undefined} graph
-   * @param {boolean} keyed a table beside it already tells the series apart
-   */
-  show(graph, keyed = false) {
+  /** @param {Graph | undefined} graph */
+  show(graph) {
     this.graph = graph;
     this.element.hidden = !graph;
     if (!graph) return;
@@ -101,9 +98,14 @@ export class GraphView {
     const caption = graph.kind === "columns" ? "Chance of each result" : `${graph.y.label}${only ? ` of “${only}”` : ""}, by ${graph.x.label}`;
     fill(this.#caption, caption);
     this.#canvas.ariaLabel = `${graph.title}: ${caption}`;
-    const keys = present.length > 1 && !keyed ? present : [];
-    fill(this.#legend, ...keys.map((series) => tint(h("span", { class: "key" }, labelOf(series)), colorIn(graph, series.id))), graph.note && h("span", {}, graph.note));
+    const keys = present.length > 1 ? present : [];
+    fill(this.#legend, ...keys.map((series) => tint(h("span", { class: "key", "data-id": series.id }, labelOf(series)), colorIn(graph, series.id))), graph.note && h("span", {}, graph.note));
     this.#draw();
+  }
+
+  /** @param {string[]} ids of the series that a table beside the graph already names */
+  hideKeys(ids) {
+    for (const key of this.#legend.querySelectorAll("span")) key.hidden = key.dataset.id !== undefined && ids.includes(key.dataset.id);
   }
 
   /** @param {number} x where the present setting is */

@@ -1,6 +1,6 @@
 // Pins the present settings and version of the pack, to compare with what follows.
 
-import { button, byId, fill, h } from "./dom.js";
+import { button, byId, fill, h, say } from "./dom.js";
 import { counted } from "./problems.js";
 import { change, follow, view } from "./view.js";
 
@@ -10,8 +10,7 @@ const changes = h("span", { id: "changes" });
 
 /** @param {number} count of the rules whose odds differ from the pinned ones */
 export function showChanges(count) {
-  const text = count === 0 ? "Slide or edit to compare." : `${counted(count, "rule")} changed.`;
-  if (changes.textContent !== text) changes.textContent = text;
+  say(changes, count === 0 ? "Slide or edit to compare." : `${counted(count, "rule")} changed.`);
 }
 
 /** @param {Scene} scene */
@@ -40,7 +39,7 @@ export function startPin() {
     version = status.version;
     byId("pinned").hidden = !view.pin;
     document.body.classList.toggle("comparing", view.pin !== undefined);
-    pin.textContent = view.pin ? "Pin again" : "Pin";
-    if (view.pin) what.textContent = `${describe(view.pin.scene)}${view.pin.version === version ? "" : ", on an earlier save"}.`;
+    say(pin, view.pin ? "Pin again" : "Pin");
+    if (view.pin) say(what, `${describe(view.pin.scene)}${view.pin.version === version ? "" : ", on an earlier save"}.`);
   });
 }

@@ -2,7 +2,7 @@
 
 import { Asker } from "./asker.js";
 import { Card } from "./card.js";
-import { byId, fill, h, typed } from "./dom.js";
+import { byId, h, say, typed } from "./dom.js";
 import { change, follow, view } from "./view.js";
 
 /** @import { Outline } from "./types.js" */
@@ -59,7 +59,8 @@ export function startQuestion() {
   follow(({ outline, version }) => {
     box.placeholder = examples(outline);
     answer.hidden = view.ask === "";
-    fill(heading, view.ask);
+    if (heading.textContent !== view.ask) card.forget();
+    say(heading, view.ask);
     if (view.ask) asker.ask([card], version);
     else asker.stop();
   });

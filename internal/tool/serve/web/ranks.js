@@ -1,7 +1,7 @@
 // The rank picker of a source, with one for each copy that is held.
 
 import { range, tipOf } from "./controls.js";
-import { button, h, labelOf } from "./dom.js";
+import { button, h, labelOf, say } from "./dom.js";
 import { change, view } from "./view.js";
 
 /** @import { Binding, Widget } from "./controls.js" */
@@ -35,7 +35,7 @@ function slider(label, ranks, rank) {
   const number = h("span", { "aria-hidden": "true" });
   const sync = () => {
     track.sync();
-    number.textContent = rank.get();
+    say(number, rank.get());
   };
   return { element: h("div", { class: "rank-slider" }, track.element, number), sync };
 }

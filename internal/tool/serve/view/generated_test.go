@@ -1,0 +1,76 @@
+package view
+
+import (
+	"context"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/packgen"
+)
+
+func exprOf(rule Rule) string {
+	var args []string
+	for _, param := range rule.Params {
+		args = append(args, param.Default)
+	}
+	return strings.TrimSuffix(rule.Name+"("+strings.Join(args, ", ")+")", "()")
+}
+
+// An edit can turn a rule into anything, so each generated pack is compared with
+// the one before it. The rows of both must still add up, and all must download.
+func TestAnyPackComparesWithAnyOther(t *testing.T) {
+	var before *ir.Program
+	compared := 0
+	for seed := range uint64(80) {
+		prog, err := check.Parse("random.luck", packgen.Pack(seed), check.Options{})
+		if err != nil {
+			continue
+		}
+		if before == nil {
+			before = prog
+		}
+		pair, outline := Pair{stage(prog), stage(before)}, OutlineOf(prog)
+		before = prog
+		for i, rule := range outline.Rules {
+			along := ""
+			if len(rule.Reads) > 0 {
+				along = rule.Reads[i%len(rule.Reads)]
+			}
+			a := answer(t, pair, along, Question{Expr: exprOf(rule), Full: true})
+			if a.Problem != nil {
+				continue
+			}
+			var now, pinned float64
+			for _, row := range a.Rows {
+				if now += row.P; row.Pinned != nil {
+					pinned += *row.Pinned
+				}
+			}
+			if pinned > 0 && len(a.Rows) < manyOutcomes {
+				if compared++; math.Abs(now-1) > 1e-9 || math.Abs(pinned-1) > 1e-9 {
+					t.Errorf("seed %d: the rows of %s add up to %v, and pinned to %v", seed, rule.Name, now, pinned)
+				}
+			}
+			if _, err := pair.Table(context.Background(), exprOf(rule)); err != nil {
+				t.Errorf("seed %d: the table of %s: %v", seed, rule.Name, err)
+			}
+			if _, err := pair.Now.Roll(context.Background(), exprOf(rule), 1, seed); err != nil {
+				t.Errorf("seed %d: a roll of %s: %v", seed, rule.Name, err)
+			}
+			for _, g := range []*Graph{a.Spread, a.curve.Graph} {
+				if g == nil {
+					continue
+				}
+				if _, err := g.File("svg", false); err != nil {
+					t.Errorf("seed %d: the chart of %s: %v", seed, rule.Name, err)
+				}
+			}
+		}
+	}
+	if compared < 20 {
+		t.Errorf("only %d rules were compared", compared)
+	}
+}
