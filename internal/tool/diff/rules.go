@@ -97,7 +97,7 @@ func (r *ruleTrial) scan(guesses []ir.Value) bool {
 	r.axes, r.grid, r.moved = axes, explore.NewGrid(dims), make([]both[bool], len(axes))
 	last := map[[2]int]both[*dist.Dist]{} // on each line of each axis
 	r.try(r.grid.Defaults())              // first, in case a limit ends the scan
-	for i := 0; i < r.grid.Len() && !r.stopped; i++ {
+	for i := 0; i < r.grid.Len() && !r.stopped && !r.settled(); i++ {
 		p := r.grid.Point(i)
 		odds := r.try(p)
 		for dim, a := range axes {
@@ -110,6 +110,20 @@ func (r *ruleTrial) scan(guesses []ir.Value) bool {
 					delete(last, key)
 				}
 			}
+		}
+	}
+	return true
+}
+
+// settled reports whether more points can tell nothing: the results differ at
+// the defaults, and each stat has been seen to matter wherever it is read.
+func (r *ruleTrial) settled() bool {
+	if r.best == nil || r.best.rank[0] != inResults || !slices.Equal(r.best.at, r.grid.Defaults()) {
+		return false
+	}
+	for dim, a := range r.axes {
+		if v := latest(a.vars); v != nil && v.Keyword == "stat" && len(a.options) > 1 && r.moved[dim] != a.read {
+			return false
 		}
 	}
 	return true
