@@ -98,6 +98,9 @@ func (r *ruleTrial) scan(guesses []ir.Value) bool {
 	last := map[[2]int]both[*dist.Dist]{} // on each line of each axis
 	r.try(r.grid.Defaults())              // first, in case a limit ends the scan
 	for i := 0; i < r.grid.Len() && !r.stopped && !r.settled(); i++ {
+		if r.grid.Repeats(i) {
+			continue
+		}
 		p := r.grid.Point(i)
 		odds := r.try(p)
 		for dim, a := range axes {

@@ -188,3 +188,17 @@ rule plain = d6`)
 		}
 	}
 }
+
+func TestRepeatedSweeps(t *testing.T) {
+	x := load(t, "stat a = 1 in 1..100\nstat b = 50 in 1..100\nrule r = a + b")
+	grid, repeats := x.Settings(t.Context(), x.rule("r")), 0
+	for i := range grid.Len() {
+		if grid.Repeats(i) {
+			repeats++
+		}
+	}
+	// Only b is swept twice alike, since a's default is its first value.
+	if grid.Len() != 600 || repeats != 100 {
+		t.Errorf("%d of %d", repeats, grid.Len())
+	}
+}

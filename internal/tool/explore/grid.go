@@ -142,6 +142,23 @@ func (g *Grid) Point(i int) Point {
 	return p
 }
 
+// Repeats reports whether the ith point is in a sweep that has been made
+// already, as the other axes' defaults are also their firsts or their lasts.
+func (g *Grid) Repeats(i int) bool {
+	if !g.Swept {
+		return false
+	}
+	dim, p := g.sweptAt(i), g.Point(i)
+	line, _ := g.Line(i, dim)
+	for earlier := range line {
+		q := g.anchor(earlier)
+		if q[dim] = p[dim]; slices.Equal(p, q) {
+			return true
+		}
+	}
+	return false
+}
+
 func (g *Grid) sweptAt(i int) int {
 	after, _ := slices.BinarySearch(g.starts, i+1)
 	return after - 1

@@ -118,6 +118,9 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		count = t.grid.LenBefore(len(t.grid.Dims) - 1)
 	}
 	for i := 0; i < count && t.limit == nil && ctx.Err() == nil; i++ {
+		if t.grid.Repeats(i) {
+			continue
+		}
 		p, d, ok := t.grid.Point(i), usual, solvable
 		if probe.Tired() {
 			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, count).
