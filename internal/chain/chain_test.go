@@ -306,7 +306,8 @@ func TestMeterStopsTheWork(t *testing.T) {
 		"sd":        func(m Meter) (any, error) { return w.SD(want.mean, m) },
 		"quantiles": func(m Meter) (any, error) { return w.Quantiles(percents, num.Zero, want.mean, m) },
 		"outcomes":  func(m Meter) (any, error) { return w.Outcomes(math.MaxInt64, m) },
-		"chances":   func(m Meter) (any, error) { return w.Chances([]int64{200}, m) },
+		"chances":   func(m Meter) (any, error) { return newWait(2, softPity).Chances([]int64{200}, m) },
+		"within":    func(m Meter) (any, error) { n, _, _, err := w.Within(200, m); return n, err },
 		"long run":  func(m Meter) (any, error) { return c.LongRun(2, m) },
 	} {
 		right, stopped := fmt.Sprint(must(ask(free))), 0
@@ -320,6 +321,21 @@ func TestMeterStopsTheWork(t *testing.T) {
 				t.Errorf("%s: wrong after %d refusals", name, stopped)
 			}
 			break
+		}
+	}
+}
+
+func TestChancesGoOnFromTheStepsOfTheQuantiles(t *testing.T) {
+	w, steps := newWait(2, softPity), []int64{1, 2, 150, 200, 330, 359}
+	if summarize(w, free); w.stepped.Load() == nil {
+		t.Fatal("the quantiles were found without stepping")
+	}
+	for range 2 {
+		for i, chance := range must(w.Chances(steps, free)) {
+			atMost, _, over, _ := w.Within(steps[i], free)
+			if want := ratio(atMost, over); math.Abs(chance-want) > 1e-12 {
+				t.Errorf("the chance within %d is %v, want %v", steps[i], chance, want)
+			}
 		}
 	}
 }

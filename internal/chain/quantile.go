@@ -91,6 +91,9 @@ func (q quantiles) roughly(allowance float64) (exactCost float64, err error) {
 			exactCost = float64(r.doubt/2) * (2*bigCall + float64(r.steps)*float64(longest)/128)
 		}
 	}
+	if r.steps <= roughHistory {
+		q.stepped.Store(r)
+	}
 	return exactCost, nil
 }
 

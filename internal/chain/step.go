@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // front is where the waits that may still end have got to. It has a cell for
@@ -80,6 +81,20 @@ type roughFront struct {
 	front[uint64]
 	work        int64
 	done, doubt uint64
+	earlier     []uint64 // done at each step before this one, up to roughHistory of them
+}
+
+const roughHistory = 1 << 20
+
+// resumed returns a copy of the front that the quantiles left, or else a new one.
+func (w *Wait) resumed() *roughFront {
+	left := w.stepped.Load()
+	if left == nil {
+		return w.rough()
+	}
+	r := *left
+	r.now, r.next, r.earlier = slices.Clone(r.now), slices.Clone(r.next), slices.Clip(r.earlier)
+	return &r
 }
 
 // stepCost estimates the least work of so many rough steps.
@@ -96,6 +111,9 @@ func (w *Wait) rough() *roughFront {
 }
 
 func (r *roughFront) advance(spend Meter) error {
+	if len(r.earlier) < roughHistory {
+		r.earlier = append(r.earlier, r.done)
+	}
 	shift := r.begin()
 	now, next, all := r.now[shift:r.hi], r.next, r.hops
 	lo, hi, moves := math.MaxInt, -1, 0

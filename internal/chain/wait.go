@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 )
 
 // MaxTimes is the most successes that can be waited for.
@@ -28,10 +29,11 @@ type Wait struct {
 	// MayNeverEnd is set if the chance of that is above 0.
 	MayNeverEnd bool
 
-	chain  Chain
-	times  int64
-	doomed []bool // for each state, whether it can never lead to a success
-	course course
+	chain   Chain
+	times   int64
+	doomed  []bool // for each state, whether it can never lead to a success
+	course  course
+	stepped atomic.Pointer[roughFront] // never changed once it is here
 }
 
 // NewWait takes a chain that was explored for that many successes, from 1 to MaxTimes.

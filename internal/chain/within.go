@@ -113,9 +113,12 @@ func (w *Wait) Chances(steps []int64, spend Meter) ([]float64, error) {
 		return chances, err
 	}
 	// Leaping is preferred while it is cheap, since it keeps the digits of tiny chances.
-	for r := w.rough(); leapCost > cheap && float64(r.work) < leapCost; {
-		if r.steps == steps[order[0]] || r.lo == r.hi {
-			if chances[order[0]], order = float64(r.done)/roughOne, order[1:]; len(order) == 0 {
+	for r := w.resumed(); leapCost > cheap && float64(r.work) < leapCost; {
+		if n, done := steps[order[0]], r.done; n <= r.steps || r.lo == r.hi {
+			if n < r.steps {
+				done = r.earlier[n]
+			}
+			if chances[order[0]], order = float64(done)/roughOne, order[1:]; len(order) == 0 {
 				return chances, nil
 			}
 		} else if err := r.advance(spend); err != nil {
