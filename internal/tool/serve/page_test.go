@@ -67,6 +67,11 @@ func TestSaveUpdatesPageAndKeepsSettings(t *testing.T) {
 	s.save("pack.luck", critPack)
 	p.sees(card("crit"), "15.00%")
 	p.seesNo("#notices")
+
+	p.enter(control("luck")+" [type=text]", "lots")
+	p.sees(".control.refused", "luck")
+	p.click("#notices button")
+	p.seesNo("#notices, .refused")
 }
 
 func TestBrokenEditShowsItsLineAndRecovers(t *testing.T) {

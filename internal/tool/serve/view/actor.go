@@ -15,7 +15,7 @@ type Actor struct {
 	Sums    []Sum    `json:"sums"`
 	Buffs   []Buff   `json:"buffs"`
 	Due     string   `json:"due"` // the wait until the next timer, if one is running
-	Notices []string `json:"notices"`
+	Notices []Notice `json:"notices"`
 }
 
 // Sum is how a stat that sources change adds up.

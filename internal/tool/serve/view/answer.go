@@ -48,7 +48,7 @@ func (p Pair) Answer(ctx context.Context, questions []Question, along string, se
 		return err
 	}
 	described := describe(cast.now, cast.pinned)
-	described.Notices = append([]string{}, p.Now.Notices...)
+	described.Notices = append([]Notice{}, p.Now.Notices...)
 	send(Update{Actor: described})
 
 	each := func(job func(i int)) {

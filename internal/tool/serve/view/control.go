@@ -119,7 +119,9 @@ func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
 	} else if !v.Domain.Limited {
 		reach := num.Int(10)
 		if percent || start.Sign() != 0 && start.Abs().Less(num.One) {
-			reach = num.One
+			for reach = num.One; start.Sign() != 0 && start.Abs().Mul(hundred).Less(reach); {
+				reach = reach.Div(num.Int(10))
+			}
 		} else if v.Flag("luck") {
 			reach = hundred
 		}
@@ -132,7 +134,9 @@ func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
 	span := r.To.Sub(r.From)
 	narrow := span.Less(num.Int(5)) && v.Domain.Limited && !v.Flag("explore") // as in 0..1
 	if r.Step = num.One; percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || narrow {
-		for span.Sign() > 0 && span.Less(r.Step.Mul(num.Int(40))) {
+		// Smaller steps are worth it, up to a point, if they can reach the default.
+		fewerThan := func(steps int64) bool { return span.Less(r.Step.Mul(num.Int(steps))) }
+		for span.Sign() > 0 && (fewerThan(40) || fewerThan(101) && !start.Div(r.Step).IsInt()) {
 			r.Step = r.Step.Div(num.Int(10))
 		}
 	}

@@ -19,7 +19,8 @@ type Problem struct {
 	Message  string `json:"message"`
 	Excerpt  string `json:"excerpt"`
 	Hint     string `json:"hint"`
-	// At holds the settings that show a finding, as a Scene has them.
+	// At holds the settings that show a finding, as a Scene has them, and
+	// its arguments as RULE.PARAMETER.
 	At map[string][]string `json:"at,omitempty"`
 }
 
@@ -57,7 +58,9 @@ func FindingsOf(report lint.Report) *Findings {
 			switch name := s.Name(); {
 			case s.Source != nil:
 				p.At[name] = append(p.At[name], s.Values[0].String())
-			case s.Var != nil && s.Var.Keyword != "parameter":
+			case s.Var != nil && s.Var.Keyword == "parameter":
+				p.At[f.Name+"."+name] = []string{written(s.Var, s.Values[0])}
+			case s.Var != nil:
 				p.At[name] = []string{written(s.Var, s.Values[0])}
 			}
 		}

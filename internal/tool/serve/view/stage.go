@@ -27,10 +27,17 @@ type Scene struct {
 	Bags string `json:"bags"`
 }
 
+// Notice is a warning about a scene.
+type Notice struct {
+	Text    string `json:"text"`
+	Setting string `json:"setting,omitempty"` // the name in Set that it is about
+	Step    string `json:"step,omitempty"`    // or the item of After
+}
+
 // Stage is a scene on one version of a pack.
 type Stage struct {
 	// Notices tell of the parts of the scene that do not fit the pack, and are left out.
-	Notices []string
+	Notices []Notice
 
 	version string
 	scene   Scene
@@ -44,7 +51,7 @@ func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits
 	for _, name := range slices.Sorted(maps.Keys(scene.Set)) {
 		for i, text := range scene.Set[name] {
 			if err := s.set(name, i+1, text); err != nil {
-				s.leaveOut(name+" = "+text, err)
+				s.leaveOut(Notice{Setting: name}, name+" = "+text, err)
 				break
 			}
 		}
@@ -53,14 +60,14 @@ func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits
 	for _, text := range scene.After {
 		steps, err := check.Steps(pack.Program(), "", text)
 		if err != nil {
-			s.leaveOut(text, diag.All(err)[0])
+			s.leaveOut(Notice{Step: text}, text, diag.All(err)[0])
 			continue
 		}
 		for _, step := range steps {
 			events += step.Times
 		}
 		if events > mostEvents {
-			s.leaveOut(text, diag.Limitf(diag.Span{}, "the workbench plays at most %d events", mostEvents).Hintf("Start over, or write a scenario."))
+			s.leaveOut(Notice{Step: text}, text, diag.Limitf(diag.Span{}, "the workbench plays at most %d events", mostEvents).Hintf("Start over, or write a scenario."))
 			break
 		}
 		s.play.After = append(s.play.After, steps...)
@@ -87,9 +94,9 @@ func (s *Stage) set(name string, copy int, text string) *diag.Error {
 	return err
 }
 
-func (s *Stage) leaveOut(what string, why *diag.Error) {
+func (s *Stage) leaveOut(notice Notice, what string, why *diag.Error) {
 	const mostNotices = 10
-	notice := fmt.Sprintf("%s is left out: %s. %s", diag.Shorten(what, 60), why.Message, why.Hint)
+	notice.Text = fmt.Sprintf("%s is left out: %s. %s", diag.Shorten(what, 60), why.Message, why.Hint)
 	if len(s.Notices) < mostNotices && !slices.Contains(s.Notices, notice) {
 		s.Notices = append(s.Notices, notice)
 	}

@@ -97,6 +97,8 @@ stat luck = 0
 stat few = 1
 stat share = 5% in 0..50%
 stat ratio = 1 in 0..2
+stat tiny = 0.002
+stat rare = 0.5% in 0..100%
 stat even = 2 in 0..10 step 2
 stat reached = 0
 source charm ranks 3 { reached += 7 * rank }
@@ -116,6 +118,8 @@ rule say(o in ores, word = "hi") = word`))
 		"few slider 1 &{0 3 1 } []",
 		"share slider 5% &{0 50 1 %} []",
 		"ratio slider 1 &{0 2 0.01 } []",
+		"tiny slider 0.002 &{0 0.1 0.001 } []",
+		"rare slider 0.5% &{0 100 0.1 %} []",
 		"even slider 2 &{0 10 2 } []",
 		"reached slider 0 &{0 21 1 } []",
 		"third choice 0 <nil> [{0 0} {1/3 1/3} {2/3 2/3} {1 1}]",
@@ -260,7 +264,7 @@ func TestBuiltInPacks(t *testing.T) {
 			}
 			for _, value := range values {
 				if notices := stage(prog, c.Name+"="+value).Notices; notices != nil {
-					t.Errorf("%s: %s", name, notices)
+					t.Errorf("%s: %v", name, notices)
 				}
 			}
 		}

@@ -1,11 +1,10 @@
-// How each stat adds up, the live buffs, and what was left out of the scene.
+// How each stat adds up, and the live buffs.
 
 import { bar, byId, fill, h, labelOf, tint, whenChanged } from "./dom.js";
 import { changeView } from "./figures.js";
 import { setDue } from "./play.js";
-import { problemView } from "./problems.js";
 
-/** @import { Actor, Buff, Problem, Sum } from "./types.js" */
+/** @import { Actor, Buff, Sum } from "./types.js" */
 
 /** @param {Sum} sum */
 function sumView(sum) {
@@ -41,11 +40,4 @@ export const showActor = whenChanged((/** @type {Actor} */ actor) => {
     actor.buffs.length > 0 && h("ul", { id: "buffs", "aria-label": "Live buffs" }, ...actor.buffs.map(buffView)),
   );
   setDue(actor.due);
-});
-
-export const showNotices = whenChanged((/** @type {{notices: string[], failure: Problem | undefined}} */ { notices, failure }) => {
-  const banner = byId("notices");
-  fill(banner, failure && problemView(failure), ...notices.map((notice) => h("p", {}, notice)));
-  banner.hidden = !banner.hasChildNodes();
-  document.body.classList.toggle("unanswered", failure !== undefined);
 });

@@ -1,10 +1,11 @@
 // A card for every rule, with those that luck moves first.
 
-import { showActor, showNotices } from "./actor.js";
+import { showActor } from "./actor.js";
 import { Asker } from "./asker.js";
 import { Card } from "./card.js";
 import { controlWidget, tipOf, withDefault } from "./controls.js";
 import { button, byId, fill, h, icon, labelOf, prose, say, tint, typed, whenChanged } from "./dom.js";
+import { showNotices } from "./notices.js";
 import { showChanges } from "./pin.js";
 import { counted, problemView } from "./problems.js";
 import { askInFull } from "./question.js";
@@ -16,13 +17,21 @@ import { change, follow, view } from "./view.js";
 const mostCards = 120;
 
 /**
+ * Shows a mistake whole, and a finding of lint by its message: the rest is on its own tab.
+ * @param {Problem} problem
+ */
+const briefView = (problem) => problemView(problem.code ? { ...problem, file: "", line: 0, column: 0, excerpt: "", hint: "" } : problem);
+
+/**
  * @param {Rule} rule
  * @returns {Entry}
  */
 function entryOf(rule) {
   const args = rule.params.map((param) => {
     const key = `${rule.name}.${param.name}`;
-    const value = withDefault(param.default, () => view.args.get(key), (text) => change(() => (text === undefined ? view.args.delete(key) : view.args.set(key, text))));
+    /** @param {string | undefined} text */
+    const set = (text) => change(() => (text === undefined ? view.args.delete(key) : view.args.set(key, text)));
+    const value = withDefault(param.default, () => view.args.get(key), set);
     return { value, widget: controlWidget(param, value) };
   });
   const expr = () => (args.length > 0 ? `${rule.name}(${args.map((arg) => arg.value.get()).join(", ")})` : rule.name);
@@ -39,7 +48,7 @@ function entryOf(rule) {
     tools: [button({ class: "quiet", "aria-label": `Show ${rule.title} in full`, title: "Show in full" }, () => askInFull(expr()), icon("expand"))],
   });
   tint(card.element, rule.color).dataset.name = rule.name;
-  const showProblems = whenChanged((/** @type {Problem[]} */ all) => fill(problems, ...all.map((p) => problemView(p.code ? { ...p, file: "", line: 0, column: 0, excerpt: "", hint: "" } : p))));
+  const showProblems = whenChanged((/** @type {Problem[]} */ all) => fill(problems, ...all.map(briefView)));
   /** @param {Problem[]} all */
   const sync = (all) => {
     for (const arg of args) arg.widget.sync();

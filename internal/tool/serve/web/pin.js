@@ -32,14 +32,13 @@ export function startPin() {
   fill(
     byId("pinned"),
     h("p", {}, h("strong", {}, "Pinned: "), what, " ", changes),
-    button({ class: "quiet" }, goBack, "Use its settings"),
-    button({ id: "unpin" }, unpin, "Unpin"),
+    h("span", {}, button({ class: "quiet" }, goBack, "Use its settings"), " ", button({ id: "unpin" }, unpin, "Unpin")),
   );
   follow((status) => {
     version = status.version;
     byId("pinned").hidden = !view.pin;
     document.body.classList.toggle("comparing", view.pin !== undefined);
     say(pin, view.pin ? "Pin again" : "Pin");
-    if (view.pin) say(what, `${describe(view.pin.scene)}${view.pin.version === version ? "" : ", on an earlier save"}.`);
+    if (view.pin) say(what, `${describe(view.pin.scene)}${[version, ""].includes(view.pin.version) ? "" : ", on an earlier save"}.`);
   });
 }

@@ -1,5 +1,6 @@
 // Mistakes in the files, and the findings of lint.
 
+import { blankScene } from "./address.js";
 import { button, byId, fill, h, whenChanged } from "./dom.js";
 import { change, follow, view } from "./view.js";
 
@@ -26,7 +27,14 @@ export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 
 /** @param {Problem} finding */
 function findingView(finding) {
   const settings = Object.entries(finding.at ?? {});
-  const show = () => change(() => Object.assign(view, { tab: "", filter: "", scene: { ...view.scene, set: new Map(settings), after: [] } }));
+  const show = () =>
+    change(() => {
+      Object.assign(view, { tab: "", filter: "", scene: blankScene() });
+      for (const [name, values] of settings) {
+        if (name.includes(".")) view.args.set(name, values.join(""));
+        else view.scene.set.set(name, values);
+      }
+    });
   return h("div", { class: "panel" }, problemView(finding), settings.length > 0 && button({}, show, "Use these settings"));
 }
 

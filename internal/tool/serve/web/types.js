@@ -32,7 +32,8 @@
  * @typedef {{amount: string, source: string, buff: boolean}} Part
  * @typedef {About & {base: string, parts: Part[], total: Figure, clamped: boolean}} Sum
  * @typedef {About & {trigger: string, stacks: number, ends: string, left: number}} Buff
- * @typedef {{sums: Sum[], buffs: Buff[], due: string, notices: string[]}} Actor
+ * @typedef {{text: string, setting?: string, step?: string}} Notice
+ * @typedef {{sums: Sum[], buffs: Buff[], due: string, notices: Notice[]}} Actor
  * @typedef {{index: number, key?: string, actor?: Actor, odds?: Odds, curve?: Curve, slow?: boolean,
  *   settled?: boolean}} Update
  *
