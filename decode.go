@@ -36,7 +36,7 @@ type layout struct {
 type fieldLayout struct {
 	offset uintptr // in the struct
 	slot   int     // in the record, or the row's column
-	*layout
+	layout
 }
 
 var (
@@ -100,7 +100,7 @@ func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *dia
 			err.Message = "field " + names[slot] + ": " + err.Message
 			return nil, err
 		}
-		fields = append(fields, fieldLayout{field.Offset, slot, l})
+		fields = append(fields, fieldLayout{field.Offset, slot, *l})
 	}
 	if fields == nil {
 		return nil, diag.Errorf(diag.Span{}, "the Go type %v has no exported field to fill", goType).Hintf("Start its fields' names with capitals.")

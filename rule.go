@@ -13,7 +13,7 @@ type Rule[T any] struct{ bound *bound }
 // bound is a Rule without its type. Generic code is compiled in the game's
 // package, where little of this one can be inlined, so the work is done here.
 type bound struct {
-	roll *actor.Roll
+	roll actor.Direct
 	decoder
 }
 
@@ -34,8 +34,7 @@ func Bind[T any](p *Pack, name string) (Rule[T], error) {
 	if err != nil {
 		return Rule[T]{}, err
 	}
-	roll.Compile()
-	return Rule[T]{&bound{roll, decode}}, nil
+	return Rule[T]{&bound{roll.Direct(), decode}}, nil
 }
 
 // Roll rolls the rule for an actor. Arguments are positional, and those left
@@ -73,17 +72,17 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		}
 	}
 	f := b.roll.Begin(core, s)
-	if !f.PassPlain(innerView(args)) {
+	if !b.roll.Unit.PassPlain(f, innerView(args)) {
 		f.Pass(innerView(args))
 	}
-	switch x := f.Run(); {
+	switch x := b.roll.Unit.Run(f); {
 	case f.GaveUp():
 		f.Undo()
 		return b.run(to, a, nil, args)
 	case b.target == toBool:
 		*(*bool)(to) = x.N != 0
 	case b.target == toString:
-		*(*string)(to) = f.Text(x)
+		*(*string)(to) = b.roll.Unit.Text(f, x)
 	case b.target == toInt64 && x.D == 1:
 		*(*int64)(to) = x.N
 	case b.target == toFloat64 && isExactFloat(x):
@@ -93,7 +92,7 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 	case b.target == toInt64Key:
 		n, _, _ := b.keys[x.N].Small()
 		*(*int64)(to) = n
-	case b.target == toRecord && b.storePlainRecord(to, f, x):
+	case b.target == toRecord && b.storePlainRecord(to, &b.roll.Unit, f, x):
 	case b.sure || b.store(nil, f, x):
 		b.store(to, f, x)
 	default:

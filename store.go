@@ -116,7 +116,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 		}
 	case toRecord:
 		for i := range l.fields {
-			if field := &l.fields[i]; !field.store(offset(to, field.offset), f, f.Fields(x)[field.slot]) {
+			if field := &l.fields[i]; !field.store(offset(to, field.offset), f, f.Part(x, field.slot)) {
 				return false
 			}
 		}
@@ -131,23 +131,25 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 // storePlainRecord writes a record whose fields are of the most common sorts
 // without a call. If it returns false it may have written some, but only if
 // store will write them all.
-func (l *layout) storePlainRecord(to unsafe.Pointer, f *roll.Frame, record roll.Word) bool {
-	words := f.Fields(record)
-	for i := 0; !l.sure && i < len(l.fields); i++ {
-		if field := l.fields[i]; !field.sure && (field.target != toInt64 || words[field.slot].D != 1) {
-			return false
+func (l *layout) storePlainRecord(to unsafe.Pointer, u *roll.Unit, f *roll.Frame, record roll.Word) bool {
+	if !l.sure {
+		for i := range l.fields {
+			if field := &l.fields[i]; !field.sure && (field.target != toInt64 || u.Part(f, record, field.slot).D != 1) {
+				return false
+			}
 		}
 	}
-	for _, field := range l.fields {
-		switch x, at := words[field.slot], unsafe.Add(to, field.offset); {
+	for i := range l.fields {
+		field := &l.fields[i]
+		switch x, at := u.Part(f, record, field.slot), unsafe.Add(to, field.offset); {
 		case field.target == toInt64:
 			*(*int64)(at) = x.N
+		case field.target == toString:
+			*(*string)(at) = u.Text(f, x)
 		case field.target == toFloat64 && x.D == 1:
 			*(*float64)(at) = float64(x.N)
 		case field.target == toFloat64 && isExactFloat(x):
 			*(*float64)(at) = float64(x.N) / float64(x.D)
-		case field.target == toString:
-			*(*string)(at) = f.Text(x)
 		case field.target == toTextKey:
 			*(*string)(at) = field.keys[x.N].Text()
 		case field.target == toBool:

@@ -32,8 +32,7 @@ func (p *Pack) newRoll(q *ir.Query, decl ir.Decl, params []*ir.Var) *Roll {
 	return r
 }
 
-// Compile does now what the first roll would have to.
-func (r *Roll) Compile() {
+func (r *Roll) compile() {
 	r.once.Do(func() { r.unit = r.compiler.Compile(r.query, r.params) })
 }
 
@@ -96,9 +95,9 @@ func (r *Roll) try(a *Actor, s *Stream, next uint64, args []ir.Value) (*frame, i
 		return nil, ir.Value{}
 	}
 	f := a.frameOf(r, s)
-	f.Begin(next)
+	r.unit.Begin(&f.Frame, next)
 	f.Pass(args)
-	if x := f.Run(); !f.GaveUp() {
+	if x := r.unit.Run(&f.Frame); !f.GaveUp() {
 		return f, f.Value(x, r.Type())
 	}
 	f.Undo()

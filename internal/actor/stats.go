@@ -37,7 +37,12 @@ func (a *Actor) ownsVar(v *ir.Var) error {
 func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 	if n, d, ok := value.Small(); ok && v != nil && v.Index < len(a.stats) && a.pack.prog.Stats[v.Index] == v {
 		if d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value) {
-			a.setBase(v, value)
+			if s := &a.stats[v.Index]; s.sums == nil { // spares a call
+				s.stamp |= 1
+				a.setTotal(v, value)
+			} else {
+				a.setBase(v, value)
+			}
 			return nil
 		}
 	}

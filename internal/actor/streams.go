@@ -56,13 +56,14 @@ func (a *Actor) frameOf(r *Roll, s *Stream) *frame {
 	if f == nil || f.of != r {
 		f = a.findFrame(r, s)
 	}
-	if f.epoch != a.epoch {
-		a.refresh(f)
-	}
+	a.refresh(f)
 	return f
 }
 
 func (a *Actor) refresh(f *frame) {
+	if f.epoch == a.epoch {
+		return
+	}
 	for _, readers := range f.Readers() {
 		if a.stats[readers.Stat].changedAfter(f.epoch) {
 			f.Forget(readers)
@@ -89,25 +90,38 @@ func (a *Actor) findFrame(r *Roll, s *Stream) *frame {
 }
 
 func (a *Actor) newFrame(r *Roll) *frame {
-	r.Compile()
+	r.compile()
 	return &frame{r.unit.NewFrame(&a.env), r, a.epoch}
 }
 
-// Ready, Open, Begin and Count let a caller take the result of a rule or bag
-// straight from the roller. They are apart so that each can be inlined.
+// Direct lets a caller take the result of a rule or bag straight from the
+// roller. Its steps are apart so that each can be inlined, and it holds copies
+// so that they follow few pointers.
+type Direct struct {
+	*Roll
+	stream int
+	hash   uint64
+	Unit   roll.Unit
+}
+
+// Direct compiles the roll now, so that its first roll need not.
+func (r *Roll) Direct() Direct {
+	r.compile()
+	return Direct{r, r.stream, r.hash, *r.unit}
+}
 
 // Ready returns the roll's stream, or nil if it takes Open to tell.
-func (r *Roll) Ready(a *Actor) *Stream {
-	if s := r.home(a); s != nil && s.frame.epoch == a.epoch && a.more == nil {
+func (d *Direct) Ready(a *Actor) *Stream {
+	if s := d.home(a); s != nil && s.frame.epoch == a.epoch && a.more == nil {
 		return s
 	}
 	return nil
 }
 
 // home returns the roll's stream, if it is in the first place to look and has the roll's frame.
-func (r *Roll) home(a *Actor) *Stream {
-	if i := r.stream & (len(a.streams) - 1); uint(i) < uint(len(a.streams)) {
-		if s := &a.streams[i]; s.frame != nil && s.frame.of == r {
+func (d *Direct) home(a *Actor) *Stream {
+	if i := d.stream & (len(a.streams) - 1); uint(i) < uint(len(a.streams)) {
+		if s := &a.streams[i]; s.frame != nil && s.frame.of == d.Roll {
 			return s
 		}
 	}
@@ -115,25 +129,26 @@ func (r *Roll) home(a *Actor) *Stream {
 }
 
 // Open returns the roll's stream, or nil if the roll must go through Run.
-func (r *Roll) Open(a *Actor) *Stream {
-	if a.pack != r.pack || a.more != nil && (a.isForced() || a.more.observer.Roll != nil) {
+func (d *Direct) Open(a *Actor) *Stream {
+	if a.more != nil && (a.isForced() || a.more.observer.Roll != nil) {
 		return nil
 	}
-	s := r.home(a)
-	if s == nil {
-		s = a.stream(r.stream)
-		a.frameOf(r, s)
-	}
-	if s.frame.epoch != a.epoch {
+	if s := d.home(a); s != nil {
 		a.refresh(s.frame)
+		return s
 	}
+	if a.pack != d.pack {
+		return nil
+	}
+	s := a.stream(d.stream)
+	a.frameOf(d.Roll, s)
 	return s
 }
 
 // Begin starts the stream's next roll.
-func (r *Roll) Begin(a *Actor, s *Stream) *roll.Frame {
+func (d *Direct) Begin(a *Actor, s *Stream) *roll.Frame {
 	f := &s.frame.Frame
-	f.Begin(a.key + r.hash + s.count*draw.RollStep)
+	d.Unit.Begin(f, a.key+d.hash+s.count*draw.RollStep)
 	return f
 }
 

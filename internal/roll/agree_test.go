@@ -74,11 +74,11 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 		w.frames[rule] = f
 	}
 	before, draws := memory(&w.slow), draw.Roll{Next: next}
-	f.Begin(next)
-	if !f.PassPlain(args) {
+	f.unit.Begin(f, next)
+	if !f.unit.PassPlain(f, args) {
 		f.Pass(args)
 	}
-	x := f.Run()
+	x := f.unit.Run(f)
 	for _, param := range rule.Params[len(args):] {
 		args = append(args, param.Default)
 	}

@@ -40,7 +40,7 @@ func (c *compiler) local() *expr {
 		reg = c.register()
 		c.function.locals = append(c.function.locals, reg)
 	}
-	return &expr{reg: reg, fn: func(f *Frame) Word { return *f.reg(reg) }}
+	return &expr{reg: reg, isLocal: true, fn: func(f *Frame) Word { return *f.reg(reg) }}
 }
 
 // bindLocal gives a slot of the current scope a register.
@@ -81,14 +81,15 @@ func (b *block) ending(result *expr) *expr {
 		return a.before(result.value)
 	}
 	b.result = *result
+	statements := b.statements
 	return &expr{block: b, fn: func(f *Frame) Word {
-		for i := range b.statements {
-			s := &b.statements[i]
+		for i := range statements {
+			s := &statements[i]
 			if x := s.get(f); s.into != 0 {
 				*f.reg(s.into) = x
 			}
 		}
-		return b.result.get(f)
+		return b.result.take(f)
 	}}
 }
 
@@ -145,7 +146,7 @@ func (c *compiler) bind(b *block, to *scope, slot int, n *ir.Node, domain *ir.Do
 		to.slots[slot] = binding{stage: prepared, expr: x, node: n, scope: scope, stats: stats}
 		return
 	}
-	if x = c.within(domain, n.Type, c.expr(n)); n.Op != ir.Local || x.reg == 0 {
+	if x = c.within(domain, n.Type, c.expr(n)); !x.isLocal {
 		local := c.local()
 		b.add(x, local.reg)
 		x = local

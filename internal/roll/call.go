@@ -97,7 +97,7 @@ func (c *compiler) functionOf(rule *ir.Rule) *function {
 	defer func(outer context, was given, spare []int) { c.context, c.given, c.spare = outer, was, spare }(c.context, c.given, c.spare)
 	fn := new(function)
 	c.given, c.spare = given{}, nil
-	c.functions[rule], c.context = fn, context{scope: newScope(rule.Slots), function: fn}
+	c.functions[rule], c.context = fn, context{scope: newScope(rule.Slots), function: fn, repeating: true}
 	for slot := range rule.Params {
 		c.bindLocal(slot)
 	}

@@ -68,8 +68,17 @@ func choice(index *expr, arms []expr) *expr {
 		k := &fork{uint64(threshold.value.N), [2]expr(arms)}
 		return &expr{fork: k, fn: func(f *Frame) Word { return k.arms[f.under(k.threshold).N&1].take(f) }}
 	case threshold != nil:
-		both := (*[2]expr)(arms)
-		return code(func(f *Frame) Word { return both[f.under(uint64(threshold.get(f).N)).N&1].take(f) })
+		both, reg, fill := (*[2]expr)(arms), threshold.reg, threshold.fn
+		return code(func(f *Frame) Word { return both[f.under(uint64(f.fetch(reg, fill).N)).N&1].take(f) })
+	case guide != nil && guide.usual.width > 0 && arms[guide.usual.index].isConstant():
+		from, width, usual := guide.usual.from, guide.usual.width, arms[guide.usual.index].value
+		return code(func(f *Frame) Word {
+			digit := f.digit()
+			if digit-from < width {
+				return usual
+			}
+			return arms[guide.search(f, digit)].take(f)
+		})
 	case guide != nil:
 		return code(func(f *Frame) Word { return arms[guide.search(f, f.digit())].take(f) })
 	}

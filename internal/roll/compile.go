@@ -53,6 +53,7 @@ type context struct {
 	function      *function
 	depth         int  // inlined calls around it, within the function
 	preparing     bool // it is part of something prepared
+	repeating     bool // it may run more than once in a roll
 	preparedStats int  // how many stats that reads
 }
 
@@ -61,9 +62,10 @@ type closure func(*Frame) Word
 // expr is a compiled node. Its value is in its register, unless that is empty;
 // then fn gives it. So reading a local, or what is prepared, takes no call.
 type expr struct {
-	reg   int
-	fn    closure
-	value Word // of a constant; else empty
+	reg     int
+	fn      closure
+	value   Word // of a constant; else empty
+	isLocal bool // its register is never empty
 	// At most one of these says what it is, so that what uses it can absorb it.
 	block      *block
 	sum        *sum
@@ -161,6 +163,13 @@ func (c *compiler) finish(body *expr) *Unit {
 	return u
 }
 
+// looping is apart for the body of a loop.
+func (c *compiler) looping(compile func()) int64 {
+	defer func(was bool) { c.repeating = was }(c.repeating)
+	c.repeating = true
+	return c.apart(compile)
+}
+
 func (c *compiler) register() int {
 	c.unit.size++
 	return c.unit.size - 1
@@ -221,7 +230,7 @@ func (c *compiler) exprs(nodes []*ir.Node) []expr {
 
 // form compiles a node to run each time.
 func (c *compiler) form(n *ir.Node) *expr {
-	c.unit.untidy = c.unit.untidy || hasParts(n.Type)
+	c.unit.untidy = c.unit.untidy || n.Type.Kind == ir.List
 	switch n.Op {
 	case ir.Stat, ir.State:
 		return c.variable(n)

@@ -35,7 +35,6 @@ type Unit struct {
 	run     closure
 	budget  int64 // what is left after all that is not charged as it runs
 	size    int   // registers
-	room    int   // for records after them, to begin with
 	params  []param
 	lone    ir.Wholes // that its parameter allows, if it has just one
 	readers []Readers
@@ -95,8 +94,8 @@ var noRegisters [1]Word
 // NewFrame returns a frame in which nothing is prepared.
 func (u *Unit) NewFrame(env *eval.Env) Frame {
 	f := Frame{unit: u, env: env, left: u.budget, regs: noRegisters[:]}
-	if u.size+u.room > len(noRegisters) {
-		f.regs = make([]Word, u.size, u.size+u.room)
+	if u.size > len(noRegisters) {
+		f.regs = make([]Word, u.size)
 	}
 	if u.scratch {
 		f.scratch = new(scratch)
@@ -115,9 +114,11 @@ func (f *Frame) Forget(r Readers) {
 }
 
 // Begin starts a roll whose first draw is at next. Pass and Run follow.
-func (f *Frame) Begin(next uint64) {
-	f.next = next
-	if u := f.unit; u.untidy {
+//
+// These take a frame of the unit, and not the unit from the frame, so that the
+// processor need not find the frame before it can start on them.
+func (u *Unit) Begin(f *Frame, next uint64) {
+	if f.next = next; u.untidy {
 		f.left, f.regs = u.budget, f.regs[:u.size]
 		if s := f.scratch; s != nil {
 			s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
@@ -127,12 +128,12 @@ func (f *Frame) Begin(next uint64) {
 
 // PassPlain is Pass for no argument or one whole number, and short enough to
 // be inlined. If it returns false, call Pass.
-func (f *Frame) PassPlain(args []ir.Value) bool {
+func (u *Unit) PassPlain(f *Frame, args []ir.Value) bool {
 	if len(args) != 1 {
-		return len(args)|len(f.unit.params) == 0
+		return len(args)|len(u.params) == 0
 	}
 	n, d, _ := args[0].Small()
-	if d != 1 || !f.unit.lone.Has(n) {
+	if d != 1 || !u.lone.Has(n) {
 		return false
 	}
 	*f.reg(1) = Word{n, 1}
@@ -140,7 +141,7 @@ func (f *Frame) PassPlain(args []ir.Value) bool {
 }
 
 // Run returns the result, which is good until the next Begin, unless GaveUp.
-func (f *Frame) Run() Word { return f.unit.run(f) }
+func (u *Unit) Run(f *Frame) Word { return u.run(f) }
 
 // GaveUp reports whether the roll must be undone and left to eval.
 func (f *Frame) GaveUp() bool { return f.left < 0 }
@@ -182,6 +183,14 @@ func (f *Frame) giveUp() Word {
 // reg returns one of the unit's registers, which every frame has, so it needs no check.
 func (f *Frame) reg(i int) *Word {
 	return (*Word)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.regs)), i*int(unsafe.Sizeof(Word{}))))
+}
+
+// fetch is expr.get, for closures that hold its parts themselves.
+func (f *Frame) fetch(reg int, fn closure) Word {
+	if w := *f.reg(reg); w.D != 0 {
+		return w
+	}
+	return fn(f)
 }
 
 // spend reports whether the roll may go on.

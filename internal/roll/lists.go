@@ -75,7 +75,7 @@ func (c *compiler) repeat(n *ir.Node) *expr {
 	times := c.expr(n.Args[0])
 	c.changing(n)
 	var item *expr
-	cost := c.apart(func() { item = c.expr(n.Args[1]) })
+	cost := c.looping(func() { item = c.expr(n.Args[1]) })
 	return c.metered(func(f *Frame) Word {
 		at, length := f.newList(f.count(times.get(f)), cost)
 		for i := range length {
@@ -92,7 +92,7 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 	from, local := c.expr(n.Args[0]), c.bindLocal(n.Slot)
 	c.changing(n)
 	var item, filter *expr
-	cost := c.apart(func() {
+	cost := c.looping(func() {
 		if item = c.expr(n.Args[1]); len(n.Args) == 3 {
 			filter = c.expr(n.Args[2])
 		}

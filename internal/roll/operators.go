@@ -92,7 +92,10 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 
 func (c *compiler) record(n *ir.Node) *expr {
 	c.cost += copyCost * int64(len(n.Args))
-	c.unit.room = max(c.unit.room, len(n.Args))
+	if !c.repeating {
+		return c.recordInPlace(n)
+	}
+	c.unit.untidy = true
 	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
 	for i, slot := range n.Type.Shape.Written {
 		fields[i] = statement{*c.expr(n.Args[i]), slot}
@@ -111,6 +114,27 @@ func (c *compiler) record(n *ir.Node) *expr {
 	})
 }
 
+// recordInPlace compiles a record that is made at most once in a roll, so its
+// fields can stay in the registers where they are.
+func (c *compiler) recordInPlace(n *ir.Node) *expr {
+	b, fields := new(block), make([]Word, len(n.Args))
+	for i, slot := range n.Type.Shape.Written {
+		x := c.expr(n.Args[i])
+		if x.isConstant() {
+			fields[slot] = x.value
+			continue
+		}
+		if !x.isLocal {
+			local := c.local()
+			b.add(x, local.reg)
+			x = local
+		}
+		fields[slot].N = int64(x.reg)
+	}
+	c.pool.words = append(c.pool.words, fields...)
+	return b.ending(constantWord(Word{^int64(len(c.pool.words) - len(fields)), c.keepShape(n.Type.Shape)}))
+}
+
 //go:noinline
 func field(record *expr, slot int) *expr {
 	return code(func(f *Frame) Word {
@@ -118,7 +142,7 @@ func field(record *expr, slot int) *expr {
 		if f.GaveUp() {
 			return zero
 		}
-		return f.Fields(x)[slot]
+		return f.Part(x, slot)
 	})
 }
 
@@ -168,15 +192,15 @@ func (f *Frame) fit(x Word, from, to *ir.Type) Word {
 		}
 		return f.load(v)
 	}
-	parts := f.parts(x, from)
-	at := f.reserve(len(parts))
-	for i, part := range parts {
-		fitted := f.fit(part, partType(from, i), partType(to, i))
+	parts := partsIn(x, from)
+	at := f.reserve(parts)
+	for i := range parts {
+		fitted := f.fit(f.Part(x, i), partType(from, i), partType(to, i))
 		f.regs[at+i] = fitted
 	}
 	if from.Kind == ir.List {
-		f.spend(stepCost * int64(len(parts)))
-		return list(at, len(parts))
+		f.spend(stepCost * int64(parts))
+		return list(at, parts)
 	}
 	f.scratch.shapes = append(f.scratch.shapes, to.Shape)
 	return Word{int64(at), int64(len(f.scratch.shapes))}

@@ -172,7 +172,7 @@ func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 	}
 	local := c.bindLocal(n.Slot)
 	var weight *expr
-	cost := copyCost + c.apart(func() { weight = c.expr(n.Args[1]) })
+	cost := copyCost + c.looping(func() { weight = c.expr(n.Args[1]) })
 	c.spenders++
 	return func(f *Frame, from Word) (at, count int) {
 		if !f.spend(cost * (from.D - 1)) {

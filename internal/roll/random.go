@@ -112,7 +112,8 @@ func (c *compiler) chance(n *ir.Node) *expr {
 			p := c.expr(from)
 			return code(func(f *Frame) Word { return whole(int64(threshold(p.get(f)))) })
 		}, func(e *exact) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
-		return &expr{threshold: t, fn: func(f *Frame) Word { return f.under(uint64(t.get(f).N)) }}
+		reg, fill := t.reg, t.fn
+		return &expr{threshold: t, fn: func(f *Frame) Word { return f.under(uint64(f.fetch(reg, fill).N)) }}
 	}
 	odds := c.expr(from)
 	return code(func(f *Frame) Word {

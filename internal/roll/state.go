@@ -55,7 +55,7 @@ func (c *compiler) set(n *ir.Node) *expr {
 	c.cost += 2*copyCost + int64(n.Var.Domain.Work())
 	x, t, index, wholes := c.expr(n.Args[0]), n.Var.Type, n.Var.Index, n.Var.Domain.Wholes()
 	c.changing(n)
-	if x.isConstant() {
+	if x.isConstant() && !hasParts(t) {
 		v, err := eval.Stored(n, (&Frame{unit: &Unit{pool: c.pool}}).Value(x.value, t))
 		if err != nil {
 			return declined

@@ -57,6 +57,11 @@ type guide struct {
 	thresholds []uint64
 	starts     []uint32
 	shift      uint
+	// usual is the first digits that give an index, if that is most of them.
+	usual struct {
+		from, width uint64
+		index       int
+	}
 }
 
 func newGuide(thresholds []uint64) *guide {
@@ -69,7 +74,15 @@ func newGuide(thresholds []uint64) *guide {
 		}
 		starts[i] = at
 	}
-	return &guide{thresholds, starts, shift}
+	g, from := &guide{thresholds: thresholds, starts: starts, shift: shift}, uint64(0)
+	for i, to := range thresholds {
+		const most = 7 << 61 // seven eighths
+		if to-from > most {
+			g.usual.from, g.usual.width, g.usual.index = from+1, to-from-1, i
+		}
+		from = to
+	}
+	return g
 }
 
 func (g *guide) search(f *Frame, digit uint64) uint32 {

@@ -11,10 +11,11 @@ import (
 // table tilted by luck. Their running totals are linear in x too, so a pick
 // needs no pass over the rows when x changes, and no memory for each actor.
 type tilt struct {
-	x       *ir.Node // it reads no local
-	running []line   // scaled to whole numbers
-	lo, hi  Word     // the x for which no weight is negative; empty if there is no such end
-	room    int      // the bits that x's parts may have
+	x       *ir.Node  // it reads no local
+	running []line    // scaled to whole numbers
+	lo, hi  Word      // the x for which no weight is negative; empty if there is no such end
+	plain   ir.Wholes // values of x that need no more checking
+	room    int       // the bits that x's parts may have
 }
 
 type line struct{ base, slope int64 }
@@ -176,6 +177,15 @@ func newTilt(x *ir.Node, lines []exactLine) *tilt {
 	if t.room < 8 {
 		return nil
 	}
+	if t.plain = (ir.Wholes{Lo: 1 - 1<<t.room, Hi: 1<<t.room - 1}); t.lo.D != 0 {
+		t.plain.Lo = max(t.plain.Lo, min(t.lo.floor().N, t.plain.Hi)+1)
+	}
+	if t.hi.D != 0 {
+		t.plain.Hi = min(t.plain.Hi, -t.hi.neg().floor().N-1)
+	}
+	if t.running[len(lines)-1] == (line{}) { // otherwise some weight is above 0 between the ends
+		return nil
+	}
 	return t
 }
 
@@ -220,7 +230,13 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 		defer func(outer *scope) { c.scope = outer }(c.scope)
 		c.scope = newScope(slotsIn(t.x))
 		x := c.form(t.x)
-		return code(func(f *Frame) Word { return t.admit(x.get(f)) })
+		return code(func(f *Frame) Word {
+			at := x.get(f)
+			if at.D == 1 && t.plain.Has(at.N) {
+				return at
+			}
+			return t.admit(at)
+		})
 	}
 	var x, otherwise *expr
 	if c.stageOf(t.x) == prepared {
@@ -230,36 +246,32 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 	}
 	cost := c.apart(func() { otherwise = general() })
 	c.spenders++
+	reg, fill, running, all := x.reg, x.fn, t.running, t.running[len(t.running)-1]
 	return c.charge(stepCost*w.steps, code(func(f *Frame) Word {
-		at := x.get(f)
-		if at == unfit || f.GaveUp() {
+		at := f.fetch(reg, fill)
+		if at.D == unfit.D || f.GaveUp() {
 			if !f.spend(cost) {
 				return zero
 			}
 			return otherwise.get(f)
 		}
-		running := t.running
-		total := uint64(running[len(running)-1].at(at))
+		total := uint64(all.at(at))
 		drawn, fraction := bits.Mul64(f.digit(), total)
 		if fraction > -total {
 			drawn = uint64(f.settle(drawn, fraction, total))
 		}
-		return whole(searchLines(running, at, int64(drawn)))
+		// This finds the first running total above drawn, without a branch on it.
+		const handful = 8 // comparisons that do not wait for each other beat halving
+		first, n, next := 0, len(running), int64(drawn)+1
+		for ; n > handful; n -= n / 2 {
+			first += n / 2 & int((running[first+n/2-1].at(at)-next)>>63)
+		}
+		index := int64(first)
+		for _, l := range running[first : first+n-1] {
+			index -= (l.at(at) - next) >> 63
+		}
+		return whole(index)
 	}))
-}
-
-// searchLines returns the index of the first running total above drawn, without a branch on it.
-func searchLines(running []line, x Word, drawn int64) int64 {
-	const handful = 8 // comparisons that do not wait for each other beat halving
-	at, n := 0, len(running)
-	for ; n > handful; n -= n / 2 {
-		at += n / 2 & int((running[at+n/2-1].at(x)-drawn-1)>>63)
-	}
-	index := int64(at)
-	for _, l := range running[at : at+n-1] {
-		index -= (l.at(x) - drawn - 1) >> 63
-	}
-	return index
 }
 
 // slotsIn returns how many slots a node that reads no outer local needs.

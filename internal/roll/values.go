@@ -12,23 +12,35 @@ type pool struct {
 	shapes []*ir.Shape
 }
 
-func (f *Frame) from(place int64) []Word {
-	if place < 0 {
-		return f.unit.pool.words[^place:]
+// Items returns a list's items.
+func (f *Frame) Items(list Word) []Word {
+	if list.N < 0 {
+		return f.unit.pool.words[^list.N:][:list.D-1]
 	}
-	return f.regs[place:]
+	return f.regs[list.N:][:list.D-1]
 }
 
-// Items returns a list's items.
-func (f *Frame) Items(list Word) []Word { return f.from(list.N)[:list.D-1] }
+// Part returns a list's item, from 0, or a record's field, by its index among the names.
+func (f *Frame) Part(x Word, i int) Word { return f.unit.Part(f, x, i) }
 
-// Fields returns words that start with a record's fields, in the order of their names.
-func (f *Frame) Fields(record Word) []Word { return f.from(record.N) }
+// Part is Frame.Part, for a caller that has the unit at hand.
+func (u *Unit) Part(f *Frame, x Word, i int) Word {
+	if x.N >= 0 {
+		return f.regs[int(x.N)+i]
+	}
+	if x = u.pool.words[int(^x.N)+i]; x.D == 0 {
+		return *f.reg(int(x.N))
+	}
+	return x
+}
 
 // Text returns a text.
-func (f *Frame) Text(x Word) string {
+func (f *Frame) Text(x Word) string { return f.unit.Text(f, x) }
+
+// Text is Frame.Text, for a caller that has the unit at hand.
+func (u *Unit) Text(f *Frame, x Word) string {
 	if x.N < 0 {
-		return f.unit.pool.texts[^x.N]
+		return u.pool.texts[^x.N]
 	}
 	return f.scratch.texts[x.N]
 }
@@ -55,11 +67,11 @@ func partType(t *ir.Type, i int) *ir.Type {
 	return t.Elem
 }
 
-func (f *Frame) parts(x Word, t *ir.Type) []Word {
+func partsIn(x Word, t *ir.Type) int {
 	if t.Kind == ir.Record {
-		return f.from(x.N)[:len(t.Fields)]
+		return len(t.Fields)
 	}
-	return f.Items(x)
+	return int(x.D - 1)
 }
 
 // Value returns a word as a value that outlasts the roll, which must not have given up.
@@ -74,10 +86,9 @@ func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
 	case ir.Text:
 		return ir.OfText(f.Text(x))
 	}
-	parts := f.parts(x, t)
-	values := make([]ir.Value, len(parts))
-	for i, part := range parts {
-		values[i] = f.Value(part, partType(t, i))
+	values := make([]ir.Value, partsIn(x, t))
+	for i := range values {
+		values[i] = f.Value(f.Part(x, i), partType(t, i))
 	}
 	if t.Kind == ir.Record {
 		return ir.OfRecord(f.shape(x), values)
@@ -142,12 +153,12 @@ func (f *Frame) equal(x, y Word, t *ir.Type) bool {
 		text := f.Text(x)
 		return f.spend(int64(len(text)/64)) && text == f.Text(y)
 	}
-	xs, ys := f.parts(x, t), f.parts(y, t)
-	if len(xs) != len(ys) || !f.spend(int64(len(xs))) {
+	parts := partsIn(x, t)
+	if parts != partsIn(y, t) || !f.spend(int64(parts)) {
 		return false
 	}
-	for i := range xs {
-		if !f.equal(xs[i], ys[i], partType(t, i)) {
+	for i := range parts {
+		if !f.equal(f.Part(x, i), f.Part(y, i), partType(t, i)) {
 			return false
 		}
 	}
@@ -179,11 +190,10 @@ func (f *Frame) size(x Word, t *ir.Type) int64 {
 	case t.Kind == ir.List && isScalar(t.Elem):
 		return x.D - 1
 	}
-	parts := f.parts(x, t)
-	size := int64(len(parts))
+	size := int64(partsIn(x, t))
 	f.spend(size)
-	for i, part := range parts {
-		size += f.size(part, partType(t, i))
+	for i := range partsIn(x, t) {
+		size += f.size(f.Part(x, i), partType(t, i))
 	}
 	return size
 }
@@ -194,7 +204,7 @@ func (c *compiler) sized(x *expr, t *ir.Type) *expr {
 		return x
 	}
 	return c.metered(func(f *Frame) Word {
-		made := x.fn(f)
+		made := x.take(f)
 		if f.size(made, t) > ir.MaxSteps {
 			return f.giveUp()
 		}

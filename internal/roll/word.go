@@ -18,7 +18,8 @@ import (
 //	record  N is the place of its fields, and D refers to its shape
 //
 // A place or reference that is 0 or more is in the frame. One below 0 is the
-// complement of an index into the pool of constants.
+// complement of an index into the pool of constants. A record there may have
+// empty fields, whose N is the register that holds the value.
 type Word struct{ N, D int64 }
 
 var (
