@@ -25,9 +25,6 @@ func (a *Actor) core() *actor.Actor {
 }
 
 func variable(v Var) *ir.Var {
-	if stat, ok := v.(Stat); ok { // spares a call
-		return stat.decl
-	}
 	if v == nil {
 		return nil
 	}
@@ -36,6 +33,9 @@ func variable(v Var) *ir.Var {
 
 // Set sets a stat's base or a state's value. A value outside its limits is an error.
 func (a *Actor) Set(v Var, value Value) error {
+	if stat, ok := v.(Stat); ok && a != nil && (*actor.Actor)(a).SetNumber(stat.decl, ir.Value(value)) {
+		return nil
+	}
 	return public(a.core().Set(variable(v), ir.Value(value)))
 }
 

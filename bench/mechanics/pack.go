@@ -25,6 +25,9 @@ var (
 	swlorStats    = map[string]int{"lucky": playerLucky, "gear_luck": gearLuck}
 )
 
+// Inlining these would copy their closures, into which the compiler then inlines nothing.
+//
+//go:noinline
 func textLoop(rule luck.Rule[string], a *luck.Actor) Loop {
 	return func(n int) float64 {
 		total := 0
@@ -35,6 +38,7 @@ func textLoop(rule luck.Rule[string], a *luck.Actor) Loop {
 	}
 }
 
+//go:noinline
 func intLoop(rule luck.Rule[int], a *luck.Actor) Loop {
 	return func(n int) float64 {
 		total := 0

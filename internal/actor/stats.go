@@ -33,18 +33,24 @@ func (a *Actor) ownsVar(v *ir.Var) error {
 	return owns(a.pack.prog.Stats, v)
 }
 
+// SetNumber is a quick Set for the commonest case, a stat given a number that
+// it allows. Otherwise it returns false, and changes nothing.
+func (a *Actor) SetNumber(v *ir.Var, value ir.Value) bool {
+	n, d, small := value.Small()
+	if !small || v == nil || v.Index >= len(a.stats) || a.pack.prog.Stats[v.Index] != v {
+		return false
+	}
+	if !(d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value)) {
+		return false
+	}
+	a.setBase(v, value)
+	return true
+}
+
 // Set sets a stat's base or a state's value.
 func (a *Actor) Set(v *ir.Var, value ir.Value) error {
-	if n, d, ok := value.Small(); ok && v != nil && v.Index < len(a.stats) && a.pack.prog.Stats[v.Index] == v {
-		if d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value) {
-			if s := &a.stats[v.Index]; s.sums == nil { // spares a call
-				s.stamp |= 1
-				a.setTotal(v, value)
-			} else {
-				a.setBase(v, value)
-			}
-			return nil
-		}
+	if a.SetNumber(v, value) {
+		return nil
 	}
 	if err := a.ownsVar(v); err != nil {
 		return err
@@ -85,15 +91,13 @@ func (a *Actor) setBase(v *ir.Var, base ir.Value) {
 		s.sums.base = base.Num()
 		base = s.sums.clamped(v)
 	}
-	a.setTotal(v, base)
+	a.setTotal(s, &a.env.Stats[v.Index], base)
 }
 
 // setTotal alone writes a total. Setting the same one again, as games do each
 // frame, keeps what rolls have prepared from it.
-func (a *Actor) setTotal(v *ir.Var, total ir.Value) {
-	cell, s := &a.env.Stats[v.Index], &a.stats[v.Index]
-	n, d, small := total.Small()
-	if oldN, oldD, _ := cell.Small(); !small || n != oldN || d != oldD {
+func (a *Actor) setTotal(s *stat, cell *ir.Value, total ir.Value) {
+	if !cell.Identical(total) {
 		a.epoch++
 		*cell, s.stamp = total, a.epoch<<1|s.stamp&1
 	}
@@ -111,7 +115,7 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 			s.sums = &sums{base: a.env.Stats[change.Stat.Index].Num(), product: num.One}
 		}
 		s.sums.apply(change.Multiply, change.Amount.At(rank), times)
-		a.setTotal(change.Stat, s.sums.clamped(change.Stat))
+		a.setTotal(s, &a.env.Stats[change.Stat.Index], s.sums.clamped(change.Stat))
 	}
 }
 

@@ -110,6 +110,10 @@ func (v Value) Size() int {
 	return int(-v.d >> tagBits)
 }
 
+// Identical is a quick test that two values are Equal. It is sure to be true
+// only of small numbers, bools and rows.
+func (v Value) Identical(w Value) bool { return v.n == w.n && v.d == w.d && v.p == w.p }
+
 // Small returns a number in lowest terms with d > 0, if both parts fit in 63 bits.
 func (v Value) Small() (n, d int64, ok bool) { return v.n, v.d, v.d > 0 }
 

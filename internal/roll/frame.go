@@ -218,8 +218,10 @@ func (f *Frame) digit() uint64 {
 
 // belowNarrow is below for an n under 2^31, which leaves so few draws open that
 // it can give up on them. So it makes no call, and can be inlined.
-func (f *Frame) belowNarrow(n int64) int64 {
-	whole, fraction := bits.Mul64(f.digit(), uint64(n))
+func (f *Frame) belowNarrow(n int64) int64 { return f.scaleNarrow(f.digit(), n) }
+
+func (f *Frame) scaleNarrow(digit uint64, n int64) int64 {
+	whole, fraction := bits.Mul64(digit, uint64(n))
 	if fraction > -uint64(n) {
 		f.left = -1
 	}

@@ -3,6 +3,8 @@ package roll
 import (
 	"math"
 	"slices"
+
+	"github.com/luck-engine/luck/internal/draw"
 )
 
 // These run sums whose constant and factors are short whole numbers over one denominator.
@@ -22,10 +24,12 @@ func (t *term) compileAlone(constant, denominator int64) *expr {
 func (t *term) compileDice(constant, denominator int64) *expr {
 	draws, sides, scaled := t.draws, t.value.N, t.scaled
 	return code(func(f *Frame) Word {
-		var total int64
+		total, next := int64(0), f.next
 		for range draws {
-			total += f.belowNarrow(sides)
+			total += f.scaleNarrow(draw.Mix(next), sides)
+			next += draw.DrawStep
 		}
+		f.next = next
 		return Word{constant + scaled*total, denominator}
 	})
 }

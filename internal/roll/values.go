@@ -2,6 +2,7 @@ package roll
 
 import (
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // pool is the constants that words refer to. It only grows, so a unit keeps
@@ -270,7 +271,26 @@ func (s *Compiler) column(column *ir.Column) []Word {
 		for i, v := range column.Values {
 			cells[i] = s.keep(v)
 		}
+		shareDenominator(cells)
 		s.columns[column] = cells
 	}
 	return cells
+}
+
+// shareDenominator puts numbers over one denominator, if they stay short. Then
+// the branches that arithmetic takes do not depend on which row was drawn.
+func shareDenominator(cells []Word) {
+	const short = 1 << 20
+	common := int64(1)
+	for _, x := range cells {
+		if x.D == 0 || !narrow(x, x) {
+			return
+		}
+		if common *= x.D / num.GCD(common, x.D); common > short {
+			return
+		}
+	}
+	for i, x := range cells {
+		cells[i] = Word{x.N * (common / x.D), common}
+	}
 }
