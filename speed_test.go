@@ -1,9 +1,11 @@
 package luck_test
 
 import (
+	"maps"
 	"reflect"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -229,4 +231,29 @@ func TestAFullStarshipActorIsSmall(t *testing.T) {
 		t.Errorf("an actor takes %d bytes", each)
 	}
 	runtime.KeepAlive(actors)
+}
+
+func TestGoroutinesMayCompileAndRollAtOnce(t *testing.T) {
+	rollAll := func(pack *luck.Pack, first int) map[string]string {
+		results, decls := make(map[string]string), pack.Declarations()
+		for i := range decls {
+			name, a := decls[(first+i)%len(decls)].Name, pack.NewActor(7)
+			for range 20 {
+				if v, err := a.Roll(name); err == nil {
+					results[name] += v.String() + ";"
+				}
+			}
+		}
+		return results
+	}
+	want, shared := rollAll(must(packs.Load("swlor-2020")), 0), must(packs.Load("swlor-2020"))
+	var all sync.WaitGroup
+	for first := range 4 {
+		all.Go(func() {
+			if got := rollAll(shared, 13*first); len(got) < 20 || !maps.Equal(got, want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		})
+	}
+	all.Wait()
 }

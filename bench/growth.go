@@ -92,6 +92,7 @@ func manyRows(s settings, rows int) []cost {
 	var text strings.Builder
 	text.WriteString("stat luck = 20\nrule drop = pick i in items by i.weight\n")
 	text.WriteString("rule lucky_drop = pick i in items by i.weight * (1 + luck * i.bias)\n")
+	text.WriteString("bag deck = i in items by i.weight\n")
 	text.WriteString("table items\n| item | weight | bias |\n")
 	for i := range rows {
 		fmt.Fprintf(&text, "| item%d | %d | %d%% |\n", i, 1+i*7919%100, i%5)
@@ -111,6 +112,7 @@ func manyRows(s settings, rows int) []cost {
 	return append(loading(s, text.String()),
 		cost{"Bind two rules that pick from it", binding, duration},
 		cost{"Pick by constant weights", rollTime(s, plain, a), duration},
+		cost{"Draw from it as a bag", rollTime(s, must(luck.Bind[string](pack, "deck")), a), duration},
 		cost{"Change luck, and pick by weights that it tilts", changing[0], duration})
 }
 

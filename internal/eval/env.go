@@ -27,7 +27,7 @@ func NewEnv(p *ir.Program) Env {
 func (e *Env) Clone() Env {
 	bags := slices.Clone(e.Bags)
 	for i := range bags {
-		bags[i].Drawn = slices.Clone(bags[i].Drawn)
+		bags[i].Drawn, bags[i].index = slices.Clone(bags[i].Drawn), nil
 	}
 	return Env{Stats: slices.Clone(e.Stats), State: slices.Clone(e.State), Bags: bags}
 }
@@ -35,8 +35,9 @@ func (e *Env) Clone() Env {
 // Bag is what has left a bag since it was last full. The zero Bag is full. A
 // bag refills as its last item is drawn, so it is never seen empty.
 type Bag struct {
-	Drawn []int64 // copies of each item; nil if none ever was
-	Count int64   // their sum
+	Drawn []int64   // copies of each item; nil if none ever was
+	Count int64     // their sum
+	index *bagIndex // only once Search has been used
 }
 
 // Left returns how many copies of an item are in the bag.
@@ -60,10 +61,14 @@ func (b *Bag) Take(of *ir.Bag, item int) {
 	if b.Drawn == nil {
 		b.Drawn = make([]int64, len(of.Items))
 	}
-	b.Drawn[item]++
+	if b.Drawn[item]++; b.index != nil {
+		b.reindex(item, -1)
+	}
 	if b.Count++; b.Count == of.Total {
 		clear(b.Drawn)
-		b.Count = 0
+		if b.Count = 0; b.index != nil {
+			b.rebuild(of)
+		}
 	}
 }
 
@@ -71,8 +76,10 @@ func (b *Bag) Take(of *ir.Bag, item int) {
 func (b *Bag) PutBack(of *ir.Bag, item int) {
 	if b.Count == 0 {
 		copy(b.Drawn, of.Copies)
-		b.Count = of.Total
+		b.Count, b.index = of.Total, nil
 	}
-	b.Drawn[item]--
+	if b.Drawn[item]--; b.index != nil {
+		b.reindex(item, 1)
+	}
 	b.Count--
 }

@@ -58,7 +58,7 @@ func memory(env *eval.Env) string {
 	text := fmt.Sprint(env.State)
 	for _, bag := range env.Bags {
 		if bag.Count > 0 {
-			text += fmt.Sprint(bag)
+			text += fmt.Sprint(bag.Drawn, bag.Count)
 		}
 		text += ";"
 	}
@@ -94,8 +94,8 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 		if err == nil {
 			w.tally.givenUp++
 		}
-		slow := w.slow.Clone()
-		w.fast.State, w.fast.Bags = slow.State, slow.Bags
+		machine = eval.Machine{Env: &w.fast, Chooser: &draw.Roll{Next: next}}
+		machine.Call(rule, args) // as an actor would
 	case err != nil:
 		w.Fatalf("%s gave %v, where eval fails: %v", rule.Name, f.Value(x, rule.Body.Type), err)
 	default:

@@ -164,6 +164,17 @@ rule w(x) = x
 	}
 }
 
+func TestLongListsAreNotQuadratic(t *testing.T) {
+	w := parse(t, `
+bag deck = n in 1..50000
+rule a = sum(unique(50000 of d30000))
+rule b = sum([n * d2 for n in pick n in 1..50000 by n take 50000])
+rule c = sum(20 of deck)`)
+	if w.exercise(1, 2, nil); w.tally.sound != 6 || w.tally.givenUp > 0 {
+		t.Errorf("%+v", w.tally)
+	}
+}
+
 func TestCallsThatDoubleStaySmall(t *testing.T) {
 	text := "stat s = 1\nrule r0(x) = x + s + d2\n"
 	for i := 1; i <= 60; i++ {
@@ -209,6 +220,9 @@ rule both(x = true, y = true, z = 0) = { x: x, y: y and owed, z: z + m }
 rule o = both(chance(1/2), { set owed = not owed; chance(1/3) }, bump)
 rule p = d6 + (if on then 0 else d4) + (if luck > 2 then d8 else 1)
 rule q { let spare = { let x = luck + 1; x * x }; let die = d6; die + m * d4 + spare + die }
+bag deck = n in 1..37 by n mod 3
+rule hand = [deck, deck, 6 / (d4 - 1)]
+rule distinct = unique([{ n: d4 / d2, tags: d2 of (if on then "a" else "b") } for i in 1..30])
 rule reset { set m = between(0, 10) / 2; m }`)
 	w.exercise(1, 1500, everyday)
 	if w.tally.givenUp > 0 {

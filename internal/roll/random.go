@@ -134,22 +134,26 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 		return declined
 	}
 	items, small := c.pool.words[^kept.N:], len(of.Items) <= handful && isNarrow(of.Total)
-	return c.charge(stepCost+int64(len(of.Items)/16), code(func(f *Frame) Word {
+	copies := of.Copies[:len(of.Copies)-1]
+	c.cost += stepCost + copyCost + int64(len(of.Items))/of.Total // a refill clears them all
+	return code(func(f *Frame) Word {
 		bag := &f.env.Bags[of.Index]
 		item := 0
 		if drawn := bag.Drawn; drawn != nil && small {
 			position := f.belowNarrow(of.Total - bag.Count)
-			copies := of.Copies[:len(drawn)]
-			for i := range len(drawn) - 1 { // counts the items before it, without a branch
+			drawn = drawn[:len(copies)]
+			for i := range copies { // counts the items before it, without a branch
 				position -= copies[i] - drawn[i]
 				item += int(uint64(^position) >> 63)
 			}
-		} else {
+		} else if small {
 			item = bag.Find(of, f.below(uint64(of.Total-bag.Count)))
+		} else {
+			item = bag.Search(of, f.below(uint64(of.Total-bag.Count)))
 		}
 		bag.Take(of, item)
 		undo := f.scratch.record()
 		undo.bag, undo.index = of, item
 		return items[item]
-	}))
+	})
 }

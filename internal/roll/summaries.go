@@ -116,19 +116,27 @@ func (f *Frame) contains(x Word, items []Word, t *ir.Type) bool {
 	return f.spend(int64(len(items))) && slices.ContainsFunc(items, func(y Word) bool { return f.equal(x, y, t) })
 }
 
-// unique takes quadratic time, so the budget leaves long lists to eval.
+// unique finds repeats with a hash table, which it keeps after the new list.
 func (c *compiler) unique(n *ir.Node) *expr {
 	from, t := c.expr(n.Args[0]), n.Type.Elem
 	return c.metered(func(f *Frame) Word {
 		source := from.get(f)
-		at, _ := f.newList(source.D-1, 0)
-		length := 0
-		for _, x := range f.Items(source) {
-			if !f.contains(x, f.regs[at:at+length], t) && !f.GaveUp() {
-				f.regs[at+length] = x
+		at, most := f.newList(source.D-1, 4*copyCost)
+		mask, length := 1<<bits.Len(uint(2*most))-1, 0
+		table := f.reserve(mask + 1)
+		seen := f.regs[table:]
+		clear(seen)
+		for _, x := range f.Items(source)[:most] {
+			i := int(f.hash(x, t) & uint64(mask))
+			for seen[i].D != 0 && f.spend(1) && !f.equal(x, seen[i], t) {
+				i = (i + 1) & mask
+			}
+			if seen[i].D == 0 {
+				seen[i], f.regs[at+length] = x, x
 				length++
 			}
 		}
+		f.regs = f.regs[:table]
 		return list(at, length)
 	})
 }

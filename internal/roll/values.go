@@ -1,17 +1,11 @@
 package roll
 
 import (
-	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
-)
+	"hash/maphash"
 
-// pool is the constants that words refer to. It only grows, so a unit keeps
-// the part that was there when it was compiled.
-type pool struct {
-	words  []Word
-	texts  []string
-	shapes []*ir.Shape
-}
+	"github.com/luck-engine/luck/internal/draw"
+	"github.com/luck-engine/luck/internal/ir"
+)
 
 // Items returns a list's items.
 func (f *Frame) Items(list Word) []Word {
@@ -166,6 +160,26 @@ func (f *Frame) equal(x, y Word, t *ir.Type) bool {
 	return true
 }
 
+var textSeed = maphash.MakeSeed()
+
+// hash is the same for words that are equal.
+func (f *Frame) hash(x Word, t *ir.Type) (h uint64) {
+	switch {
+	case isScalar(t):
+		n, d, _ := x.Num().Small()
+		return draw.Mix(uint64(n) + uint64(d)*draw.DrawStep)
+	case !f.spend(1):
+		return 0
+	case t.Kind == ir.Text:
+		f.spend(int64(len(f.Text(x)) / 64))
+		return maphash.String(textSeed, f.Text(x))
+	}
+	for i := 0; i < partsIn(x, t) && f.spend(1); i++ {
+		h = draw.Mix(h + f.hash(f.Part(x, i), partType(t, i)))
+	}
+	return h
+}
+
 // mostSize bounds ir.Value.Size for a type.
 func mostSize(t *ir.Type) (size int64) {
 	switch t.Kind {
@@ -211,86 +225,4 @@ func (c *compiler) sized(x *expr, t *ir.Type) *expr {
 		}
 		return made
 	})
-}
-
-// keep puts a constant in the pool. The word is empty if it holds a big number.
-func (s *Compiler) keep(v ir.Value) Word {
-	switch v.Kind() {
-	case ir.Text:
-		s.pool.texts = append(s.pool.texts, v.Text())
-		return whole(^int64(len(s.pool.texts) - 1))
-	case ir.List, ir.Record:
-		x := s.keepParts(v.Items())
-		if x.D != 0 && v.Kind() == ir.Record {
-			x.D = s.keepShape(v.Shape())
-		}
-		return x
-	}
-	return scalar(v)
-}
-
-// span identifies a slice of values, so that what lists share is kept once.
-type span struct {
-	first  *ir.Value
-	length int
-}
-
-func (s *Compiler) keepParts(parts []ir.Value) Word {
-	if len(parts) == 0 {
-		return zero
-	}
-	key := span{&parts[0], len(parts)}
-	x, known := s.kept[key]
-	if known {
-		return x
-	}
-	at := len(s.pool.words)
-	s.pool.words, x = append(s.pool.words, make([]Word, len(parts))...), list(^at, len(parts))
-	for i, part := range parts {
-		kept := s.keep(part)
-		if s.pool.words[at+i] = kept; kept.D == 0 {
-			x = kept
-		}
-	}
-	s.kept[key] = x
-	return x
-}
-
-func (s *Compiler) keepShape(shape *ir.Shape) int64 {
-	if _, known := s.shapeRefs[shape]; !known {
-		s.shapeRefs[shape], s.pool.shapes = ^int64(len(s.pool.shapes)), append(s.pool.shapes, shape)
-	}
-	return s.shapeRefs[shape]
-}
-
-// column returns a column's cells. Those that hold big numbers are empty.
-func (s *Compiler) column(column *ir.Column) []Word {
-	cells, known := s.columns[column]
-	if !known {
-		cells = make([]Word, len(column.Values))
-		for i, v := range column.Values {
-			cells[i] = s.keep(v)
-		}
-		shareDenominator(cells)
-		s.columns[column] = cells
-	}
-	return cells
-}
-
-// shareDenominator puts numbers over one denominator, if they stay short. Then
-// the branches that arithmetic takes do not depend on which row was drawn.
-func shareDenominator(cells []Word) {
-	const short = 1 << 20
-	common := int64(1)
-	for _, x := range cells {
-		if x.D == 0 || !narrow(x, x) {
-			return
-		}
-		if common *= x.D / num.GCD(common, x.D); common > short {
-			return
-		}
-	}
-	for i, x := range cells {
-		cells[i] = Word{x.N * (common / x.D), common}
-	}
 }
