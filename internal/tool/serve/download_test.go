@@ -42,7 +42,7 @@ scenario day lasting 2s { every 1s: drop }
 	if got, want := download(card("drop"), "drop-curve.csv"), "series,luck,Chance\n'=1+1,0,0.25\n'=1+1,1,0.4\n'=1+1,2,0.5\n"; got != want {
 		t.Errorf("the curve is\n%s\nand not\n%s", got, want)
 	}
-	if got := download(card("drop"), "drop.svg"); !strings.HasPrefix(got, "<svg") || !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "<b>") {
+	if got := download(card("drop"), "drop.svg"); !strings.HasPrefix(got, "<svg") || !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "<b>") || !strings.Contains(got, "Pinned: luck = 2") {
 		t.Errorf("the chart is %s", got)
 	}
 	_, err = png.Decode(bytes.NewReader([]byte(download(card("drop"), "drop-curve.png"))))

@@ -8,12 +8,22 @@ import { colorIn, GraphView } from "./graph.js";
 import { problemView } from "./problems.js";
 import { roller } from "./rolls.js";
 import { drawerOf } from "./sight.js";
-import { positionOf, scenes, view } from "./view.js";
+import { describe, positionOf, scenes, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Curve, Odds, Row, Update } from "./types.js" */
+/** @import { Curve, Graph, Odds, Row, Update } from "./types.js" */
 
 let made = 0;
+
+/**
+ * Adds the settings to a graph's note, since a saved chart has no page around it.
+ * @param {Graph | undefined} graph
+ * @param {string} [along]
+ */
+function noted(graph, along) {
+  const pinned = view.pin ? ` Pinned: ${describe(view.pin.scene, along)}.` : "";
+  return graph && { ...graph, note: `With ${describe(view.scene, along)}.${pinned} ${graph.note}`.trim() };
+}
 
 export class Card {
   serial = made++;
@@ -123,9 +133,9 @@ export class Card {
     const { spread, rows, wait } = this.odds ?? {};
     const table = { label: "Odds as CSV", file: `${name}.csv`, make: async () => (await post("table", { ...scenes(), expr: this.expr() })).blob() };
     return [
-      ...graphOffers("Odds", name, spread ?? (rows && barsOf(this.#title(), rows)), wait ? undefined : ["svg", "png"]),
+      ...graphOffers("Odds", name, noted(spread ?? (rows && barsOf(this.#title(), rows))), wait ? undefined : ["svg", "png"]),
       ...(wait ? [] : [table]),
-      ...graphOffers("Curve", `${name}-curve`, this.#curve?.graph),
+      ...graphOffers("Curve", `${name}-curve`, noted(this.#curve?.graph, this.#curve?.along)),
     ];
   }
 }

@@ -2,21 +2,13 @@
 
 import { button, byId, fill, h, say } from "./dom.js";
 import { counted } from "./problems.js";
-import { change, follow, view } from "./view.js";
-
-/** @import { Scene } from "./view.js" */
+import { change, describe, follow, view } from "./view.js";
 
 const changes = h("span", { id: "changes" });
 
 /** @param {number} count of the rules whose odds differ from the pinned ones */
 export function showChanges(count) {
   say(changes, count === 0 ? "Slide or edit to compare." : `${counted(count, "rule")} changed.`);
-}
-
-/** @param {Scene} scene */
-function describe({ set, after }) {
-  const settings = [...set].map(([name, values]) => `${name} = ${values.join(" and ")}`).join(", ") || "the defaults";
-  return after.length > 0 ? `${settings}, after ${after.join(", ")}` : settings;
 }
 
 export function startPin() {

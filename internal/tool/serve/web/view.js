@@ -57,6 +57,16 @@ const sent = (scene) => ({ ...scene, set: Object.fromEntries(scene.set) });
 export const scenes = () => ({ scene: sent(view.scene), pin: view.pin && { ...view.pin, scene: sent(view.pin.scene) } });
 
 /**
+ * Puts a scene into words.
+ * @param {Scene} scene
+ * @param {string} [except] a setting to leave out
+ */
+export function describe({ set, after }, except) {
+  const settings = [...set].filter(([name]) => name !== except).map(([name, values]) => `${name} = ${values.join(" and ")}`);
+  return `${settings.join(", ") || "the defaults"}${after.length > 0 ? `, after ${after.join(", ")}` : ""}`;
+}
+
+/**
  * Reads a number as it is usually typed: 50, 12.5%, 1/3 or 8s. Anything else is NaN.
  * @param {string} text
  */
