@@ -36,10 +36,10 @@ public class Tests {
         }
     }
 
-    static RuntimeException thrown(Runnable call, Class<?> sort) {
+    static Throwable thrown(Runnable call, Class<?> sort) {
         try {
             call.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError e) {
             same(e.getClass(), sort);
             return e;
         }
@@ -114,6 +114,10 @@ public class Tests {
         same(note.kind() + " " + note.name(), "clamped luck");
     }
 
+    static void recurse() {
+        recurse();
+    }
+
     static void mistakes() {
         Actor hero = kit.newActor(1);
         String before = hero.save();
@@ -130,8 +134,9 @@ public class Tests {
         thrown(() -> hero.roll("die\0"), IllegalArgumentException.class);
         thrown(() -> hero.set("luck", null), IllegalArgumentException.class);
         thrown(() -> hero.roll("echo", Map.of(1, 2)), IllegalArgumentException.class);
-        // The runtime learns of this from a signal, which Go must pass on.
+        // The runtime learns of these from a signal, which Go must pass on.
         thrown(() -> hero.odds(null), NullPointerException.class);
+        thrown(Tests::recurse, StackOverflowError.class);
         same(hero.save(), before);
     }
 
