@@ -61,10 +61,9 @@ func (r *Reply) use(h Handle, call func(*actor) Status) (status Status) {
 
 // prepare finds a name, and reads the values that go with it into a.args.
 func (a *actor) prepare(name Name, wanted sort, values *Cell, count uint32) (d *decl, err error) {
-	if d = a.decl(name, wanted); d == nil {
-		return nil, a.notA(name, wanted)
+	if d, err = a.declOf(name, wanted); err == nil {
+		a.args, err = new(reader).all(a.args[:0], values, count)
 	}
-	a.args, err = new(reader).all(a.args[:0], values, count)
 	return d, err
 }
 
@@ -78,8 +77,7 @@ func Roll(h Handle, rule Name, args *Cell, count uint32, r *Reply) (status Statu
 		return r.fail(errNoActor)
 	}
 	defer func() { a.leave(r, &status, recover()) }()
-	d := a.decl(rule, rollable)
-	if d != nil && count == 0 {
+	if d := a.decl(rule); d != nil && d.sort == rollable && count == 0 {
 		return r.answer(d.rule.Roll(a.Actor))
 	}
 	d, err := a.prepare(rule, rollable, args, count)
@@ -144,7 +142,7 @@ func Set(h Handle, stat Name, value *Cell, r *Reply) Status {
 //go:wasmexport get
 func Get(h Handle, stat Name, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.prepare(stat, variable, nil, 0)
+		d, err := a.declOf(stat, variable)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -157,7 +155,7 @@ func Get(h Handle, stat Name, r *Reply) Status {
 //go:wasmexport equip
 func Equip(h Handle, name Name, rank, copy int32, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.prepare(name, source, nil, 0)
+		d, err := a.declOf(name, source)
 		if err != nil {
 			return r.fail(err)
 		}
@@ -170,7 +168,7 @@ func Equip(h Handle, name Name, rank, copy int32, r *Reply) Status {
 //go:wasmexport fire
 func Fire(h Handle, name Name, r *Reply) Status {
 	return r.use(h, func(a *actor) Status {
-		d, err := a.prepare(name, event, nil, 0)
+		d, err := a.declOf(name, event)
 		if err != nil {
 			return r.fail(err)
 		}

@@ -4,99 +4,9 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync/atomic"
 
 	"github.com/luck-engine/luck"
-	core "github.com/luck-engine/luck/internal/actor"
-	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/ir"
 )
-
-// Name stands for a declaration: the top bit, its pack's serial number, and its
-// place in that pack. It needs no freeing.
-type Name uint64
-
-// A pack is at most 2^24 bytes, so it has fewer declarations than that.
-const placeBits = 24
-
-var packsLoaded atomic.Uint64
-
-type pack struct {
-	*luck.Pack
-	first  Name
-	decls  []decl
-	byName map[string]Name
-}
-
-// sort is which calls a name is good for.
-type sort int
-
-const (
-	other sort = iota
-	rollable
-	variable
-	source
-	event
-)
-
-var keywords = [...][]string{rollable: {"rule", "bag"}, variable: {"stat", "state"}, source: {"source"}, event: {"event"}}
-
-// decl holds the one handle that its sort allows.
-type decl struct {
-	name     string
-	sort     sort
-	rule     luck.Rule[luck.Value]
-	variable luck.Var
-	source   luck.Source
-	event    luck.Event
-}
-
-func newPack(loaded *luck.Pack) (p *pack, err error) {
-	p = &pack{Pack: loaded, first: 1<<63 | Name(packsLoaded.Add(1))<<placeBits, byName: make(map[string]Name)}
-	for i, declared := range p.program().Decls {
-		d := decl{name: declared.About().Name, sort: other}
-		switch declared.About().Keyword {
-		case "rule", "bag":
-			d.sort = rollable
-			d.rule, err = luck.Bind[luck.Value](loaded, d.name)
-		case "stat":
-			d.sort = variable
-			d.variable, err = loaded.Stat(d.name)
-		case "state":
-			d.sort = variable
-			d.variable, err = loaded.State(d.name)
-		case "source":
-			d.sort = source
-			d.source, err = loaded.Source(d.name)
-		case "event":
-			d.sort = event
-			d.event, err = loaded.Event(d.name)
-		}
-		if err != nil {
-			return nil, err
-		}
-		p.decls, p.byName[d.name] = append(p.decls, d), p.first+Name(i)
-	}
-	return p, nil
-}
-
-func (p *pack) program() *ir.Program { return (*core.Pack)(p.Pack).Program() }
-
-// decl returns what a name stands for, or nil unless it is of that sort.
-func (p *pack) decl(name Name, wanted sort) *decl {
-	if i := name - p.first; i < Name(len(p.decls)) && p.decls[i].sort == wanted {
-		return &p.decls[i]
-	}
-	return nil
-}
-
-// notA says why decl returned nil.
-func (p *pack) notA(name Name, wanted sort) error {
-	if name-p.first >= Name(len(p.decls)) {
-		return handleError("this name is not from the actor's pack; after loading a pack again, find its names again")
-	}
-	return p.program().NotFound(diag.Span{}, p.decls[name-p.first].name, keywords[wanted]...)
-}
 
 // Load is luck_load.
 //
@@ -139,7 +49,7 @@ func load(files *Cell, count uint32) (*pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newPack(loaded)
+	return newPack(loaded), nil
 }
 
 // hand ends a call that makes a handle.
@@ -167,9 +77,8 @@ func Find(owner Handle, text *byte, found *Name, r *Reply) (status Status) {
 	if err != nil || found == nil {
 		return r.fail(errNull)
 	}
-	name, known := e.pack.byName[word]
-	if !known {
-		_, err = e.pack.Info(word)
+	name, err := e.pack.find(word)
+	if err != nil {
 		return r.fail(err)
 	}
 	*found = name
