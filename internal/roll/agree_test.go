@@ -86,8 +86,8 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 	if v, err = machine.Call(rule, args); err == nil {
 		w.tally.sound++
 	}
-	switch {
-	case f.GaveUp():
+	switch gaveUp = f.GaveUp(); {
+	case gaveUp:
 		if f.Undo(); memory(&w.fast) != before {
 			w.Fatalf("%s gave up, and left %s where there was %s", rule.Name, memory(&w.fast), before)
 		}
@@ -105,7 +105,7 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 				rule.Name, args, next, w.slow.Stats, before, got, memory(&w.fast), f.Next(), v, memory(&w.slow), draws.Next)
 		}
 	}
-	return v, f.GaveUp(), err
+	return v, gaveUp, err
 }
 
 var (

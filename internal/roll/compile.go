@@ -156,7 +156,6 @@ func (s *Compiler) newCompiler(q *ir.Query, params []*ir.Var) *compiler {
 func (c *compiler) finish(body *expr) *Unit {
 	u := c.unit
 	u.run, u.budget, u.pool = body.fn, budget-c.cost, c.pool
-	u.untidy = u.untidy || u.scratch || c.spenders > 0
 	for _, stat := range slices.Sorted(maps.Keys(c.readers)) {
 		u.readers = append(u.readers, Readers{stat, c.readers[stat]})
 	}
@@ -230,7 +229,6 @@ func (c *compiler) exprs(nodes []*ir.Node) []expr {
 
 // form compiles a node to run each time.
 func (c *compiler) form(n *ir.Node) *expr {
-	c.unit.untidy = c.unit.untidy || n.Type.Kind == ir.List
 	switch n.Op {
 	case ir.Stat, ir.State:
 		return c.variable(n)

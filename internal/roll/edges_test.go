@@ -126,7 +126,7 @@ rule f { let p = luck * m / 4; set m = d4 - 1; chance(p) }`)
 			w.set(w.program.Stats[0], ir.OfNum(num.Pow10(-30).Add(num.Ratio(int64(i), 300))))
 		}
 		for _, rule := range w.program.Rules[1:] {
-			if _, gaveUp, err := w.roll(rule, draw.Mix(i)); err != nil || gaveUp && rule.Name != "f" {
+			if _, gaveUp, err := w.roll(rule, draw.Mix(i+1)); err != nil || gaveUp && rule.Name != "f" {
 				t.Fatalf("%s: gave up %v, %v", rule.Name, gaveUp, err)
 			}
 		}

@@ -41,7 +41,6 @@ type Unit struct {
 	pool    pool
 	counter counter
 	scratch bool
-	untidy  bool // it may spend, or use memory beyond its registers
 }
 
 // Readers is the registers that are prepared from one stat.
@@ -54,7 +53,9 @@ type Readers struct {
 type Frame struct {
 	unit *Unit
 	next uint64 // as in draw.Roll
-	left int64  // of the budget; below 0 once the roll has given up
+	// left is what remains of the budget, and below 0 once the roll has given
+	// up. Whatever uses memory spends some, so Begin knows when to free it.
+	left int64
 	// regs holds the unit's registers, and after them the roll's lists and
 	// records. Register 0 is always empty. It may move whenever a closure runs.
 	regs    []Word
@@ -79,7 +80,9 @@ type change struct {
 }
 
 // record returns a new change to fill in, which is quicker than copying one in.
-func (s *scratch) record() *change {
+func (f *Frame) record() *change {
+	f.left--
+	s := f.scratch
 	n := len(s.undo)
 	if n == cap(s.undo) {
 		s.undo = append(s.undo, change{})
@@ -118,7 +121,7 @@ func (f *Frame) Forget(r Readers) {
 // These take a frame of the unit, and not the unit from the frame, so that the
 // processor need not find the frame before it can start on them.
 func (u *Unit) Begin(f *Frame, next uint64) {
-	if f.next = next; u.untidy {
+	if f.next = next; f.left != u.budget {
 		f.left, f.regs = u.budget, f.regs[:u.size]
 		if s := f.scratch; s != nil {
 			s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
@@ -155,7 +158,7 @@ func (f *Frame) Undo() {
 	if cap(f.regs) > f.unit.size+plenty { // a runaway roll must not leave the actor large
 		f.regs = slices.Clone(f.regs[:f.unit.size])
 	}
-	if f.left = f.unit.budget; f.scratch == nil {
+	if f.scratch == nil {
 		return
 	}
 	for _, c := range slices.Backward(f.scratch.undo) {
@@ -201,6 +204,7 @@ func (f *Frame) spend(cost int64) bool {
 
 // reserve returns the place of n new words, which hold rubbish.
 func (f *Frame) reserve(n int) int {
+	f.left--
 	at := len(f.regs)
 	if at+n > cap(f.regs) {
 		f.regs = append(f.regs, make([]Word, n)...)

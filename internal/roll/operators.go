@@ -95,7 +95,6 @@ func (c *compiler) record(n *ir.Node) *expr {
 	if !c.repeating {
 		return c.recordInPlace(n)
 	}
-	c.unit.untidy = true
 	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
 	for i, slot := range n.Type.Shape.Written {
 		fields[i] = statement{*c.expr(n.Args[i]), slot}

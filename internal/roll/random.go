@@ -152,7 +152,7 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 			item = bag.Search(of, f.below(uint64(of.Total-bag.Count)))
 		}
 		bag.Take(of, item)
-		undo := f.scratch.record()
+		undo := f.record()
 		undo.bag, undo.index = of, item
 		return items[item]
 	})

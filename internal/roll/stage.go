@@ -166,8 +166,6 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 			f.left = left
 			if w = exactly(&exact{frame: f, given: given}); w.D == 0 {
 				f.giveUp()
-			} else if !f.unit.untidy && !f.GaveUp() {
-				f.left = left // nothing else would give it back
 			}
 		}
 		if f.GaveUp() {

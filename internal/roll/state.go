@@ -37,7 +37,7 @@ type assignment struct {
 
 func (f *Frame) assign(index int, v ir.Value) {
 	cell := &f.env.State[index]
-	c := f.scratch.record()
+	c := f.record()
 	c.bag, c.index, c.old, *cell = nil, index, *cell, v
 }
 

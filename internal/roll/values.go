@@ -109,6 +109,7 @@ func scalar(v ir.Value) Word {
 func (f *Frame) load(v ir.Value) Word {
 	switch s := f.scratch; v.Kind() {
 	case ir.Text:
+		f.left--
 		s.texts = append(s.texts, v.Text())
 		return whole(int64(len(s.texts) - 1))
 	case ir.List, ir.Record:
