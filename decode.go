@@ -193,7 +193,7 @@ func (l *layout) write(to unsafe.Pointer, v ir.Value) {
 	switch l.target {
 	case toValue:
 		put(to, v)
-	case toKey, toTextKey, toInt64Key:
+	case toKey, toTextKey:
 		l.key.write(to, v.Key())
 	case toRow, toRecord:
 		for i := range l.fields {

@@ -34,13 +34,16 @@ func wantError(t *testing.T, err error, words string) {
 
 func decodes[T any](t *testing.T, expr string, want T) {
 	t.Helper()
-	pack := parse(t, "table t\n| key | base weight |\n| a | 2.5 |\nrule x = "+expr)
+	pack := parse(t, "table t\n| key | base weight |\n| a | 2.5 |\ntable levels\n| n | boss |\n| 10 | false |\n| 20 | true |\nrule x = "+expr)
 	rule, err := luck.Bind[T](pack, "x")
 	if err != nil {
 		t.Fatal(err)
 	}
 	if got, err := rule.Roll(pack.NewActor(1)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%s gave %#v, %v; want %#v", expr, got, err, want)
+	}
+	if got, _, err := rule.Explain(pack.NewActor(1)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%s explained gave %#v, %v; want %#v", expr, got, err, want)
 	}
 }
 
@@ -61,6 +64,21 @@ func TestResultsDecode(t *testing.T) {
 	decodes(t, "1min + 500ms", 60500*time.Millisecond)
 	decodes(t, `t["a"]`, name("a"))
 	decodes(t, `t["a"]`, struct{ BaseWeight float64 }{2.5})
+	decodes(t, "d1 / 3 * 6", 2)
+	decodes(t, "2 ^ 60 + d1 / 3", float64(1<<60))
+	decodes(t, "2 ^ 70", float32(1<<70))
+	decodes(t, "d1 / 3", time.Second/3+1)
+	decodes(t, "[-128, 127 * d1]", []int8{-128, 127})
+	decodes(t, "[2 ^ 32 - d1]", []uint32{math.MaxUint32})
+	decodes(t, "levels[d1 * 20]", int64(20))
+	decodes(t, "levels[d1 * 20]", uint16(20))
+	decodes(t, "levels[d1 * 20]", struct{ Boss bool }{true})
+	decodes(t, `{ a: d1 / 2 * 4, b: t[d1], c: d1 / 8, e: d1 > 0 }`, struct {
+		A int
+		B string
+		C float64
+		E bool
+	}{2, "a", 0.125, true})
 	decodes(t, "[[1], [2, 3]]", [][]int{{1}, {2, 3}})
 	decodes(t, "{ gold: 3, unread: 1, items: [{ is_rare: true }] }", outer{Items: []inner{{true}}, Coins: 3})
 }

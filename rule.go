@@ -89,9 +89,7 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		*(*float64)(to) = float64(x.N) / float64(x.D)
 	case b.target == toTextKey:
 		*(*string)(to) = b.keys[x.N].Text()
-	case b.target == toInt64Key:
-		n, _, _ := b.keys[x.N].Small()
-		*(*int64)(to) = n
+	case b.target == toKey && b.storeWholeKey(to, x):
 	case b.target == toRecord && b.storePlainRecord(to, &b.roll.Unit, f, x):
 	case b.sure || b.store(nil, f, x):
 		b.store(to, f, x)

@@ -140,7 +140,8 @@ func TestUpkeepDoesNotAllocate(t *testing.T) {
 	})
 }
 
-// An explained roll goes through the reference evaluator, so it is the oracle.
+// The oracle is the reference evaluator, which makes every roll, those of
+// triggers too, while a forced result is waiting.
 func TestQuickRollsFollowTheActor(t *testing.T) {
 	pack := parse(t, busyPack+`
 rule drop = pick o in ores by o.weight * (1 + luck * o.price)
@@ -150,6 +151,7 @@ rule streak { set misses = if chance(luck / 200) then 0 else misses + 1; [misses
 	quick, charm := pack.NewActor(7), must(pack.Source("charm"))
 	check(quick.SetRank(charm, 1, 2))
 	slow := quick.Clone()
+	check(slow.Force("ace", luck.Int(1))) // nothing takes it
 	for turn := range 600 {
 		for _, a := range []*luck.Actor{quick, slow} {
 			switch turn % 5 {
@@ -160,8 +162,8 @@ rule streak { set misses = if chance(luck / 200) then 0 else misses + 1; [misses
 			case 3:
 				check(a.Advance(time.Duration(turn%4) * time.Second))
 			}
-			if turn%50 == 49 {
-				check(a.Force("swing", luck.Int(-1)))
+			if turn%200 == 150 {
+				check(a.Force("vein", luck.Text("gold")))
 			}
 		}
 		if turn%97 == 0 {
@@ -169,9 +171,8 @@ rule streak { set misses = if chance(luck / 200) then 0 else misses + 1; [misses
 		}
 		name := []string{"drop", "swing", "streak", "vein"}[turn*turn/3%4]
 		rule := must(luck.Bind[luck.Value](pack, name))
-		want, _, err := rule.Explain(slow)
-		if got := must(rule.Roll(quick)); err != nil || !got.Equal(want) {
-			t.Fatalf("turn %d: %s gave %v, but explained %v, %v", turn, name, got, want, err)
+		if got, want := must(rule.Roll(quick)), must(rule.Roll(slow)); !got.Equal(want) {
+			t.Fatalf("turn %d: %s gave %v, want %v", turn, name, got, want)
 		}
 	}
 	if got, want := string(quick.Save()), string(slow.Save()); got != want {
@@ -192,6 +193,20 @@ rule plain { let won = chance(0); set misses = if won then 0 else misses + 1; 1/
 		if wantError(t, err, "does not fit"); string(a.Save()) != before {
 			t.Errorf("%s left\n%s", name, a.Save())
 		}
+	}
+}
+
+func TestARecordThatDoesNotFitLeavesDstAlone(t *testing.T) {
+	type loot struct {
+		Name  string
+		Coins []int
+		Gems  int
+	}
+	pack := parse(t, `rule r = { name: "new", coins: [d6], gems: d1 / 2 }`)
+	dst := loot{"old", []int{9}, 9}
+	err := must(luck.Bind[loot](pack, "r")).RollInto(pack.NewActor(7), &dst)
+	if wantError(t, err, "does not fit"); !reflect.DeepEqual(dst, loot{"old", []int{9}, 9}) {
+		t.Errorf("got %v", dst)
 	}
 }
 

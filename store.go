@@ -23,10 +23,9 @@ const (
 	toFloat32
 	toDuration
 	toValue
-	toKey      // a row's, in any of the above
-	toTextKey  // the same, in a string
-	toInt64Key // the same, where every key fits
-	toRow      // a struct of its cells
+	toKey     // a row's, in any of the above
+	toTextKey // the same, in a string
+	toRow     // a struct of its cells
 	toRecord
 	toSlice
 )
@@ -49,8 +48,6 @@ func (l *layout) aim() {
 		l.key = &layout{goType: l.goType, of: l.of.Key()}
 		if l.key.aim(); l.key.target == toString {
 			l.target = toTextKey
-		} else if l.key.target == toInt64 && !slices.ContainsFunc(l.keys, func(key ir.Value) bool { return !l.key.storeCell(nil, key) }) {
-			l.target = toInt64Key
 		}
 	case l.of.Kind == ir.Bool:
 		l.target = toBool
@@ -70,7 +67,7 @@ func (l *layout) aim() {
 		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
 	}
 	switch l.target {
-	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey, toInt64Key:
+	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey:
 		l.sure = true
 	case toSlice:
 		l.sure = l.elem.sure
@@ -105,7 +102,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 		if to != nil {
 			*(*ir.Value)(to) = f.Value(x, l.of)
 		}
-	case toKey, toTextKey, toInt64Key:
+	case toKey, toTextKey:
 		return l.key.storeCell(to, l.keys[x.N])
 	case toRow:
 		for i := range l.fields {
@@ -173,6 +170,16 @@ func (l *layout) storeCell(to unsafe.Pointer, v ir.Value) bool {
 		n, d, small := v.Small()
 		return small && l.storeNumber(to, roll.Word{N: n, D: d})
 	}
+	return true
+}
+
+// storeWholeKey is store for a row's key in an int64, if it is whole.
+func (l *layout) storeWholeKey(to unsafe.Pointer, row roll.Word) bool {
+	n, d, _ := l.keys[row.N].Small()
+	if d != 1 || l.key.target != toInt64 {
+		return false
+	}
+	*(*int64)(to) = n
 	return true
 }
 

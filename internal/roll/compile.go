@@ -21,6 +21,7 @@ type Compiler struct {
 	kept      map[span]Word
 	shapeRefs map[*ir.Shape]int64
 	columns   map[*ir.Column][]Word
+	counting  map[*ir.Table]bool
 	reaches   map[*ir.Rule]reach
 	recursing map[*ir.Node]bool
 	folded    map[any]folded
@@ -117,7 +118,7 @@ func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 	defer s.mutex.Unlock()
 	if s.kept == nil {
 		s.kept, s.shapeRefs, s.columns = map[span]Word{}, map[*ir.Shape]int64{}, map[*ir.Column][]Word{}
-		s.reaches, s.recursing = map[*ir.Rule]reach{}, map[*ir.Node]bool{}
+		s.counting, s.reaches, s.recursing = map[*ir.Table]bool{}, map[*ir.Rule]reach{}, map[*ir.Node]bool{}
 		s.folded, s.weighings = map[any]folded{}, map[*ir.Node]weighing{}
 	}
 	plain := s.newCompiler(q, params)

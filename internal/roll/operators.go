@@ -4,6 +4,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // arithmetic compiles the common operators on numbers that are not linear.
@@ -150,8 +151,8 @@ func (c *compiler) convert(x *expr, from, to *ir.Type) *expr {
 	if from.Kind == ir.Row && to.Kind != ir.Row {
 		return lookUp(c.column(from.Table.Columns[0]), x)
 	}
-	if first, ok := firstKey(to.Table); ok && from.Kind == ir.Number {
-		rows := uint64(to.Table.Len())
+	if from.Kind == ir.Number && c.countsUp(to.Table) {
+		first, rows := scalar(to.Table.Columns[0].Values[0]).N, uint64(to.Table.Len())
 		return code(func(f *Frame) Word {
 			if key, ok := x.get(f).Int(); ok && uint64(key-first) < rows {
 				return whole(key - first)
@@ -163,21 +164,19 @@ func (c *compiler) convert(x *expr, from, to *ir.Type) *expr {
 	return c.metered(func(f *Frame) Word { return f.fit(x.get(f), from, to) })
 }
 
-// firstKey reports whether a table's keys count up by one, as levels do.
-func firstKey(t *ir.Table) (first int64, ok bool) {
-	if t == nil {
-		return 0, false
-	}
-	for i, key := range t.Columns[0].Values {
-		n, d, _ := key.Small()
-		if i == 0 {
-			first = n
+// countsUp reports whether a table's keys are whole numbers that count up by one, as levels do.
+func (s *Compiler) countsUp(t *ir.Table) bool {
+	counts, known := s.counting[t]
+	if !known && t != nil {
+		keys := t.Columns[0].Values
+		counts = len(keys) > 0
+		for i := 0; counts && i < len(keys); i++ {
+			key := keys[i].Num()
+			counts = keys[i].Kind() == ir.Number && key.Bits() < 62 && key.IsInt() && key.Equal(keys[0].Num().Add(num.Int(int64(i))))
 		}
-		if d != 1 || n < first || n-first != int64(i) {
-			return 0, false
-		}
+		s.counting[t] = counts
 	}
-	return first, true
+	return counts
 }
 
 func (f *Frame) fit(x Word, from, to *ir.Type) Word {
