@@ -16,16 +16,18 @@ import (
 type Compiler struct {
 	Program *ir.Program
 
-	mutex     sync.Mutex
-	pool      pool
-	kept      map[span]Word
-	shapeRefs map[*ir.Shape]int64
-	columns   map[*ir.Column][]Word
-	counting  map[*ir.Table]bool
-	reaches   map[*ir.Rule]reach
-	recursing map[*ir.Node]bool
-	folded    map[any]folded
-	weighings map[*ir.Node]weighing
+	mutex         sync.Mutex
+	pool          pool
+	env           eval.Env // for constants that read a given state
+	variantsInAll int
+	kept          map[span]Word
+	shapeRefs     map[*ir.Shape]int64
+	columns       map[*ir.Column][]Word
+	counting      map[*ir.Table]bool
+	reaches       map[*ir.Rule]reach
+	recursing     map[*ir.Node]bool
+	folded        map[any]folded
+	weighings     map[*ir.Node]weighing
 }
 
 // compiler is the state of compiling one unit.
@@ -132,7 +134,7 @@ func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 	c := s.newCompiler(q, params)
 	c.splits = mostSplits
 	body := c.expr(q.Body)
-	if in := findInput(s.Program, q.Body, params); in.Var != nil {
+	if in := findInput(s.Program, q.Body, params); in.Var != nil && s.variantsInAll < mostVariantsInAll {
 		body = c.variants(in, q.Body, body)
 	}
 	if c.unit.size > u.size+mostRegisters {

@@ -108,10 +108,10 @@ func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
 	if p.pick.Op == ir.Pick {
 		c.scope.slots[p.pick.Slot] = binding{stage: constant}
 	}
-	stage, stats := constant, ir.Indexes(nil)
+	stage, stats := constant, []ir.Indexes(nil)
 	for _, weight := range p.nodes() {
 		if stage = max(stage, c.stageOf(weight)); stage == prepared {
-			stats = ir.Union(stats, c.statsOf(weight))
+			stats = append(stats, c.statsOf(weight))
 		}
 	}
 	w, known := c.weighings[p.pick]
@@ -128,7 +128,7 @@ func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
 	c.work += int64(p.count) // though it was weighed before, so that a long table is never compiled for each variant
 	general := func() *expr {
 		if stage == prepared {
-			return c.choosePrepared(p, from, stats)
+			return c.choosePrepared(p, from, ir.Union(stats...))
 		}
 		return c.chooseEachTime(p, from)
 	}

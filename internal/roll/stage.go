@@ -87,7 +87,7 @@ func (c *compiler) evaluate(n *ir.Node) folded {
 		return folded{}
 	}
 	if len(n.Reads) > 0 {
-		c.machine.Env = c.given.env(nil)
+		c.machine.Env = c.given.into(&c.env)
 	}
 	v, _ := c.machine.Eval(n, c.scope.values)
 	c.work += c.machine.Work()
@@ -194,6 +194,7 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 type exact struct {
 	frame   *Frame
 	given   given
+	env     eval.Env
 	machine eval.Machine
 	locals  map[*scope][]ir.Value
 }
@@ -222,7 +223,8 @@ func (e *exact) value(n *ir.Node, s *scope) ir.Value {
 	if e.frame.GaveUp() {
 		return ir.Value{}
 	}
-	e.machine.Env = e.given.env(e.frame.env.Stats) // the state may have been set since
+	e.env.Stats = e.frame.env.Stats
+	e.machine.Env = e.given.into(&e.env) // the actor's state may have been set since
 	v, err := e.machine.Eval(n, locals)
 	if e.frame.spend(stepCost*int64(e.machine.Steps()) + e.machine.Work()/2); err != nil {
 		e.frame.giveUp()

@@ -10,11 +10,12 @@ import (
 // constant. And after a random bool is bound, what follows is compiled once
 // for each outcome.
 const (
-	mostTunedNodes = 200
-	mostTunedWork  = 5000
-	mostVariants   = 128
-	mostSplits     = 3  // in a variant
-	mostRegisters  = 16 // more than the plain unit's, as each actor pays for them
+	mostTunedNodes    = 200
+	mostTunedWork     = 5000
+	mostVariants      = 128
+	mostVariantsInAll = 20_000 // in a pack, which bounds the time and memory that they take
+	mostSplits        = 3      // in a variant
+	mostRegisters     = 16     // more than the plain unit's, as each actor pays for them
 )
 
 // input is a state or a parameter that has only a few whole values.
@@ -60,11 +61,10 @@ func (c *compiler) changing(n *ir.Node) {
 	}
 }
 
-// env returns these stats, and the given state.
-func (g given) env(stats []ir.Value) *eval.Env {
-	env := &eval.Env{Stats: stats}
+// into puts the state in an env, which it returns.
+func (g given) into(env *eval.Env) *eval.Env {
 	if g.state != nil {
-		env.State = make([]ir.Value, g.state.Index+1)
+		env.State = append(env.State, make([]ir.Value, max(0, g.state.Index+1-len(env.State)))...)
 		env.State[g.state.Index] = g.value
 	}
 	return env
@@ -98,6 +98,7 @@ func (c *compiler) variants(in input, body *ir.Node, plain *expr) *expr {
 		most = max(most, c.apart(func() { variants[i] = *c.expr(body) }))
 	}
 	c.cost = max(c.cost, most)
+	c.variantsInAll += len(variants)
 	if steps := counterSteps(in, variants); steps != nil {
 		c.unit.counter = counter{c.register(), in.Index}
 		return c.unit.counter.compile(in.Lo, steps, plain)
