@@ -41,3 +41,22 @@ func TestWorkbooksAsTablesAndLogs(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsOnACoverSheetNameTheOthers(t *testing.T) {
+	book := excelize.NewFile()
+	book.SetCellStr("Sheet1", "A1", "Design notes")
+	book.SetCellStr("Sheet1", "A2", "by the loot team")
+	book.NewSheet("Ores")
+	folder := t.TempDir()
+	pack, log := filepath.Join(folder, "mine.luck"), filepath.Join(folder, "mine.xlsx")
+	if err := errors.Join(book.SaveAs(log), os.WriteFile(pack, []byte(`table ores from "mine.xlsx"`), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"odds", pack, "pick o in ores by o.share"}, {"audit", pack, "d6", log}} {
+		root := newRoot()
+		root.SetArgs(args)
+		if err := root.Execute(); err == nil || !strings.Contains(err.Error(), `"Sheet1" was read. The workbook also has "Ores"`) {
+			t.Errorf("%s: got %v", args[0], err)
+		}
+	}
+}

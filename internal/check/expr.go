@@ -1,6 +1,8 @@
 package check
 
 import (
+	"strings"
+
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -250,7 +252,8 @@ func (c *checker) selector(x *syntax.Selector) *ir.Node {
 			for i, column := range t.Table.Columns {
 				names[i] = column.Name
 			}
-			c.errorf(x.Name.Span, "table %s has no column %s", t.Table.Name, name).Suggest(name, names)
+			err := c.errorf(x.Name.Span, "table %s has no column %s", t.Table.Name, name).Suggest(name, names)
+			err.Hint = strings.TrimSpace(err.Hint + " " + t.Table.Origin)
 			return c.bad(x.Span)
 		}
 		column := t.Table.Columns[at]

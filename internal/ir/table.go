@@ -10,6 +10,8 @@ type Table struct {
 	Columns []*Column
 	RowType *Type
 	Rows    Value // the list of them
+	// Origin says, for messages, where in a file its header was found.
+	Origin string
 
 	byKey map[string]int
 }

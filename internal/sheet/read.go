@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -21,6 +22,8 @@ type Entry struct {
 type Sheet struct {
 	Name string
 	Rows [][]Entry
+	// Doubt names the other sheets, if this one was read for being the first.
+	Doubt string
 }
 
 // Workbook reads a sheet of an xlsx file. If sheet is "", that is the
@@ -56,9 +59,23 @@ func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, w
 		err = g.checkKeys()
 	}
 	if err != nil {
-		return nil, diag.List{err}
+		return nil, diag.All(WithHint(err, g.doubt))
 	}
-	return g.table(numbered)
+	table, errs := g.table(numbered)
+	if errs != nil {
+		return nil, diag.All(WithHint(errs, g.doubt))
+	}
+	header := g.rows[0][0]
+	table.Origin = strings.TrimSpace(fmt.Sprintf("Its header starts %s of %s. %s", g.place(header), name, g.doubt))
+	return table, nil
+}
+
+// WithHint adds a sentence to the hint of an error's first *diag.Error.
+func WithHint(err error, hint string) error {
+	if fault, ok := errors.AsType[*diag.Error](err); ok {
+		fault.Hint = strings.TrimSpace(fault.Hint + " " + hint)
+	}
+	return err
 }
 
 // spareRows is room past the limit for titles, a header and a total.
@@ -127,7 +144,7 @@ func (g *grid) readWorkbook(name string, data []byte, sheet string, workbook Wor
 		}
 		return fault
 	}
-	g.sheet, g.notation = found.Name, Unsettled
+	g.sheet, g.doubt, g.notation = found.Name, found.Doubt, Unsettled
 	width := 0
 	for _, entries := range found.Rows {
 		width = max(width, len(entries))

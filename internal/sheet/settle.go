@@ -1,11 +1,17 @@
 package sheet
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
+
+// series matches lists and versions, but not dates such as 01.08.2024.
+var series = regexp.MustCompile(`^\d+(, ?\d+){2,}$|^\d+\.\d(\.\d{1,3})+$`)
 
 // Settle finds a number among a file's cells that can be read in only one
 // notation, and returns that and its place, or Unsettled. Decimal commas win.
 // Columns of nothing but numbers are asked first, since "1,2" among notes may
-// be a list.
+// be a list. It is one beside "3,4,5", as "1.2" is a version beside "1.2.3".
 func Settle(rows, columns int, text func(i, j int) string) (best Notation, row, column int) {
 	best = Unsettled
 	strongest := 0
@@ -13,7 +19,12 @@ func Settle(rows, columns int, text func(i, j int) string) (best Notation, row, 
 		found, first, numbers := Unsettled, 0, true
 		for i := range rows {
 			cell := text(i, j)
-			numbers = numbers && (cell == "" || IsNumber(cell))
+			if cell != "" && !IsNumber(cell) {
+				if numbers = false; series.MatchString(cell) {
+					found = Unsettled
+					break
+				}
+			}
 			if n := shown(cell); n != Unsettled && n != found && found != Comma {
 				found, first = n, i
 			}

@@ -86,7 +86,12 @@ func TestReadings(t *testing.T) {
 		// A spoilt cell is not blamed on the total.
 		"k,v,w\na,1,n/a\nb,2,5\nTotal,3,9\n": `k["a" "b"] v[1 2] w["n/a" "5"]`,
 		// A list among notes does not make the file's points thousands.
-		"k,v,w,note\na,1.250,0.5,\"1,2\"\nb,2,1,none\n": `k["a" "b"] v[1.25 2] w[0.5 1] note["1,2" "none"]`,
+		"k,v,w,note\na,1.250,0.5,\"1,2\"\nb,2,1,none\n":    `k["a" "b"] v[1.25 2] w[0.5 1] note["1,2" "none"]`,
+		"k,v,levels\na,\"1,250\",\"1,2\"\nb,2,\"3,4,5\"\n": `k["a" "b"] v[1250 2] levels["1,2" "3,4,5"]`,
+		"k;v;patch\na;1,250;1.2\nb;2;1.2.3\n":              `k["a" "b"] v["1,250" "2"] patch["1.2" "1.2.3"]`,
+		// Only the total has a mark between thousands.
+		"k;v\na;600\nb;650\nTotal;1.250\n":     `k["a" "b"] v[600 650]`,
+		"k\tv\na\t600\nb\t650\nTotal\t1,250\n": `k["a" "b"] v[600 650]`,
 		// Shares saved rounded still add up, and an item may be called Total.
 		"k,v\na,33.3%\nb,33.3%\nc,33.3%\nTotal,100%\n": `k["a" "b" "c"] v[0.333 0.333 0.333]`,
 		"k,v\na,1\nb,2\nTotal,4\n":                     `k["a" "b" "Total"] v[1 2 4]`,

@@ -22,6 +22,7 @@ type grid struct {
 	at       diag.Span // the declaration
 	rows     [][]cell
 	sheet    string // its name, in a workbook
+	doubt    string // see Sheet
 	notation Notation
 	witness  cell // the one that settled the notation, if any did
 }
@@ -203,3 +204,16 @@ func cellName(column, row int) string {
 
 // Quote returns a cell's text for a message.
 func Quote(text string) string { return `"` + diag.Shorten(text, 60) + `"` }
+
+// QuoteSome lists the first few of some texts for a message.
+func QuoteSome(texts []string) string {
+	const most = 8
+	var quoted []string
+	for _, text := range texts[:min(len(texts), most)] {
+		quoted = append(quoted, Quote(text))
+	}
+	if len(texts) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}

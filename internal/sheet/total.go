@@ -79,6 +79,15 @@ func (g *grid) checkSubtotals() *diag.Error {
 // compareSums counts the numbers in row end that are the sums of the rows from
 // start, and returns a column in which one is not, or -1, with its sum.
 func (g *grid) compareSums(start, end int) (right, wrong int, want num.Num) {
+	if g.notation == Unsettled { // sums such as 1.250 may be the only numbers with a mark
+		for _, notation := range []Notation{Point, Comma} {
+			settled := *g
+			settled.notation = notation
+			if right, wrong, _ := settled.compareSums(start, end); right > 0 && wrong < 0 {
+				return right, wrong, want
+			}
+		}
+	}
 	wrong = -1
 	for j, c := range g.rows[end] {
 		total, err := g.notationOf(c).Number(c.Text)

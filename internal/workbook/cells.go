@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"bytes"
 	"encoding/xml"
 	"io"
 	"strconv"
@@ -20,8 +19,7 @@ type stored struct {
 	Style   int      `xml:"s,attr"`
 	Formula *string  `xml:"f"`
 	Value   *string  `xml:"v"`
-	Inline  string   `xml:"is>t"`
-	Runs    []string `xml:"is>r>t"`
+	Inline  richText `xml:"is"`
 }
 
 // walker gathers the cells of a sheet.
@@ -30,34 +28,23 @@ type walker struct {
 	sheet.Sheet
 	row, column       int // of the last cell met, from 1
 	filledRows, width int
-	size              int // of the texts, and of the work of filling merged cells
+	size              int         // of the texts, and of the work of filling merged cells
+	firstZero         *diag.Error // at the first formula, if all so far are saved as 0
+	calculated        bool        // some formula is saved as something else
 }
 
-// shallow reads tokens, and refuses the deep nesting on which a decoder would spend gigabytes.
-type shallow struct {
-	source *xml.Decoder
-	depth  int
-}
-
-const maxDepth = 100
-
-func (s *shallow) Token() (xml.Token, error) {
-	token, err := s.source.RawToken()
-	switch token.(type) {
-	case xml.StartElement:
-		if s.depth++; s.depth > maxDepth {
-			return nil, strconv.ErrRange
-		}
-	case xml.EndElement:
-		s.depth--
+func (b *book) walk(name, partName string) (*sheet.Sheet, error) {
+	part, err := b.archive.open(partName)
+	if err != nil {
+		return nil, err
 	}
-	return token, err
-}
-
-func (b *book) walk(name string, part []byte) (*sheet.Sheet, error) {
+	defer part.Close()
 	w := &walker{book: b, Sheet: sheet.Sheet{Name: name}}
-	for decoder := xml.NewTokenDecoder(&shallow{source: xml.NewDecoder(bytes.NewReader(part))}); ; {
+	for decoder := newDecoder(part); ; {
 		token, err := decoder.Token()
+		if err == io.EOF && b.Values.Stale && w.firstZero != nil && !w.calculated {
+			return nil, w.firstZero // XlsxWriter saves 0 for every formula
+		}
 		if err == io.EOF {
 			return &w.Sheet, nil
 		}
@@ -118,6 +105,11 @@ func (w *walker) cell(c *stored) (err error) {
 	if err != nil || entry.Text == "" {
 		return err
 	}
+	if c.Formula != nil && (c.Value == nil || *c.Value != "0") {
+		w.calculated = true
+	} else if c.Formula != nil && w.firstZero == nil {
+		w.firstZero = w.uncalculated()
+	}
 	return w.put(w.row, w.column, entry)
 }
 
@@ -128,10 +120,9 @@ func (w *walker) entry(c *stored) (sheet.Entry, error) {
 	}
 	switch {
 	case c.Type == "inlineStr":
-		return sheet.Entry{Text: sheet.Trim(c.Inline + strings.Join(c.Runs, "") + value)}, nil
+		return sheet.Entry{Text: c.Inline.String() + value}, nil
 	case c.Formula != nil && value == "" && (c.Value == nil || c.Type != "str"):
-		return sheet.Entry{}, w.fault("is a formula with no saved value").
-			Hintf("A program wrote this workbook without calculating it. Open it in a spreadsheet and save it again.")
+		return sheet.Entry{}, w.uncalculated()
 	case value == "" || c.Type == "str" || c.Type == "d":
 		return sheet.Entry{Text: value}, nil
 	case c.Type == "e":
@@ -148,9 +139,14 @@ func (w *walker) entry(c *stored) (sheet.Entry, error) {
 	return w.number(value, c.Style, c.Formula != nil)
 }
 
+func (w *walker) uncalculated() *diag.Error {
+	return w.fault("is a formula with no saved value").
+		Hintf("A program wrote this workbook without calculating it. Open it in a spreadsheet, recalculate it, and save it again.")
+}
+
 func (w *walker) fault(what string) *diag.Error {
 	ref, _ := excelize.CoordinatesToCellName(w.column, w.row)
-	return diag.Errorf(diag.Span{}, "in %s, cell %s of sheet %s %s", w.name, ref, sheet.Quote(w.Name), what)
+	return diag.Errorf(diag.Span{}, "in %s, cell %s of sheet %s %s", w.archive.name, ref, sheet.Quote(w.Name), what)
 }
 
 func (w *walker) put(row, column int, entry sheet.Entry) error {
@@ -160,11 +156,11 @@ func (w *walker) put(row, column int, entry sheet.Entry) error {
 	}
 	w.width, w.size = max(w.width, column), w.size+len(entry.Text)+16
 	if w.filledRows > maxCells/w.width {
-		return diag.Limitf(diag.Span{}, "sheet %s of %s spans more than %d cells", sheet.Quote(w.Name), w.name, maxCells).
+		return diag.Limitf(diag.Span{}, "sheet %s of %s spans more than %d cells", sheet.Quote(w.Name), w.archive.name, maxCells).
 			Hintf("Clear any stray cells far to the right. " + saveAsCSV)
 	}
 	if w.size > MaxBytes {
-		return diag.Limitf(diag.Span{}, "sheet %s of %s holds more than %d MB", sheet.Quote(w.Name), w.name, MaxBytes>>20).Hintf(saveAsCSV)
+		return diag.Limitf(diag.Span{}, "sheet %s of %s holds more than %d MB", sheet.Quote(w.Name), w.archive.name, MaxBytes>>20).Hintf(saveAsCSV)
 	}
 	w.Rows[row-1] = lengthen(w.Rows[row-1], column)
 	w.Rows[row-1][column-1] = entry

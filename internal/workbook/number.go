@@ -19,6 +19,7 @@ type format uint8
 const (
 	plain format = iota
 	percent
+	percentSign // 5 is shown as 5%
 	fraction
 	date
 	clock
@@ -34,7 +35,16 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 	if strings.Trim(value, "-0123456789") != "" {
 		text = meant(f, computed)
 	}
-	switch b.format(style) {
+	shownAs := plain
+	if 0 <= style && style < len(b.formats) {
+		shownAs = b.formats[style]
+	}
+	switch shownAs {
+	case percentSign:
+		x, _ := sheet.Point.Number(text)
+		if text += "%"; strings.Contains(text, "/") {
+			text = x.Div(num.Int(100)).Exact()
+		}
 	case percent:
 		x, _ := sheet.Point.Number(text)
 		if shown := x.Mul(num.Int(100)).String(); !strings.Contains(shown, "/") {
@@ -45,8 +55,7 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 			text = x.Exact()
 		}
 	case date:
-		props, _ := b.file.GetWorkbookProps()
-		if when, err := excelize.ExcelDateToTime(f, props.Date1904 != nil && *props.Date1904); err == nil {
+		if when, err := excelize.ExcelDateToTime(f, b.Dates.From1904); err == nil {
 			return sheet.Entry{Text: strings.TrimSuffix(when.Format("2006-01-02 15:04:05"), " 00:00:00")}, nil
 		}
 	case clock:
@@ -81,20 +90,31 @@ func meant(f float64, computed bool) string {
 	return strconv.FormatFloat(rounded(digits), 'f', -1, 64)
 }
 
-func (b *book) format(style int) format {
-	found, known := b.formats[style]
-	if known {
-		return found
+// styles is a styleSheet element.
+type styles struct {
+	Custom []numberFormat `xml:"numFmts>numFmt"`
+	Cells  []numberFormat `xml:"cellXfs>xf"`
+}
+
+type numberFormat struct {
+	ID   int    `xml:"numFmtId,attr"`
+	Code string `xml:"formatCode,attr"`
+}
+
+// formats returns that of each style.
+func (s styles) formats() []format {
+	custom := map[int]format{}
+	for _, f := range s.Custom {
+		custom[f.ID] = customFormat(f.Code)
 	}
-	switch s, err := b.file.GetStyle(style); {
-	case err != nil:
-	case s.CustomNumFmt != nil:
-		found = customFormat(*s.CustomNumFmt)
-	default:
-		found = builtInFormat(s.NumFmt)
+	formats := make([]format, len(s.Cells))
+	for i, f := range s.Cells {
+		var isCustom bool
+		if formats[i], isCustom = custom[f.ID]; !isCustom {
+			formats[i] = builtInFormat(f.ID)
+		}
 	}
-	b.formats[style] = found
-	return found
+	return formats
 }
 
 // builtInFormat follows ECMA-376, 18.8.30. From 27 and from 50 come East Asian dates.
@@ -116,6 +136,7 @@ func builtInFormat(id int) format {
 var decoration = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 
 func customFormat(code string) format {
+	hasSign := strings.Contains(strings.ReplaceAll(code, "_%", ""), "%") // _% is a space as wide as one
 	code = decoration.ReplaceAllString(strings.ToLower(code), "")
 	switch {
 	case strings.ContainsAny(code, "dy") || strings.Contains(code, "mmm"):
@@ -124,6 +145,8 @@ func customFormat(code string) format {
 		return clock
 	case strings.Contains(code, "%"):
 		return percent
+	case hasSign:
+		return percentSign
 	case strings.Contains(code, "/"):
 		return fraction
 	}

@@ -1,181 +1,143 @@
 // Package workbook reads one sheet of an xlsx file as the values saved in it.
 //
-// excelize opens the archive, its shared strings and its styles. The cells are
-// walked here, because excelize's row reader hides their types and its errors,
-// and its cell reader fills in every blank up to the last formatted one.
+// It decodes only the parts that it needs. excelize's own reader hides the
+// types of cells, fills in every blank up to the last formatted one, and builds
+// all styles in memory, which a small crafted file turns into gigabytes.
 package workbook
 
 import (
-	"archive/zip"
-	"bytes"
-	"encoding/xml"
 	"errors"
-	"io"
-	"path"
+	"fmt"
+	"io/fs"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/sheet"
 )
 
-// Limits of a workbook.
-const (
-	MaxBytes      = 256 << 20 // unpacked
-	maxIndexBytes = 32 << 20  // of a part that excelize decodes whole
-	maxCells      = 5_000_000 // in a sheet's filled rows, up to its last filled column
-)
-
-const saveAsCSV = `Copy the data to a new workbook, or save the sheet as "CSV UTF-8".`
-
 // Read is a sheet.Workbook. Its errors are *diag.Error, with no place.
 func Read(name string, data []byte, sheetName string) (found *sheet.Sheet, err error) {
-	defer func() {
-		if recover() != nil { // excelize indexes by what the file says
-			found, err = nil, damaged(name)
-		}
-	}()
-	if err := checkArchive(name, data); err != nil {
-		return nil, err
+	b, err := openBook(name, data)
+	if err == nil {
+		found, err = b.find(sheetName)
 	}
-	// With equal limits, nothing is unpacked to disk.
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
-	if err != nil || len(file.GetSheetList()) == 0 {
-		return nil, damaged(name)
-	}
-	defer file.Close()
-	b := &book{name: name, file: file, formats: map[int]format{}}
-	found, err = b.find(sheetName)
 	if _, worded := errors.AsType[*diag.Error](err); err != nil && !worded {
-		return nil, damaged(name)
+		return nil, diag.Errorf(diag.Span{}, "%s is damaged, or is not an xlsx workbook", name).
+			Hintf(`Open it in a spreadsheet, and save it as xlsx or "CSV UTF-8".`)
 	}
 	return found, err
 }
 
-func damaged(name string) error {
-	return diag.Errorf(diag.Span{}, "%s is damaged, or is not an xlsx workbook", name).
-		Hintf(`Open it in a spreadsheet, and save it as xlsx or "CSV UTF-8".`)
-}
-
-// otherFormats are the spreadsheets that are zip archives too, by a part that gives them away.
-var otherFormats = map[string]string{
-	"content.xml":        "an OpenDocument (ods) file",
-	"xl/workbook.bin":    "a binary (xlsb) workbook",
-	"Index/Document.iwa": "a Numbers file",
-}
-
-// checkArchive goes by the sizes that the archive states, which archive/zip enforces.
-func checkArchive(name string, data []byte) error {
-	if sheet.IsWorkbook(data) && data[0] != 'P' {
-		return diag.Errorf(diag.Span{}, "%s is an old xls workbook, or has a password", name).
-			Hintf(`Save it as xlsx without a password, or as "CSV UTF-8".`)
-	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return damaged(name)
-	}
-	left := uint64(MaxBytes)
-	for _, part := range archive.File {
-		if format := otherFormats[part.Name]; format != "" {
-			return diag.Errorf(diag.Span{}, "%s is %s, which luck does not read", name, format).Hintf(`Save it as xlsx, or as "CSV UTF-8".`)
-		}
-		if part.UncompressedSize64 > left {
-			return diag.Limitf(diag.Span{}, "%s unpacks to more than %d MB", name, MaxBytes>>20).Hintf(saveAsCSV)
-		}
-		left -= part.UncompressedSize64
-		isBulk := func(folder string) bool { return strings.HasPrefix(part.Name, "xl/"+folder) }
-		if part.UncompressedSize64 > maxIndexBytes && !slices.ContainsFunc([]string{"worksheets", "media", "pivotCache"}, isBulk) {
-			return diag.Limitf(diag.Span{}, "%s unpacks to more than %d MB of texts or styles", name, maxIndexBytes>>20).Hintf(saveAsCSV)
-		}
-	}
-	return nil
-}
-
+// book is a workbook element, and what its sheets share.
 type book struct {
-	name    string
-	file    *excelize.File
-	texts   []string       // the shared strings
-	formats map[int]format // by style
+	Tabs  []tab `xml:"sheets>sheet"`
+	Dates struct {
+		From1904 bool `xml:"date1904,attr"`
+	} `xml:"workbookPr"`
+	Values struct {
+		Stale bool `xml:"fullCalcOnLoad,attr"` // its writer asks a spreadsheet to calculate them
+	} `xml:"calcPr"`
+
+	archive *archive
+	links   map[string]string
+	texts   []string // the shared strings
+	formats []format // by style
+}
+
+type tab struct {
+	Name  string `xml:"name,attr"`
+	State string `xml:"state,attr"`
+	ID    string `xml:"id,attr"`
+}
+
+func openBook(name string, data []byte) (*book, error) {
+	a, err := openArchive(name, data)
+	if err != nil {
+		return nil, err
+	}
+	roots, err := a.links("")
+	if err != nil {
+		return nil, err
+	}
+	b, main := &book{archive: a}, roots["officeDocument"]
+	if err := a.decode(main, maxOtherTags, b); err != nil {
+		return nil, err
+	}
+	if b.links, err = a.links(main); err != nil {
+		return nil, err
+	}
+	var styles styles
+	if err := a.decode(b.links["styles"], maxOtherTags, &styles); err != nil && err != fs.ErrNotExist {
+		return nil, err
+	}
+	b.formats = styles.formats()
+	var shared struct {
+		Texts []richText `xml:"si"`
+	}
+	if err := a.decode(b.links["sharedStrings"], maxTextTags, &shared); err != nil && err != fs.ErrNotExist {
+		return nil, err
+	}
+	b.texts = make([]string, len(shared.Texts))
+	for i, text := range shared.Texts {
+		b.texts[i] = text.String()
+	}
+	return b, nil
 }
 
 // find reads the sheet of a name or, if that is "", the first visible one that holds anything.
 func (b *book) find(want string) (*sheet.Sheet, error) {
-	for _, tab := range b.file.WorkBook.Sheets.Sheet {
-		hidden := tab.State != "" && tab.State != "visible"
-		if want == "" && hidden || want != "" && !strings.EqualFold(sheet.Trim(tab.Name), sheet.Trim(want)) {
+	tabs, file := b.Tabs, b.archive.name
+	if want == "" {
+		tabs = slices.DeleteFunc(tabs, func(t tab) bool { return t.State != "" && t.State != "visible" })
+	}
+	names := make([]string, len(tabs))
+	for i, tab := range tabs {
+		names[i] = tab.Name
+	}
+	for i, tab := range tabs {
+		if want != "" && !strings.EqualFold(sheet.Trim(tab.Name), sheet.Trim(want)) {
 			continue
 		}
-		part, err := b.part(tab.ID)
-		if err != nil {
-			return nil, err
+		found, err := b.walk(tab.Name, b.links[tab.ID])
+		doubt := ""
+		if want == "" && i+1 < len(tabs) {
+			doubt = fmt.Sprintf("No sheet was named, so %s was read. The workbook also has %s.", sheet.Quote(tab.Name), sheet.QuoteSome(names[i+1:]))
 		}
-		if err := b.loadTexts(tab.Name); err != nil {
-			return nil, err
-		}
-		found, err := b.walk(tab.Name, part)
-		if err != nil || len(found.Rows) > 0 {
-			return found, err
-		}
-		if want != "" {
-			return nil, diag.Errorf(diag.Span{}, "sheet %s of %s is empty", sheet.Quote(tab.Name), b.name)
+		switch {
+		case err != nil:
+			return nil, sheet.WithHint(err, doubt)
+		case len(found.Rows) > 0:
+			found.Doubt = doubt
+			return found, nil
+		case want != "":
+			return nil, diag.Errorf(diag.Span{}, "sheet %s of %s is empty", sheet.Quote(tab.Name), file)
 		}
 	}
 	if want == "" {
-		return nil, diag.Errorf(diag.Span{}, "%s is empty", b.name)
+		return nil, diag.Errorf(diag.Span{}, "%s is empty", file)
 	}
-	return nil, diag.Errorf(diag.Span{}, "%s has no sheet %s", b.name, sheet.Quote(want)).Suggest(want, b.file.GetSheetList())
+	return nil, diag.Errorf(diag.Span{}, "%s has no sheet %s", file, sheet.Quote(want)).Suggest(want, names)
 }
 
-// part takes out the XML of the sheet that the workbook knows by a relationship.
-func (b *book) part(id string) ([]byte, error) {
-	var links struct {
-		Relationship []struct {
-			ID     string `xml:"Id,attr"`
-			Target string `xml:",attr"`
-		}
-	}
-	if err := xml.Unmarshal(b.unpacked("xl/_rels/workbook.xml.rels"), &links); err != nil {
-		return nil, err
-	}
-	for _, link := range links.Relationship {
-		if link.ID != id {
-			continue
-		}
-		name, absolute := strings.CutPrefix(link.Target, "/")
-		if !absolute {
-			name = path.Join("xl", name)
-		}
-		if part := b.unpacked(name); part != nil {
-			b.file.Pkg.Store(name, []byte("<worksheet/>")) // for loadTexts, which must not read the real one
-			return part, nil
-		}
-	}
-	return nil, io.ErrUnexpectedEOF
+// richText is a text, plain or in runs of several fonts.
+type richText struct {
+	Plain string   `xml:"t"`
+	Runs  []string `xml:"r>t"`
 }
 
-func (b *book) unpacked(name string) []byte {
-	stored, _ := b.file.Pkg.Load(name)
-	part, _ := stored.([]byte)
-	return part
-}
+// escaped matches a character that XML cannot hold, such as _x000D_ (ECMA-376, 22.9.2.19).
+var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 
-// loadTexts fills b.texts. excelize reads them only when it is asked for a row.
-func (b *book) loadTexts(sheetName string) error {
-	if b.texts != nil {
-		return nil
+func (t richText) String() string {
+	text := t.Plain + strings.Join(t.Runs, "")
+	if strings.Contains(text, "_x") {
+		text = escaped.ReplaceAllStringFunc(text, func(match string) string {
+			code, _ := strconv.ParseUint(match[2:6], 16, 16)
+			return string(rune(code))
+		})
 	}
-	rows, err := b.file.Rows(sheetName)
-	if err != nil {
-		return err
-	}
-	if _, err := rows.Columns(excelize.Options{RawCellValue: true}); err != nil {
-		return err
-	}
-	b.texts = make([]string, len(b.file.SharedStrings.SI))
-	for i, item := range b.file.SharedStrings.SI {
-		b.texts[i] = sheet.Trim(item.String())
-	}
-	return rows.Close()
+	return sheet.Trim(text)
 }

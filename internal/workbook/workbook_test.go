@@ -22,22 +22,26 @@ func must[T any](value T, err error) T {
 }
 
 // withCells returns a workbook whose sheet has the given XML, as a spreadsheet
-// would write it. Its styles 1 to 6 are 0%, ?/?, d-mmm, h:mm, and two custom ones.
+// would write it. Its styles 1 to 8 are 0%, ?/?, d-mmm, h:mm, and four custom ones.
 func withCells(body string) []byte {
 	file := excelize.NewFile()
 	for _, id := range []int{9, 12, 16, 20} {
 		must(file.NewStyle(&excelize.Style{NumFmt: id}))
 	}
-	for _, code := range []string{`[Red]0.0" days"`, `yyyy\-mm\-dd\ hh:mm`} {
+	for _, code := range []string{`[Red]0.0" days"`, `yyyy\-mm\-dd\ hh:mm`, `0.0" %"`, `0_%`} {
 		must(file.NewStyle(&excelize.Style{CustomNumFmt: &code}))
 	}
 	file.SetCellStr("Sheet1", "A1", " shared ")
-	data := must(file.WriteToBuffer()).Bytes()
+	return replace(must(file.WriteToBuffer()).Bytes(), "xl/worksheets/sheet1.xml", "<worksheet>"+body+"</worksheet>")
+}
+
+// replace returns a workbook with other XML in one part.
+func replace(data []byte, name, text string) []byte {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, part := range must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
-		if part.Name == "xl/worksheets/sheet1.xml" {
-			io.WriteString(must(archive.Create(part.Name)), "<worksheet>"+body+"</worksheet>")
+		if part.Name == name {
+			io.WriteString(must(archive.Create(part.Name)), text)
 		} else {
 			archive.Copy(part)
 		}
@@ -52,29 +56,33 @@ func oneRow(cells string) []byte {
 
 func TestCells(t *testing.T) {
 	for cell, want := range map[string]string{
-		`<c><v>7.0000000000000007E-2</v></c>`:                          "0.07",
-		`<c><v>0.10000000000000001</v></c>`:                            "0.1",
-		`<c><v>1717230000000000101</v></c>`:                            "1717230000000000101",
-		`<c s="1"><v>0.125</v></c>`:                                    "12.5%",
-		`<c s="2"><v>0.33333333333333331</v></c>`:                      "1/3",
-		`<c s="2"><v>2</v></c>`:                                        "2",
-		`<c s="3"><v>45299</v></c>`:                                    "2024-01-08",
-		`<c s="4"><v>0.75</v></c>`:                                     "18:00:00",
-		`<c s="5"><v>2.5</v></c>`:                                      "2.5",
-		`<c s="6"><v>45299.5</v></c>`:                                  "2024-01-08 12:00:00",
-		`<c><f>1-0.9999</f><v>9.9999999999988987E-5</v></c>`:           "0.0001",
-		`<c><f>1/3</f><v>0.33333333333333331</v></c>`:                  "1/3",
-		`<c s="1"><f>-1/6</f><v>-0.166666666666667</v></c>`:            "-1/6",
-		`<c><f>1/3500</f><v>2.857142857E-4</v></c>`:                    "1/3500",
-		`<c s="1"><f>1/4096</f><v>0.000244140625</v></c>`:              "0.0244140625%",
-		`<c><f>PI()</f><v>3.141592654</v></c>`:                         "3.141592654",
-		`<c><f>SQRT(2)</f><v>1.4142135623730951</v></c>`:               "1.4142135623731",
-		`<c><v>0.333333333333333</v></c>`:                              "0.333333333333333",
-		`<c t="str"><f>"a"&amp;"b"</f><v>ab</v></c>`:                   "ab",
-		`<c t="str"><f>""</f><v></v></c><c><v>1</v></c>`:               "",
-		`<c t="b"><v>1</v></c>`:                                        "true",
-		`<c t="s"><v>0</v></c>`:                                        "shared",
-		`<c t="inlineStr"><is><r><t>a</t></r><r><t>b</t></r></is></c>`: "ab",
+		`<c><v>7.0000000000000007E-2</v></c>`:                                                  "0.07",
+		`<c><v>0.10000000000000001</v></c>`:                                                    "0.1",
+		`<c><v>1717230000000000101</v></c>`:                                                    "1717230000000000101",
+		`<c s="1"><v>0.125</v></c>`:                                                            "12.5%",
+		`<c s="2"><v>0.33333333333333331</v></c>`:                                              "1/3",
+		`<c s="2"><v>2</v></c>`:                                                                "2",
+		`<c s="3"><v>45299</v></c>`:                                                            "2024-01-08",
+		`<c s="4"><v>0.75</v></c>`:                                                             "18:00:00",
+		`<c s="5"><v>2.5</v></c>`:                                                              "2.5",
+		`<c s="6"><v>45299.5</v></c>`:                                                          "2024-01-08 12:00:00",
+		`<c><f>1-0.9999</f><v>9.9999999999988987E-5</v></c>`:                                   "0.0001",
+		`<c><f>1/3</f><v>0.33333333333333331</v></c>`:                                          "1/3",
+		`<c s="1"><f>-1/6</f><v>-0.166666666666667</v></c>`:                                    "-1/6",
+		`<c><f>1/3500</f><v>2.857142857E-4</v></c>`:                                            "1/3500",
+		`<c s="1"><f>1/4096</f><v>0.000244140625</v></c>`:                                      "0.0244140625%",
+		`<c><f>PI()</f><v>3.141592654</v></c>`:                                                 "3.141592654",
+		`<c><f>SQRT(2)</f><v>1.4142135623730951</v></c>`:                                       "1.4142135623731",
+		`<c><v>0.333333333333333</v></c>`:                                                      "0.333333333333333",
+		`<c t="str"><f>"a"&amp;"b"</f><v>ab</v></c>`:                                           "ab",
+		`<c t="str"><f>""</f><v></v></c><c><v>1</v></c>`:                                       "",
+		`<c s="7"><v>2.5</v></c>`:                                                              "2.5%",
+		`<c s="8"><v>2.5</v></c>`:                                                              "2.5",
+		`<c s="99"><f>1-1</f><v>0</v></c>`:                                                     "0",
+		`<c t="inlineStr"><is><t>a_x0021__x005F_x0021__x000D_</t><rPh><t>b</t></rPh></is></c>`: "a!_x0021_",
+		`<c t="b"><v>1</v></c>`:                                                                "true",
+		`<c t="s"><v>0</v></c>`:                                                                "shared",
+		`<c t="inlineStr"><is><r><t>a</t></r><r><t>b</t></r></is></c>`:                         "ab",
 	} {
 		found, err := Read("b.xlsx", oneRow(cell), "")
 		if err != nil {
@@ -143,5 +151,30 @@ func TestSheetsAsTables(t *testing.T) {
 	}
 	if _, err := Read("b.xlsx", data, "Drop"); err == nil || !strings.Contains(err.Error(), `Did you mean "Drops"?`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCraftedPartsAreRefusedUndecoded(t *testing.T) {
+	for name, text := range map[string]string{
+		"xl/styles.xml":        "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", maxOtherTags),
+		"xl/sharedStrings.xml": "<sst>" + strings.Repeat("<si/>", maxTextTags),
+		"xl/workbook.xml":      "<workbook" + strings.Repeat(` a=""`, maxAttrs+1),
+	} {
+		if _, err := Read("b.xlsx", replace(oneRow(""), name, text), ""); !diag.IsLimit(err) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+// XlsxWriter saves 0 for each formula unless it is given the value, and asks for a calculation.
+func TestPlaceholderValues(t *testing.T) {
+	const stale = `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="rId1"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>`
+	const zero = `<c><v>1</v></c><c><f>A1/8</f><v>0</v></c>`
+	_, err := Read("b.xlsx", replace(oneRow(zero), "xl/workbook.xml", stale), "")
+	if err == nil || !strings.Contains(err.Error(), `B1 of sheet "S" is a formula with no saved value`) {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Read("b.xlsx", replace(oneRow(zero+`<c><f>A1</f><v>1</v></c>`), "xl/workbook.xml", stale), ""); err != nil {
+		t.Error(err)
 	}
 }

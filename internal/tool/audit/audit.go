@@ -12,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/logs"
 )
@@ -74,9 +75,14 @@ type auditor struct {
 }
 
 // Run reads a log to its end, and judges it.
-func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (*Report, error) {
+func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report, err error) {
 	s.Actor = s.Actor.Clone()
 	a := &auditor{Subject: s, Options: opts, log: log, players: map[string]*belief{}, situations: map[string]*situation{}}
+	defer func() {
+		if a.report.N == 0 { // the sheet may be a cover
+			err = sheet.WithHint(err, log.Doubt)
+		}
+	}()
 	if err := a.prepare(ctx); err != nil {
 		return nil, err
 	}

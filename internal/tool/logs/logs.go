@@ -36,6 +36,7 @@ const (
 type Log struct {
 	Name  string
 	Sheet string // of a workbook
+	Doubt string // see sheet.Sheet
 	// Columns are the header's cells. In JSON they are paths such as stats.luck
 	// and drops[].name, and are added as they are met.
 	Columns  []string
@@ -162,7 +163,7 @@ func (l *Log) openWorkbook(file io.Reader, sheetName string) error {
 	if err != nil {
 		return err
 	}
-	l.Sheet = found.Name
+	l.Sheet, l.Doubt = found.Name, found.Doubt
 	var row Row
 	return l.openRows(false, func() (Row, error) {
 		if row.Line == len(found.Rows) {
