@@ -192,6 +192,10 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 		if last := len(args) - 1; n.Op == ir.Block && first == last {
 			return r.before(args[last], args[:last]...)
 		}
+		if moved := args[first]; n.Op == ir.Field && moved.Op == ir.Block && len(moved.Args) == 2 && moved.Args[1].Fixed() {
+			// Simplifying would move the field back in, and the let after it, without end.
+			return r.before(r.with(n, moved.Args[1]), moved.Args[0])
+		}
 		return r.simplify(r.with(n, args...))
 	case r.fuel > 0 && let.Random && branches(n) && first >= always(n):
 		for _, i := range readers {
