@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
@@ -69,7 +72,13 @@ func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error)
 	} else if err != nil {
 		return lint.Report{}, err
 	}
-	return lint.Check(cmd.Context(), pack, f.limits)
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return lint.Check(cmd.Context(), pack, f.limits, nil)
+	}
+	bar := progressbar.NewOptions(max(1, lint.Steps(pack)), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("checking"),
+		progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	defer func() { _ = bar.Clear() }()
+	return lint.Check(cmd.Context(), pack, f.limits, func() { _ = bar.Add(1) })
 }
 
 // warnOfUnknownTexts lints a tool's own expression. If that has a mistake, the tool reports it.

@@ -24,12 +24,14 @@ type Annotation struct {
 	Value Value
 }
 
-// KnownAnnotations are the keys that the tools act on. name and doc may be
-// followed by a dot and a language.
+// KnownAnnotations are the keys that the tools act on.
 var KnownAnnotations = []string{
 	"luck", "name", "doc", "icon", "color", "format", "explore", "ranked",
 	"better", "assumed", "link", "was", "hidden", "allow",
 }
+
+// TranslatedAnnotations are those that they act on when a dot and a language follow.
+var TranslatedAnnotations = []string{"name", "doc", "assumed", "terms"}
 
 // About returns the declaration's Info.
 func (d *Info) About() *Info { return d }

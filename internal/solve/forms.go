@@ -206,6 +206,9 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 			abort(eval.TooDeep(n.Span, n.Rule))
 		}
 		s.budget.Spend(itemCost + 4*int64(rule.slots))
+		if d := s.known(n.Rule, args, mem, v); d != nil {
+			return s.look(v, d.With(mem))
+		}
 		own := make([]ir.Value, rule.slots)
 		copy(own, args)
 		var key string
@@ -219,6 +222,18 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		delete(s.open, key)
 		return r
 	})
+}
+
+// known asks Known, unless a view of a list would be cheaper to solve than to take.
+func (s *Solver) known(called *ir.Rule, args []ir.Value, mem memory, v *view) *dist.Dist {
+	if s.Known == nil || v != nil && v != effects || s.depth > ir.MaxCallDepth/4 {
+		return nil
+	}
+	// The planner also makes rules of its own, which have the index of another.
+	if rule := s.program.Rules[called.Index]; s.planner.rewritten[rule] == called {
+		return s.Known(rule, args, s.memories.all[mem])
+	}
+	return nil
 }
 
 // enter refuses a call that is under way already, with all the same inputs.

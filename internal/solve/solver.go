@@ -44,6 +44,9 @@ type Solver struct {
 	Watch func(eval.Note)
 	// Waits, if set, spares it building a wait that another solver just has.
 	Waits *Waits
+	// Known, if set, may return the odds of a call that has no memory and goes
+	// at most half of ir.MaxCallDepth deep, which is then not solved.
+	Known func(rule *ir.Rule, args []ir.Value, env *eval.Env) *dist.Dist
 
 	program *ir.Program
 	limits  Limits

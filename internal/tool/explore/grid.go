@@ -175,6 +175,16 @@ func (g *Grid) Line(i, dim int) (line int, ok bool) {
 	return i - i/g.starts[dim]%size*g.starts[dim], true
 }
 
+// IsCorner reports whether each axis has its first option, its last or its default.
+func (g *Grid) IsCorner(p Point) bool {
+	for dim, d := range g.Dims {
+		if option := p[dim]; option != 0 && option != d.Default && option != len(d.Options)-1 {
+			return false
+		}
+	}
+	return true
+}
+
 // Setup returns the choices at a point.
 func (g *Grid) Setup(p Point) Setup {
 	setup := make(Setup, 0, len(p))

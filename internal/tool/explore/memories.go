@@ -27,9 +27,10 @@ type Memories struct {
 
 // mover is a top rule that can change the cells being followed.
 type mover struct {
-	rule  *ir.Rule
-	query *ir.Query // gives no result, which is far cheaper to solve
-	grid  *Grid     // of only what its changes depend on
+	rule *ir.Rule
+	grid *Grid // of only what its changes depend on
+	// resets is set if it leaves the same memories, whatever it found.
+	resets bool
 }
 
 type search struct {
@@ -39,6 +40,7 @@ type search struct {
 	cells ir.Indexes
 	queue []Setup
 	seen  map[string]bool
+	floor []ir.Value // the least that the movers that reset leave in each state
 }
 
 func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
@@ -48,6 +50,9 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 	s.visit(&s.probe.env)
 	for i := 0; i < len(s.queue) && s.goesOn(ctx); i++ {
 		for _, m := range movers {
+			if m.resets && i > 0 {
+				continue
+			}
 			points, count := m.grid.Point, m.grid.Len()
 			if (i+1)*count > mostMoves && count > anchors {
 				points, count, s.CutShort = m.grid.anchor, anchors, true
@@ -56,6 +61,9 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 				s.move(ctx, m, s.queue[i], points(j))
 			}
 		}
+	}
+	for _, from := range s.queue {
+		s.noteLowered(from, s.floor)
 	}
 	s.Whole = s.Whole && !s.CutShort
 	s.project(wanted)
@@ -89,7 +97,8 @@ func (s *search) findMovers(wanted ir.Indexes) []mover {
 		for _, rule := range rules {
 			dims, tried := s.pack.inputs(rule, slicer.ofRule(rule))
 			if s.CutShort = s.CutShort || !tried; tried {
-				m := mover{rule, withoutResult(rule), NewGrid(dims)}
+				flow := s.pack.flowOf(rule.Body)
+				m := mover{rule, NewGrid(dims), len(flow.found) == 0 && len(ir.Union(flow.set, s.cells)) == len(flow.set)}
 				movers, s.Whole = append(movers, m), s.Whole && m.grid.Complete()
 			}
 		}
@@ -97,28 +106,37 @@ func (s *search) findMovers(wanted ir.Indexes) []mover {
 	}
 }
 
-// withoutResult returns { let unread = BODY; true }.
-func withoutResult(rule *ir.Rule) *ir.Query {
-	body := rule.Body
-	let := &ir.Node{Op: ir.Let, Type: body.Type, Span: body.Span, Args: []*ir.Node{body}, Slot: rule.Slots, Effects: body.Effects}
-	result := &ir.Node{Op: ir.Const, Type: ir.BoolType, Span: body.Span, Value: ir.OfBool(true)}
-	block := &ir.Node{Op: ir.Block, Type: ir.BoolType, Span: body.Span, Args: []*ir.Node{let, result}, Effects: body.Effects}
-	return &ir.Query{Body: block, Slots: rule.Slots + 1}
-}
-
 func (s *search) move(ctx context.Context, m mover, from Setup, p Point) {
-	steps, err := s.probe.steps(ctx, m.rule, m.query, append(m.grid.Setup(p), from...))
+	steps, err := s.probe.steps(ctx, m.rule, s.pack.withoutResult(m.rule), append(m.grid.Setup(p), from...))
 	if err != nil {
 		// The roll might have worked with other values of what was left out of its grid.
 		s.Whole, s.CutShort = false, s.CutShort || diag.IsLimit(err)
 	}
 	for _, step := range steps {
-		for _, c := range from {
-			if v, ok := c.Decl.(*ir.Var); ok && step.Env.State[v.Index].Num().Less(c.Value.Num()) {
-				s.Lowered[v] = true
-			}
+		s.noteLowered(from, step.Env.State)
+		if s.visit(step.Env); m.resets {
+			s.lowerFloor(step.Env.State)
 		}
-		s.visit(step.Env)
+	}
+}
+
+// noteLowered takes in a move that leaves some states, or nil for none.
+func (s *search) noteLowered(from Setup, left []ir.Value) {
+	for _, c := range from {
+		if v, ok := c.Decl.(*ir.Var); ok && left != nil && left[v.Index].Num().Less(c.Value.Num()) {
+			s.Lowered[v] = true
+		}
+	}
+}
+
+func (s *search) lowerFloor(left []ir.Value) {
+	if s.floor == nil {
+		s.floor = slices.Clone(left)
+	}
+	for i, v := range left {
+		if v.Num().Less(s.floor[i].Num()) {
+			s.floor[i] = v
+		}
 	}
 }
 

@@ -25,7 +25,9 @@ type Pack struct {
 	dims     cache[*ir.Var, Dim]
 	memories cache[string, *Memories]
 	joined   cache[joinKey, *ir.Query]
+	unread   cache[*ir.Rule, *ir.Query]
 	flows    cache[*ir.Rule, flow]
+	known    []known // by each rule's index
 	probes   sync.Pool
 }
 
@@ -34,6 +36,7 @@ func New(prog *ir.Program, limits solve.Limits) *Pack {
 	limits.Work = cmp.Or(limits.Work, solve.DefaultWork)
 	x := &Pack{Program: prog, limits: limits, setters: map[int32][]*ir.Rule{}}
 	x.Groups, x.top = group(prog.Rules)
+	x.prepareKnown()
 	for _, rule := range prog.Rules {
 		for _, cell := range rule.Body.Sets {
 			if x.IsTop(rule) {

@@ -26,6 +26,7 @@ type Probe struct {
 	solver *solve.Solver
 	env    eval.Env // the defaults, between questions
 	spent  int64
+	key    []byte
 }
 
 // Probe returns a probe that has done no work. Close lets another caller reuse it.
@@ -38,12 +39,15 @@ func (x *Pack) Probe() *Probe {
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
-	p.Watch, p.spent = nil, 0
+	p.Watch, p.solver.Known, p.spent = nil, nil, 0
 	p.pack.probes.Put(p)
 }
 
 // Tired reports whether the probe has done all the work that one rule may take.
 func (p *Probe) Tired() bool { return p.spent/questionsPerProbe > p.pack.limits.Work }
+
+// Spent returns the work done so far.
+func (p *Probe) Spent() int64 { return p.spent }
 
 // Spend counts work that the caller did, in the units of solve.Limits.
 func (p *Probe) Spend(units int64) { p.spent += units }
@@ -51,7 +55,31 @@ func (p *Probe) Spend(units int64) { p.spent += units }
 // Results returns the odds of a rule's results.
 func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.Dist, error) {
 	defer p.restore(setup)
-	return p.solver.Dist(ctx, &rule.Query, &p.env, p.apply(rule, setup)...)
+	args := p.apply(rule, setup)
+	d, err := p.solver.Dist(ctx, &rule.Query, &p.env, args...)
+	if err == nil && p.solver.Known != nil {
+		p.keep(rule, args, d)
+	}
+	return d, err
+}
+
+// Works reports whether a rule is sure not to fail. It tells Watch all that
+// Results would, but spares working out the results.
+func (p *Probe) Works(ctx context.Context, rule *ir.Rule, setup Setup) bool {
+	defer p.restore(setup)
+	_, err := p.solver.Dist(ctx, p.pack.withoutResult(rule), &p.env, p.apply(rule, setup)...)
+	return err == nil
+}
+
+// withoutResult returns { let unread = BODY; true }.
+func (x *Pack) withoutResult(rule *ir.Rule) *ir.Query {
+	return x.unread.get(rule, func() *ir.Query {
+		body := rule.Body
+		let := &ir.Node{Op: ir.Let, Type: body.Type, Span: body.Span, Args: []*ir.Node{body}, Slot: rule.Slots, Effects: body.Effects}
+		result := &ir.Node{Op: ir.Const, Type: ir.BoolType, Span: body.Span, Value: ir.OfBool(true)}
+		block := &ir.Node{Op: ir.Block, Type: ir.BoolType, Span: body.Span, Args: []*ir.Node{let, result}, Effects: body.Effects}
+		return &ir.Query{Body: block, Slots: rule.Slots + 1}
+	})
 }
 
 // Outcomes returns the odds of lists that hold a rule's result and then what

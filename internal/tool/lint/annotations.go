@@ -30,7 +30,7 @@ func (l *linter) findMisspeltAnnotations() {
 func meantAnnotation(key string) (string, bool) {
 	known, language := ir.KnownAnnotations, ""
 	if dot := strings.Index(key, "."); dot >= 0 {
-		known, key, language = []string{"name", "doc"}, key[:dot], key[dot:]
+		known, key, language = ir.TranslatedAnnotations, key[:dot], key[dot:]
 	}
 	if slices.Contains(known, key) {
 		return "", false

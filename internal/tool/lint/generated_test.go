@@ -16,7 +16,7 @@ func TestGeneratedPacksThatFailAreCaught(t *testing.T) {
 	limits, failing := solve.Limits{Work: 2_000_000}, 0
 	for seed := range uint64(60) {
 		pack := parse(t, packgen.Pack(seed))
-		r, err := Check(t.Context(), pack, limits)
+		r, err := Check(t.Context(), pack, limits, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

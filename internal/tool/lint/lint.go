@@ -31,20 +31,28 @@ type fault struct {
 
 type linter struct {
 	*explore.Pack
-	ctx    context.Context
-	trials []*trial // by each rule's index
-	paths  paths    // of all the trials
-	faults []fault
-	partly []string
+	ctx     context.Context
+	stepped func()
+	trials  []*trial // by each rule's index
+	paths   paths    // of all the trials
+	faults  []fault
+	partly  []string
 }
 
+// Steps returns how many promises and rules Check has to get through.
+func Steps(pack *actor.Pack) int { return len(pack.Program().Expects) + len(pack.Program().Rules) }
+
 // Check proves a pack's promises and lints it. Its only error is the context's.
-func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (Report, error) {
-	r, err := provePromises(ctx, pack, limits)
+// Unless stepped is nil, it is called after each of the Steps, from any goroutine.
+func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped func()) (Report, error) {
+	if stepped == nil {
+		stepped = func() {}
+	}
+	r, err := provePromises(ctx, pack, limits, stepped)
 	if err != nil {
 		return Report{}, err
 	}
-	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx}
+	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx, stepped: stepped}
 	for _, step := range []func(){
 		l.tryRules, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
 		l.judgeTriggers, l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
@@ -57,11 +65,12 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits) (Report, 
 	return r, nil
 }
 
-func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits) (r Report, _ error) {
+func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped func()) (r Report, _ error) {
 	expects := pack.Program().Expects
 	broken := make([]*promise.Broken, len(expects))
 	err := ask.InParallel(len(expects), func(i int) (err error) {
 		broken[i], err = promise.Prove(ctx, pack, expects[i], limits)
+		stepped()
 		return err
 	})
 	for _, b := range broken {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/luck-engine/luck/internal/actor"
@@ -22,7 +23,7 @@ func parse(t *testing.T, text string) *actor.Pack {
 
 func lint(t *testing.T, text string) Report {
 	t.Helper()
-	r, err := Check(t.Context(), parse(t, text), solve.Limits{})
+	r, err := Check(t.Context(), parse(t, text), solve.Limits{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,6 +47,8 @@ func TestFindings(t *testing.T) {
 		{"rule at(i) = [1, 2][i]\nrule a = at(d3)", "can-fail|at||"},
 		{"rule die(n in 0..3) = between(1, n)", "can-fail|die|n = 0|"},
 		{"bag b = x in [1, 2]\nrule a = 1 / (b - b + 1)", "can-fail|a||"},
+		{"stat n = 0 in 0..9\nrule a = 30d30 + 30d20 / (n - 4)", "can-fail|a|n = 4|"},
+		{"rule die(n in 0..3) = d6 + n\nrule a = 1 / (die(0) - die(3) - 1)", "can-fail|a||"},
 		{"rule boom { let x = d6; if x == 6 then x + boom else x }\nrule hit = boom + 1", "not-checked|boom||without end"},
 		{"rule a = if d2 == 1 then b else 0\nrule b = a + 1", "not-checked|a||"},
 		{"rule deep(n = 300) = if n == 0 then 0 else deep(n - 1)", "not-checked|deep||"},
@@ -61,6 +64,8 @@ func TestFindings(t *testing.T) {
 		{wish + "stat x = 0\nevent e\nsource s { on e if wish == \"tin\" { x += 1 } }", "unknown-text|s||"},
 		{wish + `scenario s lasting 1s { every 1s: wish == "tin" }`, "unknown-text|s||"},
 		{"@nmae.ru \"a\"\nrule a = 1", "misspelt-annotation|a||@nmae.ru"},
+		{"@asumed.ru \"a\"\nrule a = 1", "misspelt-annotation|a||@asumed.ru"},
+		{"@term.ru { a: \"b\" }\ngame \"G\"", "misspelt-annotation|G||@term.ru"},
 		{"@LINK \"a\"\ngame \"G\"", "misspelt-annotation|G||@LINK"},
 
 		{"rule rate = 25\nrule a = chance(rate)", "chance-range|a||is 25 (2500%)"},
@@ -105,33 +110,36 @@ func TestFindings(t *testing.T) {
 
 func TestNoFalseAlarms(t *testing.T) {
 	for why, text := range map[string]string{
-		"a parameter may hold any text":   `rule say(text = "a") = text` + "\nrule a = say(\"b\") == \"b\"",
-		"the game may set a state":        "state last = \"a\"\nrule a = last == \"b\"",
-		"a chance from a caller":          "rule roll(p) = chance(p)\nrule a = roll(2)",
-		"large cells are filtered out":    tiers + "rule a = [t for t in tiers if t.w <= 1 and chance(t.w)]",
-		"rounded ratios":                  "table t\n| k | p |\n| a | 1 in 1.4 |\n| b | 1 in 3.3 |\nrule a = pick r in t by r.p",
-		"some of the rates":               "table t\n| k | p |\n| a | 5% |\n| b | 9% |\nrule a = pick r in t by r.p take 1\nrule b = pick r in [t[1]] by r.p",
-		"other arguments":                 "rule roll(n) = dice(n, 6)\nrule a = roll(1) == 1 or roll(2) == 2",
-		"a mirrored second try":           "rule roll = d6\nrule a = roll > 4 or 4 < roll",
-		"a new roll inside a branch":      "rule roll = d6\nrule a = if roll > 4 then (if roll > 5 then 2 else 1) else 0",
-		"rows left out by a constant":     tiers + `rule a = pick t in [t for t in tiers if t.kind == "rock"]`,
-		"rows shared between picks":       tiers + "rule a = pick t in tiers by max(0, t.w - 1)\nrule b = pick t in tiers by max(0, 2 - t.w)",
-		"a pick that cannot be tried":     tiers + "rule a = pick t in tiers by max(0, t.w - 1)\nrule b(n) = pick t in tiers by n",
-		"a state seen only inside a roll": count + "rule won = if n == 3 then true else chance(1%)\nrule a { set n = n + 1; let w = won; set n = if w then 0 else n; w }",
-		"an axis that is thinned":         "stat n = 0 in 0..5000\nrule a = if d2 + n == 5003 then 1 else 0",
-		"luck that changes only state":    luck + "state n = 0 in 0..20\nrule a { set n = luck; d6 }",
-		"luck that only a trigger reads":  luck + "stat x = 0\nevent e\nsource s { on e for 1s + luck { x += 1 } }\nsource u ranks 2 { luck += rank }",
-		"a number in a record":            luck + "rule a = { cost: d6 - luck }",
-		"ranks that need another source":  found + "source s { luck += 1 }\nsource u { luck += 1 }\nrule a = d10 <= 1 + luck // 2",
-		"a source that does more":         luck + "stat x = 0\nsource s ranks 2 { luck += 10 * rank; x += rank }\nrule a = chance(luck * 1%)",
-		"a reset in another rule":         count + "rule a { set n = n + 1; n > 5 or chance(5%) }\nrule rest { set n = 0; true }",
-		"a reset that cannot be tried":    count + "rule a { set n = n + 1; n > 5 or chance(5%) }\nrule spend(k) { set n = n - k; true }",
-		"a milestone":                     count + "rule a { set n = n + d2 - 1; n >= 3 }",
-		"a streak of 99":                  count + "rule a { set n = n + 1; n in 10..108 or chance(5%) }",
-		"every tenth, through a caller":   count + "rule won = n mod 10 == 9 or chance(5%)\nrule a { set n = n + 1; won }",
-		"another state makes it sure":     count + "state on = false\nrule a { set n = n + 1; on or chance(5% + min(n, 5) * 1%) }\nrule flip { set on = not on; on }",
-		"an allowed failure":              "stat n = 0 in 0..1\n@allow \"can-fail\"\nrule a = 1 / n\nrule b = chance(5) and a > 0",
-		"an allowed limit":                "@allow \"not-checked\"\nrule a = 200 of d1000\nrule b = a",
+		"a parameter may hold any text":            `rule say(text = "a") = text` + "\nrule a = say(\"b\") == \"b\"",
+		"the game may set a state":                 "state last = \"a\"\nrule a = last == \"b\"",
+		"a chance from a caller":                   "rule roll(p) = chance(p)\nrule a = roll(2)",
+		"large cells are filtered out":             tiers + "rule a = [t for t in tiers if t.w <= 1 and chance(t.w)]",
+		"rounded ratios":                           "table t\n| k | p |\n| a | 1 in 1.4 |\n| b | 1 in 3.3 |\nrule a = pick r in t by r.p",
+		"some of the rates":                        "table t\n| k | p |\n| a | 5% |\n| b | 9% |\nrule a = pick r in t by r.p take 1\nrule b = pick r in [t[1]] by r.p",
+		"other arguments":                          "rule roll(n) = dice(n, 6)\nrule a = roll(1) == 1 or roll(2) == 2",
+		"a mirrored second try":                    "rule roll = d6\nrule a = roll > 4 or 4 < roll",
+		"a new roll inside a branch":               "rule roll = d6\nrule a = if roll > 4 then (if roll > 5 then 2 else 1) else 0",
+		"rows left out by a constant":              tiers + `rule a = pick t in [t for t in tiers if t.kind == "rock"]`,
+		"rows shared between picks":                tiers + "rule a = pick t in tiers by max(0, t.w - 1)\nrule b = pick t in tiers by max(0, 2 - t.w)",
+		"a pick that cannot be tried":              tiers + "rule a = pick t in tiers by max(0, t.w - 1)\nrule b(n) = pick t in tiers by n",
+		"a state seen only inside a roll":          count + "rule won = if n == 3 then true else chance(1%)\nrule a { set n = n + 1; let w = won; set n = if w then 0 else n; w }",
+		"an axis that is thinned":                  "stat n = 0 in 0..5000\nrule a = if d2 + n == 5003 then 1 else 0",
+		"luck that changes only state":             luck + "state n = 0 in 0..20\nrule a { set n = luck; d6 }",
+		"luck that only a trigger reads":           luck + "stat x = 0\nevent e\nsource s { on e for 1s + luck { x += 1 } }\nsource u ranks 2 { luck += rank }",
+		"a number in a record":                     luck + "rule a = { cost: d6 - luck }",
+		"ranks that need another source":           found + "source s { luck += 1 }\nsource u { luck += 1 }\nrule a = d10 <= 1 + luck // 2",
+		"a source that does more":                  luck + "stat x = 0\nsource s ranks 2 { luck += 10 * rank; x += rank }\nrule a = chance(luck * 1%)",
+		"a reset in another rule":                  count + "rule a { set n = n + 1; n > 5 or chance(5%) }\nrule rest { set n = 0; true }",
+		"a reset that cannot be tried":             count + "rule a { set n = n + 1; n > 5 or chance(5%) }\nrule spend(k) { set n = n - k; true }",
+		"a reset that reads nothing":               count + "rule a { set n = min(n + 1, 9); n > 5 or chance(5%) }\nrule rest { set n = d2; true }",
+		"a branch between the ends of a dear rule": "stat n = 0 in 0..9\nrule a = 30d30 * (if d2 == 1 and n == 4 then 30d20 else 3d6)",
+		"a branch inside a rule that is known":     "rule roll = if d6 == 1 then 0 else 1\nrule a = roll + roll",
+		"a milestone":                              count + "rule a { set n = n + d2 - 1; n >= 3 }",
+		"a streak of 99":                           count + "rule a { set n = n + 1; n in 10..108 or chance(5%) }",
+		"every tenth, through a caller":            count + "rule won = n mod 10 == 9 or chance(5%)\nrule a { set n = n + 1; won }",
+		"another state makes it sure":              count + "state on = false\nrule a { set n = n + 1; on or chance(5% + min(n, 5) * 1%) }\nrule flip { set on = not on; on }",
+		"an allowed failure":                       "stat n = 0 in 0..1\n@allow \"can-fail\"\nrule a = 1 / n\nrule b = chance(5) and a > 0",
+		"an allowed limit":                         "@allow \"not-checked\"\nrule a = 200 of d1000\nrule b = a",
 	} {
 		for _, f := range lint(t, text).Findings {
 			t.Errorf("%s: %s", why, f)
@@ -147,16 +155,23 @@ func TestRulesNotTriedInFullAreNamed(t *testing.T) {
 }
 
 func TestRunningOutOfWorkIsSaid(t *testing.T) {
-	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 + n"), solve.Limits{Work: 20_000})
+	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 + n"), solve.Limits{Work: 20_000}, nil)
 	if err != nil || len(r.Findings) != 1 || r.Findings[0].Code != "not-checked" || !strings.Contains(r.Findings[0].Message, "of its 900 settings") {
 		t.Errorf("got %v %v", r.Findings, err)
+	}
+}
+
+func TestEveryStepIsTold(t *testing.T) {
+	pack, told := parse(t, "rule a = d6\nrule b(n) = a + n\nexpect mean(a) == 3.5"), atomic.Int64{}
+	if _, err := Check(t.Context(), pack, solve.Limits{}, func() { told.Add(1) }); err != nil || told.Load() != 3 || Steps(pack) != 3 {
+		t.Errorf("told of %d of %d steps: %v", told.Load(), Steps(pack), err)
 	}
 }
 
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Check(ctx, parse(t, luck+"rule a = chance(luck)"), solve.Limits{}); err != context.Canceled {
+	if _, err := Check(ctx, parse(t, luck+"rule a = chance(luck)"), solve.Limits{}, nil); err != context.Canceled {
 		t.Errorf("got %v", err)
 	}
 }

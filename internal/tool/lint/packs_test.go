@@ -14,7 +14,7 @@ func checkBuiltIn(t testing.TB, name string) Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Check(t.Context(), (*actor.Pack)(pack), solve.Limits{})
+	r, err := Check(t.Context(), (*actor.Pack)(pack), solve.Limits{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

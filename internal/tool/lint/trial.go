@@ -78,6 +78,7 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 		t := l.trials[rule.Index]
 		t.skipped = limited && t.limit == nil
 		close(t.done)
+		l.stepped()
 	}
 }
 
@@ -94,13 +95,17 @@ func leavesSame(ctx context.Context, probe *explore.Probe, rule *ir.Rule, a, b e
 func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe := pack.Probe()
 	defer probe.Close()
+	probe.Share()
 	var setup explore.Setup
 	t.paths = paths{}
 	probe.Watch = t.paths.watcher(&setup)
+	dear := false
 	try := func(p explore.Point) (*dist.Dist, bool) {
+		const dearWork = 20_000
 		setup = t.grid.Setup(p)
+		before := probe.Spent()
 		d, err := probe.Results(ctx, t.rule, setup)
-		if err != nil {
+		if dear = dear || probe.Spent()-before > dearWork; err != nil {
 			t.fail(diag.All(err)[0], p)
 		}
 		t.solved = t.solved || err == nil
@@ -127,6 +132,13 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
 			break
 		}
+		// Odds that nothing will judge are found only at the corners, where a limit is likeliest.
+		if dear && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
+			if setup = t.grid.Setup(p); probe.Works(ctx, t.rule, setup) {
+				t.solved = true
+				continue
+			}
+		}
 		if !slices.Equal(p, defaults) {
 			d, ok = try(p)
 		}
@@ -144,6 +156,17 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	for _, trend := range trends {
 		trend.conclude()
 	}
+}
+
+// needsOdds reports whether the odds at the ith point could lead to a finding.
+func (t *trial) needsOdds(trends []*trend, i int) bool {
+	if _, hasBest := bestResult(t.rule); hasBest && len(t.rule.Body.Reads) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(trends, func(trend *trend) bool {
+		_, onLine := t.grid.Line(i, trend.dim)
+		return onLine && (trend.gauges != nil || !trend.moved)
+	})
 }
 
 func (t *trial) fail(err *diag.Error, p explore.Point) {

@@ -119,7 +119,7 @@ func (l *library) lint(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
-	if report, err := lint.Check(ctx, linted.pack, l.Limits); err == nil {
+	if report, err := lint.Check(ctx, linted.pack, l.Limits, nil); err == nil {
 		l.publish(func() {
 			if l.latest == linted {
 				l.status.Findings = view.FindingsOf(report)
