@@ -54,6 +54,9 @@ func (s *Solver) chainMean(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Nu
 }
 
 func (s *Solver) longRun(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
+	if full := s.withFullBag(n.Args[0], env); full != nil {
+		return s.dist(n.Args[0], locals, full)
+	}
 	c, values, err := s.explore(n, 0, locals, env)
 	if err != nil {
 		return nil, err

@@ -71,6 +71,14 @@ func TestChainQuestions(t *testing.T) {
 		"odds(long_run(flip))":      "0.2", // 1/4 × 1/2 + 3/4 × 1/10
 		"mean(long_run(card))":      "2",
 		"mean(tries(card == 1, 5))": "14",
+		// Over whole decks, each card comes up as often, however many are gone now.
+		"{ let gone = deck; mean(long_run(deck)) }":   "26.5",
+		"mean(long_run(if d4 == 1 then deck else 0))": "6.625",
+		"odds(long_run(card == card))":                "1/9", // only across a refill, which is one pair in three
+		"odds(long_run(len(unique(2 of card)) == 1))": "1/9",
+		"mean(long_run(odds(card == 1) * card))":      "19/36", // (2/3 + 2/3 × 1/2 × 7/4 + 1/3) / 3
+		// No die is too wide to compare.
+		"odds(d1000000000 <= 5)": "0.000000005",
 		// A question starts from the state of the moment, and sees locals.
 		"{ set misses = 2; mean(tries(hit)) }":     "1.5",
 		"[mean(tries(d6 <= n)) for n in 1..3]":     "[6, 3, 2]",

@@ -74,6 +74,9 @@ func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
 		}
 		return x
 	}
+	if r, ok := s.compareDie(pair, frame, mem); ok {
+		return r
+	}
 	a := s.left(pair, frame, mem)
 	if a.Tagged() {
 		return s.calc.Join(a, func(mem memory) dist.Result { return s.solve(pair.args[1], frame, mem, nil) }, apply)

@@ -37,6 +37,11 @@ rule scale(a, b, c = 1 in 1..3) = a * b // c
 // Each line takes some shortcut, or must be kept from one.
 const shortcutQuestions = `
 5d6
+[d6 < 2.5, 4 <= d6, between(-2, 1) != 0]
+[d3 == 7, -1 < between(0, 1), 1.5 == d2, 2 > between(1, 3)]
+{ let n = d3; dice(1, n) >= n }
+{ let n = d3; between(2, n) >= 2 }
+{ let n = d3; 1 / (n - 1) > dice(1, n - 1) }
 2d60
 sum(9 of (d2 * 3 - 7))
 sum(7 of loaded) + d3 / 4

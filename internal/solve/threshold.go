@@ -2,9 +2,45 @@ package solve
 
 import (
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
+
+// compareDie solves the comparison of one die with a number by counting faces,
+// so the die may have more of them than could be listed.
+func (s *Solver) compareDie(pair *node, frame []ir.Value, mem memory) (_ dist.Result, ok bool) {
+	if s.literal || !pair.Op.Compares() {
+		return dist.Result{}, false
+	}
+	die, bound, side := pair.args[0], pair.args[1], 1
+	if die.Fixed() {
+		die, bound, side = bound, die, -1
+	}
+	single := die.Op == ir.Between || die.Op == ir.Dice && die.Args[0].Op == ir.Const && die.Args[0].Value.Num().Equal(num.One)
+	if !single || !bound.Fixed() || !die.Args[0].Fixed() || !die.Args[1].Fixed() {
+		return dist.Result{}, false
+	}
+	number := func(n *node) num.Num { return s.solve(n, frame, mem, nil).Value.Num() }
+	lo, faces, x := number(die.args[0]), number(die.args[1]), number(bound)
+	if die.Op == ir.Dice {
+		must(eval.DiceCount(die.Node, lo, faces))
+	} else {
+		faces = must(eval.BetweenWidth(die.Node, lo, faces))
+	}
+	s.budget.Spend(8*evalCost + 16*int64(lo.Bits()+faces.Bits()+x.Bits()))
+	below, atMost := x.Ceil().Sub(lo).Clamp(num.Zero, faces), x.Floor().Sub(lo).Add(num.One).Clamp(num.Zero, faces)
+	wins := num.Zero
+	for i, count := range [...]num.Num{below, atMost.Sub(below), faces.Sub(atMost)} {
+		if eval.Holds(pair.Op, side*(i-1)) {
+			wins = wins.Add(count)
+		}
+	}
+	if wins.Sign() == 0 || wins.Equal(faces) {
+		return dist.Result{Value: ir.OfBool(wins.Sign() > 0), Tag: mem}, true
+	}
+	return s.calc.Chance(wins.Div(faces)).With(mem), true
+}
 
 // left solves the first operand of a pair. A count that is compared with a
 // number need not tell apart the counts above that, which for a rare drop are nearly all.
