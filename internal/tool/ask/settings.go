@@ -67,7 +67,7 @@ func setting(prog *ir.Program, flag string, mentioned []string, sweep bool) (ir.
 	switch {
 	case !several || err == nil && !anyText:
 		return s.With(whole), err
-	case !sweep && err == nil && !rangeOfNumbers(s, text):
+	case !sweep && err == nil && !rangeOfNumbers(s, text) && (s.Free == "" || !sheet.IsNumber(strings.Split(text, ",")[0])):
 		return s.With(whole), nil
 	case !sweep:
 		return s, diag.Errorf(diag.Span{}, "this command takes one value for each setting").
@@ -94,6 +94,10 @@ func Value(s ir.Setting, text string) ir.Value {
 	}
 	if b, ok := sheet.Point.Bool(text); ok && kind == ir.Bool { // in any case
 		return ir.OfBool(b)
+	}
+	// A spreadsheet's cell may hold .5 or +5, but here a comma separates values.
+	if x, err := sheet.Point.Number(text); err == nil && kind == ir.Number && !strings.ContainsAny(text, ",，") {
+		return ir.OfNum(x)
 	}
 	return sheet.Value(text)
 }
