@@ -40,6 +40,9 @@ rule a6 = rank                                   #! Only a source has a rank
 rule a7 = flor(1)                                #! Did you mean "floor"?
 rule a8 = luck(1)                                #! takes no arguments
 rule a9 = a1 + a2 + a3.x[4]
+rule a10 = D20 + 5                               #! small "d": d20
+rule a11 = highest(3, 4d6)                       #! write 4 of d6
+rule a12 = count(10d6 >= 5)                      #! write 10 of d6
 rule b1 = { let inner = 1; inner } + inner       #! unknown name inner
 rule b2 = 1 + true                               #! expected a number, but this is a bool
 rule b3 = if luck then 1 else 2                  #! expected a bool
@@ -181,6 +184,10 @@ func TestTypesAndEffects(t *testing.T) {
 		rule odd(n) = if n == 0 then luck > 0 else even(n - 1)
 		rule widen(n) = if n == 0 then { item: ore } else if n == 1 then widen(0) else { item: "none" }
 		rule gather(n) = if n == 0 then [] else gather(n - 1) + [card]
+		rule better(n) = if n == 0 then ore else max(better(n - 1), "copper")
+		table gems
+		  | gem  |
+		  | ruby |
 		rule bump { set misses = 0; 1 }`, check.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -189,6 +196,10 @@ func TestTypesAndEffects(t *testing.T) {
 		"even(3)":                               "a bool stats[0]",
 		"widen(2)":                              "a record { item: text } random",
 		"gather(2)":                             "a list of numbers random reads[1] sets[1]",
+		"better(2)":                             "a row of ores random",
+		`ores["stone"] == gems["ruby"]`:         "a bool",
+		`gems["ruby"] in ores`:                  "a bool",
+		`[{ a: ore }] != [{ a: gems["ruby"] }]`: "a bool random",
 		"[ore, ores[1]]":                        "a list of rows of ores random",
 		"[levels[2], 7]":                        "a list of numbers",
 		`max([ore, "stone"])`:                   "a row of ores random",
@@ -207,6 +218,20 @@ func TestTypesAndEffects(t *testing.T) {
 		got := fmt.Sprintf("%v random%v stats%v reads%v sets%v locals%v", n.Type, n.Random, n.Stats, n.Reads, n.Sets, n.Locals)
 		if got = regexp.MustCompile(` \w+(\[\]|false)|true`).ReplaceAllString(got, ""); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestOnlyARuleNamedOrCalledLendsItsStream(t *testing.T) {
+	prog, err := check.Parse("p.luck", prelude, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{"ore": "ore", "(ore())": "ore", "card": "card", "{ ore }": "", "({ card })": "", "ore.weight": ""} {
+		if q, err := check.Query(prog, text, nil); err != nil {
+			t.Errorf("%s: %v", text, err)
+		} else if got := prog.Streams[q.Stream]; got != want {
+			t.Errorf("%s rolls on the stream %q, want %q", text, got, want)
 		}
 	}
 }

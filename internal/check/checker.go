@@ -92,7 +92,7 @@ func Query(prog *ir.Program, text string, free map[string]ir.Value) (*ir.Query, 
 	}
 	c := &checker{prog: prog, free: free}
 	c.enter(true)
-	q := c.query(c.question(x))
+	q := c.query(x, c.question(x))
 	if len(c.found) > 0 {
 		return nil, c.found
 	}
@@ -123,8 +123,11 @@ func Steps(prog *ir.Program, name, text string) ([]ir.Step, error) {
 
 // query wraps the node just checked. It has the stream of the rule or bag that
 // it only names or calls.
-func (c *checker) query(body *ir.Node) *ir.Query {
+func (c *checker) query(x syntax.Expr, body *ir.Node) *ir.Query {
 	q := &ir.Query{Body: body, Slots: c.slots}
+	if _, block := syntax.Unparen(x).(*syntax.Block); block {
+		return q
+	}
 	switch body.Op {
 	case ir.Call:
 		q.Stream = body.Rule.Stream

@@ -123,6 +123,8 @@ func (c *checker) unknownValue(x *syntax.Ident) {
 		err.Hintf("Only a source has a rank. Pass it to the rule as an argument.")
 	} else if table := c.tableWithKey(x.Name); table != nil {
 		err.Hintf("A row of %s is written in quotes: %q.", table.Name, x.Name)
+	} else if hint := syntax.DiceHint(x.Name); hint != "" {
+		err.Hint = hint
 	} else {
 		err.Hintf("Declare it as a stat or a rule, or put it in quotes if it is text.").Suggest(x.Name, nearOnly(x.Name, names))
 	}

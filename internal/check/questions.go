@@ -52,7 +52,7 @@ func (c *checker) expect(decl *syntax.Expect) *ir.Expect {
 	if n.Random && e.Promise != ir.Ignores {
 		c.errorf(n.Span, "an expect cannot be random").Hintf("Ask about its odds or its average, as in odds(d6 > 3) == 50%% or mean(d6) == 3.5.")
 	}
-	e.Query = *c.query(n)
+	e.Query = *c.query(decl.X, n)
 	if decl.Axis != nil {
 		e.Axis, _ = c.target(decl.Axis)
 	}
@@ -191,7 +191,7 @@ func (c *checker) action(line *ir.Line, written *syntax.Line) {
 		}
 	}
 	c.enter(false)
-	line.Tally = c.query(c.expr(written.X))
+	line.Tally = c.query(written.X, c.expr(written.X))
 }
 
 // question checks an expression that may ask about many rolls in a row.

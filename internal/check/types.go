@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -67,9 +69,20 @@ func (c *checker) want(n *ir.Node, t *ir.Type) *ir.Node {
 		return c.convert(n, t)
 	}
 	if !c.textAsNumber(n.Span, n.Type, t) {
-		c.errorf(n.Span, "expected %s, but this is %s", t, n.Type).Hint = mend(n.Type, t)
+		c.errorf(n.Span, "expected %s, but this is %s", t, n.Type).Hint = cmp.Or(separateDice(n, t), mend(n.Type, t))
 	}
 	return c.bad(n.Span)
+}
+
+// separateDice is the hint for a sum of dice, perhaps compared, where their list is wanted.
+func separateDice(n *ir.Node, want *ir.Type) string {
+	if n.Op.Compares() {
+		n = n.Args[0]
+	}
+	if want.Kind != ir.List || n.Op != ir.Dice || n.Args[0].Op != ir.Const || n.Args[1].Op != ir.Const {
+		return ""
+	}
+	return fmt.Sprintf("%[1]sd%[2]s is the sum of its dice. For a list of them, write %[1]s of d%[2]s.", n.Args[0].Value.Brief(), n.Args[1].Value.Brief())
 }
 
 // mend says how to get from one type to another.
@@ -178,6 +191,8 @@ func (c *checker) hasKey(key *ir.Node, table *ir.Table) bool {
 func (c *checker) checkKeys(n *ir.Node, t *ir.Type) (literals bool) {
 	literals = true
 	switch {
+	case n.Op == ir.Const && n.Type.Kind == ir.Row:
+		return n.Type.Table == t.Table // another table's row is no misspelling
 	case n.Op == ir.Const:
 		return n.Type.Kind != ir.Never && n.Type.Kind != ir.List && c.hasKey(n, t.Table)
 	case n.Op == ir.MakeList && t.Kind == ir.List:
@@ -222,7 +237,11 @@ func (c *checker) ordered(nodes ...*ir.Node) []*ir.Node {
 		}
 	}
 	if !c.hasOrder(nodes[0].Span.To(nodes[len(nodes)-1].Span), t) {
-		t = ir.NeverType
+		// With no type, they cannot mislead the guess at a recursive rule's.
+		for i, n := range nodes {
+			nodes[i] = c.bad(n.Span)
+		}
+		return nodes
 	}
 	for i, n := range nodes {
 		if n.Type.Kind == ir.Row && n.Type.Table != t.Table {

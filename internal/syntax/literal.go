@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -61,7 +62,7 @@ func numberHint(text string) string {
 	case strings.TrimRight(suffix, "0123456789") == "e":
 		return "Write the digits out, or use a power: 1000, or 10 ^ 3."
 	case suffix[0] == 'd':
-		return "Dice are written 3d6, or dice(n, sides) when the numbers are worked out."
+		return cmp.Or(DiceHint(text), "Dice are written 3d6, or dice(n, sides) when the numbers are worked out.")
 	}
 	return `A number may end in %, ms, s, min or h. To multiply, write "*". A name cannot start with a digit.`
 }

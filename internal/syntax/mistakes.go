@@ -96,6 +96,10 @@ func (p *parser) slip(want string) string {
 		return commentHint
 	case t.NewLine && goesOn(t) && !prev.Opens() && !slices.Contains([]string{"=", "=>", ","}, prev.Text) && infixLevel(prev.Text) == noLevel:
 		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
+	case t.Text == "%" && touchesPrev && prev.Text == "d":
+		return written("d100")
+	case t.Text == "!" && touchesPrev && prev.Kind == DiceToken:
+		return explodingHint
 	case t.Text == "%" && prev.Kind == NumberToken && !startsValue(next):
 		return fmt.Sprintf("Leave out the space: %s%%", brief(prev.Text))
 	case t.Text == "%" || afterValue && prev.Kind == NumberToken && strings.HasSuffix(prev.Text, "%") && touchesPrev:
