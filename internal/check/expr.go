@@ -1,9 +1,8 @@
 package check
 
 import (
-	"strings"
-
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"

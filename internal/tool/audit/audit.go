@@ -129,9 +129,13 @@ func (a *auditor) prepare(ctx context.Context) (err error) {
 	if err := a.findLayout(); err != nil {
 		return err
 	}
-	if a.layout.count >= 0 && a.model.replays() {
-		return a.log.Errorf(logs.Row{}, "the log holds tallies, but %s has state, so its odds depend on the order of the rolls", a.name()).
-			Hintf("Audit a log with one roll to a row. If column %s is not a tally, pass --count %s.", a.columnName(a.layout.count), NoCount)
+	if (a.layout.count >= 0 || a.layout.wide) && a.model.replays() {
+		err := a.log.Errorf(logs.Row{}, "the log holds tallies, but %s has state, so its odds depend on the order of the rolls", a.name()).
+			Hintf("Audit a log with one roll to a row.")
+		if !a.layout.wide {
+			err.Hintf("%s If column %s is not a tally, pass --count %s.", err.Hint, a.columnName(a.layout.count), NoCount)
+		}
+		return err
 	}
 	return a.leaveOut()
 }
@@ -181,8 +185,11 @@ func (a *auditor) read(row logs.Row, play func(roll) error) (err error) {
 		r.result = row.Cell(a.rows.result)
 		return play(r)
 	}
+	if a.layout.wide {
+		return a.readWide(r, play)
+	}
 	if a.layout.count >= 0 {
-		if r.count, err = a.tally(row); err != nil {
+		if r.count, err = a.tally(row, a.layout.count); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 type layout struct {
 	result    []int // one column, or one for each field of a record
 	count     int   // or -1
+	wide      bool  // instead, result holds a column of tallies for each outcome
 	stats     []statColumn
 	overruled []int // columns of totals that give way to --set
 	headless  bool  // the first row is a roll too
@@ -23,6 +24,9 @@ func (a *auditor) findLayout() error {
 	a.layout.count = -1
 	sample, err := a.ownRows()
 	if err != nil {
+		return err
+	}
+	if wide, err := a.findWide(sample); wide || err != nil {
 		return err
 	}
 	if a.layout.result, err = a.findResult(sample); err != nil {
@@ -213,6 +217,9 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	}
 	var all []candidate
 	for index, name := range a.log.Columns {
+		if slices.ContainsFunc(a.layout.stats, func(c statColumn) bool { return c.index == index }) {
+			continue
+		}
 		if c := a.score(sample, index); c.hits > 0 && 2*c.hits >= c.filled && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
 			all = append(all, c)
 		}

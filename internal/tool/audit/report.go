@@ -84,6 +84,9 @@ func (a *auditor) judge() *Report {
 		o.Low, o.High = fit.Range(t.expected, t.variance, float64(r.N))
 		r.Outcomes = append(r.Outcomes, o)
 	}
+	if r.ties {
+		a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
+	}
 	if r.Impossible != nil {
 		r.Verdict, r.Message = Misfit, a.impossible()
 		a.advise()
@@ -224,9 +227,6 @@ func (a *auditor) advise() {
 		a.note("%s has state, so the rows were replayed %s.\nKeep one banner or character with --where NAME=VALUE, "+
 			"put the oldest roll first with --order-by NAME,\nand tell players apart with --player NAME.", a.name(), a.replayed())
 	}
-	if r.ties {
-		a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
-	}
 	a.note("The replay starts from the pack's own state. If the log starts later than that, give the state with --set.")
 }
 
@@ -260,6 +260,9 @@ func (a *auditor) reading() string {
 		return "no rows"
 	}
 	parts := []string{"results from column " + a.resultName()}
+	if a.layout.wide {
+		parts[0] = "tallies from " + a.resultName()
+	}
 	if a.log.Sheet != "" {
 		parts[0] += " of sheet " + sheet.Quote(a.log.Sheet)
 	}

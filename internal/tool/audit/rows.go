@@ -192,6 +192,9 @@ func (a *auditor) bind() {
 			c.index = found[0]
 		}
 	}
+	if a.layout.wide {
+		a.layout.result = a.outcomeColumns()
+	}
 	a.findStats()
 }
 

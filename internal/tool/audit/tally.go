@@ -14,6 +14,7 @@ import (
 var (
 	tallyWords = strings.Fields("count counts times tally seen observed frequency freq occurrences")
 	stackWords = strings.Fields("qty quantity amount stack")
+	shareWords = strings.Fields("percent percentage pct share rate chance odds probability expected")
 	timeWords  = strings.Fields("time timestamp date")
 	labelWords = append(strings.Fields("id uid index no seed"), timeWords...)
 )
@@ -22,6 +23,11 @@ func (a *auditor) namedLike(index int, words []string) bool {
 	name := a.log.Columns[index]
 	return !a.layout.headless && (strings.HasSuffix(name, "Id") && slices.Contains(words, "id") ||
 		slices.ContainsFunc(strings.Split(sheet.ColumnName(name), "_"), func(word string) bool { return slices.Contains(words, word) }))
+}
+
+// namedLikeShares reports whether a column's name says that it counts nothing that was seen.
+func (a *auditor) namedLikeShares(index int) bool {
+	return a.namedLike(index, shareWords) || !a.layout.headless && strings.Contains(a.log.Columns[index], "%")
 }
 
 // findCount finds the column of tallies: the one of whole numbers, in a log
@@ -140,7 +146,7 @@ func (a *auditor) holdsShares(index int) bool {
 		}
 		sum, percents = sum+x.Float64(), percents && strings.Contains(row.Cell(index), "%")
 	}
-	return percents || !a.namedLike(index, labelWords) && (math.Abs(sum-1) < 0.02 || math.Abs(sum-100) < 2) && a.rows.ahead[0].Cell(index) != "0"
+	return percents || a.namedLikeShares(index) || !a.namedLike(index, labelWords) && (math.Abs(sum-1) < 0.02 || math.Abs(sum-100) < 2) && a.rows.ahead[0].Cell(index) != "0"
 }
 
 // inResult reports whether a column holds the result, or lies inside it or beside it in a JSON array.
@@ -152,7 +158,7 @@ func (a *auditor) inResult(index int) bool {
 // holdsCounts reports whether most of a column is whole numbers, which do not
 // just label the rows. The rest will be reported with their rows.
 func (a *auditor) holdsCounts(index int) bool {
-	if a.namedLike(index, labelWords) && !a.namedLike(index, tallyWords) {
+	if a.namedLikeShares(index) || a.namedLike(index, labelWords) && !a.namedLike(index, tallyWords) {
 		return false
 	}
 	counts, fractions, serial := 0, 0, true
@@ -212,11 +218,11 @@ func count(text string) (int64, bool) {
 	return n, err == nil && whole && 0 <= n && n <= maxRolls && !strings.ContainsAny(text, "%/nsh")
 }
 
-func (a *auditor) tally(row logs.Row) (int64, error) {
-	text := row.Cell(a.layout.count)
+func (a *auditor) tally(row logs.Row, index int) (int64, error) {
+	text := row.Cell(index)
 	n, ok := count(text)
 	if !ok {
-		return 0, a.log.Errorf(row, "%s, in column %s, is not a count", sheet.Quote(text), a.columnName(a.layout.count)).
+		return 0, a.log.Errorf(row, "%s, in column %s, is not a count", sheet.Quote(text), a.columnName(index)).
 			Hintf("A tally is a whole number, 0 or more. If each row is one roll, pass --count %s.", NoCount)
 	}
 	return n, nil

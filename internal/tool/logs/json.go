@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -45,14 +46,15 @@ type jsonReader struct {
 func (l *Log) openJSON(start []byte, rest *meter, column string) error {
 	l.JSON = true
 	r := &jsonReader{flattener: &flattener{log: l, columns: map[string]int{}}, text: rest, line: 1}
-	r.decoder = json.NewDecoder(io.TeeReader(io.MultiReader(bytes.NewReader(start), rest), &r.unseen))
+	text := io.MultiReader(bytes.NewReader(start), rest)
+	r.decoder = json.NewDecoder(io.TeeReader(text, &r.unseen))
 	first := json.NewDecoder(bytes.NewReader(start))
 	several := first.Decode(new(json.RawMessage)) == nil && first.More()
 	switch {
 	case !several && bytes.TrimSpace(start)[0] == '[':
 		return r.openArray()
 	case several || slices.Contains([]string{".jsonl", ".ndjson"}, strings.ToLower(path.Ext(l.Name))):
-		l.next = r.nextRow
+		r.openLines(bufio.NewReaderSize(text, peekBytes))
 		return nil
 	}
 	return r.openObject(column)
@@ -68,6 +70,29 @@ func (r *jsonReader) nextValue() (string, int, error) {
 	r.line += bytes.Count(r.unseen.Next(int(end-r.offset)), []byte("\n"))
 	r.offset = end
 	return string(r.raw), r.line - bytes.Count(r.raw, []byte("\n")), nil
+}
+
+// openLines reads a value from each line, which is faster than decoding a
+// stream. The decoder takes over at the first line that is not one value.
+func (r *jsonReader) openLines(lines *bufio.Reader) {
+	r.log.next = func() (Row, error) {
+		for {
+			r.text.taken = 0
+			line, err := lines.ReadSlice('\n')
+			if err != nil && err != io.EOF && err != bufio.ErrBufferFull {
+				return Row{}, r.fault(err)
+			}
+			value := bytes.Trim(line, " \t\r\n")
+			if err != nil || len(value) > 0 && !json.Valid(value) {
+				r.decoder = json.NewDecoder(io.TeeReader(io.MultiReader(bytes.NewReader(bytes.Clone(line)), lines), &r.unseen))
+				r.log.next = r.nextRow
+				return r.nextRow()
+			}
+			if r.line++; len(value) > 0 {
+				return r.row(Row{Line: r.line - 1}, string(value))
+			}
+		}
+	}
 }
 
 func (r *jsonReader) nextRow() (Row, error) {
@@ -170,7 +195,7 @@ func (r *jsonReader) openObject(column string) error {
 }
 
 // rowsOf returns the rows of an object: the items of its array, its fields if
-// they are all counts, or else itself.
+// they are all counts or all like objects, or else itself.
 func (r *jsonReader) rowsOf(object part, column string) (func() (part, bool), error) {
 	lists := findLists(object, "", 0)
 	ofObjects := slices.DeleteFunc(slices.Clone(lists), func(l list) bool { return !holdsObjects(l.value) })
@@ -196,11 +221,25 @@ func (r *jsonReader) rowsOf(object part, column string) (func() (part, bool), er
 		}
 	}
 	switch {
+	case len(lists) == 0 && holdsLikeObjects(object):
+		fields := object.inside()
+		return func() (part, bool) {
+			name, value, ok := fields.next()
+			if ok {
+				key, _ := json.Marshal(name)
+				value.text = `{"key":` + string(key) + "," + value.text[1:]
+			}
+			return value, ok
+		}, nil
 	case hasRule && hasResult || len(lists) == 0 && !counts:
 		rows = []part{object}
 	case len(lists) > 1:
+		example := diag.Shorten(lists[0].path, 60)
+		if holdsObjects(lists[0].value) {
+			example += "[].name"
+		}
 		return nil, r.log.Errorf(Row{}, "the log has several arrays, such as %s and %s", sheet.Quote(lists[0].path), sheet.Quote(lists[1].path)).
-			Hintf("Name the one with the rolls and its field, as in --column '%s[].name'.", diag.Shorten(lists[0].path, 60))
+			Hintf("Name the one with the rolls, as in --column '%s'.", example)
 	case len(lists) == 1:
 		r.log.Array = lists[0].path
 		items := lists[0].value.inside()
@@ -247,4 +286,21 @@ func findLists(object part, prefix string, depth int) (lists []list) {
 
 func holdsObjects(array part) bool {
 	return strings.TrimSpace(array.text[1:])[0] == '{'
+}
+
+// holdsLikeObjects reports whether an object's fields are several objects that start with the same field.
+func holdsLikeObjects(object part) bool {
+	first := ""
+	for n, fields := 0, object.inside(); ; n++ {
+		_, value, ok := fields.next()
+		if !ok || value.text[0] != '{' {
+			return !ok && n > 1
+		}
+		inner := value.inside()
+		name, _, ok := inner.next()
+		if !ok || n > 0 && name != first {
+			return false
+		}
+		first = name
+	}
 }

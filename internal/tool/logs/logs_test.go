@@ -33,18 +33,20 @@ func read(file io.Reader, opts Options) (string, error) {
 
 func TestFormats(t *testing.T) {
 	for text, want := range map[string]string{
-		"[draft] Catch\n\nwho;fish;\nAda; cod ;\n;;\nBo\n":             "4: who=Ada fish=cod 6: who=Bo",
-		"who,fish\rAda,cod\r":                                          "2: who=Ada fish=cod",
-		"\xff\xfef\x00\n\x00a\x00":                                     "2: f=a",
-		"{\"a\":1}\n\n{\"b\":{\"c\":\"\\u00e9\\\"\"},\"a\":null}\n":    `1: a=1 3: b={"c":"\u00e9\""} b.c=é"`,
-		"{\"d\":[{\"n\":\"x\"},{\"n\":\"]\"}]}\n{\"d\":[]}":            `1: d=[{"n":"x"},{"n":"]"}] d[]=[{"n":"x"},{"n":"]"}] d[].n=["x","]"] 2: d=[]`,
-		"[\n {\n  \"id\": 1717230000000000101\n },\n {\"id\": 2}\n]\n": "2: id=1717230000000000101 5: id=2",
-		"[3, \"cod\"]": "1: value=3 1: value=cod",
-		"[1,2]\n[3]\n": "1: value=[1,2] value[]=[1,2] 2: value=[3] value[]=[3]",
+		"[draft] Catch\n\nwho;fish;\nAda; cod ;\n;;\nBo\n":                 "4: who=Ada fish=cod 6: who=Bo",
+		"who,fish\rAda,cod\r":                                              "2: who=Ada fish=cod",
+		"\xff\xfef\x00\n\x00a\x00":                                         "2: f=a",
+		"{\"a\":1}\n\n{\"b\":{\"c\":\"\\u00e9\\\"\"},\"a\":null}\n":        `1: a=1 3: b={"c":"\u00e9\""} b.c=é"`,
+		"{\"d\":[{\"n\":\"x\"},{\"n\":\"]\"}]}\n{\"d\":[]}":                `1: d=[{"n":"x"},{"n":"]"}] d[]=[{"n":"x"},{"n":"]"}] d[].n=["x","]"] 2: d=[]`,
+		"[\n {\n  \"id\": 1717230000000000101\n },\n {\"id\": 2}\n]\n":     "2: id=1717230000000000101 5: id=2",
+		"{\"a\":1}\r\n\r\n{\"a\":2}{\n\"a\":3}\n{\"a\":4}\n":               "1: a=1 3: a=2 3: a=3 5: a=4",
+		"{\"x\":{\"r\":5},\n\"y\":{\"r\":3}}":                              "1: key=x r=5 2: key=y r=3",
+		"[3, \"cod\"]":                                                     "1: value=3 1: value=cod",
+		"[1,2]\n[3]\n":                                                     "1: value=[1,2] value[]=[1,2] 2: value=[3] value[]=[3]",
 		"{\"tags\":[1],\"data\":{\"list\":[\n{\"r\":\"5\"},\n{\"r\":3}]}}": "2: r=5 3: r=3",
 		`{"accounts":[{"uid":1,"list":[{"r":5},{"r":3}]}]}`:                "1: r=5 1: r=3",
-		`{"cod": 7, "eel": 2}`:               "1: name=cod count=7 1: name=eel count=2",
-		`{"rule":"f","args":[1],"result":2}`: "1: rule=f args=[1] args[]=[1] result=2",
+		`{"cod": 7, "eel": 2}`:                                             "1: name=cod count=7 1: name=eel count=2",
+		`{"rule":"f","args":[1],"result":2}`:                               "1: rule=f args=[1] args[]=[1] result=2",
 	} {
 		if got, err := read(strings.NewReader(text), Options{}); err != nil || got != want {
 			t.Errorf("%q:\n got %s, %v\nwant %s", text, got, err, want)
@@ -86,7 +88,7 @@ func (endless) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessRowIsRefused(t *testing.T) {
-	for _, start := range []string{"fish\n", "fish\n\"", `["`} {
+	for _, start := range []string{"fish\n", "fish\n\"", `["`, "{}\n{}\n\""} {
 		if _, err := read(io.MultiReader(strings.NewReader(start), endless{}), Options{}); !diag.IsLimit(err) {
 			t.Errorf("after %q: got %v", start, err)
 		}
