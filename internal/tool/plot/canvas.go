@@ -149,10 +149,13 @@ func (c *canvas) fit(text string, size float64, room int) string {
 		return text
 	}
 	keep := min(len(runes), longest)
-	for keep > 0 && c.measure(string(runes[:keep])+"…", size) > room {
+	cut := func() string { // the end stays, since records and long names often differ only there
+		return strings.TrimSpace(string(runes[:keep-keep/4])) + "…" + string(runes[len(runes)-keep/4:])
+	}
+	for keep > 0 && c.measure(cut(), size) > room {
 		keep -= 1 + keep/30
 	}
-	return strings.TrimSpace(string(runes[:keep])) + "…"
+	return cut()
 }
 
 // printable puts text on one line, without what XML forbids or what would

@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"fmt"
+
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/tool/ask"
@@ -27,7 +29,7 @@ func distributions(dists []*dist.Dist, ats []ask.At, format report.Format, lang 
 		c.Series = append(c.Series, Series{report.Look{Name: name}, g.points(dists[i])})
 	}
 	if g.grouped {
-		c.AddNote(words.Grouped)
+		c.AddNote(fmt.Sprintf(words.Grouped, number(g.width.Float64(), 3, format, lang)))
 	}
 	if g.cut {
 		c.AddNote(words.ThinTails)

@@ -182,3 +182,16 @@ func TestAwkwardNumbers(t *testing.T) {
 		t.Error("numbers beyond floats were drawn")
 	}
 }
+
+func TestLongNamesKeepTheirEnds(t *testing.T) {
+	all := strings.Join(texts(t, oddsChart(t, `{ item: "`+strings.Repeat("long ", 15)+`", n: d2 }`, "")), "\n")
+	if !regexp.MustCompile(`….*n 1\n(?s:.*)….*n 2\n`).MatchString(all) {
+		t.Errorf("got %s", all)
+	}
+}
+
+func TestAGroupedHistogramSaysHowWidely(t *testing.T) {
+	if note := oddsChart(t, "d200", "").Note; !strings.Contains(note, "groups 2 wide") {
+		t.Errorf("got %q", note)
+	}
+}

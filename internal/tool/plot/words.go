@@ -4,12 +4,12 @@ import "strings"
 
 // Words is what charts say for themselves.
 type Words struct {
-	Chance, Mean, Result, Others, Yes, No    string
-	Tries, DoneWithin, Share, Time, PerRun   string
-	Rank, Buffs, Uptime, TotalPerRun         string
-	Middle90, Interval95, Grouped, ThinTails string
-	Shown, Rolls, Runs, MeanOf               string // formats
-	point, thousands, second                 string
+	Chance, Mean, Result, Others, Yes, No  string
+	Tries, DoneWithin, Share, Time, PerRun string
+	Rank, Buffs, Uptime, TotalPerRun       string
+	Middle90, Interval95, ThinTails        string
+	Shown, Rolls, Runs, MeanOf, Grouped    string // formats
+	point, thousands, second               string
 }
 
 // WordsIn returns the words of a language: Russian for ru, and otherwise English.
@@ -26,7 +26,7 @@ var english = Words{
 	Rank: "rank", Buffs: "Buffs", TotalPerRun: "Total per run", Uptime: "Share of time with a buff",
 	Middle90:   "The band holds the middle 90%",
 	Interval95: "With 95% intervals",
-	Grouped:    "Results are grouped",
+	Grouped:    "Results are added up in groups %s wide",
 	ThinTails:  "The rarest extremes are left out",
 	Shown:      "%d of %d are shown", Rolls: "Rolls: %s", Runs: "Runs: %s", MeanOf: "%s, on average",
 	point: ".", thousands: ",", second: "s",
@@ -38,7 +38,7 @@ var russian = Words{
 	Rank: "ранг", Buffs: "Эффекты", TotalPerRun: "Сумма за забег", Uptime: "Доля времени с эффектом",
 	Middle90:   "В полосу попадают 90% случаев",
 	Interval95: "С 95%-ными интервалами",
-	Grouped:    "Результаты сгруппированы",
+	Grouped:    "Результаты объединены в группы шириной %s",
 	ThinTails:  "Самые редкие крайние значения не показаны",
 	Shown:      "Показано %d из %d", Rolls: "Бросков: %s", Runs: "Забегов: %s", MeanOf: "%s, в среднем",
 	point: ",", thousands: "\u00a0", second: "\u00a0с",

@@ -88,35 +88,12 @@ func (s simulation) rows(t *Table, label []string, cells func(*sim.Result) []str
 	}
 }
 
-func approximately(f report.Format, x float64, digits int) string {
-	exact, _ := num.Parse(strconv.FormatFloat(x, 'f', -1, 64))
-	return f.Figure(exact, digits)
-}
-
-// estimate writes a mean to the places that its interval leaves worth reading.
-func estimate(f report.Format, e sim.Estimate) []string {
-	if e.Low == e.High {
-		mean := approximately(f, e.Mean, 5)
-		return []string{mean, "", mean, mean}
+// across returns an estimate from each build.
+func (s simulation) across(of func(*sim.Result) sim.Estimate) (all []sim.Estimate) {
+	for b := range s.Results {
+		all = append(all, of(&s.Results[b]))
 	}
-	scale, unit := 1.0, ""
-	if f == "percent" {
-		scale, unit = 100, "%"
-	} else if f == "seconds" {
-		unit = "s"
-	}
-	places := max(0, -int(math.Floor(math.Log10(scale*(e.High-e.Low)/3))))
-	write := func(x float64) string {
-		if places > 12 || math.Abs(x) > 1e15 {
-			return approximately(f, x, 6)
-		}
-		return strconv.FormatFloat(scale*x, 'f', places, 64) + unit
-	}
-	return []string{write(e.Mean), write(e.Low) + " to " + write(e.High), approximately(f, e.P5, 4), approximately(f, e.P95, 4)}
-}
-
-func neverSeen(f report.Format, bound float64) []string {
-	return []string{"never seen", "under " + approximately(f, bound, 2)}
+	return all
 }
 
 func (s simulation) tally(i int) string {
@@ -163,30 +140,41 @@ func (s simulation) outcomes(i int, v view, values []ir.Value) string {
 			tallest = max(tallest, o.PerRun)
 		}
 	}
+	var seen []sim.Estimate
+	for _, value := range values {
+		seen = append(seen, s.across(func(r *sim.Result) sim.Estimate { return r.Tallies[i].Find(value).Estimate() })...)
+	}
+	perRun := scaleFor("", slices.DeleteFunc(seen, func(e sim.Estimate) bool { return e.Mean == 0 }))
 	for _, value := range values {
 		s.rows(t, v.cells(value), func(r *sim.Result) []string {
 			o := r.Tallies[i].Find(value)
 			if o.Count == 0 {
 				return neverSeen("", o.High)
 			}
-			return append(estimate("", o.Estimate()), approximately("percent", o.AtLeastOnce, 3), Bar(o.PerRun/tallest, cells, value))
+			return append(perRun.count(o.Estimate()), shareOfRuns(o.AtLeastOnce), Bar(o.PerRun/tallest, cells, value))
 		})
 	}
 	if s.Results[0].Tallies[i].Total != nil {
-		s.rows(t, v.label("total"), func(r *sim.Result) []string { return estimate(v.format, *r.Tallies[i].Total) })
+		totals := scaleFor(v.format, s.across(func(r *sim.Result) sim.Estimate { return *r.Tallies[i].Total }))
+		s.rows(t, v.label("total"), func(r *sim.Result) []string { return totals.count(*r.Tallies[i].Total) })
 	}
 	return t.String()
 }
 
 func (s simulation) buffs() string {
 	t := s.figures(new(Table).Left("buff"), "uptime").Left("")
+	var all []sim.Estimate
+	for _, source := range s.Sources {
+		all = append(all, s.across(func(r *sim.Result) sim.Estimate { return r.Buffs[source.Name] })...)
+	}
+	uptimes := scaleFor("percent", slices.DeleteFunc(all, func(e sim.Estimate) bool { return e.Mean == 0 }))
 	for _, source := range s.Sources {
 		if !source.Flag("hidden") {
 			s.rows(t, []string{source.Name}, func(r *sim.Result) []string {
 				if e := r.Buffs[source.Name]; e.Mean == 0 && e.High > 0 {
 					return neverSeen("percent", e.High)
 				}
-				return append(estimate("percent", r.Buffs[source.Name]), Bar(r.Uptime[source.Name], 12, ir.Value{}))
+				return append(uptimes.average(r.Buffs[source.Name]), Bar(r.Uptime[source.Name], 12, ir.Value{}))
 			})
 		}
 	}
@@ -194,7 +182,7 @@ func (s simulation) buffs() string {
 }
 
 func (s simulation) stats() string {
-	t := s.figures(new(Table).Left("stat"), "mean").Left("over time", "")
+	t := s.figures(new(Table).Left("stat"), "mean").Left("start to end").Right("trough", "peak")
 	for _, stat := range s.Stats {
 		if stat.Flag("hidden") {
 			continue
@@ -203,13 +191,17 @@ func (s simulation) stats() string {
 		for _, r := range s.Results {
 			lo, hi = min(lo, 0, slices.Min(r.Stats[stat.Name].OverTime)), max(hi, 0, slices.Max(r.Stats[stat.Name].OverTime))
 		}
+		means := scaleFor(format, s.across(func(r *sim.Result) sim.Estimate { return r.Stats[stat.Name].Estimate }))
 		s.rows(t, []string{stat.Name}, func(r *sim.Result) []string {
 			found := r.Stats[stat.Name]
-			return append(estimate(format, found.Estimate), sparkline(found.OverTime, lo, hi),
-				approximately(format, slices.Min(found.OverTime), 3)+" to "+approximately(format, slices.Max(found.OverTime), 3))
+			return append(means.average(found.Estimate), sparkline(found.OverTime, lo, hi),
+				means.spread(slices.Min(found.OverTime)), means.spread(slices.Max(found.OverTime)))
 		})
 	}
-	return unlessEmpty(t)
+	if len(t.rows) == 0 {
+		return ""
+	}
+	return t.String() + Faint("The bars, trough and peak follow the average run, on one scale for each stat.") + "\n"
 }
 
 func unlessEmpty(t *Table) string {
