@@ -101,8 +101,8 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 	default:
 		got := f.Value(x, rule.Body.Type)
 		if !got.Equal(v) || got.String() != v.String() || memory(&w.fast) != memory(&w.slow) || f.Next() != draws.Next {
-			w.Fatalf("%s%v at %#x with stats %v from %s\nroll: %v, leaving %s, next %#x\neval: %v, leaving %s, next %#x",
-				rule.Name, args, next, w.slow.Stats, before, got, memory(&w.fast), f.Next(), v, memory(&w.slow), draws.Next)
+			w.Fatalf("%s, given %v at %#x with stats %v from %s\nroll: %v, leaving %s, next %#x\neval: %v, leaving %s, next %#x",
+				rule.Span.Text(), args, next, w.slow.Stats, before, got, memory(&w.fast), f.Next(), v, memory(&w.slow), draws.Next)
 		}
 	}
 	return v, gaveUp, err

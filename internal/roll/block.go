@@ -77,8 +77,9 @@ func (b *block) ending(result *expr) *expr {
 	if result.block != nil {
 		b.statements, result = append(b.statements, result.block.statements...), &result.block.result
 	}
-	if a := b.statements[0].assignment; a != nil && len(b.statements) == 1 && result.isConstant() {
-		return a.before(result.value)
+	// A value that is kept must be written, as a constant record may read its register.
+	if s := b.statements[0]; s.assignment != nil && s.into == 0 && len(b.statements) == 1 && result.isConstant() {
+		return s.assignment.before(result.value)
 	}
 	b.result = *result
 	statements := b.statements

@@ -150,7 +150,8 @@ func (s sum) scale() (constant, denominator int64, ok bool) {
 	for i := 0; ok && i < len(s.terms); i++ {
 		s.terms[i].scaled = over(s.terms[i].factor)
 	}
-	return over(s.constant), common, ok
+	constant = over(s.constant)
+	return constant, common, ok
 }
 
 func (s sum) compile(floor bool) *expr {
