@@ -89,6 +89,7 @@ func TestReadings(t *testing.T) {
 		"k,v,w,note\na,1.250,0.5,\"1,2\"\nb,2,1,none\n":    `k["a" "b"] v[1.25 2] w[0.5 1] note["1,2" "none"]`,
 		"k,v,levels\na,\"1,250\",\"1,2\"\nb,2,\"3,4,5\"\n": `k["a" "b"] v[1250 2] levels["1,2" "3,4,5"]`,
 		"k;v;patch\na;1,250;1.2\nb;2;1.2.3\n":              `k["a" "b"] v["1,250" "2"] patch["1.2" "1.2.3"]`,
+		"Crew,,\n,,\n,name,\n,Ada,\n,Bo,\n":                `name["Ada" "Bo"]`,
 		// Only the total has a mark between thousands.
 		"k;v\na;600\nb;650\nTotal;1.250\n":     `k["a" "b"] v[600 650]`,
 		"k\tv\na\t600\nb\t650\nTotal\t1,250\n": `k["a" "b"] v[600 650]`,

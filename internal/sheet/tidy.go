@@ -17,6 +17,9 @@ func (g *grid) tidy(name string) *diag.Error {
 		counts[i] = filled(row)
 	}
 	g.rows = g.rows[HeaderRow(counts):]
+	if slices.Max(counts) == 1 && len(g.rows) > 2 && reach(g.rows[0]) < reach(g.rows[1]) {
+		g.rows = g.rows[1:] // a title, left of the only column
+	}
 	if err := g.square(); err != nil {
 		return err
 	}
