@@ -58,7 +58,7 @@ const (
 )
 
 func checkPack(l *loader) (*ir.Program, error) {
-	c := &checker{loader: l, prog: new(ir.Program), byName: make(map[string]*entry), streams: make(map[string]int)}
+	c := &checker{loader: l, prog: &ir.Program{Constants: map[string][]*ir.Node{}}, byName: make(map[string]*entry), streams: make(map[string]int)}
 	c.prog.ByName = make(map[string]ir.Decl)
 	c.stream("")
 	for f, depth := range l.files[0].distances() {

@@ -34,6 +34,9 @@ func (c *checker) isConstant(n *ir.Node, what string) bool {
 	var why string
 	switch {
 	case n.Constant():
+		if c.loader != nil {
+			c.prog.Constants[c.current] = append(c.prog.Constants[c.current], n)
+		}
 		return true
 	case len(n.Stats) > 0:
 		why = "reads stat " + c.prog.Stats[n.Stats[0]].Name

@@ -36,6 +36,9 @@ type Program struct {
 	Scenarios []*Scenario
 	Expects   []*Expect // of the pack's own file only
 	Streams   []string  // the first is ""
+	// Constants holds the defaults, limits, amounts and the like that were
+	// worked out at load, by the name of the declaration being checked.
+	Constants map[string][]*Node
 }
 
 // Decl is a *Var, *Rule, *Table, *Bag, *Event, *Source or *Scenario.

@@ -78,7 +78,7 @@ func (r *ruleTrial) variables() (axes []axis) {
 		return []int{1, v.Index}
 	}
 	slices.SortStableFunc(axes, func(a, b axis) int { return slices.Compare(order(a), order(b)) })
-	for _, params := range pairParams(r.rules) {
+	for _, params := range r.params {
 		a := axis{vars: params}
 		for side, v := range params {
 			a.read[side] = v != nil && r.rules[side].Body.Locals.Has(v.Index)
@@ -110,6 +110,11 @@ func (r *ruleTrial) fill(a axis, guesses []ir.Value) axis {
 		values = append(values, usual)
 	}
 	if v.Type.Kind == ir.Number {
+		for side, own := range a.vars {
+			if own != nil && guesses != nil {
+				values = append(values, fractionalTotals(r.packs[side].Program, own)...)
+			}
+		}
 		values = withGuesses(values, guesses, ranged, v.Default.Kind() == ir.Never)
 	} else if v.Type.Kind == ir.Text && !ranged {
 		values = append(values, lacking(guesses, values)...) // choose drops the numbers

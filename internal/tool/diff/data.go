@@ -91,6 +91,12 @@ func compareTables(was, is *ir.Table, u usage) (v verdict) {
 	if was.Flag("ranked") && is.Flag("ranked") && !slices.IsSortedFunc(kept, func(a, b both[int]) int { return a[older] - b[older] }) {
 		v.say("From worst to best, it now runs %s.", series(labels("", is.Rows.Items()), "and"))
 	}
+	if gained := columnsLacking(is, was, u); gained != nil {
+		v.say("Now lists %s.", series(gained, "and"))
+	}
+	if lost := columnsLacking(was, is, u); lost != nil {
+		v.say("No longer lists %s.", series(lost, "or"))
+	}
 	for _, column := range is.Columns[1:] {
 		at, found := was.Column(column.Name)
 		if !found || isLook(column.Name) || !u.matters(was.Columns[at], column) {
@@ -107,6 +113,16 @@ func compareTables(was, is *ir.Table, u usage) (v verdict) {
 		}
 	}
 	return v
+}
+
+// columnsLacking names a table's columns that another lacks, and that are there for the game to read.
+func columnsLacking(table, other *ir.Table, u usage) (titles []string) {
+	for _, column := range table.Columns[1:] {
+		if _, found := other.Column(column.Name); !found && !isLook(column.Name) && !u.used[column] {
+			titles = append(titles, diag.Printable(column.Title))
+		}
+	}
+	return titles
 }
 
 // isLook reports whether a column says only how a row is shown.
@@ -147,7 +163,7 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 			v.say("Rows: %s.", series(labels("", decl.Rows.Items()), "and"))
 		}
 	case *ir.Source:
-		v.sentences = append(v.sentences, describeEffects(decl)...)
+		v.sentences = append(v.sentences, c.describeEffects(decl)...)
 		if decl.Ranks > 1 {
 			v.say("Top rank: %d.", decl.Ranks)
 		}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/ask"
@@ -158,7 +159,8 @@ func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
 		kind = added
 	}
 	info := decl.About()
-	note := func(message string) Note { return Note{info.Name, message, title(info)} }
+	heading := diag.Printable(info.Title(""))
+	note := func(message string) Note { return Note{info.Name, message, heading} }
 	switch {
 	case kind != changed && u.isPlumbing(decl):
 		if kind == removed && (info.Keyword == "state" || info.Keyword == "bag") {
@@ -170,7 +172,7 @@ func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
 		r.Notes = append(r.Notes, note("Renamed from "+pair[older].About().Name+"."))
 	}
 	if v.sentences != nil {
-		r.Changes = append(r.Changes, Change{info.Name, kind, strings.Join(v.sentences, " "), v.at, title(info), v.sentences})
+		r.Changes = append(r.Changes, Change{info.Name, kind, strings.Join(v.sentences, " "), v.at, heading, v.sentences})
 	}
 	if v.doubt != "" && (v.sentences == nil || v.stopped) {
 		r.NotCompared, r.Stopped = append(r.NotCompared, note(v.doubt)), r.Stopped || v.stopped

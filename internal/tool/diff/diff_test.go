@@ -84,6 +84,12 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"a bag written out":    `bag next = p in «["a", "a", "b"]¦["b", "a", "a"]»`,
 		"amounts summed":       luck + "source s ranks 2 { «luck += 2 * rank¦luck += rank; luck += [1, 2][rank]» }",
 		"triggers reordered":   luck + "event e\nsource s {\n«on e for 1s { luck += 1 }\n¦»on e for 2min { luck += 2 }\n«¦on e for 1000ms { luck += 1 }\n»}",
+		"an amount's helper":   luck + "«¦rule gain(n) = 2 * n\n»source s ranks 2 { luck += «2 * rank¦gain(rank)» }",
+		"an amount's table":    luck + "«¦table gains\n| n | gain |\n| 1 | 2 |\n| 2 | 4 |\n»source s ranks 2 { luck += «2 * rank¦gains[rank].gain» }",
+		"a limit's helper":     "«¦rule top = 5\n»stat n = «5 in 0..5¦top in 0..top»",
+		"a bag's table":        "«¦" + ores + "| clay | 2 | 1 |\n»bag next = o in «[\"clay\"] by 2¦ores by o.weight»",
+		"names swapped":        "rule gap(«a, b¦b, a») = «a - b¦b - a»",
+		"a helper's order":     "rule gap(«a in 1..2, b in 1..3¦b in 1..3, a in 1..2») = a - b\nrule hit = gap(«d2, d3¦d3, d2»)",
 		"a trigger's roll":     luck + "event e\nsource s { on e if «chance(25%)¦d4 == 1» { luck += 1 } }",
 	} {
 		from, to := versions(text)
@@ -100,14 +106,24 @@ func TestChanges(t *testing.T) {
 		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%). @luck = 10"},
 		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer depends on luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
 		{"rule hit = «2d6¦d12»", "changed hit: It averages 6.5 (was 7) and ranges from 1 to 12 (was 2 to 12)."},
-		{"rule hit = «d3¦pick { 1 => 1, 2 => 2, 1 => 3 }»", "changed hit: The chances are 25% (was 33.3%) for 1, 50% (was 33.3%) for 2 and 25% (was 33.3%) for 3."},
+		{"rule hit = «d3¦pick { 1 => 1, 2 => 2, 1 => 3 }»", "changed hit: The chance of 1 is 25% (was 33.3%), of 2 is 50% (was 33.3%) and of 3 is 25% (was 33.3%)."},
 		{"rule hit = «d3¦2»", "changed hit: It is always 2 (was 1 to 3, on average 2)."},
 		{`rule hit = «d2 == 1¦"no"»`, `changed hit: It is "no" (was 50% of the time).`},
-		{"rule hit = { «a¦b»: 1 }", "changed hit: b is new, at 1; a is gone."},
-		{"rule hit { let x = d2; { a: x, b: «x¦3 - x» } }", "changed hit: The chances are 50% (was 0%) for { a: 1, b: 2 }, 50% (was 0%) for { a: 2, b: 1 }, " +
-			"0% (was 50%) for { a: 1, b: 1 } and 0% (was 50%) for { a: 2, b: 2 }."},
+		{"rule hit = { «a¦b»: 1 }", "changed hit: It now gives the b (1); it no longer gives the a."},
+		{"rule hit { let x = d2; { a: x, b: «x¦3 - x» } }", "changed hit: The chance of { a: 1, b: 2 } is 50% (was 0%), of { a: 2, b: 1 } is 50% (was 0%), " +
+			"of { a: 1, b: 1 } is 0% (was 50%) and of { a: 2, b: 2 } is 0% (was 50%)."},
 		{`rule loot = [x for x in ["pelt"] if chance(«10%¦20%»)]`,
-			`changed loot: The average number of items is 0.2 (was 0.1); the chance to be among the items is 20% (was 10%) for "pelt".`},
+			`changed loot: The average number of items is 0.2 (was 0.1); the chance of getting "pelt" is 20% (was 10%).`},
+		{"rule gap(«a in 1..2, b in 1..2¦b in 1..2, a in 1..2») = a - b", "changed gap: It takes b and then a (was a and then b)."},
+		{"stat n = 0 in 0..9\nsource s { n += 0.75 }\nrule whole = «floor¦ceil»(n)", "changed whole: With n 0.5, it is 1 (was 0). @n = 0.5"},
+
+		// Fields that go together.
+		{`rule stun = if chance(«5%¦6%») then { note: "Lucky!", seconds: 8 } else { note: "", seconds: 4 }`,
+			"changed stun: The chance of 8 seconds instead of 4 is 6% (was 5%)."},
+		{`rule stun = if chance(5%) then { power: 8, note: «""¦"Wow!"» } else { power: 4, note: "" }`,
+			`changed stun: When the power is 8, the note is "Wow!" (was empty).`},
+		{"rule hit = { lucky_gems: «d4¦d6», crit: chance(«5%¦6%») }",
+			"changed hit: The lucky gems average 3.5 (was 2.5) and range from 1 to 6 (was 1 to 4); the chance of crit is 6% (was 5%)."},
 
 		// Where no range says what to try.
 		{"stat wave = 1\nrule boss = wave > «300¦400» and chance(50%)", "changed boss: With wave 301, the chance is 0% (was 50%). @wave = 301"},
@@ -119,17 +135,20 @@ func TestChanges(t *testing.T) {
 
 		// Memory.
 		{"state n = 0\nrule win { let w = n >= «9¦7» or chance(10%); set n = if w then 0 else n + 1; w }", "changed win: With n 7, the chance is 100% (was 10%). @n = 7"},
-		{"state n = 0\nrule win { let w = n >= 4 or chance(10%); set n = if w then 0 else n + «1¦2»; w }", "changed win: After a miss 2 times, the chance is 100% (was 10%)."},
+		{"state n = 0\nrule win { let w = n >= 4 or chance(10%); set n = if w then 0 else n + «1¦2»; w }", "changed win: After 2 misses in a row, the chance is 100% (was 10%)."},
 		{"state n = 0 in 0..9\nrule kill { set n = n + «1¦2»; true }", "changed kill: After a roll, n is 2 (was 1)."},
 		{"«state up = 0\nrule win { let w = up == 3 or d4 == 1; set up = if w then 0 else up + 1; w }¦state left = 3\nrule win { let w = left == 0 or d4 == 1; set left = if w then 3 else left - 1; w }»",
 			"note up: It is gone, so saves will lose it. If it was renamed, keep the old name with @was."},
 		{"bag deck = c in [1, 2] by «1¦2»\nrule deal = deck", "changed deck: Copies in the bag: 1 → 2 of 1, 1 → 2 of 2. Draws until it refills: 2 → 4.\n" +
-			"changed deal: After 1, the chance of 1 rather than 2 is 33.3% (was 0%)."},
+			"changed deal: After 1, the chance of 1 instead of 2 is 33.3% (was 0%)."},
 
 		// Data.
-		{ores + "| clay | 3 | 1 |\n| tin | «1¦2» | 5 |\n" + dig, "changed ores: weight: 1 → 2 for tin.\nchanged dig: The chances are 60% (was 75%) for clay and 40% (was 25%) for tin."},
+		{ores + "| clay | 3 | 1 |\n| tin | «1¦2» | 5 |\n" + dig, "changed ores: weight: 1 → 2 for tin.\nchanged dig: The chance of clay is 60% (was 75%) and of tin is 40% (was 25%)."},
 		{ores + "| clay | 3 | «1¦2» |\n" + dig, "changed ores: price: 1 → 2 for clay."},
 		{ores + "| «clay¦tin» | 3 | 1 |\n", "changed ores: Adds tin. Drops clay."},
+		{"table t\n| k | «price¦cost» |\n| a | 1 |", "changed t: Now lists cost. No longer lists price."},
+		{luck + ores + "| clay | «1¦2» | 1 |\nsource s { luck += ores[1].weight }", "changed ores: weight: 1 → 2 for clay.\nchanged s: luck: +1 → +2. @s = 1"},
+		{"«¦rule top = 5\nexpect n == 5 given n = top\n»stat n = 0", "added top: A new rule. By default: 5."},
 		{"stat n = «0 in 0..5¦1 in 0..6 step 1»\nrule hit = d6 + n", "changed n: Default: 0 → 1. Limits: 0 to 5 → 0 to 6 in steps of 1."},
 		{`stat mode = "a" in ["a", «"b"¦"c"»]`, `changed mode: Can now be "c". Can no longer be "b".`},
 		{"«rule old = d4¦## A fresh one.\nrule fresh = d6»", "added fresh: A fresh one. By default: 1 to 6, on average 3.5.\nremoved old: This rule is gone."},
@@ -143,6 +162,8 @@ func TestChanges(t *testing.T) {
 		{luck + "event e, f\nsource s { on e every «5¦4» for «8s¦6s» «¦until f stacks 2» { luck += 1 } }",
 			"changed s: Buff on e, events needed: 5 → 4. Buff on e, duration: 8s → 6s. Buff on e, ended by: no event → f. Buff on e, most stacks: 1 → 2. @s = 1"},
 		{luck + "event e\nsource s ranks 2 { on e «¦if rank == 1 or chance(25%)» { luck += 1 } }", "changed s: Buff on e, starting: with rank 2, the chance is 25% (was 100%). @s = 2"},
+		{luck + "event low_hit\nsource s ranks 2 { «¦on low_hit if d4 <= rank for d3 + luck { luck += 1 }» }",
+			"changed s: New buff on low hit, with a chance of 25%/50%: luck +1 for 2s on average (by default; it depends on luck). @s = 1"},
 		{luck + "event e\nsource s { «on e¦after 3s without e» for 2s { luck += 1 } }",
 			"changed s: New buff after 3s without e: luck +1 for 2s. Loses its buff on e: luck +1 for 2s. @s = 1"},
 	} {

@@ -47,6 +47,29 @@ func literals(rule *ir.Rule) (values []ir.Value) {
 	return slices.CompactFunc(values, ir.Value.Equal)
 }
 
+// fractionalTotals returns a few totals between the whole numbers that a source can give a stat.
+func fractionalTotals(prog *ir.Program, v *ir.Var) (totals []ir.Value) {
+	const most = 8
+	for _, source := range prog.Sources {
+		changes := slices.Clone(source.Changes)
+		for _, t := range source.Triggers {
+			changes = append(changes, t.Changes...)
+		}
+		for _, change := range changes {
+			for i := 0; change.Stat == v && i < len(change.Amount) && len(totals) < most; i++ {
+				total := v.Default.Num().Add(change.Amount[i])
+				if change.Multiply {
+					total = v.Default.Num().Add(num.One).Mul(change.Amount[i])
+				}
+				if !total.IsInt() {
+					totals = append(totals, ir.OfNum(total))
+				}
+			}
+		}
+	}
+	return totals
+}
+
 // withGuesses returns numbers in order, with the guesses that are of their sort and within any range.
 func withGuesses(values, guesses []ir.Value, ranged, anyNumber bool) []ir.Value {
 	values = slices.DeleteFunc(values, func(v ir.Value) bool { return v.Kind() != ir.Number })

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/words"
 )
 
 // Section is entries under a heading.
@@ -63,6 +64,9 @@ func (r *Report) Page() *page.Page {
 	for _, s := range r.Sections() {
 		var list page.List
 		for _, e := range s.Entries {
+			if e.Title == e.Name {
+				e.Title = words.Capital(spaced(e.Name))
+			}
 			list = append(list, page.Text{{Text: e.Title, Style: page.Style{Bold: true}}, {Text: ": " + strings.Join(e.Sentences, " ")}})
 		}
 		p.Blocks = append(p.Blocks, page.Heading{Level: 2, Text: s.Heading}, list)

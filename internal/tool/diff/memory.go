@@ -28,7 +28,7 @@ func (r *ruleTrial) compareMemory(p explore.Point, o option) {
 			r.saw(p, inState, 0, func() string {
 				left, state := onBoth(joint, func(d *dist.Dist) *dist.Dist { return explore.Part(d, 1) }), &vars[newer].Info
 				if _, differ := distance(left); !differ {
-					return contrastOutcomes("", joint, "the result with the "+title(state)+" that it leaves")
+					return contrastOutcomes("", joint, "the result and the "+title(state)+" left")
 				}
 				return "after a roll, " + contrast(formatOf(state), left, title(state))
 			})
@@ -156,9 +156,11 @@ func run(f report.Format, results []ir.Value) string {
 			count++
 		}
 		if results[0].Kind() == ir.Bool {
-			word = map[bool]string{true: "a success", false: "a miss"}[results[0].Bool()]
-		}
-		if count > 1 {
+			outcome := map[bool]string{true: "success", false: "miss"}[results[0].Bool()]
+			if word = "a " + outcome; count > 1 {
+				word = fmt.Sprintf("%d %ses in a row", count, outcome)
+			}
+		} else if count > 1 {
 			word = fmt.Sprintf("%s %d times", word, count)
 		}
 		words, results = append(words, word), results[count:]

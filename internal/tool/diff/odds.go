@@ -77,14 +77,14 @@ func contrastPart(f report.Format, odds both[*dist.Dist], subject string) []stri
 	var words []string
 	switch kind := kindOf(is); {
 	case kind != kindOf(was):
-		return []string{it + " is " + nowAndThen(overview(f, was), overview(f, is))}
+		return []string{it + " " + agree(it, "is") + " " + nowAndThen(overview(f, was), overview(f, is))}
 	case kind == ir.Record:
 		words = contrastFields(odds, subject)
 	case kind == ir.Bool:
 		yes := ir.OfBool(true)
-		return []string{"the chance" + of(subject) + " is " + nowAndThen(percent.Apart(was.Of(yes), is.Of(yes)))}
+		return []string{"the chance" + of(bare(subject)) + " is " + nowAndThen(percent.Apart(was.Of(yes), is.Of(yes)))}
 	case was.Len() == 1 && is.Len() == 1:
-		return []string{it + " is " + nowAndThen(apart(f, was.Value(0), is.Value(0)))}
+		return []string{it + " " + agree(it, "is") + " " + nowAndThen(apart(f, was.Value(0), is.Value(0)))}
 	case kind == ir.Number && max(was.Len(), is.Len()) > 2:
 		words = contrastNumbers(f, odds, it)
 	case kind == ir.List:
@@ -95,6 +95,8 @@ func contrastPart(f report.Format, odds both[*dist.Dist], subject string) []stri
 	}
 	return []string{contrastOutcomes(f, odds, subject)}
 }
+
+func bare(subject string) string { return strings.TrimPrefix(subject, "the ") }
 
 func of(subject string) string {
 	if subject == "" {
@@ -113,16 +115,24 @@ func contrastOutcomes(f report.Format, odds both[*dist.Dist], subject string) st
 		if sums[0].Cmp(sums[1]) >= 0 {
 			slices.Reverse(moved)
 		}
-		moved, instead = moved[:1], " rather than "+label(f, moved[1].value)
+		moved, instead = moved[:1], " instead of "+label(f, moved[1].value)
+	}
+	outcome := label(f, moved[0].value)
+	switch {
+	case subject == "":
+	case len(moved) > 1:
+		return "for " + subject + ", the chance of " + chances(f, moved, total)
+	case moved[0].value.Kind() != ir.Number:
+		outcome = subject + " " + outcome
+	case isPlural(subject):
+		outcome += " " + bare(subject)
+	default:
+		return subject + " is " + outcome + instead + " with a chance of " + moved[0].words(total)
 	}
 	if len(moved) > 1 {
-		return "the chances" + of(subject) + " are " + chances(f, moved, total)
+		return "the chance of " + chances(f, moved, total)
 	}
-	event := "of "
-	if subject != "" {
-		event = "that " + subject + " is "
-	}
-	return "the chance " + event + label(f, moved[0].value) + instead + " is " + moved[0].words(total)
+	return "the chance of " + outcome + instead + " is " + moved[0].words(total)
 }
 
 func (s shift) words(total *big.Int) string {
@@ -133,35 +143,16 @@ func (s shift) words(total *big.Int) string {
 func chances(f report.Format, moved []shift, total *big.Int) string {
 	if len(moved) > mostListed {
 		slices.SortStableFunc(moved, func(a, b shift) int { return b.size().Cmp(a.size()) })
+	} else if moved[0].value.Kind() == ir.Number {
+		slices.SortFunc(moved, func(a, b shift) int { return ir.Compare(a.value, b.value) })
 	}
 	words := make([]string, len(moved))
 	for i, s := range moved[:min(len(moved), mostListed)] {
-		words[i] = s.words(total) + " for " + label(f, s.value)
+		if words[i] = label(f, s.value) + " is " + s.words(total); i > 0 {
+			words[i] = "of " + words[i]
+		}
 	}
 	return series(words, "and")
-}
-
-func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
-	shapes := onBoth(odds, func(d *dist.Dist) *ir.Shape { return d.Value(0).Shape() })
-	for _, slot := range shapes[newer].Written {
-		name := shapes[newer].Names[slot]
-		field, part := strings.TrimSpace(outer+" "+name), explore.Part(odds[newer], slot)
-		old, found := shapes[older].Find(name)
-		if !found {
-			words = append(words, fmt.Sprintf("%s is new, at %s", field, overview("", part)))
-			continue
-		}
-		parts := both[*dist.Dist]{explore.Part(odds[older], old), part}
-		if _, differ := distance(parts); differ {
-			words = append(words, contrastPart("", parts, field)...)
-		}
-	}
-	for _, name := range shapes[older].Names {
-		if _, found := shapes[newer].Find(name); !found {
-			words = append(words, strings.TrimSpace(outer+" "+name)+" is gone")
-		}
-	}
-	return words
 }
 
 func extent(f report.Format, d *dist.Dist) string {
@@ -174,12 +165,12 @@ func extent(f report.Format, d *dist.Dist) string {
 func contrastNumbers(f report.Format, odds both[*dist.Dist], subject string) []string {
 	var facts []string
 	if means := onBoth(odds, (*dist.Dist).Mean); !means[older].Equal(means[newer]) {
-		facts = append(facts, "averages "+nowAndThen(f.Apart(means[older], means[newer])))
+		facts = append(facts, agree(subject, "averages")+" "+nowAndThen(f.Apart(means[older], means[newer])))
 	}
 	if was, is := extent(f, odds[older]), extent(f, odds[newer]); odds[newer].Len() == 1 {
-		return []string{subject + " is always " + nowAndThen(overview(f, odds[older]), is)}
+		return []string{subject + " " + agree(subject, "is") + " always " + nowAndThen(overview(f, odds[older]), is)}
 	} else if was != is {
-		facts = append(facts, "ranges from "+nowAndThen(was, is))
+		facts = append(facts, agree(subject, "ranges")+" from "+nowAndThen(was, is))
 	}
 	if facts == nil {
 		return nil
@@ -192,13 +183,13 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 		return explore.Map(d, func(v ir.Value) ir.Value { return ir.OfInt(int64(len(v.Items()))) }).Mean()
 	})
 	if !lengths[older].Equal(lengths[newer]) {
-		words = append(words, "the average number of "+cmp.Or(field, "items")+" is "+nowAndThen(report.Format("").Apart(lengths[older], lengths[newer])))
+		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(report.Format("").Apart(lengths[older], lengths[newer])))
 	}
 	moved, total := weigh(odds, func(list ir.Value) []ir.Value {
 		return slices.CompactFunc(slices.SortedFunc(slices.Values(list.Items()), ir.Compare), ir.Value.Equal)
 	})
 	if len(moved) > 0 {
-		words = append(words, "the chance to be among the "+cmp.Or(field, "items")+" is "+chances("", moved, total))
+		words = append(words, "the chance of getting "+chances("", moved, total))
 	}
 	return words
 }

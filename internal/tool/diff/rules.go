@@ -16,6 +16,7 @@ type ruleTrial struct {
 	verdict
 	rules        both[*ir.Rule]
 	probes       both[*explore.Probe]
+	params       []both[*ir.Var]
 	pairedParams map[ir.Decl]bool // the older rule's
 	guarded      bool             // its callers may keep it from the settings at which it fails
 	ownMemory    bool             // one of them keeps a bag, or a state that the other pack lacks
@@ -43,16 +44,20 @@ const (
 
 func (c *comparer) compareRules(rules both[*ir.Rule], guarded bool) verdict {
 	r := &ruleTrial{comparer: c, rules: rules, guarded: guarded, pairedParams: map[ir.Decl]bool{}}
-	inOrder := true
-	for _, params := range pairParams(rules) {
+	alike, inOrder := c.alike(rules), true
+	r.params = pairParams(rules, alike)
+	for _, params := range r.params {
 		if was, is := params[older], params[newer]; was != nil && is != nil {
 			r.pairedParams[was], inOrder = true, inOrder && was.Index == is.Index
 			for _, text := range compareVars(was, is).sentences {
-				r.say("For %s, %s", is.Name, uncapitalised(text))
+				r.say("For %s, %s", title(&is.Info), uncapitalised(text))
 			}
 		}
 	}
-	if inOrder && c.alike(rules) {
+	if names := onBoth(rules, paramNames); !guarded && !inOrder && len(r.pairedParams) > 1 && len(names[older]) == len(names[newer]) {
+		r.say("It takes %s.", nowAndThen(series(names[older], "and then"), series(names[newer], "and then")))
+	}
+	if inOrder && alike {
 		return r.verdict
 	}
 	r.probes = onBoth(c.packs, (*explore.Pack).Probe)
@@ -74,6 +79,13 @@ func (c *comparer) compareRules(rules both[*ir.Rule], guarded bool) verdict {
 	}
 	r.conclude()
 	return r.verdict
+}
+
+func paramNames(rule *ir.Rule) (names []string) {
+	for _, param := range rule.Params {
+		names = append(names, title(&param.Info))
+	}
+	return names
 }
 
 // scan tries every point of a grid, unless there is none.

@@ -3,11 +3,9 @@ package diff
 import (
 	"slices"
 
-	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/report"
 )
 
 func rankOf(s *ir.Source, rank int) ir.Setting {
@@ -15,12 +13,12 @@ func rankOf(s *ir.Source, rank int) ir.Setting {
 }
 
 // describeEffects says what a source gives at each of its ranks.
-func describeEffects(s *ir.Source) (sentences []string) {
+func (c *comparer) describeEffects(s *ir.Source) (sentences []string) {
 	if held := bonuses(s.Changes, s.Ranks); len(held) > 0 {
 		sentences = append(sentences, "Bonus: "+writeBonuses(held)+".")
 	}
 	for _, t := range s.Triggers {
-		sentences = append(sentences, "Buff "+describeTrigger(t)+".")
+		sentences = append(sentences, "Buff "+c.describeTrigger(t)+".")
 	}
 	return sentences
 }
@@ -32,7 +30,7 @@ func cue(t *ir.Trigger) string {
 	return "on " + title(&t.Event.Info)
 }
 
-func describeTrigger(t *ir.Trigger) string {
+func (c *comparer) describeTrigger(t *ir.Trigger) string {
 	ranks, words := t.Source.Ranks, cue(t)
 	if t.Wait != nil {
 		words = "after " + durations(ranks, t.Wait).write(figure(seconds)) + " " + words
@@ -40,11 +38,11 @@ func describeTrigger(t *ir.Trigger) string {
 		words += ", once in " + every.write(figure(""))
 	}
 	if t.If != nil {
-		words += ", if " + clauseWords(t.If)
+		words += ", " + c.condition(t)
 	}
 	words += ": " + writeBonuses(bonuses(t.Changes, ranks))
 	if t.For != nil {
-		words += " for " + lasting(t)
+		words += " for " + c.lasting(t)
 	}
 	if t.Until != nil {
 		words += " until " + title(&t.Until.Info)
@@ -53,18 +51,6 @@ func describeTrigger(t *ir.Trigger) string {
 		words += ", stacking " + stacks.write(figure("")) + " times"
 	}
 	return words
-}
-
-func clauseWords(q *ir.Query) string { return diag.Shorten(report.LookOfExpr(q.Body, "").Name, 100) }
-
-func lasting(t *ir.Trigger) string {
-	switch {
-	case t.For == nil:
-		return "no limit"
-	case t.Lasts != nil:
-		return durations(t.Source.Ranks, t.Lasts).write(figure(seconds))
-	}
-	return clauseWords(t.For)
 }
 
 // sourceTrial compares two sources, over the ranks that both have.
@@ -85,7 +71,7 @@ func (c *comparer) compareSources(sources both[*ir.Source]) verdict {
 		s.show(ask.At{rankOf(is, s.ranks+1)})
 	}
 	if was.Ranks < is.Ranks {
-		s.sentences = append(s.sentences, describeEffects(is)...)
+		s.sentences = append(s.sentences, c.describeEffects(is)...)
 	}
 	if was.Copies != is.Copies {
 		s.say("Most copies: %d → %d.", was.Copies, is.Copies)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/tool/ask"
 )
 
@@ -27,12 +26,12 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
 		if verdicts[i] != nil {
 			s.include("Buff "+cue(t)+", ", *verdicts[i])
 		} else {
-			s.say("New buff %s.", describeTrigger(t))
+			s.say("New buff %s.", s.describeTrigger(t))
 			s.show(ask.At{rankOf(s.source, 1)})
 		}
 	}
 	for _, t := range single {
-		s.say("Loses its buff %s.", describeTrigger(t))
+		s.say("Loses its buff %s.", s.describeTrigger(t))
 		s.show(ask.At{rankOf(s.source, 1)})
 	}
 }
@@ -54,7 +53,7 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	case was.For != nil && is.For != nil:
 		t.compareClauses("duration", both[*ir.Query]{was.For, is.For})
 	case was.For != nil || is.For != nil:
-		t.say("duration: %s.", arrow(lasting(was), lasting(is)))
+		t.say("duration: %s.", arrow(s.lasting(was), s.lasting(is)))
 	}
 	if (was.Until == nil) != (is.Until == nil) || was.Until != nil && s.twins[was.Until] != ir.Decl(is.Until) {
 		t.say("ended by: %s.", arrow(ending(was), ending(is)))
@@ -73,17 +72,8 @@ func ending(t *ir.Trigger) string {
 	return title(&t.Until.Info)
 }
 
-// compareClauses treats an if or a for as a rule whose parameter is the rank. A missing if is true.
 func (s *sourceTrial) compareClauses(what string, clauses both[*ir.Query]) {
-	v := s.compareRules(onBoth(clauses, func(q *ir.Query) *ir.Rule {
-		rank := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(1),
-			Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(s.ranks)), Step: num.One}}
-		if q == nil {
-			q = &ir.Query{Body: &ir.Node{Op: ir.Const, Type: ir.BoolType, Value: ir.OfBool(true)}, Slots: 1}
-		}
-		info := ir.Info{Annotations: []ir.Annotation{{Key: "format", Value: ir.OfText(string(seconds))}}}
-		return &ir.Rule{Info: info, Params: []*ir.Var{rank}, Query: *q}
-	}), false)
+	v := s.compareRules(onBoth(clauses, func(q *ir.Query) *ir.Rule { return clauseRule(q, s.ranks) }), false)
 	if v.sentences != nil {
 		rank := rankOf(s.source, 1)
 		if i := slices.IndexFunc(v.at, func(set ir.Setting) bool { return set.Var.Keyword == "parameter" }); i >= 0 {

@@ -62,8 +62,15 @@ func latest[T any](pair both[*T]) *T {
 }
 
 // pairParams matches parameters by name, and then those that are left by position.
-func pairParams(rules both[*ir.Rule]) (pairs []both[*ir.Var]) {
+// Of rules with one form, the names do not matter.
+func pairParams(rules both[*ir.Rule], alike bool) (pairs []both[*ir.Var]) {
 	old, single := rules[older].Params, map[string]*ir.Var{}
+	if alike && len(old) == len(rules[newer].Params) {
+		for i, param := range rules[newer].Params {
+			pairs = append(pairs, both[*ir.Var]{old[i], param})
+		}
+		return pairs
+	}
 	for _, param := range old {
 		single[param.Name] = param
 	}

@@ -21,20 +21,49 @@ func (c *comparer) usage(pairs []both[ir.Decl], verdicts []verdict) usage {
 		for _, source := range pack.Sources {
 			mark(u.used, source)
 		}
+		for _, decl := range pack.Decls {
+			markConstants(u.used, pack.Program, decl)
+		}
 	}
 	for i, pair := range pairs {
 		for side, decl := range pair {
 			if decl != nil && (verdicts[i].sentences != nil || verdicts[i].stopped || pair[1-side] == nil && !u.used[decl]) {
 				mark(u.involved, decl)
+				markConstants(u.involved, c.packs[side].Program, decl)
 			}
 		}
 	}
 	return u
 }
 
-// mark adds all that a declaration uses, at any depth.
+// mark adds all that a rule or a source's triggers use, at any depth.
 func mark(set map[any]bool, decl ir.Decl) {
-	visit := func(n *ir.Node) bool {
+	switch decl := decl.(type) {
+	case *ir.Rule:
+		markNode(set, decl.Body)
+	case *ir.Source:
+		for _, t := range decl.Triggers {
+			for _, clause := range []*ir.Query{t.If, t.For} {
+				if clause != nil {
+					markNode(set, clause.Body)
+				}
+			}
+		}
+	}
+}
+
+// markConstants adds all that went into a declaration's defaults, limits, amounts and copies.
+func markConstants(set map[any]bool, prog *ir.Program, decl ir.Decl) {
+	info := decl.About()
+	for _, n := range prog.Constants[info.Name] {
+		if info.Keyword != "scenario" && info.Span.Contains(n.Span) {
+			markNode(set, n)
+		}
+	}
+}
+
+func markNode(set map[any]bool, root *ir.Node) {
+	root.Walk(func(n *ir.Node) bool {
 		for t := n.Type; t != nil; t = t.Elem {
 			if t.Table != nil {
 				set[t.Table] = true
@@ -50,23 +79,11 @@ func mark(set map[any]bool, decl ir.Decl) {
 		case ir.Call:
 			if !set[n.Rule] {
 				set[n.Rule] = true
-				mark(set, n.Rule)
+				markNode(set, n.Rule.Body)
 			}
 		}
 		return true
-	}
-	switch decl := decl.(type) {
-	case *ir.Rule:
-		decl.Body.Walk(visit)
-	case *ir.Source:
-		for _, t := range decl.Triggers {
-			for _, clause := range []*ir.Query{t.If, t.For} {
-				if clause != nil {
-					clause.Body.Walk(visit)
-				}
-			}
-		}
-	}
+	})
 }
 
 // matters reports whether an edit to any of some declarations or columns can be felt.

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,34 @@ const (
 	mostListed = 8
 )
 
-func title(info *ir.Info) string { return diag.Printable(info.Title("")) }
+// title names a declaration in a sentence.
+func title(info *ir.Info) string {
+	if name := info.Title(""); name != info.Name {
+		return diag.Printable(name)
+	}
+	return spaced(info.Name)
+}
+
+func spaced(name string) string {
+	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(name, "_", " ")), name)
+}
+
+// isPlural goes by spelling, which is all that a field's name has.
+func isPlural(subject string) bool {
+	return strings.HasPrefix(subject, "the ") && strings.HasSuffix(subject, "s") &&
+		!strings.HasSuffix(subject, "ss") && !strings.HasSuffix(subject, "us")
+}
+
+// agree makes a verb that suits "it" suit a subject.
+func agree(subject, verb string) string {
+	switch {
+	case !isPlural(subject):
+		return verb
+	case verb == "is":
+		return "are"
+	}
+	return strings.TrimSuffix(verb, "s")
+}
 
 func formatOf(info *ir.Info) report.Format { return report.Format(info.Note("format")) }
 
@@ -32,6 +60,9 @@ func formatOfVar(v *ir.Var) report.Format {
 
 // label writes a value as players know it: a row by its name, and other text in quotes.
 func label(f report.Format, v ir.Value) string {
+	if v.Kind() == ir.Text && v.Text() == "" {
+		return "empty"
+	}
 	switch v.Kind() {
 	case ir.Text, ir.List, ir.Record:
 		return v.Brief()
@@ -84,7 +115,7 @@ func series(words []string, conjunction string) string {
 
 // sentence adds a full stop, and a capital unless it starts with a name from the pack.
 func sentence(text string) string {
-	if first, _, _ := strings.Cut(text, " "); slices.Contains([]string{"the", "it", "with", "after"}, first) {
+	if first, _, _ := strings.Cut(text, " "); slices.Contains([]string{"the", "it", "with", "after", "when", "for"}, first) {
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text + "."

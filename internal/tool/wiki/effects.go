@@ -116,7 +116,7 @@ func (g *guide) luckFigures(of subject) blocks {
 	if g.isAffected(of.rule) {
 		g.glance = append(g.glance, highlight{of, effects})
 	}
-	sentences := g.verdicts(effects)
+	sentences := g.verdicts(of.rule, effects)
 	if len(out) > 0 {
 		if opening, ok := out[0].(page.Paragraph); ok {
 			sentences, out = append(sentences, page.Text(opening)), out[1:]
@@ -126,14 +126,16 @@ func (g *guide) luckFigures(of subject) blocks {
 }
 
 // verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
-func (g *guide) verdicts(effects []study.Effect) (sentences []page.Text) {
+func (g *guide) verdicts(rule *ir.Rule, effects []study.Effect) (sentences []page.Text) {
 	if stats := statsThat(effects, study.Unread); stats != nil {
 		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
 	}
 	if stats := statsThat(effects, study.Idle); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
 	}
-	if stats := statsThat(effects, study.Unsettled); stats != nil {
+	if stats, open := statsThat(effects, study.Unsettled), g.study.OpenParam(rule); stats != nil && open != nil {
+		sentences = append(sentences, g.Say("It reads {0}. There is no table, as {1} can be any number.", names(g, stats), g.variable(open)))
+	} else if stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}. No change was seen, but not every setting could be tried.", names(g, stats)))
 	}
 	for _, e := range effects {

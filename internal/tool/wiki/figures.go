@@ -150,7 +150,9 @@ func (g *guide) label(of subject, w *study.Sweep, m study.Measure) page.Text {
 // describe says what a measure is, in lower case.
 func (g *guide) describe(of subject, w *study.Sweep, m study.Measure) page.Text {
 	var parts []page.Text
-	if w.Cases != nil {
+	if kind := m.Case.Kind(); kind == ir.Number || kind == ir.Bool {
+		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
+	} else if w.Cases != nil {
 		parts = append(parts, g.valueOf(w.Cases, m.Case))
 	}
 	if m.State != nil {

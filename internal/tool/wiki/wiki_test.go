@@ -112,6 +112,13 @@ func TestWhatAPageSays(t *testing.T) {
 		"nothing is claimed where a stat has no range": {luck + "stat bonus = 0\nrule crit = chance(luck * bonus)", `
 			It reads Luck. No change was seen, but not every setting could be tried.
 			!What luck does not affect`},
+		"a rule that cannot be tried says why": {luck + "rule gold(base) = base * luck", `
+			It reads Luck. There is no table, as base can be any number.`},
+		"a row for an argument names it": {luck + "rule wait(level in 1..2 step 1) = level + luck", `
+			level = 2 | 2 | 3 | 4 | 5 | 6 | +1`},
+		"without luck, a record shows all its fields": {"stat soil = 1 in 1..2\nrule crop = { coins: d3 * 2, giant: chance(soil * 1%) }", `
+			Coins: average | 4 | 4
+			Giant: chance | 1% | 2%`},
 		"luck that feeds a counter reaches its readers": {luck + `state pity = 0 in 0..9 step 1
 			state pulls = 0 in 0..3 step 1
 			rule pull { set pulls = pulls + 1; let won = chance(luck / 8); if won then 0 else { set pity = pity + 1; 1 } }

@@ -53,7 +53,7 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 // stat or parameter that changes them, or else at the defaults. It is nil if
 // the rule cannot be tried.
 func (s *Study) Odds(rule *ir.Rule) *Sweep {
-	if !s.canTry(rule) {
+	if s.OpenParam(rule) != nil {
 		return nil
 	}
 	inputs := s.Inputs(rule.Body)
@@ -80,8 +80,14 @@ func interest(decl ir.Decl) int {
 	return 1
 }
 
-func (s *Study) canTry(rule *ir.Rule) bool {
-	return !slices.ContainsFunc(rule.Params, func(p *ir.Var) bool { return len(s.Dim(p).Options) == 0 })
+// OpenParam returns a parameter with neither a range nor a default, which keeps a rule from being tried.
+func (s *Study) OpenParam(rule *ir.Rule) *ir.Var {
+	for _, param := range rule.Params {
+		if len(s.Dim(param).Options) == 0 {
+			return param
+		}
+	}
+	return nil
 }
 
 // finding is what came of varying a stat.
@@ -97,7 +103,7 @@ type finding struct {
 // outwards. What is pinned stays as it is.
 func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned explore.Setup) finding {
 	const mostQuestions = 4 * explore.MostCombinations
-	if !s.canTry(rule) {
+	if s.OpenParam(rule) != nil {
 		return finding{verdict: Unsettled}
 	}
 	best := s.line(rule, v, pinned, nil)

@@ -157,17 +157,21 @@ func (w *Sweep) add(subject Subject, t *ir.Type, all series) {
 	}
 }
 
-// addFields measures the fields that change, or all if none does. The last number leads.
+// addFields measures the fields that luck changes, or else them all. Of those that change, the last number leads.
 func (w *Sweep) addFields(subject Subject, t *ir.Type, all series) {
-	slots := slices.DeleteFunc(slices.Clone(t.Shape.Written), func(slot int) bool { return !all.part(slot).varies() })
-	if len(slots) == 0 {
+	varying := slices.DeleteFunc(slices.Clone(t.Shape.Written), func(slot int) bool { return !all.part(slot).varies() })
+	if len(varying) == 0 {
+		varying = t.Shape.Written
+	}
+	slots, lead := varying, w.Lead
+	if w.Along != nil && !w.Along.Flag("luck") {
 		slots = t.Shape.Written
 	}
-	lead := w.Lead
-	for i, slot := range slots {
+	for _, slot := range slots {
 		field := subject
 		field.Fields = append(slices.Clip(subject.Fields), t.Shape.Names[slot])
-		if w.add(field, t.Fields[slot], all.part(slot)); i == 0 || t.Fields[slot].Kind == ir.Number {
+		w.add(field, t.Fields[slot], all.part(slot))
+		if slot == varying[0] || t.Fields[slot].Kind == ir.Number && slices.Contains(varying, slot) {
 			lead = w.Lead
 		}
 	}

@@ -86,6 +86,7 @@ var russian = map[string]string{
 	"Luck does not affect this.":                                                                      "Удача на это не влияет.",
 	"It ignores {0}.":                                                                                 "Не учитывается: {0}.",
 	"It reads {0}, but that changes nothing at any setting.":                                          "Входит в формулу, но ни при каких условиях ничего не меняет: {0}.",
+	"It reads {0}. There is no table, as {1} can be any number.":                                      "Входит в формулу: {0}. Таблицы нет, так как {1} может быть любым числом.",
 	"It reads {0}. No change was seen, but not every setting could be tried.":                         "Входит в формулу: {0}. Влияния не замечено, но проверить все условия не удалось.",
 	"{0} can reach it through {1}.":                                                                   "{0} может влиять косвенно, через: {1}.",
 	"This is proved: none of these reads luck, or anything that luck can change.":                     "Это доказано: ничто из перечисленного не зависит ни от удачи, ни от того, что она может изменить.",
