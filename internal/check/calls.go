@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -49,6 +50,21 @@ var functions = map[string]function{
 	"long_run": {ir.LongRun, 1, 1, "long_run(x)"},
 }
 
+// otherNames are hints for what other languages call a function.
+var otherNames = map[string]string{
+	"random": randomHint, "rand": randomHint, "randint": randomHint, "roll": randomHint,
+	"avg": averageHint, "average": averageHint,
+	"length": "Write len(list).", "size": "Write len(list).",
+	"pow": "For a power, write x ^ y.",
+	"log": "Write ln(x), or ln(x) / ln(10) for another base.",
+	"int": "Write floor(x), trunc(x) or round(x).",
+}
+
+const (
+	randomHint  = "Write between(lo, hi) for a whole number, chance(p) for true or false, or dice such as 2d6."
+	averageHint = "Of a list, write sum(xs) / len(xs). Of a roll, ask for mean(x)."
+)
+
 func (c *checker) call(x *syntax.Call) *ir.Node {
 	name := x.Name.Name
 	if f, builtIn := functions[name]; builtIn {
@@ -66,9 +82,12 @@ func (c *checker) call(x *syntax.Call) *ir.Node {
 		return c.callRule(decl, x.Span, args)
 	case nil:
 		if c.listening() && !c.missingInclude() {
-			names := slices.Concat(c.prog.Names("rule"), slices.Sorted(maps.Keys(functions)))
+			names := c.prog.Names("rule")
+			if otherNames[name] == "" {
+				names = slices.Concat(names, slices.Sorted(maps.Keys(functions)))
+			}
 			c.errorf(x.Name.Span, "there is no rule or function called %s", diag.Shorten(name, 60)).
-				Hintf("Declare it as a rule.").Suggest(name, nearOnly(name, names))
+				Hintf("%s", cmp.Or(otherNames[name], "Declare it as a rule.")).Suggest(name, nearOnly(name, names))
 		}
 	default:
 		if bag, ok := decl.(*ir.Bag); ok && len(args) == 0 {

@@ -43,6 +43,11 @@ rule a9 = a1 + a2 + a3.x[4]
 rule a10 = D20 + 5                               #! small "d": d20
 rule a11 = highest(3, 4d6)                       #! write 4 of d6
 rule a12 = count(10d6 >= 5)                      #! write 10 of d6
+rule a13 = if true then 3..5 else 0              #! between(lo, hi)
+rule a14 = (3..5) * 2                            #! between(lo, hi)
+rule a15 = "You hit for " + d6                   #! in a record
+rule a16 = random(1, 6)                          #! between(lo, hi)
+rule a17 = log(3)                                #! ln(x)
 rule b1 = { let inner = 1; inner } + inner       #! unknown name inner
 rule b2 = 1 + true                               #! expected a number, but this is a bool
 rule b3 = if luck then 1 else 2                  #! expected a bool

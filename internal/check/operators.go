@@ -70,6 +70,7 @@ func (c *checker) comparedAs(x *syntax.Binary, left, right *ir.Node) *ir.Type {
 func (c *checker) plus(x *syntax.Binary, left, right *ir.Node) *ir.Node {
 	either := func(kind ir.Kind) bool { return left.Type.Kind == kind || right.Type.Kind == kind }
 	isText := func(n *ir.Node) bool { return n.Type.Key().Kind == ir.Text }
+	isWords := func(n *ir.Node) bool { return n.Type.Kind == ir.Text && n.Type.Column == nil } // a column may be meant as numbers
 	switch {
 	case left.Type.Kind == ir.Never && right.Type.Kind == ir.Never:
 		return c.node(ir.Add, ir.NeverType, x.Span, left, right)
@@ -79,6 +80,9 @@ func (c *checker) plus(x *syntax.Binary, left, right *ir.Node) *ir.Node {
 	case !either(ir.Number) && (isText(left) || isText(right)):
 		left, right = c.want(left, ir.TextType), c.want(right, ir.TextType)
 		return c.node(ir.JoinText, join(left.Type, right.Type), x.Span, left, right)
+	case isWords(left) || isWords(right):
+		c.errorf(x.Span, "a text and a number cannot be joined").Hintf(`Keep them apart in a record: { message: "Hit!", damage: d6 }.`)
+		return c.bad(x.Span)
 	}
 	return c.node(ir.Add, ir.NumberType, x.Span, c.want(left, ir.NumberType), c.want(right, ir.NumberType))
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -69,20 +68,27 @@ func (c *checker) want(n *ir.Node, t *ir.Type) *ir.Node {
 		return c.convert(n, t)
 	}
 	if !c.textAsNumber(n.Span, n.Type, t) {
-		c.errorf(n.Span, "expected %s, but this is %s", t, n.Type).Hint = cmp.Or(separateDice(n, t), mend(n.Type, t))
+		c.errorf(n.Span, "expected %s, but this is %s", t, n.Type).Hint = mendNode(n, t)
 	}
 	return c.bad(n.Span)
 }
 
-// separateDice is the hint for a sum of dice, perhaps compared, where their list is wanted.
-func separateDice(n *ir.Node, want *ir.Type) string {
+// rangeHint is for a range that was meant as a roll.
+const rangeHint = "A range is a list. For a random number from it, write between(lo, hi)."
+
+// mendNode is mend, for forms that are often taken for others.
+func mendNode(n *ir.Node, want *ir.Type) string {
+	dice := n
 	if n.Op.Compares() {
-		n = n.Args[0]
+		dice = n.Args[0]
 	}
-	if want.Kind != ir.List || n.Op != ir.Dice || n.Args[0].Op != ir.Const || n.Args[1].Op != ir.Const {
-		return ""
+	switch {
+	case n.Op == ir.Range && want.Kind == ir.Number:
+		return rangeHint
+	case want.Kind == ir.List && dice.Op == ir.Dice && dice.Args[0].Op == ir.Const && dice.Args[1].Op == ir.Const:
+		return fmt.Sprintf("%[1]sd%[2]s is the sum of its dice. For a list of them, write %[1]s of d%[2]s.", dice.Args[0].Value.Brief(), dice.Args[1].Value.Brief())
 	}
-	return fmt.Sprintf("%[1]sd%[2]s is the sum of its dice. For a list of them, write %[1]s of d%[2]s.", n.Args[0].Value.Brief(), n.Args[1].Value.Brief())
+	return mend(n.Type, want)
 }
 
 // mend says how to get from one type to another.
@@ -218,7 +224,10 @@ func (c *checker) joinAll(what string, nodes []*ir.Node) *ir.Type {
 			continue
 		}
 		if !c.textAsNumber(n.Span, t, n.Type) {
-			c.errorf(n.Span, "%s must have one type, but this is %s and an earlier one is %s", what, n.Type, t).Hint = mend(n.Type, t)
+			err := c.errorf(n.Span, "%s must have one type, but this is %s and an earlier one is %s", what, n.Type, t)
+			if err.Hint = mendNode(n, t); nodes[0].Op == ir.Range && n.Type.Kind == ir.Number {
+				err.Hint = rangeHint
+			}
 		}
 		nodes[i] = c.bad(n.Span)
 	}

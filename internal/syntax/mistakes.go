@@ -36,6 +36,7 @@ var slips = map[string]string{
 
 const (
 	straightQuotes = `A text goes in straight double quotes: "gold".`
+	sometimesSet   = `To change a state only sometimes, put the "if" inside: set misses = if hit then 0 else misses`
 	pickOrder      = `After "pick r in XS" may come "by W", and then either "take N" or, only with "by", "otherwise X".`
 )
 
@@ -100,6 +101,8 @@ func (p *parser) slip(want string) string {
 		return written("d100")
 	case t.Text == "!" && touchesPrev && prev.Kind == DiceToken:
 		return explodingHint
+	case t.Text == "%" && touchesPrev && (prev.Kind == NameToken || prev.Text == ")") && !startsValue(next):
+		return `"%" goes only after digits. For a percentage of anything else, multiply it by 1%.`
 	case t.Text == "%" && prev.Kind == NumberToken && !startsValue(next):
 		return fmt.Sprintf("Leave out the space: %s%%", brief(prev.Text))
 	case t.Text == "%" || afterValue && prev.Kind == NumberToken && strings.HasSuffix(prev.Text, "%") && touchesPrev:
@@ -129,8 +132,18 @@ func (p *parser) slip(want string) string {
 		return fmt.Sprintf("For several dice, write 3%s with no space, or dice(n, %s).", brief(t.Text), brief(t.Text[1:]))
 	case afterValue && prev.Kind == NumberToken && slices.Contains([]string{"ms", "s", "min", "h"}, t.Text):
 		return fmt.Sprintf("Leave out the space: %s%s", brief(prev.Text), t.Text)
+	case wantsValue && t.Text == "set" && (prev.Text == "then" || prev.Text == "else"):
+		return sometimesSet
 	case wantsValue && (t.Text == "let" || t.Text == "set"):
 		return "A statement stands in a block: { let x = d6; x * 2 }"
+	case afterValue && t.Text == "for" && len(p.open) > 0 && p.closer() != "}":
+		return `A list is built in square brackets, with one "for": sum([x * 2 for x in 1..6]). For two, put one list inside another.`
+	case afterValue && (t.Text == "if" || t.Text == "where") && len(p.open) == 0 && p.lineFirst.Text != "expect":
+		return "To choose between values, write if C then A else B. To keep some items of a list, write [x for x in xs if C]."
+	case p.lineFirst.Text == "expect" && slices.Contains([]string{"if", "when", "where", "with", "at", "for"}, t.Text) && len(p.open) == 0:
+		return `Settings come after "given": expect odds(crit) > 5% given luck = 10`
+	case p.lineFirst.Text == "expect" && (t.Text == "~" && next.Text != "=" || t.Text == "≈"):
+		return `For a rounded figure, write "about": expect odds(crit) about 5.2%`
 	case t.Closes() && len(p.open) == 0:
 		return "No bracket is open here, so take it away."
 	case isInvisible(t) && t.Text != "\r":

@@ -227,7 +227,7 @@ func (p *parser) braces() Expr {
 }
 
 func (p *parser) block() Expr {
-	start, block := p.tok.Start, &Block{}
+	start, block, isBranch := p.tok.Start, &Block{}, p.prev.Text == "then" || p.prev.Text == "else"
 	p.items(";", func() {
 		switch {
 		case p.at(";"):
@@ -250,8 +250,11 @@ func (p *parser) block() Expr {
 	})
 	block.At = p.node(start)
 	if block.Result == nil {
-		panic(diag.Errorf(block.Span, "this block has no result").
-			Hintf("End it with an expression, which is its value: { let x = d6; x * 2 }"))
+		err := diag.Errorf(block.Span, "this block has no result").Hintf("End it with an expression, which is its value: { let x = d6; x * 2 }")
+		if isBranch && slices.ContainsFunc(block.Statements, func(s *Statement) bool { return s.Set }) {
+			err.Hint = sometimesSet
+		}
+		panic(err)
 	}
 	return block
 }

@@ -41,6 +41,9 @@ func (p *parser) atTrigger() bool {
 func isChange(op string) bool { return op == "+=" || op == "-=" || op == "*=" }
 
 func (p *parser) change() *Change {
+	if p.atKind(ReservedToken) && !isChange(p.peek().Text) {
+		panic(p.unexpected("a stat to change", `A source only changes stats, as in "luck += 5". A condition goes on a trigger, and only rules set state.`))
+	}
 	change := &Change{Stat: p.name("a stat to change")}
 	if !isChange(p.tok.Text) || p.ended() {
 		panic(p.unexpected(`"+=", "-=" or "*="`,
