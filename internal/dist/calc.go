@@ -227,6 +227,13 @@ func (c *Calc) raise(z *big.Int, x natural) {
 
 func gcdCost(a, b int) int64 { return 8*bigCost + Times(min(a, b), 200+4*max(a, b)) }
 
+// Plus adds two exact results, which may be far longer than any value.
+func (c *Calc) Plus(x, y num.Num) num.Num {
+	limbs := limbsFor(x.Bits() + y.Bits())
+	c.Spend(gcdCost(limbs, limbs))
+	return x.Add(y)
+}
+
 // Reduce returns d with no factor common to all its weights, which is worth
 // the time before they are raised to a power.
 func (c *Calc) Reduce(d *Dist) *Dist {

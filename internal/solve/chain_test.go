@@ -77,6 +77,13 @@ func TestChainQuestions(t *testing.T) {
 		"odds(long_run(card == card))":                "1/9", // only across a refill, which is one pair in three
 		"odds(long_run(len(unique(2 of card)) == 1))": "1/9",
 		"mean(long_run(odds(card == 1) * card))":      "19/36", // (2/3 + 2/3 × 1/2 × 7/4 + 1/3) / 3
+		// The mean of a run is the sum of its rolls' means: after three halves, the fourth hit is 1/2 + 1/16.
+		"mean(count(4 of hit))":                                "2.0625",
+		"[mean(sum(n of if hit then 2 else 0)) for n in 0..2]": "[0, 1, 2]",
+		"mean(count(30 of hit)) == mean(count(30 of hit) + 0)": "true",
+		"mean(count(3000 of hit)) // 1":                        "1599", // just under 3000 × 8/15
+		"mean(sum(100000 of d6))":                              "350000",
+		"mean(sum(0 of 1 / 0))":                                "0",
 		// No die is too wide to compare.
 		"odds(d1000000000 <= 5)": "0.000000005",
 		// A question starts from the state of the moment, and sees locals.
@@ -110,6 +117,8 @@ func TestChainRefusals(t *testing.T) {
 		limit         bool
 	}{
 		{"tries(fragile, 3)", "division by zero", false},
+		{"mean(count(3 of fragile))", "division by zero", false},
+		{"mean(count(-1 of hit))", "whole number", false},
 		{"long_run(fragile)", "division by zero", false},
 		{"mean(tries(open))", "may never end", false},
 		{"tries(hit, 1.5)", "whole number", false},

@@ -232,6 +232,9 @@ func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, er
 		mean, err := s.chainMean(n.Args[0], locals, env)
 		return ir.OfNum(mean), err
 	}
+	if mean, ok, err := s.meanOfRun(n, locals, env); ok {
+		return ir.OfNum(mean), err
+	}
 	d, err := s.dist(n.Args[0], locals, env)
 	switch {
 	case err != nil:

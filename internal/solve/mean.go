@@ -1,0 +1,63 @@
+package solve
+
+import (
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// meanOfRun solves the Mean of a Sum or Count of a Repeat as the sum of each
+// roll's mean, which follows only the state and not every total. It leaves
+// bags, and the wording of a roll's error, to the usual way.
+func (s *Solver) meanOfRun(n *ir.Node, locals []ir.Value, env *eval.Env) (mean num.Num, ok bool, err error) {
+	total := n.Args[0]
+	if total.Op != ir.Sum && total.Op != ir.Count || total.Args[0].Op != ir.Repeat {
+		return mean, false, nil
+	}
+	run := total.Args[0]
+	times, x := run.Args[0], run.Args[1]
+	if !times.Fixed() || len(x.Sets) > 0 && int(x.Sets[len(x.Sets)-1]) >= len(env.State) {
+		return mean, false, nil
+	}
+	err = s.guard(func() {
+		count := must(eval.RepeatCount(run, must(s.soleNumber(times, locals, env))))
+		if len(x.Sets) > 0 {
+			mean = s.sumMeans(run, count, locals, env)
+		} else if count > 0 {
+			mean = s.expected(must(s.dist(x, locals, env))).Mul(num.Int(int64(count)))
+		}
+	})
+	return mean, err == nil || diag.IsLimit(err) || s.budget.ctx.Err() != nil, err
+}
+
+// sumMeans adds up the means of the rolls of a Repeat that changes state.
+func (s *Solver) sumMeans(run *ir.Node, count int, locals []ir.Value, env *eval.Env) (sum num.Num) {
+	planned := s.planner.body(run.Args[1], len(locals), keepingMemory)
+	frame := make([]ir.Value, planned.slots)
+	copy(frame, locals)
+	known := map[memory]dist.Result{}
+	step := func(mem memory) dist.Result {
+		if _, ok := known[mem]; !ok {
+			known[mem] = s.solve(planned.node, frame, mem, nil)
+		}
+		return known[mem]
+	}
+	roll := dist.Result{Value: ir.OfInt(0), Tag: s.remember(env)}
+	for range count {
+		abort(s.spend(run.Span, nodeCost))
+		roll = s.calc.Join(roll, step, func(_, next ir.Value) ir.Value { return next })
+		sum = s.calc.Plus(sum, s.expected(s.calc.Values(roll)))
+	}
+	return sum
+}
+
+// expected returns the mean of numbers, or the share of bools that are true.
+func (s *Solver) expected(d *dist.Dist) num.Num {
+	if d.Value(0).Kind() != ir.Bool {
+		return s.calc.Mean(d)
+	}
+	s.budget.Spend(d.With(0).ReducingCost())
+	return d.Of(ir.OfBool(true))
+}
