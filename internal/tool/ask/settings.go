@@ -95,8 +95,16 @@ func Value(s ir.Setting, text string) ir.Value {
 	if b, ok := sheet.Point.Bool(text); ok && kind == ir.Bool { // in any case
 		return ir.OfBool(b)
 	}
-	// A spreadsheet's cell may hold .5 or +5, but here a comma separates values.
-	if x, err := sheet.Point.Number(text); err == nil && kind == ir.Number && !strings.ContainsAny(text, ",，") {
+	if kind == ir.Number {
+		return number(text)
+	}
+	return sheet.Value(text)
+}
+
+// number reads what should be one. Like a spreadsheet's cell it may be .5 or
+// +5, but here a comma separates values.
+func number(text string) ir.Value {
+	if x, err := sheet.Point.Number(text); err == nil && !strings.ContainsAny(text, ",，") {
 		return ir.OfNum(x)
 	}
 	return sheet.Value(text)
@@ -149,9 +157,12 @@ func ParseRange(text string) (Range, *diag.Error) {
 		step = "1"
 	}
 	from, to, _ := strings.Cut(ends, "..")
+	if strings.HasPrefix(to, ".") { // 1...5 could end at 5 or at .5
+		to = ""
+	}
 	var parts [3]num.Num
 	for i, part := range []string{from, to, step} {
-		v := sheet.Value(strings.TrimSpace(part))
+		v := number(strings.TrimSpace(part))
 		if parts[i] = v.Num(); v.Kind() != ir.Number {
 			return Range{}, diag.Errorf(diag.Span{}, "%s is not a range", diag.Shorten(text, 60)).Hintf("Write it as 0..6, or with a step as 0..200:50.")
 		}
