@@ -101,12 +101,24 @@ func (x Num) Rat() *big.Rat {
 
 // Float64 returns the nearest float, or an infinity if x is beyond them all.
 func (x Num) Float64() float64 {
-	const exact = 1 << 53
-	if x.big == nil && abs(x.n) <= exact && x.dLess < exact {
-		return float64(x.n) / float64(x.dLess+1)
+	if x.big == nil {
+		return Nearest(x.n, x.dLess+1)
 	}
-	f, _ := x.Rat().Float64()
+	f, _ := x.big.Float64()
 	return f
+}
+
+// Nearest returns the float nearest to n/d, which need not be in lowest terms.
+// d must be above 0, and n above math.MinInt64.
+func Nearest(n, d int64) float64 {
+	const exact = 1 << 53
+	if n == 0 || abs(n) <= exact && d <= exact {
+		return float64(n) / float64(d)
+	}
+	up, down := bits.LeadingZeros64(uint64(abs(n))), bits.LeadingZeros64(uint64(d))
+	quotient, rest := bits.Div64(uint64(abs(n))<<(up-1), 0, uint64(d)<<down)
+	quotient |= min(rest, 1) // of its 63 bits or more, the last can only break a tie
+	return math.Copysign(math.Ldexp(float64(quotient), down-up-63), float64(n))
 }
 
 // IsInt reports whether x is whole.

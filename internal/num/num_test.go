@@ -111,3 +111,18 @@ func TestEverydaySumsDoNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations", n)
 	}
 }
+
+func TestNearestIsWhatBigRatGives(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 20_000 {
+		n, d := random.Int64()>>random.IntN(20), max(1, random.Int64()>>random.IntN(63))
+		if i%2 == 0 { // at or beside a tie
+			n, d = n&^0x3ff|0x200+int64(i%3-1), 1<<random.IntN(63)
+		}
+		for _, x := range [][2]int64{{n, d}, {-n, d}, {d, n + 1}, {0, d}} {
+			if want, _ := big.NewRat(x[0], x[1]).Float64(); Nearest(x[0], x[1]) != want {
+				t.Fatalf("%d/%d gave %v, want %v", x[0], x[1], Nearest(x[0], x[1]), want)
+			}
+		}
+	}
+}
