@@ -72,6 +72,10 @@ func fitsEverywhere[T any](t *testing.T, pack *luck.Pack, x *big.Rat) {
 func TestEdgeNumbersFitEveryType(t *testing.T) {
 	type gold int16
 	numbers := []*big.Rat{new(big.Rat), big.NewRat(1, 3), big.NewRat(-5, 2), big.NewRat(1<<53+1, 3), big.NewRat(1, 1<<53+1), big.NewRat(9223372036, 1), big.NewRat(9223372037, 1)}
+	for _, text := range []string{"9223372036854775807/1000000000", "-9223372036854775807/1000000000", "1/1000000000000000000000000000000", "-1/1000000000000000000000000000000", "3000000000000000000000000000001/1000000000000000000000000000000"} {
+		x, _ := new(big.Rat).SetString(text)
+		numbers = append(numbers, x)
+	}
 	for _, bits := range []uint{7, 8, 15, 16, 31, 32, 53, 63, 64, 128} {
 		for _, by := range []int64{-1, 0, 1} {
 			x := new(big.Rat).SetInt(new(big.Int).Add(new(big.Int).Lsh(big.NewInt(1), bits), big.NewInt(by)))

@@ -88,6 +88,53 @@ func TestRollsDoNotAllocate(t *testing.T) {
 	rollsWithoutAllocating[[][]int](t, "[sort(n of d6) for n in 1..d4 if n != 2]")
 }
 
+func TestLongNumbersFromStatsDoNotAllocate(t *testing.T) {
+	type card struct {
+		Cost  float32
+		Lasts time.Duration
+		Exact luck.Value
+	}
+	pack := parse(t, `
+stat level = 30
+rule growth = 1.05 ^ level
+rule fixed = 1.01 ^ 100
+rule wide = sqrt(2) * sqrt(level) * between(90, 110) / 100
+rule either = if d20 > growth then growth else pick { 1 => d6, 1 => fixed }
+rule card { let cost = 100 * growth; { cost: cost, lasts: 10s / growth, exact: growth } }`)
+	a := pack.NewActor(7)
+	for _, name := range []string{"growth", "fixed", "wide", "either"} {
+		rule := must(luck.Bind[float64](pack, name))
+		wantNoAllocations(t, name, func() error { _, err := rule.Roll(a); return err })
+	}
+	rule := must(luck.Bind[card](pack, "card"))
+	wantNoAllocations(t, "card", func() error { _, err := rule.Roll(a); return err })
+	for level := range 200 {
+		check(a.Set(must(pack.Stat("level")), luck.Int(level)))
+		got := must(rule.Roll(a))
+		if want, _, _ := rule.Explain(a); got.Cost != want.Cost || got.Lasts != want.Lasts || !got.Exact.Equal(want.Exact) {
+			t.Fatalf("level %d gave %v, want %v", level, got, want)
+		}
+	}
+}
+
+func TestListsAndRecordsArePassedWithoutAllocating(t *testing.T) {
+	pack := parse(t, busyPack+`rule r(foes = [{ ore: ores["tin"], hp: 1 }]) { let foe = pick x in foes; foe.ore.price * foe.hp }`)
+	a, rule := pack.NewActor(7), must(luck.Bind[int](pack, "r"))
+	foe := func(ore string, hp luck.Value) luck.Value {
+		return luck.Record(map[string]luck.Value{"ore": luck.Text(ore), "hp": hp})
+	}
+	foes := luck.List(foe("gold", luck.Int(1)), foe("tin", luck.Int(48)))
+	wantNoAllocations(t, "r", func() error { _, err := rule.Roll(a, foes); return err })
+	if got := must(rule.Roll(a, foes)); got != 80 {
+		t.Errorf("got %d, want 80", got)
+	}
+	for _, bad := range []luck.Value{luck.Int(1), {}, foe("lead", luck.Int(1)), foe("tin", luck.Bool(true)), luck.Record(nil)} {
+		if _, err := rule.Roll(a, luck.List(foe("tin", luck.Int(3)), bad)); err == nil {
+			t.Errorf("%v was accepted", bad)
+		}
+	}
+}
+
 func TestOddsFromAHugeTotalDoNotAllocate(t *testing.T) {
 	pack := parse(t, busyPack+`
 rule lucky(p) = chance(p)

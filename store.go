@@ -2,11 +2,14 @@ package luck
 
 import (
 	"math"
+	"math/bits"
 	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/roll"
 )
 
@@ -67,7 +70,7 @@ func (l *layout) aim() {
 		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
 	}
 	switch l.target {
-	case toBool, toString, toFloat64, toFloat32, toValue, toTextKey:
+	case toBool, toString, toFloat64, toValue, toTextKey:
 		l.sure = true
 	case toSlice:
 		l.sure = l.elem.sure
@@ -120,6 +123,9 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	case toSlice:
 		return l.storeItems(to, f, f.Items(x))
 	default:
+		if x.IsLong() {
+			return l.storeNearest(to, f.Float(x))
+		}
 		return l.storeNumber(to, x)
 	}
 	return true
@@ -189,25 +195,19 @@ func isExactFloat(x roll.Word) bool { return uint64((x.N+1<<52)|x.D) < 1<<53 }
 func (l *layout) storeNumber(to unsafe.Pointer, x roll.Word) bool {
 	switch l.target {
 	case toFloat64, toFloat32:
-		nearest := float64(x.N) / float64(x.D)
-		if !isExactFloat(x) {
-			nearest = x.Num().Float64()
-		}
-		if l.target == toFloat32 {
-			put(to, float32(nearest))
-		} else {
-			put(to, nearest)
-		}
-		return true
+		return l.storeNearest(to, num.Nearest(x.N, x.D))
 	case toDuration:
-		const second = 1e9
-		if x.D == 1 && max(x.N, -x.N) <= math.MaxInt64/int64(second) {
-			put(to, x.N*second)
-			return true
+		high, low := bits.Mul64(uint64(max(x.N, -x.N)), uint64(time.Second))
+		if high >= uint64(x.D) {
+			return false
 		}
-		n, fits := nanoseconds(x.Num()).Int64()
-		put(to, n)
-		return fits
+		n, rest := bits.Div64(high, low, uint64(x.D))
+		if x.N < 0 {
+			put(to, -int64(n))
+		} else {
+			put(to, int64(n+min(rest, 1)))
+		}
+		return n < math.MaxInt64
 	}
 	n, whole := x.Int()
 	switch l.size {
@@ -221,6 +221,24 @@ func (l *layout) storeNumber(to unsafe.Pointer, x roll.Word) bool {
 		put(to, n)
 	}
 	return whole && (l.target == toInt64 || l.target == toInteger && l.wholes.Has(n))
+}
+
+// storeNearest stores a number of which only the nearest float is at hand, if that will do.
+func (l *layout) storeNearest(to unsafe.Pointer, nearest float64) bool {
+	switch l.target {
+	case toFloat64:
+		put(to, nearest)
+		return true
+	case toFloat32:
+		put(to, float32(nearest))
+		return math.Abs(nearest) <= math.MaxFloat32
+	case toDuration:
+		const slack = 0x1p-50 // more than three roundings lose
+		n := nearest * float64(time.Second)
+		put(to, int64(math.Ceil(n)))
+		return n != 0 && math.Abs(n) < 1/slack && math.Ceil(n*(1-slack)) == math.Ceil(n*(1+slack))
+	}
+	return false
 }
 
 // slice is the layout of every Go slice.

@@ -112,7 +112,7 @@ func (c *compiler) block(nodes []*ir.Node) *expr {
 		}
 		c.bind(b, c.scope, s.Slot, s.Args[0], new(ir.Domain))
 	}
-	return b.ending(c.expr(nodes[last]))
+	return b.ending(c.handOn(nodes[last]))
 }
 
 // bind makes a slot stand for a node of the current scope, whose value a domain

@@ -1,6 +1,8 @@
 package roll
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
@@ -87,7 +89,7 @@ func (c *compiler) inline(n *ir.Node, first int, inner *scope) *expr {
 	defer func(outer context) { c.context = outer }(c.context)
 	c.scope = inner
 	c.depth++
-	return b.ending(c.expr(n.Rule.Body))
+	return b.ending(c.handOn(n.Rule.Body))
 }
 
 func (c *compiler) functionOf(rule *ir.Rule) *function {
@@ -184,9 +186,40 @@ func (f *Frame) Pass(args []ir.Value) {
 }
 
 func (f *Frame) accept(param *ir.Var, arg ir.Value) Word {
+	if !restricts(&param.Domain) {
+		return f.loadAs(arg, param.Type)
+	}
 	v, err := param.Accept(diag.Span{}, arg)
 	if err != nil {
 		return f.giveUp()
 	}
 	return f.load(v)
+}
+
+// loadAs is load after ir.Fit, but makes no new list or record on the way.
+func (f *Frame) loadAs(v ir.Value, t *ir.Type) Word {
+	if !hasParts(t) {
+		fitted, err := ir.Fit(diag.Span{}, v, t)
+		if err != nil {
+			return f.giveUp()
+		}
+		return f.load(fitted)
+	}
+	parts := v.Items()
+	if v.Kind() != t.Kind || t.Kind == ir.Record && !slices.Equal(v.Shape().Names, t.Shape.Names) ||
+		v.Size() > ir.MaxSteps || len(parts) > ir.MaxItems || !f.spend(copyCost*int64(len(parts))) {
+		return f.giveUp()
+	}
+	at := f.reserve(len(parts))
+	for i := 0; i < len(parts) && !f.GaveUp(); i++ {
+		x := f.loadAs(parts[i], partType(t, i))
+		f.regs[at+i] = x
+	}
+	switch {
+	case f.GaveUp(): // some parts are rubbish
+		return zero
+	case t.Kind == ir.List:
+		return list(at, len(parts))
+	}
+	return f.newRecord(at, t.Shape)
 }

@@ -16,7 +16,7 @@ func (c *compiler) logic(n *ir.Node) *expr {
 	arm := func(taken bool) *expr {
 		switch {
 		case n.Op == ir.If:
-			return c.expr(n.Args[2-truth(taken).N])
+			return c.handOn(n.Args[2-truth(taken).N])
 		case taken == (n.Op == ir.Or):
 			return constantWord(truth(taken))
 		}

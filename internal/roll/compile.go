@@ -40,6 +40,7 @@ type compiler struct {
 	cost      int64 // of running once what has been compiled, apart from what it spends
 	spenders  int   // closures so far that spend as they run
 	tables    int
+	longs     int
 	variant   given // the state at the start of the roll
 	given     given // the same, until it may have been set
 	splits    int   // left to make
@@ -58,6 +59,7 @@ type context struct {
 	preparing     bool // it is part of something prepared
 	repeating     bool // it may run more than once in a roll
 	preparedStats int  // how many stats that reads
+	final         bool // nothing computes with its value, which may therefore be long
 }
 
 type closure func(*Frame) Word
@@ -127,13 +129,13 @@ func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 	if q.Body.Asks || s.reachOf(q.Body).height >= ir.MaxCallDepth {
 		return plain.finish(declined)
 	}
-	u := plain.finish(plain.expr(q.Body))
+	u := plain.finish(plain.node(q.Body, true))
 	if plain.nodes > mostTunedNodes || plain.work > mostTunedWork {
 		return u
 	}
 	c := s.newCompiler(q, params)
 	c.splits = mostSplits
-	body := c.expr(q.Body)
+	body := c.node(q.Body, true)
 	if in := findInput(s.Program, q.Body, params); in.Var != nil && s.variantsInAll < mostVariantsInAll {
 		body = c.variants(in, q.Body, body)
 	}
@@ -205,15 +207,30 @@ func (c *compiler) charge(cost int64, x *expr) *expr {
 	})
 }
 
-func (c *compiler) expr(n *ir.Node) *expr {
+// expr compiles an operand.
+func (c *compiler) expr(n *ir.Node) *expr { return c.node(n, false) }
+
+// handOn compiles a node whose value becomes that of the one being compiled, or a field of it.
+func (c *compiler) handOn(n *ir.Node) *expr { return c.node(n, c.final) }
+
+func (c *compiler) node(n *ir.Node, final bool) *expr {
 	hoststack.Spare()
 	c.nodes++
 	c.cost++
-	switch stage := c.stageOf(n); {
+	stage, mayBeLong := c.stageOf(n), final && n.Type.Kind == ir.Number
+	defer func(was bool) { c.final = was }(c.final)
+	c.final = final && (stage == dynamic || n.Type.Kind == ir.Record)
+	switch {
 	case n.Type.Kind == ir.Never && n.Op != ir.Call:
 		return declined
 	case stage == constant:
-		return c.constant(n)
+		x := c.constant(n)
+		if x == declined && mayBeLong {
+			return c.orLong(n, func() *expr { return x })
+		}
+		return x
+	case stage == prepared && mayBeLong:
+		return c.orLong(n, func() *expr { return c.expr(n) })
 	case n.Op == ir.Local:
 		return c.scope.slots[n.Slot].expr
 	case stage == prepared && c.isWorthKeeping(n):

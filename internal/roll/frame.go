@@ -69,7 +69,24 @@ type scratch struct {
 	texts  []string
 	shapes []*ir.Shape
 	depth  int
-	tables [][]uint64 // prepared thresholds, which outlast the roll
+	// These are prepared, so they outlast the roll.
+	tables [][]uint64 // of thresholds
+	longs  []long
+}
+
+func (f *Frame) needScratch() *scratch {
+	if f.scratch == nil {
+		f.scratch = new(scratch)
+	}
+	return f.scratch
+}
+
+// placeIn returns the place of an item, growing the slice to reach it.
+func placeIn[T any](items *[]T, i int) *T {
+	for len(*items) <= i {
+		*items = append(*items, *new(T))
+	}
+	return &(*items)[i]
 }
 
 // change is what it takes to undo a set, or a draw from a bag.

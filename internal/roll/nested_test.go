@@ -34,7 +34,7 @@ var operands = []string{
 	"if on then 1 else d3", "if luck > 2 then reset else 2", "if chance(1/3) then 1 else reset", "if chance(luck / 5) then 1 else 2",
 	"{ let won = chance(m / 4); set m = if won then 0 else m + 1; if won then 2 else 1 }",
 	"pick { 30 => 1, 1 => d2 }", "pick { 1 + m => 1, 5 - luck => 2 }", "(pick r in t by r.base + r.slope * luck * luck).base",
-	"2147483647", "d2 * 4503599627370497", "9223372036854775807 - d2",
+	"2147483647", "d2 * 4503599627370497", "9223372036854775807 - d2", "1.01 ^ 40", "luck * 1.01 ^ 40", "(m + luck) / 3 ^ 50",
 }
 
 // Each setting makes a number of operands, which stand for the $ signs.
@@ -47,6 +47,7 @@ var settings = []string{
 	"pick { 1 => $, 2 => $ }", "pick x in [$, $]", "{ let w = $; pick { w => 1, 1 => 2 } }", "{ let w = $; pick x in 1..3 by x + w }",
 	"sum(2 of $)", "max([$ - i for i in 1..3])", "sum([$ for i in 1..3 if $ > i])", "max([0] + [$ for i in 1..m])", "count(2 of $ > 1)",
 	"(2 of { n: $ })[1].n", "sum(highest(2, [$, $, 1]))", "between(0, floor($))", "dice(2, 1 + abs(floor($)))", "[$, $][d2]",
+	"if $ <= $ then 1 else 0", "if { n: $ } == { n: $ } then 1 else 0",
 }
 
 func TestShapesAgreeInEverySetting(t *testing.T) {

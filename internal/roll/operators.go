@@ -72,7 +72,9 @@ func (c *compiler) applied(n *ir.Node) *expr {
 }
 
 func (c *compiler) comparison(n *ir.Node) *expr {
-	left, right, t := c.expr(n.Args[0]), c.expr(n.Args[1]), n.Args[0].Type
+	t := n.Args[0].Type
+	mayBeLong := t.Kind == ir.Number && !c.preparing
+	left, right := c.node(n.Args[0], mayBeLong), c.node(n.Args[1], mayBeLong)
 	if !isScalar(t) {
 		wanted := n.Op == ir.Eq
 		return c.metered(func(f *Frame) Word { return truth(f.equal(left.get(f), right.get(f), t) == wanted) })
@@ -84,8 +86,8 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 	return code(func(f *Frame) Word {
 		x, y := left.get(f), right.take(f)
 		a, b := x.N, y.N
-		if x.D != y.D {
-			a, b = align(x, y)
+		if x.D != y.D || x.IsLong() {
+			a, b = f.order(x, y)
 		}
 		return whole(holds[(truth(a >= b).N+truth(a > b).N)&3])
 	})
@@ -98,7 +100,7 @@ func (c *compiler) record(n *ir.Node) *expr {
 	}
 	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
 	for i, slot := range n.Type.Shape.Written {
-		fields[i] = statement{*c.expr(n.Args[i]), slot}
+		fields[i] = statement{*c.handOn(n.Args[i]), slot}
 	}
 	return code(func(f *Frame) Word {
 		at := f.reserve(len(fields))
@@ -119,7 +121,7 @@ func (c *compiler) record(n *ir.Node) *expr {
 func (c *compiler) recordInPlace(n *ir.Node) *expr {
 	b, fields := new(block), make([]Word, len(n.Args))
 	for i, slot := range n.Type.Shape.Written {
-		x := c.expr(n.Args[i])
+		x := c.handOn(n.Args[i])
 		if x.isConstant() {
 			fields[slot] = x.value
 			continue
@@ -200,6 +202,5 @@ func (f *Frame) fit(x Word, from, to *ir.Type) Word {
 		f.spend(stepCost * int64(parts))
 		return list(at, parts)
 	}
-	f.scratch.shapes = append(f.scratch.shapes, to.Shape)
-	return Word{int64(at), int64(len(f.scratch.shapes))}
+	return f.newRecord(at, to.Shape)
 }

@@ -36,7 +36,11 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	c.cost += stepCost
 	p := candidates{pick: n, count: n.Slot, fallback: eval.Fallback(n) != nil}
 	if n.Op == ir.PickArms {
-		return choice(c.chooseAmong(p, nil), c.exprs(n.Args[n.Slot:]))
+		index, arms := c.chooseAmong(p, nil), make([]expr, len(n.Args)-n.Slot)
+		for i := range arms {
+			arms[i] = *c.handOn(n.Args[n.Slot+i])
+		}
+		return choice(index, arms)
 	}
 	from, elem := c.expr(n.Args[0]), n.Args[0].Type.Elem
 	b := new(block)
@@ -258,12 +262,4 @@ func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *e
 	})
 }
 
-func (f *Frame) table(i int) *[]uint64 {
-	if f.scratch == nil {
-		f.scratch = new(scratch)
-	}
-	for len(f.scratch.tables) <= i {
-		f.scratch.tables = append(f.scratch.tables, nil)
-	}
-	return &f.scratch.tables[i]
-}
+func (f *Frame) table(i int) *[]uint64 { return placeIn(&f.needScratch().tables, i) }

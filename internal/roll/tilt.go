@@ -227,8 +227,8 @@ func (t *tilt) hasRoom(x Word) bool { return bits.Len64(uint64(max(x.N, -x.N)|x.
 func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 	t := w.tilt
 	admitted := func() *expr {
-		defer func(outer *scope) { c.scope = outer }(c.scope)
-		c.scope = newScope(slotsIn(t.x))
+		defer func(outer context) { c.context = outer }(c.context)
+		c.scope, c.final = newScope(slotsIn(t.x)), false
 		x := c.form(t.x)
 		return code(func(f *Frame) Word {
 			at := x.get(f)

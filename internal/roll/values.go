@@ -49,6 +49,11 @@ func (f *Frame) shape(record Word) *ir.Shape {
 
 func list(at, length int) Word { return Word{int64(at), int64(length) + 1} }
 
+func (f *Frame) newRecord(at int, shape *ir.Shape) Word {
+	f.scratch.shapes = append(f.scratch.shapes, shape)
+	return Word{int64(at), int64(len(f.scratch.shapes))}
+}
+
 // isScalar reports whether words of a type refer to nothing.
 func isScalar(t *ir.Type) bool { return t.Kind == ir.Number || t.Kind == ir.Bool || t.Kind == ir.Row }
 
@@ -73,6 +78,9 @@ func partsIn(x Word, t *ir.Type) int {
 func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
 	switch t.Kind {
 	case ir.Number:
+		if x.IsLong() {
+			return f.scratch.longs[x.N].value
+		}
 		return ir.OfNum(x.Num())
 	case ir.Bool:
 		return ir.OfBool(x.N != 0)
@@ -125,8 +133,7 @@ func (f *Frame) load(v ir.Value) Word {
 		if v.Kind() == ir.List {
 			return list(at, len(parts))
 		}
-		s.shapes = append(s.shapes, v.Shape())
-		return Word{int64(at), int64(len(s.shapes))}
+		return f.newRecord(at, v.Shape())
 	}
 	if x := scalar(v); x.D != 0 {
 		return x

@@ -95,7 +95,7 @@ func (c *compiler) variants(in input, body *ir.Node, plain *expr) *expr {
 		} else {
 			c.scope.slots[in.slot], c.scope.values[in.slot] = binding{stage: constant}, value
 		}
-		most = max(most, c.apart(func() { variants[i] = *c.expr(body) }))
+		most = max(most, c.apart(func() { variants[i] = *c.node(body, true) }))
 	}
 	c.cost = max(c.cost, most)
 	c.variantsInAll += len(variants)
