@@ -34,6 +34,11 @@ func (g *guide) combinesLuck(rule *ir.Rule) bool {
 
 func (g *guide) stat(v *ir.Var) blocks {
 	facts := []page.Text{g.Say("It starts at {0}.", g.valueOf(v, v.Default))}
+	if v.Type.Kind == ir.Bool && v.Default.Bool() {
+		facts[0] = g.Say("It is on at first.")
+	} else if v.Type.Kind == ir.Bool {
+		facts[0] = g.Say("It is off at first.")
+	}
 	if limits := g.limits(v); limits != nil {
 		facts = append(facts, g.Say("It can be {0}.", limits))
 	}

@@ -119,6 +119,8 @@ func TestWhatAPageSays(t *testing.T) {
 		"without luck, a record shows all its fields": {"stat soil = 1 in 1..2\nrule crop = { coins: d3 * 2, giant: chance(soil * 1%) }", `
 			Coins: average | 4 | 4
 			Giant: chance | 1% | 2%`},
+		"luck that is on or off": {"@luck\nstat blessed = false\nrule crit = chance(if blessed then 2% else 1%)", `
+			It is off at first.`},
 		"luck that feeds a counter reaches its readers": {luck + `state pity = 0 in 0..9 step 1
 			state pulls = 0 in 0..3 step 1
 			rule pull { set pulls = pulls + 1; let won = chance(luck / 8); if won then 0 else { set pity = pity + 1; 1 } }

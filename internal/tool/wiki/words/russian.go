@@ -23,9 +23,11 @@ var russian = map[string]string{
 	"Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.": "Точный расчёт по правилам игры, сделанный командой luck wiki. Числа округлены для удобства.",
 
 	// Stats.
-	"It starts at {0}.":  "Начальное значение: {0}.",
-	"It can be {0}.":     "Возможные значения: {0}.",
-	"It comes from {0}.": "Источники: {0}.",
+	"It is on at first.":  "Вначале включено.",
+	"It is off at first.": "Вначале выключено.",
+	"It starts at {0}.":   "Начальное значение: {0}.",
+	"It can be {0}.":      "Возможные значения: {0}.",
+	"It comes from {0}.":  "Источники: {0}.",
 	"{0} does nothing without base luck: with {1} at 0, it changes no odds.": "{0} ничего не даёт без базовой удачи: пока {1} = 0, шансы не меняются.",
 	"any of {0}":      "любое из списка {0}",
 	"from {0} to {1}": "от {0} до {1}",
