@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -42,6 +43,8 @@ func checkCommand() *cobra.Command {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
+	// A check makes much garbage beside a tiny heap. This spaces the collections out.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	all := lint.Report{Findings: []lint.Finding{}, PartlyTried: []string{}}
 	for _, name := range names {
 		report, err := f.check(cmd, name)

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	knownBytes = 64 << 20 // shared evenly among the rules that may be kept
+	knownBytes = 64 << 20 // shared evenly among the rules that are kept at once
 	// tallestKept keeps a rule whose calls come near the limit on depth from being taken as known.
 	tallestKept = ir.MaxCallDepth / 2
 )
@@ -22,7 +22,8 @@ type known struct {
 func (x *Pack) prepareKnown() {
 	heights := make([]int, len(x.Rules))
 	var kept []*ir.Rule
-	for _, group := range x.Groups {
+	rehearsal, held, mostHeld := newSchedule(x.Groups), 0, 0
+	for i, group := range x.Groups {
 		for _, rule := range group {
 			for _, called := range rule.Calls {
 				heights[rule.Index] = max(heights[rule.Index], heights[called.Index]+1)
@@ -34,10 +35,13 @@ func (x *Pack) prepareKnown() {
 				kept = append(kept, rule)
 			}
 		}
+		held++
+		mostHeld = max(mostHeld, held)
+		rehearsal.finish(i, func(int) { held-- })
 	}
-	x.known = make([]known, len(x.Rules))
+	x.known, x.schedule = make([]known, len(x.Rules)), newSchedule(x.Groups)
 	for _, rule := range kept {
-		x.known[rule.Index].room = knownBytes / int64(len(kept))
+		x.known[rule.Index].room = knownBytes / int64(min(mostHeld, len(kept)))
 	}
 }
 
@@ -46,6 +50,15 @@ func (x *Pack) prepareKnown() {
 // again of what is inside them. A rule must be tried by one probe, and be
 // finished with before any rule that calls it is begun.
 func (p *Probe) Share() { p.solver.Known = p.recall }
+
+// Finish says that the ith of Groups has been tried, so that odds can be dropped once no caller is left.
+func (x *Pack) Finish(i int) {
+	x.schedule.finish(i, func(group int) {
+		for _, rule := range x.Groups[group] {
+			x.known[rule.Index].odds = nil
+		}
+	})
+}
 
 func (p *Probe) keep(rule *ir.Rule, args []ir.Value, d *dist.Dist) {
 	if k := &p.pack.known[rule.Index]; k.room > 0 {

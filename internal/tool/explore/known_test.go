@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/luck-engine/luck/internal/check"
@@ -19,7 +20,7 @@ func TestShortcutsAgreeWithSolvingAfresh(t *testing.T) {
 		pack := New(prog, solve.Limits{Work: 1_000_000})
 		sharing, plain := pack.Probe(), pack.Probe()
 		sharing.Share()
-		for _, group := range pack.Groups {
+		for place, group := range pack.Groups {
 			for _, rule := range group {
 				grid := pack.Settings(t.Context(), rule)
 				for i := 0; grid != nil && i < min(grid.Len(), 8); i++ {
@@ -34,6 +35,10 @@ func TestShortcutsAgreeWithSolvingAfresh(t *testing.T) {
 					}
 				}
 			}
+			pack.Finish(place)
+		}
+		if slices.ContainsFunc(pack.known, func(k known) bool { return k.odds != nil }) {
+			t.Errorf("seed %d: odds were kept after the last caller", seed)
 		}
 	}
 	if compared < 500 {

@@ -28,6 +28,7 @@ type Pack struct {
 	unread   cache[*ir.Rule, *ir.Query]
 	flows    cache[*ir.Rule, flow]
 	known    []known // by each rule's index
+	schedule *schedule
 	probes   sync.Pool
 }
 
@@ -36,6 +37,7 @@ func New(prog *ir.Program, limits solve.Limits) *Pack {
 	limits.Work = cmp.Or(limits.Work, solve.DefaultWork)
 	x := &Pack{Program: prog, limits: limits, setters: map[int32][]*ir.Rule{}}
 	x.Groups, x.top = group(prog.Rules)
+	x.Groups = callersSoon(x.Groups)
 	x.prepareKnown()
 	for _, rule := range prog.Rules {
 		for _, cell := range rule.Body.Sets {

@@ -47,6 +47,7 @@ func (l *linter) tryRules() {
 	l.paths = paths{}
 	_ = ask.InParallel(len(l.Groups), func(i int) error {
 		l.tryGroup(l.Groups[i])
+		l.Finish(i)
 		return nil
 	})
 	for _, t := range l.trials {
