@@ -106,9 +106,9 @@ func checkText(name string, report lint.Report) string {
 		const mostNamed = 4
 		listed := strings.Join(names[:min(len(names), mostNamed)], ", ")
 		if len(names) > mostNamed {
-			listed += ", …"
+			listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
 		}
-		fmt.Fprintf(&out, "\n  %d not tried at every setting, so not checked for what never happens: %s", len(names), listed)
+		fmt.Fprintf(&out, "\n  Tried at only some settings, which cannot show dead luck or unreachable results: %s", listed)
 	}
 	return out.String() + "\n"
 }
