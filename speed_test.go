@@ -289,7 +289,7 @@ func TestAFullStarshipActorIsSmall(t *testing.T) {
 	for i := range actors {
 		actors[i] = play()
 	}
-	if each := (heap() - before) / len(actors); each >= 2048 {
+	if each := (heap() - before) / len(actors); each >= 1900 {
 		t.Errorf("an actor takes %d bytes", each)
 	}
 	runtime.KeepAlive(actors)

@@ -116,11 +116,11 @@ func (a *Actor) Clone() *Actor {
 	}
 	for i, s := range twin.stats {
 		if s.sums != nil {
-			twin.stats[i].sums = new(*s.sums)
+			twin.stats[i].sums = s.sums.clone()
 		}
 	}
 	for h := range a.holdings() {
-		copied := twin.hold(h.source, h.copy())
+		copied := twin.hold(a.sourceOf(h), h.copy())
 		copied.ranked = h.ranked
 		for i := range h.buffs() {
 			twin.setBuff(&copied.buffs()[i], a.buffState(&h.buffs()[i]))

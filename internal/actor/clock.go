@@ -150,7 +150,7 @@ func (h timerHeap) Less(i, j int) bool {
 		return t.isWait
 	}
 	x, y := s.buff, t.buff
-	return cmp.Or(x.holding.source.Index-y.holding.source.Index, x.trigger.Index-y.trigger.Index, x.holding.copy()-y.holding.copy()) < 0
+	return cmp.Or(int(x.holding.source-y.holding.source), x.trigger.Index-y.trigger.Index, x.holding.copy()-y.holding.copy()) < 0
 }
 
 func (h timerHeap) Swap(i, j int) {

@@ -51,7 +51,7 @@ type Step struct {
 func (a *Actor) Explain(v *ir.Var) Breakdown {
 	b := Breakdown{Stat: v.Name, Base: a.base(v), Total: a.env.Stats[v.Index], Parts: []Part{}}
 	var factors []Part
-	unclamped := sums{base: b.Base.Num(), product: num.One}
+	unclamped := sums{base: b.Base.Num()}
 	add := func(changes []ir.Change, part Part) {
 		for _, change := range changes {
 			if change.Stat != v || part.Stacks == 0 {
@@ -67,8 +67,8 @@ func (a *Actor) Explain(v *ir.Var) Breakdown {
 		}
 	}
 	for h := range a.holdings() {
-		part := Part{Source: h.source.Name, Copy: h.copy(), Rank: h.rank(), Stacks: 1}
-		add(h.source.Changes, part)
+		part := Part{Source: a.sourceOf(h).Name, Copy: h.copy(), Rank: h.rank(), Stacks: 1}
+		add(a.sourceOf(h).Changes, part)
 		for _, buff := range h.buffs() {
 			part.Buff, part.Stacks = buff.trigger.String(), buff.stacks
 			add(buff.trigger.Changes, part)

@@ -101,7 +101,7 @@ func (a *Actor) roomToFire(e *ir.Event, few []firing) []firing {
 func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, error) {
 	for _, t := range e.Ends {
 		for h := range a.copiesOf(t.Source) {
-			if b := &h.buffs()[t.Index]; b.stacks > 0 {
+			if b := h.buffOf(t); b.stacks > 0 {
 				a.restack(b, -b.stacks)
 				firings = append(firings, firing{buff: b, stacks: -b.stacks})
 			}
@@ -109,7 +109,7 @@ func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, e
 	}
 	for _, t := range e.Fires {
 		for h := range a.copiesOf(t.Source) {
-			b := &h.buffs()[t.Index]
+			b := h.buffOf(t)
 			if t.Wait != nil || (b.count+1)%uint64(t.Every.At(h.rank())) != 0 {
 				continue
 			}
@@ -187,9 +187,9 @@ func (a *Actor) commit(e *ir.Event, firings []firing) {
 	for _, t := range e.Fires {
 		for h := range a.copiesOf(t.Source) {
 			if t.Wait != nil {
-				a.arm(&h.buffs()[t.Index], t.Wait.At(h.rank()))
+				a.arm(h.buffOf(t), t.Wait.At(h.rank()))
 			} else {
-				h.buffs()[t.Index].count++
+				h.buffOf(t).count++
 			}
 		}
 	}

@@ -83,10 +83,10 @@ func appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
 }
 
 func (a *Actor) appendHolding(out []byte, h *holding) []byte {
-	name := h.source.SavedName()
+	name := a.sourceOf(h).SavedName()
 	out = fmt.Appendf(out, "source %s %d rank %d\n", name, h.copy(), h.rank())
 	byKey := func(x, y *ir.Trigger) int { return strings.Compare(x.Key, y.Key) }
-	for _, t := range slices.SortedFunc(slices.Values(h.source.Triggers), byKey) {
+	for _, t := range slices.SortedFunc(slices.Values(a.sourceOf(h).Triggers), byKey) {
 		state := a.buffState(&h.buffs()[t.Index])
 		if t.Wait == nil {
 			state.wait = 0

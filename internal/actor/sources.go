@@ -10,19 +10,31 @@ import (
 )
 
 // holding is one copy of a source. It stays, at rank 0, after it is removed.
-// A game may have millions, so it is kept to four words.
+// A game may have millions, so it is kept to three words.
 type holding struct {
-	source           *ir.Source
 	next             *holding // the copy with the next higher number
-	firstBuff        *buff
-	numbered, ranked int32
+	firstBuff        *buff    // nil if the source has no trigger
+	source           int32    // its Index
+	numbered, ranked int16
 }
+
+func (a *Actor) sourceOf(h *holding) *ir.Source { return a.pack.prog.Sources[h.source] }
 
 func (h *holding) copy() int { return int(h.numbered) }
 func (h *holding) rank() int { return int(h.ranked) }
 
 // buffs returns a buff for each of the source's triggers.
-func (h *holding) buffs() []buff { return unsafe.Slice(h.firstBuff, len(h.source.Triggers)) }
+func (h *holding) buffs() []buff {
+	if h.firstBuff == nil {
+		return nil
+	}
+	return unsafe.Slice(h.firstBuff, len(h.firstBuff.trigger.Source.Triggers))
+}
+
+// buffOf returns the buff of one of the source's triggers.
+func (h *holding) buffOf(t *ir.Trigger) *buff {
+	return &unsafe.Slice(h.firstBuff, t.Index+1)[t.Index]
+}
 
 // copiesOf yields the copies of a source that are held, in order.
 func (a *Actor) copiesOf(s *ir.Source) iter.Seq[*holding] {
@@ -57,11 +69,13 @@ func (a *Actor) hold(s *ir.Source, copy int) *holding {
 		link = &(*link).next
 	}
 	if *link == nil || (*link).copy() > copy {
-		h, buffs := &holding{source: s, next: *link, numbered: int32(copy)}, make([]buff, len(s.Triggers))
+		h, buffs := &holding{source: int32(s.Index), next: *link, numbered: int16(copy)}, make([]buff, len(s.Triggers))
 		for i, t := range s.Triggers {
 			buffs[i] = buff{trigger: t, holding: h}
 		}
-		*link, h.firstBuff = h, unsafe.SliceData(buffs)
+		if *link = h; len(buffs) > 0 {
+			h.firstBuff = &buffs[0]
+		}
 	}
 	return *link
 }
@@ -108,9 +122,9 @@ func (a *Actor) setRank(h *holding, rank int) error {
 	if rank == h.rank() {
 		return nil
 	}
-	weight := int(a.weight) - h.weightAt(h.rank()) + h.weightAt(rank)
+	weight := int(a.weight) - a.weightAt(h, h.rank()) + a.weightAt(h, rank)
 	if weight > maxWeight {
-		return tooHeavy(h.source.Span)
+		return tooHeavy(a.sourceOf(h).Span)
 	}
 	a.weight = int32(weight)
 	gained := h.rank() == 0
@@ -127,7 +141,7 @@ func (a *Actor) setRank(h *holding, rank int) error {
 			a.arm(b, b.trigger.Wait.At(rank))
 		}
 	}
-	h.ranked = int32(rank)
+	h.ranked = int16(rank)
 	a.applyAll(h, 1)
 	return nil
 }
@@ -137,7 +151,7 @@ func (a *Actor) applyAll(h *holding, sign int) {
 	if h.rank() == 0 {
 		return
 	}
-	a.apply(h.source.Changes, h.rank(), sign)
+	a.apply(a.sourceOf(h).Changes, h.rank(), sign)
 	for i := range h.buffs() {
 		a.apply(h.buffs()[i].trigger.Changes, h.rank(), sign*h.buffs()[i].stacks)
 	}
@@ -145,11 +159,11 @@ func (a *Actor) applyAll(h *holding, sign int) {
 
 // weightAt counts an after trigger whether or not it has fired, so that time
 // passing can never go over maxWeight.
-func (h *holding) weightAt(rank int) int {
+func (a *Actor) weightAt(h *holding, rank int) int {
 	if rank == 0 {
 		return 0
 	}
-	weight := int64(weigh(h.source.Changes, rank))
+	weight := int64(weigh(a.sourceOf(h).Changes, rank))
 	for i := range h.buffs() {
 		b := &h.buffs()[i]
 		stacks := min(b.stacks, b.limitAt(rank))
@@ -170,7 +184,7 @@ type Held struct {
 // Sources returns what the actor holds, in file order.
 func (a *Actor) Sources() (all []Held) {
 	for h := range a.holdings() {
-		all = append(all, Held{h.source, h.copy(), h.rank()})
+		all = append(all, Held{a.sourceOf(h), h.copy(), h.rank()})
 	}
 	return all
 }

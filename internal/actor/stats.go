@@ -22,8 +22,19 @@ func (s *stat) changedAfter(epoch uint64) bool { return s.stamp>>1 > epoch }
 type sums struct {
 	base    num.Num
 	added   num.Num
-	product num.Num // of the factors other than 0
+	factors *factors // nil until there is one
+}
+
+type factors struct {
+	product num.Num // of those other than 0
 	zeros   int
+}
+
+func (s sums) clone() *sums {
+	if s.factors != nil {
+		s.factors = new(*s.factors)
+	}
+	return &s
 }
 
 func (a *Actor) ownsVar(v *ir.Var) error {
@@ -112,7 +123,7 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 		change := &changes[i]
 		s := &a.stats[change.Stat.Index]
 		if s.sums == nil {
-			s.sums = &sums{base: a.env.Stats[change.Stat.Index].Num(), product: num.One}
+			s.sums = &sums{base: a.env.Stats[change.Stat.Index].Num()}
 		}
 		s.sums.apply(change.Multiply, change.Amount.At(rank), times)
 		a.setTotal(s, &a.env.Stats[change.Stat.Index], s.sums.clamped(change.Stat))
@@ -121,32 +132,40 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 
 func (s *sums) total() num.Num {
 	switch {
-	case s.zeros > 0:
-		return num.Zero
-	case s.product.Equal(num.One):
+	case s.factors == nil:
 		return s.base.Add(s.added)
+	case s.factors.zeros > 0:
+		return num.Zero
 	}
-	return s.base.Add(s.added).Mul(s.product)
+	return s.base.Add(s.added).Mul(s.factors.product)
 }
 
 func (s *sums) clamped(v *ir.Var) ir.Value { return ir.OfNum(v.Domain.Clamp(s.total())) }
 
 func (s *sums) apply(multiply bool, amount num.Num, times int) {
-	switch {
-	case !multiply:
+	if !multiply {
 		s.added = s.added.Add(amount.Mul(num.Int(int64(times))))
-	case amount.Sign() == 0:
-		s.zeros += times
-	default:
-		if times < 0 {
-			amount, times = amount.Inv(), -times
-		}
-		factor := num.One
-		for range times {
-			factor = factor.Mul(amount)
-		}
-		s.product = s.product.Mul(factor)
+		return
 	}
+	if s.factors == nil {
+		s.factors = &factors{product: num.One}
+	}
+	s.factors.apply(amount, times)
+}
+
+func (f *factors) apply(amount num.Num, times int) {
+	if amount.Sign() == 0 {
+		f.zeros += times
+		return
+	}
+	if times < 0 {
+		amount, times = amount.Inv(), -times
+	}
+	power := num.One
+	for range times {
+		power = power.Mul(amount)
+	}
+	f.product = f.product.Mul(power)
 }
 
 // maxWeight bounds the digits that changes can put into an actor's sums. The
