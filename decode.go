@@ -31,6 +31,9 @@ type layout struct {
 	wholes ir.Wholes  // that a toInteger holds
 	key    *layout    // of a toKey
 	keys   []ir.Value // likewise
+	// A plain record fits if the fields in these slots are whole.
+	plain      bool
+	wholeSlots []int
 }
 
 type fieldLayout struct {

@@ -65,32 +65,32 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		return b.run(to, a, nil, args)
 	}
 	core := (*actor.Actor)(a)
-	s := b.roll.Ready(core)
-	if s == nil {
+	s := b.roll.Home(core)
+	if !b.roll.IsReady(core, s) {
 		if s = b.roll.Open(core); s == nil {
 			return b.run(to, a, nil, args)
 		}
 	}
-	f := b.roll.Begin(core, s)
-	if !b.roll.Unit.PassPlain(f, innerView(args)) {
+	f, unit := b.roll.Begin(core, s), &b.roll.Unit
+	if len(args)|unit.Params() != 0 && !unit.PassWhole(f, innerView(args)) {
 		f.Pass(innerView(args))
 	}
-	switch x := b.roll.Unit.Run(f); {
+	switch x := unit.Run(f); {
 	case f.GaveUp():
 		f.Undo()
 		return b.run(to, a, nil, args)
 	case b.target == toBool:
 		*(*bool)(to) = x.N != 0
 	case b.target == toString:
-		*(*string)(to) = b.roll.Unit.Text(f, x)
+		*(*string)(to) = unit.Text(f, x)
+	case b.target == toTextKey:
+		*(*string)(to) = b.keys[x.N].Text()
+	case b.plain && b.storePlainRecord(to, unit, f, x):
 	case b.target == toInt64 && x.D == 1:
 		*(*int64)(to) = x.N
 	case b.target == toFloat64 && isExactFloat(x):
 		*(*float64)(to) = float64(x.N) / float64(x.D)
-	case b.target == toTextKey:
-		*(*string)(to) = b.keys[x.N].Text()
 	case b.target == toKey && b.storeWholeKey(to, x):
-	case b.target == toRecord && b.storePlainRecord(to, &b.roll.Unit, f, x):
 	case b.sure || b.store(nil, f, x):
 		b.store(to, f, x)
 	default:

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
-	"slices"
 	"time"
 	"unsafe"
 
@@ -75,7 +74,16 @@ func (l *layout) aim() {
 	case toSlice:
 		l.sure = l.elem.sure
 	case toRecord:
-		l.sure = !slices.ContainsFunc(l.fields, func(f fieldLayout) bool { return !f.sure })
+		unsure := 0
+		for _, field := range l.fields {
+			if field.target == toInt64 {
+				l.wholeSlots = append(l.wholeSlots, field.slot)
+			}
+			if !field.sure {
+				unsure++
+			}
+		}
+		l.sure, l.plain = unsure == 0, unsure == len(l.wholeSlots)
 	}
 }
 
@@ -135,16 +143,15 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 // without a call. If it returns false it may have written some, but only if
 // store will write them all.
 func (l *layout) storePlainRecord(to unsafe.Pointer, u *roll.Unit, f *roll.Frame, record roll.Word) bool {
-	if !l.sure {
-		for i := range l.fields {
-			if field := &l.fields[i]; !field.sure && (field.target != toInt64 || u.Part(f, record, field.slot).D != 1) {
-				return false
-			}
+	words, first := u.Parts(f, record)
+	for _, slot := range l.wholeSlots {
+		if f.Resolve(words[first+slot]).D != 1 {
+			return false
 		}
 	}
 	for i := range l.fields {
 		field := &l.fields[i]
-		switch x, at := u.Part(f, record, field.slot), unsafe.Add(to, field.offset); {
+		switch x, at := f.Resolve(words[first+field.slot]), unsafe.Add(to, field.offset); {
 		case field.target == toInt64:
 			*(*int64)(at) = x.N
 		case field.target == toString:

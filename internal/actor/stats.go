@@ -54,7 +54,12 @@ func (a *Actor) SetNumber(v *ir.Var, value ir.Value) bool {
 	if !(d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value)) {
 		return false
 	}
-	a.setBase(v, value)
+	if s := &a.stats[v.Index]; s.sums == nil { // spares a call
+		s.stamp |= 1
+		a.setTotal(s, &a.env.Stats[v.Index], value)
+	} else {
+		a.setBase(v, value)
+	}
 	return true
 }
 

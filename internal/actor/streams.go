@@ -110,22 +110,20 @@ func (r *Roll) Direct() Direct {
 	return Direct{r, r.stream, r.hash, *r.unit}
 }
 
-// Ready returns the roll's stream, or nil if it takes Open to tell.
-func (d *Direct) Ready(a *Actor) *Stream {
-	if s := d.home(a); s != nil && s.frame.epoch == a.epoch && a.more == nil {
-		return s
+// Home returns the first place to look for the roll's stream.
+func (d *Direct) Home(a *Actor) *Stream {
+	if i := d.stream & (len(a.streams) - 1); uint(i) < uint(len(a.streams)) {
+		return &a.streams[i]
 	}
-	return nil
+	return &nowhere
 }
 
-// home returns the roll's stream, if it is in the first place to look and has the roll's frame.
-func (d *Direct) home(a *Actor) *Stream {
-	if i := d.stream & (len(a.streams) - 1); uint(i) < uint(len(a.streams)) {
-		if s := &a.streams[i]; s.frame != nil && s.frame.of == d.Roll {
-			return s
-		}
-	}
-	return nil
+// nowhere is the home of all streams, for an actor that has not rolled.
+var nowhere Stream
+
+// IsReady reports whether a stream is the roll's, and can Begin without Open.
+func (d *Direct) IsReady(a *Actor, s *Stream) bool {
+	return s.frame != nil && s.frame.of == d.Roll && s.frame.epoch == a.epoch && a.more == nil
 }
 
 // Open returns the roll's stream, or nil if the roll must go through Run.
@@ -133,7 +131,7 @@ func (d *Direct) Open(a *Actor) *Stream {
 	if a.more != nil && (a.isForced() || a.more.observer.Roll != nil) {
 		return nil
 	}
-	if s := d.home(a); s != nil {
+	if s := d.Home(a); s.frame != nil && s.frame.of == d.Roll {
 		a.refresh(s.frame)
 		return s
 	}

@@ -75,7 +75,7 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 	}
 	before, draws := memory(&w.slow), draw.Roll{Next: next}
 	f.unit.Begin(f, next)
-	if !f.unit.PassPlain(f, args) {
+	if !f.unit.PassWhole(f, args) {
 		f.Pass(args)
 	}
 	x := f.unit.Run(f)

@@ -256,7 +256,9 @@ func (c *compiler) form(n *ir.Node) *expr {
 		return c.linear(n)
 	case ir.Mod, ir.Ceil, ir.Trunc, ir.Abs, ir.Round, ir.Clamp:
 		return c.arithmetic(n)
-	case ir.Pow, ir.Sqrt, ir.Ln, ir.Exp, ir.JoinText:
+	case ir.Pow:
+		return c.power(n)
+	case ir.Sqrt, ir.Ln, ir.Exp, ir.JoinText:
 		return c.applied(n)
 	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
 		return c.comparison(n)

@@ -89,6 +89,7 @@ func TestArithmeticNearOverflow(t *testing.T) {
 		"x < y", "x == y", "max(x, y)", "sum([x, y, x])", "sort([x, y, 0])", "clamp(x, y, 9)", "16777215 * x + y / 3 + 1",
 		"(x * 3 + d2) // 2", "x / 16777215 + 1/7", "x * 1234567890123 + y", "between(x, y)", "dice(3, x)", "len(x..y)",
 		"pick { x => 1, y => 2 }", "pick { x => 1, y => 2, else => 3 }", "pick n in [x, y] by n take 2", "chance(x / y)",
+		"x ^ 0", "x ^ 3", "round(x, 0)", "round(x, 2)", "round(x / y, 9)", "x in -1..y", "y in x..7", "x in 0..7 step y",
 	} {
 		fmt.Fprintf(&text, "rule r%d(x, y) = %s\n", i, body)
 	}
@@ -153,7 +154,8 @@ rule w(x) = x
 		"dice(1000000, 2)": "", "dice(1000000, 2) + d2": "steps", "len(100001 of 1)": "items", "len((1..n * 60) + (1..n * 60))": "items",
 		"sum(900 of fixed)": "", "sum(1000 of fixed)": "steps", "sum(900 of kept)": "", "sum(1000 of kept)": "steps",
 		"len(1000 of pick x in 1..500 by w(x))": "steps", "len(2000 of pick x in 1..300 by w(x) * w(one))": "steps",
-		"len(2000 of pick x in 1..300 by w(x) * one)": "steps", "{ let row = n of 1; len(n of row) }": "parts",
+		"len(2000 of pick x in 1..300 by w(x) * one)": "steps", "count(1000 of d6 in 1..1000)": "steps", "d6 in 1..100001": "items",
+		"{ let row = n of 1; len(n of row) }": "parts",
 	} {
 		w := parse(t, chain+prelude+"rule r = "+body)
 		for range 2 { // the second finds things prepared

@@ -146,11 +146,14 @@ func (u *Unit) Begin(f *Frame, next uint64) {
 	}
 }
 
-// PassPlain is Pass for no argument or one whole number, and short enough to
-// be inlined. If it returns false, call Pass.
-func (u *Unit) PassPlain(f *Frame, args []ir.Value) bool {
+// Params returns how many parameters it has. With none, and no arguments, there is nothing to Pass.
+func (u *Unit) Params() int { return len(u.params) }
+
+// PassWhole is Pass for one whole number, and short enough to be inlined. If it
+// returns false, call Pass.
+func (u *Unit) PassWhole(f *Frame, args []ir.Value) bool {
 	if len(args) != 1 {
-		return len(args)|len(u.params) == 0
+		return false
 	}
 	n, d, _ := args[0].Small()
 	if d != 1 || !u.lone.Has(n) {

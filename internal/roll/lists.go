@@ -52,8 +52,12 @@ func (c *compiler) newList(n *ir.Node) *expr {
 	}))
 }
 
+func isPlainRange(from, to, step Word) bool {
+	return from.D|to.D == 1 && step == one && narrow(from, to)
+}
+
 func (f *Frame) newRange(from, to, step Word) Word {
-	if from.D|to.D == 1 && step == one && narrow(from, to) {
+	if isPlainRange(from, to, step) {
 		at, length := f.newList(max(0, to.N-from.N+1), 0)
 		for i := range length {
 			f.regs[at+i] = whole(from.N + int64(i))

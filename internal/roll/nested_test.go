@@ -47,7 +47,7 @@ var settings = []string{
 	"pick { 1 => $, 2 => $ }", "pick x in [$, $]", "{ let w = $; pick { w => 1, 1 => 2 } }", "{ let w = $; pick x in 1..3 by x + w }",
 	"sum(2 of $)", "max([$ - i for i in 1..3])", "sum([$ for i in 1..3 if $ > i])", "max([0] + [$ for i in 1..m])", "count(2 of $ > 1)",
 	"(2 of { n: $ })[1].n", "sum(highest(2, [$, $, 1]))", "between(0, floor($))", "dice(2, 1 + abs(floor($)))", "[$, $][d2]",
-	"if $ <= $ then 1 else 0", "if { n: $ } == { n: $ } then 1 else 0",
+	"if $ in 1..$ then 1 else 0", "$ ^ 2", "round($, 1)", "if $ <= $ then 1 else 0", "if { n: $ } == { n: $ } then 1 else 0",
 }
 
 func TestShapesAgreeInEverySetting(t *testing.T) {

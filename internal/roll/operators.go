@@ -10,7 +10,7 @@ import (
 // arithmetic compiles the common operators on numbers that are not linear.
 func (c *compiler) arithmetic(n *ir.Node) *expr {
 	if n.Op == ir.Round && len(n.Args) == 2 {
-		return c.applied(n)
+		return c.roundToDigits(n)
 	}
 	args := c.exprs(n.Args)
 	x, y := &args[0], &args[len(args)-1]
@@ -47,6 +47,38 @@ func (c *compiler) arithmetic(n *ir.Node) *expr {
 		}
 		return w
 	})
+}
+
+// smallLiteral returns the value of a whole literal from 0 to 9.
+func smallLiteral(n *ir.Node) (int64, bool) {
+	x, d, _ := n.Value.Small()
+	return x, n.Op == ir.Const && d == 1 && 0 <= x && x <= 9
+}
+
+func (f *Frame) power(x Word, exponent int64) Word {
+	result := one
+	for range exponent {
+		result = f.mul(result, x)
+	}
+	return result
+}
+
+func (c *compiler) power(n *ir.Node) *expr {
+	exponent, ok := smallLiteral(n.Args[1])
+	if !ok {
+		return c.applied(n)
+	}
+	x := c.expr(n.Args[0])
+	return code(func(f *Frame) Word { return f.power(x.get(f), exponent) })
+}
+
+func (c *compiler) roundToDigits(n *ir.Node) *expr {
+	digits, ok := smallLiteral(n.Args[1])
+	if !ok {
+		return c.applied(n)
+	}
+	x, scale := c.expr(n.Args[0]), new(Frame).power(whole(10), digits)
+	return code(func(f *Frame) Word { return Word{f.mul(x.get(f), scale).round().N, scale.N} })
 }
 
 // applied leaves an operator on one or two numbers or texts to eval.

@@ -99,6 +99,9 @@ func (f *Frame) extreme(greatest bool, items []Word) Word {
 
 // search compiles in and indexing.
 func (c *compiler) search(n *ir.Node) *expr {
+	if n.Op == ir.In && n.Args[1].Op == ir.Range && n.Args[0].Type.Kind == ir.Number {
+		return c.inRange(n.Args[0], n.Args[1])
+	}
 	left, right, t := c.expr(n.Args[0]), c.expr(n.Args[1]), n.Args[0].Type
 	if n.Op == ir.In {
 		return c.metered(func(f *Frame) Word { return truth(f.contains(left.get(f), f.Items(right.get(f)), t)) })
@@ -109,6 +112,23 @@ func (c *compiler) search(n *ir.Node) *expr {
 			return f.Items(from)[i-1]
 		}
 		return f.giveUp()
+	})
+}
+
+// inRange makes no list of a plain range, but spends as if it did.
+func (c *compiler) inRange(item, within *ir.Node) *expr {
+	left, args := c.expr(item), c.exprs(within.Args)
+	return c.metered(func(f *Frame) Word {
+		x, from, to, step := left.get(f), args[0].get(f), args[1].get(f), args[2].take(f)
+		if !isPlainRange(from, to, step) {
+			return truth(f.contains(x, f.Items(f.newRange(from, to, step)), ir.NumberType))
+		}
+		length := max(0, to.N-from.N+1)
+		if length > ir.MaxItems || !f.spend(stepCost*length) {
+			return f.giveUp()
+		}
+		n, isWhole := x.Int()
+		return truth(isWhole && uint64(n-from.N) < uint64(length))
 	})
 }
 

@@ -267,8 +267,8 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 			first += n / 2 & int((running[first+n/2-1].at(at)-next)>>63)
 		}
 		index := int64(first)
-		for _, l := range running[first : first+n-1] {
-			index -= (l.at(at) - next) >> 63
+		for i := first; i < first+n-1; i++ {
+			index -= (running[i].at(at) - next) >> 63
 		}
 		return whole(index)
 	}))

@@ -16,17 +16,25 @@ func (f *Frame) Items(list Word) []Word {
 }
 
 // Part returns a list's item, from 0, or a record's field, by its index among the names.
-func (f *Frame) Part(x Word, i int) Word { return f.unit.Part(f, x, i) }
+func (f *Frame) Part(x Word, i int) Word {
+	words, first := f.unit.Parts(f, x)
+	return f.Resolve(words[first+i])
+}
 
-// Part is Frame.Part, for a caller that has the unit at hand.
-func (u *Unit) Part(f *Frame, x Word, i int) Word {
+// Parts returns where the parts of a list or record start. Each needs Resolve.
+func (u *Unit) Parts(f *Frame, x Word) (words []Word, first int) {
 	if x.N >= 0 {
-		return f.regs[int(x.N)+i]
+		return f.regs, int(x.N)
 	}
-	if x = u.pool.words[int(^x.N)+i]; x.D == 0 {
-		return *f.reg(int(x.N))
+	return u.pool.words, int(^x.N)
+}
+
+// Resolve returns the value of a field that may be in a register.
+func (f *Frame) Resolve(field Word) Word {
+	if field.D == 0 {
+		return *f.reg(int(field.N))
 	}
-	return x
+	return field
 }
 
 // Text returns a text.
