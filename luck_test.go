@@ -229,7 +229,7 @@ func TestTheRootStaysLight(t *testing.T) {
 		t.Fatal(err)
 	}
 	allowed := regexp.MustCompile(`^\+(github.com/(luck-engine/luck|cockroachdb/apd/v3|agnivade/levenshtein)|golang.org/x/text)(/|$)`)
-	heavy := regexp.MustCompile(`^(encoding/(json|xml)|archive/zip|crypto|net)(/|$)|luck/internal/(dist|chain|solve|tool|workbook)`)
+	heavy := regexp.MustCompile(`^(encoding/(json|xml)|archive/zip|crypto|net|regexp)(/|$)|luck/internal/(dist|chain|solve|tool|workbook)`)
 	for path := range strings.FieldsSeq(string(out)) {
 		if heavy.MatchString(path) || path[0] == '+' && !allowed.MatchString(path) {
 			t.Errorf("a game would link %s", path)

@@ -1,12 +1,23 @@
 package sheet
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 )
 
-// series matches lists and versions, but not dates such as 01.08.2024.
-var series = regexp.MustCompile(`^\d+(, ?\d+){2,}$|^\d+\.\d(\.\d{1,3})+$`)
+// isSeries is true of lists and versions, but not of dates such as 01.08.2024.
+func isSeries(cell string) bool {
+	numbers := func(parts []string) bool {
+		return len(parts) >= 3 && !slices.ContainsFunc(parts, func(p string) bool { return p == "" || strings.Trim(p, "0123456789") != "" })
+	}
+	if cell == "" || cell[0] < '0' || cell[0] > '9' {
+		return false
+	}
+	if version := strings.Split(cell, "."); numbers(version) {
+		return len(version[1]) == 1 && !slices.ContainsFunc(version[2:], func(p string) bool { return len(p) > 3 })
+	}
+	return numbers(strings.Split(strings.ReplaceAll(cell, ", ", ","), ","))
+}
 
 // Settle finds a number among a file's cells that can be read in only one
 // notation, and returns that and its place, or Unsettled. Decimal commas win.
@@ -20,7 +31,7 @@ func Settle(rows, columns int, text func(i, j int) string) (best Notation, row, 
 		for i := range rows {
 			cell := text(i, j)
 			if cell != "" && !IsNumber(cell) {
-				if numbers = false; series.MatchString(cell) {
+				if numbers = false; isSeries(cell) {
 					found = Unsettled
 					break
 				}

@@ -3,22 +3,32 @@ package syntax
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 )
 
 const explodingHint = `For dice that explode or are rolled again, write a rule, as the packs exploding-dice and reroll-luck do.`
 
-var foreignDice = regexp.MustCompile(`^(\d{0,9})d(\d{1,9}|f)(?:(kh|kl|k|dh|dl|d|r|ro|x|e)(\d{0,9}))?$`)
+// leadingDigits splits off up to nine, which keeps a hint short.
+func leadingDigits(text string) (digits, rest string) {
+	n := min(9, len(text)-len(strings.TrimLeft(text, "0123456789")))
+	return text[:n], text[n:]
+}
 
 // DiceHint shows how to write here what a word means to other dice rollers,
 // such as 4d6kh3. It returns "" for any other word.
 func DiceHint(word string) string {
-	parts := foreignDice.FindStringSubmatch(strings.ToLower(word))
-	if parts == nil {
+	typedCount, rest := leadingDigits(strings.ToLower(word))
+	rest, isDice := strings.CutPrefix(rest, "d")
+	sides, rest := leadingDigits(rest)
+	if sides == "" && strings.HasPrefix(rest, "f") {
+		sides, rest = "f", rest[1:]
+	}
+	suffix := strings.TrimRight(rest, "0123456789")
+	many, rest := leadingDigits(rest[len(suffix):])
+	if !isDice || sides == "" || rest != "" || suffix == "" && many != "" {
 		return ""
 	}
-	count, sides, suffix, many := cmp.Or(parts[1], "1"), parts[2], parts[3], cmp.Or(parts[4], "1")
+	count, many := cmp.Or(typedCount, "1"), cmp.Or(many, "1")
 	die := "d" + sides
 	if sides == "f" {
 		die = "between(-1, 1)"
@@ -29,7 +39,7 @@ func DiceHint(word string) string {
 		if sides == "f" {
 			return written("sum(" + pool + ")")
 		}
-		return fmt.Sprintf(`A die has a small "d": %s%s`, parts[1], die)
+		return fmt.Sprintf(`A die has a small "d": %s%s`, typedCount, die)
 	case "kh", "k":
 		return written(fmt.Sprintf("sum(highest(%s, %s))", many, pool))
 	case "kl":
@@ -38,6 +48,8 @@ func DiceHint(word string) string {
 		return written(fmt.Sprintf("sum(highest(%s - %s, %s))", count, many, pool))
 	case "dh":
 		return written(fmt.Sprintf("sum(lowest(%s - %s, %s))", count, many, pool))
+	case "r", "ro", "x", "e":
+		return explodingHint
 	}
-	return explodingHint
+	return ""
 }
