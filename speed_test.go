@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -93,6 +94,7 @@ func TestLongNumbersFromStatsDoNotAllocate(t *testing.T) {
 		Cost  float32
 		Lasts time.Duration
 		Exact luck.Value
+		Steps []float64
 	}
 	pack := parse(t, `
 stat level = 30
@@ -100,18 +102,19 @@ rule growth = 1.05 ^ level
 rule fixed = 1.01 ^ 100
 rule wide = sqrt(2) * sqrt(level) * between(90, 110) / 100
 rule either = if d20 > growth then growth else pick { 1 => d6, 1 => fixed }
-rule card { let cost = 100 * growth; { cost: cost, lasts: 10s / growth, exact: growth } }`)
+rule card { let cost = 100 * growth; { cost: cost, lasts: 10s / growth, exact: growth, steps: [growth] + (2 of cost) } }`)
 	a := pack.NewActor(7)
 	for _, name := range []string{"growth", "fixed", "wide", "either"} {
 		rule := must(luck.Bind[float64](pack, name))
 		wantNoAllocations(t, name, func() error { _, err := rule.Roll(a); return err })
 	}
 	rule := must(luck.Bind[card](pack, "card"))
-	wantNoAllocations(t, "card", func() error { _, err := rule.Roll(a); return err })
+	var into card
+	wantNoAllocations(t, "card", func() error { return rule.RollInto(a, &into) })
 	for level := range 200 {
 		check(a.Set(must(pack.Stat("level")), luck.Int(level)))
 		got := must(rule.Roll(a))
-		if want, _, _ := rule.Explain(a); got.Cost != want.Cost || got.Lasts != want.Lasts || !got.Exact.Equal(want.Exact) {
+		if want, _, _ := rule.Explain(a); got.Cost != want.Cost || got.Lasts != want.Lasts || !slices.Equal(got.Steps, want.Steps) || !got.Exact.Equal(want.Exact) {
 			t.Fatalf("level %d gave %v, want %v", level, got, want)
 		}
 	}

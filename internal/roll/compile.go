@@ -210,7 +210,7 @@ func (c *compiler) charge(cost int64, x *expr) *expr {
 // expr compiles an operand.
 func (c *compiler) expr(n *ir.Node) *expr { return c.node(n, false) }
 
-// handOn compiles a node whose value becomes that of the one being compiled, or a field of it.
+// handOn compiles a node whose value becomes that of the one being compiled, or a part of it.
 func (c *compiler) handOn(n *ir.Node) *expr { return c.node(n, c.final) }
 
 func (c *compiler) node(n *ir.Node, final bool) *expr {
@@ -219,7 +219,7 @@ func (c *compiler) node(n *ir.Node, final bool) *expr {
 	c.cost++
 	stage, mayBeLong := c.stageOf(n), final && n.Type.Kind == ir.Number
 	defer func(was bool) { c.final = was }(c.final)
-	c.final = final && (stage == dynamic || n.Type.Kind == ir.Record)
+	c.final = final && (stage == dynamic || hasParts(n.Type))
 	switch {
 	case n.Type.Kind == ir.Never && n.Op != ir.Call:
 		return declined
@@ -239,10 +239,12 @@ func (c *compiler) node(n *ir.Node, final bool) *expr {
 	return c.form(n)
 }
 
-func (c *compiler) exprs(nodes []*ir.Node) []expr {
+func (c *compiler) exprs(nodes []*ir.Node) []expr { return each(nodes, c.expr) }
+
+func each(nodes []*ir.Node, compile func(*ir.Node) *expr) []expr {
 	all := make([]expr, len(nodes))
 	for i, n := range nodes {
-		all[i] = *c.expr(n)
+		all[i] = *compile(n)
 	}
 	return all
 }

@@ -28,12 +28,12 @@ func (c *compiler) newList(n *ir.Node) *expr {
 		return c.repeat(n)
 	case ir.Map:
 		return c.comprehension(n)
-	}
-	args := c.exprs(n.Args)
-	switch n.Op {
 	case ir.Range:
-		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].get(f)) })
-	case ir.JoinList:
+		args := c.exprs(n.Args)
+		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].take(f)) })
+	}
+	args := each(n.Args, c.handOn)
+	if n.Op == ir.JoinList {
 		return c.metered(func(f *Frame) Word {
 			front, back := args[0].get(f), args[1].get(f)
 			at, length := f.newList(front.D+back.D-2, 0)
@@ -79,7 +79,7 @@ func (c *compiler) repeat(n *ir.Node) *expr {
 	times := c.expr(n.Args[0])
 	c.changing(n)
 	var item *expr
-	cost := c.looping(func() { item = c.expr(n.Args[1]) })
+	cost := c.looping(func() { item = c.handOn(n.Args[1]) })
 	return c.metered(func(f *Frame) Word {
 		at, length := f.newList(f.count(times.get(f)), cost)
 		for i := range length {
@@ -97,7 +97,7 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 	c.changing(n)
 	var item, filter *expr
 	cost := c.looping(func() {
-		if item = c.expr(n.Args[1]); len(n.Args) == 3 {
+		if item = c.handOn(n.Args[1]); len(n.Args) == 3 {
 			filter = c.expr(n.Args[2])
 		}
 	})

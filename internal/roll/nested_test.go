@@ -71,9 +71,9 @@ func TestShapesAgreeInEverySetting(t *testing.T) {
 			bodies = append(bodies, fill(setting, func() string { return operand }), fill(setting, func() string { return nested(2) }))
 		}
 		for j, body := range bodies {
-			w := parse(t, nestedPrelude+fmt.Sprintf("rule r(p = 1 in 0..2) = %s\nrule s(p = 1) = { n: %[1]s }", body))
-			w.program.Rules = []*ir.Rule{w.rule("r"), w.rule("s")}
-			w.exercise(uint64(100*i+j), 12, everyday)
+			w := parse(t, nestedPrelude+fmt.Sprintf("rule r(p = 1 in 0..2) = %s\nrule s(p = 1) = { n: %[1]s }\nrule u(p = 1) = [%[1]s for i in 1..2] + [%[1]s]", body))
+			w.program.Rules = []*ir.Rule{w.rule("r"), w.rule("s"), w.rule("u")}
+			w.exercise(uint64(100*i+j), 8, everyday)
 			w.exercise(uint64(100*i+j), 4, awkward)
 		}
 	}

@@ -36,11 +36,7 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	c.cost += stepCost
 	p := candidates{pick: n, count: n.Slot, fallback: eval.Fallback(n) != nil}
 	if n.Op == ir.PickArms {
-		index, arms := c.chooseAmong(p, nil), make([]expr, len(n.Args)-n.Slot)
-		for i := range arms {
-			arms[i] = *c.handOn(n.Args[n.Slot+i])
-		}
-		return choice(index, arms)
+		return choice(c.chooseAmong(p, nil), each(n.Args[n.Slot:], c.handOn))
 	}
 	from, elem := c.expr(n.Args[0]), n.Args[0].Type.Elem
 	b := new(block)
@@ -73,7 +69,7 @@ func (c *compiler) pick(n *ir.Node) *expr {
 		item = c.convert(item, elem, n.Type)
 	}
 	missed := code(func(f *Frame) Word { return truth(chosen.get(f).N == from.get(f).D-1) })
-	return b.ending(choice(missed, []expr{*item, *c.expr(eval.Fallback(n))}))
+	return b.ending(choice(missed, []expr{*item, *c.handOn(eval.Fallback(n))}))
 }
 
 // itemAt returns the item at an index, from 0, of a list that is a constant or a local.
