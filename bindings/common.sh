@@ -46,6 +46,9 @@ game() {
   [ "$(wc -l <pinned.txt)" -ge 10 ] || fail "cannot find the pinned rolls in golden_test.go"
 }
 
+# snippet LANGUAGE [PAGE] prints a page's example in that language.
+snippet() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/${2:-docs/bindings.md}" | sed '1d;$d' | grep . || fail "found no example in $1"; }
+
 fail() { echo "FAIL: $*" >&2; exit 1; }
 
 # prove PACK RULE [FIELD] reads an example's output. Its "rolls:" must be pinned
