@@ -10,7 +10,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
@@ -149,9 +148,9 @@ func (f *auditFlags) audit(ctx context.Context, subject audit.Subject, name stri
 func readingBar(file *os.File) *progressbar.ProgressBar {
 	const long = 4 << 20
 	info, err := file.Stat()
-	if err != nil || info.Size() < long || !term.IsTerminal(int(os.Stderr.Fd())) {
+	if err != nil || info.Size() < long || !showsProgress() {
 		return nil
 	}
-	return progressbar.NewOptions64(info.Size(), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("reading"),
-		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	return newBar(info.Size(), "reading",
+		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond))
 }

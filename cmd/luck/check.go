@@ -10,7 +10,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
@@ -75,11 +74,11 @@ func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error)
 	} else if err != nil {
 		return lint.Report{}, err
 	}
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
+	if !showsProgress() {
 		return lint.Check(cmd.Context(), pack, f.limits, nil)
 	}
-	bar := progressbar.NewOptions(max(1, lint.Steps(pack)), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("checking"),
-		progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	bar := newBar(int64(max(1, lint.Steps(pack))), "checking",
+		progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond))
 	defer func() { _ = bar.Clear() }()
 	return lint.Check(cmd.Context(), pack, f.limits, func() { _ = bar.Add(1) })
 }

@@ -177,12 +177,12 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 // return those and an error.
 func (f *simFlags) play(cmd *cobra.Command, spec sim.Spec) (r *sim.Report, asJSON any, err error) {
 	opts := sim.Options{Jobs: int(min(f.jobs, 1<<20))}
-	if term.IsTerminal(int(os.Stderr.Fd())) {
+	if showsProgress() {
 		var bar *progressbar.ProgressBar
 		opts.Progress = func(done, total int64) {
 			if bar == nil {
-				bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("playing"),
-					progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+				bar = newBar(total, "playing",
+					progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionSetRenderBlankState(true))
 			}
 			_ = bar.Set64(done)
 		}
