@@ -11,13 +11,11 @@ import (
 
 // clauseRule makes a trigger's if or for a rule whose parameter is the rank. A missing if is true.
 func clauseRule(q *ir.Query, ranks int) *ir.Rule {
-	rank := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(1),
-		Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(ranks)), Step: num.One}}
 	if q == nil {
 		q = &ir.Query{Body: &ir.Node{Op: ir.Const, Type: ir.BoolType, Value: ir.OfBool(true)}, Slots: 1}
 	}
 	info := ir.Info{Annotations: []ir.Annotation{{Key: "format", Value: ir.OfText(string(seconds))}}}
-	return &ir.Rule{Info: info, Params: []*ir.Var{rank}, Query: *q}
+	return &ir.Rule{Info: info, Params: []*ir.Var{explore.RankParameter(ranks, 1)}, Query: *q}
 }
 
 // clause is a trigger's if or for, solved at the defaults.

@@ -75,7 +75,7 @@ func (b bonus) neutral() num.Num {
 }
 
 func (b bonus) write(x num.Num) string {
-	f := formatOf(&b.stat.Info)
+	f := report.Declared(&b.stat.Info)
 	if b.percent {
 		f = percent
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/tool/report"
 )
 
-func (r *ruleTrial) format() report.Format { return formatOf(&r.rules[newer].Info) }
+func (r *ruleTrial) format() report.Format { return report.Declared(&r.rules[newer].Info) }
 
 // compareMemory looks at what rules with the same results leave in each state that both packs have.
 func (r *ruleTrial) compareMemory(p explore.Point, o option) {
@@ -30,7 +30,7 @@ func (r *ruleTrial) compareMemory(p explore.Point, o option) {
 				if _, differ := distance(left); !differ {
 					return contrastOutcomes("", joint, "the result and the "+title(state)+" left")
 				}
-				return "after a roll, " + contrast(formatOf(state), left, title(state))
+				return "after a roll, " + contrast(report.Declared(state), left, title(state))
 			})
 		}
 	}

@@ -48,16 +48,6 @@ func agree(subject, verb string) string {
 	return strings.TrimSuffix(verb, "s")
 }
 
-func formatOf(info *ir.Info) report.Format { return report.Format(info.Note("format")) }
-
-// formatOfVar also takes a percent in the limits as a sign.
-func formatOfVar(v *ir.Var) report.Format {
-	if f := formatOf(&v.Info); f != "" || !strings.Contains(v.Domain.Span.Text(), "%") {
-		return f
-	}
-	return percent
-}
-
 // label writes a value as players know it: a row by its name, and other text in quotes.
 func label(f report.Format, v ir.Value) string {
 	if v.Kind() == ir.Text && v.Text() == "" {
@@ -127,7 +117,7 @@ func setting(setup explore.Setup, always []*ir.Var) string {
 	for _, s := range setup.At(always...) {
 		switch v := s.Values[0]; {
 		case v.Kind() != ir.Bool:
-			words = append(words, title(&s.Var.Info)+" "+label(formatOfVar(s.Var), v))
+			words = append(words, title(&s.Var.Info)+" "+label(report.FormatOfVar(s.Var), v))
 		case v.Bool():
 			words = append(words, title(&s.Var.Info)+" on")
 		default:

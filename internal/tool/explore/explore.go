@@ -95,3 +95,11 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 		a.Values = append(a.Values, ir.OfNum(lo.Add(num.Int(i).Mul(stride).Round().Mul(step))))
 	}
 }
+
+// RankParameter stands for a source's rank, so that a trigger's clause can be tried as a rule.
+func RankParameter(ranks, usual int) *ir.Var {
+	return &ir.Var{
+		Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(int64(usual)),
+		Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(ranks)), Step: num.One},
+	}
+}

@@ -89,7 +89,7 @@ func (l *linter) judgeBranches(t *trial) {
 			if seen.taken[0] {
 				branch = n.Args[2]
 			}
-			problem = diag.Errorf(branch.Span, "this branch is never taken: by the time it is tested, %s is always %t", quote(n.Args[0]), seen.taken[0]).
+			problem = diag.Errorf(branch.Span, "this branch is never taken: by the time it is tested, %s is always %t", report.Quote(n.Args[0]), seen.taken[0]).
 				Hintf("Compare the numbers in the test with what the dice can give and the state can reach, or remove the branch.")
 		case n.Op == ir.PickArms:
 			problem = untakenArm(n, seen)
@@ -108,11 +108,9 @@ func untakenArm(n *ir.Node, seen *path) *diag.Error {
 			return diag.Errorf(result.Span, "the else arm is never taken: the others always total 100%%").
 				Hintf("Lower their probabilities, or remove it.")
 		case n.Args[arm].Op != ir.Const && n.Args[arm].Op != ir.Cell:
-			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is 0 at every setting", quote(result)).
+			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is 0 at every setting", report.Quote(result)).
 				Hintf("Mend the weight, or write just 0 if the arm is switched off.")
 		}
 	}
 	return nil
 }
-
-func quote(n *ir.Node) string { return diag.Shorten(report.Source(n.Span), 60) }

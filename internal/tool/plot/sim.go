@@ -72,7 +72,7 @@ func bestSubject(r *sim.Report) string {
 // overTime draws the mean in each part of a run as a step.
 func overTime(r *sim.Report, stat *ir.Var, lang string) *Chart {
 	look, words := report.LookOf(&stat.Info, lang), WordsIn(lang)
-	c := &Chart{Kind: Steps, Title: look.Label(), Lang: lang, X: Axis{words.Time, Clock}, Y: Axis{fmt.Sprintf(words.MeanOf, look.Name), report.Format(stat.Note("format"))}}
+	c := &Chart{Kind: Steps, Title: look.Label(), Lang: lang, X: Axis{words.Time, Clock}, Y: Axis{fmt.Sprintf(words.MeanOf, look.Name), report.Declared(&stat.Info)}}
 	lasting := r.Scenario.Lasting.Float64()
 	if lasting <= 60 {
 		c.X.Format = "seconds"

@@ -128,7 +128,7 @@ func (p *prover) holds(at ask.At) (string, error) {
 		if v.Num().RoundTo(e.Figure.Place).Equal(e.Figure.Value) {
 			return "", nil
 		}
-		return fmt.Sprintf("%s is %s, which does not round to %s", quote(e.Body), show(e.Body, v), show(e.Body, ir.OfNum(e.Figure.Value))), nil
+		return fmt.Sprintf("%s is %s, which does not round to %s", report.Quote(e.Body), show(e.Body, v), show(e.Body, ir.OfNum(e.Figure.Value))), nil
 	}
 	if v.Bool() {
 		return "", nil
@@ -145,7 +145,7 @@ func (p *prover) sides(at ask.At) string {
 	var parts []string
 	for _, side := range body.Args {
 		if d, err := p.solve(side, at); err == nil && side.Op != ir.Const {
-			parts = append(parts, quote(side)+" is "+show(body.Args[0], d.Value(0)))
+			parts = append(parts, report.Quote(side)+" is "+show(body.Args[0], d.Value(0)))
 		}
 	}
 	if parts == nil {
@@ -170,10 +170,10 @@ func (p *prover) sweep(at ask.At, values []ir.Value) (string, error) {
 		if i > 0 && !now.Equal(before) {
 			step := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), values[i-1].Brief(), value.Brief())
 			if e.Promise == ir.Ignores {
-				return fmt.Sprintf("%s does not ignore %s: it changes %s", quote(e.Body), e.Axis.Name(), step), nil
+				return fmt.Sprintf("%s does not ignore %s: it changes %s", report.Quote(e.Body), e.Axis.Name(), step), nil
 			}
 			if moved = true; ir.Compare(now.Value(0), before.Value(0)) != wanted {
-				return fmt.Sprintf("%s should %s, but goes from %s to %s %s", quote(e.Body), verb, show(e.Body, before.Value(0)), show(e.Body, now.Value(0)), step), nil
+				return fmt.Sprintf("%s should %s, but goes from %s to %s %s", report.Quote(e.Body), verb, show(e.Body, before.Value(0)), show(e.Body, now.Value(0)), step), nil
 			}
 		}
 		before = now
@@ -181,10 +181,8 @@ func (p *prover) sweep(at ask.At, values []ir.Value) (string, error) {
 	if moved || e.Promise == ir.Ignores {
 		return "", nil
 	}
-	return fmt.Sprintf("%s should %s with %s, but stays at %s", quote(e.Body), verb, e.Axis.Name(), show(e.Body, before.Value(0))), nil
+	return fmt.Sprintf("%s should %s with %s, but stays at %s", report.Quote(e.Body), verb, e.Axis.Name(), show(e.Body, before.Value(0))), nil
 }
-
-func quote(n *ir.Node) string { return diag.Shorten(report.Source(n.Span), 60) }
 
 // show writes a value of a node, exactly if that is short.
 func show(n *ir.Node, v ir.Value) string {

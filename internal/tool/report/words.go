@@ -83,17 +83,31 @@ func ShareOf(d *dist.Dist, v ir.Value) num.Num {
 // Source returns what is written at a span, on one line.
 func Source(at diag.Span) string { return diag.Printable(strings.Join(strings.Fields(at.Text()), " ")) }
 
+// Quote returns the text of an expression, short enough for a message.
+func Quote(n *ir.Node) string { return diag.Shorten(Source(n.Span), 60) }
+
 // Format is how numbers are shown: "", "percent" or "seconds".
 type Format string
+
+// Declared returns a declaration's @format.
+func Declared(info *ir.Info) Format { return Format(info.Note("format")) }
+
+// FormatOfVar also takes a number for a percentage if its limits are written as one.
+func FormatOfVar(v *ir.Var) Format {
+	if f := Declared(&v.Info); f != "" || v.Type.Kind != ir.Number || !strings.Contains(v.Domain.Span.Text(), "%") {
+		return f
+	}
+	return "percent"
+}
 
 // FormatOf returns the format of an expression that names a stat, a state or
 // a rule, or that asks about one.
 func FormatOf(n *ir.Node) Format {
 	switch n.Op {
 	case ir.Stat, ir.State:
-		return Format(n.Var.Note("format"))
+		return Declared(&n.Var.Info)
 	case ir.Call:
-		return Format(n.Rule.Note("format"))
+		return Declared(&n.Rule.Info)
 	case ir.Odds:
 		return "percent"
 	case ir.Mean, ir.LongRun:
@@ -107,7 +121,7 @@ func FormatOfSetting(s ir.Setting) Format {
 	if s.Var == nil {
 		return ""
 	}
-	return Format(s.Var.Note("format"))
+	return Declared(&s.Var.Info)
 }
 
 // Number writes a figure, such as a mean, to about five digits.

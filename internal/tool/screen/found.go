@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/tool/find"
@@ -43,7 +42,7 @@ func Found(vary find.Vary, r find.Result) string {
 	if sides := varyingSides(r.Condition, shown); sides != nil {
 		t := new(Table).Right(vary.Name())
 		for _, i := range sides {
-			t.Right(diag.Shorten(report.Source(r.Condition.Args[i].Span), 60))
+			t.Right(report.Quote(r.Condition.Args[i]))
 		}
 		t.Left("")
 		for _, p := range shown {

@@ -187,7 +187,7 @@ func (s simulation) stats() string {
 		if stat.Flag("hidden") {
 			continue
 		}
-		format, lo, hi := report.Format(stat.Note("format")), math.Inf(1), math.Inf(-1)
+		format, lo, hi := report.Declared(&stat.Info), math.Inf(1), math.Inf(-1)
 		for _, r := range s.Results {
 			lo, hi = min(lo, 0, slices.Min(r.Stats[stat.Name].OverTime)), max(hi, 0, slices.Max(r.Stats[stat.Name].OverTime))
 		}

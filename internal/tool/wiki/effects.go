@@ -7,7 +7,6 @@ import (
 	"github.com/luck-engine/luck/internal/tool/report"
 	"github.com/luck-engine/luck/internal/tool/wiki/page"
 	"github.com/luck-engine/luck/internal/tool/wiki/study"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
 )
 
 // subject is a rule, or a trigger's roll, to give figures for.
@@ -86,7 +85,7 @@ func (g *guide) steps(known int) (out blocks) {
 
 // figures writes a rule's odds, and what luck has to do with them.
 func (g *guide) figures(rule *ir.Rule) blocks {
-	of := subject{rule, words.FormatOf(&rule.Info), g.Label(&rule.Info)}
+	of := subject{rule, report.Declared(&rule.Info), g.Label(&rule.Info)}
 	out := g.luckFigures(of)
 	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
 		out = say(g.Say("Luck does not affect this."))

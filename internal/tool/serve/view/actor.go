@@ -58,7 +58,7 @@ func describe(a, pinned *actor.Actor) *Actor {
 }
 
 func sumOf(a, pinned *actor.Actor, v *ir.Var) Sum {
-	b, format := a.Explain(v), formatOf(v)
+	b, format := a.Explain(v), report.FormatOfVar(v)
 	sum := Sum{About: about(&v.Info), Base: format.Value(b.Base), Total: figureOf("", b.Total, format), Clamped: b.Clamped}
 	if pinned != nil {
 		if old, ok := pinned.Pack().Program().ByName[v.Name].(*ir.Var); ok && !old.IsState {

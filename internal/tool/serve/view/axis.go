@@ -47,7 +47,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
 }
 
 func (s *Stage) axisOf(v *ir.Var) axis {
-	a := axis{ir.Setting{Var: v}, formatOf(v)}
+	a := axis{ir.Setting{Var: v}, report.FormatOfVar(v)}
 	if items := v.Domain.Items; items != nil {
 		items = slices.SortedFunc(slices.Values(items), ir.Compare)
 		for _, index := range spaced(ask.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {

@@ -42,7 +42,7 @@ var hundred = num.Int(100)
 
 func controlOf(prog *ir.Program, v *ir.Var) Control {
 	c := Control{About: about(&v.Info), Kind: "text", Luck: v.Flag("luck")}
-	start, format := startOf(prog, v), formatOf(v)
+	start, format := startOf(prog, v), report.FormatOfVar(v)
 	c.Default = written(v, start)
 	switch choices := choicesOf(prog, v); {
 	case v.Type.Kind == ir.Bool && v.Domain.Items == nil:
@@ -74,20 +74,12 @@ func startOf(prog *ir.Program, v *ir.Var) ir.Value {
 	return ir.OfInt(1)
 }
 
-// formatOf also takes a number for a percentage if its limits are written as one.
-func formatOf(v *ir.Var) report.Format {
-	if v.Note("format") == "" && v.Type.Kind == ir.Number && v.Domain.Span.File != nil && strings.Contains(v.Domain.Span.Text(), "%") {
-		return "percent"
-	}
-	return report.Format(v.Note("format"))
-}
-
 func isDecimal(x num.Num) bool { return !strings.Contains(x.String(), "/") }
 
 // written returns a value as it would be typed.
 func written(v *ir.Var, value ir.Value) string {
 	switch value = value.Key(); {
-	case value.Kind() == ir.Number && formatOf(v) == "percent" && isDecimal(value.Num()):
+	case value.Kind() == ir.Number && report.FormatOfVar(v) == "percent" && isDecimal(value.Num()):
 		return value.Num().Mul(hundred).String() + "%"
 	case v.Keyword != "parameter" && value.Kind() == ir.Text && !strings.HasPrefix(value.Text(), `"`):
 		return value.Text()
@@ -112,7 +104,7 @@ func choicesOf(prog *ir.Program, v *ir.Var) []ir.Value {
 // rangeOf returns what a number's slider and curves go over: what tools try
 // or, if that is just its default, a guess.
 func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
-	start, percent := startOf(prog, v).Num(), formatOf(v) == "percent"
+	start, percent := startOf(prog, v).Num(), report.FormatOfVar(v) == "percent"
 	r := ask.Range{From: start, To: start, Step: v.Domain.Step}
 	if tried := explore.Of(prog, v).Values; len(tried) > 1 {
 		r.From, r.To = tried[0].Num(), tried[len(tried)-1].Num()

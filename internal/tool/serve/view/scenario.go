@@ -122,7 +122,7 @@ func tablesOf(r *sim.Report) []Table {
 		return lineOf(ir.OfText(s.Name), about(&s.Info).Look, result.Buffs[s.Name], "percent")
 	})}
 	stats := Table{Title: "Stats", Measure: "mean over the run", id: "stats", Lines: shown(r.Stats, func(v *ir.Var) Line {
-		return lineOf(ir.OfText(v.Name), about(&v.Info).Look, result.Stats[v.Name].Estimate, formatOf(v))
+		return lineOf(ir.OfText(v.Name), about(&v.Info).Look, result.Stats[v.Name].Estimate, report.FormatOfVar(v))
 	})}
 	return slices.DeleteFunc(append(tables, buffs, stats), func(t Table) bool { return len(t.Lines) == 0 })
 }
@@ -134,7 +134,7 @@ func graphsOf(r *sim.Report) []*Graph {
 		for i, mean := range means {
 			series.add((float64(i)+0.5)*float(r.Scenario.Lasting)/float64(len(means)), mean)
 		}
-		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{"Time", plot.Clock}, Y: Axis{"Mean", formatOf(v)}, Series: []Series{series}}
+		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{"Time", plot.Clock}, Y: Axis{"Mean", report.FormatOfVar(v)}, Series: []Series{series}}
 	})
 	return slices.DeleteFunc(graphs, func(g *Graph) bool { return g.Series[0].Points == nil })
 }

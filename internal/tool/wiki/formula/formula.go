@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/report"
 	"github.com/luck-engine/luck/internal/tool/wiki/page"
 	"github.com/luck-engine/luck/internal/tool/wiki/words"
 )
@@ -262,7 +263,7 @@ func (w *Writer) Mention(decl ir.Decl) page.Text {
 		return w.Name(decl.About())
 	}
 	if v, ok := decl.(*ir.Var); ok {
-		return w.Say("an inner value (at first {0})", w.Quoted(words.FormatOf(&v.Info), v.Default))
+		return w.Say("an inner value (at first {0})", w.Quoted(report.Declared(&v.Info), v.Default))
 	}
 	return w.Say("an inner list")
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/ask"
 	"github.com/luck-engine/luck/internal/tool/explore"
@@ -100,11 +99,7 @@ func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 
 // AsRule returns the if or the for of a source's trigger as a rule of the rank.
 func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
-	top := num.Int(int64(source.Ranks))
-	rank := &ir.Var{
-		Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfNum(top),
-		Domain: ir.Domain{Limited: true, Lo: num.One, Hi: top, Step: num.One},
-	}
+	rank := explore.RankParameter(source.Ranks, source.Ranks)
 	return &ir.Rule{Info: ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}, Params: []*ir.Var{rank}, Query: *q}
 }
 

@@ -13,9 +13,6 @@ import (
 	"github.com/luck-engine/luck/internal/tool/wiki/page"
 )
 
-// FormatOf returns a declaration's @format.
-func FormatOf(info *ir.Info) report.Format { return report.Format(info.Note("format")) }
-
 // figure gives digits the language's signs.
 func (l *Lang) figure(digits string) page.Text {
 	if l.russian {
