@@ -14,10 +14,10 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/show/screen"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/audit"
-	"github.com/luck-engine/luck/internal/tool/logs"
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 type auditFlags struct {
@@ -112,7 +112,7 @@ func (f *auditFlags) subject(ctx context.Context, packName, expr string) (s audi
 	}
 	s.Text, s.Solver = strings.TrimSpace(expr), scene.Solver()
 	if rule, ok := pack.Program().ByName[s.Text].(*ir.Rule); !ok || !rule.NeedsArguments() {
-		if s.Query, err = check.Query(pack.Program(), expr, ask.At(settings).Free()); err != nil {
+		if s.Query, err = check.Query(pack.Program(), expr, study.At(settings).Free()); err != nil {
 			return s, err
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/lint"
 )
 
@@ -85,7 +85,7 @@ func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error)
 
 // warnOfUnknownTexts lints a tool's own expression. If that has a mistake, the tool reports it.
 func warnOfUnknownTexts(prog *ir.Program, expr string, settings []ir.Setting) {
-	if q, err := check.Query(prog, expr, ask.At(settings).Free()); err == nil {
+	if q, err := check.Query(prog, expr, study.At(settings).Free()); err == nil {
 		for _, finding := range lint.UnknownTexts(q) {
 			fmt.Fprintln(os.Stderr, finding)
 		}

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/diff"
-	"github.com/luck-engine/luck/internal/tool/screen"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 )
 
 type diffFlags struct {

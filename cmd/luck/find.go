@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/tool/find"
-	"github.com/luck-engine/luck/internal/tool/screen"
 )
 
 type findFlags struct {

@@ -11,7 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // seedFlag is --seed, which may be left out.
@@ -78,18 +78,18 @@ func (f *sceneFlags) add(cmd *cobra.Command, seedUsage string) {
 
 // read checks the flags against a pack and an expression. With sweep, a
 // setting may have several values.
-func (f *sceneFlags) read(pack *actor.Pack, expr string, sweep bool) (*ask.Scene, []ir.Setting, error) {
+func (f *sceneFlags) read(pack *actor.Pack, expr string, sweep bool) (*study.Scene, []ir.Setting, error) {
 	mentioned, err := check.Names(expr)
 	if err != nil {
 		return nil, nil, err
 	}
-	settings, err := ask.Settings(pack.Program(), f.sets, mentioned, sweep)
+	settings, err := study.Settings(pack.Program(), f.sets, mentioned, sweep)
 	if err != nil {
 		return nil, nil, err
 	}
 	warnOfUnknownTexts(pack.Program(), expr, settings)
 	after, err := check.Steps(pack.Program(), "--after", f.after)
-	scene := &ask.Scene{Pack: pack, After: after, Seed: f.seed.given, Limits: f.limits, Unseeded: "Add --seed to say how it rolls, as in --seed 1."}
+	scene := &study.Scene{Pack: pack, After: after, Seed: f.seed.given, Limits: f.limits, Unseeded: "Add --seed to say how it rolls, as in --seed 1."}
 	return scene, settings, err
 }
 

@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/show/screen"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 type oddsFlags struct {
@@ -65,13 +65,13 @@ func (f *oddsFlags) run(cmd *cobra.Command, args []string) error {
 	return f.print(cmd, results)
 }
 
-func (f *oddsFlags) print(cmd *cobra.Command, results []ask.Result) error {
+func (f *oddsFlags) print(cmd *cobra.Command, results []study.Result) error {
 	detail := screen.Fitting
 	switch {
 	case f.json:
-		all := make([]report.Odds, len(results))
+		all := make([]show.Odds, len(results))
 		for i, r := range results {
-			all[i] = report.Odds{At: r.At.Record(), Answer: r.Answer, Summary: f.summary}
+			all[i] = show.Odds{At: r.At.Record(), Answer: r.Answer, Summary: f.summary}
 		}
 		return printJSON(cmd, map[string]any{"results": all})
 	case f.csv:
@@ -90,9 +90,9 @@ func (f *oddsFlags) print(cmd *cobra.Command, results []ask.Result) error {
 
 // oddsCSV writes a row for each outcome or, if those are unwanted or endless,
 // for each result.
-func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
+func oddsCSV(out io.Writer, results []study.Result, summary bool) error {
 	first := results[0]
-	summary = summary && first.Summary != nil || slices.ContainsFunc(results, func(r ask.Result) bool { return r.Dist == nil })
+	summary = summary && first.Summary != nil || slices.ContainsFunc(results, func(r study.Result) bool { return r.Dist == nil })
 	var header []string
 	for _, s := range first.At {
 		header = append(header, s.Name())
@@ -100,13 +100,13 @@ func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
 	if summary {
 		header = append(header, "mean", "sd", "min", "median", "p90", "p95", "p99", "max")
 	} else {
-		header = append(append(header, report.Columns(first.Type, "value")...), "p")
+		header = append(append(header, show.Columns(first.Type, "value")...), "p")
 	}
-	endless := slices.ContainsFunc(results, func(r ask.Result) bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 })
+	endless := slices.ContainsFunc(results, func(r study.Result) bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 })
 	if endless {
 		header = append(header, "never")
 	}
-	sheet := report.NewCSV(out, header...)
+	sheet := show.NewCSV(out, header...)
 	for _, r := range results {
 		var settings []ir.Value
 		for _, s := range r.At {
@@ -126,7 +126,7 @@ func oddsCSV(out io.Writer, results []ask.Result, summary bool) error {
 			continue
 		}
 		for i := range r.Dist.Len() {
-			sheet.Add(slices.Concat(settings, report.Cells(r.Type, r.Dist.Value(i)))...)
+			sheet.Add(slices.Concat(settings, show.Cells(r.Type, r.Dist.Value(i)))...)
 			sheet.AddFloat(r.Dist.Float(i))
 			sheet.EndRow()
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/show/screen"
 )
 
 func printJSON(cmd *cobra.Command, v any) error {

@@ -12,8 +12,8 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/packs"
 )
 
@@ -125,7 +125,7 @@ func form(decl ir.Decl) string {
 		return decl.Signature()
 	case *ir.Var:
 		if name += " = " + decl.Default.Brief(); decl.Domain.Span.File != nil {
-			name += " in " + diag.Shorten(report.Source(decl.Domain.Span), 60)
+			name += " in " + diag.Shorten(show.Source(decl.Domain.Span), 60)
 		}
 	case *ir.Source:
 		if decl.Ranks > 1 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 // chartFile is --plot. Its name is checked before any work is done.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/plot"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 type rollFlags struct {
@@ -64,7 +64,7 @@ func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	at := ask.At(settings)
+	at := study.At(settings)
 	q, err := check.Query(pack.Program(), expr, at.Free())
 	if err != nil {
 		return err

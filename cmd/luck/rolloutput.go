@@ -14,8 +14,8 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/screen"
 )
 
 // rollOutput takes rolls as they come. Up to a megabyte waits for finish, so a
@@ -39,12 +39,12 @@ func (f *rollFlags) output(cmd *cobra.Command, q *ir.Query, a *actor.Actor) roll
 		fmt.Fprintf(out, `{"seed":%q,"rolls":[`, seed)
 		return &jsonRolls{out: out}
 	}
-	return textRolls{out, report.FormatOf(q.Body)}
+	return textRolls{out, show.FormatOf(q.Body)}
 }
 
 type textRolls struct {
 	out    *bufio.Writer
-	format report.Format
+	format show.Format
 }
 
 func (t textRolls) add(v ir.Value, trace *actor.Trace) error {
@@ -97,15 +97,15 @@ func (e *explainedRolls) finish() error { return printJSON(e.cmd, e) }
 
 // rollLog is CSV that luck audit reads: each result, and the stats it was rolled at.
 type rollLog struct {
-	sheet *report.CSV
+	sheet *show.CSV
 	typ   *ir.Type
 	stats []ir.Value
 }
 
 func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *rollLog {
 	titles, stats := statColumns(q, a)
-	header := append(report.Columns(q.Body.Type, "result"), titles...)
-	return &rollLog{report.NewCSV(cmd.OutOrStdout(), header...), q.Body.Type, stats}
+	header := append(show.Columns(q.Body.Type, "result"), titles...)
+	return &rollLog{show.NewCSV(cmd.OutOrStdout(), header...), q.Body.Type, stats}
 }
 
 // statColumns returns the totals of the stats that a query reads. They are titled
@@ -118,7 +118,7 @@ func statColumns(q *ir.Query, a *actor.Actor) (titles []string, totals []ir.Valu
 }
 
 func (l *rollLog) add(v ir.Value, _ *actor.Trace) error {
-	l.sheet.Add(report.Cells(l.typ, v)...)
+	l.sheet.Add(show.Cells(l.typ, v)...)
 	l.sheet.Add(l.stats...)
 	l.sheet.EndRow()
 	return nil
@@ -131,12 +131,12 @@ type tally struct {
 	flags  *rollFlags
 	query  *ir.Query
 	actor  *actor.Actor
-	counts map[string]*report.Count
+	counts map[string]*show.Count
 	id     []byte
 }
 
 func (f *rollFlags) newTally(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *tally {
-	return &tally{cmd: cmd, flags: f, query: q, actor: a, counts: make(map[string]*report.Count)}
+	return &tally{cmd: cmd, flags: f, query: q, actor: a, counts: make(map[string]*show.Count)}
 }
 
 // alsoCounted is an output that lists the rolls, with a tally of them for a chart.
@@ -156,19 +156,19 @@ func (t *tally) add(v ir.Value, _ *actor.Trace) error {
 		if most := t.flags.limits.Cases; len(t.counts) >= most {
 			return diag.Limitf(diag.Span{}, "the tally has more than %d different outcomes", most).Hintf("Tally something coarser, or raise --max-cases.")
 		}
-		count = &report.Count{Value: v}
+		count = &show.Count{Value: v}
 		t.counts[string(t.id)] = count
 	}
 	count.Count++
 	return nil
 }
 
-func (t *tally) sorted() []report.Count {
-	counts := make([]report.Count, 0, len(t.counts))
+func (t *tally) sorted() []show.Count {
+	counts := make([]show.Count, 0, len(t.counts))
 	for count := range maps.Values(t.counts) {
 		counts = append(counts, *count)
 	}
-	slices.SortFunc(counts, func(a, b report.Count) int { return ir.Compare(a.Value, b.Value) })
+	slices.SortFunc(counts, func(a, b show.Count) int { return ir.Compare(a.Value, b.Value) })
 	return counts
 }
 
@@ -179,9 +179,9 @@ func (t *tally) finish() error {
 		return printJSON(t.cmd, map[string]any{"seed": strconv.FormatUint(t.actor.Seed(), 10), "tally": counts})
 	case t.flags.csv:
 		titles, stats := statColumns(t.query, t.actor)
-		sheet := report.NewCSV(t.cmd.OutOrStdout(), slices.Concat(report.Columns(typ, "result"), []string{"count"}, titles)...)
+		sheet := show.NewCSV(t.cmd.OutOrStdout(), slices.Concat(show.Columns(typ, "result"), []string{"count"}, titles)...)
 		for _, c := range counts {
-			sheet.Add(append(report.Cells(typ, c.Value), ir.OfInt(c.Count))...)
+			sheet.Add(append(show.Cells(typ, c.Value), ir.OfInt(c.Count))...)
 			sheet.Add(stats...)
 			sheet.EndRow()
 		}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/screen"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/show/screen"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/sim"
 )
 
@@ -167,7 +167,7 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 		}
 	}
 	spec.Seed, spec.Runs = f.seed.orRandom(), int64(f.runs)
-	if spec.Settings, err = ask.Settings(prog, f.sets, nil, true); err == nil && f.csv && f.seed.given == nil {
+	if spec.Settings, err = study.Settings(prog, f.sets, nil, true); err == nil && f.csv && f.seed.given == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "seed %d\n", spec.Seed)
 	}
 	return spec, err

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/sim"
 )
 
@@ -14,7 +14,7 @@ func simCSV(out io.Writer, r *sim.Report) error {
 	for _, s := range r.Results[0].At {
 		header = append(header, s.Name())
 	}
-	sheet := report.NewCSV(out, append(header, "kind", "name", "value", "time", "mean", "low", "high", "p5", "p95", "at_least_once", "runs")...)
+	sheet := show.NewCSV(out, append(header, "kind", "name", "value", "time", "mean", "low", "high", "p5", "p95", "at_least_once", "runs")...)
 	for _, result := range r.Results {
 		var none ir.Value
 		row := func(kind, name string, value, time ir.Value, figures ...float64) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 )
 
 type wikiFlags struct {

@@ -14,7 +14,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // Subject is what was rolled, and by whom.

@@ -10,7 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 const pier = `

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/luck-engine/luck/internal/tool/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // layout is what the columns of a log are.

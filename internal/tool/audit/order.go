@@ -8,7 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // maxSorted is how many rolls can be put in order, which holds them all in memory.

@@ -13,8 +13,8 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/tool/logs"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // maxRemembered bounds each cache of what a cell's text means.
@@ -170,7 +170,7 @@ func (o *outcomes) find(text string, t *ir.Type) (int, *diag.Error) {
 // known reports whether a cell holds one of the outcomes met so far, or a name that might be one.
 func (o *outcomes) known(text string, t *ir.Type) bool {
 	if t.Kind == ir.Text || t.Kind == ir.Row && t.Key().Kind == ir.Text {
-		return o.spellings(t)[fold(text)] != nil || o.spellings(t)[fold(report.Unguard(text))] != nil
+		return o.spellings(t)[fold(text)] != nil || o.spellings(t)[fold(show.Unguard(text))] != nil
 	}
 	v, err := o.parse(text, t)
 	if err != nil || t.Kind != ir.Number {
@@ -209,7 +209,7 @@ func (o *outcomes) parse(text string, t *ir.Type) (ir.Value, *diag.Error) {
 }
 
 func (o *outcomes) number(text string) (num.Num, *diag.Error) {
-	x, err := o.notation.Number(report.Unguard(text))
+	x, err := o.notation.Number(show.Unguard(text))
 	if err == sheet.ErrAmbiguous {
 		return x, diag.Errorf(diag.Span{}, "%s could have a decimal mark, or one between thousands", sheet.Quote(text)).
 			Hintf("Write numbers without a mark between thousands, and decimals with other than three digits.")
@@ -243,7 +243,7 @@ func (o *outcomes) spellings(t *ir.Type) names {
 
 func (o *outcomes) name(text string, all names) (ir.Value, *diag.Error) {
 	if all[fold(text)] == nil {
-		text = report.Unguard(text)
+		text = show.Unguard(text)
 	}
 	found := all[fold(text)]
 	if at := slices.IndexFunc(found, func(v ir.Value) bool { return v.Plain() == text }); at >= 0 {

@@ -12,7 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/syntax"
-	"github.com/luck-engine/luck/internal/tool/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
 // The verdicts.

@@ -9,7 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // sampleRows is how many rows decide what the columns are.

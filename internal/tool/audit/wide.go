@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/logs"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // findWide sees whether the log is wide: it has a column of tallies for each outcome, named after it.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // option is one setting, in the terms of each pack.

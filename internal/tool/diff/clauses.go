@@ -5,8 +5,8 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // clauseRule makes a trigger's if or for a rule whose parameter is the rank. A missing if is true.
@@ -47,7 +47,7 @@ func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 	return solved
 }
 
-func (c clause) write(f report.Format, of func(*dist.Dist) num.Num) string {
+func (c clause) write(f show.Format, of func(*dist.Dist) num.Num) string {
 	return ladderOf(len(c.odds), func(rank int) num.Num { return of(c.odds[rank-1]) }).write(func(x num.Num) string { return f.Figure(x, 3) })
 }
 
@@ -59,7 +59,7 @@ func (c clause) qualify(words string) string {
 	return words + " (by default; it depends on " + series(c.inputs, "and") + ")"
 }
 
-func asWritten(q *ir.Query) string { return diag.Shorten(report.LookOfExpr(q.Body, "").Name, 100) }
+func asWritten(q *ir.Query) string { return diag.Shorten(show.LookOfExpr(q.Body, "").Name, 100) }
 
 func (c *comparer) condition(t *ir.Trigger) string {
 	solved := c.solveClause(t.Source, t.If)

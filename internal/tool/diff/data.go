@@ -7,13 +7,13 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // compareVars compares the defaults and limits of a stat, state or parameter.
 func compareVars(was, is *ir.Var) (v verdict) {
-	f := report.FormatOfVar(is)
+	f := show.FormatOfVar(is)
 	if !sameValue(was.Default, is.Default) && was.Default.Kind() != ir.Never && is.Default.Kind() != ir.Never {
 		v.say("Default: %s.", arrow(apart(f, was.Default, is.Default)))
 	}
@@ -33,7 +33,7 @@ func compareVars(was, is *ir.Var) (v verdict) {
 }
 
 func limits(v *ir.Var) string {
-	d, f := &v.Domain, report.FormatOfVar(v)
+	d, f := &v.Domain, show.FormatOfVar(v)
 	switch ends := f.Value(ir.OfNum(d.Lo)) + " to " + f.Value(ir.OfNum(d.Hi)); {
 	case d.Items != nil:
 		return series(labels(f, d.Items), "or")
@@ -156,7 +156,7 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 	}
 	switch decl := decl.(type) {
 	case *ir.Var:
-		if v.say("Default: %s.", label(report.FormatOfVar(decl), decl.Default)); decl.Domain.Limited || decl.Domain.Items != nil {
+		if v.say("Default: %s.", label(show.FormatOfVar(decl), decl.Default)); decl.Domain.Limited || decl.Domain.Items != nil {
 			v.say("Limits: %s.", limits(decl))
 		}
 	case *ir.Table:
@@ -171,14 +171,14 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 		if decl.Copies > 1 {
 			v.say("Most copies: %d.", decl.Copies)
 		}
-		v.at = ask.At{rankOf(decl, 1)}
+		v.at = study.At{rankOf(decl, 1)}
 	default:
 		if rule := asRule(decl); !rule.NeedsArguments() {
 			probe := c.packs[side].Probe()
 			defer probe.Close()
 			d, err := probe.Results(c.ctx, rule, nil)
 			if err == nil && (doc == "" || d.Len() > 1) && kindOf(d) != ir.Record && kindOf(d) != ir.List {
-				v.say("By default: %s.", overview(report.Declared(info), d))
+				v.say("By default: %s.", overview(show.Declared(info), d))
 			}
 		}
 	}

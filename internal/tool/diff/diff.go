@@ -13,8 +13,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // The kinds of change.
@@ -26,10 +26,10 @@ const (
 
 // Change is one declaration that was added, removed or changed.
 type Change struct {
-	Name    string `json:"name"`
-	Kind    string `json:"kind"`
-	Message string `json:"message"`
-	At      ask.At `json:"at"`
+	Name    string   `json:"name"`
+	Kind    string   `json:"kind"`
+	Message string   `json:"message"`
+	At      study.At `json:"at"`
 
 	title     string
 	sentences []string
@@ -63,7 +63,7 @@ func onBoth[T, U any](b both[T], f func(T) U) both[U] { return both[U]{f(b[older
 // verdict is what a comparison found.
 type verdict struct {
 	sentences []string // none if nothing changed
-	at        ask.At
+	at        study.At
 	doubt     string // why there may be a change that was not found
 	stopped   bool   // by a limit
 }
@@ -73,7 +73,7 @@ func (v *verdict) say(format string, args ...any) {
 }
 
 // show keeps the first setting that shows a change.
-func (v *verdict) show(at ask.At) {
+func (v *verdict) show(at study.At) {
 	if v.at == nil {
 		v.at = at
 	}
@@ -100,7 +100,7 @@ func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits) (*R
 	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to)}
 	pairs := c.pairs()
 	verdicts := make([]verdict, len(pairs))
-	if err := ask.InParallel(len(pairs), func(i int) error {
+	if err := study.InParallel(len(pairs), func(i int) error {
 		verdicts[i] = c.behaviour(pairs[i])
 		return ctx.Err()
 	}); err != nil {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 )
 
 func load(t *testing.T, text string) *ir.Program {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // ladder is a figure at each rank, from 1.
@@ -36,7 +36,7 @@ func (l ladder) always(x num.Num) bool {
 // writer puts a figure into words.
 type writer func(num.Num) string
 
-func figure(f report.Format) writer { return func(x num.Num) string { return f.Value(ir.OfNum(x)) } }
+func figure(f show.Format) writer { return func(x num.Num) string { return f.Value(ir.OfNum(x)) } }
 
 const mostRungs = 6
 
@@ -75,7 +75,7 @@ func (b bonus) neutral() num.Num {
 }
 
 func (b bonus) write(x num.Num) string {
-	f := report.Declared(&b.stat.Info)
+	f := show.Declared(&b.stat.Info)
 	if b.percent {
 		f = percent
 	}

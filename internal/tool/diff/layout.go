@@ -3,8 +3,8 @@ package diff
 import (
 	"strings"
 
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/words"
 )
 
 // Section is entries under a heading.

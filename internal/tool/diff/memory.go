@@ -7,11 +7,11 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-func (r *ruleTrial) format() report.Format { return report.Declared(&r.rules[newer].Info) }
+func (r *ruleTrial) format() show.Format { return show.Declared(&r.rules[newer].Info) }
 
 // compareMemory looks at what rules with the same results leave in each state that both packs have.
 func (r *ruleTrial) compareMemory(p explore.Point, o option) {
@@ -30,7 +30,7 @@ func (r *ruleTrial) compareMemory(p explore.Point, o option) {
 				if _, differ := distance(left); !differ {
 					return contrastOutcomes("", joint, "the result and the "+title(state)+" left")
 				}
-				return "after a roll, " + contrast(report.Declared(state), left, title(state))
+				return "after a roll, " + contrast(show.Declared(state), left, title(state))
 			})
 		}
 	}
@@ -148,7 +148,7 @@ func beliefID(memories both[*dist.Dist]) string {
 }
 
 // run writes "after 9 misses in a row, ".
-func run(f report.Format, results []ir.Value) string {
+func run(f show.Format, results []ir.Value) string {
 	var words []string
 	for len(results) > 0 {
 		count, word := 1, label(f, results[0])

@@ -11,8 +11,8 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // shift is an outcome whose probability changed.
@@ -61,18 +61,18 @@ func distance(odds both[*dist.Dist]) (gap float64, differ bool) {
 		sum.Add(sum, s.size())
 	}
 	const grain = 1e9 // gaps that are equal must stay so
-	return math.Round(report.Share(sum, total.Lsh(total, 1)).Float64()*grain) / grain, len(moved) > 0
+	return math.Round(show.Share(sum, total.Lsh(total, 1)).Float64()*grain) / grain, len(moved) > 0
 }
 
 func kindOf(d *dist.Dist) ir.Kind { return d.Value(0).Key().Kind() }
 
 // contrast puts the difference between two distributions into words. They are
 // of what a subject names, or else of a rule's result.
-func contrast(f report.Format, odds both[*dist.Dist], subject string) string {
+func contrast(f show.Format, odds both[*dist.Dist], subject string) string {
 	return strings.Join(few(contrastPart(f, odds, subject)), "; ")
 }
 
-func contrastPart(f report.Format, odds both[*dist.Dist], subject string) []string {
+func contrastPart(f show.Format, odds both[*dist.Dist], subject string) []string {
 	was, is, it := odds[older], odds[newer], cmp.Or(subject, "it")
 	var words []string
 	switch kind := kindOf(is); {
@@ -105,7 +105,7 @@ func of(subject string) string {
 	return " of " + subject
 }
 
-func contrastOutcomes(f report.Format, odds both[*dist.Dist], subject string) string {
+func contrastOutcomes(f show.Format, odds both[*dist.Dist], subject string) string {
 	moved, total := weigh(odds, itself)
 	// The empty text, or the commoner of two numbers, only takes up what the others leave.
 	moved = slices.DeleteFunc(moved, func(s shift) bool { return s.value.Kind() == ir.Text && s.value.Text() == "" })
@@ -140,7 +140,7 @@ func (s shift) words(total *big.Int) string {
 }
 
 // chances lists outcomes in their order or, if they are many, those that moved most.
-func chances(f report.Format, moved []shift, total *big.Int) string {
+func chances(f show.Format, moved []shift, total *big.Int) string {
 	if len(moved) > mostListed {
 		slices.SortStableFunc(moved, func(a, b shift) int { return b.size().Cmp(a.size()) })
 	} else if moved[0].value.Kind() == ir.Number {
@@ -155,14 +155,14 @@ func chances(f report.Format, moved []shift, total *big.Int) string {
 	return series(words, "and")
 }
 
-func extent(f report.Format, d *dist.Dist) string {
+func extent(f show.Format, d *dist.Dist) string {
 	if d.Len() == 1 {
 		return label(f, d.Value(0))
 	}
 	return label(f, d.Value(0)) + " to " + label(f, d.Value(d.Len()-1))
 }
 
-func contrastNumbers(f report.Format, odds both[*dist.Dist], subject string) []string {
+func contrastNumbers(f show.Format, odds both[*dist.Dist], subject string) []string {
 	var facts []string
 	if means := onBoth(odds, (*dist.Dist).Mean); !means[older].Equal(means[newer]) {
 		facts = append(facts, agree(subject, "averages")+" "+nowAndThen(f.Apart(means[older], means[newer])))
@@ -183,7 +183,7 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 		return explore.Map(d, func(v ir.Value) ir.Value { return ir.OfInt(int64(len(v.Items()))) }).Mean()
 	})
 	if !lengths[older].Equal(lengths[newer]) {
-		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(report.Format("").Apart(lengths[older], lengths[newer])))
+		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(show.Format("").Apart(lengths[older], lengths[newer])))
 	}
 	moved, total := weigh(odds, func(list ir.Value) []ir.Value {
 		return slices.CompactFunc(slices.SortedFunc(slices.Values(list.Items()), ir.Compare), ir.Value.Equal)
@@ -195,10 +195,10 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 }
 
 // overview sums one distribution up.
-func overview(f report.Format, d *dist.Dist) string {
+func overview(f show.Format, d *dist.Dist) string {
 	switch {
 	case kindOf(d) == ir.Bool:
-		return percent.Figure(report.ShareOf(d, ir.OfBool(true)), 3) + " of the time"
+		return percent.Figure(show.ShareOf(d, ir.OfBool(true)), 3) + " of the time"
 	case d.Len() == 1:
 		return label(f, d.Value(0))
 	case d.Value(0).Kind() == ir.Number:
@@ -206,7 +206,7 @@ func overview(f report.Format, d *dist.Dist) string {
 	}
 	words := make([]string, d.Len())
 	for i := range min(d.Len(), mostListed) {
-		words[i] = label(f, d.Value(i)) + " " + percent.Figure(report.Share(d.Weight(i), d.Total()), 3)
+		words[i] = label(f, d.Value(i)) + " " + percent.Figure(show.Share(d.Weight(i), d.Total()), 3)
 	}
 	return strings.Join(few(words), ", ")
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 func rankOf(s *ir.Source, rank int) ir.Setting {
@@ -68,7 +68,7 @@ func (c *comparer) compareSources(sources both[*ir.Source]) verdict {
 	s.compareTriggers(was.Triggers, is.Triggers)
 	if was.Ranks != is.Ranks {
 		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
-		s.show(ask.At{rankOf(is, s.ranks+1)})
+		s.show(study.At{rankOf(is, s.ranks+1)})
 	}
 	if was.Ranks < is.Ranks {
 		s.sentences = append(s.sentences, c.describeEffects(is)...)
@@ -84,7 +84,7 @@ func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
 		if was[i].Equal(is[i]) {
 			continue
 		}
-		if s.show(ask.At{rankOf(s.source, i+1)}); len(is) <= mostRungs || i < 2 {
+		if s.show(study.At{rankOf(s.source, i+1)}); len(is) <= mostRungs || i < 2 {
 			s.say("%s: %s.", what, arrow(was.write(w), is.write(w)))
 		} else {
 			s.say("%s, first at rank %d: %s.", what, i+1, arrow(w(was[i]), w(is[i])))

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // compareTriggers pairs those that did not change first, so their order does not matter.
@@ -27,12 +27,12 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
 			s.include("Buff "+cue(t)+", ", *verdicts[i])
 		} else {
 			s.say("New buff %s.", s.describeTrigger(t))
-			s.show(ask.At{rankOf(s.source, 1)})
+			s.show(study.At{rankOf(s.source, 1)})
 		}
 	}
 	for _, t := range single {
 		s.say("Loses its buff %s.", s.describeTrigger(t))
-		s.show(ask.At{rankOf(s.source, 1)})
+		s.show(study.At{rankOf(s.source, 1)})
 	}
 }
 
@@ -60,7 +60,7 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	}
 	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(""))
 	if t.sentences != nil {
-		t.show(ask.At{rankOf(s.source, 1)})
+		t.show(study.At{rankOf(s.source, 1)})
 	}
 	return t.verdict
 }

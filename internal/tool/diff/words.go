@@ -8,13 +8,13 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 const (
-	percent = report.Format("percent")
-	seconds = report.Format("seconds")
+	percent = show.Format("percent")
+	seconds = show.Format("seconds")
 	// mostListed bounds each list in a sentence.
 	mostListed = 8
 )
@@ -49,7 +49,7 @@ func agree(subject, verb string) string {
 }
 
 // label writes a value as players know it: a row by its name, and other text in quotes.
-func label(f report.Format, v ir.Value) string {
+func label(f show.Format, v ir.Value) string {
 	if v.Kind() == ir.Text && v.Text() == "" {
 		return "empty"
 	}
@@ -64,7 +64,7 @@ func label(f report.Format, v ir.Value) string {
 	return diag.Printable(f.Look(v, "").Name)
 }
 
-func labels(f report.Format, values []ir.Value) []string {
+func labels(f show.Format, values []ir.Value) []string {
 	words := make([]string, len(values))
 	for i, v := range values {
 		words[i] = label(f, v)
@@ -75,7 +75,7 @@ func labels(f report.Format, values []ir.Value) []string {
 func arrow(was, is string) string { return was + " → " + is }
 
 // apart writes two values so that they can be told apart.
-func apart(f report.Format, was, is ir.Value) (string, string) {
+func apart(f show.Format, was, is ir.Value) (string, string) {
 	if before, after := label(f, was), label(f, is); before != after {
 		return before, after
 	}
@@ -117,7 +117,7 @@ func setting(setup explore.Setup, always []*ir.Var) string {
 	for _, s := range setup.At(always...) {
 		switch v := s.Values[0]; {
 		case v.Kind() != ir.Bool:
-			words = append(words, title(&s.Var.Info)+" "+label(report.FormatOfVar(s.Var), v))
+			words = append(words, title(&s.Var.Info)+" "+label(show.FormatOfVar(s.Var), v))
 		case v.Bool():
 			words = append(words, title(&s.Var.Info)+" on")
 		default:

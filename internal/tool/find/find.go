@@ -15,7 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 // Vary is what to change, and over which values.
 type Vary struct {
 	ir.Setting // with no values
-	ask.Range
+	study.Range
 }
 
 // ParseVary reads NAME=A..B[:STEP]. A name that the pack lacks is a free
@@ -51,10 +51,10 @@ func parseVary(prog *ir.Program, flag string, mentioned []string) (v Vary, err *
 	if !hasValues {
 		return v, diag.Errorf(diag.Span{}, "this has no range").Hintf("Write NAME=A..B, as in --vary luck=0..600.")
 	}
-	if v.Setting, err = ask.Target(prog, strings.TrimSpace(name), mentioned); err != nil {
+	if v.Setting, err = study.Target(prog, strings.TrimSpace(name), mentioned); err != nil {
 		return v, err
 	}
-	if v.Range, err = ask.ParseRange(values); err != nil {
+	if v.Range, err = study.ParseRange(values); err != nil {
 		return v, err
 	}
 	if v.Steps().Bits() > maxStepBits {
@@ -97,7 +97,7 @@ type Result struct {
 
 // Least searches for the least value at which the condition holds. The value
 // is given after the other settings, and before the scene's events.
-func Least(ctx context.Context, scene *ask.Scene, condition string, others ask.At, vary Vary) (Result, error) {
+func Least(ctx context.Context, scene *study.Scene, condition string, others study.At, vary Vary) (Result, error) {
 	if vary.Source == nil || vary.Source.Copies == 1 {
 		others = slices.DeleteFunc(slices.Clone(others), func(s ir.Setting) bool { return s.Name() == vary.Name() })
 	}
@@ -130,14 +130,14 @@ func Least(ctx context.Context, scene *ask.Scene, condition string, others ask.A
 
 // question is a condition, and all that it is asked at.
 type question struct {
-	scene     *ask.Scene
+	scene     *study.Scene
 	condition string
-	others    ask.At
+	others    study.At
 	vary      Vary
 }
 
 // at returns the settings after so many steps, and the condition there.
-func (q question) at(step num.Num) (ask.At, *ir.Query, error) {
+func (q question) at(step num.Num) (study.At, *ir.Query, error) {
 	value, problem := q.vary.Accept(diag.Span{}, ir.OfNum(q.vary.At(step)))
 	if problem != nil {
 		return nil, nil, problem

@@ -6,7 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // search tries steps from 0 to last. Whichever way it goes, the answer is the
@@ -39,7 +39,7 @@ func (s *search) scan() error {
 	last, _ := s.last.Int64()
 	s.probes = make([]*Probe, last+1)
 	found := errors.New("found")
-	err := ask.InParallel(len(s.probes), func(i int) (err error) {
+	err := study.InParallel(len(s.probes), func(i int) (err error) {
 		if s.probes[i], err = s.try(num.Int(int64(i))); err == nil && s.probes[i].Holds {
 			return found
 		}

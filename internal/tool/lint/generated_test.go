@@ -8,7 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // A top rule that the solver refuses to roll at the defaults must not pass.

@@ -15,8 +15,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 	"github.com/luck-engine/luck/internal/tool/promise"
 )
 
@@ -68,7 +68,7 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped func()) (r Report, _ error) {
 	expects := pack.Program().Expects
 	broken := make([]*promise.Broken, len(expects))
-	err := ask.InParallel(len(expects), func(i int) (err error) {
+	err := study.InParallel(len(expects), func(i int) (err error) {
 		broken[i], err = promise.Prove(ctx, pack, expects[i], limits)
 		stepped()
 		return err

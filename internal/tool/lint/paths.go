@@ -8,8 +8,8 @@ import (
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // paths is the ways that rolls were seen to go at each if, pick and chance.
@@ -89,7 +89,7 @@ func (l *linter) judgeBranches(t *trial) {
 			if seen.taken[0] {
 				branch = n.Args[2]
 			}
-			problem = diag.Errorf(branch.Span, "this branch is never taken: by the time it is tested, %s is always %t", report.Quote(n.Args[0]), seen.taken[0]).
+			problem = diag.Errorf(branch.Span, "this branch is never taken: by the time it is tested, %s is always %t", show.Quote(n.Args[0]), seen.taken[0]).
 				Hintf("Compare the numbers in the test with what the dice can give and the state can reach, or remove the branch.")
 		case n.Op == ir.PickArms:
 			problem = untakenArm(n, seen)
@@ -108,7 +108,7 @@ func untakenArm(n *ir.Node, seen *path) *diag.Error {
 			return diag.Errorf(result.Span, "the else arm is never taken: the others always total 100%%").
 				Hintf("Lower their probabilities, or remove it.")
 		case n.Args[arm].Op != ir.Const && n.Args[arm].Op != ir.Cell:
-			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is 0 at every setting", report.Quote(result)).
+			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is 0 at every setting", show.Quote(result)).
 				Hintf("Mend the weight, or write just 0 if the arm is switched off.")
 		}
 	}

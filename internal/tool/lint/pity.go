@@ -6,7 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // stuckRun is how many sure wins in a row show that a counter is stuck.

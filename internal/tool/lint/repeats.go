@@ -5,7 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // judgeRepeats looks for a rule that is rolled again where one result was meant to be tested twice.
@@ -22,8 +22,8 @@ func (l *linter) judgeRepeats(rule *ir.Rule) {
 				if first := firstTest[key]; first == nil {
 					firstTest[key] = test
 				} else if !sameTest(first, test) {
-					l.add(rolledTwice, &rule.Info, diag.Errorf(call.Span, "%s is rolled again here, so %s and %s test different results", call.Rule.Name, report.Quote(first), report.Quote(test)).
-						Hintf("Roll it once, with let rolled = %s, and test that.", report.Quote(call)), nil)
+					l.add(rolledTwice, &rule.Info, diag.Errorf(call.Span, "%s is rolled again here, so %s and %s test different results", call.Rule.Name, show.Quote(first), show.Quote(test)).
+						Hintf("Roll it once, with let rolled = %s, and test that.", show.Quote(call)), nil)
 					return
 				}
 			}

@@ -2,7 +2,7 @@ package lint
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // The severities.
@@ -37,19 +37,19 @@ var codes = []string{
 
 // Finding is one thing that is wrong.
 type Finding struct {
-	Code     string `json:"code"`
-	Severity string `json:"severity"`
-	File     string `json:"file"`
-	Line     int    `json:"line"`
-	Column   int    `json:"column"`
-	Name     string `json:"name"`
-	Message  string `json:"message"`
-	Hint     string `json:"hint"`
-	At       ask.At `json:"at"`
-	Excerpt  string `json:"-"`
+	Code     string   `json:"code"`
+	Severity string   `json:"severity"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Name     string   `json:"name"`
+	Message  string   `json:"message"`
+	Hint     string   `json:"hint"`
+	At       study.At `json:"at"`
+	Excerpt  string   `json:"-"`
 }
 
-func newFinding(code string, problem *diag.Error, at ask.At) Finding {
+func newFinding(code string, problem *diag.Error, at study.At) Finding {
 	r, severity := problem.Report(), Warning
 	if code == load || code == brokenPromise || code == canFail {
 		severity = Error

@@ -3,7 +3,7 @@ package lint
 import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 func (l *linter) findUnrangedLuck() {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // UnknownTexts warns of each text in a tool's expression that is compared with
@@ -88,7 +88,7 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Err
 		if path != nil {
 			verb = "hold"
 		}
-		problems = append(problems, diag.Errorf(literal.Span, "%s can never %s %s", report.Quote(other), verb, literal.Value.Brief()).
+		problems = append(problems, diag.Errorf(literal.Span, "%s can never %s %s", show.Quote(other), verb, literal.Value.Brief()).
 			Suggest(search.wanted, slices.Compact(search.others)))
 		return true
 	}

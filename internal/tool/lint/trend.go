@@ -9,11 +9,11 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-const percent = report.Format("percent")
+const percent = show.Format("percent")
 
 // gauge is a figure of a rule's results that luck should raise.
 type gauge struct {
@@ -21,7 +21,7 @@ type gauge struct {
 	path   []int
 	kind   ir.Kind
 	row    ir.Value // the worst that counts, if it is a Row
-	format report.Format
+	format show.Format
 }
 
 // gauges lists those of a result or, with a path, of one of its fields.
@@ -113,7 +113,7 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 			continue
 		}
 		if all == nil && t.rule.Body.Random {
-			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: report.Declared(&t.rule.Info)})
+			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: show.Declared(&t.rule.Info)})
 		}
 		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, gauges: measured, last: map[int]*reading{}})
 	}
@@ -154,7 +154,7 @@ func (t *trend) weigh(before, now *reading) {
 	was := before.measure(t.gauges, t.probe)
 	for i, is := range now.measure(t.gauges, t.probe) {
 		if is.Cmp(was[i]) == worse {
-			format := report.Declared(&t.stat.Info)
+			format := show.Declared(&t.stat.Info)
 			t.hurt, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.gauges[i].describe(was[i], is),
 				t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
 			return
@@ -179,7 +179,7 @@ func (t *trend) conclude() {
 		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.hurt.at), []*ir.Var{stat}})
 	}
 	if read := directRead(rule.Body, stat); read != nil && t.compared && !t.moved && t.complete() {
-		format, top := report.Declared(&stat.Info), t.value(len(t.grid.Dims[t.dim].Options)-1)
+		format, top := show.Declared(&stat.Info), t.value(len(t.grid.Dims[t.dim].Options)-1)
 		problem := diag.Errorf(read.Span, "rule %s reads %s, but its odds are the same for every value from %s to %s",
 			rule.Name, stat.Name, format.Value(t.value(0)), format.Value(top)).
 			Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")

@@ -7,8 +7,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/explore"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // trial is what was seen of one rule at its settings.
@@ -45,7 +45,7 @@ func (l *linter) tryRules() {
 		l.trials = append(l.trials, &trial{rule: rule, done: make(chan struct{})})
 	}
 	l.paths = paths{}
-	_ = ask.InParallel(len(l.Groups), func(i int) error {
+	_ = study.InParallel(len(l.Groups), func(i int) error {
 		l.tryGroup(l.Groups[i])
 		l.Finish(i)
 		return nil

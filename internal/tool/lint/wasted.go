@@ -7,8 +7,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // holding is so many copies of a source at one rank, with every buff up.
@@ -146,7 +146,7 @@ func (r *rankTrial) judge(rank int) bool {
 	stat := r.stats[changed]
 	from, _ := total(stat, below)
 	to, _ := total(stat, at)
-	before, after := report.Declared(&stat.Info).Apart(from, to)
+	before, after := show.Declared(&stat.Info).Apart(from, to)
 	problem := diag.Errorf(r.source.Span, "rank %d of %s changes no odds, though it takes %s from %s to %s", rank, r.source.Name, stat.Name, before, after).
 		Hintf("Look for rounding or a cap in the rules that read %s, or change what the rank gives.", stat.Name)
 	if limit := stat.Domain.Clamp(to); limit.Equal(stat.Domain.Clamp(from)) {

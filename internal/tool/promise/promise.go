@@ -12,16 +12,16 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // Broken is a promise that is false or cannot be proved, and a setting that shows it.
 type Broken struct {
 	Problem *diag.Error
-	At      ask.At
+	At      study.At
 }
 
 const mendHint = "Mend the rules, or the promise if they were meant to change."
@@ -29,14 +29,14 @@ const mendHint = "Mend the rules, or the promise if they were meant to change."
 type prover struct {
 	ctx    context.Context
 	expect *ir.Expect
-	scene  ask.Scene
+	scene  study.Scene
 	solver *solve.Solver
-	at     ask.At // the latest setting tried
+	at     study.At // the latest setting tried
 }
 
 // Prove returns nil if the promise holds. Its only error is the context's.
 func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Limits) (*Broken, error) {
-	p := &prover{ctx: ctx, expect: e, scene: ask.Scene{Pack: pack, After: e.After, Limits: limits,
+	p := &prover{ctx: ctx, expect: e, scene: study.Scene{Pack: pack, After: e.After, Limits: limits,
 		Unseeded: "Give settings that make the trigger certain, or promise something about the rule that it rolls."}}
 	p.solver = p.scene.Solver()
 	message, err := p.prove()
@@ -66,12 +66,12 @@ func (p *prover) prove() (string, error) {
 			return "", err
 		}
 		given = slices.DeleteFunc(slices.Clone(given), func(s ir.Setting) bool { return s.Name() == e.Axis.Name() })
-		if _, err := ask.Combinations(append(slices.Clip(given), ir.Setting{Values: values})); err != nil {
+		if _, err := study.Combinations(append(slices.Clip(given), ir.Setting{Values: values})); err != nil {
 			return "", err
 		}
-		judge = func(at ask.At) (string, error) { return p.sweep(at, values) }
+		judge = func(at study.At) (string, error) { return p.sweep(at, values) }
 	}
-	combinations, err := ask.Combinations(given)
+	combinations, err := study.Combinations(given)
 	for _, at := range combinations {
 		if message, err := judge(at); message != "" || err != nil {
 			return message, err
@@ -105,7 +105,7 @@ func (p *prover) mayRead(v *ir.Var) bool {
 }
 
 // solve returns the distribution of the expect's expression, or a part of it.
-func (p *prover) solve(n *ir.Node, at ask.At) (*dist.Dist, error) {
+func (p *prover) solve(n *ir.Node, at study.At) (*dist.Dist, error) {
 	if err := p.ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func (p *prover) solve(n *ir.Node, at ask.At) (*dist.Dist, error) {
 	return p.solver.Dist(p.ctx, &ir.Query{Body: n, Slots: p.expect.Slots}, a.Env())
 }
 
-func (p *prover) holds(at ask.At) (string, error) {
+func (p *prover) holds(at study.At) (string, error) {
 	e := p.expect
 	d, err := p.solve(e.Body, at)
 	if err != nil {
@@ -128,7 +128,7 @@ func (p *prover) holds(at ask.At) (string, error) {
 		if v.Num().RoundTo(e.Figure.Place).Equal(e.Figure.Value) {
 			return "", nil
 		}
-		return fmt.Sprintf("%s is %s, which does not round to %s", report.Quote(e.Body), show(e.Body, v), show(e.Body, ir.OfNum(e.Figure.Value))), nil
+		return fmt.Sprintf("%s is %s, which does not round to %s", show.Quote(e.Body), written(e.Body, v), written(e.Body, ir.OfNum(e.Figure.Value))), nil
 	}
 	if v.Bool() {
 		return "", nil
@@ -137,7 +137,7 @@ func (p *prover) holds(at ask.At) (string, error) {
 }
 
 // sides gives the values on either side of a comparison.
-func (p *prover) sides(at ask.At) string {
+func (p *prover) sides(at study.At) string {
 	body := p.expect.Body
 	if !body.Op.Compares() || !body.Fixed() {
 		return ""
@@ -145,7 +145,7 @@ func (p *prover) sides(at ask.At) string {
 	var parts []string
 	for _, side := range body.Args {
 		if d, err := p.solve(side, at); err == nil && side.Op != ir.Const {
-			parts = append(parts, report.Quote(side)+" is "+show(body.Args[0], d.Value(0)))
+			parts = append(parts, show.Quote(side)+" is "+written(body.Args[0], d.Value(0)))
 		}
 	}
 	if parts == nil {
@@ -154,7 +154,7 @@ func (p *prover) sides(at ask.At) string {
 	return ": " + strings.Join(parts, ", and ")
 }
 
-func (p *prover) sweep(at ask.At, values []ir.Value) (string, error) {
+func (p *prover) sweep(at study.At, values []ir.Value) (string, error) {
 	e := p.expect
 	verb, wanted := "rise", 1
 	if e.Promise == ir.Falls {
@@ -170,10 +170,10 @@ func (p *prover) sweep(at ask.At, values []ir.Value) (string, error) {
 		if i > 0 && !now.Equal(before) {
 			step := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), values[i-1].Brief(), value.Brief())
 			if e.Promise == ir.Ignores {
-				return fmt.Sprintf("%s does not ignore %s: it changes %s", report.Quote(e.Body), e.Axis.Name(), step), nil
+				return fmt.Sprintf("%s does not ignore %s: it changes %s", show.Quote(e.Body), e.Axis.Name(), step), nil
 			}
 			if moved = true; ir.Compare(now.Value(0), before.Value(0)) != wanted {
-				return fmt.Sprintf("%s should %s, but goes from %s to %s %s", report.Quote(e.Body), verb, show(e.Body, before.Value(0)), show(e.Body, now.Value(0)), step), nil
+				return fmt.Sprintf("%s should %s, but goes from %s to %s %s", show.Quote(e.Body), verb, written(e.Body, before.Value(0)), written(e.Body, now.Value(0)), step), nil
 			}
 		}
 		before = now
@@ -181,11 +181,11 @@ func (p *prover) sweep(at ask.At, values []ir.Value) (string, error) {
 	if moved || e.Promise == ir.Ignores {
 		return "", nil
 	}
-	return fmt.Sprintf("%s should %s with %s, but stays at %s", report.Quote(e.Body), verb, e.Axis.Name(), show(e.Body, before.Value(0))), nil
+	return fmt.Sprintf("%s should %s with %s, but stays at %s", show.Quote(e.Body), verb, e.Axis.Name(), written(e.Body, before.Value(0))), nil
 }
 
-// show writes a value of a node, exactly if that is short.
-func show(n *ir.Node, v ir.Value) string {
+// written writes a value of a node, exactly if that is short.
+func written(n *ir.Node, v ir.Value) string {
 	if v.Kind() != ir.Number {
 		return v.Brief()
 	}
@@ -193,7 +193,7 @@ func show(n *ir.Node, v ir.Value) string {
 	if n.Op == ir.Odds {
 		x, unit = x.Mul(num.Int(100)), "%"
 	}
-	near := report.Digits(x, 9)
+	near := show.Digits(x, 9)
 	if near == x.String() || v.Num().Bits() > 64 {
 		return near + unit
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/sim"
 	"github.com/luck-engine/luck/packs"
 )
@@ -21,7 +21,7 @@ func must[T any](v T, err error) T {
 
 func specOf(prog *ir.Program, scenario string, runs int64, sets []string) sim.Spec {
 	return sim.Spec{Pack: actor.NewPack(prog), Scenario: must(sim.FindScenario(prog, scenario)),
-		Settings: must(ask.Settings(prog, sets, nil, true)), Seed: 7, Runs: runs}
+		Settings: must(study.Settings(prog, sets, nil, true)), Seed: 7, Runs: runs}
 }
 
 func builtIn(name, scenario string, runs int64, sets ...string) sim.Spec {

@@ -17,7 +17,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Merger joins slices, in any order, into the report that Run gives. The zero
@@ -97,7 +97,7 @@ func (m *Merger) begin(p *parcel) bool {
 	}
 	spec := Spec{Pack: actor.NewPack(prog), Scenario: scenario, Seed: p.Seed, Runs: p.Runs}
 	for _, written := range p.Set {
-		s, err := ask.Target(prog, written.Name, nil)
+		s, err := study.Target(prog, written.Name, nil)
 		if err != nil || len(written.Values) == 0 {
 			return false
 		}

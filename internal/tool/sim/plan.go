@@ -9,8 +9,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // timeSlices is how many parts of a run a stat is averaged over.
@@ -23,8 +23,8 @@ type plan struct {
 	edges   []time.Duration // of the slices of time, from 0 to lasting
 	lines   []line
 	tallies []tallied
-	actions int64  // in an average run
-	given   ask.At // what the settings leave of the scenario's
+	actions int64    // in an average run
+	given   study.At // what the settings leave of the scenario's
 	builds  []*build
 	sources []*ir.Source // held at some time in some build, and with triggers
 	moving  []*ir.Var    // the stats that may change during a run
@@ -50,7 +50,7 @@ type tallied struct {
 
 // build is one combination of settings.
 type build struct {
-	at    ask.At
+	at    study.At
 	start *actor.Actor // only ever cloned
 }
 
@@ -90,7 +90,7 @@ func (p *plan) addLines() error {
 		total := times.Add(num.Int(p.actions))
 		if num.Int(maxActions).Less(total) {
 			return diag.Limitf(l.Span, "a run of %s would take %s actions or more, and the limit is %s",
-				s.Name, report.Grouped(report.Digits(total, 3)), report.Grouped(num.Int(maxActions).String())).
+				s.Name, show.Grouped(show.Digits(total, 3)), show.Grouped(num.Int(maxActions).String())).
 				Hintf("Make this happen less often, or the scenario shorter.")
 		}
 		p.actions, _ = total.Int64()
@@ -121,7 +121,7 @@ func (p *plan) addLines() error {
 }
 
 func (p *plan) addBuilds() error {
-	ats, err := ask.Combinations(p.Settings)
+	ats, err := study.Combinations(p.Settings)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Report is what a simulation found. As JSON it is what `luck sim --json` prints.
@@ -20,7 +20,7 @@ type Report struct {
 
 	Program  *ir.Program  `json:"-"`
 	Scenario *ir.Scenario `json:"-"`
-	Given    ask.At       `json:"-"` // the scenario's settings that were not replaced
+	Given    study.At     `json:"-"` // the scenario's settings that were not replaced
 	// Sources and Stats are those worth showing, in file order: sources that
 	// are held and have triggers, and numbers that can change during a run.
 	Sources []*ir.Source `json:"-"`
@@ -30,7 +30,7 @@ type Report struct {
 // Result is what was found at one combination of settings. Its maps are by
 // name, and have every source with a trigger and every stat that is a number.
 type Result struct {
-	At      ask.At              `json:"at"`
+	At      study.At            `json:"at"`
 	Tallies []Tally             `json:"tallies"`
 	Uptime  map[string]float64  `json:"uptime"`
 	Buffs   map[string]Estimate `json:"buffs"` // the same uptimes, in full
@@ -89,8 +89,8 @@ func (t *Tally) Find(v ir.Value) Outcome {
 }
 
 // Builds returns the settings of each result.
-func (r *Report) Builds() []ask.At {
-	ats := make([]ask.At, len(r.Results))
+func (r *Report) Builds() []study.At {
+	ats := make([]study.At, len(r.Results))
 	for i := range ats {
 		ats[i] = r.Results[i].At
 	}

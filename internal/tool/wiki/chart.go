@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/study"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/show/words"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // chart draws the lead measure and its fellows. After a page's first, it leaves
 // out straight lines, which the table tells as well, and a curve it has drawn.
-func (g *guide) chart(of subject, w *study.Sweep) blocks {
+func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	const fewestPoints = 3
 	if w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
 		return nil
@@ -22,7 +22,7 @@ func (g *guide) chart(of subject, w *study.Sweep) blocks {
 	lead := w.Measures[w.Lead]
 	c := &plot.Chart{
 		Title: of.name.String(), Lang: g.Code(),
-		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: study.FormatOf(w.Along)},
+		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: survey.FormatOf(w.Along)},
 		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
 	}
 	if lead.Kind.IsChance() {
@@ -33,7 +33,7 @@ func (g *guide) chart(of subject, w *study.Sweep) blocks {
 		if m.Kind != lead.Kind || !slices.ContainsFunc(m.Figures, isNumber) {
 			continue
 		}
-		series := plot.Series{Look: report.Look{Name: g.label(of, w, m).String()}}
+		series := plot.Series{Look: show.Look{Name: g.label(of, w, m).String()}}
 		for _, v := range []ir.Value{m.Case, m.Outcome} {
 			if v.Kind() == ir.Row {
 				series.Color = g.Look(v).Color

@@ -4,25 +4,25 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // subject is a rule, or a trigger's roll, to give figures for.
 type subject struct {
 	rule   *ir.Rule
-	format report.Format
+	format show.Format
 	name   page.Text
 }
 
 // highlight is a line of the table at the top of the page.
 type highlight struct {
 	subject
-	effects []study.Effect
+	effects []survey.Effect
 }
 
-func (g *guide) effectsOn(rule *ir.Rule) []study.Effect {
+func (g *guide) effectsOn(rule *ir.Rule) []survey.Effect {
 	if g.effects[rule] == nil {
 		g.effects[rule] = g.study.Effects(rule)
 	}
@@ -30,7 +30,7 @@ func (g *guide) effectsOn(rule *ir.Rule) []study.Effect {
 }
 
 // statsThat returns the luck stats whose effects have one of the verdicts.
-func statsThat(effects []study.Effect, verdicts ...study.Verdict) (stats []*ir.Var) {
+func statsThat(effects []survey.Effect, verdicts ...survey.Verdict) (stats []*ir.Var) {
 	for _, e := range effects {
 		if slices.Contains(verdicts, e.Verdict) {
 			stats = append(stats, e.Stat)
@@ -41,7 +41,7 @@ func statsThat(effects []study.Effect, verdicts ...study.Verdict) (stats []*ir.V
 
 // isAffected reports whether luck changes a rule, or has not been shown not to.
 func (g *guide) isAffected(rule *ir.Rule) bool {
-	return statsThat(g.effectsOn(rule), study.Matters, study.Unsettled, study.Indirect) != nil
+	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsettled, survey.Indirect) != nil
 }
 
 // affected is the chapter on what luck changes.
@@ -85,13 +85,13 @@ func (g *guide) steps(known int) (out blocks) {
 
 // figures writes a rule's odds, and what luck has to do with them.
 func (g *guide) figures(rule *ir.Rule) blocks {
-	of := subject{rule, report.Declared(&rule.Info), g.Label(&rule.Info)}
+	of := subject{rule, show.Declared(&rule.Info), g.Label(&rule.Info)}
 	out := g.luckFigures(of)
 	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
 		out = say(g.Say("Luck does not affect this."))
 	}
 	// A constant's formula says all, and what could not be tried has had its sentence.
-	if statsThat(g.effectsOn(rule), study.Matters, study.Unsettled) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
+	if statsThat(g.effectsOn(rule), survey.Matters, survey.Unsettled) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
 		if sweep := g.study.Odds(rule); sweep != nil {
 			out = append(out, g.sweep(of, sweep, nil)...)
 		}
@@ -106,7 +106,7 @@ func (g *guide) luckFigures(of subject) blocks {
 		return nil
 	}
 	var out blocks
-	var previous *study.Sweep
+	var previous *survey.Sweep
 	for _, e := range effects {
 		if e.Sweep != nil {
 			out, previous = slices.Concat(out, g.sweep(of, e.Sweep, previous)), e.Sweep
@@ -125,20 +125,20 @@ func (g *guide) luckFigures(of subject) blocks {
 }
 
 // verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
-func (g *guide) verdicts(rule *ir.Rule, effects []study.Effect) (sentences []page.Text) {
-	if stats := statsThat(effects, study.Unread); stats != nil {
+func (g *guide) verdicts(rule *ir.Rule, effects []survey.Effect) (sentences []page.Text) {
+	if stats := statsThat(effects, survey.Unread); stats != nil {
 		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
 	}
-	if stats := statsThat(effects, study.Idle); stats != nil {
+	if stats := statsThat(effects, survey.Idle); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
 	}
-	if stats, open := statsThat(effects, study.Unsettled), g.study.OpenParam(rule); stats != nil && open != nil {
+	if stats, open := statsThat(effects, survey.Unsettled), g.study.OpenParam(rule); stats != nil && open != nil {
 		sentences = append(sentences, g.Say("It reads {0}. There is no table, as {1} can be any number.", names(g, stats), g.variable(open)))
 	} else if stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}. No change was seen, but not every setting could be tried.", names(g, stats)))
 	}
 	for _, e := range effects {
-		if e.Verdict != study.Matters && len(e.Through) > 0 {
+		if e.Verdict != survey.Matters && len(e.Through) > 0 {
 			sentences = append(sentences, g.Say("{0} can reach it through {1}.", g.Mention(e.Stat), names(g, e.Through)))
 		}
 	}
@@ -179,18 +179,18 @@ func (g *guide) atAGlance() blocks {
 	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts(), say(settings)))
 }
 
-func (g *guide) noFigure(verdict study.Verdict) page.Text {
+func (g *guide) noFigure(verdict survey.Verdict) page.Text {
 	switch {
-	case verdict >= study.Unsettled:
+	case verdict >= survey.Unsettled:
 		return g.Say("perhaps")
-	case verdict == study.Indirect:
+	case verdict == survey.Indirect:
 		return g.Say("perhaps, indirectly")
 	}
 	return g.Say("no effect")
 }
 
 // fromTo writes something at the two ends of a sweep, from its stat's default if that is lower.
-func (g *guide) fromTo(w *study.Sweep, at func(i int) page.Text) page.Text {
+func (g *guide) fromTo(w *survey.Sweep, at func(i int) page.Text) page.Text {
 	first, last := slices.IndexFunc(w.Values, w.Along.Default.Equal), w.Shown[len(w.Shown)-1]
 	if first < 0 || first >= last {
 		first = 0
@@ -204,10 +204,10 @@ func (g *guide) whoCounts() (out blocks) {
 		var counting []page.Text
 		sure := true
 		for _, h := range g.glance {
-			if h.effects[i].Verdict == study.Matters {
+			if h.effects[i].Verdict == survey.Matters {
 				counting = append(counting, h.name)
 			} else {
-				sure = sure && h.effects[i].Verdict <= study.Idle
+				sure = sure && h.effects[i].Verdict <= survey.Idle
 			}
 		}
 		if name := page.Plain(g.Title(&v.Info)).Strong(); sure && counting != nil && len(counting) < len(g.glance) {

@@ -5,17 +5,17 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki/formula"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 var missing = page.Plain("–")
 
 // sweep writes a table of figures, and all that goes with it. What it holds
 // fixed is left unsaid if the previous table held the same.
-func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
+func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 	if len(w.Measures) == 0 {
 		return say(g.Say("Its odds could not be worked out."))
 	}
@@ -24,7 +24,7 @@ func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
 	}
 	out = append(out, g.figuresTable(of, w)...)
 	var notes []page.Text
-	if slices.ContainsFunc(w.Measures, func(m study.Measure) bool {
+	if slices.ContainsFunc(w.Measures, func(m survey.Measure) bool {
 		return slices.ContainsFunc(w.Shown, func(i int) bool { return m.Figures[i].Kind() == ir.Never })
 	}) {
 		notes = append(notes, g.Say("A dash marks what could not be worked out."))
@@ -46,7 +46,7 @@ func (g *guide) sweep(of subject, w, previous *study.Sweep) (out blocks) {
 }
 
 // given says what a sweep holds fixed, apart from luck that is where it starts.
-func (g *guide) given(w *study.Sweep) page.Text {
+func (g *guide) given(w *survey.Sweep) page.Text {
 	var parts []page.Text
 	for _, c := range w.Given {
 		v, isVar := c.Decl.(*ir.Var)
@@ -71,9 +71,9 @@ func (g *guide) variable(v *ir.Var) page.Text {
 	return g.Mention(v)
 }
 
-func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
+func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 	head := []page.Text{g.Say("Figure"), g.Say("Value")}
-	if !slices.ContainsFunc(w.Measures, func(m study.Measure) bool { return m.Kind != study.ChanceOf }) {
+	if !slices.ContainsFunc(w.Measures, func(m survey.Measure) bool { return m.Kind != survey.ChanceOf }) {
 		head = []page.Text{g.Say("Result"), g.Say("Chance")}
 	}
 	if w.Along != nil {
@@ -95,7 +95,7 @@ func (g *guide) figuresTable(of subject, w *study.Sweep) blocks {
 		rows = append(rows, row)
 		if slope, even := w.Slope(m); even {
 			slopes = append(slopes, g.gain(of, m, slope))
-		} else if m.Kind == study.Range {
+		} else if m.Kind == survey.Range {
 			slopes = append(slopes, nil)
 		}
 	}
@@ -133,22 +133,22 @@ func (g *guide) oneIn(p num.Num) page.Text {
 	return page.Bracketed(g.Say("1 in {0}", g.Rounded("", p.Inv(), 3)))
 }
 
-func (g *guide) point(w *study.Sweep) page.Text {
-	if w.Unit.Equal(num.One) && study.FormatOf(w.Along) == "" {
+func (g *guide) point(w *survey.Sweep) page.Text {
+	if w.Unit.Equal(num.One) && survey.FormatOf(w.Along) == "" {
 		return g.Say("One more point")
 	}
 	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
 }
 
-func (g *guide) label(of subject, w *study.Sweep, m study.Measure) page.Text {
-	if m.Kind == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.State == nil || w.Cases != nil {
+func (g *guide) label(of subject, w *survey.Sweep, m survey.Measure) page.Text {
+	if m.Kind == survey.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.State == nil || w.Cases != nil {
 		return g.describe(of, w, m) // it starts with the pack's own text
 	}
 	return capital(g.describe(of, w, m))
 }
 
 // describe says what a measure is, in lower case.
-func (g *guide) describe(of subject, w *study.Sweep, m study.Measure) page.Text {
+func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Text {
 	var parts []page.Text
 	if kind := m.Case.Kind(); kind == ir.Number || kind == ir.Bool {
 		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
@@ -166,60 +166,60 @@ func (g *guide) describe(of subject, w *study.Sweep, m study.Measure) page.Text 
 	}
 	var what page.Text
 	switch outcome := m.Outcome; {
-	case m.Kind == study.Result && parts == nil:
+	case m.Kind == survey.Result && parts == nil:
 		what = g.Say("value")
-	case m.Kind == study.Success && w.Cases == nil:
+	case m.Kind == survey.Success && w.Cases == nil:
 		what = g.Say("chance")
 	case m.Instead.Kind() == ir.Number:
 		what = g.Say("{0} instead of {1}", g.Value(formatOf(of, m), outcome), g.Value(formatOf(of, m), m.Instead))
-	case m.Kind == study.ChanceOf && outcome.Kind() == ir.Number:
+	case m.Kind == survey.ChanceOf && outcome.Kind() == ir.Number:
 		what = g.Say("chance of {0}", g.Value(formatOf(of, m), outcome))
-	case m.Kind == study.ChanceOf && parts != nil:
+	case m.Kind == survey.ChanceOf && parts != nil:
 		what = g.Quoted(formatOf(of, m), outcome)
-	case m.Kind == study.ChanceOf:
+	case m.Kind == survey.ChanceOf:
 		what = g.Value(formatOf(of, m), outcome)
-	case m.Kind == study.Rest:
+	case m.Kind == survey.Rest:
 		what = g.Say("anything else")
-	case m.Kind == study.AboveZero:
+	case m.Kind == survey.AboveZero:
 		what = g.Say("chance of more than 0")
-	case m.Kind == study.Average:
+	case m.Kind == survey.Average:
 		what = g.Say("average")
-	case m.Kind == study.Range:
+	case m.Kind == survey.Range:
 		what = g.Say("range")
-	case m.Kind == study.CountOf:
+	case m.Kind == survey.CountOf:
 		what = g.Say("average number of {0}", g.Quoted("", outcome))
 	}
 	return page.Join(": ", page.Join(", ", parts...), what)
 }
 
-func formatOf(of subject, m study.Measure) report.Format {
+func formatOf(of subject, m survey.Measure) show.Format {
 	switch {
 	case m.State != nil:
-		return study.FormatOf(m.State)
-	case m.Kind == study.CountOf:
+		return survey.FormatOf(m.State)
+	case m.Kind == survey.CountOf:
 		return ""
 	}
 	return of.format
 }
 
-func (g *guide) figure(of subject, w *study.Sweep, m study.Measure, i int) page.Text {
+func (g *guide) figure(of subject, w *survey.Sweep, m survey.Measure, i int) page.Text {
 	switch v, format := m.Figures[i], formatOf(of, m); {
 	case v.Kind() == ir.Never:
 		return missing
 	case m.Kind.IsChance():
 		return g.ChanceAmong(v.Num(), w.Spread(m))
-	case m.Kind == study.Result:
+	case m.Kind == survey.Result:
 		return g.Value(format, v)
-	case m.Kind == study.Range && v.Items()[0].Equal(v.Items()[1]):
+	case m.Kind == survey.Range && v.Items()[0].Equal(v.Items()[1]):
 		return g.Value(format, v.Items()[0])
-	case m.Kind == study.Range:
+	case m.Kind == survey.Range:
 		return page.Join("\u00a0–\u00a0", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
 	default:
 		return g.Rounded(format, v.Num(), 4)
 	}
 }
 
-func (g *guide) gain(of subject, m study.Measure, gain num.Num) page.Text {
+func (g *guide) gain(of subject, m survey.Measure, gain num.Num) page.Text {
 	format, digits, negligible := formatOf(of, m), 3, num.Pow10(-6)
 	if m.Kind.IsChance() {
 		format, negligible = "percent", num.Pow10(-8)
@@ -233,7 +233,7 @@ func (g *guide) gain(of subject, m study.Measure, gain num.Num) page.Text {
 }
 
 // example works out a weighted pick at one value of luck.
-func (g *guide) example(of subject, w *study.Sweep) blocks {
+func (g *guide) example(of subject, w *survey.Sweep) blocks {
 	e := g.study.Example(of.rule, w)
 	if e == nil {
 		return nil

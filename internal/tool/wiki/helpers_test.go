@@ -6,8 +6,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 	"github.com/luck-engine/luck/packs"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // unaffected is the chapter on what luck is proved to leave alone.

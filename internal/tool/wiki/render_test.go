@@ -12,8 +12,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 )
 
 // markups is text that means something in at least one of the formats.

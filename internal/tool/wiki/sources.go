@@ -7,9 +7,9 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/study"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // mostRanksAcross is how many ranks fit on a line, or across a table.
@@ -86,7 +86,7 @@ func (g *guide) amount(c ir.Change, rank int) page.Text {
 	if c.Multiply {
 		return append(page.Plain("×"), g.Number("", x)...)
 	}
-	format := study.FormatOf(c.Stat)
+	format := survey.FormatOf(c.Stat)
 	if format == "" && strings.Contains(c.Span.Text(), "%") {
 		format = "percent"
 	}
@@ -224,7 +224,7 @@ func (g *guide) triggerRoll(s *ir.Source, q *ir.Query, label page.Text) blocks {
 	if q == nil {
 		return nil
 	}
-	rule, format := study.AsRule(s, q), report.Format("seconds")
+	rule, format := survey.AsRule(s, q), show.Format("seconds")
 	if q.Body.Type.Kind == ir.Bool {
 		format = ""
 	}

@@ -13,11 +13,11 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/words"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/wiki/formula"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/study"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // Options choose what is written. The zero value is the whole page, in English.
@@ -34,8 +34,8 @@ var Sections = []string{"rule", "stat", "source", "table", "bag"}
 func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*diag.Error, error) {
 	prog := pack.Program()
 	g := &guide{
-		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: study.New(ctx, pack, opts.Limits),
-		placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]study.Effect{},
+		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits),
+		placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
 	}
 	g.stats = slices.Concat(g.study.Lucks, g.study.Boosters())
 	p := &page.Page{Lang: g.Own(), Color: prog.Game.Note("color")}
@@ -60,11 +60,11 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 // guide writes one page.
 type guide struct {
 	*formula.Writer
-	study   *study.Study
+	study   *survey.Study
 	stats   []*ir.Var // the luck stats, and those that only work on them
 	alone   bool      // there is just one section, so it must say all
 	placed  map[ir.Decl]bool
-	effects map[*ir.Rule][]study.Effect
+	effects map[*ir.Rule][]survey.Effect
 	glance  []highlight
 	charted [][]ir.Value // the lead figures of each chart so far
 }

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"github.com/luck-engine/luck/internal/packgen"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/wiki"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
 	"github.com/luck-engine/luck/packs"
 )
 

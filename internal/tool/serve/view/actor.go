@@ -7,7 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // Actor is what the settings, events and waits have led to.
@@ -58,7 +58,7 @@ func describe(a, pinned *actor.Actor) *Actor {
 }
 
 func sumOf(a, pinned *actor.Actor, v *ir.Var) Sum {
-	b, format := a.Explain(v), report.FormatOfVar(v)
+	b, format := a.Explain(v), show.FormatOfVar(v)
 	sum := Sum{About: about(&v.Info), Base: format.Value(b.Base), Total: figureOf("", b.Total, format), Clamped: b.Clamped}
 	if pinned != nil {
 		if old, ok := pinned.Pack().Program().ByName[v.Name].(*ir.Var); ok && !old.IsState {
@@ -67,9 +67,9 @@ func sumOf(a, pinned *actor.Actor, v *ir.Var) Sum {
 	}
 	for _, p := range b.Parts {
 		source, amount := a.Pack().Program().ByName[p.Source].(*ir.Source), p.Amount.Num()
-		part := Part{signed(amount, format.Number(amount.Abs())), report.LookOf(&source.Info, "").Label(), p.Buff != ""}
+		part := Part{signed(amount, format.Number(amount.Abs())), show.LookOf(&source.Info, "").Label(), p.Buff != ""}
 		if p.Multiply {
-			part.Amount = "× " + report.Digits(amount, 5)
+			part.Amount = "× " + show.Digits(amount, 5)
 		}
 		if source.Ranks > 1 {
 			part.Source += fmt.Sprintf(" %d", p.Rank)
@@ -97,7 +97,7 @@ func buffOf(a *actor.Actor, b actor.Buff) Buff {
 	buff := Buff{About: about(&t.Source.Info), Trigger: t.String(), Stacks: b.Stacks, Left: 1}
 	switch {
 	case !b.Endless:
-		buff.Ends = report.Format("seconds").Number(ir.Seconds(b.Left)) + " left"
+		buff.Ends = show.Format("seconds").Number(ir.Seconds(b.Left)) + " left"
 	case t.Until != nil:
 		buff.Ends = "until " + t.Until.Name
 	default:

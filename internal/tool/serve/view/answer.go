@@ -10,7 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // quickWork is what a question may take before those after it are answered.
@@ -52,7 +52,7 @@ func (p Pair) Answer(ctx context.Context, questions []Question, along string, se
 	send(Update{Actor: described})
 
 	each := func(job func(i int)) {
-		_ = ask.InParallel(len(questions), func(i int) error { job(i); return nil })
+		_ = study.InParallel(len(questions), func(i int) error { job(i); return nil })
 	}
 	queries, slow := make([]*ir.Query, len(questions)), make([]bool, len(questions))
 	answer := func(i int, work int64) (err error) {
@@ -160,7 +160,7 @@ func (c cast) oddsKey(question Question, q *ir.Query) string {
 
 // solve answers a question on both stages, each within so much work, if that is
 // above 0. A pinned pack that cannot answer it is no error: why says what stopped it.
-func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (now, pinned *ask.Result, why string, err error) {
+func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (now, pinned *study.Result, why string, err error) {
 	if now, err = c.Now.solve(ctx, q, c.now, work); err != nil || c.Pinned == nil {
 		return now, nil, "", err
 	}
@@ -173,7 +173,7 @@ func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (
 	return now, pinned, "", err
 }
 
-func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*ask.Result, error) {
+func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*study.Result, error) {
 	limits := s.play.Limits
 	if work > 0 && (limits.Work == 0 || work < limits.Work) {
 		limits.Work = work
@@ -182,7 +182,7 @@ func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int
 	if err != nil {
 		return nil, err
 	}
-	return &ask.Result{Query: q, Answer: answer}, nil
+	return &study.Result{Query: q, Answer: answer}, nil
 }
 
 func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int64) (*Odds, error) {

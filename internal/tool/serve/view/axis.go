@@ -5,8 +5,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const mostSteps = 100 // along a curve
@@ -14,7 +14,7 @@ const mostSteps = 100 // along a curve
 // axis is a setting, with the values at which to draw.
 type axis struct {
 	ir.Setting
-	format report.Format
+	format show.Format
 }
 
 // axisFor returns what a question's curve goes along: the stat or source that
@@ -35,7 +35,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
 	case *ir.Source:
 		changers := changersOf(prog)
 		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return axis{Setting: ir.Setting{Source: decl, Values: spaced(ask.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
+			return axis{Setting: ir.Setting{Source: decl, Values: spaced(study.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
 		}
 	}
 	for _, v := range prog.Stats {
@@ -47,10 +47,10 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
 }
 
 func (s *Stage) axisOf(v *ir.Var) axis {
-	a := axis{ir.Setting{Var: v}, report.FormatOfVar(v)}
+	a := axis{ir.Setting{Var: v}, show.FormatOfVar(v)}
 	if items := v.Domain.Items; items != nil {
 		items = slices.SortedFunc(slices.Values(items), ir.Compare)
-		for _, index := range spaced(ask.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
+		for _, index := range spaced(study.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
 			i, _ := index.Num().Int64()
 			a.Values = append(a.Values, items[i])
 		}
@@ -69,7 +69,7 @@ func (s *Stage) axisOf(v *ir.Var) axis {
 // labelOf names an axis. Along a stat it is the base that moves, which is worth
 // saying once a source adds to it.
 func (s *Stage) labelOf(along axis) string {
-	name := report.LookOfSetting(along.Setting, "").Name
+	name := show.LookOfSetting(along.Setting, "").Name
 	if along.Source != nil {
 		return name + " rank"
 	}
@@ -83,7 +83,7 @@ func (s *Stage) labelOf(along axis) string {
 }
 
 // spaced returns the ends of a range, and an even choice of the steps between.
-func spaced(r ask.Range) (values []ir.Value) {
+func spaced(r study.Range) (values []ir.Value) {
 	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
 	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
 		values = append(values, ir.OfNum(x))

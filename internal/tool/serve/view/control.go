@@ -5,9 +5,9 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/explore"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // mostOptions is the longest list to choose from. Past it, a value is typed.
@@ -42,7 +42,7 @@ var hundred = num.Int(100)
 
 func controlOf(prog *ir.Program, v *ir.Var) Control {
 	c := Control{About: about(&v.Info), Kind: "text", Luck: v.Flag("luck")}
-	start, format := startOf(prog, v), report.FormatOfVar(v)
+	start, format := startOf(prog, v), show.FormatOfVar(v)
 	c.Default = written(v, start)
 	switch choices := choicesOf(prog, v); {
 	case v.Type.Kind == ir.Bool && v.Domain.Items == nil:
@@ -50,7 +50,7 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 	case choices != nil && len(choices) <= mostOptions:
 		c.Kind = "choice"
 		for _, choice := range choices {
-			c.Options = append(c.Options, Option{written(v, choice), report.Look(lookOf(choice, format)).Label()})
+			c.Options = append(c.Options, Option{written(v, choice), show.Look(lookOf(choice, format)).Label()})
 		}
 	case choices == nil && v.Type.Kind == ir.Number:
 		r, scale := rangeOf(prog, v), num.One
@@ -79,7 +79,7 @@ func isDecimal(x num.Num) bool { return !strings.Contains(x.String(), "/") }
 // written returns a value as it would be typed.
 func written(v *ir.Var, value ir.Value) string {
 	switch value = value.Key(); {
-	case value.Kind() == ir.Number && report.FormatOfVar(v) == "percent" && isDecimal(value.Num()):
+	case value.Kind() == ir.Number && show.FormatOfVar(v) == "percent" && isDecimal(value.Num()):
 		return value.Num().Mul(hundred).String() + "%"
 	case v.Keyword != "parameter" && value.Kind() == ir.Text && !strings.HasPrefix(value.Text(), `"`):
 		return value.Text()
@@ -103,9 +103,9 @@ func choicesOf(prog *ir.Program, v *ir.Var) []ir.Value {
 
 // rangeOf returns what a number's slider and curves go over: what tools try
 // or, if that is just its default, a guess.
-func rangeOf(prog *ir.Program, v *ir.Var) ask.Range {
-	start, percent := startOf(prog, v).Num(), report.FormatOfVar(v) == "percent"
-	r := ask.Range{From: start, To: start, Step: v.Domain.Step}
+func rangeOf(prog *ir.Program, v *ir.Var) study.Range {
+	start, percent := startOf(prog, v).Num(), show.FormatOfVar(v) == "percent"
+	r := study.Range{From: start, To: start, Step: v.Domain.Step}
 	if tried := explore.Of(prog, v).Values; len(tried) > 1 {
 		r.From, r.To = tried[0].Num(), tried[len(tried)-1].Num()
 	} else if !v.Domain.Limited {

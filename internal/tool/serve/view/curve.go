@@ -9,10 +9,10 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const mostFollowed = 10_000 // outcomes at one point of a curve
@@ -37,7 +37,7 @@ func coarseFirst(n int) []int {
 // sample is the answer at one point of a curve.
 type sample struct {
 	x float64
-	ask.Result
+	study.Result
 	fields []fieldMean
 }
 
@@ -60,7 +60,7 @@ func (s *Stage) sweep(ctx context.Context, expr string, along axis) (samples []s
 			why = "Some points are left out: " + diag.All(err)[0].Message + "."
 			continue
 		}
-		point := sample{x: float(along.Values[i].Num()), Result: ask.Result{Query: q, Answer: &solve.Answer{Type: answer.Type, Summary: answer.Summary}}}
+		point := sample{x: float(along.Values[i].Num()), Result: study.Result{Query: q, Answer: &solve.Answer{Type: answer.Type, Summary: answer.Summary}}}
 		if answer.Summary == nil {
 			if point.fields = fieldMeans(answer.Type, answer.Dist); answer.Dist.Len() <= mostFollowed {
 				point.Dist = answer.Dist
@@ -73,12 +73,12 @@ func (s *Stage) sweep(ctx context.Context, expr string, along axis) (samples []s
 }
 
 // solveAt looks the axis up by name, since the pinned pack has its own declarations.
-func (s *Stage) solveAt(ctx context.Context, solver *solve.Solver, q *ir.Query, others ask.At, along axis, v ir.Value) (*solve.Answer, error) {
-	target, problem := ask.Target(s.program(), along.Name(), nil)
+func (s *Stage) solveAt(ctx context.Context, solver *solve.Solver, q *ir.Query, others study.At, along axis, v ir.Value) (*solve.Answer, error) {
+	target, problem := study.Target(s.program(), along.Name(), nil)
 	if problem != nil {
 		return nil, problem
 	}
-	a, err := s.actor(ctx, slices.Concat(ask.At{target.With(v)}, others, s.laterCopies(target.Source)))
+	a, err := s.actor(ctx, slices.Concat(study.At{target.With(v)}, others, s.laterCopies(target.Source)))
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (s *Stage) solveAt(ctx context.Context, solver *solve.Solver, q *ir.Query, 
 
 // laterCopies returns the settings of a source's copies after its first, which
 // is the one that a curve goes along.
-func (s *Stage) laterCopies(source *ir.Source) ask.At {
+func (s *Stage) laterCopies(source *ir.Source) study.At {
 	copies := slices.DeleteFunc(slices.Clone(s.at), func(set ir.Setting) bool { return source == nil || set.Source != source })
 	return copies[min(1, len(copies)):]
 }
@@ -104,12 +104,12 @@ type measure struct {
 func measuresOf(samples []sample) (all []measure, y Axis) {
 	first := samples[0]
 	body := first.Query.Body
-	format := report.FormatOf(body)
+	format := show.FormatOf(body)
 	chance := func(v ir.Value) func(sample) (float64, bool) {
 		return func(s sample) (float64, bool) { return float(shareOf(&s.Result, v)), s.Dist != nil }
 	}
 	many := slices.ContainsFunc(samples, func(s sample) bool { return s.Dist == nil || s.Dist.Len() > fewOutcomes })
-	own := Look{Color: report.LookOfExpr(body, "").Color}
+	own := Look{Color: show.LookOfExpr(body, "").Color}
 	switch {
 	case first.Summary != nil:
 		if y = (Axis{"Mean", format}); !body.Random && !body.IsChain() {
@@ -190,7 +190,7 @@ func (p Pair) curve(ctx context.Context, expr string, along axis) *Curve {
 		pinned, _ = p.Pinned.sweep(ctx, expr, along)
 	}
 	measures, y := measuresOf(samples)
-	g := &Graph{Kind: kindNames[plot.Curves], Title: report.LookOfExpr(samples[0].Query.Body, "").Label(), Note: why,
+	g := &Graph{Kind: kindNames[plot.Curves], Title: show.LookOfExpr(samples[0].Query.Body, "").Label(), Note: why,
 		X: Axis{p.Now.labelOf(along), along.format}, Y: y}
 	for _, m := range measures {
 		now, old := m.series(samples), m.series(pinned)

@@ -10,8 +10,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 // Table returns every outcome of an expression as CSV, with the pinned odds beside.
@@ -35,17 +35,17 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 	if now.Dist == nil || now.Dist.Len() > mostRows || pinned != nil && pinned.Dist.Len() > mostRows {
 		return nil, diag.Limitf(diag.Span{}, "this has more than %d outcomes", mostRows).Hintf("Use luck odds --csv in a terminal.")
 	}
-	columns := report.Columns(now.Type, "value")
+	columns := show.Columns(now.Type, "value")
 	header := append(slices.Clone(columns), "p")
 	if pinned != nil {
 		header = append(header, "pinned p")
 	}
 	var out bytes.Buffer
-	sheet := report.NewCSV(&out, header...)
+	sheet := show.NewCSV(&out, header...)
 	for _, v := range outcomesOf(now, pinned, allOutcomes) {
 		cells := make([]ir.Value, len(columns))
 		if _, misfit := ir.Fit(diag.Span{}, v, now.Type); misfit == nil {
-			cells = report.Cells(now.Type, v)
+			cells = show.Cells(now.Type, v)
 		} else {
 			cells[0] = v
 		}
@@ -95,7 +95,7 @@ func (g *Graph) File(format string, dark bool) ([]byte, error) {
 // chartCSV has a row for each point, which suits a pivot table.
 func chartCSV(c *plot.Chart) ([]byte, error) {
 	var out bytes.Buffer
-	sheet := report.NewCSV(&out, "series", c.X.Label, c.Y.Label)
+	sheet := show.NewCSV(&out, "series", c.X.Label, c.Y.Label)
 	for _, s := range c.Series {
 		for i, p := range s.Points {
 			if sheet.Add(ir.OfText(cmp.Or(s.Name, c.Title))); c.Kind == plot.Bars {

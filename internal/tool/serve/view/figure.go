@@ -6,8 +6,8 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Figure is one value to read. Was is set only if it differs from the pinned
@@ -20,24 +20,24 @@ type Figure struct {
 	Change string `json:"change,omitempty"`
 
 	value  ir.Value
-	format report.Format
+	format show.Format
 }
 
-func figureOf(label string, v ir.Value, format report.Format) Figure {
+func figureOf(label string, v ir.Value, format show.Format) Figure {
 	f := Figure{Label: label, value: v, format: format}
 	if v.Kind() == ir.Number {
 		f.Text = format.Number(v.Num())
 	} else {
-		f.Text = report.Look(lookOf(v, format)).Label()
+		f.Text = show.Look(lookOf(v, format)).Label()
 	}
 	return f
 }
 
 func chanceFigure(label string, p num.Num) Figure {
-	return Figure{Label: label, Text: p.Percent(), Note: report.OneIn(p), value: ir.OfNum(p), format: "percent"}
+	return Figure{Label: label, Text: p.Percent(), Note: show.OneIn(p), value: ir.OfNum(p), format: "percent"}
 }
 
-func floatFigure(label string, x float64, format report.Format) Figure {
+func floatFigure(label string, x float64, format show.Format) Figure {
 	near, _ := num.FromFloat(finite(x))
 	return figureOf(label, ir.OfNum(near), format)
 }
@@ -53,7 +53,7 @@ func (f *Figure) compare(old Figure) {
 	switch change := f.value.Num().Sub(old.value.Num()); {
 	case change.Sign() == 0:
 	case f.format == "percent":
-		f.Was, f.Change = old.Text, signed(change, report.Digits(change.Abs().Mul(hundred), 3)+" pts")
+		f.Was, f.Change = old.Text, signed(change, show.Digits(change.Abs().Mul(hundred), 3)+" pts")
 	default:
 		f.Was, f.Change = old.Text, signed(change, f.format.Figure(change.Abs(), 3))
 	}
@@ -71,9 +71,9 @@ func compareAll(figures, pinned []Figure) {
 }
 
 // figuresOf returns the few figures that sum an answer up.
-func figuresOf(r *ask.Result, byField bool) (all []Figure) {
+func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	body := r.Query.Body
-	switch format := report.FormatOf(body); {
+	switch format := show.FormatOf(body); {
 	case r.Wait != nil:
 		return waitFigures(r)
 	case isFixed(r) && body.Op == ir.Odds:
@@ -81,7 +81,7 @@ func figuresOf(r *ask.Result, byField bool) (all []Figure) {
 	case isFixed(r):
 		return []Figure{figureOf("", r.Dist.Value(0), format)}
 	case r.Type.Kind == ir.Bool:
-		return []Figure{chanceFigure("chance", report.ShareOf(r.Dist, ir.OfBool(true)))}
+		return []Figure{chanceFigure("chance", show.ShareOf(r.Dist, ir.OfBool(true)))}
 	case r.Summary != nil:
 		s := r.Summary
 		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
@@ -94,11 +94,11 @@ func figuresOf(r *ask.Result, byField bool) (all []Figure) {
 }
 
 // isFixed reports whether nothing in an expression is left to chance.
-func isFixed(r *ask.Result) bool {
+func isFixed(r *study.Result) bool {
 	return !r.Query.Body.Random && !r.Query.Body.IsChain() && r.Dist != nil && r.Dist.Len() == 1
 }
 
-func waitFigures(r *ask.Result) []Figure {
+func waitFigures(r *study.Result) []Figure {
 	s := r.Summary
 	figure := func(label string, v ir.Value, missing string) Figure {
 		if v.Kind() == ir.Never {

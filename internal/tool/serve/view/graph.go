@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 // Graph is a chart for the page to draw. The page sends one back to download it.
@@ -23,8 +23,8 @@ type Graph struct {
 
 // Axis names a scale.
 type Axis struct {
-	Label  string        `json:"label"`
-	Format report.Format `json:"format"`
+	Label  string      `json:"label"`
+	Format show.Format `json:"format"`
 }
 
 // Series is one curve or one set of bars.
@@ -62,8 +62,8 @@ func (s *Series) add(x, y float64) {
 func (g *Graph) chart() (*plot.Chart, error) {
 	const mostSeries, mostPoints, longestText = 4 * fewOutcomes, 1000, 300
 	text := func(s string) string { return diag.Shorten(s, longestText) }
-	look := func(l Look) report.Look {
-		return report.Look{Name: text(l.Name), Icon: text(l.Icon), Color: text(l.Color)}
+	look := func(l Look) show.Look {
+		return show.Look{Name: text(l.Name), Icon: text(l.Icon), Color: text(l.Color)}
 	}
 	kind := slices.Index(kindNames, g.Kind)
 	c := &plot.Chart{Kind: plot.Kind(kind), Title: text(g.Title), Note: text(g.Note),

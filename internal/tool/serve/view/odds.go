@@ -9,9 +9,9 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/ask"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -43,7 +43,7 @@ type Row struct {
 
 // oddsOf describes an answer. The pinned one may be nil.
 // If just its spread cannot be worked out, the rest comes with the error.
-func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (_ *Odds, err error) {
+func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds, err error) {
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
 	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
@@ -64,7 +64,7 @@ func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (_ *Odds, e
 		return o, nil
 	}
 	if o.Rows = rowsOf(now, pinned, most); now.Dist.Len() > most {
-		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, report.Grouped(fmt.Sprint(now.Dist.Len()))))
+		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Grouped(fmt.Sprint(now.Dist.Len()))))
 	}
 	if !many && !full {
 		o.Figures = o.Figures[:min(1, len(o.Figures))] // the rows show the rest
@@ -73,7 +73,7 @@ func oddsOf(ctx context.Context, now, pinned *ask.Result, full bool) (_ *Odds, e
 }
 
 // find returns the index of a value that may be from another version of the pack.
-func find(r *ask.Result, v ir.Value) (int, bool) {
+func find(r *study.Result, v ir.Value) (int, bool) {
 	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
 	if err != nil || r.Dist == nil {
 		return 0, false
@@ -82,15 +82,15 @@ func find(r *ask.Result, v ir.Value) (int, bool) {
 }
 
 // shareOf returns the chance of a value that may be from another version of the pack.
-func shareOf(r *ask.Result, v ir.Value) num.Num {
+func shareOf(r *study.Result, v ir.Value) num.Num {
 	if i, found := find(r, v); found {
-		return report.Share(r.Dist.Weight(i), r.Dist.Total())
+		return show.Share(r.Dist.Weight(i), r.Dist.Total())
 	}
 	return num.Zero
 }
 
 // differ reports whether any outcome's odds differ by as much as a float can tell.
-func differ(now, pinned *ask.Result) bool {
+func differ(now, pinned *study.Result) bool {
 	if now.Dist == nil || pinned.Dist == nil || now.Dist.Len() != pinned.Dist.Len() {
 		return now.Dist != pinned.Dist
 	}
@@ -124,7 +124,7 @@ func likeliest(d *dist.Dist, most int) []ir.Value {
 
 // outcomesOf returns the likeliest outcomes of both answers, in order. Those
 // that the pack can no longer name come last.
-func outcomesOf(now, pinned *ask.Result, list func(*dist.Dist) []ir.Value) []ir.Value {
+func outcomesOf(now, pinned *study.Result, list func(*dist.Dist) []ir.Value) []ir.Value {
 	values := list(now.Dist)
 	if pinned == nil || pinned.Dist == nil {
 		return values
@@ -141,9 +141,9 @@ func outcomesOf(now, pinned *ask.Result, list func(*dist.Dist) []ir.Value) []ir.
 	return append(slices.CompactFunc(values, ir.Value.Equal), lost...)
 }
 
-func rowsOf(now, pinned *ask.Result, most int) (rows []Row) {
+func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
 	const shortBits, exactBits = 20, 256 // past exactBits, a share is only near
-	format := report.FormatOf(now.Query.Body)
+	format := show.FormatOf(now.Query.Body)
 	for _, v := range outcomesOf(now, pinned, func(d *dist.Dist) []ir.Value { return likeliest(d, most) }) {
 		p := shareOf(now, v)
 		row := Row{ID: v.Brief(), Look: lookOf(v, format), Chance: chanceFigure("", p), P: float(p)}
@@ -161,10 +161,10 @@ func rowsOf(now, pinned *ask.Result, most int) (rows []Row) {
 }
 
 // spreadOf returns the histogram of a number, or how a wait's chance grows.
-func spreadOf(ctx context.Context, now, pinned *ask.Result) (*Graph, error) {
+func spreadOf(ctx context.Context, now, pinned *study.Result) (*Graph, error) {
 	body := *now.Query.Body
 	body.Random, body.Asks = true, false // or else plot would draw its mean
-	results := []ask.Result{{Query: &ir.Query{Body: &body}, Answer: now.Answer}}
+	results := []study.Result{{Query: &ir.Query{Body: &body}, Answer: now.Answer}}
 	if pinned != nil && pinned.Summary != nil && (pinned.Wait == nil) == (now.Wait == nil) {
 		results = append(results, *pinned)
 	}

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 // Outline is all that a pack offers, less what is @hidden.
@@ -105,7 +105,7 @@ func shown[D ir.Decl, T any](decls []D, describe func(D) T) []T {
 }
 
 func about(info *ir.Info) About {
-	return About{info.Name, Look(report.LookOf(info, "")), info.Description(""), info.Note("assumed")}
+	return About{info.Name, Look(show.LookOf(info, "")), info.Description(""), info.Note("assumed")}
 }
 
 func scenarioOf(s *ir.Scenario) Scenario {
@@ -143,7 +143,7 @@ func changersOf(prog *ir.Program) [][]string {
 
 // lookOf returns the look of a result. A record leaves out its empty texts,
 // such as a message that the player is not shown.
-func lookOf(v ir.Value, format report.Format) Look {
+func lookOf(v ir.Value, format show.Format) Look {
 	if shape := v.Shape(); shape != nil {
 		var names []string
 		for _, slot := range shape.Written {

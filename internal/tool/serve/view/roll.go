@@ -8,7 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 const mostRolls = 100
@@ -65,13 +65,13 @@ func (s *Stage) Roll(ctx context.Context, expr string, times int, seed uint64) (
 // rolled gives a result that has no icon or colour those of its rule.
 func rolled(v ir.Value, body *ir.Node) (r Rolled) {
 	const mostParts = 12
-	parts, rule := []ir.Value{v}, report.LookOfExpr(body, "")
+	parts, rule := []ir.Value{v}, show.LookOfExpr(body, "")
 	if n := len(v.Items()); v.Kind() == ir.List && 0 < n && n <= mostParts {
 		parts = v.Items()
 	}
 	r.Miss = v.Kind() == ir.Bool && !v.Bool()
 	for _, part := range parts {
-		look := lookOf(part, report.FormatOf(body))
+		look := lookOf(part, show.FormatOf(body))
 		if !r.Miss {
 			look.Icon, look.Color = cmp.Or(look.Icon, rule.Icon), cmp.Or(look.Color, rule.Color)
 		}

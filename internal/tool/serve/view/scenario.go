@@ -10,8 +10,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/plot"
-	"github.com/luck-engine/luck/internal/tool/report"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/tool/sim"
 )
 
@@ -90,7 +90,7 @@ func (s *Stage) simulate(ctx context.Context, name string, runs int64, seed uint
 	})
 }
 
-func lineOf(subject ir.Value, look Look, e sim.Estimate, format report.Format) Line {
+func lineOf(subject ir.Value, look Look, e sim.Estimate, format show.Format) Line {
 	short := func(x float64) string { return format.Figure(floatFigure("", x, format).value.Num(), 4) }
 	line := Line{Look: look, Figure: floatFigure("", e.Mean, format), subject: subject, estimate: e}
 	if line.Figure.Text = short(e.Mean); short(e.Low) != short(e.High) {
@@ -102,7 +102,7 @@ func lineOf(subject ir.Value, look Look, e sim.Estimate, format report.Format) L
 func tablesOf(r *sim.Report) []Table {
 	result, tables := r.Results[0], []Table{}
 	for _, tally := range result.Tallies {
-		format, title := report.FormatOf(tally.Query.Body), report.LookOfExpr(tally.Query.Body, "").Label()
+		format, title := show.FormatOf(tally.Query.Body), show.LookOfExpr(tally.Query.Body, "").Label()
 		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, counted: !tally.TooMany}
 		outcomes := tally.Outcomes
 		if len(outcomes) > manyOutcomes {
@@ -122,7 +122,7 @@ func tablesOf(r *sim.Report) []Table {
 		return lineOf(ir.OfText(s.Name), about(&s.Info).Look, result.Buffs[s.Name], "percent")
 	})}
 	stats := Table{Title: "Stats", Measure: "mean over the run", id: "stats", Lines: shown(r.Stats, func(v *ir.Var) Line {
-		return lineOf(ir.OfText(v.Name), about(&v.Info).Look, result.Stats[v.Name].Estimate, report.FormatOfVar(v))
+		return lineOf(ir.OfText(v.Name), about(&v.Info).Look, result.Stats[v.Name].Estimate, show.FormatOfVar(v))
 	})}
 	return slices.DeleteFunc(append(tables, buffs, stats), func(t Table) bool { return len(t.Lines) == 0 })
 }
@@ -134,7 +134,7 @@ func graphsOf(r *sim.Report) []*Graph {
 		for i, mean := range means {
 			series.add((float64(i)+0.5)*float(r.Scenario.Lasting)/float64(len(means)), mean)
 		}
-		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{"Time", plot.Clock}, Y: Axis{"Mean", report.FormatOfVar(v)}, Series: []Series{series}}
+		return &Graph{Kind: kindNames[plot.Curves], Title: v.Title(""), X: Axis{"Time", plot.Clock}, Y: Axis{"Mean", show.FormatOfVar(v)}, Series: []Series{series}}
 	})
 	return slices.DeleteFunc(graphs, func(g *Graph) bool { return g.Series[0].Points == nil })
 }
@@ -196,7 +196,7 @@ func (t *Table) finish() error {
 		header = append(header, "pinned")
 	}
 	var out bytes.Buffer
-	sheet := report.NewCSV(&out, header...)
+	sheet := show.NewCSV(&out, header...)
 	for i, line := range t.Lines {
 		if longest > 0 && t.counted {
 			t.Lines[i].Bar = line.estimate.Mean / longest

@@ -12,7 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/ask"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const mostEvents = 100_000
@@ -41,13 +41,13 @@ type Stage struct {
 
 	version string
 	scene   Scene
-	play    ask.Scene
-	at      ask.At
+	play    study.Scene
+	at      study.At
 }
 
 // NewStage checks a scene against a pack. No two packs may share a version.
 func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits) *Stage {
-	s := &Stage{version: version, scene: scene, play: ask.Scene{Pack: pack, Seed: &scene.Seed, Limits: limits}}
+	s := &Stage{version: version, scene: scene, play: study.Scene{Pack: pack, Seed: &scene.Seed, Limits: limits}}
 	for _, name := range slices.Sorted(maps.Keys(scene.Set)) {
 		for i, text := range scene.Set[name] {
 			if err := s.set(name, i+1, text); err != nil {
@@ -78,7 +78,7 @@ func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits
 func (s *Stage) program() *ir.Program { return s.play.Pack.Program() }
 
 func (s *Stage) set(name string, copy int, text string) *diag.Error {
-	target, err := ask.Target(s.program(), name, nil)
+	target, err := study.Target(s.program(), name, nil)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (s *Stage) set(name string, copy int, text string) *diag.Error {
 			return err
 		}
 	}
-	value, err := target.Accept(diag.Span{}, ask.Value(target, text))
+	value, err := target.Accept(diag.Span{}, study.Value(target, text))
 	if err == nil {
 		s.at = append(s.at, target.With(value))
 	}
@@ -103,7 +103,7 @@ func (s *Stage) leaveOut(notice Notice, what string, why *diag.Error) {
 }
 
 // actor returns a new actor with some settings, after the events and waits.
-func (s *Stage) actor(ctx context.Context, at ask.At) (*actor.Actor, error) {
+func (s *Stage) actor(ctx context.Context, at study.At) (*actor.Actor, error) {
 	a, err := s.blankActor()
 	if err != nil {
 		return nil, err
@@ -131,6 +131,6 @@ func (s *Stage) blankActor() (*actor.Actor, error) {
 }
 
 // without returns the settings of every other name.
-func (s *Stage) without(name string) ask.At {
+func (s *Stage) without(name string) study.At {
 	return slices.DeleteFunc(slices.Clone(s.at), func(set ir.Setting) bool { return set.Name() == name })
 }

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/words"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/words"
 )
 
 // mostUnfolded bounds the hidden rules written out in one formula. Past it they
@@ -263,7 +263,7 @@ func (w *Writer) Mention(decl ir.Decl) page.Text {
 		return w.Name(decl.About())
 	}
 	if v, ok := decl.(*ir.Var); ok {
-		return w.Say("an inner value (at first {0})", w.Quoted(report.Declared(&v.Info), v.Default))
+		return w.Say("an inner value (at first {0})", w.Quoted(show.Declared(&v.Info), v.Default))
 	}
 	return w.Say("an inner list")
 }

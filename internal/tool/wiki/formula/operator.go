@@ -5,7 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // infix gives each sign, how tightly it binds, and what its operands need.

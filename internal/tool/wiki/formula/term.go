@@ -6,7 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // binding is how tightly a term holds together, loosest first.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/tool/report"
-	"github.com/luck-engine/luck/internal/tool/wiki/page"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // Worked writes the arithmetic of a node with its numbers put in, as in
@@ -48,5 +48,5 @@ func (w *Writer) worked(n *ir.Node, m *eval.Machine, locals []ir.Value) term {
 	case arithmetic, n.Op == ir.Neg, n.Op == ir.FloorDiv, ir.Floor <= n.Op && n.Op <= ir.Max:
 		return w.operator(n, func(operand *ir.Node) term { return w.worked(operand, m, locals) })
 	}
-	return literal(value(n), w.Value(report.FormatOf(n), value(n)))
+	return literal(value(n), w.Value(show.FormatOf(n), value(n)))
 }

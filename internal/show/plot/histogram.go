@@ -1,0 +1,101 @@
+package plot
+
+import (
+	"fmt"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+const mostColumns = 150
+
+// distributions draws numbers as columns, or several lots of them as curves.
+func distributions(dists []*dist.Dist, ats []study.At, format show.Format, lang string) *Chart {
+	const fewOutcomes = 12
+	words := WordsIn(lang)
+	c := &Chart{Lang: lang, X: Axis{words.Result, format}, Y: Axis{words.Chance, "percent"}}
+	c.AddNote(Common(ats, lang))
+	g := gridOf(dists)
+	if d := dists[0]; len(dists) == 1 && d.Len() <= fewOutcomes && (g.grouped || g.cut || g.columns > 4*d.Len() || d.Len() == 1) {
+		bars := outcomeBars(d, format, lang) // a few numbers far apart read better as names
+		bars.Note = c.Note
+		return bars
+	} else if len(dists) == 1 {
+		c.Kind = Columns
+	}
+	for i, name := range Names(ats, lang) {
+		c.Series = append(c.Series, Series{show.Look{Name: name}, g.points(dists[i])})
+	}
+	if g.grouped {
+		c.AddNote(fmt.Sprintf(words.Grouped, number(g.width.Float64(), 3, format, lang)))
+	}
+	if g.cut {
+		c.AddNote(words.ThinTails)
+	}
+	return c
+}
+
+// grid is evenly spaced columns. Each takes in the same number of the places
+// where an outcome could be, or else the histogram would ripple.
+type grid struct {
+	first, unit, width num.Num
+	columns            int
+	grouped, cut       bool
+}
+
+func gridOf(dists []*dist.Dist) grid {
+	span := func(tail num.Num) (lo, hi num.Num) {
+		lo = dists[0].Quantile(tail).Num()
+		hi = lo
+		for _, d := range dists {
+			lo, hi = num.Min(lo, d.Quantile(tail).Num()), num.Max(hi, d.Quantile(num.One.Sub(tail)).Num())
+		}
+		return lo, hi
+	}
+	lo, hi := span(num.Zero)
+	g := grid{unit: commonStep(dists, lo, hi)}
+	if !hi.Sub(lo).Less(g.unit.Mul(num.Int(mostColumns / 3))) {
+		if innerLo, innerHi := span(num.Ratio(1, 10_000)); innerHi.Sub(innerLo).Mul(num.Ratio(3, 2)).Less(hi.Sub(lo)) {
+			lo, hi, g.cut = innerLo, innerHi, true
+		}
+	}
+	units := hi.Sub(lo).Div(g.unit).FloorDiv(num.Int(mostColumns)).Add(num.One)
+	g.first, g.width, g.grouped = lo, g.unit.Mul(units), num.One.Less(units)
+	last, _ := hi.Sub(lo).FloorDiv(g.width).Int64()
+	g.columns = int(last) + 1
+	return g
+}
+
+// commonStep returns the longest step that reaches every outcome from lo, or
+// a very short one if there is none worth finding.
+func commonStep(dists []*dist.Dist, lo, hi num.Num) num.Num {
+	step, shortest := hi.Sub(lo), hi.Sub(lo).Div(num.Int(1_000_000))
+	if step.Sign() == 0 {
+		return num.One
+	}
+	for _, d := range dists {
+		for i := range d.Len() {
+			for rest := d.Value(i).Num().Sub(lo).Mod(step); rest.Sign() != 0; {
+				if step, rest = rest, step.Mod(rest); step.Less(shortest) {
+					return shortest
+				}
+			}
+		}
+	}
+	return step
+}
+
+func (g grid) points(d *dist.Dist) []Point {
+	points, middle := make([]Point, g.columns), g.first.Add(g.width.Sub(g.unit).Div(num.Int(2)))
+	for i := range points {
+		points[i].X = middle.Add(g.width.Mul(num.Int(int64(i)))).Float64()
+	}
+	for i := range d.Len() {
+		if at, fits := d.Value(i).Num().Sub(g.first).FloorDiv(g.width).Int64(); fits && at >= 0 && at < int64(g.columns) {
+			points[at].Y += d.Float(i)
+		}
+	}
+	return points
+}

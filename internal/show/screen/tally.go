@@ -1,0 +1,29 @@
+package screen
+
+import (
+	"strconv"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+)
+
+// Tally lays out the counts of an expression's outcomes.
+func Tally(q *ir.Query, counts []show.Count) string {
+	var total, tallest int64
+	for _, c := range counts {
+		total, tallest = total+c.Count, max(tallest, c.Count)
+	}
+	v := viewOf(q)
+	t := v.table().Right("times", "share").Left("", "")
+	for _, c := range counts {
+		share := num.Ratio(c.Count, total)
+		oneIn := ""
+		if c.Count < total { // a sample cannot show that something always happens
+			oneIn = show.OneIn(share)
+		}
+		t.Row(append(v.cells(c.Value), show.Grouped(strconv.FormatInt(c.Count, 10)), share.Percent(), oneIn,
+			Bar(float64(c.Count)/float64(tallest), barCells, c.Value))...)
+	}
+	return t.String()
+}

@@ -1,0 +1,179 @@
+package words
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+)
+
+// figure gives digits the language's signs.
+func (l *Lang) figure(digits string) page.Text {
+	if l.russian {
+		digits = strings.ReplaceAll(digits, ".", ",")
+	}
+	return page.Plain(strings.ReplaceAll(digits, "-", "−"))
+}
+
+// Count writes a whole number.
+func (l *Lang) Count(n int) page.Text { return l.Number("", num.Int(int64(n))) }
+
+// Number writes a number exactly if that is short, and otherwise to four digits.
+func (l *Lang) Number(f show.Format, x num.Num) page.Text {
+	if f == "percent" {
+		x = x.Mul(num.Int(100))
+	}
+	digits := x.Brief()
+	if len(digits) > 9 && !x.IsInt() || strings.Contains(digits, "/") {
+		digits = show.Digits(x, 4)
+	}
+	switch minutes := x.Div(num.Int(60)); {
+	case f == "percent":
+		return l.figure(digits + "%")
+	case f == "seconds" && minutes.IsInt() && num.Int(2).Less(minutes):
+		return l.Say("{0}\u00a0min", l.Number("", minutes))
+	case f == "seconds":
+		return l.Say("{0}\u00a0s", l.figure(digits))
+	}
+	return l.figure(digits)
+}
+
+// Rounded writes a figure that was worked out, such as an average, to so many digits.
+func (l *Lang) Rounded(f show.Format, x num.Num, digits int) page.Text {
+	if short, err := num.Parse(show.Digits(x, digits)); err == nil {
+		x = short
+	}
+	return l.Number(f, x)
+}
+
+// Signed puts a plus before the text of a number that is above zero.
+func (l *Lang) Signed(x num.Num, text page.Text) page.Text {
+	if x.Sign() <= 0 {
+		return text
+	}
+	return append(page.Plain("+"), text...)
+}
+
+// Chance writes a probability to a tenth of a percent, or more closely if it
+// is short or near an end. Only a certainty is 0% or 100%.
+func (l *Lang) Chance(p num.Num) page.Text {
+	percent := p.Mul(num.Int(100))
+	switch {
+	case percent.Mul(num.Int(100)).IsInt():
+		return l.Number("percent", p)
+	case percent.Less(num.One):
+		return l.figure(show.Digits(percent, 2) + "%")
+	case num.Int(99).Less(percent):
+		return l.figure(p.Percent())
+	}
+	return l.figure(percent.Rat().FloatString(1) + "%")
+}
+
+// ChanceAmong is Chance, with the digits to tell it from others that lie within a spread.
+func (l *Lang) ChanceAmong(p, spread num.Num) page.Text {
+	const mostPlaces = 5
+	percent, places := p.Mul(num.Int(100)), 1
+	for spread.Sign() > 0 && spread.Less(num.Pow10(-1-places)) && places < mostPlaces {
+		places++
+	}
+	if places == 1 || percent.Less(num.One) || num.Int(99).Less(percent) || percent.Mul(num.Int(100)).IsInt() {
+		return l.Chance(p)
+	}
+	return l.figure(percent.Rat().FloatString(places) + "%")
+}
+
+// Written writes a value in the unit that the pack's text gives it.
+func (l *Lang) Written(v ir.Value, at diag.Span) page.Text {
+	text := strings.Trim(at.Text(), " \t\"")
+	literal, _ := num.ParseLiteral(strings.TrimLeft(text, "+-"))
+	switch {
+	case v.Kind() != ir.Number:
+		return l.Quoted("", v)
+	case literal.Unit == "%":
+		return l.Number("percent", v.Num())
+	case literal.Unit != "":
+		return l.Number("seconds", v.Num())
+	case strings.Contains(text, "/") || strings.Contains(text, " in "):
+		return l.figure(v.Num().Exact())
+	}
+	return l.figure(v.Num().Brief())
+}
+
+// Cell writes a cell of a table.
+func (l *Lang) Cell(c *ir.Column, row int) page.Text {
+	v := c.Values[row]
+	if v.Kind() == ir.Number {
+		return l.Written(v, c.Cells[row])
+	} else if v.Kind() == ir.Text && v.Text() == "" {
+		return nil
+	}
+	return l.Value("", v)
+}
+
+// IsLook reports whether a column gives its rows a name, an icon or a colour.
+func (l *Lang) IsLook(c *ir.Column) bool { return lookColumn.MatchString(c.Name) }
+
+var lookColumn = regexp.MustCompile(`^(icon|color|name(_[a-z]{2}(_[a-z]{2,4})?)?)$`)
+
+// Quoted is Value, with quotes around a text.
+func (l *Lang) Quoted(f show.Format, v ir.Value) page.Text {
+	if v.Text() != "" {
+		return l.Say("“{0}”", l.Value(f, v))
+	}
+	return l.Value(f, v)
+}
+
+// Value writes any value.
+func (l *Lang) Value(f show.Format, v ir.Value) page.Text {
+	const mostItems = 24
+	var parts []page.Text
+	switch v.Kind() {
+	case ir.Number:
+		return l.Number(f, v.Num())
+	case ir.Bool:
+		if v.Bool() {
+			return l.Say("yes")
+		}
+		return l.Say("no")
+	case ir.Row:
+		look := l.Look(v)
+		return slices.Concat(page.Swatch(look.Color), page.Plain(look.Label()))
+	case ir.Record:
+		for _, i := range v.Shape().Written {
+			parts = append(parts, l.Say("{0}: {1}", page.Plain(l.Term(v.Shape().Names[i])), l.Quoted(f, v.Items()[i])))
+		}
+	case ir.List:
+		for _, item := range v.Items()[:min(len(v.Items()), mostItems)] {
+			parts = append(parts, l.Quoted(f, item))
+		}
+		if len(v.Items()) > mostItems {
+			parts = append(parts, page.Plain("…"))
+		}
+	case ir.Text:
+		if v.Text() != "" {
+			return page.Plain(cmp.Or(l.translation(v.Text()), v.Text()))
+		}
+	}
+	if parts == nil {
+		return l.Say("nothing")
+	}
+	return page.Bracketed(l.List(parts...))
+}
+
+// Look returns the name, icon and colour of a row. One with no name goes by
+// its key, as that is written.
+func (l *Lang) Look(row ir.Value) show.Look {
+	look := show.Format("").Look(row, l.code)
+	if table, index := row.Row(); look.Name == row.Plain() && row.Key().Kind() == ir.Number {
+		look.Name = l.Written(row.Key(), table.Columns[0].Cells[index]).String()
+	} else if look.Name == row.Plain() {
+		look.Name = cmp.Or(l.translation(look.Name), look.Name)
+	}
+	return look
+}

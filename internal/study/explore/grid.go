@@ -1,0 +1,212 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// MostCombinations is how many settings a rule may have for all to be tried.
+const MostCombinations = 5000
+
+// Choice gives a stat's total, a state, or a parameter a value. For a bag, the
+// value lists how many of each item have been drawn, and is empty if it is full.
+// A source's rank can be shown by At, but a Probe ignores it.
+type Choice struct {
+	Decl  ir.Decl
+	Value ir.Value
+}
+
+// IsDefault reports whether the choice changes nothing.
+func (c Choice) IsDefault() bool {
+	if v, ok := c.Decl.(*ir.Var); ok {
+		return v.Default.Equal(c.Value)
+	}
+	return len(c.Value.Items()) == 0
+}
+
+// Setup is what a rule is tried with. All else keeps its default, and a later
+// choice replaces an earlier one.
+type Setup []Choice
+
+// At returns the choices that are not defaults, and those of the variables given.
+func (s Setup) At(always ...*ir.Var) (at study.At) {
+	for _, c := range s {
+		switch decl := c.Decl.(type) {
+		case *ir.Var:
+			if !c.IsDefault() || slices.Contains(always, decl) {
+				at = append(at, ir.Setting{Var: decl}.With(c.Value))
+			}
+		case *ir.Source:
+			at = append(at, ir.Setting{Source: decl}.With(c.Value))
+		case *ir.Bag:
+			var drawn []ir.Value
+			for i, count := range c.Value.Items() {
+				copies, _ := count.Num().Int64()
+				drawn = append(drawn, slices.Repeat(decl.Items[i:i+1], int(copies))...)
+			}
+			if drawn != nil {
+				at = append(at, ir.Setting{Free: "drawn from " + decl.Name}.With(ir.OfList(drawn)))
+			}
+		}
+	}
+	return at
+}
+
+// Dim is one axis of a Grid.
+type Dim struct {
+	Var     *ir.Var // nil for the axis of states
+	Options []Setup // in order; at least one
+	Default int     // the first option, if there is no default
+	// Whole is set unless the axis has no range, was thinned or was cut short.
+	Whole bool
+}
+
+// DimOf makes a variable's axis one of a grid.
+func DimOf(v *ir.Var, axis Axis) Dim {
+	d := Dim{Var: v, Default: max(0, slices.IndexFunc(axis.Values, v.Default.Equal)), Whole: axis.Ranged && !axis.Thinned}
+	for _, value := range axis.Values {
+		d.Options = append(d.Options, Setup{{v, value}})
+	}
+	return d
+}
+
+// Point is an option for each of a grid's axes.
+type Point []int
+
+// Grid is the points to try: every combination if there are few, and otherwise
+// a sweep of each axis with the others at their defaults, firsts and lasts.
+type Grid struct {
+	Dims  []Dim
+	Swept bool
+	// starts holds each axis's stride or, if swept, the number of its first
+	// point. The last entry is the number of points.
+	starts []int
+}
+
+// NewGrid returns a grid whose first axis varies fastest.
+func NewGrid(dims []Dim) *Grid {
+	g := &Grid{Dims: dims, starts: []int{1}}
+	for i := 0; i < len(dims) && !g.Swept; i++ {
+		g.starts = append(g.starts, g.starts[i]*len(dims[i].Options))
+		g.Swept = g.Len() > MostCombinations
+	}
+	if g.Swept {
+		g.starts = []int{0}
+		for i, d := range dims {
+			g.starts = append(g.starts, g.starts[i]+anchors*len(d.Options))
+		}
+	}
+	return g
+}
+
+// Complete reports whether the points cover every case.
+func (g *Grid) Complete() bool {
+	return !g.Swept && !slices.ContainsFunc(g.Dims, func(d Dim) bool { return !d.Whole })
+}
+
+// Len returns the number of points, which is at least 1.
+func (g *Grid) Len() int { return g.starts[len(g.starts)-1] }
+
+// LenBefore returns how many points come before the first that only moves along an axis or a later one.
+func (g *Grid) LenBefore(dim int) int { return g.starts[dim] }
+
+const anchors = 3
+
+// anchor returns the point of all the defaults, all the firsts or all the lasts.
+func (g *Grid) anchor(which int) Point {
+	p := make(Point, len(g.Dims))
+	for i, d := range g.Dims {
+		p[i] = [anchors]int{d.Default, 0, len(d.Options) - 1}[which]
+	}
+	return p
+}
+
+// Defaults returns the point at which each axis has its default.
+func (g *Grid) Defaults() Point { return g.anchor(0) }
+
+// Point returns the ith point, from 0.
+func (g *Grid) Point(i int) Point {
+	if g.Swept {
+		dim := g.sweptAt(i)
+		i, size := i-g.starts[dim], len(g.Dims[dim].Options)
+		p := g.anchor(i / size)
+		p[dim] = i % size
+		return p
+	}
+	p := make(Point, len(g.Dims))
+	for dim, d := range g.Dims {
+		p[dim] = i / g.starts[dim] % len(d.Options)
+	}
+	return p
+}
+
+// Repeats reports whether the ith point is in a sweep that has been made
+// already, as the other axes' defaults are also their firsts or their lasts.
+func (g *Grid) Repeats(i int) bool {
+	if !g.Swept {
+		return false
+	}
+	dim, p := g.sweptAt(i), g.Point(i)
+	line, _ := g.Line(i, dim)
+	for earlier := range line {
+		q := g.anchor(earlier)
+		if q[dim] = p[dim]; slices.Equal(p, q) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Grid) sweptAt(i int) int {
+	after, _ := slices.BinarySearch(g.starts, i+1)
+	return after - 1
+}
+
+// Line tells which run of points along an axis the ith is in. The points of a
+// run differ only on that axis, and come in its order. In a sweep, a point is
+// in no run but that of the axis being swept.
+func (g *Grid) Line(i, dim int) (line int, ok bool) {
+	size := len(g.Dims[dim].Options)
+	if g.Swept {
+		return (i - g.starts[dim]) / size, g.sweptAt(i) == dim
+	}
+	return i - i/g.starts[dim]%size*g.starts[dim], true
+}
+
+// IsCorner reports whether each axis has its first option, its last or its default.
+func (g *Grid) IsCorner(p Point) bool {
+	for dim, d := range g.Dims {
+		if option := p[dim]; option != 0 && option != d.Default && option != len(d.Options)-1 {
+			return false
+		}
+	}
+	return true
+}
+
+// Setup returns the choices at a point.
+func (g *Grid) Setup(p Point) Setup {
+	setup := make(Setup, 0, len(p))
+	for dim, option := range p {
+		setup = append(setup, g.Dims[dim].Options[option]...)
+	}
+	return setup
+}
+
+// Distance counts the axes on which a point leaves the defaults, and its steps from them.
+func (g *Grid) Distance(p Point) (axes, steps int) {
+	for dim, option := range p {
+		if away := option - g.Dims[dim].Default; away != 0 {
+			axes, steps = axes+1, steps+max(away, -away)
+		}
+	}
+	return axes, steps
+}
+
+// Plainer reports whether p is nearer to the defaults than q, which may be nil.
+func (g *Grid) Plainer(p, q Point) bool {
+	pAxes, pSteps := g.Distance(p)
+	qAxes, qSteps := g.Distance(q)
+	return q == nil || pAxes < qAxes || pAxes == qAxes && pSteps < qSteps
+}

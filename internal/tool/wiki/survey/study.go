@@ -1,0 +1,112 @@
+// Package survey finds out what a pack's luck does: which rules it reaches,
+// which of them it changes, and by how much.
+//
+// Its figures are exact, and it counts work rather than time, so every machine
+// gets the same ones.
+package survey
+
+import (
+	"context"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
+)
+
+// Study answers questions about one pack. It belongs to one goroutine, and its
+// answers mean nothing once its context is done.
+type Study struct {
+	*explore.Pack
+	Lucks []*ir.Var
+	// Problems holds the first reason, for each rule, that a figure is missing.
+	Problems []*diag.Error
+
+	ctx        context.Context
+	scene      study.Scene
+	influences []*influence // of each luck stat
+	failing    map[*ir.Rule]bool
+	axes       map[*ir.Var]explore.Axis
+}
+
+// New prepares a pack.
+func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
+	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx}
+	s.failing, s.axes = map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
+	s.scene = study.Scene{Pack: pack, Limits: limits}
+	s.scene.Limits.Work = longRunWork
+	for _, v := range s.Stats {
+		if v.Flag("luck") {
+			s.Lucks, s.influences = append(s.Lucks, v), append(s.influences, s.influenceOf(v))
+		}
+	}
+	return s
+}
+
+// Boosters returns the number stats that only work on luck: they change
+// something, but nothing while every luck stat is 0.
+func (s *Study) Boosters() (boosters []*ir.Var) {
+	var noLuck explore.Setup
+	for _, v := range s.Lucks {
+		if v.Type.Kind != ir.Number || !v.Domain.Allows(ir.OfInt(0)) {
+			return nil
+		}
+		noLuck = append(noLuck, explore.Choice{Decl: v, Value: ir.OfInt(0)})
+	}
+	readers := s.readers()
+	for _, v := range s.Stats {
+		rules := readers[v]
+		worksAlone := func(r *ir.Rule) bool { return !s.readsLuck(r.Body) || s.search(r, v, noLuck).verdict != Idle }
+		works := func(r *ir.Rule) bool { return s.search(r, v, nil).verdict == Matters }
+		if v.Type.Kind == ir.Number && !v.Flag("luck") && !slices.ContainsFunc(rules, worksAlone) && slices.ContainsFunc(rules, works) {
+			boosters = append(boosters, v)
+		}
+	}
+	return boosters
+}
+
+// rolls returns the rules, and as rules the conditions and durations of triggers.
+func (s *Study) rolls() []*ir.Rule {
+	rules := slices.Clone(s.Rules)
+	for _, source := range s.Sources {
+		for _, t := range source.Triggers {
+			for _, q := range []*ir.Query{t.If, t.For} {
+				if q != nil {
+					rules = append(rules, AsRule(source, q))
+				}
+			}
+		}
+	}
+	return rules
+}
+
+// readers returns the rolls that name each stat.
+func (s *Study) readers() map[*ir.Var][]*ir.Rule {
+	readers := map[*ir.Var][]*ir.Rule{}
+	for _, rule := range s.rolls() {
+		rule.Body.Walk(func(n *ir.Node) bool {
+			if known := readers[n.Var]; n.Op == ir.Stat && (known == nil || known[len(known)-1] != rule) {
+				readers[n.Var] = append(known, rule)
+			}
+			return true
+		})
+	}
+	return readers
+}
+
+// AsRule returns the if or the for of a source's trigger as a rule of the rank.
+func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
+	rank := explore.RankParameter(source.Ranks, source.Ranks)
+	return &ir.Rule{Info: ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}, Params: []*ir.Var{rank}, Query: *q}
+}
+
+// fail records why a rule has no figure at a setup.
+func (s *Study) fail(rule *ir.Rule, setup explore.Setup, err error) {
+	if !s.failing[rule] {
+		s.failing[rule] = true
+		s.Problems = append(s.Problems, diag.All(setup.At().Blame(err))...)
+	}
+}
