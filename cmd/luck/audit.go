@@ -14,7 +14,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/audit"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
@@ -75,7 +74,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if f.json {
 		err = printJSON(cmd, result)
 	} else {
-		err = printText(cmd, screen.Audit(result))
+		err = printText(cmd, result.Text())
 	}
 	if err == nil && result.Verdict == audit.Misfit {
 		return errNo

@@ -1,4 +1,4 @@
-package screen
+package audit
 
 import (
 	"cmp"
@@ -9,16 +9,16 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/tool/audit"
+	"github.com/luck-engine/luck/internal/show/screen"
 )
 
-const auditRows = 30
+const mostRows = 30
 
-// Audit lays out what was seen against what was expected, and the verdict.
-func Audit(r *audit.Report) string {
+// Text lays out what was seen against what was expected, and the verdict.
+func (r *Report) Text() string {
 	whole := func(n float64) string { return show.Grouped(strconv.FormatFloat(n, 'f', 0, 64)) }
 	shown := mostTelling(r.Outcomes)
-	t := new(Table).Left("outcome").Right("seen", "expected", "usual (95%)").Left("")
+	t := new(screen.Table).Left("outcome").Right("seen", "expected", "usual (95%)").Left("")
 	for _, o := range shown {
 		usual, remark := whole(o.Low), ""
 		if o.High > o.Low {
@@ -26,13 +26,13 @@ func Audit(r *audit.Report) string {
 		}
 		switch seen := float64(o.Observed); {
 		case o.Expected == 0:
-			remark = Bold("impossible")
+			remark = screen.Bold("impossible")
 		case seen > o.High:
 			remark = "high"
 		case seen < o.Low:
 			remark = "low"
 		}
-		expected := audit.Count(o.Expected)
+		expected := Count(o.Expected)
 		if o.Expected >= 1000 {
 			expected = whole(o.Expected)
 		}
@@ -41,10 +41,10 @@ func Audit(r *audit.Report) string {
 	var out strings.Builder
 	out.WriteString(t.String())
 	if more := len(r.Outcomes) - len(shown); more > 0 {
-		out.WriteString(Faint(fmt.Sprintf("and %s more, nearer to what was expected; --json lists them all", whole(float64(more)))) + "\n")
+		out.WriteString(screen.Faint(fmt.Sprintf("and %s more, nearer to what was expected; --json lists them all", whole(float64(more)))) + "\n")
 	}
-	out.WriteString(Faint(fmt.Sprintf("n = %s; %s", whole(float64(r.N)), r.Reading)) + "\n")
-	out.WriteString("\n" + Bold(r.Verdict+":") + " " + r.Message + "\n")
+	out.WriteString(screen.Faint(fmt.Sprintf("n = %s; %s", whole(float64(r.N)), r.Reading)) + "\n")
+	out.WriteString("\n" + screen.Bold(r.Verdict+":") + " " + r.Message + "\n")
 	for _, note := range r.Notes {
 		out.WriteString("\n" + note + "\n")
 	}
@@ -52,14 +52,14 @@ func Audit(r *audit.Report) string {
 }
 
 // mostTelling returns the outcomes that are furthest off, in their order, if there are too many to show.
-func mostTelling(all []audit.Outcome) []audit.Outcome {
+func mostTelling(all []Outcome) []Outcome {
 	places := make([]int, len(all))
 	for i := range places {
 		places[i] = i
 	}
 	slices.SortStableFunc(places, func(i, j int) int { return cmp.Compare(all[j].Surprise(), all[i].Surprise()) })
-	var kept []audit.Outcome
-	for _, i := range slices.Sorted(slices.Values(places[:min(len(all), auditRows)])) {
+	var kept []Outcome
+	for _, i := range slices.Sorted(slices.Values(places[:min(len(all), mostRows)])) {
 		kept = append(kept, all[i])
 	}
 	return kept
