@@ -69,7 +69,8 @@ func MaxCases(n int) Option { return Option{func(l *solve.Limits) { l.Cases = ma
 func MaxStates(n int) Option { return Option{func(l *solve.Limits) { l.States = max(n, 0) }} }
 
 // MaxWork allows n times the default amount of work, which is some seconds'
-// worth. To limit the time itself, give the context a deadline.
+// worth. The command's --max-work counts single units instead, of which the
+// default is 2,000,000,000. To limit the time itself, give the context a deadline.
 func MaxWork(n int) Option {
 	const ample = 1 << 24
 	return Option{func(l *solve.Limits) { l.Work = int64(min(max(n, 0), ample)) * solve.DefaultWork }}

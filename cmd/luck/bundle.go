@@ -2,9 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/tool/bundle"
 )
 
@@ -27,6 +31,10 @@ A game can load it without the pack's other files, and without the package xlsx.
 			text, warnings, err := bundle.Bundle(pack.Program())
 			if err != nil {
 				return err
+			}
+			if term.IsTerminal(int(os.Stdout.Fd())) && strings.ContainsFunc(text, bundle.IsControl) {
+				return diag.Errorf(diag.Span{}, "a table's cell holds a control character, which a terminal would act on").
+					Hintf("Take it out of the cell, or send the bundle to a file.")
 			}
 			for _, warning := range warnings {
 				warning.Message = "warning: " + warning.Message + "; no rule reads it"

@@ -82,7 +82,7 @@ func (f *fmtFlags) run(cmd *cobra.Command, names []string) error {
 
 func (f *fmtFlags) formatFile(name string) (changed bool, err error) {
 	const byteOrderMark = "\uFEFF"
-	old, mode, err := readPackFile(name)
+	old, err := readPackFile(name)
 	if err != nil {
 		return false, err
 	}
@@ -100,27 +100,22 @@ func (f *fmtFlags) formatFile(name string) (changed bool, err error) {
 	if changed = text != string(old); !changed || f.check {
 		return changed, nil
 	}
-	// Renaming over it would work, but version control may have locked it.
-	if mode&0o222 == 0 {
-		return true, diag.Errorf(diag.Span{}, "%s is read-only", diag.Printable(name)).Hintf("Make it writable, or check it out for editing.")
-	}
 	return true, writeFile(name, []byte(text))
 }
 
-// readPackFile returns the bytes and mode of a plain file that a pack could be.
-func readPackFile(name string) ([]byte, fs.FileMode, error) {
+// readPackFile returns the bytes of a plain file that a pack could be.
+func readPackFile(name string) ([]byte, error) {
 	info, err := os.Stat(name)
 	switch shown := diag.Printable(name); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, 0, diag.Errorf(diag.Span{}, "there is no file called %s", shown).Hintf("Give the path of a .luck file.")
+		return nil, diag.Errorf(diag.Span{}, "there is no file called %s", shown).Hintf("Give the path of a .luck file.")
 	case err != nil:
-		return nil, 0, err
+		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, 0, diag.Errorf(diag.Span{}, "%s is not a file", shown).Hintf("Name the packs themselves, as in: luck fmt packs/*.luck")
+		return nil, diag.Errorf(diag.Span{}, "%s is not a file", shown).Hintf("Name the packs themselves, as in: luck fmt packs/*.luck")
 	case info.Size() > ir.MaxPackBytes:
-		return nil, 0, diag.Limitf(diag.Span{}, "%s is larger than the %d MB that a pack may take", shown, ir.MaxPackBytes>>20).
+		return nil, diag.Limitf(diag.Span{}, "%s is larger than the %d MB that a pack may take", shown, ir.MaxPackBytes>>20).
 			Hintf("Split it into packs that load apart.")
 	}
-	data, err := os.ReadFile(name)
-	return data, info.Mode(), err
+	return os.ReadFile(name)
 }

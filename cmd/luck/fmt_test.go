@@ -47,7 +47,9 @@ func TestFmtKeepsLinksAndModes(t *testing.T) {
 	if _, err := new(fmtFlags).formatFile(link); err != nil {
 		t.Fatal(err)
 	}
-	text, mode, _ := readPackFile(target)
+	text, _ := os.ReadFile(target)
+	info, _ := os.Stat(target)
+	mode := info.Mode()
 	to, _ := os.Readlink(link)
 	if entries, _ := os.ReadDir(dir); string(text) != "stat a = 1\n" || mode != 0o700 || to != "mine.luck" || len(entries) != 2 {
 		t.Errorf("got %q with mode %v, a link to %q, and %d files", text, mode, to, len(entries))

@@ -31,7 +31,7 @@ func initCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := createFile(args[0], text); err != nil {
+			if err := startFile(args[0], text); err != nil {
 				return err
 			}
 			name := diag.Printable(args[0])
@@ -55,19 +55,13 @@ func startingText(from string) (string, error) {
 	return text, err
 }
 
-func createFile(name, text string) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+func startFile(name, text string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	err := createFile(name, []byte(text))
 	if errors.Is(err, fs.ErrExist) {
 		return diag.Errorf(diag.Span{}, "%s already exists", diag.Printable(name)).Hintf("Choose another name, or remove that file first.")
-	} else if err != nil {
-		return err
 	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(name))
-	}
-	return nil
+	return err
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
 
@@ -19,11 +18,7 @@ import (
 // errNo makes a command exit with 1. It has already said why the answer is no.
 var errNo = errors.New("the answer is no")
 
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends it at once
-	os.Exit(exitCode(newRoot().ExecuteContext(ctx)))
-}
+func main() { os.Exit(exitCode(newRoot().ExecuteContext(interruptible()))) }
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{

@@ -69,6 +69,13 @@ func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if f.save != "" {
+		unlock, err := lockFile(f.save)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
 	a, err := f.actor(cmd, pack)
 	if err != nil {
 		return err
@@ -79,6 +86,9 @@ func (f *rollFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 
+	if f.tally && f.times > 1 && len(q.Body.Sets) > 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "One actor makes all these rolls, and its state carries from each to the next, so the shares are not the odds of one roll.")
+	}
 	out := f.output(cmd, q, a)
 	counted, isTally := out.(*tally)
 	if !isTally && f.plot != "" {

@@ -65,5 +65,6 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "To edit a copy of this built-in pack, run: luck init --from %s mine.luck\n", name)
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl-C stops the workbench.")
+	defer delayInterrupt()()
 	return server.Serve(cmd.Context())
 }

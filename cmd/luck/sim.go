@@ -115,6 +115,7 @@ func (f *simFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	defer delayInterrupt()() // to report the runs that finished
 	r, asJSON, err := f.play(cmd, spec)
 	if r == nil {
 		return err

@@ -30,7 +30,7 @@ func Bundle(p *ir.Program) (text string, warnings diag.List, err error) {
 	if b.errs != nil {
 		return "", nil, b.errs
 	}
-	text = strings.TrimSpace(strings.ReplaceAll(b.out.String(), "\r\n", "\n")) + "\n"
+	text = withoutControls(strings.TrimSpace(strings.ReplaceAll(b.out.String(), "\r\n", "\n")) + "\n")
 	return text, b.warnings, verify(p, text)
 }
 
@@ -103,9 +103,13 @@ func (b *bundler) piece(p piece) {
 	keep := false
 	switch decl := p.decls[0].(type) {
 	case *syntax.Include:
+		b.comments(p)
 		b.include(decl)
 	case *syntax.Game:
 		keep = decl.Span == b.program.Game.Span
+		if !keep {
+			b.comments(p)
+		}
 	case *syntax.Expect:
 		keep = decl.File == b.program.Files[0]
 	default:
@@ -123,6 +127,17 @@ func (b *bundler) piece(p piece) {
 	}
 	if keep {
 		b.out.WriteString(p.above + p.span().Text() + p.after + "\n")
+	}
+}
+
+// comments writes those above and beside a line that the bundle leaves out, where
+// a licence often stands. Documentation would pass to the next declaration, so
+// it becomes plain.
+func (b *bundler) comments(p piece) {
+	for line := range strings.Lines(p.above + "\n" + p.after) {
+		if comment := strings.TrimSpace(line); strings.HasPrefix(comment, "#") {
+			b.out.WriteString("#" + strings.TrimLeft(comment, "#") + "\n")
+		}
 	}
 }
 
@@ -174,8 +189,12 @@ func verify(p *ir.Program, text string) error {
 
 func sameDecl(a, b ir.Decl) bool {
 	x, y := a.About(), b.About()
-	return x.Keyword == y.Keyword && x.Name == y.Name && x.Doc == y.Doc &&
+	return x.Keyword == y.Keyword && x.Name == y.Name && sameWords(x.Doc, y.Doc) &&
 		slices.EqualFunc(x.Annotations, y.Annotations, func(a, b ir.Annotation) bool {
 			return a.Key == b.Key && a.Value.String() == b.Value.String()
 		})
+}
+
+func sameWords(a, b string) bool {
+	return slices.Equal(strings.Fields(diag.Printable(a)), strings.Fields(diag.Printable(b)))
 }

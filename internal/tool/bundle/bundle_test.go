@@ -155,3 +155,40 @@ func TestCellsThatCannotBeInlined(t *testing.T) {
 		t.Errorf("a row of dashes: got %v", err)
 	}
 }
+
+func TestCommentsOfLinesLeftOutStay(t *testing.T) {
+	got := same(t, load(t, folder(map[string]string{
+		"mod.luck":  "game \"Mod\"\n\n# Ours.\ninclude \"base.luck\" # shared\n# Again.\ninclude \"base.luck\"\nrule b = a\n",
+		"base.luck": "# Licence.\n## The base game.\ngame \"Base\" # title\nrule a = d6\n",
+	}), "mod.luck"))
+	const want = `game "Mod"
+
+# Ours.
+# shared
+
+# From base.luck
+
+# Licence.
+# The base game.
+# title
+rule a = d6
+
+# End of base.luck
+
+# Again.
+rule b = a
+`
+	if got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestControlCharactersAreBlankedOrEscaped(t *testing.T) {
+	got := same(t, load(t, folder(map[string]string{
+		"p.luck": "# a\x1b[2Jb\n## c\ad\nrule say = \"\x1b[31m\u009b\" # e\x1bf\ntable t\n| k | # g\x1bh\n| x |\n",
+	}), "p.luck"))
+	const want = "# a [2Jb\n## c d\nrule say = \"\\u001b[31m\\u009b\" # e f\ntable t\n| k | # g h\n| x |\n"
+	if got != want {
+		t.Errorf("got %q", got)
+	}
+}
