@@ -3,40 +3,83 @@ package diff
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
 // likeness proves two rules equal, at every setting, by their form.
 type likeness struct {
 	*comparer
-	rules  map[both[*ir.Rule]]bool // under way or alike; one difference ends the proof
+	bodies map[both[*ir.Node]]bool // under way or alike; one difference ends the proof
 	tables map[both[*ir.Table]]bool
 }
 
 func (c *comparer) alike(rules both[*ir.Rule]) bool {
-	return likeness{c, map[both[*ir.Rule]]bool{}, map[both[*ir.Table]]bool{}}.nodes(rules[older].Body, rules[newer].Body)
+	return likeness{c, map[both[*ir.Node]]bool{}, map[both[*ir.Table]]bool{}}.nodes(rules[older].Body, rules[newer].Body)
 }
 
+// nodes compares all that a node holds, whatever its operator, so it needs no case for a new one.
 func (l likeness) nodes(a, b *ir.Node) bool {
-	if a.Op != b.Op || a.Op != ir.Cell && a.Slot != b.Slot || !l.types(a.Type, b.Type) || !slices.EqualFunc(a.Args, b.Args, l.nodes) {
+	if !l.types(a.Type, b.Type) {
 		return false
 	}
-	switch a.Op {
-	case ir.Const:
-		return sameValue(a.Value, b.Value)
-	case ir.Stat, ir.State, ir.Set:
-		return l.twins[a.Var] == ir.Decl(b.Var) && (a.Op != ir.Set || sameDomain(a.Var, b.Var))
-	case ir.Draw:
-		return l.twins[a.Bag] == ir.Decl(b.Bag) && compareBags(a.Bag, b.Bag).sentences == nil
-	case ir.Cell:
+	if x, y := inlined(a), inlined(b); x != a || y != b {
+		return l.once(x, y)
+	}
+	if x, ok := folded(a); ok {
+		y, ok := folded(b)
+		return ok && sameValue(x, y)
+	}
+	if a.Op != b.Op || !slices.EqualFunc(a.Args, b.Args, l.nodes) {
+		return false
+	}
+	switch {
+	case a.Op == ir.Cell:
 		return slices.EqualFunc(a.Args[0].Type.Table.Columns[a.Slot].Values, b.Args[0].Type.Table.Columns[b.Slot].Values, sameValue)
-	case ir.Call:
-		if pair := (both[*ir.Rule]{a.Rule, b.Rule}); !l.rules[pair] {
-			l.rules[pair] = true
-			return slices.EqualFunc(a.Rule.Params, b.Rule.Params, sameDomain) && l.nodes(a.Rule.Body, b.Rule.Body)
-		}
+	case a.Slot != b.Slot || !sameValue(a.Value, b.Value):
+		return false
+	case a.Var != nil:
+		return l.twins[a.Var] == ir.Decl(b.Var) && (a.Op != ir.Set || sameDomain(a.Var, b.Var))
+	case a.Bag != nil:
+		return l.twins[a.Bag] == ir.Decl(b.Bag) && compareBags(a.Bag, b.Bag).sentences == nil
+	case a.Rule != nil:
+		return slices.EqualFunc(a.Rule.Params, b.Rule.Params, sameDomain) && l.once(a.Rule.Body, b.Rule.Body)
 	}
 	return true
+}
+
+func (l likeness) once(a, b *ir.Node) bool {
+	pair := both[*ir.Node]{a, b}
+	if l.bodies[pair] {
+		return true
+	}
+	l.bodies[pair] = true
+	return l.nodes(a, b)
+}
+
+// inlined returns the body of a helper that has no locals, and any other node as it is.
+func inlined(n *ir.Node) *ir.Node {
+	if n.Op == ir.Call && n.Rule.Slots == 0 && !n.Rule.Recursive {
+		return n.Rule.Body
+	}
+	return n
+}
+
+// folded returns the value of arithmetic on literals, so that 5 * 1% is like 5%.
+func folded(n *ir.Node) (ir.Value, bool) {
+	if n.Type.Kind != ir.Number || !n.Constant() || len(n.Locals) > 0 || n.Asks {
+		return ir.Value{}, false
+	}
+	pure := true
+	n.Walk(func(part *ir.Node) bool {
+		pure = pure && (part.Op.Pure() || part.Op == ir.Const || inlined(part) != part)
+		return pure
+	})
+	if !pure {
+		return ir.Value{}, false
+	}
+	v, err := (&eval.Machine{Env: &eval.Env{}}).Eval(n, nil)
+	return v, err == nil
 }
 
 func (l likeness) types(t, u *ir.Type) bool {

@@ -134,38 +134,31 @@ func (r *ruleTrial) fill(a axis, guesses []ir.Value) axis {
 	return a
 }
 
-// states returns the axis of the states that rolls can reach in either pack.
-// Memory that the packs keep in different ways is left to a comparison of runs.
+// states returns the axis of the states that either rule is given: those with
+// twins that it reads or sets, and private ones that it only reads.
 func (r *ruleTrial) states() axis {
 	a := axis{options: []option{{}}}
-	var foreign both[bool]
+	twinned, changed := r.twinStates(onBoth(r.rules, touches)), r.privateSets(r.rules)
+	var private both[ir.Indexes]
 	for side, rule := range r.rules {
-		for _, cell := range rule.Body.Reads {
-			state, ok := r.packs[side].Cell(int(cell)).(*ir.Var)
-			if alone := !ok || r.twins[state] == nil; alone && rule.Body.Sets.Has(int(cell)) {
-				r.ownMemory = true
-			} else if alone {
-				foreign[side] = true
-			}
-		}
+		private[side] = slices.DeleteFunc(r.privateCells(side, rule.Body.Reads), func(cell int32) bool { return changed[side].Has(int(cell)) })
 	}
-	if foreign[older] && foreign[newer] {
-		a.doubt = "the states that it reads have no twins in the other pack"
+	if len(private[older]) > 0 && len(private[newer]) > 0 {
+		a.doubt, private = "the states that it reads have no twins in the other pack", both[ir.Indexes]{}
 	}
-	if r.ownMemory || a.doubt != "" {
-		return a
-	}
-	seen := map[string]bool{}
+	seen := map[string]bool{"": true}
 	for _, side := range []int{newer, older} {
-		if rule := r.rules[side]; len(rule.Body.Reads) > 0 && !r.packs[side].Overwrites(rule) {
-			memories := r.packs[side].Memories(r.ctx, rule.Body.Reads)
-			if memories.CutShort {
-				a.doubt = "it has too many states to try them all"
-			}
-			for _, memory := range memories.Options[1:] {
-				if o, ok := r.remember(memory, side); ok && !seen[r.shown(o).At().String()] {
-					seen[r.shown(o).At().String()], a.options = true, append(a.options, o)
-				}
+		cells := slices.Sorted(slices.Values(append(cellsOf(twinned, side), private[side]...)))
+		if len(cells) == 0 {
+			continue
+		}
+		memories := r.packs[side].Memories(r.ctx, cells)
+		if memories.CutShort {
+			a.doubt = "it has too many states to try them all"
+		}
+		for _, memory := range memories.Options {
+			if o, ok := r.remember(memory, side); ok && !seen[r.shown(o).At().String()] {
+				seen[r.shown(o).At().String()], a.options = true, append(a.options, o)
 			}
 		}
 	}

@@ -17,6 +17,9 @@ func compareVars(was, is *ir.Var) (v verdict) {
 	if !sameValue(was.Default, is.Default) && was.Default.Kind() != ir.Never && is.Default.Kind() != ir.Never {
 		v.say("Default: %s.", arrow(apart(f, was.Default, is.Default)))
 	}
+	if was.Default.Kind() != ir.Never && is.Default.Kind() == ir.Never {
+		v.say("Default: %s.", arrow(label(f, was.Default), "none"))
+	}
 	switch old, now := was.Domain.Items, is.Domain.Items; {
 	case sameDomain(was, is):
 	case old != nil && now != nil:
@@ -74,7 +77,7 @@ func compareBags(was, is *ir.Bag) (v verdict) {
 	return v
 }
 
-func compareTables(was, is *ir.Table, u usage) (v verdict) {
+func compareTables(was, is *ir.Table, u usage, handed bool) (v verdict) {
 	if u.matters(was, is) {
 		if gained := lacking(is.Rows.Items(), was.Rows.Items()); gained != nil {
 			v.say("Adds %s.", series(labels("", gained), "and"))
@@ -83,29 +86,50 @@ func compareTables(was, is *ir.Table, u usage) (v verdict) {
 			v.say("Drops %s.", series(labels("", lost), "and"))
 		}
 	}
-	var kept []both[int]
+	if was.Flag("ranked") && is.Flag("ranked") && !slices.IsSortedFunc(keptRows(was, is), func(a, b both[int]) int { return a[older] - b[older] }) {
+		v.say("From worst to best, it now runs %s.", series(labels("", is.Rows.Items()), "and"))
+	}
+	v.include("", compareColumns(was, is, u, handed))
+	return v
+}
+
+// keptRows pairs the rows that have the same key.
+func keptRows(was, is *ir.Table) (kept []both[int]) {
 	for row, key := range is.Columns[0].Values {
 		if old, found := was.Find(key); found {
 			kept = append(kept, both[int]{old, row})
 		}
 	}
-	if was.Flag("ranked") && is.Flag("ranked") && !slices.IsSortedFunc(kept, func(a, b both[int]) int { return a[older] - b[older] }) {
-		v.say("From worst to best, it now runs %s.", series(labels("", is.Rows.Items()), "and"))
-	}
-	if gained := columnsLacking(is, was, u); gained != nil {
+	return kept
+}
+
+// compareColumns reports the edits that rules pass on, and those that a game reads for itself.
+func compareColumns(was, is *ir.Table, u usage, handed bool) (v verdict) {
+	if gained := columnsLacking(is, was, u.used); gained != nil {
 		v.say("Now lists %s.", series(gained, "and"))
 	}
-	if lost := columnsLacking(was, is, u); lost != nil {
+	plumbing := u.used
+	if handed {
+		plumbing = u.weights
+	}
+	if lost := columnsLacking(was, is, plumbing); lost != nil {
 		v.say("No longer lists %s.", series(lost, "or"))
 	}
+	kept := keptRows(was, is)
 	for _, column := range is.Columns[1:] {
 		at, found := was.Column(column.Name)
-		if !found || isLook(column.Name) || !u.matters(was.Columns[at], column) {
+		if !found || isLook(column.Name) {
+			continue
+		}
+		old := was.Columns[at]
+		// Only the ratios of weights mean anything.
+		read := handed && !(u.weights[column] && rescaled(old, column, kept))
+		if !read && !u.matters(old, column) {
 			continue
 		}
 		var edits []string
 		for _, rows := range kept {
-			if old := was.Columns[at]; !sameValue(old.Values[rows[older]], column.Values[rows[newer]]) {
+			if !sameValue(old.Values[rows[older]], column.Values[rows[newer]]) {
 				edits = append(edits, arrow(cell(old, rows[older]), cell(column, rows[newer]))+" for "+label("", ir.OfRow(is, rows[newer])))
 			}
 		}
@@ -116,10 +140,10 @@ func compareTables(was, is *ir.Table, u usage) (v verdict) {
 	return v
 }
 
-// columnsLacking names a table's columns that another lacks, and that are there for the game to read.
-func columnsLacking(table, other *ir.Table, u usage) (titles []string) {
+// columnsLacking names a table's columns that another lacks, and that are no mere plumbing.
+func columnsLacking(table, other *ir.Table, plumbing map[any]bool) (titles []string) {
 	for _, column := range table.Columns[1:] {
-		if _, found := other.Column(column.Name); !found && !isLook(column.Name) && !u.used[column] {
+		if _, found := other.Column(column.Name); !found && !isLook(column.Name) && !plumbing[column] {
 			titles = append(titles, diag.Printable(column.Title))
 		}
 	}

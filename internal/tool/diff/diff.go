@@ -89,6 +89,14 @@ func (v *verdict) include(label string, part verdict) {
 	}
 }
 
+// entry is a declaration of either pack, with its twin, and what is found of them.
+type entry struct {
+	decls both[ir.Decl] // one is nil if its pack lacks it
+	verdict
+	trial    *ruleTrial          // if a game can roll both
+	triggers []both[*ir.Trigger] // those of a source that both packs have
+}
+
 type comparer struct {
 	ctx   context.Context
 	packs both[*explore.Pack]
@@ -98,49 +106,52 @@ type comparer struct {
 // Compare returns what changed. Its only error is the context's.
 func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits) (*Report, error) {
 	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to)}
-	pairs := c.pairs()
-	verdicts := make([]verdict, len(pairs))
-	if err := study.InParallel(len(pairs), func(i int) error {
-		verdicts[i] = c.behaviour(pairs[i])
+	entries := c.entries()
+	if err := study.InParallel(len(entries), func(i int) error {
+		c.compareAlone(entries[i])
 		return ctx.Err()
 	}); err != nil {
 		return nil, err
 	}
-	u := c.usage(pairs, verdicts)
+	c.compareSharing(entries)
+	c.compareOrder(entries)
+	u := c.usage(entries)
+	handed := c.compareHanded(entries, u)
 	r := &Report{Changes: []Change{}, NotCompared: []Note{}, Notes: []Note{}}
-	for i, pair := range pairs {
-		v := verdicts[i]
-		if old, ok := pair[older].(*ir.Table); ok && pair[newer] != nil {
-			v = compareTables(old, pair[newer].(*ir.Table), u)
+	for _, e := range entries {
+		if is, ok := e.decls[newer].(*ir.Table); ok && e.decls[older] != nil {
+			e.verdict = compareTables(e.decls[older].(*ir.Table), is, u, handed[is])
 		}
-		r.add(c, pair, v, u)
+		r.add(c, e.decls, e.verdict, u)
 	}
 	return r, ctx.Err()
 }
 
-// behaviour compares all but tables, which matter as the rules that read them do.
-func (c *comparer) behaviour(pair both[ir.Decl]) (v verdict) {
-	if pair[older] == nil || pair[newer] == nil {
-		return v
+// compareAlone compares all but tables, which matter as the rules that read them do.
+func (c *comparer) compareAlone(e *entry) {
+	was, is := e.decls[older], e.decls[newer]
+	if was == nil || is == nil {
+		return
 	}
-	guarded := false
-	switch decl := pair[newer].(type) {
+	switch is := is.(type) {
 	case *ir.Var:
-		return compareVars(pair[older].(*ir.Var), decl)
+		e.verdict = compareVars(was.(*ir.Var), is)
 	case *ir.Source:
-		return c.compareSources(both[*ir.Source]{pair[older].(*ir.Source), decl})
+		e.verdict, e.triggers = c.compareSources(both[*ir.Source]{was.(*ir.Source), is})
 	case *ir.Bag:
-		if old, ok := pair[older].(*ir.Bag); ok {
-			return compareBags(old, decl)
+		e.trial = c.newTrial(onBoth(e.decls, asRule), false)
+		if was, ok := was.(*ir.Bag); ok {
+			e.verdict = compareBags(was, is)
+		} else {
+			e.verdict = e.trial.compare()
 		}
 	case *ir.Rule:
-		if guarded = !c.packs[newer].IsTop(decl); guarded && decl.Flag("hidden") {
-			return v // its callers show what it does
+		// What a hidden helper does shows in its callers.
+		if guarded := !c.packs[newer].IsTop(is); !guarded || !is.Flag("hidden") {
+			e.trial = c.newTrial(onBoth(e.decls, asRule), guarded)
+			e.verdict = e.trial.compare()
 		}
-	default:
-		return v
 	}
-	return c.compareRules(onBoth(pair, asRule), guarded)
 }
 
 // asRule returns a rule, or one that draws from a bag.

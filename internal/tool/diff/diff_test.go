@@ -63,6 +63,8 @@ const (
 	luck = "@luck\nstat luck = 0 in 0..10\n"
 	ores = "table ores\n| ore | weight | price |\n"
 	dig  = "rule dig = pick o in ores by o.weight\n"
+	// priced has a price that changes, and that a rule reads to no effect.
+	priced = ores + "| clay | 3 | 1 |\n| tin | 1 | «5¦50» |\nrule sells = ores[d2].price > 0\n"
 )
 
 func TestRewritesAreNoChange(t *testing.T) {
@@ -156,7 +158,36 @@ func TestChanges(t *testing.T) {
 			"note fortune: Renamed from luck.\nnote smite: Renamed from crit."},
 		{"«¦@was \"crit\"\n»rule «crit¦smite» = chance(«5%¦6%»)", "changed smite: The chance is 6% (was 5%).\nnote smite: Renamed from crit."},
 
+		// Cells of rows that the game is handed, which no odds show.
+		{priced + dig, "changed ores: price: 5 → 50 for tin."},
+		{priced + "rule haul = { finds: [2 of pick o in ores] }", "changed ores: price: 5 → 50 for tin."},
+		{priced + "bag vein = o in ores", "changed ores: price: 5 → 50 for tin."},
+		{priced + `stat tool = "tin" in ores`, "changed ores: price: 5 → 50 for tin."},
+		{priced + `state last = "tin" in ores`, "changed ores: price: 5 → 50 for tin."},
+		{ores + "| clay | 3 | «1¦2» |\nrule dig = pick o in ores by o.weight * (if o.price > 0 then 1 else 0)", "changed ores: price: 1 → 2 for clay."},
+		{ores + "| clay | 3 | 1 |\ntable deep\n| ore | weight | price |\n| clay | 3 | 9 |\nrule dig = pick o in «ores¦deep»",
+			"changed dig: Its rows now come from deep. price: 1 → 9 for clay."},
+
+		// Memory that rules share.
+		{"bag deck = x in 1..3\n«bag spare = x in 1..3\n¦»rule p1 = deck\nrule p2 = «spare¦deck»",
+			"changed p2: After 1 from p2, for deck, it averages 2.5 (was 2) and ranges from 2 to 3 (was 1 to 3).\nremoved spare: This bag is gone."},
+		{"bag deck = x in 1..2\nrule burn «= 0¦{ let card = deck; 0 }»", "changed burn: After 0 from burn and then 1 from deck, for deck, the chance of 1 instead of 2 is 50% (was 0%)."},
+		{"state n = 0 in 0..1 step 1\nrule win { set n = 1; true }\nrule rest «{ set n = 0; true }¦= true»", "changed rest: With n 1, after a roll, n is 1 (was 0). @n = 1"},
+		{"state a = false\nstate b = false\nrule flip { set a = chance(50%); set b = «a¦not a»; 0 }", "changed flip: For the result, the a left and the b left, " +
+			"the chance of [0, false, true] is 50% (was 0%), of [0, true, false] is 50% (was 0%), of [0, false, false] is 0% (was 50%) and of [0, true, true] is 0% (was 50%)."},
+		{"stat n = 0 in 0..2 step 1\nbag «a¦b» = x in 1..2\n«¦bag c = x in 1..2 by 2\n»rule deal = «a¦if n == 1 then c else b»",
+			"added b: A new bag. By default: 1 to 2, on average 1.5.\nadded c: A new bag. By default: 1 to 2, on average 1.5.\n" +
+				"changed deal: After 1 from deal, with n 1, the chance of 1 instead of 2 is 50% (was 0%). @n = 1\nremoved a: This bag is gone."},
+
+		// Calls that a game makes.
+		{"rule hit(n« = 1¦» in 1..2 step 1) = n", "changed hit: For n, default: 1 → none."},
+		{"rule hit«(n in 1..2 step 1)¦» = d6", "changed hit: It takes no arguments (was n)."},
+
 		// Sources.
+		{luck + "event e\nsource s {\n«on e { luck += 5 }\n¦»on e if luck > 0 { luck += 1 }\n«¦on e { luck += 5 }\n»}",
+			"changed s: Buff on e, order: it fires before the one of s that gives luck +5, so it no longer sees that luck. @s = 1"},
+		{luck + "event e\n«¦source a { on e { luck += 5 } }\n»source b { on e for luck { luck += 1 } }\n«source a { on e { luck += 5 } }¦»",
+			"changed b: Buff on e, order: it fires after the one of a that gives luck +5, so it now sees that luck. @b = 1"},
 		{luck + "source s ranks 3 { luck += [1, 2, «3¦4»][rank] }", "changed s: luck: +1/+2/+3 → +1/+2/+4. @s = 3"},
 		{luck + "source s ranks «2¦3» copies «1¦2» { luck *= 1.5 }", "changed s: Top rank: 2 → 3. Bonus: luck ×1.5. Most copies: 1 → 2. @s = 3"},
 		{luck + "event e, f\nsource s { on e every «5¦4» for «8s¦6s» «¦until f stacks 2» { luck += 1 } }",

@@ -28,7 +28,7 @@ func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
 		name, part := shapes[newer].Names[slot], explore.Part(odds[newer], slot)
 		if old, found := shapes[older].Find(name); found {
 			f := field{name: named(name), slots: both[int]{old, slot}, odds: both[*dist.Dist]{explore.Part(odds[older], old), part}}
-			_, f.changed = distance(f.odds)
+			f.changed = differ(f.odds)
 			fields = append(fields, f)
 		} else {
 			words = append(words, fmt.Sprintf("it now gives %s (%s)", named(name), overview("", part)))

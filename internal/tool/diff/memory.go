@@ -1,172 +1,110 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-func (r *ruleTrial) format() show.Format { return show.Declared(&r.rules[newer].Info) }
+// A cell of memory is compared in one of two ways. A state with a twin is an
+// input and an output of each roll: both packs are given the same value, and
+// must leave the same. A bag, or a state with no twin, is private: it shows
+// only in later rolls, so runs.go follows it from one to the next.
 
-// compareMemory looks at what rules with the same results leave in each state that both packs have.
-func (r *ruleTrial) compareMemory(p explore.Point, o option) {
-	for _, vars := range r.sharedStates() {
-		var joint both[*dist.Dist]
-		for side, probe := range r.probes {
-			d, err := probe.Outcomes(r.ctx, r.rules[side], o[side], ir.Indexes{int32(vars[side].Cell())})
-			if r.stops(err) || err != nil {
-				return
-			}
-			joint[side] = d
-		}
-		if _, differ := distance(joint); differ {
-			r.saw(p, inState, 0, func() string {
-				left, state := onBoth(joint, func(d *dist.Dist) *dist.Dist { return explore.Part(d, 1) }), &vars[newer].Info
-				if _, differ := distance(left); !differ {
-					return contrastOutcomes("", joint, "the result and the "+title(state)+" left")
-				}
-				return "after a roll, " + contrast(show.Declared(state), left, title(state))
-			})
-		}
-	}
+// privateCells returns those of one side's cells that are private.
+func (c *comparer) privateCells(side int, cells ir.Indexes) ir.Indexes {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell int32) bool {
+		state, isState := c.packs[side].Cell(int(cell)).(*ir.Var)
+		return isState && c.twins[state] != nil
+	})
 }
 
-// sharedStates returns those that either rule sets, and that both packs keep alike.
-func (r *ruleTrial) sharedStates() (shared []both[*ir.Var]) {
-	for side, rule := range r.rules {
-		for _, cell := range rule.Body.Sets {
-			if state, ok := r.packs[side].Cell(int(cell)).(*ir.Var); ok && r.twins[state] != nil {
-				if vars := r.withTwin(state, side); !slices.Contains(shared, vars) {
-					shared = append(shared, vars)
+// privateSets returns the private cells that each of two rules may change.
+func (c *comparer) privateSets(rules both[*ir.Rule]) both[ir.Indexes] {
+	return both[ir.Indexes]{c.privateCells(older, rules[older].Body.Sets), c.privateCells(newer, rules[newer].Body.Sets)}
+}
+
+func anyCell(cells both[ir.Indexes]) bool { return len(cells[older])+len(cells[newer]) > 0 }
+
+// twinStates returns the states with twins among each side's cells.
+func (c *comparer) twinStates(cells both[ir.Indexes]) (states []both[*ir.Var]) {
+	for side, pack := range c.packs {
+		for _, cell := range cells[side] {
+			if state, ok := pack.Cell(int(cell)).(*ir.Var); ok && c.twins[state] != nil {
+				if vars := c.withTwin(state, side); !slices.Contains(states, vars) {
+					states = append(states, vars)
 				}
 			}
 		}
 	}
-	return shared
+	return states
 }
 
-// history is results seen so far, and the odds of each pack's memory given them.
-type history struct {
-	results  []ir.Value
-	memories both[*dist.Dist] // of lists that hold the rule's cells; nil at the start
+func sets(rule *ir.Rule) ir.Indexes { return rule.Body.Sets }
+
+func touches(rule *ir.Rule) ir.Indexes { return ir.Union(rule.Body.Reads, rule.Body.Sets) }
+
+func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
+	for _, vars := range states {
+		cells = append(cells, int32(vars[side].Cell()))
+	}
+	return cells
 }
 
-// compareRuns rolls both rules again and again, and says so if some results in a row
-// leave them with different odds. It does not care how each keeps its memory.
-func (r *ruleTrial) compareRuns() bool {
-	if len(r.rules[older].Body.Sets)+len(r.rules[newer].Body.Sets) == 0 || r.best == nil && !r.ownMemory {
-		return false
+// outcomes returns the odds of lists that hold a rule's result, and then what it leaves in some cells, in any order.
+func (r *ruleTrial) outcomes(side int, setup explore.Setup, cells []int32) (*dist.Dist, error) {
+	sorted := slices.Sorted(slices.Values(cells))
+	d, err := r.probes[side].Outcomes(r.ctx, r.rules[side], setup, sorted)
+	if err != nil || slices.IsSorted(cells) {
+		return d, err
 	}
-	usual, top := r.grid.Defaults(), r.grid.Defaults()
-	for dim, a := range r.axes[:len(r.axes)-1] {
-		top[dim] = len(a.options) - 1
-	}
-	return r.compareRunsAt(usual) || !slices.Equal(usual, top) && r.compareRunsAt(top)
+	return explore.Map(d, func(v ir.Value) ir.Value {
+		parts := []ir.Value{v.Items()[0]}
+		for _, cell := range cells {
+			parts = append(parts, v.Items()[1+slices.Index(sorted, cell)])
+		}
+		return ir.OfList(parts)
+	}), nil
 }
 
-func (r *ruleTrial) compareRunsAt(p explore.Point) bool {
-	const mostHistories, mostOutcomes = 2000, 200_000
-	o, queue, seen, outcomes := r.option(p), []history{{}}, map[string]bool{}, 0
-	for i := 0; i < len(queue); i++ {
-		if i == mostHistories || outcomes > mostOutcomes {
-			r.doubt = fmt.Sprintf("The same over the first %d rolls in a row, but it has too many states to try them all.", len(queue[i].results))
-			break
-		}
-		var next both[*dist.Dist]
-		for side := range next {
-			if next[side] = r.rollOn(side, o[side], queue[i].memories[side]); next[side] == nil {
-				return false
-			}
-			outcomes += next[side].Len()
-		}
-		odds := onBoth(next, func(d *dist.Dist) *dist.Dist { return explore.Part(d, 0) })
-		if _, differ := distance(odds); differ {
-			r.tell(p, run(r.format(), queue[i].results)+contrast(r.format(), odds, ""))
-			return true
-		}
-		given := onBoth(next, byResult)
-		for j := range odds[newer].Len() {
-			result := odds[newer].Value(j)
-			memories := onBoth(given, func(by map[string][]dist.Outcome) *dist.Dist { return dist.New(by[idOf(result)]...) })
-			if key := beliefID(memories); !seen[key] {
-				seen[key], queue = true, append(queue, history{append(slices.Clip(queue[i].results), result), memories})
-			}
-		}
+// compareStatesLeft looks at what rules with the same results leave in the states with twins.
+func (r *ruleTrial) compareStatesLeft(p explore.Point, o option) {
+	states := r.twinStates(onBoth(r.rules, sets))
+	if states == nil {
+		return
 	}
-	return false
-}
-
-// rollOn returns the odds of a result and the memory left, or nil if a roll fails.
-func (r *ruleTrial) rollOn(side int, setup explore.Setup, memories *dist.Dist) *dist.Dist {
-	rule, probe := r.rules[side], r.probes[side]
-	if memories == nil {
-		memories = dist.Certain(ir.OfList(nil))
-	}
-	var outcomes []dist.Outcome
-	for i := range memories.Len() {
-		from := slices.Clip(setup)
-		for j, value := range memories.Value(i).Items() {
-			from = append(from, explore.Choice{Decl: r.packs[side].Cell(int(rule.Body.Sets[j])), Value: value})
-		}
-		d, err := probe.Outcomes(r.ctx, rule, from, rule.Body.Sets)
+	var joint both[*dist.Dist]
+	for side := range joint {
+		d, err := r.outcomes(side, o[side], cellsOf(states, side))
 		if r.stops(err) || err != nil {
-			return nil
+			return
 		}
-		p := memories.P(i)
-		probe.Spend(int64(d.Len()) * int64(1000+50*p.Bits()))
-		for j := range d.Len() {
-			outcomes = append(outcomes, dist.Outcome{Value: d.Value(j), P: p.Mul(d.P(j))})
-		}
+		joint[side] = d
 	}
-	return dist.New(outcomes...)
+	if differ(joint) {
+		r.saw(p, inState, 0, func() string { return r.contrastJoint(joint, states) })
+	}
 }
 
-func byResult(d *dist.Dist) map[string][]dist.Outcome {
-	by := map[string][]dist.Outcome{}
-	for i := range d.Len() {
-		parts := d.Value(i).Items()
-		id := idOf(parts[0])
-		by[id] = append(by[id], dist.Outcome{Value: ir.OfList(parts[1:]), P: num.FromInt(d.Weight(i))})
+// contrastJoint words the plainest difference in the odds of a result and the states left with it.
+func (r *ruleTrial) contrastJoint(joint both[*dist.Dist], states []both[*ir.Var]) string {
+	if results := part(joint, 0); differ(results) {
+		return contrast(r.format(), results, "")
 	}
-	return by
+	names := []string{"the result"}
+	for i, vars := range states {
+		state := vars[newer]
+		if left := part(joint, 1+i); differ(left) {
+			return "after a roll, " + contrast(show.FormatOfVar(state), left, title(&state.Info))
+		}
+		names = append(names, "the "+title(&state.Info)+" left")
+	}
+	return contrastOutcomes("", joint, series(names, "and"))
 }
 
-func beliefID(memories both[*dist.Dist]) string {
-	var id []byte
-	for _, d := range memories {
-		id = ir.OfInt(int64(d.Len())).AppendID(id)
-		for i := range d.Len() {
-			id = ir.OfNum(d.P(i)).AppendID(d.Value(i).AppendID(id))
-		}
-	}
-	return string(id)
-}
-
-// run writes "after 9 misses in a row, ".
-func run(f show.Format, results []ir.Value) string {
-	var words []string
-	for len(results) > 0 {
-		count, word := 1, label(f, results[0])
-		for count < len(results) && results[count].Equal(results[0]) {
-			count++
-		}
-		if results[0].Kind() == ir.Bool {
-			outcome := map[bool]string{true: "success", false: "miss"}[results[0].Bool()]
-			if word = "a " + outcome; count > 1 {
-				word = fmt.Sprintf("%d %ses in a row", count, outcome)
-			}
-		} else if count > 1 {
-			word = fmt.Sprintf("%s %d times", word, count)
-		}
-		words, results = append(words, word), results[count:]
-	}
-	if words == nil {
-		return ""
-	}
-	return "after " + series(words, "and then") + ", "
+func part(odds both[*dist.Dist], i int) both[*dist.Dist] {
+	return onBoth(odds, func(d *dist.Dist) *dist.Dist { return explore.Part(d, i) })
 }

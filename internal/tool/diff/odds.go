@@ -64,6 +64,11 @@ func distance(odds both[*dist.Dist]) (gap float64, differ bool) {
 	return math.Round(show.Share(sum, total.Lsh(total, 1)).Float64()*grain) / grain, len(moved) > 0
 }
 
+func differ(odds both[*dist.Dist]) bool {
+	_, moved := distance(odds)
+	return moved
+}
+
 func kindOf(d *dist.Dist) ir.Kind { return d.Value(0).Key().Kind() }
 
 // contrast puts the difference between two distributions into words. They are

@@ -7,6 +7,8 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -19,12 +21,14 @@ type ruleTrial struct {
 	params       []both[*ir.Var]
 	pairedParams map[ir.Decl]bool // the older rule's
 	guarded      bool             // its callers may keep it from the settings at which it fails
-	ownMemory    bool             // one of them keeps a bag, or a state that the other pack lacks
+	sameForm     bool
 
+	guessed  []ir.Value
 	axes     []axis
 	grid     *explore.Grid
-	compared bool         // at some point
-	moved    []both[bool] // whether each axis was seen to change the odds
+	compared bool          // at some point
+	failed   explore.Point // the first at which both rules fail
+	moved    []both[bool]  // whether each axis was seen to change the odds
 	best     *witness
 }
 
@@ -42,38 +46,43 @@ const (
 	inState
 )
 
-func (c *comparer) compareRules(rules both[*ir.Rule], guarded bool) verdict {
-	r := &ruleTrial{comparer: c, rules: rules, guarded: guarded, pairedParams: map[ir.Decl]bool{}}
-	alike, inOrder := c.alike(rules), true
-	r.params = pairParams(rules, alike)
+func (c *comparer) newTrial(rules both[*ir.Rule], guarded bool) *ruleTrial {
+	r := &ruleTrial{comparer: c, rules: rules, guarded: guarded, sameForm: c.alike(rules), pairedParams: map[ir.Decl]bool{}}
+	r.params = pairParams(rules, r.sameForm)
 	for _, params := range r.params {
-		if was, is := params[older], params[newer]; was != nil && is != nil {
-			r.pairedParams[was], inOrder = true, inOrder && was.Index == is.Index
-			for _, text := range compareVars(was, is).sentences {
-				r.say("For %s, %s", title(&is.Info), uncapitalised(text))
-			}
-		}
+		r.pairedParams[params[older]] = params[newer] != nil
 	}
-	if names := onBoth(rules, paramNames); !guarded && !inOrder && len(r.pairedParams) > 1 && len(names[older]) == len(names[newer]) {
-		r.say("It takes %s.", nowAndThen(series(names[older], "and then"), series(names[newer], "and then")))
+	return r
+}
+
+func (r *ruleTrial) format() show.Format { return show.Declared(&r.rules[newer].Info) }
+
+func (r *ruleTrial) openProbes() (done func()) {
+	r.probes = onBoth(r.packs, (*explore.Pack).Probe)
+	return func() {
+		r.probes[older].Close()
+		r.probes[newer].Close()
 	}
-	if inOrder && alike {
+}
+
+// compare judges the rules as if no other were ever rolled.
+func (r *ruleTrial) compare() verdict {
+	if inOrder := r.compareParams(); inOrder && r.sameForm || !r.layOut() {
 		return r.verdict
 	}
-	r.probes = onBoth(c.packs, (*explore.Pack).Probe)
-	defer r.probes[older].Close()
-	defer r.probes[newer].Close()
-	if !r.scan(nil) {
+	defer r.openProbes()()
+	r.scan()
+	// A run of results tells more than a state does, and is all that shows private memory.
+	needsRuns := r.best == nil && anyCell(r.privateSets(r.rules)) || r.best != nil && r.best.rank[0] == inState
+	if needsRuns && r.compareRuns() {
 		return r.verdict
-	}
-	if r.best == nil || r.best.rank[0] == inState {
-		if r.compareRuns() {
-			return r.verdict
-		}
 	}
 	if r.best == nil && !r.stopped {
 		// A guess may be far past anything that the game does, so a limit met there is no fault.
-		if doubt := r.doubt; r.scan(r.guesses()) && r.stopped {
+		doubt := r.doubt
+		r.guessed = r.guesses()
+		r.layOut()
+		if r.scan(); r.stopped {
 			r.doubt, r.stopped = doubt, false
 		}
 	}
@@ -81,32 +90,58 @@ func (c *comparer) compareRules(rules both[*ir.Rule], guarded bool) verdict {
 	return r.verdict
 }
 
-func paramNames(rule *ir.Rule) (names []string) {
+// compareParams reports whether the parameters that both rules have keep their places.
+func (r *ruleTrial) compareParams() (inOrder bool) {
+	inOrder = true
+	breaksCalls := false
+	for _, params := range r.params {
+		switch was, is := params[older], params[newer]; {
+		case is == nil:
+			breaksCalls = true
+		case was == nil:
+			breaksCalls = breaksCalls || is.Default.Kind() == ir.Never
+		default:
+			inOrder = inOrder && was.Index == is.Index
+			for _, text := range compareVars(was, is).sentences {
+				r.say("For %s, %s", title(&is.Info), uncapitalised(text))
+			}
+		}
+	}
+	if !r.guarded && (breaksCalls || !inOrder) {
+		r.say("It takes %s.", nowAndThen(paramNames(r.rules[older]), paramNames(r.rules[newer])))
+	}
+	return inOrder
+}
+
+func paramNames(rule *ir.Rule) string {
+	var names []string
 	for _, param := range rule.Params {
 		names = append(names, title(&param.Info))
 	}
-	return names
+	return cmp.Or(series(names, "and then"), "no arguments")
 }
 
-// scan tries every point of a grid, unless there is none.
-func (r *ruleTrial) scan(guesses []ir.Value) bool {
+// layOut makes the grid, unless there is no setting that both packs allow.
+func (r *ruleTrial) layOut() bool {
 	var axes []axis
 	for _, a := range r.variables() {
-		if a = r.fill(a, guesses); a.options == nil {
+		if a = r.fill(a, r.guessed); a.options == nil {
 			r.doubt = "Not compared: " + a.doubt + "."
 			return false
 		}
 		axes = append(axes, a)
 	}
 	axes = append(axes, r.states())
-	if slices.EqualFunc(axes, r.axes, func(a, b axis) bool { return len(a.options) == len(b.options) }) {
-		return true
-	}
 	dims := make([]explore.Dim, len(axes))
 	for i, a := range axes {
 		dims[i] = explore.Dim{Options: make([]explore.Setup, len(a.options)), Default: a.usual, Whole: a.doubt == ""}
 	}
 	r.axes, r.grid, r.moved = axes, explore.NewGrid(dims), make([]both[bool], len(axes))
+	return true
+}
+
+// scan tries every point of the grid.
+func (r *ruleTrial) scan() {
 	last := map[[2]int]both[*dist.Dist]{} // on each line of each axis
 	r.try(r.grid.Defaults())              // first, in case a limit ends the scan
 	for i := 0; i < r.grid.Len() && !r.stopped && !r.settled(); i++ {
@@ -115,7 +150,7 @@ func (r *ruleTrial) scan(guesses []ir.Value) bool {
 		}
 		p := r.grid.Point(i)
 		odds := r.try(p)
-		for dim, a := range axes {
+		for dim, a := range r.axes {
 			if line, ok := r.grid.Line(i, dim); ok {
 				key := [2]int{dim, line}
 				for side, before := range last[key] {
@@ -127,7 +162,6 @@ func (r *ruleTrial) scan(guesses []ir.Value) bool {
 			}
 		}
 	}
-	return true
 }
 
 // settled reports whether more points can tell nothing: the results differ at
@@ -172,22 +206,33 @@ func (r *ruleTrial) try(p explore.Point) (odds both[*dist.Dist]) {
 			return both[*dist.Dist]{}
 		}
 	}
-	switch {
-	case errs[older] != nil && errs[newer] != nil, r.guarded && (errs[older] != nil || errs[newer] != nil):
+	if words := r.contrastFailure(errs, func() *dist.Dist { return odds[newer] }); words != nil {
+		r.saw(p, inFailing, 0, words)
+	}
+	if errs[older] != nil && errs[newer] != nil && !r.guarded && r.failed == nil {
+		r.failed = p
+	}
+	if errs != (both[error]{}) {
 		return odds
-	case errs[newer] != nil:
-		r.saw(p, inFailing, 0, func() string { return "it now fails: " + diag.All(errs[newer])[0].Message })
-	case errs[older] != nil:
-		r.saw(p, inFailing, 0, func() string { return "it no longer fails, and gives " + overview(r.format(), odds[newer]) })
-	default:
-		if gap, differ := distance(odds); differ {
-			r.saw(p, inResults, gap, func() string { return contrast(r.format(), odds, "") })
-		} else if r.best == nil || r.best.rank[0] == inState {
-			r.compareMemory(p, o)
-		}
 	}
 	r.compared = true
+	if gap, moved := distance(odds); moved {
+		r.saw(p, inResults, gap, func() string { return contrast(r.format(), odds, "") })
+	} else if r.best == nil || r.best.rank[0] == inState {
+		r.compareStatesLeft(p, o)
+	}
 	return odds
+}
+
+// contrastFailure words a roll that fails in just one pack. It returns nil for any other.
+func (r *ruleTrial) contrastFailure(errs both[error], results func() *dist.Dist) (words func() string) {
+	switch {
+	case r.guarded || (errs[older] == nil) == (errs[newer] == nil):
+		return nil
+	case errs[newer] != nil:
+		return func() string { return "it now fails: " + diag.All(errs[newer])[0].Message }
+	}
+	return func() string { return "it no longer fails, and gives " + overview(r.format(), results()) }
 }
 
 // saw keeps the witness that leaves the fewest defaults, then that moves the earliest
@@ -209,25 +254,40 @@ func (r *ruleTrial) saw(p explore.Point, what int, gap float64, words func() str
 	}
 }
 
-// tell says what happens at a point.
-func (r *ruleTrial) tell(p explore.Point, words string) {
+// settingAt returns a point's settings, without the defaults that go without saying.
+func (r *ruleTrial) settingAt(p explore.Point) study.At {
 	var always []*ir.Var
 	for _, a := range r.axes {
 		if a.needsSaying() {
 			always = append(always, latest(a.vars))
 		}
 	}
-	setup := r.shown(r.option(p))
-	r.sentences = append(r.sentences, sentence(setting(setup, always)+words))
-	r.show(setup.At(always...))
+	return r.shown(r.option(p)).At(always...)
+}
+
+// tell says what happens at a point.
+func (r *ruleTrial) tell(p explore.Point, words string) {
+	r.say("%s", sentence(setting(r.settingAt(p))+words))
+	r.show(r.settingAt(p))
 }
 
 func (r *ruleTrial) conclude() {
-	if r.best != nil {
+	switch {
+	case r.best != nil:
 		r.tellDependence()
 		r.tell(r.best.at, r.best.words())
-		return
+	case r.doubt != "":
+	case !r.compared:
+		r.doubt = "Not compared: it fails at every setting tried."
+	case r.failed != nil:
+		r.doubt = "The same wherever it could be solved, but " + setting(r.settingAt(r.failed)) + "it can fail in both packs."
+	default:
+		r.doubt = r.coverage()
 	}
+}
+
+// coverage says what the grid leaves out, or nothing if it holds every setting.
+func (r *ruleTrial) coverage() string {
 	var why string
 	for _, a := range r.axes {
 		why = cmp.Or(why, a.doubt)
@@ -235,13 +295,10 @@ func (r *ruleTrial) conclude() {
 	if r.grid.Swept {
 		why = cmp.Or(why, "there are too many to try them all")
 	}
-	switch {
-	case r.doubt != "":
-	case !r.compared:
-		r.doubt = "Not compared: it fails at every setting tried."
-	case why != "":
-		r.doubt = "The same at every setting tried, but " + why + "."
+	if why == "" {
+		return ""
 	}
+	return "The same at every setting tried, but " + why + "."
 }
 
 // tellDependence names the stats that have begun or ceased to matter.

@@ -61,11 +61,11 @@ type sourceTrial struct {
 	ranks  int
 }
 
-func (c *comparer) compareSources(sources both[*ir.Source]) verdict {
+func (c *comparer) compareSources(sources both[*ir.Source]) (_ verdict, triggers []both[*ir.Trigger]) {
 	was, is := sources[older], sources[newer]
 	s := sourceTrial{comparer: c, source: is, ranks: min(was.Ranks, is.Ranks)}
 	s.compareBonuses("", was.Changes, is.Changes)
-	s.compareTriggers(was.Triggers, is.Triggers)
+	triggers = s.compareTriggers(was.Triggers, is.Triggers)
 	if was.Ranks != is.Ranks {
 		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
 		s.show(study.At{rankOf(is, s.ranks+1)})
@@ -76,7 +76,7 @@ func (c *comparer) compareSources(sources both[*ir.Source]) verdict {
 	if was.Copies != is.Copies {
 		s.say("Most copies: %d → %d.", was.Copies, is.Copies)
 	}
-	return s.verdict
+	return s.verdict, triggers
 }
 
 func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {

@@ -7,8 +7,8 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// compareTriggers pairs those that did not change first, so their order does not matter.
-func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
+// compareTriggers returns those that it paired. It pairs those that did not change first, wherever they stand.
+func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) (pairs []both[*ir.Trigger]) {
 	single := slices.Clone(was)
 	verdicts := make([]*verdict, len(is))
 	for _, exactly := range []bool{true, false} {
@@ -17,6 +17,7 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
 				if old := single[j]; s.twins[old.Event] == ir.Decl(t.Event) && (old.Wait == nil) == (t.Wait == nil) {
 					if v := s.compareTrigger(old, t); !exactly || v.sentences == nil {
 						verdicts[i], single = &v, slices.Delete(single, j, j+1)
+						pairs = append(pairs, both[*ir.Trigger]{old, t})
 					}
 				}
 			}
@@ -34,6 +35,7 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) {
 		s.say("Loses its buff %s.", s.describeTrigger(t))
 		s.show(study.At{rankOf(s.source, 1)})
 	}
+	return pairs
 }
 
 func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
@@ -73,7 +75,7 @@ func ending(t *ir.Trigger) string {
 }
 
 func (s *sourceTrial) compareClauses(what string, clauses both[*ir.Query]) {
-	v := s.compareRules(onBoth(clauses, func(q *ir.Query) *ir.Rule { return clauseRule(q, s.ranks) }), false)
+	v := s.newTrial(onBoth(clauses, func(q *ir.Query) *ir.Rule { return clauseRule(q, s.ranks) }), false).compare()
 	if v.sentences != nil {
 		rank := rankOf(s.source, 1)
 		if i := slices.IndexFunc(v.at, func(set ir.Setting) bool { return set.Var.Keyword == "parameter" }); i >= 0 {

@@ -30,20 +30,20 @@ func findTwins(from, to *ir.Program) map[ir.Decl]ir.Decl {
 	return twins
 }
 
-// pairs lists what players can meet: all but events and scenarios. A side is nil if its pack lacks it.
-func (c *comparer) pairs() (pairs []both[ir.Decl]) {
+// entries lists what players can meet: all but events and scenarios.
+func (c *comparer) entries() (entries []*entry) {
 	met := func(decl ir.Decl) bool { return decl.About().Keyword != "event" && decl.About().Keyword != "scenario" }
 	for _, decl := range c.packs[newer].Decls {
 		if met(decl) {
-			pairs = append(pairs, both[ir.Decl]{c.twins[decl], decl})
+			entries = append(entries, &entry{decls: both[ir.Decl]{c.twins[decl], decl}})
 		}
 	}
 	for _, decl := range c.packs[older].Decls {
 		if met(decl) && c.twins[decl] == nil {
-			pairs = append(pairs, both[ir.Decl]{decl, nil})
+			entries = append(entries, &entry{decls: both[ir.Decl]{decl, nil}})
 		}
 	}
-	return pairs
+	return entries
 }
 
 // withTwin returns a variable of one side, and the other's if it has one.

@@ -6,14 +6,20 @@ import "github.com/luck-engine/luck/internal/ir"
 // them changed; anything else is there for the game to read.
 type usage struct {
 	// These hold declarations and columns, of both packs.
-	used, involved map[any]bool
+	used, involved, weights map[any]bool
 }
 
-func (c *comparer) usage(pairs []both[ir.Decl], verdicts []verdict) usage {
-	u := usage{map[any]bool{}, map[any]bool{}}
+func (c *comparer) usage(entries []*entry) usage {
+	u := usage{map[any]bool{}, map[any]bool{}, map[any]bool{}}
 	for _, pack := range c.packs {
 		for _, rule := range pack.Rules {
 			mark(u.used, rule)
+			rule.Body.Walk(func(n *ir.Node) bool {
+				if n.Op == ir.Pick || n.Op == ir.Take {
+					markFactors(u.weights, n.Args[1])
+				}
+				return true
+			})
 		}
 		for _, rule := range pack.Rules {
 			u.used[rule] = !pack.IsTop(rule) // calling itself is no use
@@ -25,9 +31,9 @@ func (c *comparer) usage(pairs []both[ir.Decl], verdicts []verdict) usage {
 			markConstants(u.used, pack.Program, decl)
 		}
 	}
-	for i, pair := range pairs {
-		for side, decl := range pair {
-			if decl != nil && (verdicts[i].sentences != nil || verdicts[i].stopped || pair[1-side] == nil && !u.used[decl]) {
+	for _, e := range entries {
+		for side, decl := range e.decls {
+			if decl != nil && (e.sentences != nil || e.stopped || e.decls[1-side] == nil && !u.used[decl]) {
 				mark(u.involved, decl)
 				markConstants(u.involved, c.packs[side].Program, decl)
 			}

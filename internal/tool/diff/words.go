@@ -9,7 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study/explore"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -112,9 +112,9 @@ func sentence(text string) string {
 }
 
 // setting writes "with Luck 5 and level 2, ", or nothing for the defaults.
-func setting(setup explore.Setup, always []*ir.Var) string {
+func setting(at study.At) string {
 	var words []string
-	for _, s := range setup.At(always...) {
+	for _, s := range at {
 		switch v := s.Values[0]; {
 		case v.Kind() != ir.Bool:
 			words = append(words, title(&s.Var.Info)+" "+label(show.FormatOfVar(s.Var), v))

@@ -1,0 +1,92 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// A game can read every cell of a row that it is handed, whatever the rules make of that cell.
+
+// handedType returns the type of what a game gets from a declaration, or nil.
+func (c *comparer) handedType(decl ir.Decl, side int) *ir.Type {
+	switch decl := decl.(type) {
+	case *ir.Var:
+		return decl.Type
+	case *ir.Bag:
+		return decl.Body.Type
+	case *ir.Rule:
+		if c.packs[side].IsTop(decl) || !decl.Flag("hidden") {
+			return decl.Body.Type
+		}
+	}
+	return nil
+}
+
+// rowsInBoth visits the tables whose rows stand at the same place in two types.
+func rowsInBoth(t, u *ir.Type, visit func(was, is *ir.Table)) {
+	if t == nil || u == nil || t.Kind != u.Kind {
+		return
+	}
+	switch t.Kind {
+	case ir.Row:
+		visit(t.Table, u.Table)
+	case ir.List:
+		rowsInBoth(t.Elem, u.Elem, visit)
+	case ir.Record:
+		for i, name := range t.Shape.Names {
+			if j, found := u.Shape.Find(name); found {
+				rowsInBoth(t.Fields[i], u.Fields[j], visit)
+			}
+		}
+	}
+}
+
+// compareHanded returns the newer pack's tables whose rows a game is handed in
+// both packs. Where a declaration has come to hand out rows of another table,
+// it compares their cells.
+func (c *comparer) compareHanded(entries []*entry, u usage) map[*ir.Table]bool {
+	handed := map[*ir.Table]bool{}
+	for _, e := range entries {
+		var compared []both[*ir.Table]
+		rowsInBoth(c.handedType(e.decls[older], older), c.handedType(e.decls[newer], newer), func(was, is *ir.Table) {
+			if pair := (both[*ir.Table]{was, is}); c.twins[was] == ir.Decl(is) {
+				handed[is] = true
+			} else if !slices.Contains(compared, pair) {
+				compared = append(compared, pair)
+				e.include("Its rows now come from "+title(&is.Info)+". ", compareColumns(was, is, u, true))
+			}
+		})
+	}
+	return handed
+}
+
+// markFactors adds the columns that a weight is proportional to.
+func markFactors(set map[any]bool, weight *ir.Node) {
+	switch weight.Op {
+	case ir.Cell:
+		set[weight.Args[0].Type.Table.Columns[weight.Slot]] = true
+	case ir.Mul:
+		markFactors(set, weight.Args[0])
+		markFactors(set, weight.Args[1])
+	case ir.Div:
+		markFactors(set, weight.Args[0])
+	case ir.Call:
+		if !set[weight.Rule] {
+			set[weight.Rule] = true
+			markFactors(set, weight.Rule.Body)
+		}
+	}
+}
+
+// rescaled reports whether a column's numbers were all multiplied by one factor.
+func rescaled(was, is *ir.Column, rows []both[int]) bool {
+	sums := both[num.Num]{num.Zero, num.Zero}
+	for _, row := range rows {
+		sums = both[num.Num]{sums[older].Add(was.Values[row[older]].Num()), sums[newer].Add(is.Values[row[newer]].Num())}
+	}
+	return sums[older].Mul(sums[newer]).Sign() > 0 && !slices.ContainsFunc(rows, func(row both[int]) bool {
+		return !was.Values[row[older]].Num().Mul(sums[newer]).Equal(is.Values[row[newer]].Num().Mul(sums[older]))
+	})
+}

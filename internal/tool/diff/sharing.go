@@ -1,0 +1,87 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// compareSharing rolls in turn the rules that share private memory in either
+// pack. Each may be the same alone while together they differ, as two hands do
+// that come to be dealt from one deck.
+func (c *comparer) compareSharing(entries []*entry) {
+	open := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.trial == nil })
+	for {
+		first := slices.IndexFunc(open, (*entry).restsOnRuns)
+		if first < 0 || c.ctx.Err() != nil {
+			return
+		}
+		group := []*entry{open[first]}
+		for i := 0; i < len(group); i++ {
+			open = slices.DeleteFunc(open, func(e *entry) bool {
+				joins := e != group[i] && c.share(e.trial.rules, group[i].trial.rules)
+				if joins {
+					group = append(group, e)
+				}
+				return joins || e == group[i]
+			})
+		}
+		c.compareGroup(group)
+	}
+}
+
+// restsOnRuns reports whether a rule was rewritten with no change seen, but changes private memory.
+func (e *entry) restsOnRuns() bool {
+	return e.sentences == nil && !e.stopped && e.trial.grid != nil && anyCell(e.trial.privateSets(e.trial.rules))
+}
+
+func (c *comparer) share(a, b both[*ir.Rule]) bool {
+	in := func(side int) bool { return c.privateCells(side, touches(a[side])).Meets(touches(b[side])) }
+	return in(older) || in(newer)
+}
+
+func (c *comparer) compareGroup(group []*entry) {
+	rewritten := slices.DeleteFunc(slices.Clone(group), func(e *entry) bool { return !e.restsOnRuns() })
+	var moves []move
+	var cells both[ir.Indexes]
+	var doubt string
+	for _, e := range group {
+		r := e.trial
+		if e.sentences != nil || e.stopped || r.grid == nil && !r.layOut() {
+			doubt = "The same when rolled alone, but it shares memory with " + title(&r.rules[newer].Info) + ", which may differ."
+			continue
+		}
+		defer r.openProbes()()
+		for side, own := range c.privateSets(r.rules) {
+			cells[side] = ir.Union(cells[side], own)
+		}
+		moves = append(moves, move{r, r.grid.Defaults()})
+		for i := range r.grid.Len() {
+			if p := r.grid.Point(i); !r.grid.Repeats(i) && !slices.Equal(p, r.grid.Defaults()) {
+				moves = append(moves, move{r, p})
+			}
+		}
+		doubt = cmp.Or(doubt, r.coverage())
+	}
+	d, why := follow(moves, cells)
+	if d == nil {
+		for _, e := range rewritten {
+			e.doubt = cmp.Or(e.doubt, why, doubt)
+		}
+		return
+	}
+	blamed := rewritten[max(0, slices.IndexFunc(rewritten, func(e *entry) bool { return e.trial == d.ruleTrial }))]
+	from := func(s step) string {
+		return strings.TrimSuffix("from "+title(&s.rules[newer].Info)+" "+setting(s.settingAt(s.point)), ", ")
+	}
+	subject := ""
+	if d.ruleTrial != blamed.trial {
+		subject = "for " + title(&d.rules[newer].Info) + ", "
+	}
+	blamed.say("%s", sentence(afterSteps(d.after, from)+subject+setting(d.settingAt(d.point))+d.words))
+	if subject == "" {
+		blamed.show(d.settingAt(d.point))
+	}
+}
