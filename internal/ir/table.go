@@ -25,6 +25,8 @@ type Column struct {
 	Cells  []diag.Span // where each value is written
 	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.
 	Rates bool
+	// Counted is set if it is the column of row numbers that `numbered` adds.
+	Counted bool
 	// NotNumber, in a column of text, points at the first cell that is no
 	// number and says why.
 	NotNumber *diag.Error
@@ -50,6 +52,9 @@ func NewTable(columns []*Column) (t *Table, first, second int) {
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.Columns[0].Values) }
+
+// Numbered reports whether the keys are only the rows' positions.
+func (t *Table) Numbered() bool { return t.Columns[0].Counted }
 
 // Find returns the index of the row with a key.
 func (t *Table) Find(key Value) (int, bool) {

@@ -128,7 +128,7 @@ func ColumnName(title string) string {
 }
 
 func rowNumbers(body [][]cell) *ir.Column {
-	column := &ir.Column{Name: "row", Title: "row", Type: ir.NumberType}
+	column := &ir.Column{Name: "row", Title: "row", Type: ir.NumberType, Counted: true}
 	for i, row := range body {
 		column.Values = append(column.Values, ir.OfInt(int64(i+1)))
 		column.Cells = append(column.Cells, row[0].span)
