@@ -18,7 +18,7 @@ func TestRussianHasJustThePhrasesInUse(t *testing.T) {
 	said, slot := regexp.MustCompile(`\.Say\(("(?:\\.|[^"])*")`), regexp.MustCompile(`\{\d\}`)
 	slots := func(phrase string) []string { return slices.Sorted(slices.Values(slot.FindAllString(phrase, -1))) }
 	used := map[string]bool{}
-	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".go" {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // field is one that the records of both packs have.
@@ -25,9 +24,9 @@ func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
 	named := func(name string) string { return cmp.Or(outer, "the") + " " + spaced(name) }
 	var fields []field
 	for _, slot := range shapes[newer].Written {
-		name, part := shapes[newer].Names[slot], explore.Part(odds[newer], slot)
+		name, part := shapes[newer].Names[slot], odds[newer].Part(slot)
 		if old, found := shapes[older].Find(name); found {
-			f := field{name: named(name), slots: both[int]{old, slot}, odds: both[*dist.Dist]{explore.Part(odds[older], old), part}}
+			f := field{name: named(name), slots: both[int]{old, slot}, odds: both[*dist.Dist]{odds[older].Part(old), part}}
 			f.changed = differ(f.odds)
 			fields = append(fields, f)
 		} else {

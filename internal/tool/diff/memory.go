@@ -61,7 +61,7 @@ func (r *ruleTrial) outcomes(side int, setup explore.Setup, cells []int32) (*dis
 	if err != nil || slices.IsSorted(cells) {
 		return d, err
 	}
-	return explore.Map(d, func(v ir.Value) ir.Value {
+	return d.Map(func(v ir.Value) ir.Value {
 		parts := []ir.Value{v.Items()[0]}
 		for _, cell := range cells {
 			parts = append(parts, v.Items()[1+slices.Index(sorted, cell)])
@@ -106,5 +106,5 @@ func (r *ruleTrial) contrastJoint(joint both[*dist.Dist], states []both[*ir.Var]
 }
 
 func part(odds both[*dist.Dist], i int) both[*dist.Dist] {
-	return onBoth(odds, func(d *dist.Dist) *dist.Dist { return explore.Part(d, i) })
+	return onBoth(odds, func(d *dist.Dist) *dist.Dist { return d.Part(i) })
 }

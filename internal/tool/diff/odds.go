@@ -12,7 +12,6 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // shift is an outcome whose probability changed.
@@ -185,7 +184,7 @@ func contrastNumbers(f show.Format, odds both[*dist.Dist], subject string) []str
 
 func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 	lengths := onBoth(odds, func(d *dist.Dist) num.Num {
-		return explore.Map(d, func(v ir.Value) ir.Value { return ir.OfInt(int64(len(v.Items()))) }).Mean()
+		return d.Map(func(v ir.Value) ir.Value { return ir.OfInt(int64(len(v.Items()))) }).Mean()
 	})
 	if !lengths[older].Equal(lengths[newer]) {
 		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(show.Format("").Apart(lengths[older], lengths[newer])))

@@ -54,7 +54,7 @@ func follow(moves []move, cells both[ir.Indexes]) (_ *divergence, doubt string) 
 			}
 			states := slices.DeleteFunc(m.twinStates(onBoth(m.rules, sets)), func(vars both[*ir.Var]) bool { return cells[newer].Has(vars[newer].Cell()) })
 			next, errs := m.roll(h.memories, states, cells)
-			if words := m.contrastFailure(errs, func() *dist.Dist { return explore.Part(next[newer], 0, 0) }); words != nil && !m.stopped {
+			if words := m.contrastFailure(errs, func() *dist.Dist { return next[newer].Part(0, 0) }); words != nil && !m.stopped {
 				return &divergence{h.steps, m, words()}, ""
 			}
 			if errs != (both[error]{}) {

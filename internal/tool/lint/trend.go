@@ -77,7 +77,7 @@ func (r *reading) measure(all []gauge, probe *explore.Probe) []num.Num {
 	var sum num.Num
 	for i, g := range all {
 		if i == 0 || g.name != all[i-1].name {
-			part, sum = explore.Part(r.results, g.path...), num.Zero
+			part, sum = r.results.Part(g.path...), num.Zero
 		}
 		switch g.kind {
 		case ir.Bool:

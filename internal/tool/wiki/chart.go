@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/show/words"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
@@ -25,12 +26,12 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: survey.FormatOf(w.Along)},
 		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
 	}
-	if lead.Kind.IsChance() {
+	if lead.Statistic.IsChance() {
 		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: "percent"}
 	}
 	curved := false
 	for _, m := range w.Measures {
-		if m.Kind != lead.Kind || !slices.ContainsFunc(m.Figures, isNumber) {
+		if m.Statistic != lead.Statistic || !slices.ContainsFunc(m.Figures, isNumber) {
 			continue
 		}
 		series := plot.Series{Look: show.Look{Name: g.label(of, w, m).String()}}
@@ -48,13 +49,13 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 		}
 		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
 	}
-	drawn := func(before []ir.Value) bool { return slices.EqualFunc(before, lead.Figures, ir.Value.Equal) }
+	drawn := func(before []study.Figure) bool { return slices.EqualFunc(before, lead.Figures, study.Figure.Equal) }
 	if c.Series == nil || g.charted != nil && (!curved || slices.ContainsFunc(g.charted, drawn)) {
 		return nil
 	}
 	if g.charted = append(g.charted, lead.Figures); len(c.Series) == 1 {
 		c.Y.Label, c.Series[0].Name = c.Series[0].Name, ""
-	} else if !lead.Kind.IsChance() {
+	} else if !lead.Statistic.IsChance() {
 		c.Y.Label = ""
 	}
 	c.Trim()

@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/formula"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
@@ -73,7 +74,7 @@ func (g *guide) variable(v *ir.Var) page.Text {
 
 func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 	head := []page.Text{g.Say("Figure"), g.Say("Value")}
-	if !slices.ContainsFunc(w.Measures, func(m survey.Measure) bool { return m.Kind != survey.ChanceOf }) {
+	if !slices.ContainsFunc(w.Measures, func(m survey.Measure) bool { return m.Statistic != study.ChanceOf }) {
 		head = []page.Text{g.Say("Result"), g.Say("Chance")}
 	}
 	if w.Along != nil {
@@ -89,13 +90,13 @@ func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 		for _, i := range w.Shown {
 			row = append(row, g.figure(of, w, m, i))
 		}
-		if w.Along == nil && m.Kind.IsChance() {
+		if w.Along == nil && m.Statistic.IsChance() {
 			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
 		}
 		rows = append(rows, row)
 		if slope, even := w.Slope(m); even {
 			slopes = append(slopes, g.gain(of, m, slope))
-		} else if m.Kind == survey.Range {
+		} else if m.Statistic == study.Extent {
 			slopes = append(slopes, nil)
 		}
 	}
@@ -123,7 +124,7 @@ func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 	return table(head, rows)
 }
 
-func isNumber(v ir.Value) bool { return v.Kind() == ir.Number }
+func isNumber(f study.Figure) bool { return f.Kind() == ir.Number }
 
 // oneIn gives a small chance in the form that drop tables use.
 func (g *guide) oneIn(p num.Num) page.Text {
@@ -141,7 +142,7 @@ func (g *guide) point(w *survey.Sweep) page.Text {
 }
 
 func (g *guide) label(of subject, w *survey.Sweep, m survey.Measure) page.Text {
-	if m.Kind == survey.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.State == nil || w.Cases != nil {
+	if m.Statistic == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.Decl == nil || w.Cases != nil {
 		return g.describe(of, w, m) // it starts with the pack's own text
 	}
 	return capital(g.describe(of, w, m))
@@ -155,8 +156,8 @@ func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Tex
 	} else if w.Cases != nil {
 		parts = append(parts, g.valueOf(w.Cases, m.Case))
 	}
-	if m.State != nil {
-		parts = append(parts, g.Say("{0} afterwards", g.Mention(m.State)))
+	if m.Decl != nil {
+		parts = append(parts, g.Say("{0} afterwards", g.Mention(m.Decl)))
 	}
 	for _, field := range m.Fields {
 		parts = append(parts, page.Plain(g.Term(field)))
@@ -166,53 +167,53 @@ func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Tex
 	}
 	var what page.Text
 	switch outcome := m.Outcome; {
-	case m.Kind == survey.Result && parts == nil:
+	case m.Statistic == study.Certain && parts == nil:
 		what = g.Say("value")
-	case m.Kind == survey.Success && w.Cases == nil:
+	case m.Statistic == study.Success && w.Cases == nil:
 		what = g.Say("chance")
 	case m.Instead.Kind() == ir.Number:
 		what = g.Say("{0} instead of {1}", g.Value(formatOf(of, m), outcome), g.Value(formatOf(of, m), m.Instead))
-	case m.Kind == survey.ChanceOf && outcome.Kind() == ir.Number:
+	case m.Statistic == study.ChanceOf && outcome.Kind() == ir.Number:
 		what = g.Say("chance of {0}", g.Value(formatOf(of, m), outcome))
-	case m.Kind == survey.ChanceOf && parts != nil:
+	case m.Statistic == study.ChanceOf && parts != nil:
 		what = g.Quoted(formatOf(of, m), outcome)
-	case m.Kind == survey.ChanceOf:
+	case m.Statistic == study.ChanceOf:
 		what = g.Value(formatOf(of, m), outcome)
-	case m.Kind == survey.Rest:
+	case m.Statistic == study.Rest:
 		what = g.Say("anything else")
-	case m.Kind == survey.AboveZero:
+	case m.Statistic == study.AboveZero:
 		what = g.Say("chance of more than 0")
-	case m.Kind == survey.Average:
+	case m.Statistic == study.Mean:
 		what = g.Say("average")
-	case m.Kind == survey.Range:
+	case m.Statistic == study.Extent:
 		what = g.Say("range")
-	case m.Kind == survey.CountOf:
+	case m.Statistic == study.CountOf:
 		what = g.Say("average number of {0}", g.Quoted("", outcome))
 	}
 	return page.Join(": ", page.Join(", ", parts...), what)
 }
 
 func formatOf(of subject, m survey.Measure) show.Format {
-	switch {
-	case m.State != nil:
-		return survey.FormatOf(m.State)
-	case m.Kind == survey.CountOf:
+	switch state, _ := m.Decl.(*ir.Var); {
+	case state != nil:
+		return survey.FormatOf(state)
+	case m.Statistic == study.CountOf:
 		return ""
 	}
 	return of.format
 }
 
 func (g *guide) figure(of subject, w *survey.Sweep, m survey.Measure, i int) page.Text {
-	switch v, format := m.Figures[i], formatOf(of, m); {
+	switch v, format := m.Figures[i].Value, formatOf(of, m); {
 	case v.Kind() == ir.Never:
 		return missing
-	case m.Kind.IsChance():
+	case m.Statistic.IsChance():
 		return g.ChanceAmong(v.Num(), w.Spread(m))
-	case m.Kind == survey.Result:
+	case m.Statistic == study.Certain:
 		return g.Value(format, v)
-	case m.Kind == survey.Range && v.Items()[0].Equal(v.Items()[1]):
+	case m.Statistic == study.Extent && v.Items()[0].Equal(v.Items()[1]):
 		return g.Value(format, v.Items()[0])
-	case m.Kind == survey.Range:
+	case m.Statistic == study.Extent:
 		return page.Join("\u00a0–\u00a0", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
 	default:
 		return g.Rounded(format, v.Num(), 4)
@@ -221,7 +222,7 @@ func (g *guide) figure(of subject, w *survey.Sweep, m survey.Measure, i int) pag
 
 func (g *guide) gain(of subject, m survey.Measure, gain num.Num) page.Text {
 	format, digits, negligible := formatOf(of, m), 3, num.Pow10(-6)
-	if m.Kind.IsChance() {
+	if m.Statistic.IsChance() {
 		format, negligible = "percent", num.Pow10(-8)
 	}
 	if gain.Sign() != 0 && gain.Abs().Less(negligible) {

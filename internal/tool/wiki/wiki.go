@@ -16,6 +16,7 @@ import (
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/show/words"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/formula"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
@@ -66,7 +67,7 @@ type guide struct {
 	placed  map[ir.Decl]bool
 	effects map[*ir.Rule][]survey.Effect
 	glance  []highlight
-	charted [][]ir.Value // the lead figures of each chart so far
+	charted [][]study.Figure // the lead figures of each chart so far
 }
 
 type blocks = []page.Block

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -62,7 +63,7 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 	}
 	s.measure(w, rule, m, false)
 	if w.Along == like.Along && slices.EqualFunc(w.Measures, like.Measures, func(long, once Measure) bool {
-		return slices.EqualFunc(long.Figures, like.Shown, func(figure ir.Value, i int) bool { return figure.Equal(once.Figures[i]) })
+		return slices.EqualFunc(long.Figures, like.Shown, func(figure study.Figure, i int) bool { return figure.Equal(once.Figures[i]) })
 	}) {
 		return nil
 	}

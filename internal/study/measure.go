@@ -1,0 +1,93 @@
+package study
+
+import (
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+)
+
+// Statistic is what a measure's figures are.
+type Statistic uint8
+
+// The statistics.
+const (
+	Certain   Statistic = iota // the value, which is not left to chance
+	Success                    // the chance of true
+	ChanceOf                   // the chance of the Outcome
+	Rest                       // the chance of all that the Outcome, a list, lacks
+	AboveZero                  // the chance of more than 0, where nothing is less
+	Mean
+	Extent  // a list of the least and the greatest
+	CountOf // the mean number of times that a list, or a run, holds the Outcome
+)
+
+// IsChance reports whether the figures are probabilities.
+func (s Statistic) IsChance() bool { return Success <= s && s <= AboveZero }
+
+// Measure is one statistic over a sweep: a row of a table, or a curve of a chart.
+type Measure struct {
+	Subject
+	Statistic Statistic
+	Outcome   ir.Value
+	Figures   []Figure // one for each point
+}
+
+// Subject is what is measured. Its zero value is the whole result.
+type Subject struct {
+	Decl   ir.Decl  // a stat, a state or a source, in place of the result
+	Fields []string // the way into records
+	Summed bool     // it is the total of a list, or of a run
+}
+
+// Figure is a measure at one point. Its Value is none where that is not known.
+type Figure struct {
+	ir.Value
+}
+
+// Measure returns an exact measure of a subject, given the series of that subject.
+func (s Series) Measure(of Subject, statistic Statistic, outcome ir.Value) Measure {
+	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome, Figures: make([]Figure, len(s))}
+	for i, d := range s {
+		if d != nil {
+			m.Figures[i].Value = m.exactly(d)
+		}
+	}
+	return m
+}
+
+func (m Measure) exactly(d *dist.Dist) ir.Value {
+	switch m.Statistic {
+	case Success:
+		return ir.OfNum(d.Of(ir.OfBool(true)))
+	case ChanceOf:
+		return ir.OfNum(d.Of(m.Outcome))
+	case Rest:
+		rest := num.One
+		for _, outcome := range m.Outcome.Items() {
+			rest = rest.Sub(d.Of(outcome))
+		}
+		return ir.OfNum(rest)
+	case AboveZero:
+		return ir.OfNum(num.One.Sub(d.Of(ir.OfInt(0))))
+	case Mean:
+		return ir.OfNum(d.Mean())
+	case Extent:
+		return ir.OfList([]ir.Value{d.Value(0), d.Value(d.Len() - 1)})
+	case CountOf:
+		return ir.OfNum(d.Map(m.count).Mean())
+	}
+	return d.Value(0)
+}
+
+func (m Measure) count(list ir.Value) ir.Value {
+	var count int64
+	for _, item := range list.Items() {
+		if item.Equal(m.Outcome) {
+			count++
+		}
+	}
+	return ir.OfInt(count)
+}
+
+// Equal reports whether two figures have the same value.
+func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }
