@@ -24,10 +24,17 @@ func (a *Actor) core() *actor.Actor {
 	return emptyPack.NewActor(0)
 }
 
-func variable(v Var) *ir.Var {
-	if v == nil {
-		return nil
+// variable returns nil for a handle that is nil or holds nothing.
+func variable(v Var) (decl *ir.Var) {
+	switch v := v.(type) {
+	case Stat:
+		return v.decl
+	case State:
+		return v.decl
 	}
+	// Pointers to handles are Vars too, as are structs that embed either, and
+	// only calling the method can tell whether it meets a nil on the way.
+	defer func() { _ = recover() }()
 	return v.variable()
 }
 
@@ -62,7 +69,13 @@ func (a *Actor) Rank(s Source, copy int) (int, error) {
 func (a *Actor) Fire(e Event) error { return public(a.core().Fire(e.decl, nil)) }
 
 // Advance lets time pass. One long step gives the same actor as many short ones.
-func (a *Actor) Advance(d time.Duration) error { return public(a.core().Advance(d)) }
+func (a *Actor) Advance(d time.Duration) error {
+	core := a.core()
+	if core.Pack() == emptyPack {
+		return misuse("there is no actor for time to pass for", "Make one with the pack's NewActor.")
+	}
+	return public(core.Advance(d))
+}
 
 // Buff is what one trigger of one copy of a source has started.
 type Buff struct {
@@ -121,7 +134,8 @@ func (a *Actor) Save() []byte { return a.core().Save() }
 // because the pack has changed.
 type Note struct {
 	// Kind is "new" for what starts fresh, "clamped" for what was moved within
-	// new limits, "dropped" for what no longer fits, or "game" for another title.
+	// new limits or is a row that has or may have moved, "dropped" for what no
+	// longer fits, or "game" for another title.
 	Kind    string
 	Name    string // as the save has it
 	Message string
@@ -136,6 +150,9 @@ func (n Note) String() string { return n.Message }
 // To hot reload, load the pack again, look its handles up again, and restore
 // each actor's Save.
 func (p *Pack) Restore(save []byte) (*Actor, []Note, error) {
+	if p.core() == emptyPack {
+		return nil, nil, misuse("there is no pack to restore the save under", "Load one, and check the error that comes with it.")
+	}
 	restored, found, err := p.core().Restore("save", save)
 	var notes []Note
 	for _, note := range found {

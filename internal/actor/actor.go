@@ -7,6 +7,7 @@ package actor
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/draw"
@@ -24,6 +25,11 @@ type Pack struct {
 	clauses  map[*ir.Query]*Roll // the if and for of triggers
 	wholes   []ir.Wholes         // that each stat allows
 	compiler roll.Compiler
+
+	// Only saving and restoring need these.
+	triggerPrints memo[*ir.Trigger, fingerprint]
+	rowPrints     memo[*ir.Table, *rowPrints]
+	longestStacks memo[*ir.Trigger, time.Duration]
 }
 
 // NewPack prepares a program.

@@ -2,8 +2,6 @@ package actor
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -21,6 +19,7 @@ type restorer struct {
 	*Actor
 	decls map[[2]string]ir.Decl // by keyword and saved name
 	notes []Note
+	noted map[Note]bool
 }
 
 // Restore opens a save. Errors call it by the name given.
@@ -29,7 +28,7 @@ func (p *Pack) Restore(name string, data []byte) (*Actor, []Note, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &restorer{Actor: p.NewActor(s.seed), decls: make(map[[2]string]ir.Decl)}
+	r := &restorer{Actor: p.NewActor(s.seed), decls: make(map[[2]string]ir.Decl), noted: make(map[Note]bool)}
 	for _, decl := range p.prog.Decls {
 		r.decls[[2]string{decl.About().Keyword, decl.About().SavedName()}] = decl
 	}
@@ -50,6 +49,14 @@ func (r *restorer) note(kind, name, format string, args ...any) {
 	r.notes = append(r.notes, Note{kind, name, diag.Printable(fmt.Sprintf(format, args...))})
 }
 
+// noteOnce is note for what may be met again and again in one list or bag.
+func (r *restorer) noteOnce(kind, name, format string, args ...any) {
+	if key := (Note{kind, name, fmt.Sprintf(format, args...)}); !r.noted[key] {
+		r.noted[key] = true
+		r.note(kind, name, format, args...)
+	}
+}
+
 func (r *restorer) find(keyword, name string) ir.Decl { return r.decls[[2]string{keyword, name}] }
 
 func (r *restorer) restoreVars(vars []savedVar) {
@@ -61,17 +68,26 @@ func (r *restorer) restoreVars(vars []savedVar) {
 			continue
 		}
 		met[v] = true
-		value := nearestAllowed(v, old.value)
-		if err := r.Set(v, value); err != nil {
-			r.note("dropped", old.name, "%s, so it is back at its default", diag.All(err)[0].Message)
-		} else if !value.Equal(old.value) {
-			r.note("clamped", old.name, "%s %s was %s, and is now %s to fit its limits", v.Keyword, v.Name, old.value.Brief(), value.Brief())
-		}
+		r.restoreVar(v, old.value)
 	}
 	for _, v := range r.pack.prog.States {
 		if !met[v] {
 			r.note("new", v.SavedName(), "state %s is new, and starts at %s", v.Name, v.Default.Brief())
 		}
+	}
+}
+
+func (r *restorer) restoreVar(v *ir.Var, old savedValue) {
+	was, err := r.followRows(&v.Info, old, v.Type)
+	if err != nil {
+		r.note("dropped", v.SavedName(), "%v, so %s %s is back at its default", err, v.Keyword, v.Name)
+		return
+	}
+	value := nearestAllowed(v, was)
+	if err := r.Set(v, value); err != nil {
+		r.note("dropped", v.SavedName(), "%s, so it is back at its default", diag.All(err)[0].Message)
+	} else if !value.Equal(was) {
+		r.note("clamped", v.SavedName(), "%s %s was %s, and is now %s to fit its limits", v.Keyword, v.Name, was.Brief(), value.Brief())
 	}
 }
 
@@ -110,7 +126,8 @@ func (r *restorer) restoreBags(drawn []savedDraw) {
 			if places[bag] == nil {
 				places[bag] = placesOf(bag)
 			}
-			if item, err := ir.Fit(diag.Span{}, old.item, bag.Body.Type); err == nil {
+			item, _ := r.followRows(&bag.Info, old.item, bag.Body.Type) // a lost row does not fit
+			if item, err := ir.Fit(diag.Span{}, item, bag.Body.Type); err == nil {
 				id = item.ID()
 				left = places[bag][id]
 			}
@@ -119,7 +136,7 @@ func (r *restorer) restoreBags(drawn []savedDraw) {
 			places[bag][id] = left[1:]
 			r.restoreDrawn(bag, left[0], old)
 		} else if old.copies > 0 {
-			r.note("dropped", old.bag, "the pack has no %s in a bag %s, so its %d drawn are dropped", old.item.Brief(), old.bag, old.copies)
+			r.note("dropped", old.bag, "the pack no longer has what was %s in a bag %s, so its %d drawn are dropped", old.item.Brief(), old.bag, old.copies)
 		}
 	}
 	for _, bag := range r.pack.prog.Bags {
@@ -165,53 +182,5 @@ func (r *restorer) restoreSource(old *savedSource) {
 	if h.rank() < old.rank {
 		r.note("clamped", old.name, "source %s was at rank %d, and is now at its top rank, %d", s.Name, old.rank, h.rank())
 	}
-	unmet := make(map[string]*buff)
-	for i, t := range s.Triggers {
-		unmet[t.Key] = &h.buffs()[i]
-	}
-	for _, t := range old.triggers {
-		if b := unmet[t.key]; b != nil {
-			r.restoreBuff(b, t.buffState)
-			delete(unmet, t.key)
-		} else {
-			r.note("dropped", old.name, "source %s has no trigger %s, so its count, timer and buff are dropped", s.Name, t.key)
-		}
-	}
-	for _, t := range s.Triggers {
-		if unmet[t.Key] != nil {
-			r.note("new", old.name, "the trigger %s of source %s is new, and starts fresh", t.Key, s.Name)
-		}
-	}
-}
-
-func (r *restorer) restoreBuff(b *buff, state buffState) {
-	t, rank := b.trigger, b.holding.rank()
-	note := func(kind, what string) {
-		r.note(kind, t.Source.SavedName(), "the trigger %s of source %s %s", t.Key, t.Source.Name, what)
-	}
-	// A wait of 0 marks an on trigger: an after trigger would have fired.
-	switch {
-	case t.Wait == nil && state.wait > 0:
-		note("dropped", "no longer waits, so its wait is dropped")
-		fallthrough
-	case t.Wait == nil:
-		state.wait = endless
-	case state.wait == 0:
-		note("new", "now waits, and starts waiting afresh")
-		state.count, state.wait = 0, t.Wait.At(rank)
-	}
-	if t.For != nil && slices.Contains(state.stacks, endless) {
-		note("dropped", "now has a duration, so its endless buff is dropped")
-		state.stacks = slices.DeleteFunc(state.stacks, func(left time.Duration) bool { return left == endless })
-	}
-	room := b.limitAt(rank)
-	if weight := weigh(t.Changes, rank); weight > 0 && t.Wait == nil {
-		room = min(room, (maxWeight-int(r.weight))/weight)
-	}
-	if extra := len(state.stacks) - room; extra > 0 {
-		note("clamped", fmt.Sprintf("had %d stacks, and now keeps the newest %d", len(state.stacks), room))
-		state.stacks = state.stacks[extra:]
-	}
-	r.setBuff(b, state)
-	r.restack(b, b.stacks)
+	r.restoreBuffs(h, old.triggers)
 }

@@ -22,15 +22,15 @@ func (a *Actor) Save() []byte {
 	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", saveVersion, ir.OfText(prog.Game.Name), a.seed)
 	for _, v := range bySavedName(prog.Stats) {
 		if a.stats[v.Index].isSet() {
-			out = fmt.Appendf(out, "stat %s %v\n", v.SavedName(), a.base(v))
+			out = fmt.Appendf(out, "stat %s %s\n", v.SavedName(), a.pack.spell(a.base(v)))
 		}
 	}
 	for _, v := range bySavedName(prog.States) {
-		out = fmt.Appendf(out, "state %s %v\n", v.SavedName(), a.env.State[v.Index])
+		out = fmt.Appendf(out, "state %s %s\n", v.SavedName(), a.pack.spell(a.env.State[v.Index]))
 	}
 	out = a.appendRolls(out)
 	for _, bag := range bySavedName(prog.Bags) {
-		out = appendBag(out, bag, a.env.Bags[bag.Index].Drawn)
+		out = a.pack.appendBag(out, bag, a.env.Bags[bag.Index].Drawn)
 	}
 	for _, s := range bySavedName(prog.Sources) {
 		for h := range a.copiesOf(s) {
@@ -39,6 +39,9 @@ func (a *Actor) Save() []byte {
 	}
 	return fmt.Appendf(out, "end %s\n", checksum(out))
 }
+
+// spell writes a value as a save holds it.
+func (p *Pack) spell(v ir.Value) string { return v.String() + comment(p.appendRowPrints(nil, v)...) }
 
 func checksum(text []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text)) }
 
@@ -66,10 +69,10 @@ func (a *Actor) appendRolls(out []byte) []byte {
 
 // appendBag writes the copies drawn. An item that stands twice in the bag's
 // list is told apart by order, so its earlier places get a line even for 0.
-func appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
+func (p *Pack) appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
 	undrawn := make(map[string]int)
 	for i, count := range drawn {
-		item := bag.Items[i].String()
+		item := p.spell(bag.Items[i])
 		if count == 0 {
 			undrawn[item]++
 			continue
@@ -85,19 +88,45 @@ func appendBag(out []byte, bag *ir.Bag, drawn []int64) []byte {
 func (a *Actor) appendHolding(out []byte, h *holding) []byte {
 	name := a.sourceOf(h).SavedName()
 	out = fmt.Appendf(out, "source %s %d rank %d\n", name, h.copy(), h.rank())
+	inDoubt := a.eventsInDoubt(h)
 	byKey := func(x, y *ir.Trigger) int { return strings.Compare(x.Key, y.Key) }
 	for _, t := range slices.SortedFunc(slices.Values(a.sourceOf(h).Triggers), byKey) {
 		state := a.buffState(&h.buffs()[t.Index])
 		if t.Wait == nil {
 			state.wait = 0
 		}
-		out = fmt.Appendf(out, "trigger %s %d %v count %d wait %s stacks", name, h.copy(), ir.OfText(t.Key), state.count, timeLeft(state.wait))
+		key := ir.OfText(t.Key).String()
+		if inDoubt[t.Event] {
+			key += comment(a.pack.triggerPrint(t))
+		}
+		out = fmt.Appendf(out, "trigger %s %d %s count %d wait %s stacks", name, h.copy(), key, state.count, timeLeft(state.wait))
 		for _, left := range state.stacks {
 			out = append(append(out, ' '), timeLeft(left)...)
 		}
 		out = append(out, '\n')
 	}
 	return out
+}
+
+// eventsInDoubt returns the events whose triggers need fingerprints, since
+// their lines alone could not show an edit: two of a kind may change places,
+// and a timer with no limit fits any for.
+func (a *Actor) eventsInDoubt(h *holding) map[*ir.Event]bool {
+	type kind struct {
+		event   *ir.Event
+		isAfter bool
+		isTimed bool // of an on trigger, whose stacks show it
+	}
+	inDoubt, seen := make(map[*ir.Event]bool), make(map[kind]bool)
+	for _, b := range h.buffs() {
+		t := b.trigger
+		k := kind{t.Event, t.Wait != nil, t.Wait == nil && t.For != nil}
+		if seen[k] || b.stacks > 0 && t.For != nil && a.pack.longestStack(t) == unbounded {
+			inDoubt[t.Event] = true
+		}
+		seen[k] = true
+	}
+	return inDoubt
 }
 
 func timeLeft(d time.Duration) string {

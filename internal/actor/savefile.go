@@ -26,23 +26,24 @@ type saved struct {
 
 type savedVar struct {
 	keyword, name string
-	value         ir.Value
+	value         savedValue
 }
 
 type savedDraw struct {
 	bag    string
-	item   ir.Value
+	item   savedValue
 	copies int64
 }
 
 type savedSource struct {
 	name       string
 	copy, rank int
-	triggers   []savedTrigger
+	triggers   []*savedTrigger
 }
 
 type savedTrigger struct {
-	key string
+	key    string
+	prints []fingerprint // its own, or none
 	buffState
 }
 
@@ -130,7 +131,8 @@ func (s *saved) read(f *fields) (identity string) {
 
 func (s *saved) readTrigger(f *fields) (identity string) {
 	name, copy := f.word(), f.positive(f.word())
-	t := savedTrigger{key: f.text(f.word())}
+	key := f.word()
+	t := &savedTrigger{key: f.text(key), prints: readComment(key)}
 	t.count, t.wait = f.number(f.after("count"), 64), f.time(f.after("wait"))
 	f.expect("stacks")
 	for f.rest != "" && len(t.stacks) < ir.MaxRanks {
@@ -201,10 +203,10 @@ func (f *fields) time(word string) time.Duration {
 	return time.Duration(f.number(word, 63))
 }
 
-func (f *fields) value(written string) ir.Value {
+func (f *fields) value(written string) savedValue {
 	v, ok := check.Literal(written)
 	f.bad = f.bad || !ok
-	return v
+	return savedValue{v, readComment(written)}
 }
 
 func (f *fields) text(written string) string {
