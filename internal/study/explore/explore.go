@@ -32,15 +32,12 @@ func Of(prog *ir.Program, v *ir.Var) Axis {
 	axis := Axis{Ranged: true}
 	d := &v.Domain
 	chosen, explored := v.Annotation("explore")
+	all, listed := allValues(v)
 	switch {
 	case explored:
 		axis.Values = slices.DeleteFunc(slices.Clone(chosen.Items()), func(x ir.Value) bool { return !d.Allows(x) })
-	case d.Items != nil:
-		axis.Values = slices.Clone(d.Items)
-	case v.Type.Kind == ir.Bool:
-		axis.Values = []ir.Value{ir.OfBool(false), ir.OfBool(true)}
-	case v.Type.Kind == ir.Row:
-		axis.Values = slices.Clone(v.Type.Table.Rows.Items())
+	case listed:
+		axis.Values = slices.Clone(all)
 	case d.Step.Sign() != 0:
 		axis.walk(d.Lo, d.Hi, d.Step)
 	case d.Limited:
@@ -59,6 +56,23 @@ func Of(prog *ir.Program, v *ir.Var) Axis {
 		axis.Values = slices.CompactFunc(axis.Values, ir.Value.Equal)
 	}
 	return axis
+}
+
+// allValues returns every value that a variable can be set to, if they can be listed.
+func allValues(v *ir.Var) (_ []ir.Value, listed bool) {
+	switch d := &v.Domain; {
+	case d.Items != nil:
+		return d.Items, true
+	case v.Type.Kind == ir.Bool:
+		return []ir.Value{ir.OfBool(false), ir.OfBool(true)}, true
+	case v.Type.Kind == ir.Row:
+		return v.Type.Table.Rows.Items(), true
+	case d.Step.Sign() != 0 && d.Hi.Sub(d.Lo).Div(d.Step).Less(num.Int(mostValues)):
+		var steps Axis
+		steps.walk(d.Lo, d.Hi, d.Step)
+		return steps.Values, true
+	}
+	return nil, false
 }
 
 // Ranks returns the axis of a source: its ranks, from 0.

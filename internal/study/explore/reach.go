@@ -69,7 +69,7 @@ func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
 	}
 	all := nothing
 	for _, s := range prog.Sources {
-		if !changes(s, v) {
+		if changesTo(v, s) == nil {
 			continue
 		}
 		oneCopy := nothing
@@ -86,8 +86,78 @@ func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
 	return total.lo, total.hi, written
 }
 
-func changes(s *ir.Source, v *ir.Var) bool {
-	isOf := func(c ir.Change) bool { return c.Stat == v }
-	return slices.ContainsFunc(s.Changes, isOf) ||
-		slices.ContainsFunc(s.Triggers, func(t *ir.Trigger) bool { return slices.ContainsFunc(t.Changes, isOf) })
+// Changes returns what a source does, by itself and through its triggers.
+func Changes(s *ir.Source) []ir.Change {
+	all := slices.Clone(s.Changes)
+	for _, t := range s.Triggers {
+		all = append(all, t.Changes...)
+	}
+	return all
+}
+
+// changesTo returns what a source, which may be nil, does to a stat.
+func changesTo(v *ir.Var, s *ir.Source) (to []ir.Change) {
+	if s != nil {
+		for _, c := range Changes(s) {
+			if c.Stat == v {
+				to = append(to, c)
+			}
+		}
+	}
+	return to
+}
+
+// staysOnSteps reports whether a variable's total is sure to be a value that could be set.
+func staysOnSteps(prog *ir.Program, v *ir.Var) bool {
+	d := &v.Domain
+	if d.Items == nil && d.Step.Sign() == 0 {
+		return true
+	}
+	for _, s := range prog.Sources {
+		for _, c := range changesTo(v, s) {
+			if d.Items != nil || slices.ContainsFunc(c.Amount, func(x num.Num) bool {
+				if c.Multiply {
+					return !x.IsInt() || !d.Lo.Div(d.Step).IsInt()
+				}
+				return !x.Div(d.Step).IsInt()
+			}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Holding is so many copies of a source at one rank, with every buff up.
+type Holding struct {
+	Source       *ir.Source
+	Rank, Copies int
+}
+
+// Total returns a stat's total before its limits, unless that is too long to work out.
+func Total(stat *ir.Var, base num.Num, held ...Holding) (_ num.Num, ok bool) {
+	const mostBits = 4096
+	sum, factor := base, num.One
+	apply := func(changes []ir.Change, rank, times int) {
+		for _, c := range changes {
+			if c.Stat != stat {
+				continue
+			}
+			if !c.Multiply {
+				sum = sum.Add(c.Amount.At(rank).Mul(num.Int(int64(times))))
+			}
+			for i := 0; c.Multiply && i < times && factor.Bits() <= mostBits; i++ {
+				factor = factor.Mul(c.Amount.At(rank))
+			}
+		}
+	}
+	for _, h := range held {
+		if h.Rank > 0 {
+			apply(h.Source.Changes, h.Rank, h.Copies)
+			for _, t := range h.Source.Triggers {
+				apply(t.Changes, h.Rank, h.Copies*t.Stacks.At(h.Rank))
+			}
+		}
+	}
+	return sum.Mul(factor), factor.Bits() <= mostBits
 }
