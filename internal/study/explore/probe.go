@@ -25,6 +25,7 @@ type Probe struct {
 	pack   *Pack
 	solver *solve.Solver
 	env    eval.Env // the defaults, between questions
+	work   int64    // of one question
 	spent  int64
 	key    []byte
 }
@@ -34,17 +35,26 @@ func (x *Pack) Probe() *Probe {
 	if p, ok := x.probes.Get().(*Probe); ok {
 		return p
 	}
-	return &Probe{pack: x, solver: solve.New(x.Program, x.limits), env: eval.NewEnv(x.Program)}
+	return x.newProbe(x.limits)
+}
+
+// SearchProbe returns a probe for a Search.
+func (x *Pack) SearchProbe() *Probe { return x.newProbe(SearchLimits(x.limits)) }
+
+func (x *Pack) newProbe(limits solve.Limits) *Probe {
+	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), work: limits.Work}
 }
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
 	p.Watch, p.solver.Known, p.spent = nil, nil, 0
-	p.pack.probes.Put(p)
+	if p.work == p.pack.limits.Work {
+		p.pack.probes.Put(p)
+	}
 }
 
 // Tired reports whether the probe has done all the work that one rule may take.
-func (p *Probe) Tired() bool { return p.spent/questionsPerProbe > p.pack.limits.Work }
+func (p *Probe) Tired() bool { return p.spent/questionsPerProbe > p.work }
 
 // Spent returns the work done so far.
 func (p *Probe) Spent() int64 { return p.spent }

@@ -1,15 +1,26 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 )
 
 // mostMixed is how many points with several variables off their defaults are
 // tried, if trying them all would be too much or would prove nothing.
 const mostMixed = 400
+
+// SearchLimits lowers the limit on work, since a far value may be very dear: a million dice.
+func SearchLimits(limits solve.Limits) solve.Limits {
+	limits.Work = cmp.Or(limits.Work, solve.DefaultWork)
+	if limits.Work <= solve.DefaultWork {
+		limits.Work = min(limits.Work, solve.DefaultWork/50)
+	}
+	return limits
+}
 
 // Search looks for a counterexample among the combinations of some Candidates,
 // and returns what it covered. It stops when try says so. A point for which try
