@@ -14,9 +14,15 @@ import (
 
 // Pack returns the text of a pack, which depends on the seed alone. Each of its
 // rules can be named without arguments; later ones call earlier ones.
-func Pack(seed uint64) string {
+func Pack(seed uint64) string { return newGenerator(seed).pack() }
+
+func newGenerator(seed uint64) *generator {
 	g := &generator{random: rand.New(rand.NewPCG(seed, 0))}
 	g.risky = g.oneIn(2)
+	return g
+}
+
+func (g *generator) pack() string {
 	var text strings.Builder
 	text.WriteString(g.preamble())
 	for i := range 3 + g.random.IntN(3) {

@@ -1,0 +1,64 @@
+package packgen
+
+import (
+	"fmt"
+	"strings"
+)
+
+// PackWithSources is like Pack, but also has events, and sources whose triggers
+// use the pack's rules. Times are multiples of a quarter of a second or so, to
+// make timers meet.
+func PackWithSources(seed uint64) string {
+	g := newGenerator(seed)
+	var text strings.Builder
+	text.WriteString(g.pack())
+	text.WriteString("stat power = 2 in 0..40\nstat speed = 1\nevent hit, shot, healed\n")
+	for i := range 1 + g.random.IntN(3) {
+		text.WriteString(g.source(fmt.Sprint("s", i+1)))
+	}
+	return text.String()
+}
+
+func (g *generator) source(called string) string {
+	g.locals, g.pure = []name{{text: "rank", kind: number}}, true
+	lines := g.changes(g.random.IntN(3))
+	for range g.random.IntN(4) {
+		header := g.onHeader
+		if g.oneIn(3) {
+			header = g.afterHeader
+		}
+		lines = append(lines, header()+" { "+strings.Join(g.changes(1+g.random.IntN(2)), "; ")+" }")
+	}
+	return fmt.Sprintf("source %s ranks %d copies %d {\n  %s\n}\n", called, among(g, 1, 2, 3), among(g, 1, 1, 2, 3), strings.Join(lines, "\n  "))
+}
+
+func (g *generator) event() string { return among(g, "hit", "hit", "shot", "healed") }
+
+// perhaps returns a clause half of the time.
+func (g *generator) perhaps(keyword, operand string) string {
+	if g.oneIn(2) {
+		return ""
+	}
+	return " " + keyword + " " + operand
+}
+
+func (g *generator) onHeader() string {
+	condition := among(g, "chance(60%)", "power > 2", "chance(luck / 5 + rank / 4)", "("+g.expr(boolean, 2)+")")
+	duration := among(g, "1s", "rank * 750ms", "d4 * 500ms", "speed * 1s", "d3 - 2", "1s / 3", "("+g.expr(number, 1)+")")
+	return "on " + g.event() + g.perhaps("every", among(g, "2", "3", "4 - rank")) + g.perhaps("if", condition) +
+		g.perhaps("for", duration) + g.perhaps("until", g.event()) + g.perhaps("stacks", among(g, "2", "3", "rank", "4 - rank"))
+}
+
+func (g *generator) afterHeader() string {
+	return "after " + among(g, "0s", "500ms", "1s", "rank * 1s") + " without " + g.event() +
+		g.perhaps("for", among(g, "1s", "(rank - 1) * 500ms", "2s")) + g.perhaps("until", g.event())
+}
+
+func (g *generator) changes(count int) (lines []string) {
+	for range count {
+		stat := among(g, "luck", "level", "power", "speed")
+		amount := among(g, "1", "2", "0", "-1", "rank", "1.5", "rank / 3", "[5, 0, 2][rank]", "tiers[rank].bonus")
+		lines = append(lines, stat+" "+among(g, "+=", "+=", "-=", "*=")+" "+amount)
+	}
+	return lines
+}
