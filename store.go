@@ -35,7 +35,8 @@ const (
 // aim works out how store reaches the layout's Go type.
 func (l *layout) aim() {
 	zero := reflect.Zero(l.goType)
-	switch l.size = l.goType.Size(); {
+	l.size = l.goType.Size()
+	switch {
 	case l.goType == valueType:
 		l.target = toValue
 	case l.of.Kind == ir.Never:
@@ -48,7 +49,8 @@ func (l *layout) aim() {
 	case l.of.Kind == ir.Row:
 		l.target, l.keys = toKey, l.of.Table.Columns[0].Values
 		l.key = &layout{goType: l.goType, of: l.of.Key()}
-		if l.key.aim(); l.key.target == toString {
+		l.key.aim()
+		if l.key.target == toString {
 			l.target = toTextKey
 		}
 	case l.of.Kind == ir.Bool:

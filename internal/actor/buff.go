@@ -13,7 +13,7 @@ type buff struct {
 	holding *holding
 	count   uint64 // events since the source was gained
 	stacks  int
-	newest  *timer // in a ring, so the next is the oldest
+	newest  *timer // in a circular list, so the next is the oldest
 	wait    *timer // while an after trigger is armed
 }
 
@@ -50,7 +50,8 @@ func (a *Actor) endStack(t *timer) {
 
 func (a *Actor) link(b *buff, lasts time.Duration) {
 	t := a.clock.start(b, lasts)
-	if t.next = t; b.newest != nil {
+	t.next = t
+	if b.newest != nil {
 		t.next, b.newest.next = b.newest.next, t
 	}
 	b.newest = t
@@ -65,7 +66,8 @@ func (a *Actor) unlink(t *timer) {
 		before = before.next
 	}
 	before.next = t.next
-	if b.stacks--; b.stacks == 0 {
+	b.stacks--
+	if b.stacks == 0 {
 		b.newest = nil
 	} else if b.newest == t {
 		b.newest = before
@@ -106,7 +108,8 @@ func (a *Actor) buffState(b *buff) buffState {
 // setBuff fills a buff that has no stacks.
 func (a *Actor) setBuff(b *buff, state buffState) {
 	b.count = state.count
-	if a.disarm(b); state.wait != endless {
+	a.disarm(b)
+	if state.wait != endless {
 		a.arm(b, state.wait)
 	}
 	for _, left := range state.stacks {

@@ -20,7 +20,7 @@ type timer struct {
 	next   *timer // among the buff's stacks, or the spare timers
 }
 
-// clock keeps an actor's timers in a heap, so that a step of time costs
+// clock keeps an actor's timers in a priority queue, so that a step of time costs
 // nothing for those that are not due.
 type clock struct {
 	now    uint64 // nanoseconds from an origin that moves when this grows large
@@ -44,7 +44,8 @@ func (c *clock) add(fresh timer, lasts time.Duration) *timer {
 		t = new(timer)
 	}
 	c.spare, *t = t.next, fresh
-	if t.place = -1; lasts != endless {
+	t.place = -1
+	if lasts != endless {
 		t.due = c.now + uint64(lasts)
 		heap.Push(&c.timers, t)
 		c.next = min(c.next, t.due)
@@ -68,13 +69,15 @@ func (c *clock) left(t *timer) time.Duration {
 
 // pass moves on by a time in which nothing is due.
 func (c *clock) pass(d time.Duration) {
-	if c.now += uint64(d); c.now >= horizon {
+	c.now += uint64(d)
+	if c.now >= horizon {
 		for _, t := range c.timers {
 			t.due -= c.now
 		}
 		c.now = 0
 	}
-	if c.next = horizon; len(c.timers) > 0 {
+	c.next = horizon
+	if len(c.timers) > 0 {
 		c.next = min(c.next, c.timers[0].due)
 	}
 }

@@ -59,7 +59,8 @@ func (a *Actor) Explain(v *ir.Var) Breakdown {
 			}
 			amount := change.Amount.At(part.Rank)
 			unclamped.apply(change.Multiply, amount, part.Stacks)
-			if part.Multiply, part.Amount = change.Multiply, ir.OfNum(amount); part.Multiply {
+			part.Multiply, part.Amount = change.Multiply, ir.OfNum(amount)
+			if part.Multiply {
 				factors = append(factors, part)
 			} else {
 				b.Parts = append(b.Parts, part)

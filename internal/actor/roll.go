@@ -111,7 +111,8 @@ func (r *Roll) evaluate(a *Actor, next uint64, hooks Hooks, args []ir.Value) (v 
 		return v, err
 	}
 	a.begin(w, next)
-	if w.machine.Ask = hooks.Ask; hooks.Trace != nil {
+	w.machine.Ask = hooks.Ask
+	if hooks.Trace != nil {
 		w.machine.Watch = hooks.Trace.recorder(a, r)
 	}
 	if r.rule != nil {

@@ -73,7 +73,8 @@ func (a *Actor) hold(s *ir.Source, copy int) *holding {
 		for i, t := range s.Triggers {
 			buffs[i] = buff{trigger: t, holding: h}
 		}
-		if *link = h; len(buffs) > 0 {
+		*link = h
+		if len(buffs) > 0 {
 			h.firstBuff = &buffs[0]
 		}
 	}

@@ -17,8 +17,8 @@ type stat struct {
 func (s *stat) isSet() bool                    { return s.stamp&1 != 0 }
 func (s *stat) changedAfter(epoch uint64) bool { return s.stamp>>1 > epoch }
 
-// sums is all the changes in force on a stat. Exact arithmetic lets one be
-// taken out again, in any order, without going over the rest.
+// sums is all the changes in force on a stat, maintained incrementally: exact
+// arithmetic lets one be taken out again, in any order, without going over the rest.
 type sums struct {
 	base    num.Num
 	added   num.Num
@@ -103,7 +103,8 @@ func (a *Actor) base(v *ir.Var) ir.Value {
 
 func (a *Actor) setBase(v *ir.Var, base ir.Value) {
 	s := &a.stats[v.Index]
-	if s.stamp |= 1; s.sums != nil {
+	s.stamp |= 1
+	if s.sums != nil {
 		s.sums.base = base.Num()
 		base = s.sums.clamped(v)
 	}

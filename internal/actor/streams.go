@@ -20,8 +20,8 @@ type frame struct {
 	epoch uint64 // the actor's, when it was last brought up to date
 }
 
-// stream finds or adds a stream. They are in a small hash table, so that an
-// actor does not pay for the rules that it never rolls.
+// stream finds or adds a stream. They are in a small open-addressed hash
+// table, so that an actor does not pay for the rules that it never rolls.
 func (a *Actor) stream(index int) *Stream {
 	for i, mask := index, len(a.streams)-1; i <= index+mask; i++ {
 		s := &a.streams[i&mask]
