@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -17,14 +18,8 @@ var rankParameter = []*ir.Var{{Type: ir.NumberType}}
 
 func (p *Pack) prepareClauses() {
 	p.clauses = make(map[*ir.Query]*Roll)
-	for _, source := range p.prog.Sources {
-		for _, t := range source.Triggers {
-			for _, clause := range []*ir.Query{t.If, t.For} {
-				if clause != nil {
-					p.clauses[clause] = p.newRoll(clause, nil, rankParameter)
-				}
-			}
-		}
+	for _, clause := range flow.Clauses(p.prog.Sources...) {
+		p.clauses[clause] = p.newRoll(clause, nil, rankParameter)
 	}
 }
 

@@ -2,8 +2,6 @@ package check
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,42 +10,34 @@ import (
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
-// function is a built-in function. These names are closed to rules for good;
-// one that is added later must give way to a pack's rule instead.
-type function struct {
-	op          ir.Op
-	least, most int // arguments
-	usage       string
+// closedNames are the functions that no rule can be called after. Any other
+// gives way to a pack's own rule or bag, which may be older than it.
+var closedNames = strings.Fields(`floor ceil trunc abs round clamp sqrt ln exp min max sum len count any all
+	highest lowest sort unique dice between chance odds mean tries long_run`)
+
+// function returns the built-in function that a call of a name means, if any.
+func (c *checker) function(name string) (ir.Op, bool) {
+	op, found := ir.Function(name)
+	if !found || slices.Contains(closedNames, name) {
+		return op, found
+	}
+	switch c.prog.ByName[name].(type) {
+	case *ir.Rule, *ir.Bag:
+		return op, false
+	case nil:
+		return op, c.byName[name] == nil // a broken declaration may be either
+	}
+	return op, true
 }
 
-var functions = map[string]function{
-	"floor":    {ir.Floor, 1, 1, "floor(x)"},
-	"ceil":     {ir.Ceil, 1, 1, "ceil(x)"},
-	"trunc":    {ir.Trunc, 1, 1, "trunc(x)"},
-	"abs":      {ir.Abs, 1, 1, "abs(x)"},
-	"round":    {ir.Round, 1, 2, "round(x) or round(x, digits)"},
-	"clamp":    {ir.Clamp, 3, 3, "clamp(x, lo, hi)"},
-	"sqrt":     {ir.Sqrt, 1, 1, "sqrt(x)"},
-	"ln":       {ir.Ln, 1, 1, "ln(x)"},
-	"exp":      {ir.Exp, 1, 1, "exp(x)"},
-	"min":      {ir.Min, 1, math.MaxInt, "min(a, b) or min(list)"},
-	"max":      {ir.Max, 1, math.MaxInt, "max(a, b) or max(list)"},
-	"sum":      {ir.Sum, 1, 1, "sum(list)"},
-	"len":      {ir.Len, 1, 1, "len(list)"},
-	"count":    {ir.Count, 1, 1, "count(list of bools)"},
-	"any":      {ir.Any, 1, 1, "any(list of bools)"},
-	"all":      {ir.All, 1, 1, "all(list of bools)"},
-	"highest":  {ir.Highest, 2, 2, "highest(k, list)"},
-	"lowest":   {ir.Lowest, 2, 2, "lowest(k, list)"},
-	"sort":     {ir.Sort, 1, 1, "sort(list)"},
-	"unique":   {ir.Unique, 1, 1, "unique(list)"},
-	"dice":     {ir.Dice, 2, 2, "dice(n, sides)"},
-	"between":  {ir.Between, 2, 2, "between(lo, hi)"},
-	"chance":   {ir.Chance, 1, 1, "chance(p)"},
-	"odds":     {ir.Odds, 1, 1, "odds(condition)"},
-	"mean":     {ir.Mean, 1, 1, "mean(x)"},
-	"tries":    {ir.Tries, 1, 2, "tries(condition) or tries(condition, times)"},
-	"long_run": {ir.LongRun, 1, 1, "long_run(x)"},
+func functionNames() (names []string) {
+	for op := range ir.Ops() {
+		if op.Signature() != nil {
+			names = append(names, op.String())
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // otherNames are hints for what other languages call a function.
@@ -67,24 +57,24 @@ const (
 
 func (c *checker) call(x *syntax.Call) *ir.Node {
 	name := x.Name.Name
-	if f, builtIn := functions[name]; builtIn {
-		if !c.countArguments(x) {
+	if op, builtIn := c.function(name); builtIn {
+		if !c.countArguments(x, op) {
 			return c.bad(x.Span)
 		}
-		return c.builtIn(x, f.op)
+		return c.builtIn(x, op)
 	}
 	args := c.exprs(x.Args)
 	if !c.usable(x.Name) {
 		return c.bad(x.Span)
 	}
-	switch decl := c.prog.ByName[name].(type) {
+	switch decl := c.lookUp(x.Name).(type) {
 	case *ir.Rule:
 		return c.callRule(decl, x.Span, args)
 	case nil:
 		if c.listening() && !c.missingInclude() {
 			names := c.prog.Names("rule")
 			if otherNames[name] == "" {
-				names = slices.Concat(names, slices.Sorted(maps.Keys(functions)))
+				names = slices.Concat(names, functionNames())
 			}
 			c.errorf(x.Name.Span, "there is no rule or function called %s", diag.Shorten(name, 60)).
 				Hintf("%s", cmp.Or(otherNames[name], "Declare it as a rule.")).Suggest(name, nearOnly(name, names))
@@ -100,10 +90,9 @@ func (c *checker) call(x *syntax.Call) *ir.Node {
 	return c.bad(x.Span)
 }
 
-func (c *checker) countArguments(x *syntax.Call) bool {
-	f := functions[x.Name.Name]
-	if given := len(x.Args); given < f.least || given > f.most {
-		c.errorf(x.Span, "wrong number of arguments for %s: %d", x.Name.Name, given).Hintf("Write %s.", f.usage)
+func (c *checker) countArguments(x *syntax.Call, op ir.Op) bool {
+	if given := len(x.Args); !op.Signature().Accepts(given) {
+		c.errorf(x.Span, "wrong number of arguments for %s: %d", x.Name.Name, given).Hintf("Write %s.", op.Usage())
 		return false
 	}
 	return true
@@ -135,44 +124,61 @@ func (c *checker) callRule(rule *ir.Rule, at diag.Span, args []*ir.Node) *ir.Nod
 	c.spend(at, 8*int64(len(args))) // defaults are nodes that the text does not pay for
 	n := c.node(ir.Call, body.Type, at, append(args, body)...)
 	if n.Op == ir.Call {
-		n.Rule, n.Args = rule, args
+		n.Rule, n.Args, n.Unit = rule, args, rule.Unit
 	}
 	return n
 }
 
+// builtIn checks a call by its function's signature.
 func (c *checker) builtIn(x *syntax.Call, op ir.Op) *ir.Node {
-	switch op {
-	case ir.Odds, ir.Mean, ir.Tries, ir.LongRun:
+	signature := op.Signature()
+	var args []*ir.Node
+	switch {
+	case op.Class() == ir.Question:
 		return c.ask(x, op)
-	case ir.Min, ir.Max:
-		list := c.candidates(x)
-		return c.node(op, elemOf(list.Type), x.Span, list)
-	case ir.Sum:
-		return c.node(op, ir.NumberType, x.Span, c.listOf(x.Args[0], ir.NumberType))
-	case ir.Len:
-		return c.node(op, ir.NumberType, x.Span, c.typed(x.Args[0], anyList))
-	case ir.Count:
-		return c.node(op, ir.NumberType, x.Span, c.listOf(x.Args[0], ir.BoolType))
-	case ir.Any, ir.All:
-		return c.node(op, ir.BoolType, x.Span, c.listOf(x.Args[0], ir.BoolType))
-	case ir.Highest, ir.Lowest:
-		count, list := c.typed(x.Args[0], ir.NumberType), c.orderedList(x.Args[1])
-		return c.node(op, list.Type, x.Span, count, list)
-	case ir.Sort:
-		list := c.orderedList(x.Args[0])
-		return c.node(op, list.Type, x.Span, list)
-	case ir.Unique:
-		list := c.typed(x.Args[0], anyList)
-		return c.node(op, list.Type, x.Span, list)
+	case len(x.Args) > len(signature.Takes):
+		args = append(args, c.orderedItems(x.Span, x.Args))
+	default:
+		for i, arg := range x.Args {
+			args = append(args, c.argument(arg, signature.Takes[i]))
+		}
 	}
-	args := make([]*ir.Node, len(x.Args))
-	for i, arg := range x.Args {
-		args[i] = c.typed(arg, ir.NumberType)
+	return c.node(op, resultType(signature.Gives, args[len(args)-1].Type), x.Span, args...)
+}
+
+func (c *checker) argument(x syntax.Expr, pattern ir.Pattern) *ir.Node {
+	switch pattern {
+	case ir.ANumber:
+		return c.typed(x, ir.NumberType)
+	case ir.ABool:
+		return c.typed(x, ir.BoolType)
+	case ir.AList:
+		return c.typed(x, anyList)
+	case ir.AnOrderedList, ir.Candidates:
+		return c.orderedList(x)
+	case ir.Numbers:
+		return c.listOf(x, ir.NumberType)
+	case ir.Bools:
+		return c.listOf(x, ir.BoolType)
 	}
-	if op == ir.Chance {
-		return c.node(op, ir.BoolType, x.Span, args...)
+	return c.expr(x)
+}
+
+// resultType returns what a function gives, when its last argument has a type.
+func resultType(pattern ir.Pattern, last *ir.Type) *ir.Type {
+	switch pattern {
+	case ir.ANumber:
+		return ir.NumberType
+	case ir.ABool:
+		return ir.BoolType
+	case ir.Numbers:
+		return ir.ListOf(ir.NumberType)
+	case ir.Bools:
+		return ir.ListOf(ir.BoolType)
+	case ir.AnItem:
+		return elemOf(last)
 	}
-	return c.node(op, ir.NumberType, x.Span, args...)
+	return last
 }
 
 // listOf checks a list of numbers or bools, for which rows will not do.
@@ -187,14 +193,6 @@ func (c *checker) listOf(x syntax.Expr, elem *ir.Type) *ir.Node {
 			Hintf("For each item, %s%s", strings.ToLower(hint[:1]), hint[1:])
 	}
 	return c.bad(n.Span)
-}
-
-// candidates returns the list that min or max chooses from.
-func (c *checker) candidates(x *syntax.Call) *ir.Node {
-	if len(x.Args) == 1 {
-		return c.orderedList(x.Args[0])
-	}
-	return c.orderedItems(x.Span, x.Args)
 }
 
 func (c *checker) orderedList(x syntax.Expr) *ir.Node {

@@ -4,6 +4,9 @@
 // constants, and notes what each node reads and sets. A pack that loads has no
 // type error left. After a mistake it goes on with the type Never, which fits
 // anywhere, so that one load reports every mistake and none twice.
+//
+// Beside the errors of a pack that could be read comes a partial program. Its
+// declarations, types and uses serve an editor, but it must not be evaluated.
 package check
 
 import (
@@ -59,7 +62,7 @@ const (
 
 func checkPack(l *loader) (*ir.Program, error) {
 	c := &checker{loader: l, prog: &ir.Program{Constants: map[string][]*ir.Node{}}, byName: make(map[string]*entry), streams: make(map[string]int)}
-	c.prog.ByName = make(map[string]ir.Decl)
+	c.prog.ByName, c.prog.Uses = make(map[string]ir.Decl), make(map[*diag.File][]ir.Use)
 	c.stream("")
 	for f, depth := range l.files[0].distances() {
 		f.depth = depth
@@ -77,8 +80,9 @@ func checkPack(l *loader) (*ir.Program, error) {
 	c.nameStreams()
 	c.sources()
 	c.questions()
+	c.sortUses()
 	if len(c.found) > 0 {
-		return nil, c.sortedErrors()
+		return c.prog, c.sortedErrors()
 	}
 	return c.prog, nil
 }
@@ -106,7 +110,8 @@ func Names(text string) ([]string, error) {
 		return nil, errs
 	}
 	var names []string
-	newMentions(func(name string) { names = append(names, name) }).expr(x)
+	c := &checker{prog: new(ir.Program)}
+	c.mentions(func(name string) { names = append(names, name) }).expr(x)
 	return names, nil
 }
 

@@ -15,10 +15,17 @@ func (c *checker) constant(x syntax.Expr, what string) (ir.Value, bool) {
 }
 
 func (c *checker) number(x syntax.Expr, what string) (num.Num, bool) {
+	n, _, ok := c.quantity(x, what)
+	return n, ok
+}
+
+// quantity is number, with the unit that it is written in.
+func (c *checker) quantity(x syntax.Expr, what string) (num.Num, ir.Unit, bool) {
 	c.enter(false)
 	faults := c.faults
-	v, ok := c.value(c.typed(x, ir.NumberType), what, faults)
-	return v.Num(), ok
+	n := c.typed(x, ir.NumberType)
+	v, ok := c.value(n, what, faults)
+	return v.Num(), writtenUnit(n), ok
 }
 
 // value evaluates a node that must be constant, unless there are more faults
@@ -51,10 +58,8 @@ func (c *checker) isConstant(n *ir.Node, what string) bool {
 }
 
 func (c *checker) cellName(cell int32) string {
-	if states := len(c.prog.States); int(cell) >= states {
-		return "bag " + c.prog.Bags[int(cell)-states].Name
-	}
-	return "state " + c.prog.States[cell].Name
+	info := c.prog.Cell(int(cell)).About()
+	return info.Keyword + " " + info.Name
 }
 
 // run evaluates a sound constant node, given its first slots.

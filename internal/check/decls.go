@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,7 +24,9 @@ func (c *checker) group(members []*vertex) {
 			v.stage, rules = callable, append(rules, v)
 			continue
 		case *syntax.Var:
-			c.variable(v.checked.(*ir.Var), decl.Default, decl.In)
+			variable := v.checked.(*ir.Var)
+			c.variable(variable, decl.Default, decl.In)
+			variable.Unit = formatted(&decl.Header, variable.Unit)
 		case *syntax.Bag:
 			c.bag(v.checked.(*ir.Bag), decl)
 		}
@@ -51,12 +54,12 @@ func (c *checker) group(members []*vertex) {
 }
 
 func (c *checker) parameters(rule *ir.Rule, decl *syntax.Rule) {
-	if _, builtIn := functions[rule.Name]; builtIn {
+	if slices.Contains(closedNames, rule.Name) {
 		c.errorf(decl.Name.Span, "a rule cannot be called %s, which is a built-in function", rule.Name).Hintf("Choose another name.")
 	}
 	seen := make(map[string]bool)
 	for i, written := range decl.Params {
-		param := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: written.Name.Name, Index: i, Span: written.Name.Span}}
+		param := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: written.Name.Name, Index: i, Span: written.Name.Span, NameSpan: written.Name.Span}}
 		if seen[param.Name] {
 			c.errorf(param.Span, "rule %s has two parameters called %s", rule.Name, param.Name).Hintf("Rename one of them.")
 		}
@@ -72,10 +75,10 @@ func (c *checker) ruleBody(e *entry) {
 	c.enter(false)
 	c.inRule = true
 	for _, param := range rule.Params {
-		c.bind(param.Name, param.Type)
+		c.bind(param.Name, param.NameSpan, param.Type, param.Unit)
 	}
 	rule.Body = c.expr(e.Decl.(*syntax.Rule).Body)
-	rule.Slots = c.slots
+	rule.Slots, rule.Unit = c.slots, formatted(e.Head(), rule.Body.Unit)
 }
 
 // inferRecursive guesses the types and effects of rules that reach each other,
@@ -133,12 +136,14 @@ func (c *checker) inferRecursive(rules []*vertex) {
 func (c *checker) variable(v *ir.Var, written, in syntax.Expr) {
 	v.Type = ir.NumberType
 	limitsKnown := in == nil || c.domain(v, in)
+	v.Unit = v.Domain.Unit
 	if written == nil {
 		return
 	}
 	c.enter(false)
 	faults := c.faults
 	n := c.expr(written)
+	v.Unit = cmp.Or(v.Unit, writtenUnit(n))
 	if in == nil {
 		v.Type = concrete(n.Type, c.faults == faults)
 	}
@@ -181,7 +186,7 @@ func (c *checker) domain(v *ir.Var, in syntax.Expr) bool {
 	c.enter(false)
 	faults := c.faults
 	n, elem := c.list(in)
-	v.Type = elem
+	v.Type, d.Unit = elem, n.Unit
 	list, ok := c.value(n, "a limit", faults)
 	if !ok {
 		return false
@@ -198,8 +203,9 @@ func (c *checker) domain(v *ir.Var, in syntax.Expr) bool {
 }
 
 func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {
-	lo, okLo := c.number(r.From, "a limit")
-	hi, okHi := c.number(r.To, "a limit")
+	lo, unitLo, okLo := c.quantity(r.From, "a limit")
+	hi, unitHi, okHi := c.quantity(r.To, "a limit")
+	d.Unit = cmp.Or(unitLo, unitHi)
 	if !okLo || !okHi {
 		return false
 	}
@@ -208,7 +214,7 @@ func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {
 		return false
 	}
 	if r.Step != nil {
-		step, ok := c.number(r.Step, "a step")
+		step, unit, ok := c.quantity(r.Step, "a step")
 		if !ok {
 			return false
 		}
@@ -216,7 +222,7 @@ func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {
 			c.errorf(r.Step.Where(), "a step must be above 0, but this is %s", step.Brief()).Hintf("Leave the step out to allow every number.")
 			return false
 		}
-		d.Step, hi = step, hi.Sub(hi.Sub(lo).Mod(step))
+		d.Step, d.Unit, hi = step, cmp.Or(d.Unit, unit), hi.Sub(hi.Sub(lo).Mod(step))
 	}
 	d.Limited, d.Lo, d.Hi = true, lo, hi
 	return true
@@ -253,12 +259,12 @@ func (c *checker) bag(bag *ir.Bag, decl *syntax.Bag) {
 	faults := c.faults
 	from, elem := c.list(decl.From)
 	cell := ir.Indexes{int32(bag.Cell)}
-	bag.Body = &ir.Node{Op: ir.Draw, Type: elem, Span: decl.Name.Span, Bag: bag, Effects: ir.Effects{Random: true, Reads: cell, Sets: cell}}
+	bag.Body = &ir.Node{Op: ir.Draw, Type: elem, Unit: formatted(&decl.Header, from.Unit), Span: decl.Name.Span, Bag: bag, Effects: ir.Effects{Random: true, Reads: cell, Sets: cell}}
 	list, _ := c.value(from, "a bag's list", faults)
 	bag.Items = list.Items()
 
 	c.enter(false)
-	c.bind(decl.Item.Name, elem)
+	c.bindItem(decl.Item, from)
 	by := c.weight(decl.By)
 	if !c.isConstant(by, "a bag's number of copies") || c.faults != faults {
 		return

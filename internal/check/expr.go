@@ -19,7 +19,7 @@ func (c *checker) expr(x syntax.Expr) *ir.Node {
 	hoststack.Spare()
 	switch x := x.(type) {
 	case *syntax.Number:
-		return literal(x.Span, ir.OfNum(x.Value))
+		return quantity(x.Span, x.Literal)
 	case *syntax.Bool:
 		return literal(x.Span, ir.OfBool(x.Value))
 	case *syntax.String:
@@ -85,6 +85,12 @@ func literal(at diag.Span, v ir.Value) *ir.Node {
 	return &ir.Node{Op: ir.Const, Type: types[v.Kind()], Span: at, Value: v}
 }
 
+func quantity(at diag.Span, written num.Literal) *ir.Node {
+	n := literal(at, ir.OfNum(written.Value))
+	n.Unit = suffixes[written.Unit]
+	return n
+}
+
 // node returns a node with the effects of its operator and operands.
 func (c *checker) node(op ir.Op, t *ir.Type, at diag.Span, args ...*ir.Node) *ir.Node {
 	if t.Parts > maxTypeParts {
@@ -95,7 +101,7 @@ func (c *checker) node(op ir.Op, t *ir.Type, at diag.Span, args ...*ir.Node) *ir
 		return c.bad(at)
 	}
 	n := &ir.Node{Op: op, Type: t, Span: at, Args: args, Effects: c.combine(at, args)}
-	n.Random = n.Random || ir.Dice <= op && op <= ir.Take
+	n.Random, n.Unit = n.Random || op.Class() == ir.Drawing, unitOf(n)
 	return n
 }
 
@@ -146,15 +152,15 @@ func (c *checker) makeList(at diag.Span, elem *ir.Type, items []*ir.Node) *ir.No
 }
 
 func (c *checker) comprehension(x *syntax.Comprehension) *ir.Node {
-	from, elem := c.list(x.From)
+	from := c.typed(x.From, anyList)
 	defer c.unbind(len(c.hidden))
-	slot := c.bind(x.Name.Name, elem)
+	slot := c.bindItem(x.Name, from)
 	args := []*ir.Node{from, c.expr(x.X)}
 	if x.Cond != nil {
 		args = append(args, c.typed(x.Cond, ir.BoolType))
 	}
 	n := c.node(ir.Map, ir.ListOf(args[1].Type), x.Span, args...)
-	n.Slot = slot
+	n.Slot, n.Name = slot, x.Name.Name
 	return binding(n, slot)
 }
 
@@ -188,7 +194,8 @@ func (c *checker) block(x *syntax.Block) *ir.Node {
 			continue
 		}
 		let := c.node(ir.Let, value.Type, statement.Span, value)
-		let.Slot = c.bind(statement.Name.Name, value.Type)
+		let.Name = statement.Name.Name
+		let.Slot = c.bind(let.Name, statement.Name.Span, value.Type, value.Unit)
 		args = append(args, let)
 	}
 	result := c.expr(x.Result)
@@ -215,7 +222,7 @@ func (c *checker) set(x *syntax.Statement, value *ir.Node) *ir.Node {
 		return c.bad(x.Span)
 	}
 	n := c.node(ir.Set, state.Type, x.Span, c.want(value, state.Type))
-	n.Var, n.Sets = state, ir.Union(n.Sets, ir.Indexes{int32(state.Cell())})
+	n.Var, n.Sets = state, ir.Union(n.Sets, state.Cells())
 	return n
 }
 
@@ -262,6 +269,9 @@ func (c *checker) selector(x *syntax.Selector) *ir.Node {
 		}
 		n = c.node(ir.Cell, cell, x.Span, of)
 		n.Slot = at
+		if column.Rates {
+			n.Unit = ir.InPercent
+		}
 	case ir.Record:
 		at, found := t.Shape.Find(name)
 		if !found {

@@ -184,6 +184,6 @@ func (c *checker) declare() {
 
 func enlist[T ir.Decl](e *entry, list *[]T, decl T) {
 	head := e.Head()
-	*decl.About() = ir.Info{Keyword: keyword(e.Decl), Name: head.Name.Name, Index: len(*list), Span: head.Span, Doc: head.Doc}
+	*decl.About() = ir.Info{Keyword: keyword(e.Decl), Name: head.Name.Name, Index: len(*list), Span: head.Span, NameSpan: head.Name.Span, Doc: head.Doc}
 	*list, e.checked = append(*list, decl), decl
 }

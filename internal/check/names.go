@@ -20,8 +20,10 @@ type frame struct {
 }
 
 type local struct {
-	slot int
-	typ  *ir.Type // nil if the name is not a local
+	slot     int
+	typ      *ir.Type // nil if the name is not a local
+	unit     ir.Unit
+	declared diag.Span
 }
 
 // hiddenLocal is what a name meant before it was bound.
@@ -36,14 +38,19 @@ func (c *checker) enter(mayAsk bool) {
 	c.frame = frame{locals: c.locals, hidden: c.hidden, mayAsk: mayAsk}
 }
 
-func (c *checker) bind(name string, t *ir.Type) (slot int) {
+func (c *checker) bind(name string, declared diag.Span, t *ir.Type, unit ir.Unit) (slot int) {
 	if c.locals == nil {
 		c.locals = make(map[string]local)
 	}
 	c.hidden = append(c.hidden, hiddenLocal{name, c.locals[name]})
-	c.locals[name] = local{c.slots, t}
+	c.locals[name] = local{c.slots, t, unit, declared}
 	c.slots++
 	return c.slots - 1
+}
+
+// bindItem gives a name to each item of a list.
+func (c *checker) bindItem(name *syntax.Ident, list *ir.Node) (slot int) {
+	return c.bind(name.Name, name.Span, elemOf(list.Type), list.Unit)
 }
 
 // unbind ends all but the first few bindings.
@@ -58,14 +65,16 @@ func (c *checker) unbind(keep int) {
 
 func (c *checker) name(x *syntax.Ident) *ir.Node {
 	if l, ok := c.locals[x.Name]; ok {
-		return &ir.Node{Op: ir.Local, Type: l.typ, Span: x.Span, Slot: l.slot, Effects: ir.Effects{Locals: ir.Indexes{int32(l.slot)}}}
+		c.noteUse(ir.Use{Span: x.Span, Declared: l.declared})
+		self := ir.Effects{Locals: ir.Indexes{int32(l.slot)}}
+		return &ir.Node{Op: ir.Local, Type: l.typ, Unit: l.unit, Span: x.Span, Slot: l.slot, Name: x.Name, Effects: self}
 	}
 	if !c.usable(x) {
 		return c.bad(x.Span)
 	}
-	switch decl := c.prog.ByName[x.Name].(type) {
+	switch decl := c.lookUp(x).(type) {
 	case *ir.Var:
-		n := &ir.Node{Op: ir.Stat, Type: decl.Type, Span: x.Span, Var: decl}
+		n := &ir.Node{Op: ir.Stat, Type: decl.Type, Unit: decl.Unit, Span: x.Span, Var: decl}
 		if self := (ir.Indexes{int32(decl.Index)}); decl.IsState {
 			n.Op, n.Reads = ir.State, self
 		} else {
@@ -94,6 +103,29 @@ func (c *checker) name(x *syntax.Ident) *ir.Node {
 	return c.bad(x.Span)
 }
 
+// lookUp returns the declaration of a name that is used, or nil.
+func (c *checker) lookUp(x *syntax.Ident) ir.Decl {
+	decl := c.prog.ByName[x.Name]
+	if decl != nil {
+		c.noteUse(ir.Use{Span: x.Span, Decl: decl, Declared: decl.About().NameSpan})
+	}
+	return decl
+}
+
+func (c *checker) noteUse(use ir.Use) {
+	if c.loader != nil && !c.quiet {
+		c.prog.Uses[use.Span.File] = append(c.prog.Uses[use.Span.File], use)
+	}
+}
+
+// sortUses also drops those of what was checked twice.
+func (c *checker) sortUses() {
+	for file, uses := range c.prog.Uses {
+		slices.SortFunc(uses, func(a, b ir.Use) int { return a.Span.Start - b.Span.Start })
+		c.prog.Uses[file] = slices.Compact(uses)
+	}
+}
+
 // usable reports whether a global name, if there is one, can be mentioned here.
 func (c *checker) usable(x *syntax.Ident) bool {
 	e := c.byName[x.Name]
@@ -117,8 +149,8 @@ func (c *checker) unknownValue(x *syntax.Ident) {
 	}
 	err := c.errorf(x.Span, "unknown name %s", diag.Shorten(x.Name, 60))
 	names := slices.Concat(slices.Sorted(maps.Keys(c.locals)), c.prog.Names(), slices.Sorted(maps.Keys(c.free)), []string{"true", "false"})
-	if f, builtIn := functions[x.Name]; builtIn {
-		err.Hintf("It is a function, so call it: %s.", f.usage)
+	if op, builtIn := ir.Function(x.Name); builtIn {
+		err.Hintf("It is a function, so call it: %s.", op.Usage())
 	} else if x.Name == "rank" {
 		err.Hintf("Only a source has a rank. Pass it to the rule as an argument.")
 	} else if table := c.tableWithKey(x.Name); table != nil {
@@ -151,7 +183,7 @@ func nearOnly(word string, names []string) []string {
 
 // find returns the declaration that a name must be, or reports that it is not.
 func find[T ir.Decl](c *checker, x *syntax.Ident, keywords ...string) (none T) {
-	decl := c.prog.ByName[x.Name]
+	decl := c.lookUp(x)
 	if decl != nil && slices.Contains(keywords, decl.About().Keyword) {
 		return decl.(T)
 	}

@@ -16,7 +16,9 @@ func (c *checker) unary(x *syntax.Unary) *ir.Node {
 		return c.node(ir.Not, ir.BoolType, x.Span, c.typed(x.X, ir.BoolType))
 	}
 	if number, ok := x.X.(*syntax.Number); ok {
-		return literal(x.Span, ir.OfNum(number.Value.Neg()))
+		negated := number.Literal
+		negated.Value = negated.Value.Neg()
+		return quantity(x.Span, negated)
 	}
 	return c.node(ir.Neg, ir.NumberType, x.Span, c.typed(x.X, ir.NumberType))
 }

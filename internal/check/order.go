@@ -3,16 +3,20 @@ package check
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
 // mentions finds the global names in declarations and expressions.
 type mentions struct {
-	found  func(name string)
-	hidden map[string]int // by so many locals
+	found    func(name string)
+	hidden   map[string]int // by so many locals
+	function func(name string) (ir.Op, bool)
 }
 
-func newMentions(found func(name string)) mentions { return mentions{found, make(map[string]int)} }
+func (c *checker) mentions(found func(name string)) mentions {
+	return mentions{found, make(map[string]int), c.function}
+}
 
 // decl covers only the declarations that other expressions can use.
 func (m mentions) decl(decl syntax.Decl) {
@@ -50,7 +54,7 @@ func (m mentions) expr(xs ...syntax.Expr) {
 				m.found(x.Name)
 			}
 		case *syntax.Call:
-			if _, builtIn := functions[x.Name.Name]; !builtIn {
+			if _, builtIn := m.function(x.Name.Name); !builtIn {
 				m.found(x.Name.Name)
 			}
 			m.expr(x.Args...)
@@ -166,7 +170,7 @@ func (c *checker) graph() []*vertex {
 		byName[e.Head().Name.Name] = vertices[i]
 	}
 	var from *vertex
-	m := newMentions(func(name string) {
+	m := c.mentions(func(name string) {
 		if used := byName[name]; used != nil && (len(used.usedBy) == 0 || used.usedBy[len(used.usedBy)-1] != from) {
 			from.uses, used.usedBy = append(from.uses, used), append(used.usedBy, from)
 		}

@@ -33,14 +33,14 @@ func (c *checker) pickArms(x *syntax.PickArms) *ir.Node {
 	}
 	t := c.joinAll("the arms of a pick", results)
 	n := c.node(ir.PickArms, t, x.Span, append(weights, results...)...)
-	n.Slot = len(weights)
+	n.Slot, n.Unit = len(weights), sharedUnit(results)
 	return n
 }
 
 func (c *checker) pickFrom(x *syntax.PickFrom) *ir.Node {
 	from, elem := c.list(x.From)
 	bound := len(c.hidden)
-	slot := c.bind(x.Name.Name, elem)
+	slot := c.bindItem(x.Name, from)
 	weight := c.leavesState(c.weight(x.By), "a weight")
 	c.unbind(bound)
 
@@ -56,6 +56,6 @@ func (c *checker) pickFrom(x *syntax.PickFrom) *ir.Node {
 	default:
 		n = c.node(ir.Pick, elem, x.Span, from, weight)
 	}
-	n.Slot = slot
+	n.Slot, n.Name = slot, x.Name.Name
 	return binding(n, slot)
 }

@@ -27,7 +27,7 @@ func (c *checker) questions() {
 
 func (c *checker) expect(decl *syntax.Expect) *ir.Expect {
 	c.current = ""
-	newMentions(func(name string) {
+	c.mentions(func(name string) {
 		if _, isRule := c.prog.ByName[name].(*ir.Rule); isRule && c.current == "" {
 			c.current = name
 		}
@@ -186,7 +186,7 @@ func (c *checker) action(line *ir.Line, written *syntax.Line) {
 		return
 	}
 	if name, ok := written.X.(*syntax.Ident); ok {
-		if line.Event, ok = c.prog.ByName[name.Name].(*ir.Event); ok {
+		if line.Event, ok = c.lookUp(name).(*ir.Event); ok {
 			return
 		}
 	}
@@ -198,11 +198,11 @@ func (c *checker) action(line *ir.Line, written *syntax.Line) {
 func (c *checker) question(x syntax.Expr) *ir.Node {
 	switch x := syntax.Unparen(x).(type) {
 	case *syntax.Call:
-		if op := functions[x.Name.Name].op; op == ir.Tries || op == ir.LongRun {
+		if op, _ := c.function(x.Name.Name); op == ir.Tries || op == ir.LongRun {
 			return c.chain(x, op)
 		}
 	case *syntax.Binary:
-		if call, ok := syntax.Unparen(x.X).(*syntax.Call); ok && functions[call.Name.Name].op == ir.Tries && operators[x.Op].Compares() {
+		if call, ok := syntax.Unparen(x.X).(*syntax.Call); ok && call.Name.Name == ir.Tries.String() && operators[x.Op].Compares() {
 			tries := c.chain(call, ir.Tries)
 			return c.node(operators[x.Op], ir.BoolType, x.Span, tries, c.notRandom(x.Y, "what tries is compared with"))
 		}
@@ -211,7 +211,7 @@ func (c *checker) question(x syntax.Expr) *ir.Node {
 }
 
 func (c *checker) chain(x *syntax.Call, op ir.Op) *ir.Node {
-	if !c.countArguments(x) {
+	if !c.countArguments(x, op) {
 		return c.bad(x.Span)
 	}
 	var n *ir.Node

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/syntax"
@@ -57,7 +58,7 @@ func (c *checker) howMany(x syntax.Expr, what string) int {
 // withRank checks an expression of a source, whose slot 0 is the rank.
 func (c *checker) withRank(x syntax.Expr, t *ir.Type) *ir.Node {
 	c.enter(false)
-	c.bind("rank", ir.NumberType)
+	c.bind("rank", diag.Span{}, ir.NumberType, "")
 	return c.typed(x, t)
 }
 
@@ -71,7 +72,11 @@ func ranksRead(s *ir.Source, n *ir.Node) int {
 // byRank works out an expression at every rank. convert reports what it refuses.
 func byRank[T any](c *checker, s *ir.Source, x syntax.Expr, what string, convert func(num.Num) T) ir.ByRank[T] {
 	faults := c.faults
-	n := c.withRank(x, ir.NumberType)
+	return atEachRank(c, s, c.withRank(x, ir.NumberType), faults, what, convert)
+}
+
+// atEachRank is byRank for the node just checked, unless there are more faults now than before.
+func atEachRank[T any](c *checker, s *ir.Source, n *ir.Node, faults int, what string, convert func(num.Num) T) ir.ByRank[T] {
 	values := make(ir.ByRank[T], 0, 1)
 	c.isConstant(n, what+", apart from rank,")
 	for rank := 1; rank <= ranksRead(s, n) && c.faults == faults; rank++ {
@@ -90,13 +95,15 @@ func (c *checker) changes(s *ir.Source, all []*syntax.Change) []ir.Change {
 			c.errorf(written.Stat.Span, "a source changes only number stats, but %s is %s", stat.Name, stat.Type).
 				Hintf("Give it a number stat to change, and test that in your rules.")
 		}
-		amounts := byRank(c, s, written.Amount, "an amount", func(x num.Num) num.Num {
+		faults := c.faults
+		amount := c.withRank(written.Amount, ir.NumberType)
+		amounts := atEachRank(c, s, amount, faults, "an amount", func(x num.Num) num.Num {
 			if written.Op == "-=" {
 				return x.Neg()
 			}
 			return x
 		})
-		changes[i] = ir.Change{Span: written.Span, Stat: stat, Multiply: written.Op == "*=", Amount: amounts}
+		changes[i] = ir.Change{Span: written.Span, Stat: stat, Multiply: written.Op == "*=", Amount: amounts, Unit: writtenUnit(amount)}
 	}
 	return changes
 }

@@ -138,7 +138,7 @@ func (c *checker) convert(n *ir.Node, t *ir.Type) *ir.Node {
 	}
 	fitted := *n
 	fitted.Type, fitted.Args = t, slices.Clone(n.Args)
-	switch results := results(&fitted); {
+	switch results := fitted.Results(); {
 	case n.Op == ir.Const && n.Type.Kind != ir.List:
 		if !c.hasKey(n, t.Table) {
 			return c.bad(n.Span)
@@ -161,19 +161,6 @@ func (c *checker) convert(n *ir.Node, t *ir.Type) *ir.Node {
 		return c.node(ir.Convert, t, n.Span, n)
 	}
 	return &fitted
-}
-
-// results returns the Args, if any, of which one is always the node's value.
-func results(n *ir.Node) []*ir.Node {
-	switch n.Op {
-	case ir.If:
-		return n.Args[1:]
-	case ir.PickArms:
-		return n.Args[n.Slot:]
-	case ir.Block:
-		return n.Args[len(n.Args)-1:]
-	}
-	return nil
 }
 
 // hasKey reports a literal key that a table lacks. The table may be nil.

@@ -40,8 +40,10 @@ func Apply(n *ir.Node, args []ir.Value, meter *Meter) (ir.Value, error) {
 			return ir.Value{}, err
 		}
 		return v, meter.Spend(n.Span, 2*v.Size())
-	case ir.In, ir.JoinList, ir.Range, ir.Index, ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count,
-		ir.Any, ir.All, ir.Highest, ir.Lowest, ir.Sort, ir.Unique:
+	case ir.Range, ir.Index:
+		return applyToList(n, args, meter)
+	}
+	if args[len(args)-1].Kind() == ir.List {
 		return applyToList(n, args, meter)
 	}
 	x, y := args[0].Num(), args[len(args)-1].Num()
@@ -115,8 +117,15 @@ func arithmetic(n *ir.Node, x, y num.Num, args []ir.Value, meter *Meter) (num.Nu
 				Hintf("The order is clamp(x, lo, hi).")
 		}
 		return x.Clamp(lo, y), nil
+	case ir.Pow, ir.Sqrt, ir.Ln, ir.Exp:
+		return transcendental(n, x, y, meter)
 	}
-	return transcendental(n, x, y, meter)
+	return x, undefined(n)
+}
+
+// undefined is the error for an operator that the table has, but this package lacks.
+func undefined(n *ir.Node) error {
+	return diag.Errorf(n.Span, "the evaluator has no case for %s", n.Op).Hintf("This is a bug in luck. Please report it.")
 }
 
 func divide(n *ir.Node, x, y num.Num) (num.Num, error) {

@@ -44,7 +44,8 @@ func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 		return m.pickItem(n, locals)
 	case ir.Take:
 		return m.take(n, locals)
-	case ir.Odds, ir.Mean, ir.Tries, ir.LongRun:
+	}
+	if n.Op.Class() == ir.Question {
 		return m.ask(n, locals)
 	}
 	return m.strict(n, locals)
@@ -100,8 +101,7 @@ func (m *Machine) branch(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 }
 
 func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	last := len(n.Args) - 1
-	for _, statement := range n.Args[:last] {
+	for _, statement := range n.Statements() {
 		v, err := m.eval(statement.Args[0], locals)
 		if err != nil {
 			return v, err
@@ -112,7 +112,7 @@ func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 			return v, err
 		}
 	}
-	return m.eval(n.Args[last], locals)
+	return m.eval(n.Results()[0], locals)
 }
 
 func (m *Machine) set(n *ir.Node, v ir.Value) error {
@@ -183,7 +183,7 @@ func (m *Machine) repeat(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	}
 	items := make([]ir.Value, count)
 	for i := range items {
-		if items[i], err = m.eval(n.Args[1], locals); err != nil {
+		if items[i], err = m.eval(n.Item(), locals); err != nil {
 			return v, err
 		}
 	}
@@ -191,21 +191,21 @@ func (m *Machine) repeat(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 }
 
 func (m *Machine) comprehend(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	list, err := m.eval(n.Args[0], locals)
+	list, err := m.eval(n.List(), locals)
 	if err != nil {
 		return list, err
 	}
 	var items []ir.Value
 	for _, item := range list.Items() {
 		locals[n.Slot] = item
-		if len(n.Args) == 3 {
-			if keep, err := m.eval(n.Args[2], locals); err != nil {
+		if filter := n.Filter(); filter != nil {
+			if keep, err := m.eval(filter, locals); err != nil {
 				return keep, err
 			} else if !keep.Bool() {
 				continue
 			}
 		}
-		v, err := m.eval(n.Args[1], locals)
+		v, err := m.eval(n.Item(), locals)
 		if err != nil {
 			return v, err
 		}

@@ -44,7 +44,14 @@ func applyToList(n *ir.Node, args []ir.Value, meter *Meter) (ir.Value, error) {
 		return ir.OfBool(countTrue(items) == len(items)), nil
 	case ir.Unique:
 		return unique(items), nil
+	case ir.Sort, ir.Highest, ir.Lowest:
+		return inOrder(n, args[0].Num(), items)
 	}
+	return ir.Value{}, undefined(n)
+}
+
+// inOrder sorts items and, unless n is a Sort, keeps a count of them.
+func inOrder(n *ir.Node, count num.Num, items []ir.Value) (ir.Value, error) {
 	sorted := slices.Clone(items)
 	slices.SortFunc(sorted, ir.Compare)
 	if n.Op == ir.Sort {
@@ -53,7 +60,7 @@ func applyToList(n *ir.Node, args []ir.Value, meter *Meter) (ir.Value, error) {
 	if n.Op == ir.Highest {
 		slices.Reverse(sorted)
 	}
-	kept, err := AtMost(n.Args[0], args[0].Num(), len(sorted))
+	kept, err := AtMost(n.Args[0], count, len(sorted))
 	return ir.OfList(sorted[:kept]), err
 }
 

@@ -69,18 +69,10 @@ func Weight(from *ir.Node, item ir.Value, weight num.Num) error {
 		Hintf("Keep it from going below 0 with max(0, …).")
 }
 
-// Fallback returns the else result of a PickArms or the otherwise of a Pick, or nil.
-func Fallback(n *ir.Node) *ir.Node {
-	if len(n.Args)%2 == 1 {
-		return n.Args[len(n.Args)-1]
-	}
-	return nil
-}
-
 // TotalWeight judges the sum of the weights of a PickArms or Pick with that many items.
 func TotalWeight(n *ir.Node, items int, total num.Num) error {
 	switch {
-	case Fallback(n) != nil:
+	case n.Fallback() != nil:
 		if num.One.Less(total) {
 			return diag.Errorf(n.Span, "the probabilities add up to %s%%, which is above 100%%", total.Mul(num.Int(100)).Brief()).
 				Hintf("Beside an else or otherwise they are probabilities. Lower them, or drop it to make them plain weights.")

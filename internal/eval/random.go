@@ -89,16 +89,16 @@ func (m *Machine) drawFromBag(n *ir.Node) (ir.Value, error) {
 func (m *Machine) weigh(n *ir.Node, items, locals []ir.Value) ([]num.Num, error) {
 	count := len(items)
 	if n.Op == ir.PickArms {
-		count = n.Slot
+		count = len(n.Weights())
 	}
 	running, total := make([]num.Num, count, count+1), num.Zero
 	for i := range running {
 		var item ir.Value
-		from := n.Args[1]
+		var from *ir.Node
 		if n.Op == ir.PickArms {
-			from = n.Args[i]
+			from = n.Weights()[i]
 		} else {
-			item = items[i]
+			from, item = n.Weight(), items[i]
 			locals[n.Slot] = item
 		}
 		weight, err := m.eval(from, locals)
@@ -131,7 +131,7 @@ func (m *Machine) choose(n *ir.Node, items, locals []ir.Value) (int, error) {
 	if err := TotalWeight(n, len(running), total); err != nil {
 		return 0, err
 	}
-	if Fallback(n) != nil {
+	if n.Fallback() != nil {
 		running = append(running, num.One)
 	}
 	return m.pick(n, items, len(running), func(i int) num.Num { return running[i] })
@@ -163,17 +163,17 @@ func (m *Machine) pickArm(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if err != nil {
 		return ir.Value{}, err
 	}
-	return m.eval(n.Args[n.Slot+arm], locals)
+	return m.eval(n.Results()[arm], locals)
 }
 
 func (m *Machine) pickItem(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	list, err := m.eval(n.Args[0], locals)
+	list, err := m.eval(n.List(), locals)
 	if err != nil {
 		return list, err
 	}
 	items := list.Items()
 	var chosen int
-	if n.Even() && Fallback(n) == nil && len(items) > 0 {
+	if n.Even() && n.Fallback() == nil && len(items) > 0 {
 		chosen, err = m.pick(n, items, len(items), func(i int) num.Num { return num.Int(int64(i + 1)) })
 	} else {
 		chosen, err = m.choose(n, items, locals)
@@ -182,7 +182,7 @@ func (m *Machine) pickItem(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	case err != nil:
 		return list, err
 	case chosen == len(items):
-		return m.eval(Fallback(n), locals)
+		return m.eval(n.Fallback(), locals)
 	}
 	return Picked(n, items[chosen]), nil
 }
@@ -190,7 +190,7 @@ func (m *Machine) pickItem(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 // Picked returns a Pick's result when it chooses an item. Beside an otherwise
 // of another type, the item's rows become keys.
 func Picked(n *ir.Node, item ir.Value) ir.Value {
-	if n.Type.Same(n.Args[0].Type.Elem) {
+	if n.Type.Same(n.List().Type.Elem) {
 		return item
 	}
 	item, _ = ir.Fit(n.Span, item, n.Type) // making keys cannot fail
@@ -198,7 +198,7 @@ func Picked(n *ir.Node, item ir.Value) ir.Value {
 }
 
 func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	list, err := m.eval(n.Args[0], locals)
+	list, err := m.eval(n.List(), locals)
 	if err != nil {
 		return list, err
 	}
@@ -207,11 +207,11 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if err != nil {
 		return list, err
 	}
-	wanted, err := m.eval(n.Args[2], locals)
+	wanted, err := m.eval(n.Wanted(), locals)
 	if err != nil {
 		return list, err
 	}
-	count, err := AtMost(n.Args[2], wanted.Num(), len(items))
+	count, err := AtMost(n.Wanted(), wanted.Num(), len(items))
 	if err != nil {
 		return list, err
 	}

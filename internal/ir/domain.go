@@ -13,6 +13,7 @@ import (
 // items. The zero Domain allows every value of the type.
 type Domain struct {
 	Span    diag.Span
+	Unit    Unit    // as it is written
 	Limited bool    // Lo and Hi hold; for a list of numbers, its least and greatest
 	Lo, Hi  num.Num // with a step, Hi is the last step
 	Step    num.Num // 0 if there is none

@@ -13,6 +13,7 @@ type Info struct {
 	Name        string
 	Index       int
 	Span        diag.Span // the whole declaration, from its first keyword
+	NameSpan    diag.Span
 	Doc         string
 	Annotations []Annotation
 }

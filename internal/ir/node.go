@@ -2,123 +2,123 @@ package ir
 
 import "github.com/luck-engine/luck/internal/diag"
 
-// Op is what a node does. Comments give the node's Args, which are evaluated
-// from left to right, and the other fields that it uses.
-type Op uint8
-
-// Leaves.
-const (
-	Const Op = iota // Value: a literal, a table, a default or a free variable
-	Local           // Slot
-	Stat            // Var
-	State           // Var
-	Draw            // Bag
-)
-
-// Pure operators evaluate all their Args and depend on nothing else.
-// eval.Apply defines them.
-const (
-	Neg Op = iota + Draw + 1
-	Not
-	Add
-	Sub
-	Mul
-	Div
-	FloorDiv
-	Mod
-	Pow
-	Eq
-	Ne
-	Lt
-	Le
-	Gt
-	Ge
-	In         // item, list
-	JoinText   // text, text
-	JoinList   // list, list
-	Range      // from, to, step
-	MakeList   // items
-	MakeRecord // fields, in the order of Type.Shape.Written
-	Field      // record; Slot indexes its fields
-	Cell       // row; Slot indexes its table's columns
-	Index      // list, position from 1
-	Convert    // x, with rows made keys and keys made rows, at any depth, to fit Type
-	Floor
-	Ceil
-	Trunc
-	Abs
-	Round // x, or x and digits
-	Clamp // x, lo, hi
-	Sqrt
-	Ln
-	Exp
-	Min // list; max(a, b) is Max of a MakeList
-	Max
-	Sum
-	Len
-	Count
-	Any
-	All
-	Highest // k, list
-	Lowest
-	Sort
-	Unique
-)
-
-// Forms that choose what to evaluate, draw, or change state.
-const (
-	And      Op = iota + Unique + 1 // x, y
-	Or                              // x, y
-	If                              // condition, then, else
-	Block                           // Let and Set statements, then the result
-	Let                             // x, kept in Slot until the block ends
-	Set                             // x; Var
-	Call                            // one per parameter, defaults filled in; Rule
-	Repeat                          // count, x
-	Map                             // list, x, and perhaps a filter evaluated before x; the item is in Slot
-	Dice                            // count, sides
-	Between                         // lo, hi
-	Chance                          // p
-	PickArms                        // N weights, N results, and perhaps the else result; N is Slot
-	Pick                            // list, weight, and perhaps otherwise; the weight has the item in Slot
-	Take                            // list, weight, count; likewise
-)
-
-// Questions, which only the solver answers. Tries and LongRun stand only at
-// the top of a query or right under Odds or Mean; there Tries may also be the
-// left side of a comparison with a number that is not random.
-const (
-	Odds    Op = iota + Take + 1 // condition
-	Mean                         // x
-	Tries                        // condition, times
-	LongRun                      // x
-)
-
-// Pure reports whether eval.Apply defines the operator.
-func (op Op) Pure() bool { return Neg <= op && op <= Unique }
-
-// Compares reports whether the operator is one of == != < <= > >=.
-func (op Op) Compares() bool { return Eq <= op && op <= Ge }
-
 // Node is a checked expression. Operands have just the types that their
 // operator wants, so evaluating needs no check of types. Constants are not
 // folded: each node still stands for the text in its Span.
 type Node struct {
 	Op    Op
 	Type  *Type
+	Unit  Unit // of its number, or of the numbers in its list
 	Span  diag.Span
 	Args  []*Node
 	Value Value
 	Slot  int
+	Name  string // of the local that it reads or binds
 	Var   *Var
 	Rule  *Rule
 	Bag   *Bag
 	Effects
 }
 
+// Unit is what a number measures, which decides how it is shown. The zero
+// Unit is a plain number, or one of which nothing is known.
+type Unit string
+
+// The units, named as in @format.
+const (
+	InPercent Unit = "percent"
+	InSeconds Unit = "seconds"
+)
+
+// Role returns how often the node evaluates its ith operand.
+func (n *Node) Role(i int) Role {
+	roles := operators[n.Op].roles
+	if roles == nil || n.Op == PickArms && i < n.Slot {
+		return Once
+	}
+	return roles[min(i, len(roles)-1)]
+}
+
+// Leading returns how many of the node's first operands it evaluates just once.
+func (n *Node) Leading() int {
+	for i := range n.Args {
+		if n.Role(i) != Once {
+			return i
+		}
+	}
+	return len(n.Args)
+}
+
+// Loops reports whether the node may evaluate some operand more than once.
+func (n *Node) Loops() bool {
+	for i := range n.Args {
+		if n.Role(i) == Each {
+			return true
+		}
+	}
+	return false
+}
+
+// Results returns the operands of which one is always the node's value: the
+// branches of an If, the arms of a PickArms or the end of a Block. They are
+// its last operands. Any other node has none.
+func (n *Node) Results() []*Node {
+	switch n.Op {
+	case If:
+		return n.Args[1:]
+	case PickArms:
+		return n.Args[n.Slot:]
+	case Block:
+		return n.Args[len(n.Args)-1:]
+	}
+	return nil
+}
+
+// Statements returns the Lets and Sets of a Block.
+func (n *Node) Statements() []*Node { return n.Args[:len(n.Args)-1] }
+
+// List returns what a Map, Pick or Take goes through.
+func (n *Node) List() *Node { return n.Args[0] }
+
+// Item returns what a Map or Repeat evaluates for each item of its result.
+func (n *Node) Item() *Node { return n.Args[1] }
+
+// Filter returns the condition of a Map, or nil.
+func (n *Node) Filter() *Node { return n.optional(2) }
+
+// Weight returns the weight of a Pick or Take.
+func (n *Node) Weight() *Node { return n.Args[1] }
+
+// Weights returns those of a PickArms. Its Results are in the same order.
+func (n *Node) Weights() []*Node { return n.Args[:n.Slot] }
+
+// Wanted returns how many items a Take is to give.
+func (n *Node) Wanted() *Node { return n.Args[2] }
+
+// Fallback returns the else result of a PickArms or the otherwise of a Pick, or nil.
+func (n *Node) Fallback() *Node {
+	switch n.Op {
+	case PickArms:
+		return n.optional(2 * n.Slot)
+	case Pick:
+		return n.optional(2)
+	}
+	return nil
+}
+
+func (n *Node) optional(i int) *Node {
+	if i < len(n.Args) {
+		return n.Args[i]
+	}
+	return nil
+}
+
 // Even reports whether a Pick or Take was written without by. Its weight is
 // then a Const 1 with no Span.
-func (n *Node) Even() bool { return n.Args[1].Op == Const && n.Args[1].Span.File == nil }
+func (n *Node) Even() bool { return n.Weight().Op == Const && n.Weight().Span.File == nil }
+
+// Column returns the column that a Cell reads.
+func (n *Node) Column() *Column { return n.Args[0].Type.Table.Columns[n.Slot] }
 
 // IsChain reports whether n asks about many rolls in a row: tries, a
 // comparison of tries, or long_run.

@@ -39,6 +39,7 @@ type Program struct {
 	// Constants holds the defaults, limits, amounts and the like that were
 	// worked out at load, by the name of the declaration being checked.
 	Constants map[string][]*Node
+	Uses      map[*diag.File][]Use // in order
 }
 
 // Decl is a *Var, *Rule, *Table, *Bag, *Event, *Source or *Scenario.
@@ -49,6 +50,7 @@ type Var struct {
 	Info
 	IsState bool
 	Type    *Type
+	Unit    Unit  // by its @format, or else as its limits or default are written
 	Default Value // none for a parameter that must be given
 	Domain  Domain
 }
@@ -56,11 +58,23 @@ type Var struct {
 // Cell returns a state's index among the cells of memory.
 func (v *Var) Cell() int { return v.Index }
 
+// Cells returns the cells that hold a state.
+func (v *Var) Cells() Indexes { return Indexes{int32(v.Index)} }
+
+// Cell returns the state or bag that a cell of memory holds.
+func (p *Program) Cell(cell int) Decl {
+	if cell < len(p.States) {
+		return p.States[cell]
+	}
+	return p.Bags[cell-len(p.States)]
+}
+
 // Rule is a named expression. Its parameters are its first slots.
 type Rule struct {
 	Info
 	Params []*Var
 	Query
+	Unit      Unit    // by its @format, or else that of its body
 	Calls     []*Rule // those it mentions, each once
 	Recursive bool    // it can reach itself
 }

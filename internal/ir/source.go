@@ -35,6 +35,7 @@ type Change struct {
 	Stat     *Var
 	Multiply bool
 	Amount   ByRank[num.Num]
+	Unit     Unit // as the amount is written
 }
 
 // Trigger starts a buff on an event, or after a time without it.

@@ -31,9 +31,9 @@ func TestPacksLoadAndUseEveryForm(t *testing.T) {
 			})
 		}
 	}
-	for op := ir.Const; op <= ir.Take; op++ {
-		if !seen[op] {
-			t.Errorf("no pack uses operator %d", op)
+	for op := range ir.Ops() {
+		if !seen[op] && op.Class() != ir.Question && op.Class() != ir.Planned {
+			t.Errorf("no pack uses operator %s", op)
 		}
 	}
 	if !recursive {

@@ -3,7 +3,6 @@ package roll
 import (
 	"math"
 
-	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -34,9 +33,9 @@ func (p candidates) nodes() []*ir.Node {
 
 func (c *compiler) pick(n *ir.Node) *expr {
 	c.cost += stepCost
-	p := candidates{pick: n, count: n.Slot, fallback: eval.Fallback(n) != nil}
+	p := candidates{pick: n, count: n.Slot, fallback: n.Fallback() != nil}
 	if n.Op == ir.PickArms {
-		return choice(c.chooseAmong(p, nil), each(n.Args[n.Slot:], c.handOn))
+		return choice(c.chooseAmong(p, nil), each(n.Results(), c.handOn))
 	}
 	from, elem := c.expr(n.Args[0]), n.Args[0].Type.Elem
 	b := new(block)
@@ -69,7 +68,7 @@ func (c *compiler) pick(n *ir.Node) *expr {
 		item = c.convert(item, elem, n.Type)
 	}
 	missed := code(func(f *Frame) Word { return truth(chosen.get(f).N == from.get(f).D-1) })
-	return b.ending(choice(missed, []expr{*item, *c.handOn(eval.Fallback(n))}))
+	return b.ending(choice(missed, []expr{*item, *c.handOn(n.Fallback())}))
 }
 
 // itemAt returns the item at an index, from 0, of a list that is a constant or a local.
@@ -159,7 +158,7 @@ func (c *compiler) weighConstants(p candidates) (w weighing) {
 // a list. It takes the list of a Pick or Take.
 func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 	if n.Op == ir.PickArms {
-		weights := c.exprs(n.Args[:n.Slot])
+		weights := c.exprs(n.Weights())
 		return func(f *Frame, _ Word) (at, count int) {
 			at = f.reserve(len(weights))
 			for i := range weights {

@@ -277,7 +277,7 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 // slotsIn returns how many slots a node that reads no outer local needs.
 func slotsIn(n *ir.Node) (slots int) {
 	n.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.Let || n.Op == ir.Map {
+		if n.Op.Binds() != ir.BindsNothing {
 			slots = max(slots, n.Slot+1)
 		}
 		return true

@@ -116,7 +116,7 @@ func (r *rewriter) deal(n *ir.Node, cell int) *ir.Node {
 		return call
 	case n.Op == ir.Repeat && at == 1:
 		return r.dealRepeat(n, cell)
-	case at < 0 || at >= always(n) && !branches(n):
+	case at < 0 || at >= n.Leading() && n.Loops():
 		return nil
 	}
 	args := slices.Clone(n.Args)
@@ -136,14 +136,14 @@ func (r *rewriter) dealRepeat(repeat *ir.Node, cell int) *ir.Node {
 			return local(r.slots, n.Type)
 		}
 		at, only := r.user(n.Args, cell)
-		if !only || at < 0 || at >= always(n) || n.Op == ir.Call && n.Rule.Body.Reads.Has(cell) {
+		if !only || at < 0 || at >= n.Leading() || n.Op == ir.Call && n.Rule.Body.Reads.Has(cell) {
 			return n
 		}
 		args := slices.Clone(n.Args)
 		args[at] = replace(args[at])
 		again := r.without(cell, n, args...)
 		again.Reads = again.Reads.Without(cell)
-		again.Random = n.Op >= ir.Dice || n.Op == ir.Call && n.Rule.Body.Random ||
+		again.Random = n.Op.Class() == ir.Drawing || n.Op == ir.Dealt || n.Op == ir.Call && n.Rule.Body.Random ||
 			slices.ContainsFunc(args, func(arg *ir.Node) bool { return arg.Random })
 		return again
 	}
@@ -153,7 +153,7 @@ func (r *rewriter) dealRepeat(repeat *ir.Node, cell int) *ir.Node {
 		return nil
 	}
 	hand := r.with(&ir.Node{
-		Op: dealt, Type: ir.ListOf(draw.Type), Span: repeat.Span, Bag: draw.Bag,
+		Op: ir.Dealt, Type: ir.ListOf(draw.Type), Span: repeat.Span, Bag: draw.Bag,
 		Effects: ir.Effects{Random: true, Reads: draw.Reads},
 	}, repeat.Args[0])
 	if r.origins[hand] = draw; body.Op == ir.Local {

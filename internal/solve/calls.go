@@ -79,11 +79,7 @@ func (r *rewriter) field(read, record *ir.Node) *ir.Node {
 		}
 		return r.before(wanted, others...)
 	case record.Op == ir.Block || record.Op == ir.If || record.Op == ir.PickArms:
-		first := always(record)
-		if record.Op == ir.Block {
-			first = len(args) - 1
-		}
-		for i := first; i < len(args); i++ {
+		for i := len(args) - len(record.Results()); i < len(args); i++ {
 			args[i] = r.field(read, args[i])
 		}
 		n := r.with(record, args...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -11,7 +12,7 @@ import (
 // long run, or nil. There is one if all that matters is a bag that n draws from
 // at most once: each place in a shuffle has the same odds as the first.
 func (s *Solver) withFullBag(n *ir.Node, env *eval.Env) *eval.Env {
-	cells := cellsThatMatter(n)
+	cells := flow.CellsThatMatter(n)
 	if len(cells) != 1 || int(cells[0]) < len(env.State) || (drawCounts{int(cells[0]), map[*ir.Rule]int{}}).most(n) > 1 {
 		return nil
 	}
@@ -41,9 +42,9 @@ func (d drawCounts) most(n *ir.Node) int {
 	sure, branch := 0, 0
 	for i, arg := range n.Args {
 		switch draws := d.most(arg); {
-		case i < always(n):
+		case n.Role(i) == ir.Once:
 			sure += draws
-		case branches(n):
+		case n.Role(i) == ir.Branch:
 			branch = max(branch, draws)
 		case draws > 0:
 			return several

@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -31,7 +32,7 @@ type explorer struct {
 // explore also returns the value of each label.
 func (s *Solver) explore(question *ir.Node, times int64, locals []ir.Value, env *eval.Env) (chain.Chain, []ir.Value, error) {
 	x := &explorer{
-		Solver: s, question: question, locals: locals, cells: cellsThatMatter(question.Args[0]),
+		Solver: s, question: question, locals: locals, cells: flow.CellsThatMatter(question.Args[0]),
 		states: map[string]int{}, labels: map[string]int{},
 	}
 	outer := s.sorting

@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -191,7 +192,7 @@ func TestCellsThatDoNotMatterChangeNothing(t *testing.T) {
 			continue // such as a weight that sets state
 		}
 		_, q, env := parseQuestion(t, pack, "go")
-		cells, s := cellsThatMatter(q.Body), New(program, Limits{})
+		cells, s := flow.CellsThatMatter(q.Body), New(program, Limits{})
 		dropped += len(q.Body.Reads) - len(cells)
 		seen := map[string]map[string]num.Num{}
 		for memory := range int64(54) {

@@ -64,8 +64,11 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 		return s.contains(n, frame, mem)
 	case ir.Index:
 		return s.index(n, frame, mem)
-	case summaries:
+	case ir.Summaries:
 		return s.summaries(n, frame, mem)
+	}
+	if !n.Op.Pure() {
+		abort(diag.Limitf(n.Span, "the odds of this %q cannot be worked out exactly", n.Op).Hintf("Estimate them with luck sim."))
 	}
 	return s.operator(n, frame, mem)
 }

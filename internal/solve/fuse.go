@@ -50,7 +50,7 @@ func (f *fuser) replace(nodes []*ir.Node, sure int) []*ir.Node {
 		f.failed = f.failed || n.Op == ir.Local || n.Asks
 		sureWithin := 0
 		if i < sure {
-			sureWithin = always(n)
+			sureWithin = n.Leading()
 		}
 		nodes[i] = f.with(n, f.replace(n.Args, sureWithin)...)
 	}

@@ -132,3 +132,11 @@ func (s *sorter) apply(n *ir.Node, in *ir.Rule, operands [][]ir.Value) []ir.Valu
 	}
 	return values
 }
+
+// place is where a value is kept: a slot of a rule (or of the query, with no rule), or a rule's result.
+type place struct {
+	rule *ir.Rule
+	slot int
+}
+
+const result = -1

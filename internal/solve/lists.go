@@ -105,9 +105,9 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.comprehend(n, frame, mem, v)
 	case ir.Take:
 		return s.take(n, frame, mem, v)
-	case dealt:
+	case ir.Dealt:
 		return s.dealt(n, frame, mem, v)
-	case itemsAt:
+	case ir.ItemsAt:
 		positions := s.solve(n.args[1], frame, mem, nil).Value.Items()
 		return s.solve(n.args[0], frame, mem, &view{kind: chosen, positions: positions, parts: []*view{v}, at: n})
 	case ir.Highest, ir.Lowest:

@@ -7,16 +7,7 @@ import (
 )
 
 // A list in a let has far more outcomes than its readers can tell apart. These
-// rewrites keep only what they need, by forms of the solver's own.
-const (
-	// summaries is the list of several summaries of one list: list, readers…
-	// Each reader is a Sum or the like of Maps of a Const that stands for the list.
-	summaries ir.Op = iota + ir.LongRun + 1
-	// itemsAt is the list of some items of a list: list, positions.
-	itemsAt
-	// dealt is the list of so many draws from a Bag that nothing draws from again: count.
-	dealt
-)
+// rewrites keep only what they need, by the operators of class ir.Planned.
 
 // narrow returns a let of a list that keeps only what its readers need, and changes those to match.
 func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
@@ -28,7 +19,7 @@ func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
 	u := summarizer{rewriter: r, slot: let.Slot, known: r.before(readers[last], readers[:last]...).Locals}
 	if again := u.replace(readers, len(readers)); !u.failed {
 		copy(readers, again)
-		return r.with(let, r.with(&ir.Node{Op: summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...))
+		return r.with(let, r.with(&ir.Node{Op: ir.Summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...))
 	}
 	if fused := r.fuse(let, readers, u.known); fused != nil {
 		return r.narrow(fused, readers)
@@ -83,10 +74,10 @@ func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 		n := nodes[i]
 		reader := u.detach(n, i < sure)
 		if reader == nil {
-			u.failed = u.failed || n.Op == ir.Local || n.Op == ir.Odds || n.Op == ir.Mean
+			u.failed = u.failed || n.Op == ir.Local || n.Op.Class() == ir.Question
 			sureWithin := 0
 			if i < sure {
-				sureWithin = always(n)
+				sureWithin = n.Leading()
 			}
 			nodes[i] = u.with(n, u.replace(n.Args, sureWithin)...)
 			continue
@@ -166,7 +157,7 @@ func seesOrder(n *ir.Node, slot int, matters bool) bool {
 func (r *rewriter) choose(let, n *ir.Node) *ir.Node {
 	list := let.Args[0]
 	items := func(positions *ir.Node) *ir.Node {
-		return r.with(&ir.Node{Op: itemsAt, Type: list.Type, Span: n.Span}, list, positions)
+		return r.with(&ir.Node{Op: ir.ItemsAt, Type: list.Type, Span: n.Span}, list, positions)
 	}
 	numbers := &ir.Node{Op: ir.MakeList, Type: ir.ListOf(ir.NumberType), Span: n.Span}
 	switch {
@@ -175,7 +166,7 @@ func (r *rewriter) choose(let, n *ir.Node) *ir.Node {
 		if positions := addedItems(n, let.Slot); positions != nil {
 			return r.with(&ir.Node{Op: ir.Sum, Type: n.Type, Span: n.Span}, items(r.with(numbers, positions...)))
 		}
-	case n.Op == ir.Map && len(n.Args) == 2 && !n.Args[0].Locals.Has(let.Slot):
+	case n.Op == ir.Map && n.Filter() == nil && !n.List().Locals.Has(let.Slot):
 		var position *ir.Node
 		body := r.replaceIndex(n.Args[1], let.Slot, func(index *ir.Node) *ir.Node {
 			position = index.Args[1]
@@ -211,7 +202,7 @@ func (r *rewriter) replaceIndex(n *ir.Node, slot int, by func(index *ir.Node) *i
 		return by(n)
 	}
 	readers, args := r.readers(slot, n.Args), slices.Clone(n.Args)
-	if len(readers) == 0 || readers[0] >= always(n) {
+	if len(readers) == 0 || readers[0] >= n.Leading() {
 		return n
 	}
 	args[readers[0]] = r.replaceIndex(args[readers[0]], slot, by)

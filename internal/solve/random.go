@@ -86,7 +86,7 @@ func (s *Solver) weigh(n *node, items, frame []ir.Value, mem memory, then func([
 func (s *Solver) pick(n *node, items, frame []ir.Value, mem memory, then func(int) dist.Result) dist.Result {
 	return s.weigh(n, items, frame, mem, func(weights []num.Num, total num.Num) dist.Result {
 		abort(eval.TotalWeight(n.Node, len(weights), total))
-		if eval.Fallback(n.Node) != nil {
+		if n.Fallback() != nil {
 			weights, total = append(weights, num.One.Sub(total)), num.One
 		}
 		return s.choose(weights, total, then)

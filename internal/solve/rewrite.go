@@ -93,8 +93,8 @@ func local(slot int, t *ir.Type) *ir.Node {
 	return &ir.Node{Op: ir.Local, Type: t, Slot: slot, Effects: ir.Effects{Locals: ir.Indexes{int32(slot)}}}
 }
 
-// binds reports whether a node puts items in its Slot.
-func binds(n *ir.Node) bool { return n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take }
+// binds reports whether a node binds its Slot for its own operands.
+func binds(n *ir.Node) bool { return n.Op.Binds() != ir.BindsNothing && n.Op != ir.Let }
 
 // with returns a copy of n with other operands.
 func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node { return r.rebind(n, n.Slot, args...) }
@@ -103,7 +103,7 @@ func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node { return r.rebind
 func (r *rewriter) rebind(n *ir.Node, slot int, args ...*ir.Node) *ir.Node {
 	again := *n
 	again.Args, again.Slot = args, slot
-	if n.Op > ir.Unique || n.Op == ir.Draw { // notes name these forms
+	if !computes(n.Op) { // notes name these forms
 		r.origins[&again] = cmp.Or(r.origins[n], n)
 	}
 	reads, sets, locals := []ir.Indexes{n.Reads}, []ir.Indexes{n.Sets}, []ir.Indexes(nil)
@@ -187,7 +187,7 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 	readers, args := r.readers(let.Slot, n.Args), slices.Clone(n.Args)
 	first, stated := readers[0], n.Op == ir.Let || n.Op == ir.Set
 	switch {
-	case stated || r.fuel > 0 && len(readers) == 1 && first < always(n) && !loopsOver(let.Slot, n):
+	case stated || r.fuel > 0 && len(readers) == 1 && first < n.Leading() && !loopsOver(let.Slot, n):
 		args[first] = r.move(let, args[first])
 		if last := len(args) - 1; n.Op == ir.Block && first == last {
 			return r.before(args[last], args[:last]...)
@@ -197,7 +197,7 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 			return r.before(r.with(n, moved.Args[1]), moved.Args[0])
 		}
 		return r.simplify(r.with(n, args...))
-	case r.fuel > 0 && let.Random && branches(n) && first >= always(n):
+	case r.fuel > 0 && let.Random && !n.Loops() && first >= n.Leading():
 		for _, i := range readers {
 			args[i] = r.move(let, args[i])
 		}
@@ -211,34 +211,10 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 	return r.before(reader[0], let)
 }
 
-// always returns how many of a node's first operands it evaluates just once.
-func always(n *ir.Node) int {
-	switch n.Op {
-	case ir.And, ir.Or, ir.If, ir.Repeat, ir.Map, ir.Pick, ir.Take, summaries, itemsAt:
-		return 1
-	case ir.PickArms:
-		return n.Slot
-	case ir.Odds, ir.Mean:
-		return 0
-	}
-	return len(n.Args)
-}
+// neverFails reports whether an operator only computes, and can meet no error but a limit.
+func neverFails(op ir.Op) bool { return computes(op) && !op.CanFail() }
 
-// branches reports whether a node evaluates at most one of its other operands.
-func branches(n *ir.Node) bool {
-	return n.Op == ir.And || n.Op == ir.Or || n.Op == ir.If || n.Op == ir.PickArms
-}
-
-// neverFails reports whether an operator can meet no error but a limit.
-func neverFails(op ir.Op) bool {
-	switch op {
-	case ir.Const, ir.Local, ir.Stat, ir.State, ir.Neg, ir.Not, ir.Add, ir.Sub, ir.Mul,
-		ir.In, ir.JoinText, ir.JoinList, ir.MakeList, ir.MakeRecord, ir.Field, ir.Cell,
-		ir.Floor, ir.Ceil, ir.Trunc, ir.Abs, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Sort, ir.Unique:
-		return true
-	}
-	return op.Compares()
-}
+func computes(op ir.Op) bool { return op.Pure() || op.Class() == ir.Reading }
 
 // harmless reports whether leaving nodes unevaluated could hide nothing.
 func harmless(nodes ...*ir.Node) bool {

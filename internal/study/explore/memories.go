@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 )
@@ -85,20 +86,21 @@ func (s *search) findMovers(wanted ir.Indexes) []mover {
 		}
 		slices.SortFunc(rules, func(a, b *ir.Rule) int { return a.Index - b.Index })
 		rules = slices.Compact(rules)
-		slicer, reads := slicer{s.cells, map[*ir.Rule]ir.Effects{}}, []ir.Indexes{s.cells}
-		for _, rule := range rules {
-			reads = append(reads, slicer.ofRule(rule).Reads)
+		causes, wider := make([]ir.Effects, len(rules)), s.cells
+		for i, rule := range rules {
+			causes[i] = flow.Causes(rule, s.cells)
+			wider = ir.Union(wider, causes[i].Reads)
 		}
-		if wider := ir.Union(reads...); len(wider) > len(s.cells) {
+		if len(wider) > len(s.cells) {
 			s.cells = wider
 			continue
 		}
 		var movers []mover
-		for _, rule := range rules {
-			dims, tried := s.pack.inputs(rule, slicer.ofRule(rule))
+		for i, rule := range rules {
+			dims, tried := s.pack.inputs(rule, causes[i])
 			if s.CutShort = s.CutShort || !tried; tried {
-				flow := s.pack.flowOf(rule.Body)
-				m := mover{rule, NewGrid(dims), len(flow.found) == 0 && len(ir.Union(flow.set, s.cells)) == len(flow.set)}
+				access := s.pack.liveness.Of(rule.Body)
+				m := mover{rule, NewGrid(dims), len(access.Exposed) == 0 && len(ir.Union(access.Killed, s.cells)) == len(access.Killed)}
 				movers, s.Whole = append(movers, m), s.Whole && m.grid.Complete()
 			}
 		}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 )
@@ -15,18 +15,15 @@ import (
 // Goroutines may share it.
 type Pack struct {
 	*ir.Program
-	// Groups holds each cycle of rules, and each other rule alone, after all
-	// the groups that it mentions.
-	Groups [][]*ir.Rule
+	flow.CallGraph
 
 	limits   solve.Limits
-	top      []bool
 	setters  map[int32][]*ir.Rule // the top rules that may change each cell
 	dims     cache[*ir.Var, Dim]
 	memories cache[string, *Memories]
 	joined   cache[joinKey, *ir.Query]
 	unread   cache[*ir.Rule, *ir.Query]
-	flows    cache[*ir.Rule, flow]
+	liveness flow.Liveness
 	known    []known // by each rule's index
 	schedule *schedule
 	probes   sync.Pool
@@ -36,7 +33,7 @@ type Pack struct {
 func New(prog *ir.Program, limits solve.Limits) *Pack {
 	limits.Work = cmp.Or(limits.Work, solve.DefaultWork)
 	x := &Pack{Program: prog, limits: limits, setters: map[int32][]*ir.Rule{}}
-	x.Groups, x.top = group(prog.Rules)
+	x.CallGraph = flow.NewCallGraph(prog.Rules)
 	x.Groups = callersSoon(x.Groups)
 	x.prepareKnown()
 	for _, rule := range prog.Rules {
@@ -49,8 +46,11 @@ func New(prog *ir.Program, limits solve.Limits) *Pack {
 	return x
 }
 
-// IsTop reports whether no other rule mentions this one. A cycle counts as one rule.
-func (x *Pack) IsTop(rule *ir.Rule) bool { return x.top[rule.Index] }
+// Overwrites reports whether a rule reads state, but only after setting it, so
+// that every option of its last axis gives the same odds.
+func (x *Pack) Overwrites(rule *ir.Rule) bool {
+	return len(rule.Body.Reads) > 0 && len(x.liveness.Of(rule.Body).Exposed) == 0
+}
 
 // Setters returns the top rules that may change a cell.
 func (x *Pack) Setters(cell int) []*ir.Rule { return x.setters[int32(cell)] }
@@ -109,44 +109,4 @@ func (c *cache[K, V]) get(key K, build func() V) V {
 		value, _ = c.made.LoadOrStore(key, sync.OnceValue(build))
 	}
 	return value.(func() V)()
-}
-
-// group finds cycles by Tarjan's algorithm.
-func group(rules []*ir.Rule) (groups [][]*ir.Rule, top []bool) {
-	depths, groupOf := make([]int, len(rules)), make([]int, len(rules)) // both from 1
-	var open []*ir.Rule
-	var visit func(*ir.Rule) int
-	visit = func(rule *ir.Rule) (lowest int) {
-		if groupOf[rule.Index] > 0 {
-			return len(rules) + 1
-		} else if depths[rule.Index] > 0 {
-			return depths[rule.Index]
-		}
-		open = append(open, rule)
-		depth := len(open)
-		depths[rule.Index], lowest = depth, depth
-		for _, called := range rule.Calls {
-			lowest = min(lowest, visit(called))
-		}
-		if lowest == depth {
-			groups, open = append(groups, slices.Clone(open[depth-1:])), open[:depth-1]
-			for _, member := range groups[len(groups)-1] {
-				groupOf[member.Index] = len(groups)
-			}
-		}
-		return lowest
-	}
-	mentioned := make([]bool, len(rules)+1)
-	for _, rule := range rules {
-		visit(rule)
-		for _, called := range rule.Calls {
-			if g := groupOf[called.Index]; g != groupOf[rule.Index] {
-				mentioned[g] = true
-			}
-		}
-	}
-	for _, g := range groupOf {
-		top = append(top, !mentioned[g])
-	}
-	return groups, top
 }

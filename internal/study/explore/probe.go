@@ -190,14 +190,6 @@ func (p *Probe) place(v *ir.Var) *ir.Value {
 	return nil
 }
 
-// Cell returns the state or bag that a cell of memory holds.
-func (x *Pack) Cell(cell int) ir.Decl {
-	if cell < len(x.States) {
-		return x.States[cell]
-	}
-	return x.Bags[cell-len(x.States)]
-}
-
 func cellValue(env *eval.Env, cell int) ir.Value {
 	if cell < len(env.State) {
 		return env.State[cell]

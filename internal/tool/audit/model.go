@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 )
@@ -102,16 +103,7 @@ func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
 
 // follow widens the memory that is followed to what other rolls in the log may do to a query's.
 func (m *model) follow(q *ir.Query, others []*ir.Query) {
-	for cells := q.Body.Reads; ; cells = m.cells {
-		for _, other := range others {
-			if other.Body.Sets.Meets(cells) {
-				m.cells = ir.Union(m.cells, cells, other.Body.Reads)
-			}
-		}
-		if len(m.cells) <= len(cells) {
-			return
-		}
-	}
+	m.cells = ir.Union(m.cells, flow.Feeding(q, others))
 }
 
 // replays reports whether the order of the rolls matters.

@@ -3,6 +3,7 @@ package lint
 import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -47,7 +48,7 @@ func (l *linter) judgeChances(of *ir.Info, q *ir.Query, complete bool) {
 
 func (l *linter) judgeTriggers() {
 	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
+		for _, clause := range flow.Clauses(source) {
 			l.judgeChances(&source.Info, clause, false)
 		}
 	}

@@ -172,14 +172,6 @@ func (l *linter) findings() []Finding {
 	return findings
 }
 
-// clauses returns the conditions and durations of a source's triggers.
-func clauses(s *ir.Source) (all []*ir.Query) {
-	for _, t := range s.Triggers {
-		all = append(all, t.If, t.For)
-	}
-	return slices.DeleteFunc(all, func(q *ir.Query) bool { return q == nil })
-}
-
 // each calls visit on every node under a root, the root included.
 func each(root *ir.Node, visit func(*ir.Node)) {
 	root.Walk(func(n *ir.Node) bool {

@@ -81,7 +81,7 @@ func (l *linter) judgeBranches(t *trial) {
 	each(t.rule.Body, func(n *ir.Node) {
 		var problem *diag.Error
 		switch seen := l.paths[n]; {
-		case n.Op == ir.Let || n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take:
+		case n.Op.Binds() != ir.BindsNothing:
 			varying[int32(n.Slot)] = varies(n.Args[0])
 		case seen == nil:
 		case n.Op == ir.If && len(seen.taken) == 1 && varies(n.Args[0]):
@@ -101,7 +101,7 @@ func (l *linter) judgeBranches(t *trial) {
 }
 
 func untakenArm(n *ir.Node, seen *path) *diag.Error {
-	for arm, result := range n.Args[n.Slot:] {
+	for arm, result := range n.Results() {
 		switch {
 		case seen.taken[arm]:
 		case arm == n.Slot:

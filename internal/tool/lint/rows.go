@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -34,7 +35,7 @@ func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
 		gather(t.rule.Body, t.complete() && !t.failing)
 	}
 	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
+		for _, clause := range flow.Clauses(source) {
 			gather(clause.Body, false)
 		}
 	}

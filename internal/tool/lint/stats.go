@@ -2,6 +2,7 @@ package lint
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -20,10 +21,8 @@ func (l *linter) findUnreadLuck() {
 	for _, rule := range l.Rules {
 		read = append(read, rule.Body.Stats)
 	}
-	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
-			read = append(read, clause.Body.Stats)
-		}
+	for _, clause := range flow.Clauses(l.Sources...) {
+		read = append(read, clause.Body.Stats)
 	}
 	all := ir.Union(read...)
 	for _, stat := range l.Stats {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 )
@@ -29,10 +30,8 @@ func (l *linter) findUnknownTexts() {
 	for _, rule := range l.Rules {
 		judge(&rule.Info, &rule.Query, rule.Params)
 	}
-	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
-			judge(&source.Info, clause, nil)
-		}
+	for t, clause := range flow.Clauses(l.Sources...) {
+		judge(&t.Source.Info, clause, nil)
 	}
 	for _, scenario := range l.Scenarios {
 		for _, line := range scenario.Lines {
@@ -60,7 +59,7 @@ func (f textFinder) scope(q *ir.Query, params []*ir.Var) *scope {
 	if f.scopes[q] == nil {
 		s := &scope{params, map[int]*ir.Node{}}
 		each(q.Body, func(n *ir.Node) {
-			if n.Op == ir.Let || n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take {
+			if n.Op.Binds() != ir.BindsNothing {
 				s.binders[n.Slot] = n
 			}
 		})
@@ -143,16 +142,14 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 		binder := in.binders[n.Slot]
 		if binder == nil {
 			return n.Slot >= len(in.params) || s.allows(in.params[n.Slot], path)
-		} else if binder.Op != ir.Let {
+		} else if binder.Op.Binds() == ir.BindsItem {
 			path = inside(anyItem)
 		}
 		return s.isNew(binder, path) && through(path, binder.Args[0])
 	case ir.Call:
 		return s.isNew(n.Rule, path) && s.mayGive(n.Rule.Body, path, s.scope(&n.Rule.Query, n.Rule.Params))
-	case ir.If:
-		return through(path, n.Args[1:]...)
-	case ir.PickArms:
-		return through(path, n.Args[n.Slot:]...)
+	case ir.If, ir.PickArms, ir.Block:
+		return through(path, n.Results()...)
 	case ir.Pick:
 		return through(inside(anyItem), n.Args[0]) || through(path, n.Args[2:]...)
 	case ir.Index:
@@ -169,8 +166,6 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 		return through(path, n.Args...)
 	case ir.Take:
 		return through(path, n.Args[0])
-	case ir.Block:
-		return through(path, n.Args[len(n.Args)-1])
 	}
 	return true
 }

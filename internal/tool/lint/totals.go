@@ -59,7 +59,7 @@ func armRates(n *ir.Node) *rates {
 		return nil
 	}
 	var r rates
-	for _, weight := range n.Args[:n.Slot] {
+	for _, weight := range n.Weights() {
 		if weight.Op != ir.Const || !strings.HasSuffix(weight.Span.Text(), "%") {
 			return nil
 		}

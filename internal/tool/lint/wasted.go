@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -110,7 +111,7 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 		}
 	}
 	for _, source := range l.Sources {
-		for _, clause := range clauses(source) {
+		for _, clause := range flow.Clauses(source) {
 			each(clause.Body, func(n *ir.Node) {
 				if n.Op == ir.Stat || n.Op == ir.Call && l.trials[n.Rule.Index].grid == nil {
 					exclude(n.Stats)

@@ -6,7 +6,6 @@
 package formula
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -33,12 +32,9 @@ type Writer struct {
 }
 
 // scope is the locals of one rule.
-type scope struct {
-	body   *ir.Node
-	locals map[int]term
-}
+type scope struct{ locals map[int]term }
 
-func newScope(body *ir.Node) scope { return scope{body, make(map[int]term)} }
+func newScope() scope { return scope{make(map[int]term)} }
 
 // Rule writes a rule's definition.
 func (w *Writer) Rule(rule *ir.Rule) page.Formula {
@@ -48,7 +44,7 @@ func (w *Writer) Rule(rule *ir.Rule) page.Formula {
 // Define writes "name = body". The parameters are the body's first slots.
 func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Formula {
 	w.unfolded, w.taken = 0, make(map[string]bool)
-	sc, shown := newScope(body), []page.Text(nil)
+	sc, shown := newScope(), []page.Text(nil)
 	for i, param := range params {
 		sc.locals[i] = w.local(ParamName(param))
 		shown = append(shown, sc.locals[i].text)
@@ -174,17 +170,17 @@ func (w *Writer) open(n *ir.Node, sc scope) (statements []page.Text, _ *ir.Node,
 	for {
 		switch {
 		case n.Op == ir.Block:
-			for _, s := range n.Args[:len(n.Args)-1] {
+			for _, s := range n.Statements() {
 				if value := w.term(s.Args[0], sc); s.Op == ir.Set {
 					statements = append(statements, w.Say("{0} becomes {1}", w.Mention(s.Var), value.text))
 				} else {
-					let(sc, s.Slot, rowName(localName(sc.body, s.Slot), s.Args[0].Type), value)
+					let(sc, s.Slot, rowName(s.Name, s.Args[0].Type), value)
 				}
 			}
 			n = n.Args[len(n.Args)-1]
 		case n.Op == ir.Call && n.Rule.Flag("hidden") && !n.Rule.Recursive && w.unfolded < mostUnfolded:
 			w.unfolded++
-			inner := newScope(n.Rule.Body)
+			inner := newScope()
 			for i, arg := range n.Args {
 				value, once := w.term(arg, sc), mentions(n.Rule.Body, i) <= 1
 				ordered := len(arg.Sets) > 0 || arg.Reads.Meets(n.Sets)
@@ -214,24 +210,13 @@ func (w *Writer) open(n *ir.Node, sc scope) (statements []page.Text, _ *ir.Node,
 // to another rule, may be more than one.
 func mentions(body *ir.Node, slot int) (count int) {
 	body.Walk(func(n *ir.Node) bool {
-		repeats := n.Op == ir.Repeat || n.Op == ir.Map || n.Op == ir.Pick || n.Op == ir.Take || n.Op == ir.Call
+		repeats := n.Loops() || n.Op == ir.Call
 		if n.Locals.Has(slot) && (n.Op == ir.Local || repeats) {
 			count++
 		}
 		return n.Locals.Has(slot)
 	})
 	return count
-}
-
-// localName finds what the pack calls a slot, which only its reads record.
-func localName(body *ir.Node, slot int) (name string) {
-	body.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.Local && n.Slot == slot {
-			name = n.Span.Text()
-		}
-		return name == ""
-	})
-	return cmp.Or(name, "x")
 }
 
 // local names a value, with a number if the formula already has that name.

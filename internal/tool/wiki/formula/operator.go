@@ -59,7 +59,10 @@ func (w *Writer) operator(n *ir.Node, operand func(*ir.Node) term) term {
 	if text := w.rounding(n, arg); text != nil {
 		return term{text: text}
 	}
-	return term{text: w.ofLists(n, arg), binds: phrase}
+	if text := w.ofLists(n, arg); text != nil {
+		return term{text: text, binds: phrase}
+	}
+	return unworded(n)
 }
 
 // rounding writes the operators that are said after a comma, and no others.
@@ -84,7 +87,7 @@ func (w *Writer) rounding(n *ir.Node, arg func(int, binding) page.Text) page.Tex
 	return nil
 }
 
-// ofLists writes the operators that make or read lists.
+// ofLists writes the operators that make or read lists, and no others.
 func (w *Writer) ofLists(n *ir.Node, arg func(int, binding) page.Text) page.Text {
 	switch n.Op {
 	case ir.Range:
@@ -118,7 +121,8 @@ func (w *Writer) ofLists(n *ir.Node, arg func(int, binding) page.Text) page.Text
 		return w.Say("no failure in {0}", list)
 	case ir.Sort:
 		return w.Say("{0} from lowest to highest", list)
-	default:
+	case ir.Unique:
 		return w.Say("{0} without repeats", list)
 	}
+	return nil
 }

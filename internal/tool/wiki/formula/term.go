@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 )
 
@@ -114,14 +114,22 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 		return term{text: w.Say("{1}, rolled {0} times", arg(0, atom), arg(1, phrase))}
 	case ir.Map:
 		list, item := w.loop(n, sc)
-		if len(n.Args) > 2 {
+		if n.Filter() != nil {
 			return term{text: w.Say("{0} for each {1} in {2} where {3}", arg(1, sum), item, list, test(2, phrase))}
 		}
 		return term{text: w.Say("{0} for each {1} in {2}", arg(1, sum), item, list)}
 	case ir.Dice, ir.Between, ir.Chance, ir.PickArms, ir.Pick, ir.Take:
 		return w.draw(n, sc)
 	}
+	if !n.Op.Pure() {
+		return unworded(n)
+	}
 	return w.operator(n, func(operand *ir.Node) term { return w.term(operand, sc) })
+}
+
+// unworded quotes the pack, for an operator that has no phrase.
+func unworded(n *ir.Node) term {
+	return term{text: page.Plain("‹" + show.Source(n.Span) + "›"), binds: atom}
 }
 
 func (w *Writer) part(whole page.Text, name string) term {
@@ -154,8 +162,8 @@ func (w *Writer) call(n *ir.Node, sc scope) term {
 
 // loop writes the list of a Map, Pick or Take, and names its item.
 func (w *Writer) loop(n *ir.Node, sc scope) (list, item page.Text) {
-	list = w.term(n.Args[0], sc).in(phrase)
-	sc.locals[n.Slot] = w.local(rowName(localName(n, n.Slot), n.Args[0].Type.Elem))
+	list = w.term(n.List(), sc).in(phrase)
+	sc.locals[n.Slot] = w.local(rowName(n.Name, n.List().Type.Elem))
 	return list, sc.locals[n.Slot].text
 }
 
@@ -181,7 +189,7 @@ func (w *Writer) draw(n *ir.Node, sc scope) term {
 	switch weight := arg(1, sum); {
 	case n.Op == ir.Take:
 		return term{text: w.Say("{3} different ones of {0}, where each {1} weighs {2}", list, item, weight, arg(2, atom))}
-	case eval.Fallback(n) != nil:
+	case n.Fallback() != nil:
 		return term{text: w.Say("one of {0}, where each {1} has a chance of {2}, otherwise {3}", list, item, weight, arg(2, phrase))}
 	default:
 		return term{text: w.Say("one of {0}, where each {1} weighs {2}", list, item, weight)}
@@ -204,9 +212,9 @@ func (w *Writer) dice(count, sides term) term {
 }
 
 func (w *Writer) arms(n *ir.Node, sc scope) (head page.Text, arms []page.Text) {
-	fallback := eval.Fallback(n)
-	for i := range n.Slot {
-		weight, result := w.term(n.Args[i], sc).in(sum), w.term(n.Args[n.Slot+i], sc).in(either)
+	fallback := n.Fallback()
+	for i, written := range n.Weights() {
+		weight, result := w.term(written, sc).in(sum), w.term(n.Results()[i], sc).in(either)
 		if fallback != nil {
 			arms = append(arms, w.Say("{1}, with a chance of {0}", weight, result))
 		} else {

@@ -45,8 +45,14 @@ func (w *Writer) worked(n *ir.Node, m *eval.Machine, locals []ir.Value) term {
 			inner[i] = value(arg)
 		}
 		return w.worked(n.Rule.Body, m, inner)
-	case arithmetic, n.Op == ir.Neg, n.Op == ir.FloorDiv, ir.Floor <= n.Op && n.Op <= ir.Max:
+	case arithmetic, n.Op == ir.Neg, n.Op == ir.FloorDiv, n.Op.Pure() && takesNumbers(n.Op):
 		return w.operator(n, func(operand *ir.Node) term { return w.worked(operand, m, locals) })
 	}
 	return literal(value(n), w.Value(show.FormatOf(n), value(n)))
+}
+
+// takesNumbers reports whether an operator is a function whose arguments can be plain numbers.
+func takesNumbers(op ir.Op) bool {
+	s := op.Signature()
+	return s != nil && !slices.ContainsFunc(s.Takes, func(p ir.Pattern) bool { return p != ir.ANumber && p != ir.Candidates })
 }

@@ -32,7 +32,7 @@ type Effect struct {
 // Effects returns what each luck stat does to a rule.
 func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 	for i, v := range s.Lucks {
-		e := Effect{Stat: v, Through: s.influences[i].through(rule.Body)}
+		e := Effect{Stat: v, Through: s.influences[i].Through(rule.Body)}
 		if rule.Body.Stats.Has(v.Index) {
 			found := s.search(rule, v, nil)
 			if e.Verdict = found.verdict; e.Verdict == Matters {

@@ -29,7 +29,7 @@ type Weighed struct {
 func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	n := rule.Body
 	at := slices.IndexFunc(w.Shown, func(i int) bool { return w.Along.Default.Num().Less(w.Values[i].Num()) })
-	if n.Op != ir.Pick && n.Op != ir.PickArms || eval.Fallback(n) != nil || len(rule.Params) > 0 || len(n.Reads) > 0 || at < 0 ||
+	if n.Op != ir.Pick && n.Op != ir.PickArms || n.Fallback() != nil || len(rule.Params) > 0 || len(n.Reads) > 0 || at < 0 ||
 		slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !arg.Fixed() }) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	locals := make([]ir.Value, rule.Slots)
 	if n.Op == ir.PickArms {
 		for i := range n.Slot {
-			e.Items = append(e.Items, Weighed{Item: value(n.Args[n.Slot+i], locals), Node: n.Args[i], Locals: locals})
+			e.Items = append(e.Items, Weighed{Item: value(n.Results()[i], locals), Node: n.Args[i], Locals: locals})
 		}
 	} else if items := value(n.Args[0], locals).Items(); len(items) <= mostCases {
 		for _, item := range items {

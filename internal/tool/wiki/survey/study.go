@@ -11,6 +11,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
@@ -27,7 +28,7 @@ type Study struct {
 
 	ctx        context.Context
 	scene      study.Scene
-	influences []*influence // of each luck stat
+	influences []*flow.Influence // of each luck stat
 	failing    map[*ir.Rule]bool
 	axes       map[*ir.Var]explore.Axis
 }
@@ -40,7 +41,7 @@ func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
 	s.scene.Limits.Work = longRunWork
 	for _, v := range s.Stats {
 		if v.Flag("luck") {
-			s.Lucks, s.influences = append(s.Lucks, v), append(s.influences, s.influenceOf(v))
+			s.Lucks, s.influences = append(s.Lucks, v), append(s.influences, flow.InfluenceOf(ctx, s.Program, v))
 		}
 	}
 	return s
@@ -71,14 +72,8 @@ func (s *Study) Boosters() (boosters []*ir.Var) {
 // rolls returns the rules, and as rules the conditions and durations of triggers.
 func (s *Study) rolls() []*ir.Rule {
 	rules := slices.Clone(s.Rules)
-	for _, source := range s.Sources {
-		for _, t := range source.Triggers {
-			for _, q := range []*ir.Query{t.If, t.For} {
-				if q != nil {
-					rules = append(rules, AsRule(source, q))
-				}
-			}
-		}
+	for t, clause := range flow.Clauses(s.Sources...) {
+		rules = append(rules, AsRule(t.Source, clause))
 	}
 	return rules
 }

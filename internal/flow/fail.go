@@ -1,4 +1,4 @@
-package solve
+package flow
 
 import (
 	"slices"
@@ -8,41 +8,65 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// These judge, without solving, whether an evaluation can fail other than at a
-// limit. When in doubt, it can.
-
-// risky reports whether n, or anything that it evaluates, can fail.
-func (f *flow) risky(n *ir.Node, in *ir.Rule) bool {
-	risk, known := f.risks[n]
-	if known {
-		return risk
-	}
-	switch n.Op {
-	case ir.Const, ir.Local, ir.Stat, ir.State, ir.Draw, ir.If, ir.And, ir.Or, ir.Let:
-	case ir.Block:
-		f.bind(n, in)
-	case ir.Set:
-		risk = f.refuses(n, in)
-	case ir.Call:
-		risk = n.Rule.Recursive || f.risky(n.Rule.Body, n.Rule)
-		for i, arg := range n.Args {
-			risk = risk || restricts(n.Rule.Params[i], arg)
-		}
-	default:
-		risk = !safe(n)
-	}
-	risk = risk || slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return f.risky(arg, in) })
-	f.risks[n] = risk
-	return risk
+// failures judges whether an evaluation can fail other than at a limit. When in doubt, it can.
+type failures struct {
+	known  map[*ir.Node]bool
+	lets   map[place]*ir.Node
+	wholes map[*ir.Node]bool
 }
 
-// safe reports whether an operator or a draw accepts whatever its operands give.
-func safe(n *ir.Node) bool {
+func newFailures() *failures {
+	return &failures{map[*ir.Node]bool{}, map[place]*ir.Node{}, map[*ir.Node]bool{}}
+}
+
+// CanFail reports whether n, or anything that it evaluates, can fail other than at a limit.
+func CanFail(n *ir.Node) bool { return newFailures().canFail(n, nil) }
+
+func (f *failures) canFail(n *ir.Node, in *ir.Rule) bool {
+	can, known := f.known[n]
+	if known {
+		return can
+	}
+	if n.Op == ir.Block {
+		f.bind(n, in)
+	}
+	can = f.refuses(n, in) || slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return f.canFail(arg, in) })
+	f.known[n] = can
+	return can
+}
+
+// bind notes the lets of a block, unless f is nil.
+func (f *failures) bind(block *ir.Node, in *ir.Rule) {
+	for _, statement := range block.Statements() {
+		if f != nil && statement.Op == ir.Let {
+			f.lets[place{in, statement.Slot}] = statement.Args[0]
+		}
+	}
+}
+
+// refuses reports whether n itself can fail on what its operands give.
+func (f *failures) refuses(n *ir.Node, in *ir.Rule) bool {
 	switch n.Op {
-	case ir.Neg, ir.Not, ir.Add, ir.Sub, ir.Mul, ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.In,
-		ir.JoinText, ir.JoinList, ir.MakeList, ir.MakeRecord, ir.Field, ir.Cell, ir.Floor, ir.Ceil, ir.Trunc,
-		ir.Abs, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Sort, ir.Unique, ir.Chance:
-		return true
+	case ir.Set:
+		domain, value := &n.Var.Domain, n.Args[0]
+		if domain.Items != nil {
+			return restricts(n.Var, value)
+		}
+		return domain.Step.Sign() != 0 && !(domain.Step.Equal(num.One) && domain.Lo.IsInt() && f.whole(value, in))
+	case ir.Call:
+		for i, arg := range n.Args {
+			if restricts(n.Rule.Params[i], arg) {
+				return true
+			}
+		}
+		return n.Rule.Recursive || f.canFail(n.Rule.Body, n.Rule)
+	}
+	return n.Op.CanFail() && !safeAsWritten(n)
+}
+
+// safeAsWritten reports whether literal operands keep an operator from failing.
+func safeAsWritten(n *ir.Node) bool {
+	switch n.Op {
 	case ir.Div, ir.FloorDiv, ir.Mod:
 		return n.Args[1].Op == ir.Const && n.Args[1].Value.Num().Sign() != 0
 	case ir.Min, ir.Max:
@@ -59,7 +83,7 @@ func safe(n *ir.Node) bool {
 		return isCount(n.Args[0]) && isCount(n.Args[1]) && inOrder(n.Args[0], n.Args[1])
 	case ir.PickArms:
 		total := num.Zero
-		for _, weight := range n.Args[:n.Slot] {
+		for _, weight := range n.Weights() {
 			if weight.Op != ir.Const || weight.Value.Num().Sign() < 0 {
 				return false
 			}
@@ -86,17 +110,8 @@ func restricts(param *ir.Var, arg *ir.Node) bool {
 	return param.Domain.Limited || param.Domain.Items != nil
 }
 
-// refuses reports whether a Set can be given a value that its state does not allow.
-func (f *flow) refuses(set *ir.Node, in *ir.Rule) bool {
-	domain, value := &set.Var.Domain, set.Args[0]
-	if domain.Items != nil {
-		return restricts(set.Var, value)
-	}
-	return domain.Step.Sign() != 0 && !(domain.Step.Equal(num.One) && domain.Lo.IsInt() && f.whole(value, in))
-}
-
 // whole reports whether n always gives a whole number, or a list of them.
-func (f *flow) whole(n *ir.Node, in *ir.Rule) bool {
+func (f *failures) whole(n *ir.Node, in *ir.Rule) bool {
 	is, known := f.wholes[n]
 	if known {
 		return is
@@ -116,19 +131,19 @@ func (f *flow) whole(n *ir.Node, in *ir.Rule) bool {
 		bound := f.lets[place{in, n.Slot}]
 		is = bound != nil && f.whole(bound, in)
 	case ir.Cell:
-		values := n.Args[0].Type.Table.Columns[n.Slot].Values
+		values := n.Column().Values
 		is = !slices.ContainsFunc(values, func(v ir.Value) bool { return !v.Num().IsInt() })
 	case ir.Neg, ir.Abs, ir.Add, ir.Sub, ir.Mul, ir.Mod, ir.Clamp, ir.Min, ir.Max, ir.Sum, ir.MakeList:
 		is = all(n.Args)
 	case ir.Round:
 		is = len(n.Args) == 1
-	case ir.If, ir.Repeat:
-		is = all(n.Args[1:])
-	case ir.PickArms:
-		is = all(n.Args[n.Slot:])
+	case ir.Repeat:
+		is = f.whole(n.Item(), in)
+	case ir.If, ir.PickArms:
+		is = all(n.Results())
 	case ir.Block:
 		f.bind(n, in)
-		is = all(n.Args[len(n.Args)-1:])
+		is = all(n.Results())
 	case ir.Call:
 		is = !n.Rule.Recursive && f.whole(n.Rule.Body, n.Rule)
 	}

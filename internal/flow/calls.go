@@ -1,0 +1,136 @@
+// Package flow answers what depends on what in a checked program, without
+// running it.
+//
+// It reads each operator's roles from ir's table, so a new operator needs no
+// case here. Its answers err on the safe side: what may matter, be changed or
+// fail is said to, so a "cannot" is a proof.
+package flow
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+// CallGraph is which rules mention which.
+type CallGraph struct {
+	// Groups holds each cycle of rules, and each other rule alone, after all
+	// the groups that it mentions.
+	Groups [][]*ir.Rule
+
+	groupOf   []int  // by each rule's index, from 1
+	mentioned []bool // by each group's number
+}
+
+// NewCallGraph finds the strongly connected components by Tarjan's algorithm.
+func NewCallGraph(rules []*ir.Rule) CallGraph {
+	g := CallGraph{groupOf: make([]int, len(rules)), mentioned: make([]bool, len(rules)+1)}
+	depths := make([]int, len(rules)) // from 1
+	var open []*ir.Rule
+	var visit func(*ir.Rule) int
+	visit = func(rule *ir.Rule) (lowest int) {
+		if g.groupOf[rule.Index] > 0 {
+			return len(rules) + 1
+		} else if depths[rule.Index] > 0 {
+			return depths[rule.Index]
+		}
+		open = append(open, rule)
+		depth := len(open)
+		depths[rule.Index], lowest = depth, depth
+		for _, called := range rule.Calls {
+			lowest = min(lowest, visit(called))
+		}
+		if lowest == depth {
+			g.Groups = append(g.Groups, slices.Clone(open[depth-1:]))
+			for _, member := range open[depth-1:] {
+				g.groupOf[member.Index] = len(g.Groups)
+			}
+			open = open[:depth-1]
+		}
+		return lowest
+	}
+	for _, rule := range rules {
+		visit(rule)
+		for _, called := range rule.Calls {
+			if group := g.groupOf[called.Index]; group != g.groupOf[rule.Index] {
+				g.mentioned[group] = true
+			}
+		}
+	}
+	return g
+}
+
+// IsTop reports whether a rule is an entry point: no other mentions it. A cycle counts as one rule.
+func (g *CallGraph) IsTop(rule *ir.Rule) bool { return !g.mentioned[g.groupOf[rule.Index]] }
+
+// Clauses yields the condition and the duration of each trigger of some
+// sources, where they are written. Their slot 0 is the rank.
+func Clauses(sources ...*ir.Source) iter.Seq2[*ir.Trigger, *ir.Query] {
+	return func(yield func(*ir.Trigger, *ir.Query) bool) {
+		for _, source := range sources {
+			for _, t := range source.Triggers {
+				if t.If != nil && !yield(t, t.If) || t.For != nil && !yield(t, t.For) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Inputs returns the stats, states and bags that a node may read.
+func Inputs(p *ir.Program, n *ir.Node) (read []ir.Decl) {
+	for _, i := range n.Stats {
+		read = append(read, p.Stats[i])
+	}
+	for _, cell := range n.Reads {
+		read = append(read, p.Cell(int(cell)))
+	}
+	return read
+}
+
+// Uses is a set of declarations, and of the *ir.Column of tables.
+type Uses map[any]bool
+
+// Add adds all that a node uses, through the rules that it calls too. It takes
+// a rule that is in the set to have been added with all that it uses.
+func (u Uses) Add(root *ir.Node) {
+	root.Walk(func(n *ir.Node) bool {
+		for t := n.Type; t != nil; t = t.Elem {
+			if t.Table != nil {
+				u[t.Table] = true
+			}
+		}
+		switch {
+		case n.Var != nil:
+			u[n.Var] = true
+		case n.Bag != nil:
+			u[n.Bag] = true
+		case n.Op == ir.Cell:
+			u[n.Column()] = true
+		case n.Rule != nil && !u[n.Rule]:
+			u[n.Rule] = true
+			u.Add(n.Rule.Body)
+		}
+		return true
+	})
+}
+
+// AddDecl adds all that a declaration uses: in a rule's body, in a source's
+// clauses, and in its defaults, limits, amounts and other constants.
+func (u Uses) AddDecl(p *ir.Program, decl ir.Decl) {
+	switch decl := decl.(type) {
+	case *ir.Rule:
+		u.Add(decl.Body)
+	case *ir.Source:
+		for _, clause := range Clauses(decl) {
+			u.Add(clause.Body)
+		}
+	}
+	info := decl.About()
+	for _, n := range p.Constants[info.Name] {
+		if info.Span.Contains(n.Span) {
+			u.Add(n)
+		}
+	}
+}
