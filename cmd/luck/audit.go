@@ -36,6 +36,7 @@ func auditCommand() *cobra.Command {
 
 LOG is CSV, TSV, xlsx, JSON or JSON lines, with one row for each roll or with tallies; - reads standard input.
 A column named after a stat sets it for that row. Rules with state are replayed in order.
+With --in-order or --order-by it also looks for streaks, pity and drift.
 It exits with 1 if the log is a misfit.`,
 		Example: `  luck audit starship rarity cards.csv --set luck=50
   luck audit mine.luck drop kills.jsonl --without nothing --trials 150
@@ -50,7 +51,8 @@ It exits with 1 if the log is a misfit.`,
 	flags.StringVar(&f.Column, "column", "", "the `NAME` of the column that holds the result")
 	flags.StringVar(&f.Count, "count", "", "the `NAME` of the column that holds tallies, or "+audit.NoCount)
 	flags.StringArrayVar(&f.where, "where", nil, "keep only the rows with `NAME=VALUE`; repeatable")
-	flags.StringArrayVar(&f.OrderBy, "order-by", nil, "replay the rows in rising order of column `NAME`; repeat it to break ties")
+	flags.StringArrayVar(&f.OrderBy, "order-by", nil, "the rolls were made in rising order of column `NAME`; repeat it to break ties")
+	flags.BoolVar(&f.InOrder, "in-order", false, "the file has the oldest roll first, so judge the order too")
 	flags.StringVar(&f.Player, "player", "", "the `NAME` of the column that tells actors apart")
 	flags.StringArrayVar(&f.Without, "without", nil, "an `OUTCOME` that the log leaves out; repeatable")
 	flags.Int64Var(&f.Trials, "trials", 0, "with --without: there were `N` rolls in all")

@@ -6,6 +6,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/audit/fit"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
@@ -38,6 +40,7 @@ type Options struct {
 	Player  string
 	Where   []Filter
 	OrderBy []string
+	InOrder bool     // the file has the oldest roll first
 	Without []string // outcomes that the log leaves out
 	Trials  int64    // rolls, with those of the one outcome left out
 	Level   float64
@@ -63,6 +66,7 @@ type auditor struct {
 	rows     rows
 	layout   layout
 	report   Report
+	sequence *fit.Sequence // nil until a roll comes in a known order
 
 	players    map[string]*belief
 	without    map[int]bool // by outcome
@@ -78,6 +82,7 @@ type auditor struct {
 func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report, err error) {
 	s.Actor = s.Actor.Clone()
 	a := &auditor{Subject: s, Options: opts, log: log, players: map[string]*belief{}, situations: map[string]*situation{}}
+	a.report = Report{Notes: []string{}, Outcomes: []Outcome{}}
 	defer func() {
 		if a.report.N == 0 { // the sheet may be a cover
 			err = sheet.WithHint(err, log.Doubt)
@@ -88,8 +93,8 @@ func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report
 	}
 	play := a.play
 	var sorter *sorter
-	if a.model.replays() && len(a.OrderBy) > 0 {
-		sorter = newSorter(log, a.rows.orderBy)
+	if a.ordered() && len(a.OrderBy) > 0 {
+		sorter = newSorter(log, a.rows.orderBy, !a.InOrder && !a.model.replays())
 		play = sorter.add
 	}
 	for {
@@ -129,9 +134,12 @@ func (a *auditor) prepare(ctx context.Context) (err error) {
 	if err := a.findLayout(); err != nil {
 		return err
 	}
-	if (a.layout.count >= 0 || a.layout.wide) && a.model.replays() {
-		err := a.log.Errorf(logs.Row{}, "the log holds tallies, but %s has state, so its odds depend on the order of the rolls", a.name()).
-			Hintf("Audit a log with one roll to a row.")
+	if a.layout.tallies() && (a.model.replays() || a.InOrder) {
+		why := "--in-order needs single rolls"
+		if a.model.replays() {
+			why = a.name() + " has state, so its odds depend on the order of the rolls"
+		}
+		err := a.log.Errorf(logs.Row{}, "the log holds tallies, but %s", why).Hintf("Audit a log with one roll to a row.")
 		if !a.layout.wide {
 			err.Hintf("%s If column %s is not a tally, pass --count %s.", err.Hint, a.columnName(a.layout.count), NoCount)
 		}
@@ -153,6 +161,8 @@ func (a *auditor) leaveOut() error {
 	switch {
 	case a.Trials == 0:
 		a.model.without = a.without
+	case a.Trials > maxRolls:
+		return diag.Errorf(diag.Span{}, "--trials is at most %d", int64(maxRolls))
 	case len(a.without) != 1:
 		return diag.Errorf(diag.Span{}, "--trials needs just one --without").Hintf("That names the outcome of the rolls that are not in the log.")
 	case a.model.replays():
@@ -175,15 +185,20 @@ func (a *auditor) read(row logs.Row, play func(roll) error) (err error) {
 	if r.situation, err = a.situation(row); err != nil || r.situation == nil {
 		return err
 	}
-	if a.Player != "" && a.model.replays() {
+	if a.Player != "" && (a.model.replays() || a.ordered()) {
 		if r.player = row.Cell(a.rows.player.index); r.player == "" {
 			return a.log.Errorf(row, "this row has no player in column %s", a.columnName(a.rows.player.index)).
-				Hintf("Give every row its player, since each has a state of their own.")
+				Hintf("Give every row its player, since each has a history of their own.")
 		}
 	}
 	if r.other {
 		r.result = row.Cell(a.rows.result)
 		return play(r)
+	}
+	for _, c := range a.layout.stats {
+		if !row.Has(c.index) && !a.rows.observed {
+			a.report.unset = c.stat
+		}
 	}
 	if a.layout.wide {
 		return a.readWide(r, play)
@@ -222,15 +237,15 @@ func (a *auditor) play(r roll) error {
 		a.dropped += r.count
 		return nil
 	}
-	next, possible := a.model.observe(forecast, id, r.count)
-	if !possible && r.count > 0 {
-		a.report.addImpossible(r, a.outcomes.values[id])
-	}
+	next, possible := a.count(r, forecast, id)
 	if next != nil {
 		a.players[player] = next
 	}
 	if r.other {
 		return nil
+	}
+	if a.ordered() && possible {
+		a.addToSequence(player, forecast, id)
 	}
 	if a.first == nil {
 		a.first = r.situation
@@ -240,6 +255,14 @@ func (a *auditor) play(r roll) error {
 		return a.log.Errorf(r.Row, "the log holds more than %d rolls", int64(maxRolls)).Hintf("Is this column a tally? Name the right one with --count.")
 	}
 	return nil
+}
+
+func (a *auditor) count(r roll, f *forecast, outcome int) (next *belief, possible bool) {
+	next, possible = a.model.observe(f, outcome, r.count)
+	if !possible && r.count > 0 {
+		a.report.addImpossible(r, a.outcomes.values[outcome])
+	}
+	return next, possible
 }
 
 // during adds to an error of the pack the row whose odds were being found.
@@ -252,7 +275,7 @@ func (a *auditor) during(row logs.Row, err error) error {
 
 // finish checks the log's total, and adds the rolls that it leaves out.
 func (a *auditor) finish() error {
-	if err := a.checkTotal(); err != nil || a.Trials == 0 {
+	if err := cmp.Or(a.checkFilters(), a.checkTotal()); err != nil || a.Trials == 0 {
 		return err
 	}
 	switch {
@@ -265,8 +288,15 @@ func (a *auditor) finish() error {
 	case a.first == nil:
 		a.first = a.unlogged()
 	}
-	a.without = nil
-	return a.play(roll{situation: a.first, result: a.Without[0], count: a.Trials - a.report.N})
+	forecast, err := a.model.forecast(a.first, nil)
+	if err != nil {
+		return err
+	}
+	for id := range a.without { // there is just one
+		a.count(roll{situation: a.first, count: a.Trials - a.report.N}, forecast, id)
+	}
+	a.report.N = a.Trials
+	return nil
 }
 
 func (a *auditor) name() string { return diag.Shorten(a.Text, 60) }

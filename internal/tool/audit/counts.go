@@ -94,5 +94,11 @@ func (c *counts) test(order []int, level float64) fit.Result {
 			groups[i].Cells[k].Outcome = place[cell.Outcome]
 		}
 	}
-	return fit.Test(groups, len(order), level)
+	result := fit.Test(groups, len(order), level)
+	if result.Tier != nil {
+		for i, at := range result.Tier.Outcomes {
+			result.Tier.Outcomes[i] = order[at]
+		}
+	}
+	return result
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ type layout struct {
 	overruled []int // columns of totals that give way to --set
 	headless  bool  // the first row is a roll too
 }
+
+func (l layout) tallies() bool { return l.count >= 0 || l.wide }
 
 // findLayout settles the layout from the rows read ahead.
 func (a *auditor) findLayout() error {
@@ -42,11 +45,30 @@ func (a *auditor) findLayout() error {
 	if a.layout.headless = a.isHeadless(); a.layout.headless {
 		a.rows.ahead = slices.Insert(a.rows.ahead, 0, a.log.Header)
 	}
-	if len(sample) == 0 && !a.layout.headless && a.rows.ended && (a.Trials == 0 || a.Query == nil) {
+	// Under --trials an empty log is a dry streak, but not one that was emptied here.
+	isDry := a.Trials > 0 && a.Query != nil && (a.rows.read == 0 || len(a.Where) == 0 && !a.rows.observed)
+	if len(sample) == 0 && !a.layout.headless && a.rows.ended && !isDry {
 		return a.noRows()
 	}
 	a.findStats()
-	return a.findCount()
+	return cmp.Or(a.findCount(), a.checkPlayers(sample))
+}
+
+// checkPlayers looks for several players in a log that would be replayed as one's.
+func (a *auditor) checkPlayers(sample []logs.Row) error {
+	for index := range a.log.Columns {
+		if a.Player != "" || !a.model.replays() || !a.namedLike(index, playerWords) || a.hasJob(index) || a.inResult(index) ||
+			!slices.ContainsFunc(sample, func(row logs.Row) bool { return row.Cell(index) != sample[0].Cell(index) }) {
+			continue
+		}
+		if a.log.Many(a.layout.result[0]) {
+			return a.log.Errorf(logs.Row{}, "column %s has several values, each with a list of rolls", a.columnName(index)).
+				Hintf("%s has state, so tell players apart with --player, or keep one with --where.", a.name())
+		}
+		a.note("All rolls were taken as one player's. If column %s tells players apart, name it with --player.", a.columnName(index))
+		break
+	}
+	return nil
 }
 
 // ownRows returns those rows read ahead that are rolls of the target, and
@@ -91,16 +113,7 @@ const maxExplored = 50
 func (a *auditor) noRows() error {
 	switch r := &a.rows; {
 	case r.read > 0 && r.matched == 0:
-		err := a.log.Errorf(logs.Row{}, "no row passes --where")
-		at := slices.IndexFunc(r.where, func(c *column) bool { return !c.passed })
-		if at < 0 {
-			return err.Hintf("A row must pass for every column that is named.")
-		}
-		var others []string
-		for _, cell := range r.where[at].others {
-			others = append(others, sheet.Quote(cell))
-		}
-		return err.Hintf("Column %s has values such as %s.", sheet.Quote(r.where[at].name), strings.Join(others, ", "))
+		return a.nonePass()
 	case r.otherRule != "":
 		return a.log.Errorf(logs.Row{}, "the log has no rolls of %s", a.name()).Hintf("It has rolls of %s.", sheet.Quote(r.otherRule))
 	case r.observed:
@@ -218,6 +231,9 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	var all []candidate
 	for index, name := range a.log.Columns {
 		if slices.ContainsFunc(a.layout.stats, func(c statColumn) bool { return c.index == index }) {
+			continue
+		}
+		if t.Kind == ir.Bool && a.namedLike(index, stackWords) { // stacks of 1 are not hits
 			continue
 		}
 		if c := a.score(sample, index); c.hits > 0 && 2*c.hits >= c.filled && !(a.log.JSON && strings.HasSuffix(name, "[]")) {

@@ -12,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
 const (
@@ -64,6 +65,21 @@ type forecast struct {
 	other     bool
 	strays    int64   // rolls with impossible results
 	lost      *belief // after one of those
+	odds      *fit.Odds
+}
+
+// chances returns the chance of each outcome, given that it is none of some.
+func (f *forecast) chances(without map[int]bool) map[int]float64 {
+	chances, total := map[int]float64{}, 0.0
+	for _, p := range f.prospects {
+		if !without[p.outcome] {
+			chances[p.outcome], total = p.p, total+p.p
+		}
+	}
+	for outcome := range chances {
+		chances[outcome] /= total
+	}
+	return chances
 }
 
 type prospect struct {

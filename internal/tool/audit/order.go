@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +20,10 @@ type sorter struct {
 	log   *logs.Log
 	keys  []*sortKey
 	rolls []held
-	ties  bool // some rolls have the same keys
+	ties  bool // some of a player's rolls have the same keys
+	// shuffle is set if ties have no known order. An export may list the results of
+	// a ten-pull by rarity, which would look like a pattern.
+	shuffle bool
 }
 
 type held struct {
@@ -36,8 +40,8 @@ type sortKey struct {
 	readings []*reading
 }
 
-func newSorter(log *logs.Log, columns []*column) *sorter {
-	s := &sorter{log: log}
+func newSorter(log *logs.Log, columns []*column, shuffle bool) *sorter {
+	s := &sorter{log: log, shuffle: shuffle}
 	for _, c := range columns {
 		s.keys = append(s.keys, &sortKey{column: c})
 	}
@@ -46,7 +50,7 @@ func newSorter(log *logs.Log, columns []*column) *sorter {
 
 func (s *sorter) add(r roll) error {
 	if len(s.rolls) == maxSorted {
-		return s.log.Errorf(r.Row, "--order-by can sort %d rolls at most", maxSorted).Hintf("Sort the file first: it may then be of any length.")
+		return s.log.Errorf(r.Row, "--order-by can sort %d rolls at most", maxSorted).Hintf("Sort the file first and pass --in-order: it may then be of any length.")
 	}
 	for _, key := range s.keys {
 		if text := r.Cell(key.index); !key.add(text, s.log.Notation) {
@@ -90,6 +94,10 @@ func (s *sorter) sorted(reading int) []int32 {
 	for i := range order {
 		order[i] = int32(i)
 	}
+	rank := slices.Clone(order)
+	if s.shuffle {
+		rand.New(rand.NewPCG(1, 1)).Shuffle(len(rank), func(i, j int) { rank[i], rank[j] = rank[j], rank[i] })
+	}
 	slices.SortFunc(order, func(i, j int32) int {
 		for _, values := range columns {
 			if c := values[i].Cmp(values[j]); c != 0 {
@@ -97,7 +105,7 @@ func (s *sorter) sorted(reading int) []int32 {
 			}
 		}
 		s.ties = s.ties || i != j && s.rolls[i].player == s.rolls[j].player
-		return int(i - j)
+		return int(rank[i] - rank[j])
 	})
 	return order
 }
@@ -113,7 +121,7 @@ func (s *sorter) replay(play func(roll) error) error {
 	for _, key := range s.keys {
 		if key == s.keys[0] && key.isTime && key.readings[0].passesMidnight() {
 			return s.log.Errorf(logs.Row{}, "column %s has times but no dates, and they seem to pass midnight", sheet.Quote(key.name)).
-				Hintf("Add the dates, or leave out --order-by if the file is oldest first.")
+				Hintf("Add the dates, or pass --in-order instead if the file is oldest first.")
 		}
 		for i, other := range key.readings {
 			if !slices.EqualFunc(key.readings[0].values, other.values, num.Num.Equal) && !slices.Equal(order, s.sorted(i)) {

@@ -25,6 +25,7 @@ type outcomes struct {
 	notation sheet.Notation
 	values   []ir.Value
 	ids      map[string]int
+	near     map[string][]int    // the outcomes of the pack, by their first digits
 	names    names               // the texts that the expression might give
 	keys     map[*ir.Table]names // of tables
 	read     map[typedCell]int
@@ -70,7 +71,7 @@ func (n names) addTitles(t *ir.Table, value func(row int) ir.Value) {
 }
 
 func newOutcomes(body *ir.Node, notation sheet.Notation) *outcomes {
-	o := &outcomes{notation: notation, ids: map[string]int{}, names: names{}, keys: map[*ir.Table]names{}, read: map[typedCell]int{}}
+	o := &outcomes{notation: notation, ids: map[string]int{}, near: map[string][]int{}, names: names{}, keys: map[*ir.Table]names{}, read: map[typedCell]int{}}
 	var tables []*ir.Table
 	seen := map[any]bool{}
 	first := func(of any) bool { defer func() { seen[of] = true }(); return !seen[of] }
@@ -116,38 +117,76 @@ func (o *outcomes) learn(values ...ir.Value) {
 	}
 }
 
-// id returns an outcome's number.
+// id returns the number of an outcome that the pack gives.
 func (o *outcomes) id(v ir.Value) int {
+	id, isNew := o.index(v)
+	if isNew {
+		key := string(appendKey(nil, v, true))
+		o.near[key] = append(o.near[key], id)
+		if len(o.near[key]) > 1 {
+			clear(o.read)
+		}
+	}
+	return id
+}
+
+func (o *outcomes) index(v ir.Value) (id int, isNew bool) {
 	var buffer [64]byte
-	key := appendLoose(buffer[:0], v)
+	key := appendKey(buffer[:0], v, false)
 	id, known := o.ids[string(key)]
 	if !known {
 		id = len(o.values)
 		o.ids[string(key)], o.values = id, append(o.values, v)
 		o.learn(v)
 	}
-	return id
+	return id, !known
 }
 
-// appendLoose appends what identifies a value in a log, where 1/3 may have
-// become a float, and then lost digits in a spreadsheet.
-func appendLoose(key []byte, v ir.Value) []byte {
+// appendKey appends what identifies a value. Fractions count as floats, which
+// is how logs have them. A rough key keeps only the digits that a spreadsheet shows.
+func appendKey(key []byte, v ir.Value, rough bool) []byte {
 	key = append(key, byte(v.Kind()))
 	switch table, _ := v.Row(); v.Kind() {
 	case ir.Number:
-		if n, whole := v.Num().Int64(); whole && -1e15 < n && n < 1e15 {
-			return append(strconv.AppendInt(key, n, 10), ';')
+		x := v.Num()
+		if n, whole := x.Int64(); whole && -1e15 < n && n < 1e15 {
+			key = strconv.AppendInt(key, n, 10)
+		} else if rough {
+			key = strconv.AppendFloat(key, x.Float64(), 'g', 12, 64)
+		} else if x.IsInt() {
+			key = append(key, x.Exact()...)
+		} else {
+			key = strconv.AppendFloat(key, x.Float64(), 'f', -1, 64)
 		}
-		return append(strconv.AppendFloat(key, v.Num().Float64(), 'g', 12, 64), ';')
+		return append(key, ';')
 	case ir.Row:
 		key = append(key, table.Name...)
 	case ir.List, ir.Record:
 		for _, item := range v.Items() {
-			key = appendLoose(key, item)
+			key = appendKey(key, item, rough)
 		}
 		return append(key, ';')
 	}
 	return v.AppendID(key)
+}
+
+// hasAllDigits reports whether a value holds a whole number that no float was rounded to.
+func hasAllDigits(v ir.Value) bool {
+	if v.Kind() == ir.Number {
+		return v.Num().IsInt() && v.Num().Exact() != strconv.FormatFloat(v.Num().Float64(), 'f', -1, 64)
+	}
+	return slices.ContainsFunc(v.Items(), hasAllDigits)
+}
+
+// matches returns the outcome that a logged value is, or else those that may have been rounded to it.
+func (o *outcomes) matches(v ir.Value) []int {
+	if id, known := o.ids[string(appendKey(nil, v, false))]; known {
+		return []int{id}
+	}
+	if hasAllDigits(v) {
+		return nil
+	}
+	return o.near[string(appendKey(nil, v, true))]
 }
 
 // find returns the number of the value in a cell.
@@ -162,7 +201,16 @@ func (o *outcomes) find(text string, t *ir.Type) (int, *diag.Error) {
 	if len(o.read) == maxRemembered {
 		clear(o.read)
 	}
-	id := o.id(v)
+	var id int
+	switch found := o.matches(v); len(found) {
+	case 0:
+		id, _ = o.index(v)
+	case 1:
+		id = found[0]
+	default:
+		return 0, diag.Errorf(diag.Span{}, "%s has lost digits, and could be %s or %s", sheet.Quote(text), o.values[found[0]].Brief(), o.values[found[1]].Brief()).
+			Hintf("Log long numbers as text, so that nothing rounds them.")
+	}
 	o.read[typedCell{strings.Clone(text), t}] = id
 	return id, nil
 }
@@ -176,8 +224,15 @@ func (o *outcomes) known(text string, t *ir.Type) bool {
 	if err != nil || t.Kind != ir.Number {
 		return err == nil
 	}
-	_, met := o.ids[string(appendLoose(nil, v))]
-	return met
+	return o.matches(v) != nil
+}
+
+// identity returns what is the same for two cells only if they hold the same outcome.
+func (o *outcomes) identity(text string, t *ir.Type) string {
+	if v, err := o.parse(text, t); err == nil {
+		return string(appendKey(nil, v, false))
+	}
+	return fold(text)
 }
 
 // parse reads a cell as a value of a type.

@@ -24,18 +24,21 @@ const (
 
 // Report is the result of an audit. Its JSON is that of `luck audit --json`.
 type Report struct {
-	Verdict    string      `json:"verdict"`
-	N          int64       `json:"n"`
-	P          float64     `json:"p_value"`
-	Level      float64     `json:"level"`
-	Message    string      `json:"message"` // the verdict in plain words
-	Notes      []string    `json:"notes"`   // what else may explain it
-	Reading    string      `json:"reading"` // what the columns were taken to be
-	Impossible *Impossible `json:"impossible,omitempty"`
-	Outcomes   []Outcome   `json:"outcomes"`
+	Verdict     string      `json:"verdict"`
+	N           int64       `json:"n"`
+	P           float64     `json:"p_value"`
+	PIsBound    bool        `json:"p_is_bound"` // the p-value is P or less
+	OrderJudged bool        `json:"order_judged"`
+	Level       float64     `json:"level"`
+	Message     string      `json:"message"` // the verdict in plain words
+	Notes       []string    `json:"notes"`   // what else may explain it
+	Reading     string      `json:"reading"` // what the columns were taken to be
+	Impossible  *Impossible `json:"impossible,omitempty"`
+	Outcomes    []Outcome   `json:"outcomes"`
 
 	ties       bool
 	maybeTally string
+	unset      *ir.Var // a stat that some rows do not have
 }
 
 // Outcome is how often one result was seen.
@@ -75,7 +78,7 @@ func (o Outcome) Surprise() float64 {
 func (a *auditor) judge() *Report {
 	a.model.flush()
 	r, counts := &a.report, &a.model.counts
-	r.Level, r.Notes, r.Outcomes, r.Reading = a.Level, []string{}, []Outcome{}, a.reading()
+	r.Level, r.Reading = a.Level, a.reading()
 	order := a.order()
 	for _, id := range order {
 		t := counts.totals[id]
@@ -84,33 +87,94 @@ func (a *auditor) judge() *Report {
 		o.Low, o.High = fit.Range(t.expected, t.variance, float64(r.N))
 		r.Outcomes = append(r.Outcomes, o)
 	}
-	if r.ties {
-		a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
-	}
+	a.noteOnReading()
 	if r.Impossible != nil {
 		r.Verdict, r.Message = Misfit, a.impossible()
 		a.advise()
 		return r
 	}
-	result := counts.test(order, a.Level)
-	switch r.P = result.P; {
-	case result.P <= a.Level:
-		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+odds(r.P)+"\n"+a.culprit(result.Split)
-		a.advise()
-	case result.TooFew && len(counts.groups) == 0 && r.N > 0:
-		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
-	case result.TooFew:
-		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any log of %s, so there are too few to judge. Log more of them.", rolls(r.N))
-	default:
-		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+odds(r.P)
-	}
+	a.test(order)
 	if r.maybeTally != "" {
 		a.note("Outcomes repeat, so each row was taken as one roll.\nIf column %s is a tally, name it with --count.", r.maybeTally)
 	}
 	if a.dropped > 0 {
-		a.note("Because of --without, %s of the log went uncounted.", rolls(a.dropped))
+		a.note("Because of --without, %s of the log went uncounted.", counted(float64(a.dropped), "roll"))
 	}
 	return r
+}
+
+// test gives the verdict on a log of possible results.
+func (a *auditor) test(order []int) {
+	r := &a.report
+	var pattern fit.Pattern
+	if a.sequence != nil {
+		pattern, r.OrderJudged = a.sequence.Test()
+	}
+	// The totals and the order are as good as independent, and share the level (Šidák).
+	tests := 1.0
+	if r.OrderJudged {
+		tests = 2
+	}
+	level := sidak(a.Level, 1/tests)
+	totals := a.model.counts.test(order, level)
+	r.P, r.PIsBound = totals.P, totals.Bound
+	if r.OrderJudged && pattern.P < totals.P {
+		r.P, r.PIsBound = pattern.P, true
+	}
+	var faults []string
+	if totals.P <= level {
+		faults = append(faults, a.culprit(totals))
+	}
+	// Wrong totals alone change how often a roll repeats.
+	if r.OrderJudged && pattern.P <= level && (pattern.Kind != fit.Repeats || faults == nil) {
+		faults = append(faults, a.describe(pattern))
+	}
+	r.P = sidak(r.P, tests)
+	switch {
+	case faults != nil:
+		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+r.odds()+"\n"+strings.Join(faults, "\n")
+		a.advise()
+	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0:
+		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
+	case totals.TooFew:
+		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", counted(float64(r.N), "roll"))
+	case totals.Floor:
+		r.Verdict, r.Message = TooFew, "No simulated log was this far off, but too few can be simulated to judge at this --level.\n"+r.odds()
+	default:
+		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+r.odds()
+		a.noteOnOrder()
+	}
+}
+
+// sidak returns the chance that any of some independent tests has a p-value so small.
+func sidak(p, tests float64) float64 {
+	if tests == 1 {
+		return p
+	}
+	return -math.Expm1(tests * math.Log1p(-p))
+}
+
+func (a *auditor) noteOnReading() {
+	switch r := &a.report; {
+	case r.ties && a.model.replays() && !a.InOrder:
+		a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
+	case r.ties && !a.InOrder:
+		a.note("Some rows have the same value for --order-by, so their order among themselves was not judged.\nIf the file has them oldest first, add --in-order.")
+	}
+	if stat := a.report.unset; stat != nil {
+		a.note("Some rows have no field for stat %s, and were judged at %s = %s.", stat.Name, stat.Name, a.unlogged().stats[stat.Index].Brief())
+	}
+}
+
+// noteOnOrder says so if a log that fits might still have streaks or pity.
+func (a *auditor) noteOnOrder() {
+	switch {
+	case a.report.OrderJudged:
+	case a.layout.tallies() || a.ordered():
+		a.note("Only the totals were judged: this log cannot show streaks or pity.")
+	default:
+		a.note("Only the totals were judged. To test for streaks and pity too, pass --in-order or --order-by NAME.")
+	}
 }
 
 // order returns the outcomes that were possible or seen: in their own order
@@ -136,46 +200,50 @@ func (a *auditor) note(format string, args ...any) {
 	a.report.Notes = append(a.report.Notes, fmt.Sprintf(format, args...))
 }
 
-func rolls(n int64) string {
+func counted(n float64, noun string) string {
 	if n == 1 {
-		return "1 roll"
+		return "1 " + noun
 	}
-	return fmt.Sprintf("%d rolls", n)
+	return fmt.Sprintf("%.0f %ss", n, noun)
 }
 
-// odds puts a p-value in words.
-func odds(p float64) string {
+// odds puts the p-value in words.
+func (r *Report) odds() string {
 	const same = " honest logs would be this far off, or further"
-	switch {
+	about, is := "About", "="
+	if r.PIsBound {
+		about, is = "Fewer than", "<"
+	}
+	switch p := r.P; {
 	case p < 1e-9:
 		return "Fewer than 1 in a billion" + same + " (p < 1e-9)."
 	case p > 0.95:
 		return fmt.Sprintf("Nearly all%s (p = %.2f).", same, p)
 	case p < 0.095:
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(1/p, 'e', 1, 64), 64)
-		return fmt.Sprintf("About 1 in %.0f%s (p = %.2g).", rounded, same, p)
+		return fmt.Sprintf("%s 1 in %.0f%s (p %s %.2g).", about, rounded, same, is, p)
 	}
-	return fmt.Sprintf("About %.0f%% of%s (p = %.2f).", 100*p, same, p)
+	return fmt.Sprintf("%s %.0f%% of%s (p %s %.2f).", about, 100*r.P, same, is, r.P)
 }
 
-// Count writes an expected count to the digits that matter.
-func Count(expected float64) string {
+// expectation writes an expected count to the digits that matter.
+func expectation(expected float64) string {
 	if 0 < expected && expected < 0.95 {
 		return strconv.FormatFloat(expected, 'g', 2, 64)
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(expected, 'f', 1, 64), ".0")
 }
 
-func (a *auditor) culprit(split bool) string {
+// culprit says what is wrong with the totals.
+func (a *auditor) culprit(totals fit.Result) string {
+	if tier := totals.Tier; tier != nil {
+		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", a.setName(tier.Outcomes), against(tier.Count))
+	}
 	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.Surprise(), y.Surprise()) })
-	if split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
+	if totals.Split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
 		return "The totals are near enough, but the results do not follow the odds as those change from roll to roll."
 	}
-	times := "times"
-	if worst.Observed == 1 {
-		times = "time"
-	}
-	return fmt.Sprintf("Furthest off is %s: seen %d %s, where %s were expected.", worst.Value.Brief(), worst.Observed, times, Count(worst.Expected))
+	return fmt.Sprintf("Furthest off is %s: seen %s, where %s were expected.", worst.Value.Brief(), counted(float64(worst.Observed), "time"), expectation(worst.Expected))
 }
 
 func (a *auditor) impossible() string {
@@ -194,7 +262,7 @@ func (a *auditor) impossible() string {
 	}
 	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
 	if i.Count > 1 && !a.model.replays() {
-		text += fmt.Sprintf(" In all, %s are impossible.", rolls(i.Count))
+		text += fmt.Sprintf(" In all, %s are impossible.", counted(float64(i.Count), "roll"))
 	}
 	return text
 }
@@ -212,7 +280,7 @@ func (a *auditor) advise() {
 	if missing != nil && len(a.Without) == 0 && !a.rows.observed {
 		a.note("%s was expected %s times and never appears.\nLoggers often leave out such an outcome, as with kills that drop nothing.\n"+
 			"If yours does, pass --without %s, and --trials N if you know how many rolls there were.",
-			missing.Value.Brief(), Count(missing.Expected), shellWord(missing.Value))
+			missing.Value.Brief(), expectation(missing.Expected), shellWord(missing.Value))
 	}
 	for _, name := range a.program().Names("source") {
 		if found := a.find(name); found != nil && !a.inResult(found[0]) && !a.hasJob(found[0]) {
@@ -223,7 +291,7 @@ func (a *auditor) advise() {
 	if !a.model.replays() {
 		return
 	}
-	if len(a.OrderBy) == 0 || a.Player == "" && len(a.Where) == 0 {
+	if !a.ordered() || a.Player == "" && len(a.Where) == 0 {
 		a.note("%s has state, so the rows were replayed %s.\nKeep one banner or character with --where NAME=VALUE, "+
 			"put the oldest roll first with --order-by NAME,\nand tell players apart with --player NAME.", a.name(), a.replayed())
 	}
@@ -284,6 +352,8 @@ func (a *auditor) reading() string {
 	}
 	if a.model.replays() {
 		parts = append(parts, "replayed "+a.replayed())
+	} else if a.ordered() {
+		parts = append(parts, a.replayed())
 	}
 	return strings.Join(parts, "; ")
 }

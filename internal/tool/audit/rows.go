@@ -18,10 +18,7 @@ const sampleRows = 1000
 // column is one that a flag names. JSON may not have shown it yet.
 type column struct {
 	flag, name string
-	index      int      // or -1
-	values     []string // for --where, folded
-	others     []string // some of its cells that are none of them
-	passed     bool     // some cell is one
+	index      int // or -1
 }
 
 // rows picks out the rows of a log that bear on the audit.
@@ -29,7 +26,7 @@ type rows struct {
 	named   []*column // all those below
 	player  *column
 	orderBy []*column
-	where   []*column
+	where   []*filter
 	bound   int // how many of the log's columns have been looked at
 
 	// observed is set if rows name their rule, as a game's observer writes them.
@@ -45,25 +42,23 @@ type rows struct {
 	ended         bool
 }
 
+func (r *rows) name(flag, name string) *column {
+	c := &column{flag: flag, name: name, index: -1}
+	r.named = append(r.named, c)
+	return c
+}
+
 // start reads the first rows.
 func (a *auditor) start() error {
 	r := &a.rows
-	name := func(flag, name string) *column {
-		r.named = append(r.named, &column{flag: flag, name: name, index: -1})
-		return r.named[len(r.named)-1]
-	}
 	if a.Player != "" {
-		r.player = name("--player", a.Player)
+		r.player = r.name("--player", a.Player)
 	}
 	for _, by := range a.OrderBy {
-		r.orderBy = append(r.orderBy, name("--order-by", by))
+		r.orderBy = append(r.orderBy, r.name("--order-by", by))
 	}
 	for _, filter := range a.Where {
-		at := slices.IndexFunc(r.where, func(c *column) bool { return fold(c.name) == fold(filter.Column) })
-		if at < 0 {
-			at, r.where = len(r.where), append(r.where, name("--where", filter.Column))
-		}
-		r.where[at].values = append(r.where[at].values, a.comparable(filter.Value))
+		a.addFilter(filter)
 	}
 	if a.bind(); a.log.JSON {
 		if err := a.sample(sampleRows); err != nil {
@@ -115,7 +110,7 @@ func (a *auditor) nextKept() (logs.Row, error) {
 		if a.bind(); r.read == 1 {
 			a.recognise(row)
 		}
-		if slices.ContainsFunc(r.where, func(c *column) bool { return !a.passes(c, row.Cell(c.index)) }) {
+		if !a.keeps(row) {
 			continue
 		}
 		if r.matched++; !r.observed || r.rules[row.Cell(r.rule)] != nil {
@@ -125,16 +120,6 @@ func (a *auditor) nextKept() (logs.Row, error) {
 			r.otherRule = row.Cell(r.rule)
 		}
 	}
-}
-
-// passes applies a --where to a cell, and keeps the first few values that fail, for a message.
-func (a *auditor) passes(c *column, cell string) bool {
-	passes := slices.Contains(c.values, a.comparable(cell))
-	if !passes && len(c.others) < 8 && !slices.Contains(c.others, cell) {
-		c.others = append(c.others, cell)
-	}
-	c.passed = c.passed || passes
-	return passes
 }
 
 // nextRead leaves out a last row called Total.
@@ -170,14 +155,6 @@ func (a *auditor) isHeader(row logs.Row) bool {
 func (a *auditor) isTotal(row logs.Row) bool {
 	label := slices.IndexFunc(row.Cells, sheet.IsLabel)
 	return label >= 0 && sheet.IsTotal(row.Cells[label]) && !a.outcomes.known(row.Cells[label], a.target.typ())
-}
-
-// comparable returns a cell as --where compares it: 1.0 is 1, and Main is main.
-func (a *auditor) comparable(cell string) string {
-	if x, err := a.log.Notation.Number(cell); err == nil && strings.ContainsAny(cell, ".,%") {
-		return x.Exact()
-	}
-	return fold(cell)
 }
 
 // bind finds the columns that have appeared since it last looked.

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -121,7 +122,11 @@ func (a *auditor) situation(row logs.Row) (*situation, error) {
 		a.key = append(append(append(a.key, row.Cell(a.rows.rule)...), 0), row.Cell(a.rows.args)...)
 	}
 	for _, c := range a.layout.stats {
-		a.key = append(append(a.key, 0), row.Cell(c.index)...)
+		if row.Has(c.index) && row.Cell(c.index) == "" && !(a.log.JSON && c.stat.Type.Kind == ir.Text && !row.IsNull(c.index)) {
+			return nil, a.log.Errorf(row, "this row has no value in column %s, which sets stat %s", a.columnName(c.index), c.stat.Name).
+				Hintf("Fill it in on every row: an empty cell or a null is not 0, nor the value above it.")
+		}
+		a.key = append(append(strconv.AppendBool(a.key, row.Has(c.index)), row.Cell(c.index)...), 0)
 	}
 	if s, known := a.situations[string(a.key)]; known {
 		return s, nil
@@ -164,15 +169,10 @@ func (s *situation) identify() {
 func (a *auditor) setStats(s *situation, row logs.Row) *diag.Error {
 	s.stats = slices.Clone(a.model.start.guesses[0].env.Stats)
 	for i, c := range a.layout.stats {
-		text := row.Cell(c.index)
-		if text == "" && a.log.JSON {
+		if !row.Has(c.index) {
 			continue
 		}
-		if text == "" {
-			return diag.Errorf(diag.Span{}, "this row has no value in column %s, which sets stat %s", a.columnName(c.index), c.stat.Name).
-				Hintf("Fill it in on every row: an empty cell is not 0, nor the value above it.")
-		}
-		v, err := a.value(text, c.stat)
+		v, err := a.value(row.Cell(c.index), c.stat)
 		if err == nil && !c.isTotal {
 			if failed := a.Actor.Set(c.stat, v); failed != nil {
 				return diag.All(failed)[0]

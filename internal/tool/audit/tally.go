@@ -2,6 +2,7 @@ package audit
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,16 +14,25 @@ import (
 // Words in the names of columns that say whether their numbers are tallies.
 var (
 	tallyWords = strings.Fields("count counts times tally seen observed frequency freq occurrences")
-	stackWords = strings.Fields("qty quantity amount stack")
-	shareWords = strings.Fields("percent percentage pct share rate chance odds probability expected")
-	timeWords  = strings.Fields("time timestamp date")
-	labelWords = append(strings.Fields("id uid index no seed"), timeWords...)
+	// A name is clearly a tally's if it has one of those or these, and names nothing else.
+	countingWords = strings.Fields(`n num number total actual
+		drop drops dropped roll rolls rolled pulls pulled hits got obtained received caught landed found picked drawn
+		anzahl häufigkeit nombre fois veces vezes volte aantal antal liczba количество раз частота 次数 回数 횟수`)
+	stackWords  = strings.Fields("qty quantity amount stack")
+	playerWords = strings.Fields("uid player account user")
+	shareWords  = strings.Fields("percent percentage pct share rate chance odds probability expected")
+	labelWords  = strings.Fields("id uid index no seed time timestamp date")
 )
 
-func (a *auditor) namedLike(index int, words []string) bool {
-	name := a.log.Columns[index]
-	return !a.layout.headless && (strings.HasSuffix(name, "Id") && slices.Contains(words, "id") ||
-		slices.ContainsFunc(strings.Split(sheet.ColumnName(name), "_"), func(word string) bool { return slices.Contains(words, word) }))
+func (a *auditor) namedLike(index int, some []string) bool {
+	return !a.layout.headless && slices.ContainsFunc(words(a.log.Columns[index]), func(word string) bool { return slices.Contains(some, word) })
+}
+
+var hump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// words splits the name of a column, however it is written: Item ID, item_id or itemId.
+func words(name string) []string {
+	return strings.Split(sheet.ColumnName(hump.ReplaceAllString(name, "$1 $2")), "_")
 }
 
 // namedLikeShares reports whether a column's name says that it counts nothing that was seen.
@@ -30,8 +40,30 @@ func (a *auditor) namedLikeShares(index int) bool {
 	return a.namedLike(index, shareWords) || !a.layout.headless && strings.Contains(a.log.Columns[index], "%")
 }
 
-// findCount finds the column of tallies: the one of whole numbers, in a log
-// that has each outcome once. Elsewhere such a column is the size of a stack.
+// isClearlyTally reports whether a column of whole numbers could be nothing
+// else, such as a price or a level. One with no name must be the only other column.
+func (a *auditor) isClearlyTally(index int) bool {
+	name := a.log.Columns[index]
+	if a.layout.headless || name == "" || name == "#" {
+		return len(a.log.Columns) == 2
+	}
+	if a.log.JSON {
+		name = lastPart(name)
+	}
+	subject := words(a.Text + " " + a.log.Columns[a.layout.result[0]] + " of item") // as in "Fish count"
+	counts := false
+	for _, word := range words(name) {
+		if slices.Contains(tallyWords, word) || slices.Contains(countingWords, word) {
+			counts = true
+		} else if !slices.Contains(subject, word) {
+			return false
+		}
+	}
+	return counts
+}
+
+// findCount finds the column of tallies: one of whole numbers, named like a
+// tally, in a log that has each outcome once. Elsewhere it is the size of a stack.
 func (a *auditor) findCount() error {
 	if a.Count != "" && a.Count != NoCount {
 		index, err := a.mustFind("--count", a.Count)
@@ -41,18 +73,26 @@ func (a *auditor) findCount() error {
 		a.layout.count = index
 		return nil
 	}
-	if a.Count == NoCount || a.rows.observed || len(a.rows.ahead) == 0 || len(a.OrderBy) > 0 {
+	if a.Count == NoCount || a.rows.observed || len(a.rows.ahead) == 0 || len(a.OrderBy) > 0 && a.model.replays() {
 		return nil
 	}
-	var whole, named []int
+	var whole, named, tallies []int
 	for index := range a.log.Columns {
-		if !a.hasJob(index) && !a.inResult(index) && a.holdsCounts(index) {
-			if whole = append(whole, index); a.namedLike(index, tallyWords) {
+		isRank := findName(a.program().Names("source"), a.log.Columns[index]) != nil
+		if !a.hasJob(index) && !isRank && !a.inResult(index) && a.holdsCounts(index) {
+			whole = append(whole, index)
+			if a.namedLike(index, tallyWords) {
 				named = append(named, index)
+			}
+			if a.isClearlyTally(index) {
+				tallies = append(tallies, index)
 			}
 		}
 	}
-	if whole == nil {
+	if len(tallies) > 1 { // "Times" says more than "Drops"
+		tallies = slices.DeleteFunc(tallies, func(index int) bool { return !slices.Contains(named, index) })
+	}
+	if whole == nil || named == nil && (a.InOrder || len(a.OrderBy) > 0) {
 		return a.checkShares()
 	}
 	once, err := a.hasEachOnce(len(named) == 1)
@@ -65,28 +105,16 @@ func (a *auditor) findCount() error {
 	case !once && len(named) == 1:
 		a.report.maybeTally = a.columnName(named[0])
 	case !once:
-	case len(whole) == 1 && a.namedLike(whole[0], stackWords) && a.hasTimes():
-		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally or the size of a stack", a.columnName(whole[0])).
-			Hintf("Name it with --count if it is a tally, or pass --count %s if each row is one roll.", NoCount)
+	case len(tallies) == 1:
+		a.layout.count = tallies[0]
 	case len(whole) == 1:
-		a.layout.count = whole[0]
-	case len(named) == 1:
-		a.layout.count = named[0]
+		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally or the size of a stack, a price or the like", a.columnName(whole[0])).
+			Hintf("Name it with --count if it is a tally, or pass --count %s if each row is one roll.", NoCount)
 	default:
 		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally", a.columnNames(whole, "or")).
 			Hintf("Say which with --count, or pass --count %s if each row is one roll.", NoCount)
 	}
 	return nil
-}
-
-// hasTimes reports whether rows have times, as single rolls do.
-func (a *auditor) hasTimes() bool {
-	for index := range a.log.Columns {
-		if a.namedLike(index, timeWords) {
-			return true
-		}
-	}
-	return false
 }
 
 // mayBeTallies reports whether a log in which outcomes repeat still looks like
@@ -190,7 +218,7 @@ func (a *auditor) hasEachOnce(bySetting bool) (bool, error) {
 		if len(results) != 1 {
 			return false, nil
 		}
-		key := fold(results[0])
+		key := a.outcomes.identity(results[0], a.target.typ())
 		for _, c := range a.layout.stats {
 			if bySetting {
 				key += "\x00" + row.Cell(c.index)

@@ -32,7 +32,7 @@ func (r *Report) Text() string {
 		case seen < o.Low:
 			remark = "low"
 		}
-		expected := Count(o.Expected)
+		expected := expectation(o.Expected)
 		if o.Expected >= 1000 {
 			expected = whole(o.Expected)
 		}

@@ -1,4 +1,5 @@
-// Package fit tests whether counts of outcomes fit the odds at which they were rolled.
+// Package fit tests whether outcomes fit the odds at which they were rolled: in
+// their counts, and with a Sequence in their order.
 //
 // The p-value of a log is the chance that an honest one is as improbable or
 // more so. It is summed exactly where there are few possible logs, taken from
@@ -29,6 +30,12 @@ type Cell struct {
 // Result is the outcome of a test.
 type Result struct {
 	P float64
+	// Bound means that the p-value is only known to be P or less.
+	Bound bool
+	// Floor means that no simulated log was as far off.
+	Floor bool
+	// Tier is set if rare outcomes together are what is furthest off.
+	Tier *Tier
 	// TooFew means that not even the least likely log of this size would reach the level.
 	TooFew bool
 	// Split means that the totals fit better than the rolls at each of their odds do.
@@ -58,20 +65,34 @@ func test(groups []Group, outcomes int, level float64) Result {
 			return Result{P: p}
 		}
 	}
-	// Simulation cannot give a tiny p-value, and merging can hide one outcome
-	// that is far off. The outcome that is furthest off can show both.
-	alone := furthest(totals)
+	// Simulation cannot give a tiny p-value, and one outcome or tier that is far
+	// off can be lost among many. So those are tested too, with Bonferroni's correction.
+	focus := Result{P: furthest(totals), Bound: true}
+	tier, tierP, hasTiers := furthestTier(totals)
+	if hasTiers {
+		if tierP < focus.P {
+			focus.P, focus.Tier = tierP, &tier
+		}
+		focus.P = min(1, 2*focus.P)
+	}
 	runs := int(min(max(minRuns, 20/level), maxRuns))
-	if alone < 1/float64(runs) {
-		return Result{P: alone}
+	if focus.P < min(level, 1/float64(runs)) {
+		return focus
 	}
 	ps := t.simulate(runs)
-	split := len(ps) > 1 && ps[1] < ps[0]
-	if t.merged {
-		ps = append(ps, alone)
+	result := Result{P: slices.Min(ps), Split: len(ps) > 1 && ps[1] < ps[0]}
+	if result.P == simulated(0, runs) {
+		result.P, result.Bound, result.Floor = min(result.P, t.chernoff()), true, true
 	}
-	p := slices.Min(ps)
-	return Result{P: min(1, p*float64(len(ps))), Split: split && p == ps[1]}
+	tests := len(ps)
+	if t.merged || hasTiers {
+		tests++
+		if focus.P < result.P {
+			result = Result{P: focus.P, Bound: true, Floor: result.Floor, Tier: focus.Tier}
+		}
+	}
+	result.P = min(1, result.P*float64(tests))
+	return result
 }
 
 // pool adds up the groups.

@@ -54,23 +54,25 @@ func (g Group) rolls() (n float64) {
 	return n
 }
 
-// mergeOutcomes gives each outcome that could happen a column.
+// mergeOutcomes gives each outcome that could happen a column. Of many, rare
+// ones share columns with each other, and never with a common one.
 func (t *table) mergeOutcomes(totals row) (columns []int, width int) {
 	columns = make([]int, len(totals.expected))
 	least := 0.0
 	if len(columns) > fewOutcomes {
 		least = max(min(5, totals.rolls/8), totals.rolls/maxCells)
 	}
-	filling := 0.0
+	shared, filled := 0, least
 	for k, expected := range totals.expected {
-		if expected == 0 {
-			continue
+		switch {
+		case expected == 0:
+		case expected >= least:
+			columns[k], width = width, width+1
+		case filled >= least:
+			columns[k], shared, filled, width = width, width, expected, width+1
+		default:
+			columns[k], filled, t.merged = shared, filled+expected, true
 		}
-		if width == 0 || filling >= least {
-			width, filling = width+1, 0
-		}
-		t.merged = t.merged || filling > 0
-		columns[k], filling = width-1, filling+expected
 	}
 	return columns, width
 }
@@ -189,11 +191,29 @@ func (t table) simulate(runs int) []float64 {
 			if v.likelihood(counts) <= seen[i] {
 				worse[i]++
 			}
-			// One for the log itself, and one for the shortcut that test takes.
-			ps[i] = min(1, float64(worse[i]+2)/float64(run+1))
+			ps[i] = simulated(worse[i], run)
 		}
 	}
 	return ps
+}
+
+// simulated is the p-value when some of the runs were worse than the log. It
+// adds one for the log itself, and one for the shortcut that test takes.
+func simulated(worse, runs int) float64 { return min(1, float64(worse+2)/float64(runs+1)) }
+
+// chernoff bounds the p-value of the G statistic (Agrawal, 2020), far below where simulation reaches.
+func (t table) chernoff() float64 {
+	half, free := 0.0, 0.0
+	for _, r := range t.rows {
+		free += float64(len(r.seen) - 1)
+		for k, seen := range r.seen {
+			half += divergence(seen, r.expected[k])
+		}
+	}
+	if half <= free {
+		return 1
+	}
+	return math.Exp(free - half + free*math.Log(half/free))
 }
 
 // roll fills counts with those of an honest log.

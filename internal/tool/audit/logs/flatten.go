@@ -2,6 +2,7 @@ package logs
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/sheet"
@@ -94,12 +95,14 @@ type flattener struct {
 	log     *Log
 	columns map[string]int
 	cells   []string
+	sources []string
 	many    [][]byte // the arrays being built, by column
 	path    []byte
 }
 
 func (f *flattener) row(row Row, source string) (Row, error) {
 	clear(f.cells)
+	clear(f.sources)
 	if source[0] == '{' {
 		f.path = f.path[:0]
 		f.fields(source, 0, false)
@@ -107,17 +110,61 @@ func (f *flattener) row(row Row, source string) (Row, error) {
 		f.path = append(f.path[:0], "value"...)
 		f.add(source, 0, false)
 	}
+	f.closeArrays()
+	if len(f.cells) > maxColumns {
+		return row, f.log.limitf(row, "the log has more than %d different fields", maxColumns)
+	}
+	row.Cells, row.sources = f.cells, f.sources
+	return row, nil
+}
+
+func (f *flattener) closeArrays() {
 	for i, items := range f.many {
 		if len(items) > 0 {
 			items[0] = '['
 			f.cells[i], f.many[i] = string(items)+"]", items[:0]
 		}
 	}
-	if len(f.cells) > maxColumns {
-		return row, f.log.limitf(row, "the log has more than %d different fields", maxColumns)
+}
+
+// KeepItems leaves in a row only those items of a JSON array whose value in a
+// column such as drops[].name passes a test. It reports whether any do.
+func (l *Log) KeepItems(row Row, column int, passes func(cell string) bool) bool {
+	path := l.ArrayOf(column)
+	flatten := func(array string) *flattener {
+		f := &flattener{log: new(Log), columns: map[string]int{}, path: []byte(path)}
+		f.add(array, 0, false)
+		f.closeArrays()
+		return f
 	}
-	row.Cells = f.cells
-	return row, nil
+	array := row.Cell(slices.Index(l.Columns, path))
+	if !strings.HasPrefix(array, "[") || !json.Valid([]byte(array)) {
+		return false
+	}
+	var kept []string
+	for items := (part{text: array}).inside(); ; {
+		_, item, ok := items.next()
+		if !ok {
+			break
+		}
+		if _, cells, _ := Items(flatten("[" + item.text + "]").cell(l.Columns[column])); slices.ContainsFunc(cells, passes) {
+			kept = append(kept, item.text)
+		}
+	}
+	f := flatten("[" + strings.Join(kept, ",") + "]")
+	for i := range row.Cells {
+		if l.ArrayOf(i) == path {
+			row.Cells[i] = f.cell(l.Columns[i])
+		}
+	}
+	return kept != nil
+}
+
+func (f *flattener) cell(path string) string {
+	if column, known := f.columns[path]; known {
+		return f.cells[column]
+	}
+	return ""
 }
 
 func (f *flattener) fields(object string, depth int, inArray bool) {
@@ -139,7 +186,9 @@ func (f *flattener) add(source string, depth int, inArray bool) {
 		column = len(f.cells)
 		f.columns[string(f.path)] = column
 		f.log.Columns, f.cells, f.many = append(f.log.Columns, string(f.path)), append(f.cells, ""), append(f.many, nil)
+		f.sources = append(f.sources, "")
 	}
+	f.sources[column] = source
 	if inArray {
 		f.many[column] = append(append(f.many[column], ','), source...)
 	} else {

@@ -56,7 +56,17 @@ type Row struct {
 	// Cells are trimmed. A JSON array or object is its source, and null is empty.
 	// A column such as drops[].name holds an array of what the items have there.
 	Cells []string
+
+	sources []string // of the cells, in JSON
 }
+
+// Has reports whether a row has a field, even an empty one. Only JSON can lack one.
+func (r Row) Has(column int) bool {
+	return r.sources == nil || column < len(r.sources) && r.sources[column] != ""
+}
+
+// IsNull reports whether a field of JSON is null, and not just an empty text.
+func (r Row) IsNull(column int) bool { return column < len(r.sources) && r.sources[column] == "null" }
 
 // Cell returns a cell, which is empty if the row or the log lacks it.
 func (r Row) Cell(column int) string {
@@ -68,7 +78,7 @@ func (r Row) Cell(column int) string {
 
 // Clone returns a row that outlives the next call of Next.
 func (r Row) Clone() Row {
-	r.Cells = slices.Clone(r.Cells)
+	r.Cells, r.sources = slices.Clone(r.Cells), slices.Clone(r.sources)
 	return r
 }
 
@@ -117,6 +127,12 @@ func (l *Log) Next() (Row, error) { return l.next() }
 
 // Many reports whether a column holds a JSON array of values from the items of an array.
 func (l *Log) Many(column int) bool { return l.JSON && strings.Contains(l.Columns[column], "[]") }
+
+// ArrayOf returns the path of the JSON array that a column is, or lies in.
+func (l *Log) ArrayOf(column int) string {
+	path, _, _ := strings.Cut(l.Columns[column], "[]")
+	return path
+}
 
 // Errorf returns an error at a row, or in the whole log for the zero Row.
 func (l *Log) Errorf(at Row, format string, args ...any) *diag.Error {
