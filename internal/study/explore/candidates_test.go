@@ -111,3 +111,23 @@ func TestSearchSaysWhatItCovered(t *testing.T) {
 		}
 	}
 }
+
+func TestEffect(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"stat x = 0\nstate hard = false\nrule r = chance(if hard and x == 777 then 50% else 5%)", "hard = true: 777"},
+		{"stat x = 0\nstate n = 0\nrule r { set n = if x > 5 then 1 else 0; d6 }", ": 6"},
+		{"stat x = 0 in 0..10\nrule r = d100 <= 5 + x / 20", ""},
+		{"stat x = 0 in 0..1\nrule r = pick { 1 + x => 1, 2 + 2 * x => 2 }", "at the values tried: 5 values of x from 0 to 1"},
+	} {
+		x := load(t, c.text)
+		step, coverage := x.Effect(t.Context(), reading(x, "x"))
+		got := coverage.String()
+		if step != nil {
+			got = fmt.Sprintf("%s: %s %s", step.Rest.At(), step.From.Value, step.To.Value)
+		}
+		rest, value, _ := strings.Cut(c.want, ": ")
+		if step == nil && got != c.want || step != nil && !(strings.HasPrefix(got, rest+":") && slices.Contains(strings.Fields(got), value)) {
+			t.Errorf("%s\ngives %q, want %q", c.text, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// ErrExhausted ends a SearchAlong, whose solver has done all the work that it may.
+var ErrExhausted = errors.New("the limit on work was reached")
+
+// Step is the odds at two values of one variable, the lower first.
+type Step struct {
+	Rest     Setup // all the other variables
+	From, To study.Point[*dist.Dist]
+}
+
+// Differs reports whether the step changes the odds.
+func (s Step) Differs() bool { return !s.From.Answer.Equal(s.To.Answer) }
+
+// SearchAlong looks for a step of one variable that refutes a claim, at any
+// setting of the others. The claim must be transitive, as "the same" and "no
+// lower" are, since only neighbours are compared.
+func SearchAlong(along Dim, others []Dim, solve func(Setup) (*dist.Dist, error), refutes func(Step) bool) (found *Step, _ study.Coverage) {
+	if along.Whole && len(along.Options) == 1 {
+		return nil, study.Coverage{}
+	}
+	grid, start := &Grid{Dims: others}, along.Options[0][0]
+	sweeps := map[string]*study.Sweep[*dist.Dist]{}
+	coverage := Search(append([]Dim{along}, others...), func(p Point) (bool, error) {
+		if p[0] == 0 {
+			return true, nil // it is solved once there is something to compare it with
+		}
+		rest, key := grid.Setup(p[1:]), fmt.Sprint(p[1:])
+		sweep := sweeps[key]
+		if sweep == nil {
+			sweep = &study.Sweep[*dist.Dist]{Solve: func(v ir.Value) (*dist.Dist, error) {
+				return solve(append(slices.Clip(rest), Choice{start.Decl, v}))
+			}}
+			sweeps[key] = sweep
+		}
+		_, startErr := sweep.At(start.Value)
+		i := sweep.Try(along.Options[p[0]][0].Value)
+		if err := sweep.Points[i].Err; err != nil {
+			return !errors.Is(err, ErrExhausted), err
+		}
+		for _, step := range stepsAround(sweep.Points, i) {
+			step.Rest = rest
+			if refutes(step) {
+				found = &step
+				break
+			}
+		}
+		return found == nil, startErr
+	})
+	return found, coverage
+}
+
+// stepsAround returns the steps between a point and the nearest solved one on each side.
+func stepsAround(points []study.Point[*dist.Dist], i int) (steps []Step) {
+	for _, below := range slices.Backward(points[:i]) {
+		if below.Err == nil {
+			steps = append(steps, Step{From: below, To: points[i]})
+			break
+		}
+	}
+	for _, above := range points[i+1:] {
+		if above.Err == nil {
+			return append(steps, Step{From: points[i], To: above})
+		}
+	}
+	return steps
+}
+
+// Effect looks for a step of a reading's variable that changes the odds of its
+// one rule, or what that leaves in other cells. The step's odds are as Outcomes gives them.
+func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
+	probe, rule := x.SearchProbe(), r.Rules[0]
+	cells := rule.Body.Sets
+	if r.Var.IsState {
+		cells = cells.Without(r.Var.Cell())
+	}
+	others := slices.DeleteFunc(Inputs(r), func(d Dim) bool { return d.Var == r.Var })
+	for _, s := range r.Given {
+		if s.Var != nil && s.Var != r.Var {
+			others = append(others, dimOf(s.Var, s.Values, true))
+		}
+	}
+	return SearchAlong(Candidates(r), others, func(setup Setup) (*dist.Dist, error) {
+		if probe.Tired() || ctx.Err() != nil {
+			return nil, ErrExhausted
+		}
+		return probe.Outcomes(ctx, rule, setup, cells)
+	}, Step.Differs)
+}
