@@ -1,4 +1,4 @@
-/* The functions of luck.h. Each calls its twin in export.go, out of reach of the host's collector. */
+/* The functions of luck.h. Each calls its twin in export.go, out of reach of the host's signal handlers. */
 #include "luck.h"
 
 #include "_cgo_export.h"

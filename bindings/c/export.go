@@ -1,6 +1,7 @@
 // C is the shared library that luck.h describes. Its functions are in entry.c.
 package main
 
+// #cgo linux LDFLAGS: -Wl,--wrap=pthread_create
 import "C"
 
 import (

@@ -15,6 +15,14 @@
  * Any thread may make any call, with a reply that no other thread is using.
  * Calls on one actor take turns. The library cannot be unloaded, nor used in
  * the child of a fork.
+ *
+ * Signals. The library holds Go's runtime, whose stacks have no room for a handler.
+ * - On Linux, install handlers at any time and with any flags. A thread's signals
+ *   wait until its call returns, which for a large luck_odds can be seconds.
+ * - On macOS, a handler that is installed after the library loads must have
+ *   SA_ONSTACK, or it corrupts memory. Go adds that flag to the earlier ones.
+ * - On both, leave SIGURG to the library. A later handler of SIGSEGV, such as a
+ *   crash reporter's, must have SA_ONSTACK and call the handler that it replaced.
  */
 #ifndef LUCK_H
 #define LUCK_H
