@@ -17,11 +17,11 @@ export interface Luck {
   seed(world: Seed, name: string): bigint;
 }
 
-/** The package's luck.wasm: where to fetch it, its bytes, or the compiled module. */
+/** The package's luck.wasm: where to fetch it, its bytes, or the compiled module. Node also takes a path or a file URL. */
 export type Wasm = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
-/** Starts an engine. By default it takes luck.wasm from beside this script. */
-export async function start(wasm: Wasm = new URL("./luck.wasm", import.meta.url)): Promise<Luck> {
+/** Starts an engine. By default it takes the package's own luck.wasm. */
+export async function start(wasm: Wasm = ownWasm()): Promise<Luck> {
   const e = await Engine.start(await compile(wasm));
   const load: Luck["load"] = (path, files) => {
     const paths = Object.keys(files);
@@ -37,10 +37,22 @@ export async function start(wasm: Wasm = new URL("./luck.wasm", import.meta.url)
   };
 }
 
+// Bundlers look for `new URL` with a literal. Vite's dev server moves this script
+// alone to its folder "deps", from where only the package's name leads back.
+function ownWasm(): URL {
+  const moved = /\/deps\/[^/]+\.js\?v=/.test(import.meta.url);
+  return moved ? new URL("@luck-engine/luck/luck.wasm", import.meta.url) : new URL("./luck.wasm", import.meta.url);
+}
+
 async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
   if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm instanceof WebAssembly.Module ? wasm : WebAssembly.compile(wasm);
   const response = await fetch(wasm);
   if (!response.ok) throw new Error(`cannot fetch ${wasm}: ${response.status} ${response.statusText}`);
   // compileStreaming would refuse the many game hosts that serve another MIME type.
-  return WebAssembly.compile(await response.arrayBuffer());
+  const bytes = await response.arrayBuffer();
+  // A server of single-page apps answers for a missing file with its page.
+  if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm") {
+    throw new WebAssembly.CompileError(`${wasm} is not WebAssembly; give start the address of @luck-engine/luck/luck.wasm`);
+  }
+  return WebAssembly.compile(bytes);
 }

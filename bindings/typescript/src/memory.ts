@@ -122,7 +122,7 @@ export class Memory {
     for (let i = 0; i < values.length; i++) {
       this.cell(first + i * CELL, values[i]);
       if (!names) continue;
-      this.view.setUint32(first + i * CELL + NAME_AT, this.next, true);
+      this.point(first + i * CELL + NAME_AT, this.next);
       this.put(names[i]);
     }
     return first;
@@ -147,7 +147,13 @@ export class Memory {
     }
     this.view.setInt32(at, kind, true);
     this.view.setUint32(at + COUNT_AT, count, true);
-    this.view.setUint32(at + DATA_AT, data, true);
+    this.point(at + DATA_AT, data);
+  }
+
+  /** Go's pointers have 64 bits even in WebAssembly, and an earlier call's bytes may lie in the upper half. */
+  private point(field: number, address: number): void {
+    this.view.setUint32(field, address, true);
+    this.view.setUint32(field + 4, 0, true);
   }
 
   /** Writes a text and a NUL, keeps the next cell aligned, and returns the text's length. */
