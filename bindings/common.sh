@@ -46,6 +46,12 @@ game() {
   [ "$(wc -l <pinned.txt)" -ge 10 ] || fail "cannot find the pinned rolls in golden_test.go"
 }
 
+# replay DRIVER... has a binding's driver make generated calls, and compares its answers with Go's.
+replay() {
+  [ -x "$scratch/replay" ] || go build -C "$root" -ldflags=-w -o "$scratch/replay" ./bindings/internal/replay
+  "$scratch/replay" "$@"
+}
+
 # snippet LANGUAGE [PAGE] prints a page's example in that language.
 snippet() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$root/${2:-docs/bindings.md}" | sed '1d;$d' | grep . || fail "found no example in $1"; }
 
