@@ -133,7 +133,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	case toSlice:
 		return l.storeItems(to, f, f.Items(x))
 	default:
-		if x.IsLong() {
+		if x.IsBig() {
 			return l.storeNearest(to, f.Float(x))
 		}
 		return l.storeNumber(to, x)

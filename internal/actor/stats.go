@@ -112,7 +112,7 @@ func (a *Actor) setBase(v *ir.Var, base ir.Value) {
 }
 
 // setTotal alone writes a total. Setting the same one again, as games do each
-// frame, keeps what rolls have prepared from it.
+// frame, keeps what rolls have memoised from it.
 func (a *Actor) setTotal(s *stat, cell *ir.Value, total ir.Value) {
 	if !cell.Identical(total) {
 		a.epoch++

@@ -18,9 +18,9 @@ func (s *scope) clone() *scope { return &scope{slices.Clone(s.slots), slices.Clo
 
 // binding is what a local stands for.
 type binding struct {
-	stage stage
-	expr  *expr // unless it is constant
-	// One that is prepared is this node, in this scope, and reads these stats.
+	when bindingTime
+	expr *expr // unless it is constant
+	// One that is perStats is this node, in this scope, and reads these stats.
 	node  *ir.Node
 	scope *scope
 	stats ir.Indexes
@@ -32,7 +32,7 @@ type binding struct {
 func (c *compiler) local() *expr {
 	var reg int
 	switch {
-	case c.preparing: // it may run amid any variant, but never twice at once
+	case c.memoising: // it may run amid any variant, but never twice at once
 		reg = c.register()
 	case len(c.spare) > 0:
 		reg, c.spare = c.spare[0], c.spare[1:]
@@ -46,7 +46,7 @@ func (c *compiler) local() *expr {
 // bindLocal gives a slot of the current scope a register.
 func (c *compiler) bindLocal(slot int) (reg int) {
 	x := c.local()
-	c.scope.slots[slot] = binding{stage: dynamic, expr: x}
+	c.scope.slots[slot] = binding{when: dynamic, expr: x}
 	return x.reg
 }
 
@@ -86,11 +86,12 @@ func (b *block) ending(result *expr) *expr {
 	return &expr{block: b, fn: func(f *Frame) Word {
 		for i := range statements {
 			s := &statements[i]
-			if x := s.get(f); s.into != 0 {
+			x := s.get(f)
+			if s.into != 0 {
 				*f.reg(s.into) = x
 			}
 		}
-		return b.result.take(f)
+		return b.result.run(f)
 	}}
 }
 
@@ -107,21 +108,21 @@ func (c *compiler) block(nodes []*ir.Node) *expr {
 			c.scope = known
 			return c.block(nodes[i+1:])
 		}
-		if both := c.split(c.scope, s.Slot, s.Args[0], new(ir.Domain), rest); both != nil {
+		if both := c.duplicateTail(c.scope, s.Slot, s.Args[0], new(ir.Domain), rest); both != nil {
 			return b.ending(both)
 		}
 		c.bind(b, c.scope, s.Slot, s.Args[0], new(ir.Domain))
 	}
-	return b.ending(c.handOn(nodes[last]))
+	return b.ending(c.tail(nodes[last]))
 }
 
 // bind makes a slot stand for a node of the current scope, whose value a domain
 // must allow. Even if the slot is never read, the block fails where eval would.
 func (c *compiler) bind(b *block, to *scope, slot int, n *ir.Node, domain *ir.Domain) {
-	stage, scope := c.stageOf(n), c.scope
-	if stage == constant {
+	when, scope := c.bindingTimeOf(n), c.scope
+	if when == constant {
 		if result := c.fold(n); result.value.Kind() != ir.Never && domain.Allows(result.value) {
-			to.slots[slot], to.values[slot] = binding{stage: constant}, result.value
+			to.slots[slot], to.values[slot] = binding{when: constant}, result.value
 			if charged := c.charge(stepCost*result.steps, constantWord(zero)); !charged.isConstant() {
 				b.add(charged, 0)
 			}
@@ -129,13 +130,13 @@ func (c *compiler) bind(b *block, to *scope, slot int, n *ir.Node, domain *ir.Do
 		}
 	}
 	var x *expr
-	if stage == prepared && isScalar(n.Type) && !c.preparing {
+	if when == perStats && isScalar(n.Type) && !c.memoising {
 		stats := c.statsOf(n)
-		check := c.prepare(stats, func() *expr {
-			c.preparing = false
+		check := c.memoise(stats, func() *expr {
+			c.memoising = false
 			x = c.expr(n)
-			return c.within(domain, n.Type, x)
-		}, func(e *exact) Word {
+			return c.checkDomain(domain, n.Type, x)
+		}, func(e *evaluator) Word {
 			if !domain.Allows(e.value(n, scope)) {
 				return Word{}
 			}
@@ -144,21 +145,26 @@ func (c *compiler) bind(b *block, to *scope, slot int, n *ir.Node, domain *ir.Do
 		if n.Op != ir.Stat && n.Op != ir.Local || restricts(domain) {
 			b.add(check, 0)
 		}
-		to.slots[slot] = binding{stage: prepared, expr: x, node: n, scope: scope, stats: stats}
+		to.slots[slot] = binding{when: perStats, expr: x, node: n, scope: scope, stats: stats}
 		return
 	}
-	if x = c.within(domain, n.Type, c.expr(n)); !x.isLocal {
-		local := c.local()
-		b.add(x, local.reg)
-		x = local
+	to.slots[slot] = binding{when: dynamic, expr: c.inLocal(b, c.checkDomain(domain, n.Type, c.expr(n)))}
+}
+
+// inLocal returns a local that holds x from here in a block on.
+func (c *compiler) inLocal(b *block, x *expr) *expr {
+	if x.isLocal {
+		return x
 	}
-	to.slots[slot] = binding{stage: dynamic, expr: x}
+	local := c.local()
+	b.add(x, local.reg)
+	return local
 }
 
 func restricts(d *ir.Domain) bool { return d.Limited || d.Items != nil && !d.WholeTable }
 
-// within gives up on a value that a domain does not allow.
-func (c *compiler) within(d *ir.Domain, t *ir.Type, x *expr) *expr {
+// checkDomain gives up on a value that a domain does not allow.
+func (c *compiler) checkDomain(d *ir.Domain, t *ir.Type, x *expr) *expr {
 	if !restricts(d) {
 		return x
 	}

@@ -8,38 +8,38 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// mostInlined is the nodes in a unit after which rules are no longer inlined,
+// maxInlined is the nodes in a unit after which rules are no longer inlined,
 // as a few rules that each call the next twice would make millions.
-const mostInlined = 2000
+const maxInlined = 2000
 
-// reach is what calls can do to the depth.
-type reach struct {
+// callDepth is what calls can do to the depth.
+type callDepth struct {
 	height   int // the longest chain of them that enters no recursive rule
 	recurses bool
 }
 
-func (r *reach) include(s *Compiler, callee *ir.Rule) {
-	below := reach{1, true}
+func (r *callDepth) include(s *Compiler, callee *ir.Rule) {
+	below := callDepth{1, true}
 	if !callee.Recursive {
-		below = s.reachOfRule(callee)
+		below = s.callDepthOfRule(callee)
 	}
 	r.height, r.recurses = max(r.height, below.height), r.recurses || below.recurses
 }
 
-func (s *Compiler) reachOfRule(rule *ir.Rule) reach {
+func (s *Compiler) callDepthOfRule(rule *ir.Rule) callDepth {
 	hoststack.Spare()
-	r, known := s.reaches[rule]
+	r, known := s.callDepths[rule]
 	if !known {
 		for _, callee := range rule.Calls {
 			r.include(s, callee)
 		}
 		r.height++
-		s.reaches[rule] = r
+		s.callDepths[rule] = r
 	}
 	return r
 }
 
-func (s *Compiler) reachOf(n *ir.Node) (r reach) {
+func (s *Compiler) callDepthOf(n *ir.Node) (r callDepth) {
 	n.Walk(func(n *ir.Node) bool {
 		if n.Op == ir.Call {
 			r.include(s, n.Rule)
@@ -55,7 +55,7 @@ func (s *Compiler) recurses(n *ir.Node) bool {
 	}
 	recurses, known := s.recursing[n]
 	if !known {
-		recurses = s.reachOf(n).recurses
+		recurses = s.callDepthOf(n).recurses
 		s.recursing[n] = recurses
 	}
 	return recurses
@@ -70,7 +70,7 @@ type function struct {
 
 func (c *compiler) call(n *ir.Node) *expr {
 	c.cost += stepCost
-	if n.Rule.Recursive || c.nodes > mostInlined {
+	if n.Rule.Recursive || c.nodes > maxInlined {
 		return c.callFunction(n)
 	}
 	return c.inline(n, 0, newScope(n.Rule.Slots))
@@ -81,7 +81,7 @@ func (c *compiler) inline(n *ir.Node, first int, inner *scope) *expr {
 	b := new(block)
 	for i := first; i < len(n.Args); i++ {
 		domain := &n.Rule.Params[i].Domain
-		if both := c.split(inner, i, n.Args[i], domain, func(known *scope) *expr { return c.inline(n, i+1, known) }); both != nil {
+		if both := c.duplicateTail(inner, i, n.Args[i], domain, func(known *scope) *expr { return c.inline(n, i+1, known) }); both != nil {
 			return b.ending(both)
 		}
 		c.bind(b, inner, i, n.Args[i], domain)
@@ -89,21 +89,21 @@ func (c *compiler) inline(n *ir.Node, first int, inner *scope) *expr {
 	defer func(outer context) { c.context = outer }(c.context)
 	c.scope = inner
 	c.depth++
-	return b.ending(c.handOn(n.Rule.Body))
+	return b.ending(c.tail(n.Rule.Body))
 }
 
 func (c *compiler) functionOf(rule *ir.Rule) *function {
 	if known := c.functions[rule]; known != nil {
 		return known
 	}
-	defer func(outer context, was given, spare []int) { c.context, c.given, c.spare = outer, was, spare }(c.context, c.given, c.spare)
+	defer func(outer context, was assumption, spare []int) { c.context, c.assumed, c.spare = outer, was, spare }(c.context, c.assumed, c.spare)
 	fn := new(function)
-	c.given, c.spare = given{}, nil
+	c.assumed, c.spare = assumption{}, nil
 	c.functions[rule], c.context = fn, context{scope: newScope(rule.Slots), function: fn, repeating: true}
 	for slot := range rule.Params {
 		c.bindLocal(slot)
 	}
-	fn.cost = c.apart(func() { fn.body = c.expr(rule.Body) })
+	fn.cost = c.costOf(func() { fn.body = c.expr(rule.Body) })
 	fn.cost += copyCost * int64(len(fn.locals))
 	return fn
 }
@@ -112,11 +112,11 @@ func (c *compiler) callFunction(n *ir.Node) *expr {
 	c.unit.scratch = true
 	args := make([]expr, len(n.Args))
 	for i, param := range n.Rule.Params {
-		args[i] = *c.within(&param.Domain, param.Type, c.expr(n.Args[i]))
+		args[i] = *c.checkDomain(&param.Domain, param.Type, c.expr(n.Args[i]))
 	}
-	c.changing(n)
+	c.invalidate(n)
 	fn, deeper, keeps := c.functionOf(n.Rule), c.depth+1, hasParts(n.Type)
-	deepest := ir.MaxCallDepth - c.reachOfRule(n.Rule).height - c.depth
+	deepest := ir.MaxCallDepth - c.callDepthOfRule(n.Rule).height - c.depth
 	return c.metered(func(f *Frame) Word {
 		hoststack.Spare()
 		if !f.spend(fn.cost) || f.scratch.depth > deepest {
@@ -159,7 +159,7 @@ func (c *compiler) param(slot int, v *ir.Var) param {
 		p.wholes, p.anyNumber = v.Domain.Wholes(), !restricts(&v.Domain)
 	}
 	if v.Default.Kind() != ir.Never {
-		p.byDefault = c.keep(v.Default)
+		p.byDefault = c.intern(v.Default)
 	}
 	return p
 }
@@ -175,7 +175,8 @@ func (f *Frame) Pass(args []ir.Value) {
 		x := p.byDefault
 		if i < len(args) {
 			var small bool
-			if x.N, x.D, small = args[i].Small(); !(small && p.anyNumber || x.D == 1 && p.wholes.Has(x.N)) {
+			x.N, x.D, small = args[i].Small()
+			if !(small && p.anyNumber || x.D == 1 && p.wholes.Has(x.N)) {
 				x = f.accept(p.Var, args[i])
 			}
 		} else if x.D == 0 {

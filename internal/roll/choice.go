@@ -8,7 +8,7 @@ import (
 
 // logic compiles not, and, or and if.
 func (c *compiler) logic(n *ir.Node) *expr {
-	byStats := c.stageOf(n.Args[0]) == prepared
+	byStats := c.bindingTimeOf(n.Args[0]) == perStats
 	condition := c.expr(n.Args[0])
 	if n.Op == ir.Not {
 		return code(func(f *Frame) Word { return whole(condition.get(f).N ^ 1) })
@@ -16,7 +16,7 @@ func (c *compiler) logic(n *ir.Node) *expr {
 	arm := func(taken bool) *expr {
 		switch {
 		case n.Op == ir.If:
-			return c.handOn(n.Args[2-truth(taken).N])
+			return c.tail(n.Args[2-truth(taken).N])
 		case taken == (n.Op == ir.Or):
 			return constantWord(truth(taken))
 		}
@@ -25,7 +25,7 @@ func (c *compiler) logic(n *ir.Node) *expr {
 	if condition.isConstant() {
 		return arm(condition.value == one)
 	}
-	arms := c.either(arm)
+	arms := c.branches(arm)
 	if byStats && condition.reg != 0 && (arms[0].isConstant() || arms[1].isConstant()) {
 		return c.toggle(c.statsOf(n.Args[0]), condition, arms)
 	}
@@ -33,17 +33,17 @@ func (c *compiler) logic(n *ir.Node) *expr {
 }
 
 // toggle is a choice by stats alone. While it takes a constant arm, it is as
-// good as prepared.
+// good as memoised.
 //
 //go:noinline
 func (c *compiler) toggle(stats ir.Indexes, condition *expr, arms []expr) *expr {
-	reg := c.preparedRegister(stats)
+	reg := c.memoRegister(stats)
 	return &expr{reg: reg, fn: func(f *Frame) Word {
 		arm := &arms[condition.get(f).N]
 		if arm.isConstant() && !f.GaveUp() {
 			*f.reg(reg) = arm.value
 		}
-		return arm.take(f)
+		return arm.run(f)
 	}}
 }
 
@@ -66,10 +66,10 @@ func choice(index *expr, arms []expr) *expr {
 	switch {
 	case threshold != nil && threshold.isConstant():
 		k := &fork{uint64(threshold.value.N), [2]expr(arms)}
-		return &expr{fork: k, fn: func(f *Frame) Word { return k.arms[f.under(k.threshold).N&1].take(f) }}
+		return &expr{fork: k, fn: func(f *Frame) Word { return k.arms[f.under(k.threshold).N&1].run(f) }}
 	case threshold != nil:
 		both, reg, fill := (*[2]expr)(arms), threshold.reg, threshold.fn
-		return code(func(f *Frame) Word { return both[f.under(uint64(f.fetch(reg, fill).N)).N&1].take(f) })
+		return code(func(f *Frame) Word { return both[f.under(uint64(f.fetch(reg, fill).N)).N&1].run(f) })
 	case guide != nil && guide.usual.width > 0 && arms[guide.usual.index].isConstant():
 		from, width, usual := guide.usual.from, guide.usual.width, arms[guide.usual.index].value
 		return code(func(f *Frame) Word {
@@ -77,12 +77,12 @@ func choice(index *expr, arms []expr) *expr {
 			if digit-from < width {
 				return usual
 			}
-			return arms[guide.search(f, digit)].take(f)
+			return arms[guide.search(f, digit)].run(f)
 		})
 	case guide != nil:
-		return code(func(f *Frame) Word { return arms[guide.search(f, f.digit())].take(f) })
+		return code(func(f *Frame) Word { return arms[guide.search(f, f.digit())].run(f) })
 	}
-	return code(func(f *Frame) Word { return arms[index.get(f).N].take(f) })
+	return code(func(f *Frame) Word { return arms[index.get(f).N].run(f) })
 }
 
 // lookUp gives up on a word that is empty, or not there.

@@ -18,54 +18,54 @@ type Compiler struct {
 
 	mutex         sync.Mutex
 	pool          pool
-	env           eval.Env // for constants that read a given state
+	env           eval.Env // for constants that read an assumed state
 	variantsInAll int
-	kept          map[span]Word
+	interned      map[span]Word
 	shapeRefs     map[*ir.Shape]int64
 	columns       map[*ir.Column][]Word
-	counting      map[*ir.Table]bool
-	reaches       map[*ir.Rule]reach
+	consecutive   map[*ir.Table]bool
+	callDepths    map[*ir.Rule]callDepth
 	recursing     map[*ir.Node]bool
 	folded        map[any]folded
-	weighings     map[*ir.Node]weighing
+	weightPlans   map[*ir.Node]weightPlan
 }
 
 // compiler is the state of compiling one unit.
 type compiler struct {
 	*Compiler
-	unit      *Unit
-	machine   eval.Machine
-	work      int64 // that eval has done on constants
-	nodes     int   // compiled so far
-	cost      int64 // of running once what has been compiled, apart from what it spends
-	spenders  int   // closures so far that spend as they run
-	tables    int
-	longs     int
-	variant   given // the state at the start of the roll
-	given     given // the same, until it may have been set
-	splits    int   // left to make
-	spare     []int // locals of other variants
-	readers   map[int][]int
-	shared    map[any]shared
-	functions map[*ir.Rule]*function
+	unit         *Unit
+	machine      eval.Machine
+	work         int64 // that eval has done on constants
+	nodes        int   // compiled so far
+	cost         int64 // of running once what has been compiled, apart from what it spends
+	spenders     int   // closures so far that spend as they run
+	tables       int
+	bignums      int
+	atStart      assumption // the state at the start of the roll
+	assumed      assumption // the same, until it may have been set
+	duplications int        // left to make
+	spare        []int      // locals of other variants
+	readers      map[int][]int
+	shared       map[any]commonSubexpr
+	functions    map[*ir.Rule]*function
 	context
 }
 
 // context is where the node being compiled stands.
 type context struct {
-	scope         *scope
-	function      *function
-	depth         int  // inlined calls around it, within the function
-	preparing     bool // it is part of something prepared
-	repeating     bool // it may run more than once in a roll
-	preparedStats int  // how many stats that reads
-	final         bool // nothing computes with its value, which may therefore be long
+	scope     *scope
+	function  *function
+	depth     int  // inlined calls around it, within the function
+	memoising bool // it is part of something memoised
+	repeating bool // it may run more than once in a roll
+	memoStats int  // how many stats that something reads
+	inTail    bool // nothing computes with its value, which may therefore be a bignum
 }
 
 type closure func(*Frame) Word
 
 // expr is a compiled node. Its value is in its register, unless that is empty;
-// then fn gives it. So reading a local, or what is prepared, takes no call.
+// then fn gives it. So reading a local, or what is memoised, takes no call.
 type expr struct {
 	reg     int
 	fn      closure
@@ -73,7 +73,7 @@ type expr struct {
 	isLocal bool // its register is never empty
 	// At most one of these says what it is, so that what uses it can absorb it.
 	block      *block
-	sum        *sum
+	sum        *linearForm
 	threshold  *expr  // of a chance
 	guide      *guide // of a pick's index
 	fork       *fork
@@ -87,8 +87,8 @@ func (x *expr) get(f *Frame) (w Word) {
 	return
 }
 
-// take is get for what is more often a constant than in a register.
-func (x *expr) take(f *Frame) (w Word) {
+// run is get for what is more often a constant than in a register.
+func (x *expr) run(f *Frame) (w Word) {
 	if w = x.value; w.D == 0 {
 		w = x.fn(f)
 	}
@@ -105,13 +105,13 @@ func (c *compiler) metered(fn closure) *expr {
 	return code(fn)
 }
 
-// declined leaves every roll that gets here to eval.
-var declined = code((*Frame).giveUp)
+// alwaysGivesUp leaves every roll that gets here to eval.
+var alwaysGivesUp = code((*Frame).giveUp)
 
 //go:noinline
 func constantWord(x Word) *expr {
 	if x.D == 0 {
-		return declined
+		return alwaysGivesUp
 	}
 	return &expr{value: x, fn: func(*Frame) Word { return x }}
 }
@@ -120,40 +120,40 @@ func constantWord(x Word) *expr {
 func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.kept == nil {
-		s.kept, s.shapeRefs, s.columns = map[span]Word{}, map[*ir.Shape]int64{}, map[*ir.Column][]Word{}
-		s.counting, s.reaches, s.recursing = map[*ir.Table]bool{}, map[*ir.Rule]reach{}, map[*ir.Node]bool{}
-		s.folded, s.weighings = map[any]folded{}, map[*ir.Node]weighing{}
+	if s.interned == nil {
+		s.interned, s.shapeRefs, s.columns = map[span]Word{}, map[*ir.Shape]int64{}, map[*ir.Column][]Word{}
+		s.consecutive, s.callDepths, s.recursing = map[*ir.Table]bool{}, map[*ir.Rule]callDepth{}, map[*ir.Node]bool{}
+		s.folded, s.weightPlans = map[any]folded{}, map[*ir.Node]weightPlan{}
 	}
 	plain := s.newCompiler(q, params)
-	if q.Body.Asks || s.reachOf(q.Body).height >= ir.MaxCallDepth {
-		return plain.finish(declined)
+	if q.Body.Asks || s.callDepthOf(q.Body).height >= ir.MaxCallDepth {
+		return plain.finish(alwaysGivesUp)
 	}
 	u := plain.finish(plain.node(q.Body, true))
-	if plain.nodes > mostTunedNodes || plain.work > mostTunedWork {
+	if plain.nodes > maxSpecialisedNodes || plain.work > maxSpecialisedWork {
 		return u
 	}
 	c := s.newCompiler(q, params)
-	c.splits = mostSplits
+	c.duplications = maxDuplications
 	body := c.node(q.Body, true)
-	if in := findInput(s.Program, q.Body, params); in.Var != nil && s.variantsInAll < mostVariantsInAll {
-		body = c.variants(in, q.Body, body)
+	if in := findInput(s.Program, q.Body, params); in.Var != nil && s.variantsInAll < maxVariantsInAll {
+		body = c.specialise(in, q.Body, body)
 	}
-	if c.unit.size > u.size+mostRegisters {
+	if c.unit.size > u.size+maxRegisters {
 		return u
 	}
 	return c.finish(body)
 }
 
 func (s *Compiler) newCompiler(q *ir.Query, params []*ir.Var) *compiler {
-	u := &Unit{size: 1, lone: ir.NoWholes}
-	c := &compiler{Compiler: s, unit: u, readers: map[int][]int{}, shared: map[any]shared{}, functions: map[*ir.Rule]*function{}}
+	u := &Unit{size: 1, onlyParam: ir.NoWholes}
+	c := &compiler{Compiler: s, unit: u, readers: map[int][]int{}, shared: map[any]commonSubexpr{}, functions: map[*ir.Rule]*function{}}
 	c.context = context{scope: newScope(q.Slots), function: new(function), depth: 1}
 	for slot, v := range params {
 		u.params = append(u.params, c.param(slot, v))
 	}
 	if len(params) == 1 {
-		u.lone = u.params[0].wholes
+		u.onlyParam = u.params[0].wholes
 	}
 	return c
 }
@@ -167,11 +167,11 @@ func (c *compiler) finish(body *expr) *Unit {
 	return u
 }
 
-// looping is apart for the body of a loop.
-func (c *compiler) looping(compile func()) int64 {
+// loopCost is costOf for the body of a loop.
+func (c *compiler) loopCost(compile func()) int64 {
 	defer func(was bool) { c.repeating = was }(c.repeating)
 	c.repeating = true
-	return c.apart(compile)
+	return c.costOf(compile)
 }
 
 func (c *compiler) register() int {
@@ -179,9 +179,9 @@ func (c *compiler) register() int {
 	return c.unit.size - 1
 }
 
-// apart compiles something that may run any number of times, and returns the
+// costOf compiles something that may run any number of times, and returns the
 // cost of each, for the caller to spend.
-func (c *compiler) apart(compile func()) int64 {
+func (c *compiler) costOf(compile func()) int64 {
 	before := c.cost
 	c.cost = 0
 	compile()
@@ -210,31 +210,31 @@ func (c *compiler) charge(cost int64, x *expr) *expr {
 // expr compiles an operand.
 func (c *compiler) expr(n *ir.Node) *expr { return c.node(n, false) }
 
-// handOn compiles a node whose value becomes that of the one being compiled, or a part of it.
-func (c *compiler) handOn(n *ir.Node) *expr { return c.node(n, c.final) }
+// tail compiles a node in tail position: its value becomes that of the one being compiled, or a part of it.
+func (c *compiler) tail(n *ir.Node) *expr { return c.node(n, c.inTail) }
 
-func (c *compiler) node(n *ir.Node, final bool) *expr {
+func (c *compiler) node(n *ir.Node, inTail bool) *expr {
 	hoststack.Spare()
 	c.nodes++
 	c.cost++
-	stage, mayBeLong := c.stageOf(n), final && n.Type.Kind == ir.Number
-	defer func(was bool) { c.final = was }(c.final)
-	c.final = final && (stage == dynamic || hasParts(n.Type))
+	when, mayBeBig := c.bindingTimeOf(n), inTail && n.Type.Kind == ir.Number
+	defer func(was bool) { c.inTail = was }(c.inTail)
+	c.inTail = inTail && (when == dynamic || hasParts(n.Type))
 	switch {
 	case n.Type.Kind == ir.Never && n.Op != ir.Call:
-		return declined
-	case stage == constant:
+		return alwaysGivesUp
+	case when == constant:
 		x := c.constant(n)
-		if x == declined && mayBeLong {
-			return c.orLong(n, func() *expr { return x })
+		if x == alwaysGivesUp && mayBeBig {
+			return c.orBig(n, func() *expr { return x })
 		}
 		return x
-	case stage == prepared && mayBeLong:
-		return c.orLong(n, func() *expr { return c.expr(n) })
+	case when == perStats && mayBeBig:
+		return c.orBig(n, func() *expr { return c.expr(n) })
 	case n.Op == ir.Local:
 		return c.scope.slots[n.Slot].expr
-	case stage == prepared && c.isWorthKeeping(n):
-		return c.prepared(n)
+	case when == perStats && c.isWorthMemoising(n):
+		return c.memoised(n)
 	}
 	return c.form(n)
 }
@@ -260,8 +260,6 @@ func (c *compiler) form(n *ir.Node) *expr {
 		return c.arithmetic(n)
 	case ir.Pow:
 		return c.power(n)
-	case ir.Sqrt, ir.Ln, ir.Exp, ir.JoinText:
-		return c.applied(n)
 	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
 		return c.comparison(n)
 	case ir.Not, ir.And, ir.Or, ir.If:
@@ -277,11 +275,11 @@ func (c *compiler) form(n *ir.Node) *expr {
 	case ir.Convert:
 		return c.convert(c.expr(n.Args[0]), n.Args[0].Type, n.Type)
 	case ir.MakeRecord:
-		return c.sized(c.record(n), n.Type)
+		return c.checkSize(c.record(n), n.Type)
 	case ir.MakeList, ir.JoinList, ir.Range, ir.Repeat, ir.Map:
-		return c.sized(c.newList(n), n.Type)
+		return c.checkSize(c.newList(n), n.Type)
 	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
-		return c.summary(n)
+		return c.reduction(n)
 	case ir.In, ir.Index:
 		return c.search(n)
 	case ir.Highest, ir.Lowest, ir.Sort:
@@ -297,5 +295,8 @@ func (c *compiler) form(n *ir.Node) *expr {
 	case ir.Take:
 		return c.take(n)
 	}
-	return declined
+	if n.Op.Pure() {
+		return c.applied(n)
+	}
+	return alwaysGivesUp
 }

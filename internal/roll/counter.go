@@ -40,7 +40,8 @@ func (c counter) compile(lo int64, steps []counterStep, plain *expr) *expr {
 	return code(func(f *Frame) Word {
 		cell := &f.env.State[c.index]
 		n, d, _ := cell.Small()
-		if *f.reg(c.reg) = (Word{n, d}); d != 1 || uint64(n-lo) >= uint64(len(steps)) {
+		*f.reg(c.reg) = Word{n, d}
+		if d != 1 || uint64(n-lo) >= uint64(len(steps)) {
 			return plain.fn(f)
 		}
 		step := &steps[n-lo]

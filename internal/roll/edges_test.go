@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/packgen"
 )
 
 func (w *twins) rule(name string) *ir.Rule { return w.program.ByName[name].(*ir.Rule) }
@@ -188,7 +189,7 @@ func TestCallsThatDoubleStaySmall(t *testing.T) {
 			t.Fatal("gave up")
 		}
 	}
-	if size := w.frames[w.rule("r60")].unit.size; size > 2*mostInlined {
+	if size := w.frames[w.rule("r60")].unit.size; size > 2*maxInlined {
 		t.Errorf("%d registers", size)
 	}
 }
@@ -231,4 +232,30 @@ rule reset { set m = between(0, 10) / 2; m }`)
 		t.Errorf("gave up on %d of %d", w.tally.givenUp, w.tally.sound)
 	}
 	w.exercise(2, 300, awkward)
+}
+
+// A new pure operator has no fast path, so the general one must hold for any.
+func TestEveryPureOperatorCanBeLeftToApply(t *testing.T) {
+	tried := 0
+	for seed := range uint64(150) {
+		w := parse(t, packgen.Pack(seed))
+		for _, whole := range w.program.Rules {
+			whole.Body.Walk(func(n *ir.Node) bool {
+				if !n.Op.Pure() || len(n.Locals) > 0 || n.Type.Kind == ir.Never {
+					return true
+				}
+				rule := &ir.Rule{Query: ir.Query{Body: n, Slots: whole.Slots}}
+				w.compiler.Compile(&rule.Query, nil) // makes its caches
+				c := w.compiler.newCompiler(&rule.Query, nil)
+				w.frames[rule] = new(c.finish(c.applied(n)).NewFrame(&w.fast))
+				if _, gaveUp, _ := w.roll(rule, seed); !gaveUp {
+					tried++
+				}
+				return true
+			})
+		}
+	}
+	if tried < 1000 {
+		t.Errorf("only %d were compared", tried)
+	}
 }

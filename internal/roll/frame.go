@@ -1,12 +1,22 @@
 // Package roll is the fast roller. It compiles a checked expression to
-// closures that handle only the happy path.
+// closures (closure generation) that handle only the happy path.
 //
 // On an error, a number beyond 63 bits, a draw that it cannot decide or a roll
-// near a limit, it gives up: the caller undoes the roll, and package eval
-// repeats it. So whatever it does not give up on must be just what eval gives.
+// near a limit, it gives up (deoptimisation): the caller undoes the roll, and
+// package eval repeats it. So whatever it does not give up on must be just what
+// eval gives, and an operator that it does not know is only slow.
 //
-// What is constant is worked out when compiling. What depends only on stats is
-// prepared on first use, and kept in the actor's Frame until one of them changes.
+// Its shortcuts, by file:
+//
+//	bindingtime.go  constant folding, and memoisation of what depends only on stats
+//	call.go         inlining
+//	specialise.go   specialisation to a counter or argument, and tail duplication
+//	counter.go      a pity counter as a transition table
+//	linear.go       sums, factors and dice fused into one linear form
+//	choice.go       a draw fused with the branch that it decides
+//	thresholds.go   inversion sampling, with a guide table for constant weights
+//	affine.go       weights that are affine in one number
+//	take.go         sampling without replacement, by a Fenwick tree
 //
 // Short functions that make closures are marked go:noinline, because the Go
 // compiler inlines nothing into a closure that it has copied by inlining.
@@ -32,18 +42,18 @@ const (
 
 // Unit is a compiled rule or expression. Goroutines may share it.
 type Unit struct {
-	run     closure
-	budget  int64 // what is left after all that is not charged as it runs
-	size    int   // registers
-	params  []param
-	lone    ir.Wholes // that its parameter allows, if it has just one
-	readers []Readers
-	pool    pool
-	counter counter
-	scratch bool
+	run       closure
+	budget    int64 // what is left after all that is not charged as it runs
+	size      int   // registers
+	params    []param
+	onlyParam ir.Wholes // that its parameter allows, if it has just one
+	readers   []Readers
+	pool      pool
+	counter   counter
+	scratch   bool
 }
 
-// Readers is the registers that are prepared from one stat.
+// Readers is the registers that are memoised from one stat.
 type Readers struct {
 	Stat int
 	regs []int
@@ -69,9 +79,9 @@ type scratch struct {
 	texts  []string
 	shapes []*ir.Shape
 	depth  int
-	// These are prepared, so they outlast the roll.
-	tables [][]uint64 // of thresholds
-	longs  []long
+	// These are memoised, so they outlast the roll.
+	tables  [][]uint64 // of thresholds
+	bignums []bignum
 }
 
 func (f *Frame) needScratch() *scratch {
@@ -96,8 +106,8 @@ type change struct {
 	old   ir.Value
 }
 
-// record returns a new change to fill in, which is quicker than copying one in.
-func (f *Frame) record() *change {
+// logChange returns a new change to fill in, which is quicker than copying one in.
+func (f *Frame) logChange() *change {
 	f.left--
 	s := f.scratch
 	n := len(s.undo)
@@ -111,7 +121,7 @@ func (f *Frame) record() *change {
 // noRegisters serves all frames that need only register 0, which is never written.
 var noRegisters [1]Word
 
-// NewFrame returns a frame in which nothing is prepared.
+// NewFrame returns a frame in which nothing is memoised.
 func (u *Unit) NewFrame(env *eval.Env) Frame {
 	f := Frame{unit: u, env: env, left: u.budget, regs: noRegisters[:]}
 	if u.size > len(noRegisters) {
@@ -123,10 +133,10 @@ func (u *Unit) NewFrame(env *eval.Env) Frame {
 	return f
 }
 
-// Readers lists the stats from which the frame prepares anything.
+// Readers lists the stats from which the frame memoises anything.
 func (f *Frame) Readers() []Readers { return f.unit.readers }
 
-// Forget drops what was prepared from a stat that has changed.
+// Forget drops what was memoised from a stat that has changed.
 func (f *Frame) Forget(r Readers) {
 	for _, reg := range r.regs {
 		f.reg(reg).D = 0
@@ -138,7 +148,8 @@ func (f *Frame) Forget(r Readers) {
 // These take a frame of the unit, and not the unit from the frame, so that the
 // processor need not find the frame before it can start on them.
 func (u *Unit) Begin(f *Frame, next uint64) {
-	if f.next = next; f.left != u.budget {
+	f.next = next
+	if f.left != u.budget {
 		f.left, f.regs = u.budget, f.regs[:u.size]
 		if s := f.scratch; s != nil {
 			s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
@@ -156,7 +167,7 @@ func (u *Unit) PassWhole(f *Frame, args []ir.Value) bool {
 		return false
 	}
 	n, d, _ := args[0].Small()
-	if d != 1 || !u.lone.Has(n) {
+	if d != 1 || !u.onlyParam.Has(n) {
 		return false
 	}
 	*f.reg(1) = Word{n, 1}
@@ -191,7 +202,8 @@ func (f *Frame) Undo() {
 	if counter := f.unit.counter; counter.reg != 0 && f.reg(counter.reg).D == 1 {
 		f.env.State[counter.index] = ir.OfSmall(f.reg(counter.reg).N, 1)
 	}
-	if f.scratch.undo = f.scratch.undo[:0]; cap(f.scratch.undo) > plenty {
+	f.scratch.undo = f.scratch.undo[:0]
+	if cap(f.scratch.undo) > plenty {
 		f.scratch.undo = nil
 	}
 }
@@ -256,13 +268,13 @@ func (f *Frame) scaleNarrow(digit uint64, n int64) int64 {
 func (f *Frame) below(n uint64) int64 {
 	whole, fraction := bits.Mul64(f.digit(), n)
 	if fraction > -n {
-		return f.settle(whole, fraction, n)
+		return f.secondDigit(whole, fraction, n)
 	}
 	return int64(whole)
 }
 
-// settle reads a second digit, for a draw whose first leaves floor(U × n) open.
-func (f *Frame) settle(whole, fraction, n uint64) int64 {
+// secondDigit reads a second digit, for a draw whose first leaves floor(U × n) open.
+func (f *Frame) secondDigit(whole, fraction, n uint64) int64 {
 	more, _ := bits.Mul64(draw.Mix(f.next-draw.DrawStep+draw.DigitStep), n)
 	fraction, carry := bits.Add64(fraction, more, 0)
 	if fraction == math.MaxUint64 {

@@ -11,13 +11,13 @@ import (
 // A sum of so many terms, with factors of so many bits, cannot overflow while
 // its operands are narrow.
 const (
-	mostTerms  = 64
+	maxTerms   = 64
 	factorBits = 24
 )
 
-// sum is a constant plus terms, which are evaluated in order. Gathering sums,
+// linearForm is a constant plus terms, which are evaluated in order. Gathering sums,
 // constant factors and dice into one saves a call for each operator.
-type sum struct {
+type linearForm struct {
 	constant num.Num
 	terms    []term
 }
@@ -33,23 +33,23 @@ type term struct {
 	factor      num.Num
 }
 
-func sumOf(x *expr) sum {
+func linearFormOf(x *expr) linearForm {
 	switch {
 	case x.isConstant():
-		return sum{constant: x.value.Num()}
-	case x.sum != nil && len(x.sum.terms) < mostTerms/4:
-		return sum{x.sum.constant, slices.Clone(x.sum.terms)}
-	case x.block != nil && len(x.block.statements) < mostTerms/4:
-		var first sum
+		return linearForm{constant: x.value.Num()}
+	case x.sum != nil && len(x.sum.terms) < maxTerms/4:
+		return linearForm{x.sum.constant, slices.Clone(x.sum.terms)}
+	case x.block != nil && len(x.block.statements) < maxTerms/4:
+		var first linearForm
 		for _, s := range x.block.statements {
 			first.terms = append(first.terms, term{expr: s.expr, isStatement: true, into: s.into})
 		}
-		return first.plus(sumOf(&x.block.result))
+		return first.plus(linearFormOf(&x.block.result))
 	}
-	return sum{terms: []term{{expr: *x, factor: num.One}}}
+	return linearForm{terms: []term{{expr: *x, factor: num.One}}}
 }
 
-func (s sum) times(factor num.Num) sum {
+func (s linearForm) times(factor num.Num) linearForm {
 	s.constant = s.constant.Mul(factor)
 	for i := range s.terms {
 		s.terms[i].factor = s.terms[i].factor.Mul(factor)
@@ -57,7 +57,9 @@ func (s sum) times(factor num.Num) sum {
 	return s
 }
 
-func (s sum) plus(t sum) sum { return sum{s.constant.Add(t.constant), append(s.terms, t.terms...)} }
+func (s linearForm) plus(t linearForm) linearForm {
+	return linearForm{s.constant.Add(t.constant), append(s.terms, t.terms...)}
+}
 
 func (c *compiler) linear(n *ir.Node) *expr {
 	switch n.Op {
@@ -69,8 +71,8 @@ func (c *compiler) linear(n *ir.Node) *expr {
 	return c.gather(n).compile(false)
 }
 
-func (c *compiler) operand(n *ir.Node) sum {
-	if stage := c.stageOf(n); stage == dynamic || stage == prepared && !c.isWorthKeeping(n) {
+func (c *compiler) operand(n *ir.Node) linearForm {
+	if when := c.bindingTimeOf(n); when == dynamic || when == perStats && !c.isWorthMemoising(n) {
 		switch n.Op {
 		case ir.Neg, ir.Add, ir.Sub, ir.Mul, ir.Div, ir.Dice, ir.Between:
 			c.nodes++
@@ -78,10 +80,10 @@ func (c *compiler) operand(n *ir.Node) sum {
 			return c.gather(n)
 		}
 	}
-	return sumOf(c.expr(n))
+	return linearFormOf(c.expr(n))
 }
 
-func (c *compiler) gather(n *ir.Node) sum {
+func (c *compiler) gather(n *ir.Node) linearForm {
 	hoststack.Spare()
 	switch n.Op {
 	case ir.Dice:
@@ -105,7 +107,7 @@ func (c *compiler) gather(n *ir.Node) sum {
 		return y.times(x.constant)
 	}
 	left, right := x.compile(false), y.compile(false)
-	return sumOf(code(func(f *Frame) Word {
+	return linearFormOf(code(func(f *Frame) Word {
 		x, y := left.get(f), right.get(f)
 		if narrow(x, y) {
 			return Word{x.N * y.N, x.D * y.D}
@@ -116,7 +118,7 @@ func (c *compiler) gather(n *ir.Node) sum {
 
 // isFactorOf reports whether s is a constant to fold into t. Folding stops at
 // numbers so long that eval might refuse them.
-func (s sum) isFactorOf(t sum) bool {
+func (s linearForm) isFactorOf(t linearForm) bool {
 	longest := t.constant.Bits()
 	for i := range t.terms {
 		longest = max(longest, t.terms[i].factor.Bits())
@@ -124,18 +126,18 @@ func (s sum) isFactorOf(t sum) bool {
 	return len(s.terms) == 0 && s.constant.Bits()+longest < 128
 }
 
-func quotient(x, y sum) sum {
+func quotient(x, y linearForm) linearForm {
 	if y.isFactorOf(x) && y.constant.Sign() != 0 {
 		return x.times(y.constant.Inv())
 	}
 	left, right := x.compile(false), y.compile(false)
-	return sumOf(code(func(f *Frame) Word { return f.div(left.get(f), right.get(f)) }))
+	return linearFormOf(code(func(f *Frame) Word { return f.div(left.get(f), right.get(f)) }))
 }
 
 // scale puts the constant and the factors over one denominator, if that keeps them short.
-func (s sum) scale() (constant, denominator int64, ok bool) {
+func (s linearForm) scale() (constant, denominator int64, ok bool) {
 	_, common, _ := s.constant.Small()
-	ok = len(s.terms) <= mostTerms && s.constant.Bits() <= factorBits
+	ok = len(s.terms) <= maxTerms && s.constant.Bits() <= factorBits
 	for i := 0; ok && i < len(s.terms); i++ {
 		_, d, _ := s.terms[i].factor.Small()
 		common *= d / num.GCD(common, d)
@@ -154,7 +156,7 @@ func (s sum) scale() (constant, denominator int64, ok bool) {
 	return constant, common, ok
 }
 
-func (s sum) compile(floor bool) *expr {
+func (s linearForm) compile(floor bool) *expr {
 	if len(s.terms) == 0 {
 		if floor {
 			s.constant = s.constant.Floor()
@@ -167,7 +169,7 @@ func (s sum) compile(floor bool) *expr {
 	var x *expr
 	switch {
 	case !short:
-		return s.compileLong(floor)
+		return s.compileGeneral(floor)
 	case alone && t.draws == 0 && constant == 0 && t.scaled == denominator:
 		return &t.expr
 	case alone && t.draws == 0:
@@ -202,11 +204,12 @@ func (t *term) unscaled(f *Frame, x Word) Word {
 	return total
 }
 
-func (s sum) compileLong(floor bool) *expr {
+func (s linearForm) compileGeneral(floor bool) *expr {
 	constant, factors := scalar(ir.OfNum(s.constant)), make([]Word, len(s.terms))
 	for i := range factors {
-		if factors[i] = scalar(ir.OfNum(s.terms[i].factor)); factors[i].D == 0 || constant.D == 0 {
-			return declined
+		factors[i] = scalar(ir.OfNum(s.terms[i].factor))
+		if factors[i].D == 0 || constant.D == 0 {
+			return alwaysGivesUp
 		}
 	}
 	return code(func(f *Frame) Word {

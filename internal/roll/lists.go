@@ -30,9 +30,9 @@ func (c *compiler) newList(n *ir.Node) *expr {
 		return c.comprehension(n)
 	case ir.Range:
 		args := c.exprs(n.Args)
-		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].take(f)) })
+		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].run(f)) })
 	}
-	args := each(n.Args, c.handOn)
+	args := each(n.Args, c.tail)
 	if n.Op == ir.JoinList {
 		return c.metered(func(f *Frame) Word {
 			front, back := args[0].get(f), args[1].get(f)
@@ -42,14 +42,17 @@ func (c *compiler) newList(n *ir.Node) *expr {
 			return list(at, length)
 		})
 	}
-	return c.charge(stepCost*int64(len(args)), code(func(f *Frame) Word {
-		at := f.reserve(len(args))
-		for i := range args {
-			x := args[i].get(f)
-			f.regs[at+i] = x
-		}
-		return list(at, len(args))
-	}))
+	return c.charge(stepCost*int64(len(args)), code(func(f *Frame) Word { return list(f.evaluateAll(args), len(args)) }))
+}
+
+// evaluateAll puts the values of operands in new words, and returns their place.
+func (f *Frame) evaluateAll(operands []expr) (at int) {
+	at = f.reserve(len(operands))
+	for i := range operands {
+		x := operands[i].get(f) // this may move the registers
+		f.regs[at+i] = x
+	}
+	return at
 }
 
 func isPlainRange(from, to, step Word) bool {
@@ -77,14 +80,15 @@ func (f *Frame) newRange(from, to, step Word) Word {
 
 func (c *compiler) repeat(n *ir.Node) *expr {
 	times := c.expr(n.Args[0])
-	c.changing(n)
+	c.invalidate(n)
 	var item *expr
-	cost := c.looping(func() { item = c.handOn(n.Args[1]) })
+	cost := c.loopCost(func() { item = c.tail(n.Args[1]) })
 	return c.metered(func(f *Frame) Word {
 		at, length := f.newList(f.count(times.get(f)), cost)
 		for i := range length {
 			x := item.get(f)
-			if f.regs[at+i] = x; f.GaveUp() {
+			f.regs[at+i] = x
+			if f.GaveUp() {
 				return zero
 			}
 		}
@@ -94,10 +98,11 @@ func (c *compiler) repeat(n *ir.Node) *expr {
 
 func (c *compiler) comprehension(n *ir.Node) *expr {
 	from, local := c.expr(n.Args[0]), c.bindLocal(n.Slot)
-	c.changing(n)
+	c.invalidate(n)
 	var item, filter *expr
-	cost := c.looping(func() {
-		if item = c.handOn(n.Args[1]); len(n.Args) == 3 {
+	cost := c.loopCost(func() {
+		item = c.tail(n.Args[1])
+		if len(n.Args) == 3 {
 			filter = c.expr(n.Args[2])
 		}
 	})
@@ -109,7 +114,8 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 			if f.GaveUp() {
 				return zero
 			}
-			if *f.reg(local) = x; filter == nil || filter.get(f).N != 0 {
+			*f.reg(local) = x
+			if filter == nil || filter.get(f).N != 0 {
 				x = item.get(f)
 				f.regs[at+length] = x
 				length++

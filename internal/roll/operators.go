@@ -81,22 +81,23 @@ func (c *compiler) roundToDigits(n *ir.Node) *expr {
 	return code(func(f *Frame) Word { return Word{f.mul(x.get(f), scale).round().N, scale.N} })
 }
 
-// applied leaves an operator on one or two numbers or texts to eval.
+// applied leaves a pure operator to eval.Apply. It allocates only for lists and records.
 func (c *compiler) applied(n *ir.Node) *expr {
 	c.unit.scratch = c.unit.scratch || !isScalar(n.Type)
 	args := c.exprs(n.Args)
 	return c.metered(func(f *Frame) Word {
-		var values [2]ir.Value
+		values := make([]ir.Value, 0, 3)
 		for i := range args {
-			x := args[i].get(f)
-			if f.GaveUp() {
+			x, t := args[i].get(f), n.Args[i].Type
+			if f.GaveUp() || !f.spend(copyCost*f.size(x, t)) {
 				return zero
 			}
-			values[i] = f.Value(x, n.Args[i].Type)
+			values = append(values, f.Value(x, t))
 		}
 		meter := eval.Meter{Left: f.left}
-		v, err := eval.Apply(n, values[:len(args)], &meter)
-		if f.left = meter.Left; err != nil || !f.spend(copyCost*int64(v.Size())) {
+		v, err := eval.Apply(n, values, &meter)
+		f.left = meter.Left
+		if err != nil || !f.spend(stepCost*int64(v.Size())) {
 			return f.giveUp()
 		}
 		return f.load(v)
@@ -105,8 +106,8 @@ func (c *compiler) applied(n *ir.Node) *expr {
 
 func (c *compiler) comparison(n *ir.Node) *expr {
 	t := n.Args[0].Type
-	mayBeLong := t.Kind == ir.Number && !c.preparing
-	left, right := c.node(n.Args[0], mayBeLong), c.node(n.Args[1], mayBeLong)
+	mayBeBig := t.Kind == ir.Number && !c.memoising
+	left, right := c.node(n.Args[0], mayBeBig), c.node(n.Args[1], mayBeBig)
 	if !isScalar(t) {
 		wanted := n.Op == ir.Eq
 		return c.metered(func(f *Frame) Word { return truth(f.equal(left.get(f), right.get(f), t) == wanted) })
@@ -116,9 +117,9 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 		holds[i] = truth(eval.Holds(n.Op, i-1)).N
 	}
 	return code(func(f *Frame) Word {
-		x, y := left.get(f), right.take(f)
+		x, y := left.get(f), right.run(f)
 		a, b := x.N, y.N
-		if x.D != y.D || x.IsLong() {
+		if x.D != y.D || x.IsBig() {
 			a, b = f.order(x, y)
 		}
 		return whole(holds[(truth(a >= b).N+truth(a > b).N)&3])
@@ -130,9 +131,9 @@ func (c *compiler) record(n *ir.Node) *expr {
 	if !c.repeating {
 		return c.recordInPlace(n)
 	}
-	fields, shape := make([]statement, len(n.Args)), c.keepShape(n.Type.Shape)
+	fields, shape := make([]statement, len(n.Args)), c.internShape(n.Type.Shape)
 	for i, slot := range n.Type.Shape.Written {
-		fields[i] = statement{*c.handOn(n.Args[i]), slot}
+		fields[i] = statement{*c.tail(n.Args[i]), slot}
 	}
 	return code(func(f *Frame) Word {
 		at := f.reserve(len(fields))
@@ -153,20 +154,15 @@ func (c *compiler) record(n *ir.Node) *expr {
 func (c *compiler) recordInPlace(n *ir.Node) *expr {
 	b, fields := new(block), make([]Word, len(n.Args))
 	for i, slot := range n.Type.Shape.Written {
-		x := c.handOn(n.Args[i])
+		x := c.tail(n.Args[i])
 		if x.isConstant() {
 			fields[slot] = x.value
 			continue
 		}
-		if !x.isLocal {
-			local := c.local()
-			b.add(x, local.reg)
-			x = local
-		}
-		fields[slot].N = int64(x.reg)
+		fields[slot].N = int64(c.inLocal(b, x).reg)
 	}
 	c.pool.words = append(c.pool.words, fields...)
-	return b.ending(constantWord(Word{^int64(len(c.pool.words) - len(fields)), c.keepShape(n.Type.Shape)}))
+	return b.ending(constantWord(Word{^int64(len(c.pool.words) - len(fields)), c.internShape(n.Type.Shape)}))
 }
 
 //go:noinline
@@ -200,7 +196,7 @@ func (c *compiler) convert(x *expr, from, to *ir.Type) *expr {
 
 // countsUp reports whether a table's keys are whole numbers that count up by one, as levels do.
 func (s *Compiler) countsUp(t *ir.Table) bool {
-	counts, known := s.counting[t]
+	counts, known := s.consecutive[t]
 	if !known && t != nil {
 		keys := t.Columns[0].Values
 		counts = len(keys) > 0
@@ -208,7 +204,7 @@ func (s *Compiler) countsUp(t *ir.Table) bool {
 			key := keys[i].Num()
 			counts = keys[i].Kind() == ir.Number && key.Bits() < 62 && key.IsInt() && key.Equal(keys[0].Num().Add(num.Int(int64(i))))
 		}
-		s.counting[t] = counts
+		s.consecutive[t] = counts
 	}
 	return counts
 }

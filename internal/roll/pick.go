@@ -35,23 +35,21 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	c.cost += stepCost
 	p := candidates{pick: n, count: n.Slot, fallback: n.Fallback() != nil}
 	if n.Op == ir.PickArms {
-		return choice(c.chooseAmong(p, nil), each(n.Results(), c.handOn))
+		return choice(c.chooseAmong(p, nil), each(n.Results(), c.tail))
 	}
 	from, elem := c.expr(n.Args[0]), n.Args[0].Type.Elem
 	b := new(block)
 	if !from.isConstant() {
-		kept := c.local()
-		b.add(from, kept.reg)
-		from = kept
+		from = c.inLocal(b, from)
 	}
 	var index *expr
 	switch {
 	case n.Even() && !p.fallback:
 		index = chooseEvenly(from)
-	case c.stageOf(n.Args[0]) == constant:
+	case c.bindingTimeOf(n.Args[0]) == constant:
 		items := c.fold(n.Args[0]).value
 		if items.Kind() != ir.List {
-			return declined
+			return alwaysGivesUp
 		}
 		p.items, p.count = items.Items(), len(items.Items())
 		index = c.chooseAmong(p, from)
@@ -61,14 +59,13 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	if !p.fallback {
 		return b.ending(itemAt(n.Args[0], from, index))
 	}
-	chosen := c.local()
-	b.add(index, chosen.reg)
+	chosen := c.inLocal(b, index)
 	item := itemAt(n.Args[0], from, chosen)
 	if elem.Kind != ir.Never && !n.Type.Same(elem) {
 		item = c.convert(item, elem, n.Type)
 	}
 	missed := code(func(f *Frame) Word { return truth(chosen.get(f).N == from.get(f).D-1) })
-	return b.ending(choice(missed, []expr{*item, *c.handOn(n.Fallback())}))
+	return b.ending(choice(missed, []expr{*item, *c.tail(n.Fallback())}))
 }
 
 // itemAt returns the item at an index, from 0, of a list that is a constant or a local.
@@ -95,54 +92,55 @@ func chooseEvenly(from *expr) *expr {
 	})
 }
 
-// weighing is what is known of a pick's weights when compiling.
-type weighing struct {
-	guide *guide // if they are constant
-	tilt  *tilt  // if they are linear in one number
-	steps int64
+// weightPlan is what is known of a pick's weights when compiling.
+type weightPlan struct {
+	guide  *guide  // if they are constant
+	affine *affine // if they are affine in one number
+	steps  int64
 }
 
 // chooseAmong returns the index that a pick draws. One past the last is its fallback.
 func (c *compiler) chooseAmong(p candidates, from *expr) *expr {
 	if p.pick.Op == ir.Pick {
-		c.scope.slots[p.pick.Slot] = binding{stage: constant}
+		c.scope.slots[p.pick.Slot] = binding{when: constant}
 	}
-	stage, stats := constant, []ir.Indexes(nil)
+	when, stats := constant, []ir.Indexes(nil)
 	for _, weight := range p.nodes() {
-		if stage = max(stage, c.stageOf(weight)); stage == prepared {
+		when = max(when, c.bindingTimeOf(weight))
+		if when == perStats {
 			stats = append(stats, c.statsOf(weight))
 		}
 	}
-	w, known := c.weighings[p.pick]
+	w, known := c.weightPlans[p.pick]
 	if !known {
-		if stage == constant {
+		if when == constant {
 			w = c.weighConstants(p)
 		} else {
-			w = c.weighTilted(p)
+			w = c.weighAffine(p)
 		}
-		if isClosed(p.pick) && (w.guide != nil || w.tilt != nil) {
-			c.weighings[p.pick] = w
+		if isClosed(p.pick) && (w.guide != nil || w.affine != nil) {
+			c.weightPlans[p.pick] = w
 		}
 	}
 	c.work += int64(p.count) // though it was weighed before, so that a long table is never compiled for each variant
 	general := func() *expr {
-		if stage == prepared {
-			return c.choosePrepared(p, from, ir.Union(stats...))
+		if when == perStats {
+			return c.chooseMemoised(p, from, ir.Union(stats...))
 		}
 		return c.chooseEachTime(p, from)
 	}
 	switch {
 	case w.guide != nil:
 		return c.charge(stepCost*w.steps, w.guide.compile())
-	case w.tilt != nil:
-		return c.chooseTilted(w, general)
-	case stage == constant:
-		return declined
+	case w.affine != nil:
+		return c.chooseAffine(w, general)
+	case when == constant:
+		return alwaysGivesUp
 	}
 	return general()
 }
 
-func (c *compiler) weighConstants(p candidates) (w weighing) {
+func (c *compiler) weighConstants(p candidates) (w weightPlan) {
 	weights := make([]ir.Value, p.count)
 	for i := range weights {
 		weight := c.fold(p.weight(i, c.scope.values))
@@ -159,18 +157,11 @@ func (c *compiler) weighConstants(p candidates) (w weighing) {
 func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 	if n.Op == ir.PickArms {
 		weights := c.exprs(n.Weights())
-		return func(f *Frame, _ Word) (at, count int) {
-			at = f.reserve(len(weights))
-			for i := range weights {
-				x := weights[i].get(f)
-				f.regs[at+i] = x
-			}
-			return at, len(weights)
-		}
+		return func(f *Frame, _ Word) (at, count int) { return f.evaluateAll(weights), len(weights) }
 	}
 	local := c.bindLocal(n.Slot)
 	var weight *expr
-	cost := copyCost + c.looping(func() { weight = c.expr(n.Args[1]) })
+	cost := copyCost + c.loopCost(func() { weight = c.expr(n.Args[1]) })
 	c.spenders++
 	return func(f *Frame, from Word) (at, count int) {
 		if !f.spend(cost * (from.D - 1)) {
@@ -181,7 +172,8 @@ func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 		for i, item := range items {
 			*f.reg(local) = item
 			x := weight.get(f)
-			if f.regs[at+i] = x; f.GaveUp() {
+			f.regs[at+i] = x
+			if f.GaveUp() {
 				return 0, 0
 			}
 		}
@@ -220,11 +212,11 @@ func (c *compiler) chooseEachTime(p candidates, from *expr) *expr {
 	})
 }
 
-// choosePrepared keeps thresholds for the actor, until one of the stats changes.
-func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *expr {
+// chooseMemoised keeps thresholds for the actor, until one of the stats changes.
+func (c *compiler) chooseMemoised(p candidates, from *expr, stats ir.Indexes) *expr {
 	table, scope := c.tables, c.scope
 	c.tables++
-	ready := c.prepare(stats, func() *expr {
+	ready := c.memoise(stats, func() *expr {
 		totals := c.totals(p, from)
 		return code(func(f *Frame) Word {
 			running, total := totals(f)
@@ -238,13 +230,14 @@ func (c *compiler) choosePrepared(p candidates, from *expr, stats ir.Indexes) *e
 			}
 			return one
 		})
-	}, func(e *exact) Word {
+	}, func(e *evaluator) Word {
 		weights := make([]ir.Value, p.count)
 		for i := range weights {
 			weights[i] = e.value(p.weight(i, e.localsOf(scope)), scope)
 		}
 		thresholds := exactThresholds(weights, p.fallback)
-		if *e.frame.table(table) = thresholds; thresholds == nil {
+		*e.frame.table(table) = thresholds
+		if thresholds == nil {
 			return Word{}
 		}
 		return one

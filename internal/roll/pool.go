@@ -13,16 +13,16 @@ type pool struct {
 	shapes []*ir.Shape
 }
 
-// keep puts a constant in the pool. The word is empty if it holds a big number.
-func (s *Compiler) keep(v ir.Value) Word {
+// intern puts a constant in the pool. The word is empty if it holds a big number.
+func (s *Compiler) intern(v ir.Value) Word {
 	switch v.Kind() {
 	case ir.Text:
 		s.pool.texts = append(s.pool.texts, v.Text())
 		return whole(^int64(len(s.pool.texts) - 1))
 	case ir.List, ir.Record:
-		x := s.keepParts(v.Items())
+		x := s.internParts(v.Items())
 		if x.D != 0 && v.Kind() == ir.Record {
-			x.D = s.keepShape(v.Shape())
+			x.D = s.internShape(v.Shape())
 		}
 		return x
 	}
@@ -35,28 +35,29 @@ type span struct {
 	length int
 }
 
-func (s *Compiler) keepParts(parts []ir.Value) Word {
+func (s *Compiler) internParts(parts []ir.Value) Word {
 	if len(parts) == 0 {
 		return zero
 	}
 	key := span{&parts[0], len(parts)}
-	x, known := s.kept[key]
+	x, known := s.interned[key]
 	if known {
 		return x
 	}
 	at := len(s.pool.words)
 	s.pool.words, x = append(s.pool.words, make([]Word, len(parts))...), list(^at, len(parts))
 	for i, part := range parts {
-		kept := s.keep(part)
-		if s.pool.words[at+i] = kept; kept.D == 0 {
+		kept := s.intern(part)
+		s.pool.words[at+i] = kept
+		if kept.D == 0 {
 			x = kept
 		}
 	}
-	s.kept[key] = x
+	s.interned[key] = x
 	return x
 }
 
-func (s *Compiler) keepShape(shape *ir.Shape) int64 {
+func (s *Compiler) internShape(shape *ir.Shape) int64 {
 	if _, known := s.shapeRefs[shape]; !known {
 		s.shapeRefs[shape], s.pool.shapes = ^int64(len(s.pool.shapes)), append(s.pool.shapes, shape)
 	}
@@ -69,7 +70,7 @@ func (s *Compiler) column(column *ir.Column) []Word {
 	if !known {
 		cells = make([]Word, len(column.Values))
 		for i, v := range column.Values {
-			cells[i] = s.keep(v)
+			cells[i] = s.intern(v)
 		}
 		shareDenominator(cells)
 		s.columns[column] = cells
@@ -86,7 +87,8 @@ func shareDenominator(cells []Word) {
 		if x.D == 0 || !narrow(x, x) {
 			return
 		}
-		if common *= x.D / num.GCD(common, x.D); common > short {
+		common *= x.D / num.GCD(common, x.D)
+		if common > short {
 			return
 		}
 	}

@@ -9,14 +9,14 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-func (c *compiler) dice(n *ir.Node) sum {
+func (c *compiler) dice(n *ir.Node) linearForm {
 	const handful = 1000
 	count, sides := c.expr(n.Args[0]), c.expr(n.Args[1])
 	if dice := count.value.N; count.value.D == 1 && 0 < dice && dice <= handful && sides.value.D == 1 && sides.value.N > 0 {
 		c.cost += stepCost * dice
-		return sum{num.Int(dice), []term{{expr: *sides, draws: int(dice), factor: num.One}}}
+		return linearForm{num.Int(dice), []term{{expr: *sides, draws: int(dice), factor: num.One}}}
 	}
-	return sumOf(c.metered(func(f *Frame) Word {
+	return linearFormOf(c.metered(func(f *Frame) Word {
 		dice, faces := f.count(count.get(f)), f.count(sides.get(f))
 		if _, fits := num.Mul64(dice, faces); !fits || faces == 0 || dice > ir.MaxSteps || !f.spend(stepCost*dice) {
 			return f.giveUp()
@@ -39,32 +39,35 @@ func (f *Frame) width(lo, hi Word) Word {
 	return f.giveUp()
 }
 
-func (c *compiler) between(n *ir.Node) sum {
+func (c *compiler) between(n *ir.Node) linearForm {
 	c.cost += stepCost
 	spenders, lo := c.spenders, c.expr(n.Args[0])
 	var width *expr
-	switch stage := max(c.stageOf(n.Args[0]), c.stageOf(n.Args[1])); {
-	case stage == dynamic || c.spenders != spenders:
+	switch when := max(c.bindingTimeOf(n.Args[0]), c.bindingTimeOf(n.Args[1])); {
+	case when == dynamic || c.spenders != spenders:
 		hi := c.expr(n.Args[1])
-		return sumOf(code(func(f *Frame) Word {
+		return linearFormOf(code(func(f *Frame) Word {
 			from := lo.get(f)
 			width := f.width(from, hi.get(f))
 			return whole(from.floor().N + f.below(uint64(width.N)))
 		}))
-	case stage == constant:
-		if hi := c.expr(n.Args[1]); !lo.isConstant() || !hi.isConstant() {
-			return sumOf(declined)
-		} else if width = constantWord(new(Frame).width(lo.value, hi.value)); width.value == zero {
-			return sumOf(declined)
+	case when == constant:
+		hi := c.expr(n.Args[1])
+		if !lo.isConstant() || !hi.isConstant() {
+			return linearFormOf(alwaysGivesUp)
+		}
+		width = constantWord(new(Frame).width(lo.value, hi.value))
+		if width.value == zero {
+			return linearFormOf(alwaysGivesUp)
 		}
 	default:
-		width = c.prepare(c.statsOf(n), func() *expr {
-			c.preparing = false
+		width = c.memoise(c.statsOf(n), func() *expr {
+			c.memoising = false
 			hi := c.expr(n.Args[1])
 			return code(func(f *Frame) Word { return f.width(lo.get(f), hi.get(f)) })
 		}, nil)
 	}
-	return sumOf(lo).plus(sum{terms: []term{{expr: *width, draws: 1, factor: num.One}}})
+	return linearFormOf(lo).plus(linearForm{terms: []term{{expr: *width, draws: 1, factor: num.One}}})
 }
 
 // A threshold is floor(2^64 × p), or the greatest uint64 from 1 on. A draw is
@@ -99,19 +102,19 @@ func (f *Frame) under(threshold uint64) Word {
 func (c *compiler) chance(n *ir.Node) *expr {
 	c.cost += stepCost
 	from, scope := n.Args[0], c.scope
-	switch c.stageOf(from) {
+	switch c.bindingTimeOf(from) {
 	case constant:
 		p := c.fold(from)
 		if p.value.Kind() == ir.Never {
-			return declined
+			return alwaysGivesUp
 		}
 		t := exactThreshold(p.value.Num())
 		return c.charge(stepCost*p.steps, &expr{threshold: constantWord(whole(int64(t))), fn: func(f *Frame) Word { return f.under(t) }})
-	case prepared:
-		t := c.prepare(c.statsOf(from), func() *expr {
+	case perStats:
+		t := c.memoise(c.statsOf(from), func() *expr {
 			p := c.expr(from)
 			return code(func(f *Frame) Word { return whole(int64(threshold(p.get(f)))) })
-		}, func(e *exact) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
+		}, func(e *evaluator) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
 		reg, fill := t.reg, t.fn
 		return &expr{threshold: t, fn: func(f *Frame) Word { return f.under(uint64(f.fetch(reg, fill).N)) }}
 	}
@@ -120,7 +123,7 @@ func (c *compiler) chance(n *ir.Node) *expr {
 		p := odds.get(f)
 		drawn, fraction := bits.Mul64(f.digit(), uint64(p.D))
 		if fraction > -uint64(p.D) {
-			return truth(f.settle(drawn, fraction, uint64(p.D)) < p.N)
+			return truth(f.secondDigit(drawn, fraction, uint64(p.D)) < p.N)
 		}
 		return truth(int64(drawn) < p.N)
 	})
@@ -129,9 +132,9 @@ func (c *compiler) chance(n *ir.Node) *expr {
 func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 	const handful = 16
 	c.unit.scratch = true
-	kept := c.keepParts(of.Items)
+	kept := c.internParts(of.Items)
 	if kept.D == 0 {
-		return declined
+		return alwaysGivesUp
 	}
 	items, small := c.pool.words[^kept.N:], len(of.Items) <= handful && isNarrow(of.Total)
 	copies := of.Copies[:len(of.Copies)-1]
@@ -152,7 +155,7 @@ func (c *compiler) drawFromBag(of *ir.Bag) *expr {
 			item = bag.Search(of, f.below(uint64(of.Total-bag.Count)))
 		}
 		bag.Take(of, item)
-		undo := f.record()
+		undo := f.logChange()
 		undo.bag, undo.index = of, item
 		return items[item]
 	})

@@ -34,11 +34,11 @@ func (t *term) compileDice(constant, denominator int64) *expr {
 	})
 }
 
-// way is how a short sum takes a term.
-type way uint8
+// termKind is how a short sum takes a term.
+type termKind uint8
 
 const (
-	adding way = iota
+	adding termKind = iota
 	drawingOnce
 	rollingDice
 	running
@@ -47,7 +47,7 @@ const (
 
 // shortTerm is in a linked list, which takes the fewest registers to walk.
 type shortTerm struct {
-	way  way
+	kind termKind
 	next *shortTerm
 	term
 }
@@ -61,18 +61,18 @@ type shortSum struct {
 func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSum {
 	s := &shortSum{constant: constant, denominator: denominator, floor: floor}
 	for _, t := range slices.Backward(terms) {
-		way := takingSlowly
+		kind := takingSlowly
 		switch {
 		case t.isStatement:
-			way = running
+			kind = running
 		case t.isSmallDice():
-			way = rollingDice
+			kind = rollingDice
 		case t.draws == 0:
-			way = adding
+			kind = adding
 		case t.draws == 1:
-			way = drawingOnce
+			kind = drawingOnce
 		}
-		s.first = &shortTerm{way, s.first, t}
+		s.first = &shortTerm{kind, s.first, t}
 	}
 	return s
 }
@@ -82,7 +82,7 @@ func (s *shortSum) compile() *expr {
 	return code(func(f *Frame) Word {
 		total := s.constant
 		for t := s.first; t != nil; t = t.next {
-			switch t.way {
+			switch t.kind {
 			case adding:
 				x := t.get(f)
 				if x.D != 1 || x.N != int64(int32(x.N)) {
@@ -96,7 +96,8 @@ func (s *shortSum) compile() *expr {
 				}
 				total += t.scaled * f.belowNarrow(x.N)
 			case running:
-				if x := t.get(f); t.into != 0 {
+				x := t.get(f)
+				if t.into != 0 {
 					*f.reg(t.into) = x
 				}
 			case rollingDice:
@@ -114,10 +115,10 @@ func (s *shortSum) compile() *expr {
 	})
 }
 
-// finish goes on from a term whose operand, x, is long or a fraction.
+// finish goes on from a term whose operand, x, is large or a fraction.
 func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
 	for {
-		if t.way != adding {
+		if t.kind != adding {
 			x = t.unscaled(f, x)
 		}
 		if y := (Word{x.N * t.scaled, x.D}); narrow(x, x) && narrow(total, y) {
@@ -125,7 +126,8 @@ func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
 		} else {
 			total = f.add(total, f.mul(x, whole(t.scaled)))
 		}
-		if t = t.next; t == nil {
+		t = t.next
+		if t == nil {
 			break
 		}
 		x = t.get(f)

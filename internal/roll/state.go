@@ -37,7 +37,7 @@ type assignment struct {
 
 func (f *Frame) assign(index int, v ir.Value) {
 	cell := &f.env.State[index]
-	c := f.record()
+	c := f.logChange()
 	c.bag, c.index, c.old, *cell = nil, index, *cell, v
 }
 
@@ -54,11 +54,11 @@ func (c *compiler) set(n *ir.Node) *expr {
 	c.unit.scratch = true
 	c.cost += 2*copyCost + int64(n.Var.Domain.Work())
 	x, t, index, wholes := c.expr(n.Args[0]), n.Var.Type, n.Var.Index, n.Var.Domain.Wholes()
-	c.changing(n)
+	c.invalidate(n)
 	if x.isConstant() && !hasParts(t) {
 		v, err := eval.Stored(n, (&Frame{unit: &Unit{pool: c.pool}}).Value(x.value, t))
 		if err != nil {
-			return declined
+			return alwaysGivesUp
 		}
 		return assignment{index: index, value: v}.before(zero)
 	}

@@ -19,17 +19,17 @@ func (c *compiler) take(n *ir.Node) *expr {
 		if f.GaveUp() {
 			return zero
 		}
-		plant(tree)
+		buildTree(tree)
 		taken := 0
 		for ; taken < most && total > 0; taken++ {
-			i := pluck(tree, f.below(uint64(total)))
+			i := takeFromTree(tree, f.below(uint64(total)))
 			f.regs[at+taken], total = f.Items(source)[i], total-tree[i].D
 		}
 		return list(at, taken)
 	})
 }
 
-func plant(tree []Word) {
+func buildTree(tree []Word) {
 	for i := range tree {
 		tree[i].D = tree[i].N
 	}
@@ -40,8 +40,8 @@ func plant(tree []Word) {
 	}
 }
 
-// pluck removes and returns the first item whose running total exceeds drawn.
-func pluck(tree []Word, drawn int64) (item int) {
+// takeFromTree removes and returns the first item whose running total exceeds drawn.
+func takeFromTree(tree []Word, drawn int64) (item int) {
 	for width := 1 << (bits.Len(uint(len(tree))) - 1); width > 0; width /= 2 {
 		if next := item + width; next <= len(tree) && tree[next-1].N <= drawn {
 			item, drawn = next, drawn-tree[next-1].N

@@ -13,7 +13,8 @@ import (
 func exactThresholds(weights []ir.Value, fallback bool) []uint64 {
 	running, total := make([]num.Num, len(weights), len(weights)+1), num.Zero
 	for i, weight := range weights {
-		if total = total.Add(weight.Num()); weight.Kind() == ir.Never || weight.Num().Sign() < 0 || total.Bits() > longestTotal {
+		total = total.Add(weight.Num())
+		if weight.Kind() == ir.Never || weight.Num().Sign() < 0 || total.Bits() > longestTotal {
 			return nil
 		}
 		running[i] = total
@@ -51,8 +52,8 @@ func (f *Frame) search(thresholds []uint64) int64 {
 	return int64(at)
 }
 
-// guide searches constant thresholds from where a draw's first bits point, so
-// it takes about one comparison however many there are.
+// guide is a guide table: it searches constant thresholds from where a draw's
+// first bits point, so it takes about one comparison however many there are.
 type guide struct {
 	thresholds []uint64
 	starts     []uint32
@@ -119,7 +120,8 @@ func (f *Frame) commonWeights(weights []Word) (total, denominator int64) {
 		if w.D != denominator {
 			w.N, fits = num.Mul64(w.N, denominator/w.D)
 		}
-		if total += w.N; !fits || w.N < 0 || total < 0 {
+		total += w.N
+		if !fits || w.N < 0 || total < 0 {
 			return f.giveUp().N, 1
 		}
 		weights[i].N = w.N

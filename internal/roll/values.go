@@ -86,8 +86,8 @@ func partsIn(x Word, t *ir.Type) int {
 func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
 	switch t.Kind {
 	case ir.Number:
-		if x.IsLong() {
-			return f.scratch.longs[x.N].value
+		if x.IsBig() {
+			return f.scratch.bignums[x.N].value
 		}
 		return ir.OfNum(x.Num())
 	case ir.Bool:
@@ -196,16 +196,16 @@ func (f *Frame) hash(x Word, t *ir.Type) (h uint64) {
 	return h
 }
 
-// mostSize bounds ir.Value.Size for a type.
-func mostSize(t *ir.Type) (size int64) {
+// maxSize bounds ir.Value.Size for a type.
+func maxSize(t *ir.Type) (size int64) {
 	switch t.Kind {
 	case ir.Text:
 		size = ir.MaxPackBytes / 64 // a literal or a cell may pass ir.MaxTextBytes
 	case ir.List:
-		size = ir.MaxItems * (mostSize(t.Elem) + 1)
+		size = ir.MaxItems * (maxSize(t.Elem) + 1)
 	case ir.Record:
 		for _, field := range t.Fields {
-			size += mostSize(field) + 1
+			size += maxSize(field) + 1
 		}
 	}
 	return min(size, ir.MaxSteps+1)
@@ -229,13 +229,13 @@ func (f *Frame) size(x Word, t *ir.Type) int64 {
 	return size
 }
 
-// sized gives up on a new list or record that holds too much at all its depths.
-func (c *compiler) sized(x *expr, t *ir.Type) *expr {
-	if mostSize(t) <= ir.MaxSteps {
+// checkSize gives up on a new list or record that holds too much at all its depths.
+func (c *compiler) checkSize(x *expr, t *ir.Type) *expr {
+	if maxSize(t) <= ir.MaxSteps {
 		return x
 	}
 	return c.metered(func(f *Frame) Word {
-		made := x.take(f)
+		made := x.run(f)
 		if f.size(made, t) > ir.MaxSteps {
 			return f.giveUp()
 		}

@@ -11,7 +11,7 @@ import (
 // in an empty register.
 //
 //	number  N/D with D > 0, perhaps not in lowest terms; N is never math.MinInt64
-//	        or, where only results and comparisons meet it, N refers to a long and D is -1
+//	        or, where only results and comparisons meet it, N refers to a bignum and D is -1
 //	bool    N is 0 or 1, and D is 1
 //	row     N is its index, and D is 1
 //	text    N refers to it, and D is 1

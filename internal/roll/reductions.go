@@ -7,13 +7,13 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// summary compiles what makes one scalar of a list, whose memory it then frees.
-func (c *compiler) summary(n *ir.Node) *expr {
+// reduction compiles what makes one scalar of a list, whose memory it then frees.
+func (c *compiler) reduction(n *ir.Node) *expr {
 	if from := n.Args[0]; (n.Op == ir.Min || n.Op == ir.Max) && from.Op == ir.MakeList && len(from.Args) == 2 {
 		c.cost += 2 * stepCost
 		return extreme(n.Op == ir.Max, c.expr(from.Args[0]), c.expr(from.Args[1]))
 	}
-	from, summarise := c.expr(n.Args[0]), summaries[n.Op]
+	from, reduce := c.expr(n.Args[0]), reductions[n.Op]
 	return c.metered(func(f *Frame) Word {
 		mark := len(f.regs)
 		items := f.Items(from.get(f))
@@ -21,11 +21,11 @@ func (c *compiler) summary(n *ir.Node) *expr {
 			return zero
 		}
 		f.regs = f.regs[:mark]
-		return summarise(f, items)
+		return reduce(f, items)
 	})
 }
 
-var summaries = [...]func(*Frame, []Word) Word{
+var reductions = [...]func(*Frame, []Word) Word{
 	ir.Min:   func(f *Frame, items []Word) Word { return f.extreme(false, items) },
 	ir.Max:   func(f *Frame, items []Word) Word { return f.extreme(true, items) },
 	ir.Sum:   (*Frame).sum,
@@ -68,7 +68,7 @@ func extreme(greatest bool, left, right *expr) *expr {
 		left, right = right, left
 	}
 	return code(func(f *Frame) Word {
-		switch x, y := left.get(f), right.take(f); {
+		switch x, y := left.get(f), right.run(f); {
 		case x.D != y.D:
 			return better(greatest, x, y)
 		case greatest:
@@ -116,10 +116,10 @@ func (c *compiler) search(n *ir.Node) *expr {
 }
 
 // inRange makes no list of a plain range, but spends as if it did.
-func (c *compiler) inRange(item, within *ir.Node) *expr {
-	left, args := c.expr(item), c.exprs(within.Args)
+func (c *compiler) inRange(item, span *ir.Node) *expr {
+	left, args := c.expr(item), c.exprs(span.Args)
 	return c.metered(func(f *Frame) Word {
-		x, from, to, step := left.get(f), args[0].get(f), args[1].get(f), args[2].take(f)
+		x, from, to, step := left.get(f), args[0].get(f), args[1].get(f), args[2].run(f)
 		if !isPlainRange(from, to, step) {
 			return truth(f.contains(x, f.Items(f.newRange(from, to, step)), ir.NumberType))
 		}
@@ -173,7 +173,8 @@ func (c *compiler) sorted(n *ir.Node) *expr {
 		at, length := f.newList(source.D-1, int64(bits.Len64(uint64(source.D))))
 		items := f.regs[at : at+length]
 		copy(items, f.Items(source))
-		if sortWords(items); descending {
+		sortWords(items)
+		if descending {
 			slices.Reverse(items)
 		}
 		return list(at, int(min(kept, int64(length))))

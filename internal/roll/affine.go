@@ -7,10 +7,10 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// tilt is weights that are each base + slope × x for one number x, as in a
-// table tilted by luck. Their running totals are linear in x too, so a pick
+// affine is weights that are each base + slope × x for one number x, as in a
+// table skewed by luck. Their running totals are affine in x too, so a pick
 // needs no pass over the rows when x changes, and no memory for each actor.
-type tilt struct {
+type affine struct {
 	x       *ir.Node  // it reads no local
 	running []line    // scaled to whole numbers
 	lo, hi  Word      // the x for which no weight is negative; empty if there is no such end
@@ -32,19 +32,20 @@ func (l exactLine) times(k num.Num) exactLine { return exactLine{l.base.Mul(k), 
 
 func (l exactLine) isShort() bool { return max(l.base.Bits(), l.slope.Bits()) < 63 }
 
-// tilter finds the lines of weights.
-type tilter struct {
+// lineFinder finds the lines of weights.
+type lineFinder struct {
 	*compiler
 	x        *ir.Node
 	mentions int64 // of x
 	steps    int64 // apart from those of x
 }
 
-func (t *tilter) line(n *ir.Node) (l exactLine, ok bool) {
-	if t.work++; t.work > budget {
+func (t *lineFinder) line(n *ir.Node) (l exactLine, ok bool) {
+	t.work++
+	if t.work > budget {
 		return l, false
 	}
-	if t.stageOf(n) == constant {
+	if t.bindingTimeOf(n) == constant {
 		result := t.fold(n)
 		t.steps += result.steps
 		return exactLine{base: result.value.Num()}, result.value.Kind() == ir.Number
@@ -53,8 +54,8 @@ func (t *tilter) line(n *ir.Node) (l exactLine, ok bool) {
 	case n.Op == ir.Call && !isBareCall(n):
 		return t.call(n)
 	case n.Op == ir.Add || n.Op == ir.Sub,
-		n.Op == ir.Mul && min(t.stageOf(n.Args[0]), t.stageOf(n.Args[1])) == constant,
-		n.Op == ir.Div && t.stageOf(n.Args[1]) == constant:
+		n.Op == ir.Mul && min(t.bindingTimeOf(n.Args[0]), t.bindingTimeOf(n.Args[1])) == constant,
+		n.Op == ir.Div && t.bindingTimeOf(n.Args[1]) == constant:
 		l, ok = t.operator(n)
 		return l, ok && l.isShort()
 	case len(n.Locals) > 0 || !n.Fixed() || t.x != nil && identity(t.x) != identity(n):
@@ -65,7 +66,7 @@ func (t *tilter) line(n *ir.Node) (l exactLine, ok bool) {
 	return exactLine{slope: num.One}, true
 }
 
-func (t *tilter) operator(n *ir.Node) (l exactLine, ok bool) {
+func (t *lineFinder) operator(n *ir.Node) (l exactLine, ok bool) {
 	if l, ok = t.line(n.Args[0]); !ok {
 		return l, false
 	}
@@ -85,13 +86,13 @@ func (t *tilter) operator(n *ir.Node) (l exactLine, ok bool) {
 	return l.times(m.base.Inv()), ok
 }
 
-func (t *tilter) call(n *ir.Node) (l exactLine, ok bool) {
+func (t *lineFinder) call(n *ir.Node) (l exactLine, ok bool) {
 	if n.Rule.Recursive {
 		return l, false
 	}
 	inner := newScope(n.Rule.Slots)
 	for i, arg := range n.Args {
-		if t.stageOf(arg) != constant {
+		if t.bindingTimeOf(arg) != constant {
 			return l, false
 		}
 		result := t.fold(arg)
@@ -106,13 +107,14 @@ func (t *tilter) call(n *ir.Node) (l exactLine, ok bool) {
 	return t.line(n.Rule.Body)
 }
 
-func (c *compiler) weighTilted(p candidates) weighing {
-	t, total := tilter{compiler: c}, exactLine{}
+func (c *compiler) weighAffine(p candidates) weightPlan {
+	t, total := lineFinder{compiler: c}, exactLine{}
 	var lines []exactLine
 	for i := range p.count {
 		l, ok := t.line(p.weight(i, c.scope.values))
-		if total = total.plus(l); !ok || !total.isShort() {
-			return weighing{}
+		total = total.plus(l)
+		if !ok || !total.isShort() {
+			return weightPlan{}
 		}
 		lines = append(lines, l)
 	}
@@ -120,17 +122,17 @@ func (c *compiler) weighTilted(p candidates) weighing {
 		lines = append(lines, total.times(num.Int(-1)).plus(exactLine{base: num.One}))
 	}
 	if t.x == nil {
-		return weighing{}
+		return weightPlan{}
 	}
-	steps, bounded := c.mostSteps(t.x)
+	steps, bounded := c.maxSteps(t.x)
 	if !bounded {
-		return weighing{}
+		return weightPlan{}
 	}
-	return weighing{tilt: newTilt(t.x, lines), steps: t.steps + t.mentions*steps}
+	return weightPlan{affine: newAffine(t.x, lines), steps: t.steps + t.mentions*steps}
 }
 
-// mostSteps bounds eval's steps for a node, unless it has a loop or many calls.
-func (c *compiler) mostSteps(n *ir.Node) (steps int64, bounded bool) {
+// maxSteps bounds eval's steps for a node, unless it has a loop or many calls.
+func (c *compiler) maxSteps(n *ir.Node) (steps int64, bounded bool) {
 	const many = 1000
 	bounded = true
 	var visit func(*ir.Node) bool
@@ -138,7 +140,8 @@ func (c *compiler) mostSteps(n *ir.Node) (steps int64, bounded bool) {
 		switch {
 		case !bounded:
 		case n.Op == ir.Call:
-			if steps++; steps > many {
+			steps++
+			if steps > many {
 				bounded = false
 			}
 			n.Rule.Body.Walk(visit)
@@ -154,12 +157,13 @@ func (c *compiler) mostSteps(n *ir.Node) (steps int64, bounded bool) {
 }
 
 // newTilt returns nil if the numbers are too long, or some weight is always negative.
-func newTilt(x *ir.Node, lines []exactLine) *tilt {
-	t, common, fits := &tilt{x: x, room: 61}, int64(1), true
+func newAffine(x *ir.Node, lines []exactLine) *affine {
+	t, common, fits := &affine{x: x, room: 61}, int64(1), true
 	for _, l := range lines {
 		for _, part := range []num.Num{l.base, l.slope} {
 			_, d, small := part.Small()
-			if common, fits = num.Mul64(common, d/num.GCD(common, d)); !fits || !small {
+			common, fits = num.Mul64(common, d/num.GCD(common, d))
+			if !fits || !small {
 				return nil
 			}
 		}
@@ -177,7 +181,8 @@ func newTilt(x *ir.Node, lines []exactLine) *tilt {
 	if t.room < 8 {
 		return nil
 	}
-	if t.plain = (ir.Wholes{Lo: 1 - 1<<t.room, Hi: 1<<t.room - 1}); t.lo.D != 0 {
+	t.plain = ir.Wholes{Lo: 1 - 1<<t.room, Hi: 1<<t.room - 1}
+	if t.lo.D != 0 {
 		t.plain.Lo = max(t.plain.Lo, min(t.lo.floor().N, t.plain.Hi)+1)
 	}
 	if t.hi.D != 0 {
@@ -190,7 +195,7 @@ func newTilt(x *ir.Node, lines []exactLine) *tilt {
 }
 
 // keepPositive narrows the range of x to where a weight is not negative.
-func (t *tilt) keepPositive(l exactLine) bool {
+func (t *affine) keepPositive(l exactLine) bool {
 	if l.slope.Sign() == 0 {
 		return l.base.Sign() >= 0
 	}
@@ -210,9 +215,10 @@ func (t *tilt) keepPositive(l exactLine) bool {
 var unfit = Word{0, -1}
 
 // admit returns x in a form short enough for the lines, or unfit.
-func (t *tilt) admit(x Word) Word {
+func (t *affine) admit(x Word) Word {
 	if !t.hasRoom(x) {
-		if x.N, x.D, _ = x.Num().Small(); !t.hasRoom(x) {
+		x.N, x.D, _ = x.Num().Small()
+		if !t.hasRoom(x) {
 			return unfit
 		}
 	}
@@ -222,13 +228,13 @@ func (t *tilt) admit(x Word) Word {
 	return x
 }
 
-func (t *tilt) hasRoom(x Word) bool { return bits.Len64(uint64(max(x.N, -x.N)|x.D)) <= t.room }
+func (t *affine) hasRoom(x Word) bool { return bits.Len64(uint64(max(x.N, -x.N)|x.D)) <= t.room }
 
-func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
-	t := w.tilt
+func (c *compiler) chooseAffine(w weightPlan, general func() *expr) *expr {
+	t := w.affine
 	admitted := func() *expr {
 		defer func(outer context) { c.context = outer }(c.context)
-		c.scope, c.final = newScope(slotsIn(t.x)), false
+		c.scope, c.inTail = newScope(slotsIn(t.x)), false
 		x := c.form(t.x)
 		return code(func(f *Frame) Word {
 			at := x.get(f)
@@ -239,12 +245,12 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 		})
 	}
 	var x, otherwise *expr
-	if c.stageOf(t.x) == prepared {
-		x = c.prepare(t.x.Stats, admitted, func(*exact) Word { return unfit })
+	if c.bindingTimeOf(t.x) == perStats {
+		x = c.memoise(t.x.Stats, admitted, func(*evaluator) Word { return unfit })
 	} else {
 		x = admitted()
 	}
-	cost := c.apart(func() { otherwise = general() })
+	cost := c.costOf(func() { otherwise = general() })
 	c.spenders++
 	reg, fill, running, all := x.reg, x.fn, t.running, t.running[len(t.running)-1]
 	return c.charge(stepCost*w.steps, code(func(f *Frame) Word {
@@ -258,7 +264,7 @@ func (c *compiler) chooseTilted(w weighing, general func() *expr) *expr {
 		total := uint64(all.at(at))
 		drawn, fraction := bits.Mul64(f.digit(), total)
 		if fraction > -total {
-			drawn = uint64(f.settle(drawn, fraction, total))
+			drawn = uint64(f.secondDigit(drawn, fraction, total))
 		}
 		// This finds the first running total above drawn, without a branch on it.
 		const handful = 8 // comparisons that do not wait for each other beat halving

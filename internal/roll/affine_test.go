@@ -11,7 +11,7 @@ import (
 
 // Each pick is rolled where a weight reaches 0, where its totals near 63 bits,
 // and with first words at the ends and at a half, where equal weights meet.
-func TestTiltedPicksAtTheirEdges(t *testing.T) {
+func TestAffinePicksAtTheirEdges(t *testing.T) {
 	var xs []num.Num
 	for _, bits := range []int{0, 1, 2, 7, 8, 20, 21, 22, 30, 31, 32, 53, 57, 58, 59, 60, 61, 62} {
 		for _, by := range []int64{-1, 0, 1} {

@@ -5,25 +5,25 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// stage is how often a node's value can change.
-type stage uint8
+// bindingTime is how often a node's value can change, and so when it is worked out.
+type bindingTime uint8
 
 const (
-	constant stage = iota // never
-	prepared              // with stats
-	dynamic               // with each roll
+	constant bindingTime = iota // never
+	perStats                    // with stats
+	dynamic                     // with each roll
 )
 
-func (c *compiler) stageOf(n *ir.Node) stage {
-	if !n.Fixed() || len(n.Reads) > 0 && !c.readsGiven(n) {
+func (c *compiler) bindingTimeOf(n *ir.Node) bindingTime {
+	if !n.Fixed() || len(n.Reads) > 0 && !c.readsOnlyAssumed(n) {
 		return dynamic
 	}
 	s := constant
 	if len(n.Stats) > 0 {
-		s = prepared
+		s = perStats
 	}
 	for _, slot := range n.Locals {
-		s = max(s, c.scope.slots[slot].stage)
+		s = max(s, c.scope.slots[slot].when)
 	}
 	if s != dynamic && c.recurses(n) { // whether it goes too deep depends on where it is called
 		return dynamic
@@ -75,7 +75,8 @@ func (c *compiler) fold(n *ir.Node) folded {
 	}
 	result, known := c.folded[identity(n)]
 	if !known {
-		if result = c.evaluate(n); result.value.Kind() != ir.Never {
+		result = c.evaluate(n)
+		if result.value.Kind() != ir.Never {
 			c.folded[identity(n)] = result
 		}
 	}
@@ -87,7 +88,7 @@ func (c *compiler) evaluate(n *ir.Node) folded {
 		return folded{}
 	}
 	if len(n.Reads) > 0 {
-		c.machine.Env = c.given.into(&c.env)
+		c.machine.Env = c.assumed.into(&c.env)
 	}
 	v, _ := c.machine.Eval(n, c.scope.values)
 	c.work += c.machine.Work()
@@ -97,31 +98,32 @@ func (c *compiler) evaluate(n *ir.Node) folded {
 func (c *compiler) constant(n *ir.Node) *expr {
 	result := c.fold(n)
 	if result.value.Kind() == ir.Never {
-		return declined
+		return alwaysGivesUp
 	}
-	return c.charge(stepCost*result.steps, constantWord(c.keep(result.value)))
+	return c.charge(stepCost*result.steps, constantWord(c.intern(result.value)))
 }
 
-// shared is something prepared that all its mentions use.
-type shared struct {
+// commonSubexpr is something memoised that all its mentions use.
+type commonSubexpr struct {
 	*expr
 	cost     int64
 	spenders int
 }
 
-func (c *compiler) prepared(n *ir.Node) *expr {
+func (c *compiler) memoised(n *ir.Node) *expr {
 	s, known := c.shared[identity(n)]
 	if !known {
 		scope, before := c.scope, c.spenders
-		s.cost = c.apart(func() {
-			s.expr = c.prepare(c.statsOf(n), func() *expr { return c.form(n) }, func(e *exact) Word {
+		s.cost = c.costOf(func() {
+			s.expr = c.memoise(c.statsOf(n), func() *expr { return c.form(n) }, func(e *evaluator) Word {
 				if v := e.value(n, scope); v.Kind() != ir.Never {
 					return scalar(v)
 				}
 				return Word{}
 			})
 		})
-		if s.spenders = c.spenders - before; isClosed(n) {
+		s.spenders = c.spenders - before
+		if isClosed(n) {
 			c.shared[identity(n)] = s
 		}
 	}
@@ -130,8 +132,8 @@ func (c *compiler) prepared(n *ir.Node) *expr {
 	return s.expr
 }
 
-// preparedRegister returns a new register, which is emptied when one of the stats changes.
-func (c *compiler) preparedRegister(stats ir.Indexes) int {
+// memoRegister returns a new register, which is emptied when one of the stats changes.
+func (c *compiler) memoRegister(stats ir.Indexes) int {
 	reg := c.register()
 	for _, stat := range stats {
 		c.readers[int(stat)] = append(c.readers[int(stat)], reg)
@@ -139,32 +141,34 @@ func (c *compiler) preparedRegister(stats ir.Indexes) int {
 	return reg
 }
 
-// isWorthKeeping reports whether a prepared node gets a register. Inside
+// isWorthMemoising reports whether a perStats node gets a register. Inside
 // another, it does if it has several mentions, or reads fewer stats.
-func (c *compiler) isWorthKeeping(n *ir.Node) bool {
-	return isScalar(n.Type) && (!c.preparing || isBareCall(n) || len(n.Args) > 0 && len(n.Locals) == 0 && len(n.Stats) < c.preparedStats)
+func (c *compiler) isWorthMemoising(n *ir.Node) bool {
+	return isScalar(n.Type) && (!c.memoising || isBareCall(n) || len(n.Args) > 0 && len(n.Locals) == 0 && len(n.Stats) < c.memoStats)
 }
 
-// prepare keeps a scalar until one of the stats changes. If the compiled form
+// memoise keeps a scalar in the frame until one of the stats changes. If the compiled form
 // gives up, exactly works it out, or returns the empty word. So big numbers
 // cost once for each change, and not for each roll.
-func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(*exact) Word) *expr {
-	outer, spenders, given := c.context, c.spenders, c.variant
-	c.preparing, c.preparedStats = true, len(stats)
+func (c *compiler) memoise(stats ir.Indexes, compile func() *expr, exactly func(*evaluator) Word) *expr {
+	outer, spenders, assumed := c.context, c.spenders, c.atStart
+	c.memoising, c.memoStats = true, len(stats)
 	x := compile()
 	c.context = outer
-	reg := c.preparedRegister(stats)
+	reg := c.memoRegister(stats)
 	fill := func(f *Frame) Word {
-		left := f.left
 		if w := *f.reg(reg); w.D != 0 {
 			return w
-		} else if left < 0 {
+		}
+		left := f.left
+		if left < 0 {
 			return zero
 		}
 		w := x.get(f)
 		if f.GaveUp() && exactly != nil {
 			f.left = left
-			if w = exactly(&exact{frame: f, given: given}); w.D == 0 {
+			w = exactly(&evaluator{frame: f, assumed: assumed})
+			if w.D == 0 {
 				f.giveUp()
 			}
 		}
@@ -190,16 +194,16 @@ func (c *compiler) prepare(stats ir.Indexes, compile func() *expr, exactly func(
 	})
 }
 
-// exact evaluates nodes that depend only on stats, through eval.
-type exact struct {
+// evaluator evaluates nodes that depend only on stats, through eval.
+type evaluator struct {
 	frame   *Frame
-	given   given
+	assumed assumption
 	env     eval.Env
 	machine eval.Machine
 	locals  map[*scope][]ir.Value
 }
 
-func (e *exact) localsOf(s *scope) []ir.Value {
+func (e *evaluator) localsOf(s *scope) []ir.Value {
 	if e.locals == nil {
 		e.locals = make(map[*scope][]ir.Value)
 	}
@@ -210,11 +214,11 @@ func (e *exact) localsOf(s *scope) []ir.Value {
 }
 
 // value returns none if the node fails.
-func (e *exact) value(n *ir.Node, s *scope) ir.Value {
+func (e *evaluator) value(n *ir.Node, s *scope) ir.Value {
 	locals := e.localsOf(s)
 	for _, slot := range n.Locals {
 		switch b := &s.slots[slot]; {
-		case b.stage == constant:
+		case b.when == constant:
 			locals[slot] = s.values[slot]
 		case locals[slot].Kind() == ir.Never:
 			locals[slot] = e.value(b.node, b.scope)
@@ -224,9 +228,10 @@ func (e *exact) value(n *ir.Node, s *scope) ir.Value {
 		return ir.Value{}
 	}
 	e.env.Stats = e.frame.env.Stats
-	e.machine.Env = e.given.into(&e.env) // the actor's state may have been set since
+	e.machine.Env = e.assumed.into(&e.env) // the actor's state may have been set since
 	v, err := e.machine.Eval(n, locals)
-	if e.frame.spend(stepCost*int64(e.machine.Steps()) + e.machine.Work()/2); err != nil {
+	e.frame.spend(stepCost*int64(e.machine.Steps()) + e.machine.Work()/2)
+	if err != nil {
 		e.frame.giveUp()
 	}
 	return v
