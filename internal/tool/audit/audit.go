@@ -78,8 +78,9 @@ type auditor struct {
 	dropped    int64      // rolls of outcomes that the log should leave out
 }
 
-// Run reads a log to its end, and judges it.
+// Run reads a log to its end, closes it, and judges it.
 func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report, err error) {
+	defer log.Close()
 	s.Actor = s.Actor.Clone()
 	a := &auditor{Subject: s, Options: opts, log: log, players: map[string]*belief{}, situations: map[string]*situation{}}
 	a.report = Report{Notes: []string{}, Outcomes: []Outcome{}}

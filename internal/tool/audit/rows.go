@@ -37,8 +37,8 @@ type rows struct {
 
 	read, matched int // rows in all, and those that pass --where
 	ahead         []logs.Row
-	total         *logs.Row // a row called Total, until another follows it
-	afterTotal    *logs.Row // the one that did
+	total         *logs.Row // the last row, if it is called Total
+	afterTotal    *logs.Row // one that was read to see whether a Total was the last
 	ended         bool
 }
 
@@ -123,29 +123,24 @@ func (a *auditor) nextKept() (logs.Row, error) {
 }
 
 // nextRead leaves out a last row called Total.
-func (a *auditor) nextRead() (logs.Row, error) {
+func (a *auditor) nextRead() (row logs.Row, err error) {
 	r := &a.rows
-	if row := r.afterTotal; row != nil {
-		if r.afterTotal = nil; !a.isTotal(*row) {
-			return *row, nil
-		}
-		r.total = row
+	if r.afterTotal != nil {
+		row, r.afterTotal = *r.afterTotal, nil
+	} else {
+		row, err = a.log.Next()
 	}
-	for {
-		row, err := a.log.Next()
-		switch {
-		case err != nil:
-			return row, err
-		case r.total != nil:
-			held, following := *r.total, row.Clone()
-			r.total, r.afterTotal = nil, &following
-			return held, nil
-		case a.isTotal(row):
-			r.total = new(row.Clone())
-		default:
-			return row, nil
-		}
+	if err != nil || !a.isTotal(row) {
+		return row, err
 	}
+	total := row.Clone()
+	following, err := a.log.Next()
+	if err != nil {
+		r.total = &total
+	} else {
+		r.afterTotal = &following
+	}
+	return total, err
 }
 
 func (a *auditor) isHeader(row logs.Row) bool {

@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/sheet"
 )
 
 // looksLikeJSON tells JSON from a CSV whose title starts with a bracket.
@@ -34,6 +35,7 @@ func isBroken(text []byte) bool {
 // jsonReader reads values from a stream, and knows their lines.
 type jsonReader struct {
 	*flattener
+	log     *Log
 	text    *meter
 	decoder *json.Decoder
 	unseen  bytes.Buffer // what the decoder has read, from the end of the last value
@@ -45,7 +47,7 @@ type jsonReader struct {
 // openJSON reads values one after another, the items of one array, or an array in one object.
 func (l *Log) openJSON(start []byte, rest *meter, column string) error {
 	l.JSON = true
-	r := &jsonReader{flattener: &flattener{log: l, columns: map[string]int{}}, text: rest, line: 1}
+	r := &jsonReader{flattener: newFlattener(), log: l, text: rest, line: 1}
 	text := io.MultiReader(bytes.NewReader(start), rest)
 	r.decoder = json.NewDecoder(io.TeeReader(text, &r.unseen))
 	first := json.NewDecoder(bytes.NewReader(start))
@@ -58,6 +60,15 @@ func (l *Log) openJSON(start []byte, rest *meter, column string) error {
 		return nil
 	}
 	return r.openObject(column)
+}
+
+func (r *jsonReader) row(row Row, source string) (Row, error) {
+	r.flatten("value", gjson.Parse(source))
+	r.log.Columns, row.Cells, row.sources = r.names, r.cells, r.sources
+	if len(r.names) > maxColumns {
+		return row, r.log.limitf(row, "the log has more than %d different fields", maxColumns)
+	}
+	return row, nil
 }
 
 // nextValue returns the source of the next value, and the line on which it starts.
@@ -160,147 +171,4 @@ func (r *jsonReader) openArray() error {
 	}
 	_, err := r.decoder.Token()
 	return err
-}
-
-// list is an array inside a JSON object.
-type list struct {
-	path  string
-	value part
-}
-
-func (r *jsonReader) openObject(column string) error {
-	r.text.limit = maxWholeBytes
-	source, line, err := r.nextValue()
-	if err != nil {
-		return err
-	}
-	r.raw, r.unseen = nil, *bytes.NewBuffer(bytes.Clone(r.unseen.Bytes()))
-	if err := r.end(); err != io.EOF {
-		return err
-	}
-	rows, err := r.rowsOf(part{text: source}, column)
-	if err != nil {
-		return err
-	}
-	entry, offset := 0, 0
-	r.log.next = func() (Row, error) {
-		item, ok := rows()
-		if !ok {
-			return Row{}, io.EOF
-		}
-		entry, line, offset = entry+1, line+strings.Count(source[offset:item.offset], "\n"), item.offset
-		return r.row(Row{Line: line, Entry: entry}, item.text)
-	}
-	return nil
-}
-
-// rowsOf returns the rows of an object: the items of its array, its fields if
-// they are all counts or all like objects, or else itself.
-func (r *jsonReader) rowsOf(object part, column string) (func() (part, bool), error) {
-	lists := findLists(object, "", 0)
-	ofObjects := slices.DeleteFunc(slices.Clone(lists), func(l list) bool { return !holdsObjects(l.value) })
-	for _, l := range lists {
-		if column == l.path || strings.HasPrefix(column, l.path+"[]") {
-			ofObjects = []list{l}
-		}
-	}
-	if len(ofObjects) > 0 {
-		lists = ofObjects
-	}
-	var rows []part
-	counts, hasRule, hasResult := true, false, false
-	for fields := object.inside(); ; {
-		name, value, ok := fields.next()
-		if !ok {
-			break
-		}
-		hasRule, hasResult = hasRule || name == "rule", hasResult || name == "result"
-		if counts = counts && sheet.IsNumber(plain(value.text)); counts {
-			key, _ := json.Marshal(name)
-			rows = append(rows, part{`{"name":` + string(key) + `,"count":` + value.text + `}`, value.offset})
-		}
-	}
-	switch {
-	case len(lists) == 0 && holdsLikeObjects(object):
-		fields := object.inside()
-		return func() (part, bool) {
-			name, value, ok := fields.next()
-			if ok {
-				key, _ := json.Marshal(name)
-				value.text = `{"key":` + string(key) + "," + value.text[1:]
-			}
-			return value, ok
-		}, nil
-	case hasRule && hasResult || len(lists) == 0 && !counts:
-		rows = []part{object}
-	case len(lists) > 1:
-		example := diag.Shorten(lists[0].path, 60)
-		if holdsObjects(lists[0].value) {
-			example += "[].name"
-		}
-		return nil, r.log.Errorf(Row{}, "the log has several arrays, such as %s and %s", sheet.Quote(lists[0].path), sheet.Quote(lists[1].path)).
-			Hintf("Name the one with the rolls, as in --column '%s'.", example)
-	case len(lists) == 1:
-		r.log.Array = lists[0].path
-		items := lists[0].value.inside()
-		return func() (part, bool) {
-			_, item, ok := items.next()
-			return item, ok
-		}, nil
-	}
-	return func() (row part, ok bool) {
-		if ok = len(rows) > 0; ok {
-			row, rows = rows[0], rows[1:]
-		}
-		return row, ok
-	}, nil
-}
-
-// findLists returns the arrays in an object that have items. One whose only
-// item holds an array of objects is a wrapper, as of the one account in an export.
-func findLists(object part, prefix string, depth int) (lists []list) {
-	for fields := object.inside(); depth < maxDepth; {
-		name, value, ok := fields.next()
-		if !ok {
-			break
-		}
-		switch value.text[0] {
-		case '{':
-			lists = append(lists, findLists(value, prefix+name+".", depth+1)...)
-		case '[':
-			items := value.inside()
-			_, first, filled := items.next()
-			if _, _, more := items.next(); !more && holdsObjects(value) {
-				if inner := findLists(first, prefix+name+".", depth+1); len(inner) == 1 && holdsObjects(inner[0].value) {
-					lists = append(lists, inner[0])
-					continue
-				}
-			}
-			if filled {
-				lists = append(lists, list{prefix + name, value})
-			}
-		}
-	}
-	return lists
-}
-
-func holdsObjects(array part) bool {
-	return strings.TrimSpace(array.text[1:])[0] == '{'
-}
-
-// holdsLikeObjects reports whether an object's fields are several objects that start with the same field.
-func holdsLikeObjects(object part) bool {
-	first := ""
-	for n, fields := 0, object.inside(); ; n++ {
-		_, value, ok := fields.next()
-		if !ok || value.text[0] != '{' {
-			return !ok && n > 1
-		}
-		inner := value.inside()
-		name, _, ok := inner.next()
-		if !ok || n > 0 && name != first {
-			return false
-		}
-		first = name
-	}
 }

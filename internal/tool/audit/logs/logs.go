@@ -47,6 +47,7 @@ type Log struct {
 	Notation sheet.Notation
 
 	next func() (Row, error)
+	stop func()
 }
 
 // Row is a row that is not blank.
@@ -93,7 +94,7 @@ var startsRecords = regexp.MustCompile(`^[\s\[]*\{\s*"`)
 
 // Open reads the start of a log.
 func Open(name string, file io.Reader, opts Options) (*Log, error) {
-	log := &Log{Name: name, Notation: sheet.Point}
+	log := &Log{Name: name, Notation: sheet.Point, stop: func() {}}
 	raw := bufio.NewReader(file)
 	if start, _ := raw.Peek(4); sheet.IsWorkbook(start) {
 		return log, log.openWorkbook(raw, opts.Sheet)
@@ -124,6 +125,9 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 
 // Next returns the next row, whose Cells it may reuse, or io.EOF.
 func (l *Log) Next() (Row, error) { return l.next() }
+
+// Close frees what the log holds, but not its file.
+func (l *Log) Close() { l.stop() }
 
 // Many reports whether a column holds a JSON array of values from the items of an array.
 func (l *Log) Many(column int) bool { return l.JSON && strings.Contains(l.Columns[column], "[]") }
