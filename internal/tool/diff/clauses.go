@@ -25,10 +25,7 @@ type clause struct {
 }
 
 func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
-	pack := c.packs[newer]
-	if pack.ByName[s.Name] != ir.Decl(s) {
-		pack = c.packs[older]
-	}
+	pack := c.packs[c.sideOf(s)]
 	for _, index := range q.Body.Stats {
 		solved.inputs = append(solved.inputs, title(&pack.Stats[index].Info))
 	}

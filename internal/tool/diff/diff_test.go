@@ -60,7 +60,7 @@ func lines(r *Report) string {
 }
 
 const (
-	luck = "@luck\nstat luck = 0 in 0..10\n"
+	luck = "@luck\nstat luck = 0 in 0..10 step 1\n"
 	ores = "table ores\n| ore | weight | price |\n"
 	dig  = "rule dig = pick o in ores by o.weight\n"
 	// priced has a price that changes, and that a rule reads to no effect.
@@ -81,8 +81,8 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"no range, same text":  "rule heal(amount) = amount * «d4¦(d4)»",
 		"too large, same text": "rule hoard = 200 of d1000«¦ # so many»",
 		"words and promises":   "«¦## Ouch.\n@name \"Crit\"\n»rule crit = chance(5%)\n«¦expect odds(crit) == 5%»",
-		"a guard moved":        "stat n = 0 in 0..3\nrule share = «if n == 0 then 0 else ¦»1 / n\nrule opens = «¦n > 0 and »chance(share)",
-		"the same counter":     "state n = 0\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
+		"a guard moved":        "stat n = 0 in 0..3 step 1\nrule share = «if n == 0 then 0 else ¦»1 / n\nrule opens = «¦n > 0 and »chance(share)",
+		"the same counter":     "state n = 0 in 0..3 step 1\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
 		"a bag written out":    `bag next = p in «["a", "a", "b"]¦["b", "a", "a"]»`,
 		"amounts summed":       luck + "source s ranks 2 { «luck += 2 * rank¦luck += rank; luck += [1, 2][rank]» }",
 		"triggers reordered":   luck + "event e\nsource s {\n«on e for 1s { luck += 1 }\n¦»on e for 2min { luck += 2 }\n«¦on e for 1000ms { luck += 1 }\n»}",
@@ -91,7 +91,7 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"a limit's helper":     "«¦rule top = 5\n»stat n = «5 in 0..5¦top in 0..top»",
 		"a bag's table":        "«¦" + ores + "| clay | 2 | 1 |\n»bag next = o in «[\"clay\"] by 2¦ores by o.weight»",
 		"names swapped":        "rule gap(«a, b¦b, a») = «a - b¦b - a»",
-		"a helper's order":     "rule gap(«a in 1..2, b in 1..3¦b in 1..3, a in 1..2») = a - b\nrule hit = gap(«d2, d3¦d3, d2»)",
+		"a helper's order":     "rule gap(«a in [1, 2], b in [1, 2, 3]¦b in [1, 2, 3], a in [1, 2]») = a - b\nrule hit = gap(«d2, d3¦d3, d2»)",
 		"a trigger's roll":     luck + "event e\nsource s { on e if «chance(25%)¦d4 == 1» { luck += 1 } }",
 	} {
 		from, to := versions(text)
@@ -128,12 +128,20 @@ func TestChanges(t *testing.T) {
 			"changed hit: The lucky gems average 3.5 (was 2.5) and range from 1 to 6 (was 1 to 4); the chance of crit is 6% (was 5%)."},
 
 		// Where no range says what to try.
-		{"stat wave = 1\nrule boss = wave > «300¦400» and chance(50%)", "changed boss: With wave 301, the chance is 0% (was 50%). @wave = 301"},
+		{"stat wave = 1\nrule boss = wave > «300¦400» and chance(50%)", "changed boss: With wave 400, the chance is 0% (was 50%). @wave = 400"},
 		{"stat hero = \"Ada\"\nrule perk = hero == \"Bo\"« ¦ and chance(50%)»", `changed perk: With hero "Bo", the chance is 50% (was 100%). @hero = "Bo"`},
 		{"rule heal(amount) = amount * «2¦3»", "changed heal: With amount 3, it is 9 (was 6). @amount = 3"},
-		{"rule heal(amount) = «2 * amount¦amount + amount»", "doubt heal: The same at every setting tried, but amount has no range."},
+		{"rule heal(amount) = «2 * amount¦amount + amount»", "doubt heal: The same at the values tried: 6 values of amount from 1 to 10000."},
 		{"rule heal(amount = «10¦12») = amount", "changed heal: For amount, default: 10 → 12."},
 		{"stat n = 1 in 0..3\nrule share = 1 / «max(n, 1)¦n»", "changed share: With n 0, it now fails: division by zero: 1 is divided by 0. @n = 0"},
+
+		// Past the values that players meet.
+		{"stat n = 0\nsource s { n += 10 }\nrule crit = chance(min(n, «80¦30») * 1%)", "changed crit: With n 31, the chance is 30% (was 31%). @n = 31"},
+		{"state hard = false\nrule crit = chance(if hard then «1/2¦1/5» else 1/4)", "changed crit: With hard on, the chance is 20% (was 50%). @hard = true"},
+		{"stat n = 0 in 0..1\nrule crit = chance(n«¦ * n»)", "changed crit: With n 0.25, the chance is 6.25% (was 25%). @n = 0.25"},
+		{"state n = 0\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
+			"doubt win: The same unless the game sets a state that no roll does: with n 4, the chance is 100% (was 10%)."},
+		{"rule odd = if d2 == 1 then 1 / 0 else «1¦2»", "doubt odd: Not compared: it fails at every setting tried."},
 
 		// Memory.
 		{"state n = 0\nrule win { let w = n >= «9¦7» or chance(10%); set n = if w then 0 else n + 1; w }", "changed win: With n 7, the chance is 100% (was 10%). @n = 7"},

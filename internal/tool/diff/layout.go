@@ -50,7 +50,7 @@ func (r *Report) Summary() string {
 	case len(r.Changes) > 0:
 		return ""
 	case len(r.NotCompared) > 0:
-		return "No changes found."
+		return "No changes at the values tried."
 	}
 	return "No changes."
 }

@@ -55,9 +55,9 @@ func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
 }
 
 // outcomes returns the odds of lists that hold a rule's result, and then what it leaves in some cells, in any order.
-func (r *ruleTrial) outcomes(side int, setup explore.Setup, cells []int32) (*dist.Dist, error) {
+func (r *ruleTrial) outcomes(probe *explore.Probe, side int, setup explore.Setup, cells []int32) (*dist.Dist, error) {
 	sorted := slices.Sorted(slices.Values(cells))
-	d, err := r.probes[side].Outcomes(r.ctx, r.rules[side], setup, sorted)
+	d, err := probe.Outcomes(r.ctx, r.rules[side], setup, sorted)
 	if err != nil || slices.IsSorted(cells) {
 		return d, err
 	}
@@ -68,25 +68,6 @@ func (r *ruleTrial) outcomes(side int, setup explore.Setup, cells []int32) (*dis
 		}
 		return ir.OfList(parts)
 	}), nil
-}
-
-// compareStatesLeft looks at what rules with the same results leave in the states with twins.
-func (r *ruleTrial) compareStatesLeft(p explore.Point, o option) {
-	states := r.twinStates(onBoth(r.rules, sets))
-	if states == nil {
-		return
-	}
-	var joint both[*dist.Dist]
-	for side := range joint {
-		d, err := r.outcomes(side, o[side], cellsOf(states, side))
-		if r.stops(err) || err != nil {
-			return
-		}
-		joint[side] = d
-	}
-	if differ(joint) {
-		r.saw(p, inState, 0, func() string { return r.contrastJoint(joint, states) })
-	}
 }
 
 // contrastJoint words the plainest difference in the odds of a result and the states left with it.

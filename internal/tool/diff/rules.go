@@ -16,26 +16,22 @@ import (
 type ruleTrial struct {
 	*comparer
 	verdict
-	rules        both[*ir.Rule]
-	probes       both[*explore.Probe]
-	params       []both[*ir.Var]
-	pairedParams map[ir.Decl]bool // the older rule's
-	guarded      bool             // its callers may keep it from the settings at which it fails
-	sameForm     bool
+	rules    both[*ir.Rule]
+	probes   both[*explore.Probe]
+	params   []input
+	guarded  bool // its callers may keep it from the settings at which it fails
+	sameForm bool
 
-	guessed  []ir.Value
-	axes     []axis
-	grid     *explore.Grid
-	compared bool          // at some point
-	failed   explore.Point // the first at which both rules fail
-	moved    []both[bool]  // whether each axis was seen to change the odds
-	best     *witness
+	inputs []input
+	grid   *explore.Grid   // of the explored axes
+	same   map[string]bool // the IDs of the setups at which the rules agree
 }
 
-// witness is a point at which the rules differ.
+// witness is a setup at which the rules differ.
 type witness struct {
-	at    explore.Point
-	rank  []float64 // the least is the most telling
+	setup explore.Setup
+	shows int
+	gap   float64 // how much probability moved
 	words func() string
 }
 
@@ -47,12 +43,8 @@ const (
 )
 
 func (c *comparer) newTrial(rules both[*ir.Rule], guarded bool) *ruleTrial {
-	r := &ruleTrial{comparer: c, rules: rules, guarded: guarded, sameForm: c.alike(rules), pairedParams: map[ir.Decl]bool{}}
-	r.params = pairParams(rules, r.sameForm)
-	for _, params := range r.params {
-		r.pairedParams[params[older]] = params[newer] != nil
-	}
-	return r
+	alike := c.alike(rules)
+	return &ruleTrial{comparer: c, rules: rules, params: pairParams(rules, alike), guarded: guarded, sameForm: alike, same: map[string]bool{}}
 }
 
 func (r *ruleTrial) format() show.Format { return show.Declared(&r.rules[newer].Info) }
@@ -71,22 +63,19 @@ func (r *ruleTrial) compare() verdict {
 		return r.verdict
 	}
 	defer r.openProbes()()
-	r.scan()
+	best := r.scan()
 	// A run of results tells more than a state does, and is all that shows private memory.
-	needsRuns := r.best == nil && anyCell(r.privateSets(r.rules)) || r.best != nil && r.best.rank[0] == inState
+	needsRuns := best == nil && anyCell(r.privateSets(r.rules)) || best != nil && best.shows == inState
 	if needsRuns && r.compareRuns() {
 		return r.verdict
 	}
-	if r.best == nil && !r.stopped {
-		// A guess may be far past anything that the game does, so a limit met there is no fault.
-		doubt := r.doubt
-		r.guessed = r.guesses()
-		r.layOut()
-		if r.scan(); r.stopped {
-			r.doubt, r.stopped = doubt, false
-		}
+	if best == nil && !r.stopped {
+		best = r.search()
 	}
-	r.conclude()
+	if best != nil {
+		r.tellDependence()
+		r.tell(best.setup, best.words())
+	}
 	return r.verdict
 }
 
@@ -123,66 +112,79 @@ func paramNames(rule *ir.Rule) string {
 
 // layOut makes the grid, unless there is no setting that both packs allow.
 func (r *ruleTrial) layOut() bool {
-	var axes []axis
-	for _, a := range r.variables() {
-		if a = r.fill(a, r.guessed); a.options == nil {
-			r.doubt = "Not compared: " + a.doubt + "."
-			return false
-		}
-		axes = append(axes, a)
-	}
-	axes = append(axes, r.states())
-	dims := make([]explore.Dim, len(axes))
-	for i, a := range axes {
-		dims[i] = explore.Dim{Options: make([]explore.Setup, len(a.options)), Default: a.usual, Whole: a.doubt == ""}
-	}
-	r.axes, r.grid, r.moved = axes, explore.NewGrid(dims), make([]both[bool], len(axes))
-	return true
-}
-
-// scan tries every point of the grid.
-func (r *ruleTrial) scan() {
-	last := map[[2]int]both[*dist.Dist]{} // on each line of each axis
-	r.try(r.grid.Defaults())              // first, in case a limit ends the scan
-	for i := 0; i < r.grid.Len() && !r.stopped && !r.settled(); i++ {
-		if r.grid.Repeats(i) {
-			continue
-		}
-		p := r.grid.Point(i)
-		odds := r.try(p)
-		for dim, a := range r.axes {
-			if line, ok := r.grid.Line(i, dim); ok {
-				key := [2]int{dim, line}
-				for side, before := range last[key] {
-					r.moved[dim][side] = r.moved[dim][side] || before != nil && odds[side] != nil && !before.Equal(odds[side])
-				}
-				if last[key] = odds; p[dim] == len(a.options)-1 {
-					delete(last, key)
-				}
-			}
-		}
-	}
-}
-
-// settled reports whether more points can tell nothing: the results differ at
-// the defaults, and each stat has been seen to matter wherever it is read.
-func (r *ruleTrial) settled() bool {
-	if r.best == nil || r.best.rank[0] != inResults || !slices.Equal(r.best.at, r.grid.Defaults()) {
+	r.findInputs()
+	dims := r.explored()
+	if i := slices.IndexFunc(dims, func(d explore.Dim) bool { return d.Options == nil }); i >= 0 {
+		r.doubt = "Not compared: " + dims[i].Var.Name + " has no value that both packs allow."
 		return false
 	}
-	for dim, a := range r.axes {
-		if v := latest(a.vars); v != nil && v.Keyword == "stat" && len(a.options) > 1 && r.moved[dim] != a.read {
-			return false
-		}
-	}
+	r.grid = explore.NewGrid(dims)
 	return true
 }
 
-func (r *ruleTrial) option(p explore.Point) (all option) {
-	for dim, i := range p {
-		all = all.and(r.axes[dim].options[i])
+// scan returns the grid's most telling witness: the one that leaves the fewest defaults,
+// then that moves the earliest axis, so luck if it can, and then that shows the widest gap.
+func (r *ruleTrial) scan() (best *witness) {
+	var least []float64
+	try := func(p explore.Point) {
+		w, err := r.try(r.probes, r.grid.Setup(p))
+		if r.stops(err) || w == nil {
+			return
+		}
+		axes, steps := r.grid.Distance(p)
+		lastMoved, gap := 0, w.gap
+		for dim, i := range p {
+			if i != r.grid.Dims[dim].Default {
+				lastMoved = dim
+			}
+		}
+		if lastMoved == len(p)-1 {
+			gap = 0 // the nearest state shows where the change begins
+		}
+		rank := []float64{float64(w.shows), float64(axes), float64(lastMoved), -gap, float64(steps)}
+		if best == nil || slices.Compare(rank, least) < 0 {
+			best, least = w, rank
+		}
 	}
-	return all
+	try(r.grid.Defaults())
+	if best != nil && best.shows == inResults {
+		return best
+	}
+	for i := 0; i < r.grid.Len() && !r.stopped; i++ {
+		try(r.grid.Point(i))
+	}
+	return best
+}
+
+// search looks for a witness among all that the packs allow. If it finds none, it notes what it left out.
+func (r *ruleTrial) search() (found *witness) {
+	probes, all := onBoth(r.packs, (*explore.Pack).SearchProbe), &explore.Grid{Dims: r.candidates()}
+	coverage := explore.Search(all.Dims, func(p explore.Point) (bool, error) {
+		w, err := r.try(probes, all.Setup(p))
+		if w != nil && r.beyondRolls(w.setup) {
+			r.doubt = cmp.Or(r.doubt, "The same unless the game sets a state that no roll does: "+setting(r.settingAt(w.setup))+w.words()+".")
+		} else {
+			found = w
+		}
+		return found == nil && !r.exhausted(probes), err
+	})
+	if len(r.same) == 0 {
+		r.doubt = "Not compared: it fails at every setting tried."
+	}
+	r.doubt = cmp.Or(r.doubt, sameWithin(coverage))
+	return found
+}
+
+// sameWithin says what a comparison covered, or nothing if that is everything.
+func sameWithin(coverage study.Coverage) string {
+	if coverage.Complete() {
+		return ""
+	}
+	return "The same " + coverage.String() + "."
+}
+
+func (r *ruleTrial) exhausted(probes both[*explore.Probe]) bool {
+	return r.ctx.Err() != nil || probes[older].Tired() || probes[newer].Tired()
 }
 
 // stops reports whether the trial is over because of a limit, and notes why.
@@ -191,37 +193,45 @@ func (r *ruleTrial) stops(err error) bool {
 	case r.stopped:
 	case diag.IsLimit(err):
 		r.stopped, r.doubt = true, "Could not be solved: "+diag.All(err)[0].Message+"."
-	case r.ctx.Err() != nil || r.probes[older].Tired() || r.probes[newer].Tired():
+	case r.exhausted(r.probes):
 		r.stopped, r.doubt = true, "The limit on work was reached before every setting was tried."
 	}
 	return r.stopped
 }
 
-// try compares the rules at a point, and returns the odds of each that does not fail.
-func (r *ruleTrial) try(p explore.Point) (odds both[*dist.Dist]) {
-	o := r.option(p)
+// try compares the rules at a setup. It returns an error if it could not.
+func (r *ruleTrial) try(probes both[*explore.Probe], setup explore.Setup) (*witness, error) {
+	id := setupID(setup)
+	if r.same[id] {
+		return nil, nil
+	}
+	// The states left are solved with the result, since they may go with it in a new way.
+	states := r.twinStates(onBoth(r.rules, sets))
+	var joint both[*dist.Dist]
 	var errs both[error]
-	for side, probe := range r.probes {
-		if odds[side], errs[side] = probe.Results(r.ctx, r.rules[side], o[side]); r.stops(errs[side]) {
-			return both[*dist.Dist]{}
+	for side, probe := range probes {
+		joint[side], errs[side] = r.outcomes(probe, side, r.translate(setup, side), cellsOf(states, side))
+		if diag.IsLimit(errs[side]) {
+			return nil, errs[side]
 		}
 	}
-	if words := r.contrastFailure(errs, func() *dist.Dist { return odds[newer] }); words != nil {
-		r.saw(p, inFailing, 0, words)
+	if words := r.contrastFailure(errs, func() *dist.Dist { return joint[newer].Part(0) }); words != nil {
+		return &witness{setup, inFailing, 0, words}, nil
 	}
-	if errs[older] != nil && errs[newer] != nil && !r.guarded && r.failed == nil {
-		r.failed = p
+	switch err := cmp.Or(errs[:]...); {
+	case err != nil && r.guarded:
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !differ(joint):
+		r.same[id] = true
+		return nil, nil
 	}
-	if errs != (both[error]{}) {
-		return odds
+	w := &witness{setup: setup, shows: inState, words: func() string { return r.contrastJoint(joint, states) }}
+	if gap, moved := distance(part(joint, 0)); moved {
+		w.shows, w.gap = inResults, gap
 	}
-	r.compared = true
-	if gap, moved := distance(odds); moved {
-		r.saw(p, inResults, gap, func() string { return contrast(r.format(), odds, "") })
-	} else if r.best == nil || r.best.rank[0] == inState {
-		r.compareStatesLeft(p, o)
-	}
-	return odds
+	return w, nil
 }
 
 // contrastFailure words a roll that fails in just one pack. It returns nil for any other.
@@ -235,81 +245,38 @@ func (r *ruleTrial) contrastFailure(errs both[error], results func() *dist.Dist)
 	return func() string { return "it no longer fails, and gives " + overview(r.format(), results()) }
 }
 
-// saw keeps the witness that leaves the fewest defaults, then that moves the earliest
-// axis, so luck if it can, and then that shows the widest gap.
-func (r *ruleTrial) saw(p explore.Point, what int, gap float64, words func() string) {
-	axes, steps := r.grid.Distance(p)
-	lastMoved := 0
-	for dim, i := range p {
-		if i != r.axes[dim].usual {
-			lastMoved = dim
-		}
-	}
-	if lastMoved == len(p)-1 {
-		gap = 0 // the nearest state shows where the change begins
-	}
-	rank := []float64{float64(what), float64(axes), float64(lastMoved), -gap, float64(steps)}
-	if r.best == nil || slices.Compare(rank, r.best.rank) < 0 {
-		r.best = &witness{p, rank, words}
-	}
-}
-
-// settingAt returns a point's settings, without the defaults that go without saying.
-func (r *ruleTrial) settingAt(p explore.Point) study.At {
+// settingAt returns a setup's choices, without the defaults that a reader can take for granted.
+func (r *ruleTrial) settingAt(setup explore.Setup) study.At {
 	var always []*ir.Var
-	for _, a := range r.axes {
-		if a.needsSaying() {
-			always = append(always, latest(a.vars))
+	for i, vars := range r.inputs {
+		v := latest(vars)
+		newDefault := vars[older] != nil && !sameValue(vars[older].Default, v.Default)
+		ranged := v.Keyword == "parameter" && len(r.grid.Dims[i].Options) > 1
+		if (newDefault || ranged) && (r.reads(vars, older) || r.reads(vars, newer)) {
+			always = append(always, v)
 		}
 	}
-	return r.shown(r.option(p)).At(always...)
+	return setup.At(always...)
 }
 
-// tell says what happens at a point.
-func (r *ruleTrial) tell(p explore.Point, words string) {
-	r.say("%s", sentence(setting(r.settingAt(p))+words))
-	r.show(r.settingAt(p))
+// tell says what happens at a setup.
+func (r *ruleTrial) tell(setup explore.Setup, words string) {
+	at := r.settingAt(setup)
+	r.say("%s", sentence(setting(at)+words))
+	r.show(at)
 }
 
-func (r *ruleTrial) conclude() {
-	switch {
-	case r.best != nil:
-		r.tellDependence()
-		r.tell(r.best.at, r.best.words())
-	case r.doubt != "":
-	case !r.compared:
-		r.doubt = "Not compared: it fails at every setting tried."
-	case r.failed != nil:
-		r.doubt = "The same wherever it could be solved, but " + setting(r.settingAt(r.failed)) + "it can fail in both packs."
-	default:
-		r.doubt = r.coverage()
-	}
-}
-
-// coverage says what the grid leaves out, or nothing if it holds every setting.
-func (r *ruleTrial) coverage() string {
-	var why string
-	for _, a := range r.axes {
-		why = cmp.Or(why, a.doubt)
-	}
-	if r.grid.Swept {
-		why = cmp.Or(why, "there are too many to try them all")
-	}
-	if why == "" {
-		return ""
-	}
-	return "The same at every setting tried, but " + why + "."
-}
-
-// tellDependence names the stats that have begun or ceased to matter.
+// tellDependence names the stats that one rule never reads, and that are seen to change the other.
 func (r *ruleTrial) tellDependence() {
 	var only both[[]string]
-	for dim, a := range r.axes {
-		for side, moved := range r.moved[dim] {
-			other, v := 1-side, latest(a.vars)
-			idle := !a.read[other] || !r.moved[dim][other] && r.grid.Complete() && !r.stopped
-			if v != nil && v.Keyword == "stat" && moved && idle {
-				only[side] = append(only[side], title(&v.Info))
+	for _, vars := range r.inputs {
+		for side, v := range vars {
+			if !r.reads(vars, side) || r.reads(vars, 1-side) || v.Keyword != "stat" {
+				continue
+			}
+			reading := explore.Reading{Program: r.packs[side].Program, Var: v, Rules: []*ir.Rule{r.rules[side]}}
+			if step, _ := r.packs[side].Effect(r.ctx, reading); step != nil {
+				only[side] = append(only[side], title(&latest(vars).Info))
 			}
 		}
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-// move is a roll that a game can make in both packs: a rule, at a point of its grid.
+// move is a roll that a game can make in both packs: a rule, at a setup.
 type move struct {
 	*ruleTrial
-	point explore.Point
+	setup explore.Setup
 }
 
 // step is a move and its result.
@@ -50,7 +50,7 @@ func follow(moves []move, cells both[ir.Indexes]) (_ *divergence, doubt string) 
 		h := queue[i]
 		for _, m := range moves {
 			if i == mostHistories || outcomes > mostOutcomes || m.stopped {
-				return nil, fmt.Sprintf("The same over the first %d rolls in a row, but it has too many states to try them all.", len(h.steps))
+				return nil, fmt.Sprintf("The same in the %d runs tried, of up to %d rolls in a row, but there are too many to try them all.", i+1, len(h.steps)+1)
 			}
 			states := slices.DeleteFunc(m.twinStates(onBoth(m.rules, sets)), func(vars both[*ir.Var]) bool { return cells[newer].Has(vars[newer].Cell()) })
 			next, errs := m.roll(h.memories, states, cells)
@@ -85,15 +85,14 @@ func follow(moves []move, cells both[ir.Indexes]) (_ *divergence, doubt string) 
 // roll returns the odds of pairs: what a game observes, which is the result and
 // some states, and the memory that is left in the cells being followed.
 func (m move) roll(memories both[*dist.Dist], states []both[*ir.Var], cells both[ir.Indexes]) (next both[*dist.Dist], errs both[error]) {
-	o := m.option(m.point)
 	for side, pack := range m.packs {
 		var outcomes []dist.Outcome
 		for i := range memories[side].Len() {
-			setup := slices.Clip(o[side])
+			setup := m.translate(m.setup, side)
 			for j, value := range memories[side].Value(i).Items() {
 				setup = append(setup, explore.Choice{Decl: pack.Cell(int(cells[side][j])), Value: value})
 			}
-			d, err := m.outcomes(side, setup, append(cellsOf(states, side), cells[side]...))
+			d, err := m.outcomes(m.probes[side], side, setup, append(cellsOf(states, side), cells[side]...))
 			if m.stops(err) || err != nil {
 				errs[side] = cmp.Or[error](err, diag.Limitf(diag.Span{}, "%s", m.doubt))
 				break
@@ -138,12 +137,12 @@ func beliefID(memories both[*dist.Dist]) string {
 // its top, and reports whether it found a run of results after which they differ.
 func (r *ruleTrial) compareRuns() bool {
 	usual, top := r.grid.Defaults(), r.grid.Defaults()
-	for dim, a := range r.axes[:len(r.axes)-1] {
-		top[dim] = len(a.options) - 1
+	for dim, d := range r.grid.Dims[:len(top)-1] {
+		top[dim] = len(d.Options) - 1
 	}
 	for _, p := range slices.CompactFunc([]explore.Point{usual, top}, slices.Equal) {
-		if d, _ := follow([]move{{r, p}}, onBoth(r.rules, sets)); d != nil {
-			r.tell(p, afterSteps(d.after, func(s step) string { return "" })+d.words)
+		if d, _ := follow([]move{{r, r.grid.Setup(p)}}, onBoth(r.rules, sets)); d != nil {
+			r.tell(d.setup, afterSteps(d.after, func(step) string { return "" })+d.words)
 			return true
 		}
 	}

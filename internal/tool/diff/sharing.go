@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // compareSharing rolls in turn the rules that share private memory in either
@@ -47,6 +49,7 @@ func (c *comparer) compareGroup(group []*entry) {
 	var moves []move
 	var cells both[ir.Indexes]
 	var doubt string
+	var coverage study.Coverage
 	for _, e := range group {
 		r := e.trial
 		if e.sentences != nil || e.stopped || r.grid == nil && !r.layOut() {
@@ -57,31 +60,31 @@ func (c *comparer) compareGroup(group []*entry) {
 		for side, own := range c.privateSets(r.rules) {
 			cells[side] = ir.Union(cells[side], own)
 		}
-		moves = append(moves, move{r, r.grid.Defaults()})
-		for i := range r.grid.Len() {
-			if p := r.grid.Point(i); !r.grid.Repeats(i) && !slices.Equal(p, r.grid.Defaults()) {
-				moves = append(moves, move{r, p})
+		all := &explore.Grid{Dims: r.candidates()}
+		coverage = coverage.And(explore.Search(all.Dims, func(p explore.Point) (bool, error) {
+			if setup := all.Setup(p); !r.beyondRolls(setup) {
+				moves = append(moves, move{r, setup})
 			}
-		}
-		doubt = cmp.Or(doubt, r.coverage())
+			return true, nil
+		}))
 	}
 	d, why := follow(moves, cells)
 	if d == nil {
 		for _, e := range rewritten {
-			e.doubt = cmp.Or(e.doubt, why, doubt)
+			e.doubt = cmp.Or(e.doubt, why, doubt, sameWithin(coverage))
 		}
 		return
 	}
 	blamed := rewritten[max(0, slices.IndexFunc(rewritten, func(e *entry) bool { return e.trial == d.ruleTrial }))]
 	from := func(s step) string {
-		return strings.TrimSuffix("from "+title(&s.rules[newer].Info)+" "+setting(s.settingAt(s.point)), ", ")
+		return strings.TrimSuffix("from "+title(&s.rules[newer].Info)+" "+setting(s.settingAt(s.setup)), ", ")
 	}
 	subject := ""
 	if d.ruleTrial != blamed.trial {
 		subject = "for " + title(&d.rules[newer].Info) + ", "
 	}
-	blamed.say("%s", sentence(afterSteps(d.after, from)+subject+setting(d.settingAt(d.point))+d.words))
+	blamed.say("%s", sentence(afterSteps(d.after, from)+subject+setting(d.settingAt(d.setup))+d.words))
 	if subject == "" {
-		blamed.show(d.settingAt(d.point))
+		blamed.show(d.settingAt(d.setup))
 	}
 }

@@ -53,6 +53,13 @@ func (c *comparer) withTwin(v *ir.Var, side int) (vars both[*ir.Var]) {
 	return vars
 }
 
+func (c *comparer) sideOf(decl ir.Decl) int {
+	if c.packs[newer].ByName[decl.About().Name] == decl {
+		return newer
+	}
+	return older
+}
+
 // latest returns the newer of a pair, if there is one.
 func latest[T any](pair both[*T]) *T {
 	if pair[newer] != nil {
