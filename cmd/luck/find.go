@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/tool/find"
 )
 
@@ -63,7 +62,7 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 	if f.json {
 		err = printFoundJSON(cmd, result)
 	} else {
-		err = printText(cmd, screen.Found(vary, result))
+		err = printText(cmd, result.Text(vary))
 	}
 	if err == nil && result.Found == nil {
 		return errNo
@@ -85,7 +84,7 @@ func printFoundJSON(cmd *cobra.Command, result find.Result) error {
 		out.Closest = new(ir.OfNum(p.Value))
 	}
 	if out.Bisected = result.Bisected; out.Bisected {
-		fmt.Fprintln(cmd.ErrOrStderr(), screen.Bisected)
+		fmt.Fprintln(cmd.ErrOrStderr(), find.BisectedNote)
 	}
 	return printJSON(cmd, out)
 }

@@ -71,7 +71,10 @@ func (f *oddsFlags) print(cmd *cobra.Command, results []study.Result) error {
 	case f.json:
 		all := make([]show.Odds, len(results))
 		for i, r := range results {
-			all[i] = show.Odds{At: r.At.Record(), Answer: r.Answer, Summary: f.summary}
+			var err error
+			if all[i], err = show.OddsOf(r.At.Record(), r.Answer, !f.summary); err != nil {
+				return err
+			}
 		}
 		return printJSON(cmd, map[string]any{"results": all})
 	case f.csv:
@@ -102,7 +105,7 @@ func oddsCSV(out io.Writer, results []study.Result, summary bool) error {
 	} else {
 		header = append(append(header, show.Columns(first.Type, "value")...), "p")
 	}
-	endless := slices.ContainsFunc(results, func(r study.Result) bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 })
+	endless := slices.ContainsFunc(results, study.Result.MayNotEnd)
 	if endless {
 		header = append(header, "never")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/packs"
 )
@@ -46,7 +47,7 @@ func listPacks(cmd *cobra.Command, asJSON bool) error {
 		Doc   string `json:"doc"`
 	}
 	var all []listed
-	table := new(screen.Table).Left("pack", "kind", "title")
+	table := new(page.Table).Left("pack", "kind", "title")
 	for _, name := range packs.Names() {
 		file, _ := packs.Path(name)
 		prog, err := check.Load(packs.Files(), file, loadOptions())
@@ -60,7 +61,7 @@ func listPacks(cmd *cobra.Command, asJSON bool) error {
 	if asJSON {
 		return printJSON(cmd, map[string]any{"packs": all})
 	}
-	return printText(cmd, table.String()+"\nRun luck packs NAME to see what one holds.\n")
+	return printText(cmd, screen.Table(table)+"\nRun luck packs NAME to see what one holds.\n")
 }
 
 // content is a declaration as it is listed.

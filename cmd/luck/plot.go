@@ -18,13 +18,16 @@ func (f *chartFile) Type() string   { return "FILE" }
 func (f *chartFile) String() string { return string(*f) }
 
 func (f *chartFile) Set(name string) error {
-	if *f = chartFile(name); f.format() != ".svg" && f.format() != ".png" {
+	*f = chartFile(name)
+	if f.format() != "svg" && f.format() != "png" {
 		return errors.New("a chart's file must end in .svg or .png")
 	}
 	return nil
 }
 
-func (f *chartFile) format() string { return strings.ToLower(filepath.Ext(string(*f))) }
+func (f *chartFile) format() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(string(*f)), "."))
+}
 
 // plotFlags ask for a chart, besides the usual output.
 type plotFlags struct {
@@ -49,16 +52,10 @@ func (f *plotFlags) draw(cmd *cobra.Command, chartIn func(lang string) (*plot.Ch
 	if err != nil {
 		return err
 	}
-	render, theme := chart.SVG, plot.Light
-	if f.dark {
-		theme = plot.Dark
+	if f.plot.format() == "png" && chart.MissingLetters() {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: the fonts for PNG lack some of these letters. An .svg file will show them.\n", f.plot)
 	}
-	if f.plot.format() == ".png" {
-		if render = chart.PNG; chart.MissingLetters() {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s: the fonts for PNG lack some of these letters. An .svg file will show them.\n", f.plot)
-		}
-	}
-	data, err := render(theme)
+	data, err := chart.File(f.plot.format(), f.dark)
 	if err != nil {
 		return err
 	}

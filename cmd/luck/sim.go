@@ -14,7 +14,6 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/plot"
-	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/sim"
 )
@@ -158,7 +157,7 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 	if spec.Scenario, err = sim.FindScenario(prog, args[len(args)-1]); err != nil {
 		return spec, err
 	}
-	if subjects := plot.Subjects(prog, spec.Scenario); f.chart != "" && !slices.Contains(subjects, f.chart) {
+	if subjects := sim.ChartSubjects(prog, spec.Scenario); f.chart != "" && !slices.Contains(subjects, f.chart) {
 		return spec, diag.Errorf(diag.Span{}, "--chart: %s is not a tally of this scenario, a stat that is a number, or uptime", diag.Shorten(f.chart, 60)).
 			Suggest(f.chart, subjects)
 	}
@@ -237,14 +236,12 @@ func (f *simFlags) print(cmd *cobra.Command, r *sim.Report, asJSON any) (err err
 	case f.json || f.shard.given != nil:
 		err = printJSON(cmd, asJSON)
 	case f.csv:
-		err = simCSV(cmd.OutOrStdout(), r)
-	case f.all:
-		err = printText(cmd, screen.Sim(r, screen.All))
+		err = r.WriteCSV(cmd.OutOrStdout())
 	default:
-		err = printText(cmd, screen.Sim(r, screen.Fitting))
+		err = printText(cmd, r.Text(f.all))
 	}
 	if err != nil {
 		return err
 	}
-	return f.draw(cmd, func(lang string) (*plot.Chart, error) { return plot.Sim(r, f.chart, lang) })
+	return f.draw(cmd, func(lang string) (*plot.Chart, error) { return r.Chart(f.chart, lang) })
 }

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"encoding/json"
 	"math"
 	"strconv"
 
@@ -15,85 +16,55 @@ type Count struct {
 	Count int64    `json:"count"`
 }
 
-// Odds is one result of `luck odds --json`. It writes itself without
-// encoding/json, which would add much to a WebAssembly build.
+// Odds is one result of `luck odds --json`.
 type Odds struct {
-	At      ir.Value // a record; left out if it is none
-	Answer  *solve.Answer
-	Summary bool // leave the outcomes out
+	At       ir.Value  `json:"at"` // a record
+	Outcomes []outcome `json:"outcomes,omitempty"`
+	*summary
+	Never string `json:"never,omitempty"`
 }
 
-// MarshalJSON fails only on a number too large for a float.
-func (o Odds) MarshalJSON() ([]byte, error) {
-	w := &jsonWriter{out: []byte{'{'}}
-	if o.At.Kind() != ir.Never {
-		w.value("at", o.At)
-	}
-	if d := o.Answer.Dist; d != nil && !o.Summary {
-		w.key("outcomes", "[")
+type outcome struct {
+	Value ir.Value    `json:"value"`
+	P     json.Number `json:"p"`
+	Exact string      `json:"exact"`
+}
+
+type summary struct {
+	Mean      ir.Value         `json:"mean"`
+	MeanExact *string          `json:"mean_exact"`
+	SD        *json.Number     `json:"sd"`
+	Min       ir.Value         `json:"min"`
+	Max       ir.Value         `json:"max"`
+	Quantiles map[int]ir.Value `json:"quantiles"`
+}
+
+func shortest(f float64) json.Number { return json.Number(strconv.FormatFloat(f, 'g', -1, 64)) }
+
+// OddsOf describes an answer at some settings.
+func OddsOf(at ir.Value, answer *solve.Answer, listed bool) (Odds, error) {
+	o := Odds{At: at}
+	if d := answer.Dist; d != nil && listed {
 		for i := range d.Len() {
-			w.key("", "{")
-			w.value("value", d.Value(i))
-			w.float("p", d.Float(i))
-			w.value("exact", ir.OfText(d.P(i).Exact()))
-			w.out = append(w.out, '}')
+			o.Outcomes = append(o.Outcomes, outcome{d.Value(i), shortest(d.Float(i)), d.P(i).Exact()})
 		}
-		w.out = append(w.out, ']')
 	}
-	if s := o.Answer.Summary; s != nil {
-		w.summary(s)
+	if wait := answer.Wait; wait != nil && wait.Never.Sign() != 0 {
+		o.Never = wait.Never.Exact()
 	}
-	if wait := o.Answer.Wait; wait != nil && wait.Never.Sign() != 0 {
-		w.value("never", ir.OfText(wait.Never.Exact()))
+	s := answer.Summary
+	if s == nil {
+		return o, nil
 	}
-	return append(w.out, '}'), w.err
-}
-
-type jsonWriter struct {
-	out []byte
-	err error
-}
-
-// key starts a field or, with no name, an item.
-func (w *jsonWriter) key(name, opening string) {
-	if last := w.out[len(w.out)-1]; last != '{' && last != '[' {
-		w.out = append(w.out, ',')
+	if math.IsInf(s.SD, 0) {
+		return o, diag.Errorf(diag.Span{}, "the sd is too large for a JSON number").Hintf("Ask for text output.")
 	}
-	if name != "" {
-		w.out = append(ir.AppendQuoted(w.out, name), ':')
+	o.summary = &summary{Mean: s.Mean, Min: s.Min, Max: s.Max, Quantiles: map[int]ir.Value{}}
+	if s.Mean.Kind() != ir.Never {
+		o.MeanExact, o.SD = new(s.Mean.Num().Exact()), new(shortest(s.SD))
 	}
-	w.out = append(w.out, opening...)
-}
-
-func (w *jsonWriter) value(name string, v ir.Value) {
-	w.key(name, "")
-	if out, err := v.AppendJSON(w.out); err != nil {
-		w.err = err
-	} else {
-		w.out = out
-	}
-}
-
-func (w *jsonWriter) float(name string, f float64) {
-	if math.IsInf(f, 0) {
-		w.err = diag.Errorf(diag.Span{}, "the %s is too large for a JSON number", name).Hintf("Ask for text output.")
-	}
-	w.key(name, strconv.FormatFloat(f, 'g', -1, 64))
-}
-
-func (w *jsonWriter) summary(s *solve.Summary) {
-	if w.value("mean", s.Mean); s.Mean.Kind() == ir.Never {
-		w.key("mean_exact", "null")
-		w.key("sd", "null")
-	} else {
-		w.value("mean_exact", ir.OfText(s.Mean.Num().Exact()))
-		w.float("sd", s.SD)
-	}
-	w.value("min", s.Min)
-	w.value("max", s.Max)
-	w.key("quantiles", "{")
 	for i, percent := range solve.Percents {
-		w.value(strconv.Itoa(percent), s.Quantiles[i])
+		o.Quantiles[percent] = s.Quantiles[i]
 	}
-	w.out = append(w.out, '}')
+	return o, nil
 }

@@ -1,6 +1,7 @@
 package show
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -8,7 +9,11 @@ import (
 
 // Look is how pages and charts show something. It is users' text, not escaped,
 // and Icon and Color may be empty.
-type Look struct{ Name, Icon, Color string }
+type Look struct {
+	Name  string `json:"title"`
+	Icon  string `json:"icon"`
+	Color string `json:"color"`
+}
 
 // Label returns the name, after the icon if there is one.
 func (l Look) Label() string { return strings.TrimSpace(l.Icon + " " + l.Name) }
@@ -20,39 +25,38 @@ func LookOf(info *ir.Info, lang string) Look {
 
 // Look returns the look of a value in a language, which may be "". A row has
 // those of its columns name (name_ru and so on), icon and color. A list or a
-// record is named by its parts, and has the first colour among them.
+// record is named by its parts, and has the first colour among them. A record
+// leaves out its empty texts, such as a message that the player is not shown.
 func (f Format) Look(v ir.Value, lang string) Look {
 	const mostParts = 30
 	switch kind := v.Kind(); {
 	case kind == ir.Row:
 		look := Look{cellOf(v, "name_"+strings.ReplaceAll(strings.ToLower(lang), "-", "_")), cellOf(v, "icon"), cellOf(v, "color")}
-		for _, name := range []string{cellOf(v, "name"), f.Value(v)} {
-			if look.Name == "" {
-				look.Name = name
-			}
-		}
+		look.Name = cmp.Or(look.Name, cellOf(v, "name"), f.Value(v))
 		return look
 	case kind != ir.List && kind != ir.Record || len(v.Items()) == 0 || v.Size() > mostParts:
 		return Look{Name: f.Value(v)}
 	}
 	var whole Look
-	names := make([]string, len(v.Items()))
-	for i := range names {
-		slot, field := i, ""
-		if v.Kind() == ir.Record {
-			if slot = v.Shape().Written[i]; v.Items()[slot].Kind() == ir.Number || v.Items()[slot].Kind() == ir.Bool {
-				field = v.Shape().Names[slot] + " "
+	var names []string
+	for i, item := range v.Items() {
+		field := ""
+		if shape := v.Shape(); shape != nil {
+			item = v.Items()[shape.Written[i]]
+			if item.Kind() == ir.Text && item.Text() == "" {
+				continue
+			} else if item.Kind() == ir.Number || item.Kind() == ir.Bool {
+				field = shape.Names[shape.Written[i]] + " "
 			}
 		}
-		part := f.Look(v.Items()[slot], lang)
-		if names[i] = field + part.Label(); v.Items()[slot].Kind() == ir.List && len(v.Items()[slot].Items()) > 0 {
-			names[i] = "[" + names[i] + "]"
+		part := f.Look(item, lang)
+		name := field + part.Label()
+		if item.Kind() == ir.List && len(item.Items()) > 0 {
+			name = "[" + name + "]"
 		}
-		if whole.Color == "" {
-			whole.Color = part.Color
-		}
+		names, whole.Color = append(names, name), cmp.Or(whole.Color, part.Color)
 	}
-	whole.Name = strings.Join(names, ", ")
+	whole.Name = cmp.Or(strings.Join(names, ", "), `""`)
 	return whole
 }
 

@@ -1,9 +1,12 @@
 package study
 
 import (
+	"math"
+
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // Statistic is what a measure's figures are.
@@ -34,14 +37,55 @@ type Measure struct {
 
 // Subject is what is measured. Its zero value is the whole result.
 type Subject struct {
-	Decl   ir.Decl  // a stat, a state or a source, in place of the result
-	Fields []string // the way into records
-	Summed bool     // it is the total of a list, or of a run
+	Decl   ir.Decl     // a stat, a state or a source, in place of the result
+	Fields []string    // the way into records
+	Summed bool        // it is the total of a list, or of a run
+	Unit   show.Format // of its numbers
 }
+
+// Accuracy is how a figure was found.
+type Accuracy uint8
+
+// The accuracies.
+const (
+	Exact   Accuracy = iota
+	Near             // worked out, but in floats
+	Sampled          // from rolls
+)
 
 // Figure is a measure at one point. Its Value is none where that is not known.
 type Figure struct {
 	ir.Value
+	Accuracy  Accuracy
+	Low, High float64 // the 95% interval of a sampled figure
+	P5, P95   float64 // the spread of single results around a mean, if they differ
+}
+
+// Inexact returns the figure of a float, which is not known unless that is finite.
+func Inexact(accuracy Accuracy, x float64) Figure {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return Figure{Accuracy: accuracy}
+	}
+	return Figure{Value: ir.OfNum(num.Shortest(x)), Accuracy: accuracy}
+}
+
+// Float returns a figure that is a number, or else NaN.
+func (f Figure) Float() float64 {
+	if f.Kind() != ir.Number {
+		return math.NaN()
+	}
+	return f.Num().Float64()
+}
+
+// Equal reports whether two figures have the same value.
+func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }
+
+// Peak returns the greatest of the figures, or 0.
+func (m Measure) Peak() (peak float64) {
+	for _, f := range m.Figures {
+		peak = max(peak, f.Num().Float64())
+	}
+	return peak
 }
 
 // Measure returns an exact measure of a subject, given the series of that subject.
@@ -88,6 +132,3 @@ func (m Measure) count(list ir.Value) ir.Value {
 	}
 	return ir.OfInt(count)
 }
-
-// Equal reports whether two figures have the same value.
-func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }

@@ -76,7 +76,7 @@ func (d dokuWiki) formula(f Formula) string {
 }
 
 func (d dokuWiki) table(t Table) string {
-	right := t.figures()
+	right := t.Figures()
 	row := func(mark string, cells []Text) string {
 		var out strings.Builder
 		for i, cell := range cells {

@@ -77,7 +77,7 @@ func (h html) formula(f Formula) string {
 }
 
 func (h html) table(t Table) string {
-	right := t.figures()
+	right := t.Figures()
 	row := func(tag string, cells []Text) string {
 		var out strings.Builder
 		for i, cell := range cells {

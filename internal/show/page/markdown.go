@@ -91,7 +91,7 @@ func (m markdown) formula(f Formula) string {
 
 func (m markdown) table(t Table) string {
 	row := func(cells []Text) string { return "| " + each(cells, " | ", m.text) + " |" }
-	rule := each(t.figures(), "|", func(right bool) string {
+	rule := each(t.Figures(), "|", func(right bool) string {
 		if right {
 			return "--:"
 		}

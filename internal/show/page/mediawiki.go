@@ -69,7 +69,7 @@ func (m mediaWiki) formula(f Formula) string {
 }
 
 func (m mediaWiki) table(t Table) string {
-	right := t.figures()
+	right := t.Figures()
 	row := func(cells []Text) string {
 		parts := make([]string, len(cells))
 		for i, cell := range cells {

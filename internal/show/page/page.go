@@ -39,12 +39,6 @@ type Line struct {
 	Text  Text
 }
 
-// Table has as many cells in each row as in its Head.
-type Table struct {
-	Head []Text
-	Rows [][]Text
-}
-
 // Chart draws an SVG picture, or returns "". Only HTML calls it.
 type Chart func() string
 
@@ -123,19 +117,6 @@ func (p *Page) ids() map[string]string { return p.anchors(func(h Heading) string
 
 // indent uses em spaces, which no markup drops or takes for code.
 func (l Line) indent() string { return strings.Repeat("\u2003", l.Depth) }
-
-// figures reports, for each column, whether it holds only figures and so is
-// set flush right. The first column names the rows.
-func (t Table) figures() []bool {
-	right := make([]bool, len(t.Head))
-	for i := 1; i < len(right); i++ {
-		right[i] = true
-		for _, row := range t.Rows {
-			right[i] = right[i] && row[i].isFigure()
-		}
-	}
-	return right
-}
 
 // each writes every item, and joins them.
 func each[T any](items []T, between string, write func(T) string) string {

@@ -21,6 +21,8 @@ type Span struct {
 // Style is how a span looks, or where it leads. Only one field may be set.
 type Style struct {
 	Bold, Italic bool
+	Faint        bool   // only in a terminal
+	Color        string // likewise
 	Ref          string // the ID of a heading
 	address      bool   // the text is a web address
 	swatch       bool   // the text is a colour, shown as a dot
@@ -36,6 +38,9 @@ func Plain(s string) Text {
 
 // Italic returns slanted text.
 func Italic(s string) Text { return Text{{s, Style{Italic: true}}} }
+
+// Faint returns text that is played down.
+func Faint(s string) Text { return Text{{s, Style{Faint: true}}} }
 
 // Ref returns text that leads to a heading, if the page has it.
 func Ref(s, id string) Text { return Text{{s, Style{Ref: id}}} }

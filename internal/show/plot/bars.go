@@ -60,5 +60,5 @@ func (c *canvas) bar(p Point, length scale, top int, color string, nth int) {
 		c.line(high, middle-7, high, middle+7, c.text)
 		end = max(end, high)
 	}
-	c.write(number(p.Y, 3, c.chart.Y.Format, c.chart.Lang), max(zero, end)+12, middle, left, c.text)
+	c.write(c.chart.number(p.Y, 3, c.chart.Y.Format), max(zero, end)+12, middle, left, c.text)
 }

@@ -1,8 +1,9 @@
 // Package plot draws charts as SVG and PNG.
 //
-// A Chart is plain data: fill one in, or get one from Odds, Rolls, Sim or
-// Sweep. Its text may come from users, and stays text. The same chart gives the same SVG, which
-// has no ids, scripts or style sheets, so a page may hold several inline.
+// A Chart is plain data: fill one in, or get one from Odds, Rolls or Measures.
+// The workbench draws the same data in the browser, from its JSON. Its text may
+// come from users, and stays text. The same chart gives the same SVG, which has
+// no ids, scripts or style sheets, so a page may hold several inline.
 package plot
 
 import (
@@ -11,38 +12,42 @@ import (
 	"html"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-analyze/charts"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/words"
 )
 
 // Kind is how a chart draws its points.
-type Kind uint8
+type Kind string
 
 // The kinds of chart.
 const (
-	Curves  Kind = iota // joined by lines, in order of X
-	Steps               // each Y holds until the next X
-	Columns             // a histogram: each point stands on its X
-	Bars                // lying bars: a series has one point for each of the Rows, and X is unused
+	Curves  Kind = "curves"  // joined by lines, in order of X
+	Steps   Kind = "steps"   // each Y holds until the next X
+	Columns Kind = "columns" // a histogram: each point stands on its X
+	Bars    Kind = "bars"    // lying bars: a series has one point for each of the Rows, and X is unused
 )
 
 // Chart is what to draw. Any text may be empty.
 type Chart struct {
-	Kind        Kind
-	Title, Note string
-	X, Y        Axis        // for Bars, X names the rows and Y their lengths
-	Rows        []show.Look // of Bars; their colours show if there is one series
-	Series      []Series    // with a legend if any has a name
-	Lang        string      // for writing numbers
+	Kind   Kind        `json:"kind"`
+	Title  string      `json:"title"`
+	Note   string      `json:"note"`
+	X      Axis        `json:"x"`              // for Bars, it names the rows
+	Y      Axis        `json:"y"`              // and this their lengths
+	Rows   []show.Look `json:"rows,omitempty"` // of Bars; their colours show if there is one series
+	Series []Series    `json:"series"`         // with a legend if any has a name
+	Lang   string      `json:"-"`              // of its own words and numbers
 }
 
 // Axis names a scale. Besides a pack's formats there is Clock.
 type Axis struct {
-	Label  string
-	Format show.Format
+	Label  string      `json:"label"`
+	Format show.Format `json:"format"`
 }
 
 // Clock writes seconds as 2:30.
@@ -51,14 +56,57 @@ const Clock show.Format = "clock"
 // Series is one curve or one set of bars. Without a CSS colour, it gets one.
 type Series struct {
 	show.Look
-	Points []Point
+	ID     string  `json:"id"`     // the same for what is measured in any version of a pack
+	Pinned bool    `json:"pinned"` // it is how the series with that ID was before
+	Points []Point `json:"points"`
 }
 
 // Point is a value. If Low is below High they are drawn too, as a band or a
 // whisker. A Y that is NaN leaves a gap.
-type Point struct{ X, Y, Low, High float64 }
+type Point struct {
+	X    float64 `json:"x"`
+	Y    float64 `json:"y"`
+	Low  float64 `json:"-"`
+	High float64 `json:"-"`
+}
 
 func (p Point) hasRange() bool { return p.Low < p.High }
+
+// Words returns the chart's language.
+func (c *Chart) Words() *words.Lang { return words.In(c.Lang) }
+
+// Count writes a whole number in that language.
+func (c *Chart) Count(n int64) string { return c.Words().Signs(show.Whole(n)) }
+
+// Name gives the chart a title and, if it has one series that lacks it, a colour.
+func (c *Chart) Name(look show.Look) {
+	c.Title = look.Label()
+	if len(c.Series) == 1 && c.Series[0].Color == "" {
+		c.Series[0].Color = look.Color
+	}
+}
+
+// AddNote adds a sentence to the chart's note.
+func (c *Chart) AddNote(sentence string) {
+	if sentence != "" {
+		c.Note = strings.TrimSpace(c.Note + " " + sentence + ".")
+	}
+}
+
+// File draws the chart as "svg" or "png", on a light or a dark background.
+func (c *Chart) File(format string, dark bool) ([]byte, error) {
+	theme := Light
+	if dark {
+		theme = Dark
+	}
+	switch format {
+	case "svg":
+		return c.SVG(theme)
+	case "png":
+		return c.PNG(theme)
+	}
+	return nil, diag.Errorf(diag.Span{}, "a chart can be saved as svg, png or csv")
+}
 
 // SVG draws the chart 800 pixels wide. It scales to any other width.
 func (c *Chart) SVG(theme Theme) ([]byte, error) {

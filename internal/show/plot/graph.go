@@ -44,7 +44,7 @@ func (c *canvas) graph() {
 }
 
 func (c *canvas) tick(v float64, axis Axis) string {
-	return number(v, tickDigits, axis.Format, c.chart.Lang)
+	return c.chart.number(v, tickDigits, axis.Format)
 }
 
 func (c *canvas) widestTick(s scale, axis Axis) (widest int) {

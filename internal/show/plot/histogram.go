@@ -1,8 +1,6 @@
 package plot
 
 import (
-	"fmt"
-
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -11,28 +9,26 @@ import (
 
 const mostColumns = 150
 
-// distributions draws numbers as columns, or several lots of them as curves.
-func distributions(dists []*dist.Dist, ats []study.At, format show.Format, lang string) *Chart {
+// histogram draws numbers as columns, or several lots of them as curves. It
+// returns nil for a few numbers far apart, which read better as names.
+func histogram(points []study.At, series study.Series, format show.Format, lang string) *Chart {
 	const fewOutcomes = 12
-	words := WordsIn(lang)
-	c := &Chart{Lang: lang, X: Axis{words.Result, format}, Y: Axis{words.Chance, "percent"}}
-	c.AddNote(Common(ats, lang))
-	g := gridOf(dists)
-	if d := dists[0]; len(dists) == 1 && d.Len() <= fewOutcomes && (g.grouped || g.cut || g.columns > 4*d.Len() || d.Len() == 1) {
-		bars := outcomeBars(d, format, lang) // a few numbers far apart read better as names
-		bars.Note = c.Note
-		return bars
-	} else if len(dists) == 1 {
+	c, names := Overlay(Curves, points, lang)
+	l, g := c.Words(), gridOf(series)
+	c.X, c.Y = Axis{l.Phrase("Result"), format}, Axis{l.Phrase("Chance"), show.Percent}
+	if d := series[0]; len(series) == 1 && d.Len() <= fewOutcomes && (g.grouped || g.cut || g.columns > 4*d.Len() || d.Len() == 1) {
+		return nil
+	} else if len(series) == 1 {
 		c.Kind = Columns
 	}
-	for i, name := range Names(ats, lang) {
-		c.Series = append(c.Series, Series{show.Look{Name: name}, g.points(dists[i])})
+	for i, name := range names {
+		c.Series = append(c.Series, Series{Look: name, Points: g.points(series[i])})
 	}
 	if g.grouped {
-		c.AddNote(fmt.Sprintf(words.Grouped, number(g.width.Float64(), 3, format, lang)))
+		c.AddNote(l.Phrase("Results are added up in groups {0} wide", l.Signs(show.Grouped(format.Figure(g.width, 3)))))
 	}
 	if g.cut {
-		c.AddNote(words.ThinTails)
+		c.AddNote(l.Phrase("The rarest extremes are left out"))
 	}
 	return c
 }

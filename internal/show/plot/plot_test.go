@@ -50,7 +50,7 @@ func oddsChart(t *testing.T, expr, lang string, sets ...string) *plot.Chart {
 func simChart(t *testing.T, subject string, sets ...string) *plot.Chart {
 	prog := mine.Program()
 	spec := sim.Spec{Pack: mine, Scenario: prog.Scenarios[0], Settings: must(study.Settings(prog, sets, nil, true)), Runs: 5}
-	return must(plot.Sim(must(sim.Run(t.Context(), spec, sim.Options{})), subject, ""))
+	return must(must(sim.Run(t.Context(), spec, sim.Options{})).Chart(subject, ""))
 }
 
 func TestChartsHoldTheRightFigures(t *testing.T) {

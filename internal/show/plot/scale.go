@@ -3,9 +3,8 @@ package plot
 import (
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 )
 
@@ -38,15 +37,8 @@ func newScale(lo, hi float64, steps int, format show.Format, whole bool) scale {
 	return s
 }
 
-// roundStep returns the least of 1, 2 or 5 times a power of ten that reaches x.
-func roundStep(x float64) float64 {
-	for e := int(math.Floor(math.Log10(x))); ; e++ {
-		for _, factor := range []float64{1, 2, 5} {
-			if step := factor * math.Pow10(e); step >= x*(1-slack) {
-				return step
-			}
-		}
-	}
+func roundStep(least float64) float64 {
+	return show.RoundStep(num.Shortest(least * (1 - slack))).Float64()
 }
 
 // slack keeps the rounding of floats from adding or losing a tick.
@@ -73,29 +65,16 @@ func (s scale) ticks() (all []float64) {
 const tickDigits = 14
 
 // number writes a value to so many significant digits, but with all its whole ones.
-func number(v float64, digits int, format show.Format, lang string) string {
-	words, unit := WordsIn(lang), ""
+func (c *Chart) number(v float64, digits int, format show.Format) string {
 	switch whole := int64(v); {
-	case format == "percent":
-		v, unit = v*100, "%"
 	case format == Clock && float64(whole) == v && whole >= 3600:
 		return fmt.Sprintf("%d:%02d:%02d", whole/3600, whole/60%60, whole%60)
 	case format == Clock && float64(whole) == v:
 		return fmt.Sprintf("%d:%02d", whole/60, whole%60)
-	case format == Clock || format == "seconds":
-		unit = words.second
+	case format == Clock:
+		format = show.Seconds
+	case math.Abs(v-1) < 1e-14: // floats that should add up to 100%
+		v = 1
 	}
-	text := strconv.FormatFloat(v, 'g', digits, 64)
-	if size := math.Abs(v); size == 0 {
-		text = "0"
-	} else if size >= 1000 && size < 1e15 && (digits < tickDigits || math.Abs(v-math.Round(v)) < slack) {
-		text = show.Grouped(strconv.FormatFloat(v, 'f', 0, 64))
-	} else if size >= 1e-6 && size < 1e15 {
-		short, _ := strconv.ParseFloat(text, 64)
-		text = strconv.FormatFloat(short, 'f', -1, 64)
-	}
-	if format == "percent" && text == "100" && v < 100-slack {
-		text = ">99.9"
-	}
-	return strings.NewReplacer(",", words.thousands, ".", words.point).Replace(text) + unit
+	return c.Words().Signs(show.Grouped(format.Figure(num.Shortest(v), digits)))
 }

@@ -1,18 +1,17 @@
 package screen
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 )
@@ -27,89 +26,48 @@ const (
 	SummaryOnly
 )
 
+// FewOutcomes is the most that are all listed unasked.
+const FewOutcomes = 40
+
 const (
-	fewOutcomes = 40
-	digestRows  = 20
-	barCells    = 24
+	digestRows = 20
+	barCells   = 24
 )
-
-// view is how to write the values of one expression.
-type view struct {
-	title  string
-	typ    *ir.Type
-	format show.Format
-}
-
-func viewOf(q *ir.Query) view {
-	title := show.Source(q.Body.Span)
-	if len(title) > 24 {
-		title = "result"
-	}
-	return view{title, q.Body.Type, show.FormatOf(q.Body)}
-}
-
-// table starts a table with the columns of a value.
-func (v view) table() *Table { return v.addColumns(new(Table)) }
-
-func (v view) addColumns(t *Table) *Table {
-	for i, title := range show.Columns(v.typ, v.title) {
-		part := v.typ
-		if part.Kind == ir.Record {
-			part = part.Fields[part.Shape.Written[i]]
-		}
-		t.columns([]string{title}, part.Key().Kind == ir.Number)
-	}
-	return t
-}
-
-func (v view) cells(value ir.Value) (cells []string) {
-	for _, part := range show.Cells(v.typ, value) {
-		cells = append(cells, v.format.Value(part))
-	}
-	return cells
-}
-
-// label fills a value's columns with a remark.
-func (v view) label(text string) []string {
-	cells := make([]string, len(show.Columns(v.typ, "")))
-	cells[0] = text
-	return cells
-}
 
 // Odds lays out the answer to an expression, or a sweep of answers as one table.
 func Odds(ctx context.Context, results []study.Result, detail Detail) (string, error) {
 	if len(results) > 1 {
-		return sweep(results, detail), nil
+		return Table(sweep(results, detail)), nil
 	}
 	r := results[0]
-	v := viewOf(r.Query)
+	v := ValuesOf(r.Query)
 	switch {
 	case r.Wait != nil:
 		return wait(ctx, r, detail)
 	case r.Dist.Len() == 1:
-		return certain(v, r.Dist.Value(0)), nil
+		return v.certain(r.Dist.Value(0)), nil
 	case r.Summary == nil && detail == SummaryOnly:
 		return fmt.Sprintf("%d outcomes\n", r.Dist.Len()), nil
 	case r.Summary == nil:
-		return outcomes(v, r.Dist, detail), nil
+		return v.outcomes(r.Dist, detail), nil
 	case detail == SummaryOnly:
-		return summary(v.format, r.Summary), nil
+		return summary(v.Format, r.Summary), nil
 	}
-	return outcomes(v, r.Dist, detail) + "\n" + summary(v.format, r.Summary), nil
+	return v.outcomes(r.Dist, detail) + "\n" + summary(v.Format, r.Summary), nil
 }
 
-func certain(v view, value ir.Value) string {
+func (v Values) certain(value ir.Value) string {
 	if value.Kind() != ir.Number {
-		return v.format.Value(value) + "\n"
+		return v.Value(value) + "\n"
 	}
-	x, text := value.Num(), v.format.Value(value)
+	x, text := value.Num(), v.Value(value)
 	var also []string
 	if exact := x.Exact(); exact != text && strings.Contains(x.String(), "/") && len(exact) <= 60 || x.IsInt() && x.Bits() > 100 {
 		also = append(also, "exactly "+exact)
 	} else if strings.Contains(text, "/") {
 		also = append(also, "about "+show.Digits(x, 9))
 	}
-	if v.format == "percent" && x.Sign() > 0 && x.Less(num.One) {
+	if v.Format == show.Percent && x.Sign() > 0 && x.Less(num.One) {
 		also = append(also, show.OneIn(x))
 	}
 	if also != nil {
@@ -125,20 +83,20 @@ type line struct {
 	value  ir.Value // none for several
 }
 
-func outcomes(v view, d *dist.Dist, detail Detail) string {
+func (v Values) outcomes(d *dist.Dist, detail Detail) string {
 	var lines []line
 	isNumber, note := v.typ.Kind == ir.Number, ""
 	switch {
-	case detail == All || d.Len() <= fewOutcomes:
+	case detail == All || d.Len() <= FewOutcomes:
 		for i := range d.Len() {
-			lines = append(lines, line{v.cells(d.Value(i)), d.Weight(i), d.Value(i)})
+			lines = append(lines, line{v.Cells(d.Value(i)), d.Weight(i), d.Value(i)})
 		}
 	case isNumber:
-		lines, note = ranges(v, d), "grouped"
+		lines, note = v.ranges(d), "grouped"
 	default:
-		lines, note = likeliest(v, d, digestRows), "the likeliest"
+		lines, note = v.likeliest(d, digestRows), "the likeliest"
 	}
-	t := v.table().Right("chance").Left("")
+	t := v.Columns(new(page.Table)).Right("chance").Left("")
 	if isNumber {
 		t.Right("at least")
 	}
@@ -146,25 +104,24 @@ func outcomes(v view, d *dist.Dist, detail Detail) string {
 	tallest := slices.MaxFunc(lines, func(a, b line) int { return a.weight.Cmp(b.weight) }).weight
 	atLeast := new(big.Int).Set(d.Total())
 	for _, l := range lines {
-		p := show.Share(l.weight, d.Total())
-		cells := append(l.cells, p.Percent(), show.OneIn(p))
+		t.Row(l.cells...).Add(chance(show.Share(l.weight, d.Total()))...)
 		if isNumber {
-			cells = append(cells, show.Share(atLeast, d.Total()).Percent())
+			t.Add(show.Share(atLeast, d.Total()).Percent())
 			atLeast.Sub(atLeast, l.weight)
 		}
-		t.Row(append(cells, Bar(show.Share(l.weight, tallest).Float64(), barCells, l.value))...)
+		t.AddText(Bar(show.Share(l.weight, tallest).Float64(), barCells, l.value))
 	}
 	if note == "" {
-		return t.String()
+		return Table(t)
 	}
-	return t.String() + Faint(fmt.Sprintf("%s outcomes, %s; --all lists each one.", show.Grouped(strconv.Itoa(d.Len())), note)) + "\n"
+	return Table(t) + Faint(fmt.Sprintf("%s outcomes, %s; --all lists each one.", show.Whole(d.Len()), note)) + "\n"
 }
 
 // ranges groups numbers into even, round ranges over where nearly all the
 // weight is, with each thin tail as one more.
-func ranges(v view, d *dist.Dist) (lines []line) {
+func (v Values) ranges(d *dist.Dist) (lines []line) {
 	lo, hi := d.Quantile(num.Ratio(1, 2000)).Num(), d.Quantile(num.Ratio(1999, 2000)).Num()
-	width := roundWidth(hi.Sub(lo).Div(num.Int(digestRows)))
+	width := show.RoundStep(hi.Sub(lo).Div(num.Int(digestRows)))
 	bins := func(i int) num.Num { return d.Value(i).Num().FloorDiv(width) }
 	first, last := lo.FloorDiv(width).Sub(num.One), hi.FloorDiv(width).Add(num.One)
 	for start := 0; start < d.Len(); {
@@ -172,44 +129,27 @@ func ranges(v view, d *dist.Dist) (lines []line) {
 		for ; end < d.Len() && bins(end).Clamp(first, last).Equal(bin); end++ {
 			weight.Add(weight, d.Weight(end))
 		}
-		label := v.format.Number(d.Value(start).Num())
+		label := v.Number(d.Value(start).Num())
 		if end-start > 1 {
-			label += " to " + v.format.Number(d.Value(end-1).Num())
+			label += " to " + v.Number(d.Value(end-1).Num())
 		}
 		lines, start = append(lines, line{cells: []string{label}, weight: weight}), end
 	}
 	return lines
 }
 
-// roundWidth returns the least of 1, 2 or 5 times a power of ten that reaches x.
-func roundWidth(x num.Num) num.Num {
-	if x.Sign() == 0 {
-		return num.One
-	}
-	r := x.Rat()
-	for e := (r.Num().BitLen()-r.Denom().BitLen())*30103/100000 - 2; ; e++ {
-		for _, factor := range []int64{1, 2, 5} {
-			if width := num.Pow10(e).Mul(num.Int(factor)); !width.Less(x) {
-				return width
-			}
-		}
-	}
-}
-
 // likeliest keeps so many outcomes, and lumps the others together.
-func likeliest(v view, d *dist.Dist, keep int) (lines []line) {
-	order := make([]int, d.Len())
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(d.Weight(j).Cmp(d.Weight(i)), i-j) })
+func (v Values) likeliest(d *dist.Dist, keep int) (lines []line) {
+	byWeight := func(i, j int) int { return d.Weight(i).Cmp(d.Weight(j)) }
+	kept := study.Greatest(d.Len(), keep, byWeight)
+	slices.SortStableFunc(kept, func(i, j int) int { return byWeight(j, i) })
 	rest := new(big.Int).Set(d.Total())
-	for _, i := range order[:min(keep, len(order))] {
-		lines = append(lines, line{v.cells(d.Value(i)), d.Weight(i), d.Value(i)})
+	for _, i := range kept {
+		lines = append(lines, line{v.Cells(d.Value(i)), d.Weight(i), d.Value(i)})
 		rest.Sub(rest, d.Weight(i))
 	}
 	if rest.Sign() > 0 {
-		lines = append(lines, line{cells: v.label("others"), weight: rest})
+		lines = append(lines, line{cells: v.Remark("others"), weight: rest})
 	}
 	return lines
 }
@@ -217,9 +157,7 @@ func likeliest(v view, d *dist.Dist, keep int) (lines []line) {
 var summaryTitles = []string{"mean", "sd", "min", "median", "90%", "95%", "99%", "max"}
 
 func summary(f show.Format, s *solve.Summary) string {
-	t := new(Table).Right(summaryTitles...)
-	t.Row(summaryCells(f, s)...)
-	return t.String()
+	return Table(new(page.Table).Right(summaryTitles...).Row(summaryCells(f, s)...))
 }
 
 func summaryCells(f show.Format, s *solve.Summary) (cells []string) {

@@ -7,200 +7,166 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/study"
 )
 
 // sweeper lays several results out as one table, in the shape that suits them.
 type sweeper struct {
-	view
+	Values
 	results []study.Result
-	varying []int // indexes into each At
+	varying []study.At
 }
 
-func sweep(results []study.Result, detail Detail) string {
+func sweep(results []study.Result, detail Detail) *page.Table {
 	const sideBySide, fewColumns = 4, 6
-	s := sweeper{view: viewOf(results[0].Query), results: results}
-	for i, first := range results[0].At {
-		if slices.ContainsFunc(results, func(r study.Result) bool { return !r.At[i].Values[0].Equal(first.Values[0]) }) {
-			s.varying = append(s.varying, i)
-		}
-	}
-	isNumber := results[0].Summary != nil
-	if results[0].Wait != nil {
-		return s.summaries()
-	}
-	values := s.values(fewOutcomes)
+	first, series := results[0], study.SeriesOf(results)
+	s := sweeper{Values: ValuesOf(first.Query), results: results}
+	s.varying, _ = study.Varying(study.Points(results))
+	isNumber, isBool := first.Summary != nil, s.typ.Kind == ir.Bool
 	switch {
-	case !slices.ContainsFunc(results, func(r study.Result) bool { return r.Dist.Len() > 1 }) && (s.typ.Kind != ir.Bool || !results[0].Query.Body.Random):
+	case first.Wait != nil:
+		return s.summaries()
+	case series.IsCertain() && !(isBool && first.Query.Body.Random):
 		return s.certainties()
 	case isNumber && detail == SummaryOnly:
 		return s.summaries()
-	case s.typ.Kind == ir.Bool:
-		return s.chances()
-	case values != nil && len(results) <= sideBySide:
-		return s.sideBySide(values)
-	case values != nil && len(values) <= fewColumns && s.typ.Kind != ir.Record:
-		return s.across(values)
+	case isBool:
+		return s.across(study.Headlines(results, 1))
+	}
+	measures := series.Chances(study.Subject{}, FewOutcomes+1)
+	outcomes := len(measures)
+	if isNumber {
+		measures = append(measures, study.Headlines(results, 1)...)
+	}
+	switch {
+	case outcomes <= FewOutcomes && len(results) <= sideBySide:
+		return s.sideBySide(measures)
+	case outcomes <= fewColumns && s.typ.Kind != ir.Record:
+		return s.across(measures)
 	case isNumber && detail != All:
 		return s.summaries()
 	}
 	return s.stacked(detail)
 }
 
-// values returns the outcomes of any result in order, or nil if there are more than that.
-func (s sweeper) values(most int) (all []ir.Value) {
-	for _, r := range s.results {
-		for i := range r.Dist.Len() {
-			v := r.Dist.Value(i)
-			if at, found := slices.BinarySearchFunc(all, v, ir.Compare); !found {
-				if all = slices.Insert(all, at, v); len(all) > most {
-					return nil
-				}
-			}
+// bySetting starts a table with a column for each setting that varies.
+func (s sweeper) bySetting() *page.Table { return SettingColumns(new(page.Table), s.varying[0]) }
+
+// rows finishes a table with a row for each result. Fill returns a number for
+// the row's bar, which is drawn if none is negative.
+func (s sweeper) rows(t *page.Table, fill func(i int, r study.Result) num.Num) *page.Table {
+	numbers := make([]num.Num, len(s.results))
+	for i, r := range s.results {
+		t.Row(SettingCells(s.varying[i])...)
+		numbers[i] = fill(i, r)
+	}
+	if largest := slices.MaxFunc(numbers, num.Num.Cmp); largest.Sign() > 0 && slices.MinFunc(numbers, num.Num.Cmp).Sign() >= 0 {
+		for i, x := range numbers {
+			t.Rows[i] = append(t.Rows[i], Bar(x.Float64()/largest.Float64(), barCells, ir.Value{}))
 		}
 	}
-	return all
+	return t.Left("")
 }
 
-// bySetting starts a table with a column for each setting that varies.
-func (s sweeper) bySetting() *Table {
-	t := new(Table)
-	for _, i := range s.varying {
-		setting := s.results[0].At[i]
-		t.columns([]string{setting.Name()}, setting.Values[0].Key().Kind() == ir.Number)
+func (s sweeper) certainties() *page.Table {
+	t := s.Columns(s.bySetting())
+	return s.rows(t, func(_ int, r study.Result) num.Num {
+		v := r.Dist.Value(0)
+		if v.Kind() == ir.Number && strings.Contains(s.Value(v), "/") {
+			t.Add(s.Figure(v.Num(), 6)) // fractions are hard to compare down a column
+		} else {
+			t.Add(s.Cells(v)...)
+		}
+		return v.Num()
+	})
+}
+
+func (s sweeper) summaries() *page.Table {
+	t := s.bySetting().Right(summaryTitles...)
+	mayNotEnd := slices.ContainsFunc(s.results, study.Result.MayNotEnd)
+	if mayNotEnd {
+		t.Right("never")
+	}
+	return s.rows(t, func(_ int, r study.Result) num.Num {
+		t.Add(summaryCells(s.Format, r.Summary)...)
+		if mayNotEnd {
+			t.Add(r.Wait.Never.Percent())
+		}
+		return r.Summary.Mean.Num()
+	})
+}
+
+// sideBySide has a row for each measure, and columns for each setting.
+func (s sweeper) sideBySide(measures []study.Measure) *page.Table {
+	const cells = 6
+	t, tallest := s.Columns(new(page.Table)), 0.0
+	for _, at := range s.varying {
+		names := SettingCells(at)
+		for i := range names {
+			names[i] = at[i].Name() + "=" + names[i]
+		}
+		t.Right(strings.Join(names, " ")).Left("", "")
+	}
+	for _, m := range measures {
+		if m.Statistic.IsChance() {
+			tallest = max(tallest, m.Peak())
+		}
+	}
+	for _, m := range measures {
+		if !m.Statistic.IsChance() {
+			t.Row(s.Remark("mean")...)
+			for _, f := range m.Figures {
+				t.Add(s.Number(f.Num()), "", "")
+			}
+			continue
+		}
+		t.Row(s.Cells(m.Outcome)...)
+		for _, f := range m.Figures {
+			t.Add(chance(f.Num())...).AddText(Bar(f.Float()/tallest, cells, m.Outcome))
+		}
 	}
 	return t
 }
 
-func (s sweeper) settings(r study.Result) (cells []string) {
-	for _, i := range s.varying {
-		cells = append(cells, show.FormatOfSetting(r.At[i]).Value(r.At[i].Values[0]))
-	}
-	return cells
-}
-
-// scaled draws each number beside the largest, if none is negative.
-func scaled(numbers []num.Num) []string {
-	bars := make([]string, len(numbers))
-	if largest := slices.MaxFunc(numbers, num.Num.Cmp); largest.Sign() > 0 && slices.MinFunc(numbers, num.Num.Cmp).Sign() >= 0 {
-		for i, x := range numbers {
-			bars[i] = Bar(x.Float64()/largest.Float64(), barCells, ir.Value{})
-		}
-	}
-	return bars
-}
-
-// rows finishes a table with a row for each result, and a bar for its number.
-func (s sweeper) rows(t *Table, row func(study.Result) ([]string, num.Num)) string {
-	cells, numbers := make([][]string, len(s.results)), make([]num.Num, len(s.results))
-	for i, r := range s.results {
-		cells[i], numbers[i] = row(r)
-	}
-	t.Left("")
-	for i, bar := range scaled(numbers) {
-		t.Row(slices.Concat(s.settings(s.results[i]), cells[i], []string{bar})...)
-	}
-	return t.String()
-}
-
-func (s sweeper) certainties() string {
-	return s.rows(s.addColumns(s.bySetting()), func(r study.Result) ([]string, num.Num) {
-		v := r.Dist.Value(0)
-		if v.Kind() == ir.Number && strings.Contains(s.format.Value(v), "/") {
-			return []string{s.format.Figure(v.Num(), 6)}, v.Num() // fractions are hard to compare down a column
-		}
-		return s.cells(v), v.Num()
-	})
-}
-
-func (s sweeper) chances() string {
-	return s.rows(s.bySetting().Right("true").Left(""), func(r study.Result) ([]string, num.Num) {
-		p := show.ShareOf(r.Dist, ir.OfBool(true))
-		return []string{p.Percent(), show.OneIn(p)}, p
-	})
-}
-
-func (s sweeper) summaries() string {
-	t := s.bySetting().Right(summaryTitles...)
-	mayNotEnd := slices.ContainsFunc(s.results, func(r study.Result) bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 })
-	if mayNotEnd {
-		t.Right("never")
-	}
-	return s.rows(t, func(r study.Result) ([]string, num.Num) {
-		cells := summaryCells(s.format, r.Summary)
-		if mayNotEnd {
-			cells = append(cells, r.Wait.Never.Percent())
-		}
-		return cells, r.Summary.Mean.Num()
-	})
-}
-
-// sideBySide has a row for each outcome, and columns for each setting.
-func (s sweeper) sideBySide(values []ir.Value) string {
-	const cells = 6
-	t, tallest := s.table(), 0.0
-	for _, r := range s.results {
-		names := s.settings(r)
-		for j, i := range s.varying {
-			names[j] = r.At[i].Name() + "=" + names[j]
-		}
-		t.Right(strings.Join(names, " ")).Left("", "")
-		for i := range r.Dist.Len() {
-			tallest = max(tallest, r.Dist.Float(i))
-		}
-	}
-	for _, v := range values {
-		row := s.cells(v)
-		for _, r := range s.results {
-			p := show.ShareOf(r.Dist, v)
-			row = append(row, p.Percent(), show.OneIn(p), Bar(p.Float64()/tallest, cells, v))
-		}
-		t.Row(row...)
-	}
-	if s.results[0].Summary != nil {
-		row := s.label("mean")
-		for _, r := range s.results {
-			row = append(row, s.format.Number(r.Summary.Mean.Num()), "", "")
-		}
-		t.Row(row...)
-	}
-	return t.String()
-}
-
-// across has a row for each setting, and columns for each outcome.
-func (s sweeper) across(values []ir.Value) string {
+// across has a row for each setting, and columns for each measure.
+func (s sweeper) across(measures []study.Measure) *page.Table {
 	t := s.bySetting()
-	for _, v := range values {
-		t.Right(s.format.Value(v)).Left("")
-	}
-	if s.results[0].Summary != nil {
-		t.Right("mean")
-	}
-	return s.rows(t, func(r study.Result) (cells []string, mean num.Num) {
-		for _, v := range values {
-			p := show.ShareOf(r.Dist, v)
-			cells = append(cells, p.Percent(), Faint(show.OneIn(p)))
+	for _, m := range measures {
+		if m.Statistic.IsChance() {
+			t.Right(s.Value(m.Outcome)).Left("")
+		} else {
+			t.Right("mean")
 		}
-		if r.Summary != nil {
-			mean = r.Summary.Mean.Num()
-			cells = append(cells, s.format.Number(mean))
+	}
+	return s.rows(t, func(i int, _ study.Result) (bar num.Num) {
+		for _, m := range measures {
+			x := m.Figures[i].Num()
+			if m.Statistic.IsChance() {
+				t.Add(x.Percent()).AddText(page.Faint(show.OneIn(x)))
+			} else {
+				t.Add(s.Number(x))
+			}
+			if m.Statistic != study.ChanceOf {
+				bar = x
+			}
 		}
-		return cells, mean
+		return bar
 	})
 }
 
 // stacked has a row for each setting and each of its likeliest outcomes.
-func (s sweeper) stacked(detail Detail) string {
-	t := s.addColumns(s.bySetting()).Right("chance").Left("", "")
-	for _, r := range s.results {
+func (s sweeper) stacked(detail Detail) *page.Table {
+	t := s.Columns(s.bySetting()).Right("chance").Left("", "")
+	for i, r := range s.results {
 		keep := 8
 		if detail == All {
 			keep = r.Dist.Len()
 		}
-		for _, l := range likeliest(s.view, r.Dist, keep) {
+		for _, l := range s.likeliest(r.Dist, keep) {
 			p := show.Share(l.weight, r.Dist.Total())
-			t.Row(slices.Concat(s.settings(r), l.cells, []string{p.Percent(), show.OneIn(p), Bar(p.Float64(), barCells, l.value)})...)
+			t.Row(SettingCells(s.varying[i])...).Add(l.cells...).Add(chance(p)...).AddText(Bar(p.Float64(), barCells, l.value))
 		}
 	}
-	return t.String()
+	return t
 }

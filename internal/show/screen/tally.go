@@ -1,11 +1,10 @@
 package screen
 
 import (
-	"strconv"
-
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // Tally lays out the counts of an expression's outcomes.
@@ -14,16 +13,15 @@ func Tally(q *ir.Query, counts []show.Count) string {
 	for _, c := range counts {
 		total, tallest = total+c.Count, max(tallest, c.Count)
 	}
-	v := viewOf(q)
-	t := v.table().Right("times", "share").Left("", "")
+	v := ValuesOf(q)
+	t := v.Columns(new(page.Table)).Right("times", "share").Left("", "")
 	for _, c := range counts {
 		share := num.Ratio(c.Count, total)
 		oneIn := ""
 		if c.Count < total { // a sample cannot show that something always happens
 			oneIn = show.OneIn(share)
 		}
-		t.Row(append(v.cells(c.Value), show.Grouped(strconv.FormatInt(c.Count, 10)), share.Percent(), oneIn,
-			Bar(float64(c.Count)/float64(tallest), barCells, c.Value))...)
+		t.Row(v.Cells(c.Value)...).Add(show.Whole(c.Count), share.Percent(), oneIn).AddText(Bar(float64(c.Count)/float64(tallest), barCells, c.Value))
 	}
-	return t.String()
+	return Table(t)
 }

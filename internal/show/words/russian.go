@@ -126,6 +126,26 @@ var russian = map[string]string{
 	"Weight":  "Вес",
 	"Total":   "Всего",
 
+	// Charts.
+	"Average":                       "В среднем",
+	"{0}, on average":               "{0}, в среднем",
+	"{0} rank":                      "{0}, ранг",
+	"Tries":                         "Попытки",
+	"Chance of being done":          "Шанс уложиться",
+	"Share of rolls":                "Доля бросков",
+	"Time":                          "Время",
+	"Times per run":                 "Раз за забег",
+	"Total per run":                 "Сумма за забег",
+	"Buffs":                         "Усиления",
+	"Share of time with a buff":     "Доля времени с усилением",
+	"The band holds the middle 90%": "В полосу попадают 90% случаев",
+	"With 95% intervals":            "С 95%-ными интервалами",
+	"Results are added up in groups {0} wide": "Результаты объединены в группы шириной {0}",
+	"The rarest extremes are left out":        "Самые редкие крайние значения не показаны",
+	"{0} of {1} are shown":                    "Показано {0} из {1}",
+	"Rolls: {0}":                              "Бросков: {0}",
+	"Runs: {0}":                               "Забегов: {0}",
+
 	// Values.
 	"yes":          "да",
 	"no":           "нет",

@@ -13,43 +13,41 @@ import (
 	"github.com/luck-engine/luck/internal/show/page"
 )
 
-// figure gives digits the language's signs.
-func (l *Lang) figure(digits string) page.Text {
-	if l.russian {
-		digits = strings.ReplaceAll(digits, ".", ",")
+var (
+	englishSigns = strings.NewReplacer("-", "−")
+	russianSigns = strings.NewReplacer("-", "−", ".", ",", ",", "\u00a0")
+)
+
+// Signs gives the language's signs and units to a number that show has written.
+func (l *Lang) Signs(number string) string {
+	if digits, inSeconds := strings.CutSuffix(number, "s"); inSeconds {
+		return l.Phrase("{0}\u00a0s", l.Signs(digits))
 	}
-	return page.Plain(strings.ReplaceAll(digits, "-", "−"))
+	if l.russian {
+		return russianSigns.Replace(number)
+	}
+	return englishSigns.Replace(number)
 }
+
+func (l *Lang) figure(number string) page.Text { return page.Plain(l.Signs(number)) }
 
 // Count writes a whole number.
 func (l *Lang) Count(n int) page.Text { return l.Number("", num.Int(int64(n))) }
 
 // Number writes a number exactly if that is short, and otherwise to four digits.
 func (l *Lang) Number(f show.Format, x num.Num) page.Text {
-	if f == "percent" {
-		x = x.Mul(num.Int(100))
+	if minutes := x.Div(num.Int(60)); f == show.Seconds && minutes.IsInt() && num.Int(2).Less(minutes) {
+		return l.Say("{0}\u00a0min", l.Number(show.Plain, minutes))
 	}
-	digits := x.Brief()
-	if len(digits) > 9 && !x.IsInt() || strings.Contains(digits, "/") {
-		digits = show.Digits(x, 4)
-	}
-	switch minutes := x.Div(num.Int(60)); {
-	case f == "percent":
-		return l.figure(digits + "%")
-	case f == "seconds" && minutes.IsInt() && num.Int(2).Less(minutes):
-		return l.Say("{0}\u00a0min", l.Number("", minutes))
-	case f == "seconds":
-		return l.Say("{0}\u00a0s", l.figure(digits))
-	}
-	return l.figure(digits)
+	return l.figure(f.Decimal(x, 4))
 }
 
 // Rounded writes a figure that was worked out, such as an average, to so many digits.
 func (l *Lang) Rounded(f show.Format, x num.Num, digits int) page.Text {
-	if short, err := num.Parse(show.Digits(x, digits)); err == nil {
-		x = short
+	if f == show.Seconds && x.IsInt() {
+		return l.Number(f, x)
 	}
-	return l.Number(f, x)
+	return l.figure(f.Figure(x, digits))
 }
 
 // Signed puts a plus before the text of a number that is above zero.
@@ -62,30 +60,19 @@ func (l *Lang) Signed(x num.Num, text page.Text) page.Text {
 
 // Chance writes a probability to a tenth of a percent, or more closely if it
 // is short or near an end. Only a certainty is 0% or 100%.
-func (l *Lang) Chance(p num.Num) page.Text {
-	percent := p.Mul(num.Int(100))
-	switch {
-	case percent.Mul(num.Int(100)).IsInt():
-		return l.Number("percent", p)
-	case percent.Less(num.One):
-		return l.figure(show.Digits(percent, 2) + "%")
-	case num.Int(99).Less(percent):
-		return l.figure(p.Percent())
-	}
-	return l.figure(percent.Rat().FloatString(1) + "%")
-}
+func (l *Lang) Chance(p num.Num) page.Text { return l.ChanceAmong(p, num.Zero) }
 
 // ChanceAmong is Chance, with the digits to tell it from others that lie within a spread.
 func (l *Lang) ChanceAmong(p, spread num.Num) page.Text {
 	const mostPlaces = 5
-	percent, places := p.Mul(num.Int(100)), 1
+	if p.Mul(num.Int(100 * 100)).IsInt() {
+		return l.Number(show.Percent, p)
+	}
+	places := 1
 	for spread.Sign() > 0 && spread.Less(num.Pow10(-1-places)) && places < mostPlaces {
 		places++
 	}
-	if places == 1 || percent.Less(num.One) || num.Int(99).Less(percent) || percent.Mul(num.Int(100)).IsInt() {
-		return l.Chance(p)
-	}
-	return l.figure(percent.Rat().FloatString(places) + "%")
+	return l.figure(p.PercentTo(places))
 }
 
 // Written writes a value in the unit that the pack's text gives it.
@@ -96,9 +83,9 @@ func (l *Lang) Written(v ir.Value, at diag.Span) page.Text {
 	case v.Kind() != ir.Number:
 		return l.Quoted("", v)
 	case literal.Unit == "%":
-		return l.Number("percent", v.Num())
+		return l.Number(show.Percent, v.Num())
 	case literal.Unit != "":
-		return l.Number("seconds", v.Num())
+		return l.Number(show.Seconds, v.Num())
 	case strings.Contains(text, "/") || strings.Contains(text, " in "):
 		return l.figure(v.Num().Exact())
 	}
@@ -169,7 +156,7 @@ func (l *Lang) Value(f show.Format, v ir.Value) page.Text {
 // Look returns the name, icon and colour of a row. One with no name goes by
 // its key, as that is written.
 func (l *Lang) Look(row ir.Value) show.Look {
-	look := show.Format("").Look(row, l.code)
+	look := show.Plain.Look(row, l.code)
 	if table, index := row.Row(); look.Name == row.Plain() && row.Key().Kind() == ir.Number {
 		look.Name = l.Written(row.Key(), table.Columns[0].Cells[index]).String()
 	} else if look.Name == row.Plain() {

@@ -1,4 +1,4 @@
-// Package words writes a page's own phrases, and a pack's names and values, in
+// Package words writes the phrases of pages and charts, and a pack's names and values, in
 // one language.
 //
 // Phrases are written in English where they are used, and that text is the key
@@ -26,13 +26,23 @@ type Lang struct {
 // New returns a language by its code; "" is English. A region, as in ru-RU,
 // counts only if the pack has translations for it.
 func New(prog *ir.Program, code string) *Lang {
-	code = strings.ReplaceAll(cmp.Or(code, "en"), "-", "_")
-	base, _, _ := strings.Cut(strings.ToLower(code), "_")
-	if !translated(prog, code) {
-		code = base
+	l := In(code)
+	if !translated(prog, l.code) {
+		l.code = baseOf(l.code)
 	}
-	terms, _ := prog.Game.Annotation("terms." + code)
-	return &Lang{code: code, russian: base == "ru", terms: terms}
+	l.terms, _ = prog.Game.Annotation("terms." + l.code)
+	return l
+}
+
+// In returns a language without any pack's terms.
+func In(code string) *Lang {
+	code = strings.ReplaceAll(cmp.Or(code, "en"), "-", "_")
+	return &Lang{code: code, russian: baseOf(code) == "ru"}
+}
+
+func baseOf(code string) string {
+	base, _, _ := strings.Cut(strings.ToLower(code), "_")
+	return base
 }
 
 func translated(prog *ir.Program, code string) bool {
@@ -66,6 +76,15 @@ func (l *Lang) Say(phrase string, parts ...page.Text) (out page.Text) {
 		}
 		out, phrase = append(out, parts[rest[0]-'0']...), rest[len("0}"):]
 	}
+}
+
+// Phrase is Say for plain text.
+func (l *Lang) Phrase(phrase string, parts ...string) string {
+	texts := make([]page.Text, len(parts))
+	for i, part := range parts {
+		texts[i] = page.Plain(part)
+	}
+	return l.Say(phrase, texts...).String()
 }
 
 // And lists things: "a, b and c".

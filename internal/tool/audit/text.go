@@ -1,15 +1,15 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/show/screen"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const mostRows = 30
@@ -17,29 +17,29 @@ const mostRows = 30
 // Text lays out what was seen against what was expected, and the verdict.
 func (r *Report) Text() string {
 	whole := func(n float64) string { return show.Grouped(strconv.FormatFloat(n, 'f', 0, 64)) }
-	shown := mostTelling(r.Outcomes)
-	t := new(screen.Table).Left("outcome").Right("seen", "expected", "usual (95%)").Left("")
+	shown := study.Tallest(r.Outcomes, mostRows, Outcome.Surprise)
+	t := new(page.Table).Left("outcome").Right("seen", "expected", "usual (95%)").Left("")
 	for _, o := range shown {
-		usual, remark := whole(o.Low), ""
+		usual, remark := whole(o.Low), page.Text(nil)
 		if o.High > o.Low {
 			usual += " to " + whole(o.High)
 		}
 		switch seen := float64(o.Observed); {
 		case o.Expected == 0:
-			remark = screen.Bold("impossible")
+			remark = page.Plain("impossible").Strong()
 		case seen > o.High:
-			remark = "high"
+			remark = page.Plain("high")
 		case seen < o.Low:
-			remark = "low"
+			remark = page.Plain("low")
 		}
 		expected := expectation(o.Expected)
 		if o.Expected >= 1000 {
 			expected = whole(o.Expected)
 		}
-		t.Row(diag.Shorten(o.Value.Plain(), 60), whole(float64(o.Observed)), expected, usual, remark)
+		t.Row(diag.Shorten(o.Value.Plain(), 60), whole(float64(o.Observed)), expected, usual).AddText(remark)
 	}
 	var out strings.Builder
-	out.WriteString(t.String())
+	out.WriteString(screen.Table(t))
 	if more := len(r.Outcomes) - len(shown); more > 0 {
 		out.WriteString(screen.Faint(fmt.Sprintf("and %s more, nearer to what was expected; --json lists them all", whole(float64(more)))) + "\n")
 	}
@@ -49,18 +49,4 @@ func (r *Report) Text() string {
 		out.WriteString("\n" + note + "\n")
 	}
 	return out.String()
-}
-
-// mostTelling returns the outcomes that are furthest off, in their order, if there are too many to show.
-func mostTelling(all []Outcome) []Outcome {
-	places := make([]int, len(all))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortStableFunc(places, func(i, j int) int { return cmp.Compare(all[j].Surprise(), all[i].Surprise()) })
-	var kept []Outcome
-	for _, i := range slices.Sorted(slices.Values(places[:min(len(all), mostRows)])) {
-		kept = append(kept, all[i])
-	}
-	return kept
 }

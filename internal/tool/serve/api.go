@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/tool/serve/view"
 )
 
@@ -38,7 +39,7 @@ type request struct {
 	Expr      string          `json:"expr"`
 	Scenario  string          `json:"scenario"`
 	Times     int             `json:"times"`
-	Graph     view.Graph      `json:"graph"`
+	Chart     plot.Chart      `json:"chart"`
 	Format    string          `json:"format"`
 	Dark      bool            `json:"dark"`
 }

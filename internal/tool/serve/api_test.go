@@ -108,8 +108,8 @@ func TestRefusesBadAndOversizedRequests(t *testing.T) {
 		{"scenario", `{"scenario": "day", "times": 100001}`, 422, "from 1 to 100000 runs"},
 		{"scenario", `{"scenario": "crit", "times": 1}`, 422, "crit is a rule"},
 		{"chart", `{"format": "svg"}`, 422, "not a chart"},
-		{"chart", `{"format": "svg", "graph": {"kind": "bars", "series": [{"points": [[0, 1]]}]}}`, 422, "not a chart"},
-		{"chart", `{"format": "gif", "graph": {"kind": "curves", "series": [{"points": [[0, 1]]}]}}`, 422, "svg, png or csv"},
+		{"chart", `{"format": "svg", "chart": {"kind": "bars", "series": [{"points": [{"x": 0, "y": 1}]}]}}`, 422, "not a chart"},
+		{"chart", `{"format": "gif", "chart": {"kind": "curves", "series": [{"points": [{"x": 0, "y": 1}]}]}}`, 422, "svg, png or csv"},
 	} {
 		if code, reply := s.post(c.route, c.body); code != c.code || !strings.Contains(reply, c.says) {
 			t.Errorf("%s of %.80s gives %d %s", c.route, c.body, code, reply)

@@ -83,7 +83,7 @@ func table(ctx context.Context, r *request, pair view.Pair, out *reply) error {
 }
 
 func chart(_ context.Context, r *request, _ view.Pair, out *reply) error {
-	return out.file(r.Graph.File(r.Format, r.Dark))
+	return out.file(view.ChartFile(&r.Chart, r.Format, r.Dark))
 }
 
 func scenario(ctx context.Context, r *request, pair view.Pair, out *reply) error {

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -108,21 +107,9 @@ func (r *Report) Values(tally int) (values []ir.Value) {
 	return slices.CompactFunc(values, ir.Value.Equal)
 }
 
-// Commonest returns at most so many of a tally's Values, in order: those that
-// come most often in any result.
-func (r *Report) Commonest(tally, most int) (values []ir.Value, leftOut int) {
-	if values = r.Values(tally); len(values) <= most {
-		return values, 0
-	}
-	peaks := make(map[string]int64)
-	for _, result := range r.Results {
-		for _, o := range result.Tallies[tally].Outcomes {
-			peaks[o.Value.ID()] = max(peaks[o.Value.ID()], o.Count)
-		}
-	}
-	slices.SortStableFunc(values, func(v, w ir.Value) int { return cmp.Compare(peaks[w.ID()], peaks[v.ID()]) })
-	slices.SortFunc(values[:most], ir.Compare)
-	return values[:most], len(values) - most
+// tooMany reports whether any build had more outcomes of a tally than can be counted.
+func (r *Report) tooMany(tally int) bool {
+	return slices.ContainsFunc(r.Results, func(r Result) bool { return r.Tallies[tally].TooMany })
 }
 
 // Moment returns when the ith of n equal parts of a run begins, in seconds.

@@ -185,7 +185,11 @@ scenario s lasting 10s given charm = 1 { about every 1s: hit; at 1s: between(10^
 }
 
 func TestCommonestKeepsOrder(t *testing.T) {
-	values, leftOut := play(t, written("scenario s lasting 100s { every 1s: 2d6 }", 200)).Commonest(0, 3)
+	measures, leftOut := play(t, written("scenario s lasting 100s { every 1s: 2d6 }", 200)).Commonest(0, 3)
+	var values []ir.Value
+	for _, m := range measures {
+		values = append(values, m.Outcome)
+	}
 	if !slices.EqualFunc(values, []ir.Value{ir.OfInt(6), ir.OfInt(7), ir.OfInt(8)}, ir.Value.Equal) || leftOut != 8 {
 		t.Errorf("got %v, and %d more", values, leftOut)
 	}

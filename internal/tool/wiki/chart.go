@@ -1,7 +1,6 @@
 package wiki
 
 import (
-	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -22,12 +21,12 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	}
 	lead := w.Measures[w.Lead]
 	c := &plot.Chart{
-		Title: of.name.String(), Lang: g.Code(),
+		Kind: plot.Curves, Title: of.name.String(), Lang: g.Code(),
 		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: survey.FormatOf(w.Along)},
 		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
 	}
 	if lead.Statistic.IsChance() {
-		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: "percent"}
+		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: show.Percent}
 	}
 	curved := false
 	for _, m := range w.Measures {
@@ -41,11 +40,7 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 			}
 		}
 		for i := range w.Shown[len(w.Shown)-1] + 1 {
-			point := plot.Point{X: w.Values[i].Num().Float64(), Y: math.NaN()}
-			if m.Figures[i].Kind() == ir.Number {
-				point.Y = m.Figures[i].Num().Float64()
-			}
-			series.Points = append(series.Points, point)
+			series.Points = append(series.Points, plot.Point{X: w.Values[i].Num().Float64(), Y: m.Figures[i].Float()})
 		}
 		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
 	}

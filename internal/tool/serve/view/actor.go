@@ -97,7 +97,7 @@ func buffOf(a *actor.Actor, b actor.Buff) Buff {
 	buff := Buff{About: about(&t.Source.Info), Trigger: t.String(), Stacks: b.Stacks, Left: 1}
 	switch {
 	case !b.Endless:
-		buff.Ends = show.Format("seconds").Number(ir.Seconds(b.Left)) + " left"
+		buff.Ends = show.Seconds.Number(ir.Seconds(b.Left)) + " left"
 	case t.Until != nil:
 		buff.Ends = "until " + t.Until.Name
 	default:

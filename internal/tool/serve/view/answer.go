@@ -117,7 +117,7 @@ func (p Pair) sendCurve(ctx context.Context, i int, question Question, q *ir.Que
 }
 
 // apartFrom returns all that a curve along an axis depends on.
-func (s *Stage) apartFrom(along axis) string {
+func (s *Stage) apartFrom(along ir.Setting) string {
 	if s == nil {
 		return ""
 	}
@@ -155,7 +155,7 @@ func (c cast) oddsKey(question Question, q *ir.Query) string {
 	for _, stat := range q.Body.Stats {
 		read = env.Stats[stat].AppendID(read)
 	}
-	return digest(c.Now.version, question.Expr, string(read), c.Pinned.apartFrom(axis{}))
+	return digest(c.Now.version, question.Expr, string(read), c.Pinned.apartFrom(ir.Setting{}))
 }
 
 // solve answers a question on both stages, each within so much work, if that is

@@ -5,21 +5,14 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
 const mostSteps = 100 // along a curve
 
-// axis is a setting, with the values at which to draw.
-type axis struct {
-	ir.Setting
-	format show.Format
-}
-
 // axisFor returns what a question's curve goes along: the stat or source that
 // was chosen if it matters here, or else the first luck that does.
-func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
+func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 	prog := s.program()
 	reads := func(v *ir.Var) bool {
 		if v.IsState {
@@ -35,7 +28,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
 	case *ir.Source:
 		changers := changersOf(prog)
 		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return axis{Setting: ir.Setting{Source: decl, Values: spaced(study.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}}, true
+			return ir.Setting{Source: decl, Values: spaced(study.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}, true
 		}
 	}
 	for _, v := range prog.Stats {
@@ -43,11 +36,11 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (axis, bool) {
 			return s.axisOf(v), true
 		}
 	}
-	return axis{}, false
+	return ir.Setting{}, false
 }
 
-func (s *Stage) axisOf(v *ir.Var) axis {
-	a := axis{ir.Setting{Var: v}, show.FormatOfVar(v)}
+func (s *Stage) axisOf(v *ir.Var) ir.Setting {
+	a := ir.Setting{Var: v}
 	if items := v.Domain.Items; items != nil {
 		items = slices.SortedFunc(slices.Values(items), ir.Compare)
 		for _, index := range spaced(study.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
@@ -66,20 +59,14 @@ func (s *Stage) axisOf(v *ir.Var) axis {
 	return a
 }
 
-// labelOf names an axis. Along a stat it is the base that moves, which is worth
-// saying once a source adds to it.
-func (s *Stage) labelOf(along axis) string {
-	name := show.LookOfSetting(along.Setting, "").Name
-	if along.Source != nil {
-		return name + " rank"
+// isAddedTo reports whether a source that is held changes the stat of an axis,
+// so that it is only the base that moves.
+func (s *Stage) isAddedTo(along ir.Setting) bool {
+	if along.Var == nil || along.Var.IsState {
+		return false
 	}
-	if !along.Var.IsState {
-		changers := changersOf(s.program())[along.Var.Index]
-		if slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) }) {
-			return "base " + name
-		}
-	}
-	return name
+	changers := changersOf(s.program())[along.Var.Index]
+	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
 }
 
 // spaced returns the ends of a range, and an even choice of the steps between.

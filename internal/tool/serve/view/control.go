@@ -6,6 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -50,12 +51,12 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 	case choices != nil && len(choices) <= mostOptions:
 		c.Kind = "choice"
 		for _, choice := range choices {
-			c.Options = append(c.Options, Option{written(v, choice), show.Look(lookOf(choice, format)).Label()})
+			c.Options = append(c.Options, Option{written(v, choice), plot.LookOf(choice, format, "").Label()})
 		}
 	case choices == nil && v.Type.Kind == ir.Number:
 		r, scale := rangeOf(prog, v), num.One
 		c.Kind, c.Slider = "slider", new(Slider)
-		if format == "percent" {
+		if format == show.Percent {
 			scale, c.Slider.Unit = hundred, "%"
 		}
 		c.Slider.Min, c.Slider.Max, c.Slider.Step = float(r.From.Mul(scale)), float(r.To.Mul(scale)), float(r.Step.Mul(scale))
@@ -79,8 +80,8 @@ func isDecimal(x num.Num) bool { return !strings.Contains(x.String(), "/") }
 // written returns a value as it would be typed.
 func written(v *ir.Var, value ir.Value) string {
 	switch value = value.Key(); {
-	case value.Kind() == ir.Number && show.FormatOfVar(v) == "percent" && isDecimal(value.Num()):
-		return value.Num().Mul(hundred).String() + "%"
+	case value.Kind() == ir.Number:
+		return show.FormatOfVar(v).Literal(value.Num())
 	case v.Keyword != "parameter" && value.Kind() == ir.Text && !strings.HasPrefix(value.Text(), `"`):
 		return value.Text()
 	}
@@ -104,7 +105,7 @@ func choicesOf(prog *ir.Program, v *ir.Var) []ir.Value {
 // rangeOf returns what a number's slider and curves go over: what tools try
 // or, if that is just its default, a guess.
 func rangeOf(prog *ir.Program, v *ir.Var) study.Range {
-	start, percent := startOf(prog, v).Num(), show.FormatOfVar(v) == "percent"
+	start, percent := startOf(prog, v).Num(), show.FormatOfVar(v) == show.Percent
 	r := study.Range{From: start, To: start, Step: v.Domain.Step}
 	if tried := explore.Of(prog, v).Values; len(tried) > 1 {
 		r.From, r.To = tried[0].Num(), tried[len(tried)-1].Num()

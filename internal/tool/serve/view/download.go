@@ -2,16 +2,13 @@ package view
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 // Table returns every outcome of an expression as CSV, with the pinned odds beside.
@@ -42,7 +39,7 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	sheet := show.NewCSV(&out, header...)
-	for _, v := range outcomesOf(now, pinned, allOutcomes) {
+	for _, v := range outcomesOf(now, pinned, mostRows) {
 		cells := make([]ir.Value, len(columns))
 		if _, misfit := ir.Fit(diag.Span{}, v, now.Type); misfit == nil {
 			cells = show.Cells(now.Type, v)
@@ -50,63 +47,12 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 			cells[0] = v
 		}
 		sheet.Add(cells...)
-		if sheet.AddFloat(float(shareOf(now, v))); pinned != nil {
+		sheet.AddFloat(float(shareOf(now, v)))
+		if pinned != nil {
 			sheet.AddFloat(float(shareOf(pinned, v)))
 		}
 		sheet.EndRow()
 	}
 	err = sheet.Close()
-	return out.Bytes(), err
-}
-
-func allOutcomes(d *dist.Dist) []ir.Value {
-	values := make([]ir.Value, d.Len())
-	for i := range values {
-		values[i] = d.Value(i)
-	}
-	return values
-}
-
-// File returns a graph as "svg", "png" or "csv".
-func (g *Graph) File(format string, dark bool) ([]byte, error) {
-	c, err := g.chart()
-	if err != nil {
-		return nil, err
-	}
-	if format == "csv" {
-		return chartCSV(c)
-	}
-	theme := plot.Light
-	if dark {
-		theme = plot.Dark
-	}
-	if c.Kind == plot.Bars {
-		c.Trim()
-	}
-	switch format {
-	case "svg":
-		return c.SVG(theme)
-	case "png":
-		return c.PNG(theme)
-	}
-	return nil, diag.Errorf(diag.Span{}, "a chart can be saved as svg, png or csv")
-}
-
-// chartCSV has a row for each point, which suits a pivot table.
-func chartCSV(c *plot.Chart) ([]byte, error) {
-	var out bytes.Buffer
-	sheet := show.NewCSV(&out, "series", c.X.Label, c.Y.Label)
-	for _, s := range c.Series {
-		for i, p := range s.Points {
-			if sheet.Add(ir.OfText(cmp.Or(s.Name, c.Title))); c.Kind == plot.Bars {
-				sheet.Add(ir.OfText(c.Rows[i].Name))
-			} else {
-				sheet.AddFloat(p.X)
-			}
-			sheet.AddFloat(p.Y)
-			sheet.EndRow()
-		}
-	}
-	err := sheet.Close()
 	return out.Bytes(), err
 }

@@ -1,12 +1,10 @@
 package view
 
 import (
-	"math"
-
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -28,18 +26,13 @@ func figureOf(label string, v ir.Value, format show.Format) Figure {
 	if v.Kind() == ir.Number {
 		f.Text = format.Number(v.Num())
 	} else {
-		f.Text = show.Look(lookOf(v, format)).Label()
+		f.Text = plot.LookOf(v, format, "").Label()
 	}
 	return f
 }
 
 func chanceFigure(label string, p num.Num) Figure {
-	return Figure{Label: label, Text: p.Percent(), Note: show.OneIn(p), value: ir.OfNum(p), format: "percent"}
-}
-
-func floatFigure(label string, x float64, format show.Format) Figure {
-	near, _ := num.FromFloat(finite(x))
-	return figureOf(label, ir.OfNum(near), format)
+	return Figure{Label: label, Text: p.Percent(), Note: show.OneIn(p), value: ir.OfNum(p), format: show.Percent}
 }
 
 // compare adds what the figure was when it was pinned.
@@ -52,7 +45,7 @@ func (f *Figure) compare(old Figure) {
 	}
 	switch change := f.value.Num().Sub(old.value.Num()); {
 	case change.Sign() == 0:
-	case f.format == "percent":
+	case f.format == show.Percent:
 		f.Was, f.Change = old.Text, signed(change, show.Digits(change.Abs().Mul(hundred), 3)+" pts")
 	default:
 		f.Was, f.Change = old.Text, signed(change, f.format.Figure(change.Abs(), 3))
@@ -71,7 +64,7 @@ func compareAll(figures, pinned []Figure) {
 }
 
 // figuresOf returns the few figures that sum an answer up.
-func figuresOf(r *study.Result, byField bool) (all []Figure) {
+func figuresOf(r *study.Result) (all []Figure) {
 	body := r.Query.Body
 	switch format := show.FormatOf(body); {
 	case r.Wait != nil:
@@ -85,9 +78,11 @@ func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	case r.Summary != nil:
 		s := r.Summary
 		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
-	case byField:
-		for _, field := range fieldMeans(r.Type, r.Dist) {
-			all = append(all, floatFigure("mean "+field.name, field.mean, ""))
+	case r.Type.Kind == ir.Record:
+		for _, m := range study.Headlines([]study.Result{*r}, fewOutcomes) {
+			if f := m.Figures[0]; m.Fields != nil && f.Kind() == ir.Number {
+				all = append(all, figureOf("mean "+m.Fields[0], f.Value, m.Unit))
+			}
 		}
 	}
 	return all
@@ -108,33 +103,8 @@ func waitFigures(r *study.Result) []Figure {
 	}
 	all := []Figure{figure("mean tries", s.Mean, "endless"), figure("half within", s.Quantiles[0], "never"),
 		figure("90% within", s.Quantiles[1], "never"), figure("99% within", s.Quantiles[3], "never"), figure("at worst", s.Max, "no limit")}
-	if r.Wait.Never.Sign() != 0 {
+	if r.MayNotEnd() {
 		all = append(all, chanceFigure("never happens", r.Wait.Never))
-	}
-	return all
-}
-
-type fieldMean struct {
-	name string
-	mean float64
-}
-
-// fieldMeans returns the means of a record's first few numbers.
-func fieldMeans(t *ir.Type, d *dist.Dist) (all []fieldMean) {
-	if t.Kind != ir.Record {
-		return nil
-	}
-	for _, slot := range t.Shape.Written {
-		if t.Fields[slot].Kind != ir.Number || len(all) == fewOutcomes {
-			continue
-		}
-		field := fieldMean{name: t.Shape.Names[slot]}
-		for i := range d.Len() {
-			field.mean += d.Float(i) * d.Value(i).Items()[slot].Num().Float64()
-		}
-		if math.Abs(field.mean) < largest {
-			all = append(all, field)
-		}
 	}
 	return all
 }

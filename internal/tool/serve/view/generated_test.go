@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/packgen"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 func exprOf(rule Rule) string {
@@ -45,7 +46,7 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 			}
 			var now, pinned float64
 			for _, row := range a.Rows {
-				if now += row.P; row.Pinned != nil {
+				if now += row.Value; row.Pinned != nil {
 					pinned += *row.Pinned
 				}
 			}
@@ -60,11 +61,11 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 			if _, err := pair.Now.Roll(context.Background(), exprOf(rule), 1, seed); err != nil {
 				t.Errorf("seed %d: a roll of %s: %v", seed, rule.Name, err)
 			}
-			for _, g := range []*Graph{a.Spread, a.curve.Graph} {
+			for _, g := range []*plot.Chart{a.Spread, a.curve.Chart} {
 				if g == nil {
 					continue
 				}
-				if _, err := g.File("svg", false); err != nil {
+				if _, err := ChartFile(g, "svg", false); err != nil {
 					t.Errorf("seed %d: the chart of %s: %v", seed, rule.Name, err)
 				}
 			}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -21,24 +20,29 @@ const (
 
 // Odds is the answer to one question, beside the pinned one if there is one.
 type Odds struct {
-	Figures []Figure `json:"figures,omitempty"`
-	Rows    []Row    `json:"rows,omitempty"`
-	Spread  *Graph   `json:"spread,omitempty"` // of a number or a wait
-	Notes   []string `json:"notes,omitempty"`
-	Random  bool     `json:"random"`  // so it can be rolled
-	Wait    bool     `json:"wait"`    // it is a number of tries
-	Changed bool     `json:"changed"` // since the pin
-	Problem *Problem `json:"problem,omitempty"`
+	Figures []Figure    `json:"figures,omitempty"`
+	Rows    []Row       `json:"rows,omitempty"`
+	Spread  *plot.Chart `json:"spread,omitempty"` // of a number or a wait
+	Notes   []string    `json:"notes,omitempty"`
+	Random  bool        `json:"random"`  // so it can be rolled
+	Wait    bool        `json:"wait"`    // it is a number of tries
+	Changed bool        `json:"changed"` // since the pin
+	Problem *Problem    `json:"problem,omitempty"`
 }
 
-// Row is one outcome.
+// Row is one outcome with its chance, or one mean of a scenario.
 type Row struct {
 	ID string `json:"id"`
-	Look
-	Chance Figure   `json:"chance"`
+	show.Look
+	Figure Figure   `json:"figure"`
 	Exact  string   `json:"exact"` // if it is short
-	P      float64  `json:"p"`
+	Value  float64  `json:"value"`
 	Pinned *float64 `json:"pinned,omitempty"`
+}
+
+func (r *Row) compare(old Figure) {
+	r.Figure.compare(old)
+	r.Pinned = new(float(old.value.Num()))
 }
 
 // oddsOf describes an answer. The pinned one may be nil.
@@ -46,9 +50,9 @@ type Row struct {
 func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds, err error) {
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
-	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
+	o := &Odds{Figures: figuresOf(now), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
 	if pinned != nil {
-		compareAll(o.Figures, figuresOf(pinned, many))
+		compareAll(o.Figures, figuresOf(pinned))
 		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.Wait != nil || now.Summary != nil && many {
@@ -63,8 +67,9 @@ func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds,
 	if summedUp {
 		return o, nil
 	}
-	if o.Rows = rowsOf(now, pinned, most); now.Dist.Len() > most {
-		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Grouped(fmt.Sprint(now.Dist.Len()))))
+	o.Rows = rowsOf(now, pinned, most)
+	if now.Dist.Len() > most {
+		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Whole(now.Dist.Len())))
 	}
 	if !many && !full {
 		o.Figures = o.Figures[:min(1, len(o.Figures))] // the rows show the rest
@@ -102,35 +107,15 @@ func differ(now, pinned *study.Result) bool {
 	return false
 }
 
-// likeliest returns at most so many outcomes, in their own order.
-func likeliest(d *dist.Dist, most int) []ir.Value {
-	var best []int // likeliest first
-	for i := range d.Len() {
-		at := len(best)
-		for at > 0 && d.Weight(best[at-1]).Cmp(d.Weight(i)) < 0 {
-			at--
-		}
-		if at < most {
-			best = slices.Insert(best[:min(len(best), most-1)], at, i)
-		}
-	}
-	slices.Sort(best)
-	values := make([]ir.Value, len(best))
-	for i, index := range best {
-		values[i] = d.Value(index)
-	}
-	return values
-}
-
 // outcomesOf returns the likeliest outcomes of both answers, in order. Those
 // that the pack can no longer name come last.
-func outcomesOf(now, pinned *study.Result, list func(*dist.Dist) []ir.Value) []ir.Value {
-	values := list(now.Dist)
+func outcomesOf(now, pinned *study.Result, most int) []ir.Value {
+	values := study.Series{now.Dist}.Likeliest(most)
 	if pinned == nil || pinned.Dist == nil {
 		return values
 	}
 	var lost []ir.Value
-	for _, v := range list(pinned.Dist) {
+	for _, v := range (study.Series{pinned.Dist}).Likeliest(most) {
 		if fitted, err := ir.Fit(diag.Span{}, v, now.Type); err == nil {
 			values = append(values, fitted)
 		} else {
@@ -142,18 +127,16 @@ func outcomesOf(now, pinned *study.Result, list func(*dist.Dist) []ir.Value) []i
 }
 
 func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
-	const shortBits, exactBits = 20, 256 // past exactBits, a share is only near
+	const shortBits = 20
 	format := show.FormatOf(now.Query.Body)
-	for _, v := range outcomesOf(now, pinned, func(d *dist.Dist) []ir.Value { return likeliest(d, most) }) {
+	for _, v := range outcomesOf(now, pinned, most) {
 		p := shareOf(now, v)
-		row := Row{ID: v.Brief(), Look: lookOf(v, format), Chance: chanceFigure("", p), P: float(p)}
-		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= exactBits {
+		row := Row{ID: v.Brief(), Look: plot.LookOf(v, format, ""), Figure: chanceFigure("", p), Value: float(p)}
+		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= show.ExactShareBits {
 			row.Exact = p.Exact()
 		}
 		if pinned != nil {
-			old := shareOf(pinned, v)
-			row.Chance.compare(chanceFigure("", old))
-			row.Pinned = new(float(old))
+			row.compare(chanceFigure("", shareOf(pinned, v)))
 		}
 		rows = append(rows, row)
 	}
@@ -161,26 +144,23 @@ func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
 }
 
 // spreadOf returns the histogram of a number, or how a wait's chance grows.
-func spreadOf(ctx context.Context, now, pinned *study.Result) (*Graph, error) {
-	body := *now.Query.Body
-	body.Random, body.Asks = true, false // or else plot would draw its mean
-	results := []study.Result{{Query: &ir.Query{Body: &body}, Answer: now.Answer}}
+func spreadOf(ctx context.Context, now, pinned *study.Result) (*plot.Chart, error) {
+	results := []study.Result{*now}
 	if pinned != nil && pinned.Summary != nil && (pinned.Wait == nil) == (now.Wait == nil) {
 		results = append(results, *pinned)
 	}
-	chart, err := plot.Odds(ctx, results, "")
+	c, err := plot.Distributions(ctx, results, "")
 	if err != nil {
 		return nil, err
 	}
-	g := graphOf(chart)
-	if chart.Kind == plot.Bars || slices.ContainsFunc(g.Series, func(s Series) bool { return len(s.Points) == 0 }) {
+	if c.Kind == plot.Bars || drawable(c) == nil || len(c.Series) < len(results) {
 		return nil, nil // a few numbers far apart, or huge ones, are listed instead
 	}
-	if now.Wait == nil && chart.Kind == plot.Curves {
-		g.Kind = kindNames[plot.Columns]
+	if now.Wait == nil {
+		c.Kind = plot.Columns
 	}
 	if len(results) > 1 {
-		g.Series[1].Pinned = true
+		c.Series[1].Pinned = true
 	}
-	return g, nil
+	return c, nil
 }

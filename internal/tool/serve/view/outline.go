@@ -8,11 +8,10 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Outline is all that a pack offers, less what is @hidden.
@@ -26,17 +25,10 @@ type Outline struct {
 	Scenarios []Scenario `json:"scenarios"`
 }
 
-// Look is how something is shown.
-type Look struct {
-	Name  string `json:"title"`
-	Icon  string `json:"icon"`
-	Color string `json:"color"`
-}
-
 // About describes a declaration.
 type About struct {
 	Name string `json:"name"`
-	Look
+	show.Look
 	Doc     string `json:"doc"`
 	Assumed string `json:"assumed"`
 }
@@ -105,15 +97,11 @@ func shown[D ir.Decl, T any](decls []D, describe func(D) T) []T {
 }
 
 func about(info *ir.Info) About {
-	return About{info.Name, Look(show.LookOf(info, "")), info.Description(""), info.Note("assumed")}
+	return About{info.Name, show.LookOf(info, ""), info.Description(""), info.Note("assumed")}
 }
 
 func scenarioOf(s *ir.Scenario) Scenario {
-	var given []string
-	for _, set := range s.Given {
-		given = append(given, set.Name()+" = "+set.Values[0].Brief())
-	}
-	return Scenario{about(&s.Info), strings.Join(given, ", ")}
+	return Scenario{about(&s.Info), study.At(s.Given).String()}
 }
 
 func eventOf(e *ir.Event) Event {
@@ -139,29 +127,4 @@ func changersOf(prog *ir.Program) [][]string {
 		}
 	}
 	return changers
-}
-
-// lookOf returns the look of a result. A record leaves out its empty texts,
-// such as a message that the player is not shown.
-func lookOf(v ir.Value, format show.Format) Look {
-	if shape := v.Shape(); shape != nil {
-		var names []string
-		for _, slot := range shape.Written {
-			if field := v.Items()[slot]; field.Kind() != ir.Text || field.Text() != "" {
-				names = append(names, shape.Names[slot])
-			}
-		}
-		if len(names) > 0 {
-			kept, fields := ir.NewShape(names), make([]ir.Value, len(names))
-			for i, name := range kept.Names {
-				slot, _ := shape.Find(name)
-				fields[i] = v.Items()[slot]
-			}
-			v = ir.OfRecord(kept, fields)
-		}
-	}
-	if v.Kind() == ir.Bool {
-		return Look(plot.LookOf(v, format, ""))
-	}
-	return Look(format.Look(v, ""))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
 )
 
 const mostRolls = 100
@@ -23,8 +24,8 @@ type Rolls struct {
 
 // Rolled is a result as a player would see it.
 type Rolled struct {
-	Parts []Look `json:"parts"` // one, unless it is a short list
-	Miss  bool   `json:"miss"`  // it is false
+	Parts []show.Look `json:"parts"` // one, unless it is a short list
+	Miss  bool        `json:"miss"`  // it is false
 }
 
 // Roll rolls an expression so many times in a row.
@@ -71,7 +72,7 @@ func rolled(v ir.Value, body *ir.Node) (r Rolled) {
 	}
 	r.Miss = v.Kind() == ir.Bool && !v.Bool()
 	for _, part := range parts {
-		look := lookOf(part, show.FormatOf(body))
+		look := plot.LookOf(part, show.FormatOf(body), "")
 		if !r.Miss {
 			look.Icon, look.Color = cmp.Or(look.Icon, rule.Icon), cmp.Or(look.Color, rule.Color)
 		}

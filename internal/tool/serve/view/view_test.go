@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/packs"
 )
@@ -78,10 +78,10 @@ func (a answered) String() string {
 		add(f.Label, f)
 	}
 	for _, row := range a.Rows {
-		add(row.Name+":", row.Chance)
+		add(row.Name+":", row.Figure)
 	}
 	if a.Spread != nil {
-		parts = append(parts, a.Spread.Kind)
+		parts = append(parts, string(a.Spread.Kind))
 	}
 	return strings.Join(append(parts, a.Notes...), "; ")
 }
@@ -194,13 +194,13 @@ func TestCurves(t *testing.T) {
 		{"charm", "gold", []string{"charm=2", "charm=1"}, "charm rank", [][2]float64{{0, 10}, {1, 20}, {2, 30}}},
 		{"", "100 / (luck - 50)", nil, "luck", [][2]float64{{0, -2}, {25, -4}, {75, 4}, {100, 2}}},
 	} {
-		g := answer(t, Pair{Now: stage(prog, c.settings...)}, c.along, Question{Expr: c.expr}).curve.Graph
-		if g.X.Label != c.label || !reflect.DeepEqual(g.Series[0].Points, c.want) {
+		g := answer(t, Pair{Now: stage(prog, c.settings...)}, c.along, Question{Expr: c.expr}).curve.Chart
+		if g.X.Label != c.label || !slices.EqualFunc(g.Series[0].Points, c.want, func(p plot.Point, xy [2]float64) bool { return [2]float64{p.X, p.Y} == xy }) {
 			t.Errorf("%s along %q at %v is %v by %s", c.expr, c.along, c.settings, g.Series[0].Points, g.X.Label)
 		}
 	}
 	for _, expr := range []string{"depth", "10^400 + luck"} {
-		if g := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: expr}).curve.Graph; g != nil {
+		if g := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: expr}).curve.Chart; g != nil {
 			t.Errorf("%s has a curve: %v", expr, g)
 		}
 	}
@@ -274,14 +274,14 @@ func TestBuiltInPacks(t *testing.T) {
 				t.Errorf("%s: %s shows %q", name, rule.Name, a)
 				continue
 			}
-			for _, g := range []*Graph{a.Spread, a.curve.Graph} {
+			for _, g := range []*plot.Chart{a.Spread, a.curve.Chart} {
 				if g == nil {
 					continue
 				}
-				if _, err := g.File("csv", false); err != nil {
+				if _, err := ChartFile(g, "csv", false); err != nil {
 					t.Errorf("%s: %s: %v", name, rule.Name, err)
 				}
-				if slices.ContainsFunc(g.Series[0].Points, func(p [2]float64) bool { return g.Y.Label == "Chance" && math.Abs(p[1]-0.5) > 0.5 }) {
+				if slices.ContainsFunc(g.Series[0].Points, func(p plot.Point) bool { return g.Y.Label == "Chance" && math.Abs(p.Y-0.5) > 0.5 }) {
 					t.Errorf("%s: %s has chances %v", name, rule.Name, g.Series[0].Points)
 				}
 			}

@@ -2,27 +2,27 @@
 
 import { post } from "./api.js";
 import { fill, h } from "./dom.js";
-import { barsOf, downloadMenu, graphOffers } from "./downloads.js";
+import { barsOf, downloadMenu, chartOffers } from "./downloads.js";
 import { figuresView, rowsView } from "./figures.js";
-import { colorIn, GraphView } from "./graph.js";
+import { colorIn, ChartView } from "./chart.js";
 import { problemView } from "./problems.js";
 import { roller } from "./rolls.js";
 import { drawerOf } from "./sight.js";
 import { describe, positionOf, scenes, view } from "./view.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Curve, Graph, Odds, Row, Update } from "./types.js" */
+/** @import { Curve, Chart, Odds, Row, Update } from "./types.js" */
 
 let made = 0;
 
 /**
- * Adds the settings to a graph's note, since a saved chart has no page around it.
- * @param {Graph | undefined} graph
+ * Adds the settings to a chart's note, since a saved chart has no page around it.
+ * @param {Chart | undefined} chart
  * @param {string} [along]
  */
-function noted(graph, along) {
+function noted(chart, along) {
   const pinned = view.pin ? ` Pinned: ${describe(view.pin.scene, along)}.` : "";
-  return graph && { ...graph, note: `With ${describe(view.scene, along)}.${pinned} ${graph.note}`.trim() };
+  return chart && { ...chart, note: `With ${describe(view.scene, along)}.${pinned} ${chart.note}`.trim() };
 }
 
 export class Card {
@@ -40,8 +40,8 @@ export class Card {
   #title;
   #roller;
   #body = h("div", { class: "odds" });
-  #spread = new GraphView();
-  #graph = new GraphView();
+  #spread = new ChartView();
+  #chart = new ChartView();
 
   /**
    * @param {object} parts
@@ -65,7 +65,7 @@ export class Card {
       h("header", {}, ...heading, ...marks, h("span", { class: "tools" }, this.#roller.buttons, ...tools, downloadMenu(() => this.#offers()))),
       ...above,
       this.#roller.results,
-      h("div", { class: "result" }, this.#body, h("div", { class: "graphs" }, this.#spread.element, this.#graph.element)),
+      h("div", { class: "result" }, this.#body, h("div", { class: "charts" }, this.#spread.element, this.#chart.element)),
     );
     this.#redraw = drawerOf(this.element, () => this.#draw());
   }
@@ -82,7 +82,7 @@ export class Card {
 
   /** Moves the curve's marker to the present setting, which needs no answer. */
   mark() {
-    if (this.#curve?.graph) this.#redraw();
+    if (this.#curve?.chart) this.#redraw();
   }
 
   /** @param {Update} update */
@@ -104,19 +104,19 @@ export class Card {
       this.#roller.buttons.hidden = !random;
       this.element.classList.toggle("changed", changed);
     }
-    if (curve !== this.#drawn.curve) this.#graph.show(curve?.graph);
+    if (curve !== this.#drawn.curve) this.#chart.show(curve?.chart);
     if (odds !== this.#drawn.odds || curve !== this.#drawn.curve) {
-      this.#graph.hideKeys(rows.map((row) => row.id));
+      this.#chart.hideKeys(rows.map((row) => row.id));
       this.#drawOdds();
     }
-    if (curve?.graph) this.#graph.mark(positionOf(view.scene, curve.along));
+    if (curve?.chart) this.#chart.mark(positionOf(view.scene, curve.along));
     this.#drawn = { odds, curve };
   }
 
   #drawOdds() {
     const { problem, figures, rows, notes = [] } = this.odds ?? {};
-    const graph = this.#curve?.graph;
-    const byOutcome = graph?.series.some((series) => rows?.some((row) => row.id === series.id)) && graph;
+    const chart = this.#curve?.chart;
+    const byOutcome = chart?.series.some((series) => rows?.some((row) => row.id === series.id)) && chart;
     /** @param {Row} row */
     const colorOf = (row) => (byOutcome ? colorIn(byOutcome, row.id, row.color || "#8b949e") : row.color);
     fill(
@@ -133,9 +133,9 @@ export class Card {
     const { spread, rows, wait } = this.odds ?? {};
     const table = { label: "Odds as CSV", file: `${name}.csv`, make: async () => (await post("table", { ...scenes(), expr: this.expr() })).blob() };
     return [
-      ...graphOffers("Odds", name, noted(spread ?? (rows && barsOf(this.#title(), rows))), wait ? undefined : ["svg", "png"]),
+      ...chartOffers("Odds", name, noted(spread ?? (rows && barsOf(this.#title(), rows))), wait ? undefined : ["svg", "png"]),
       ...(wait ? [] : [table]),
-      ...graphOffers("Curve", `${name}-curve`, noted(this.#curve?.graph, this.#curve?.along)),
+      ...chartOffers("Curve", `${name}-curve`, noted(this.#curve?.chart, this.#curve?.along)),
     ];
   }
 }

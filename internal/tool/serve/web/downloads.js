@@ -4,21 +4,21 @@ import { post, problemOf } from "./api.js";
 import { button, fill, h, icon } from "./dom.js";
 import { isDark } from "./theme.js";
 
-/** @import { Graph, Row } from "./types.js" */
+/** @import { Chart, Row } from "./types.js" */
 /** @typedef {{label: string, file: string, make: () => Promise<Blob>}} Offer */
 
 /**
  * @param {string} label
  * @param {string} name of the file, without its ending
- * @param {Graph | undefined} graph
+ * @param {Chart | undefined} chart
  * @param {string[]} formats
  * @returns {Offer[]}
  */
-export function graphOffers(label, name, graph, formats = ["svg", "png", "csv"]) {
-  return (graph ? formats : []).map((format) => ({
+export function chartOffers(label, name, chart, formats = ["svg", "png", "csv"]) {
+  return (chart ? formats : []).map((format) => ({
     label: `${label} as ${format.toUpperCase()}`,
     file: `${name}.${format}`,
-    make: async () => (await post("chart", { graph, format, dark: isDark() })).blob(),
+    make: async () => (await post("chart", { chart, format, dark: isDark() })).blob(),
   }));
 }
 
@@ -26,7 +26,7 @@ export function graphOffers(label, name, graph, formats = ["svg", "png", "csv"])
  * Returns the chart of a table of outcomes.
  * @param {string} title
  * @param {Row[]} rows
- * @returns {Graph}
+ * @returns {Chart}
  */
 export function barsOf(title, rows) {
   const sides = rows.some((row) => row.pinned !== undefined) ? [false, true] : [false];
@@ -37,7 +37,7 @@ export function barsOf(title, rows) {
     x: { label: "", format: "" },
     y: { label: "Chance", format: "percent" },
     rows,
-    series: sides.map((pinned) => ({ id: "", title: "", icon: "", color: "", pinned, points: rows.map((row, i) => [i, pinned ? (row.pinned ?? 0) : row.p]) })),
+    series: sides.map((pinned) => ({ id: "", title: "", icon: "", color: "", pinned, points: rows.map((row, i) => ({ x: i, y: pinned ? (row.pinned ?? 0) : row.value })) })),
   };
 }
 

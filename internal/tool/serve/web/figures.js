@@ -46,10 +46,10 @@ export function lineView(look, value, length, ...notes) {
  * @param {boolean} exact adds the fractions
  */
 export function rowsView(rows, colorOf, exact) {
-  const longest = Math.max(...rows.flatMap((row) => [row.p, row.pinned ?? 0]));
+  const longest = Math.max(...rows.flatMap((row) => [row.value, row.pinned ?? 0]));
   const lines = rows.map((row) => {
-    const length = bar(row.p / longest, row.chance.was === undefined ? undefined : (row.pinned ?? 0) / longest);
-    const line = lineView(row, row.chance.text, length, changeView(row.chance) || row.chance.note, ...(exact ? [row.exact] : []));
+    const length = bar(row.value / longest, row.figure.was === undefined ? undefined : (row.pinned ?? 0) / longest);
+    const line = lineView(row, row.figure.text, length, changeView(row.figure) || row.figure.note, ...(exact ? [row.exact] : []));
     line.title = row.exact && `exactly ${row.exact}`;
     line.dataset.id = row.id;
     return tint(line, colorOf(row));

@@ -1,4 +1,4 @@
-// The axes of a graph: where round numbers fall, and how they are written.
+// The axes of a chart: where round numbers fall, and how they are written.
 
 /**
  * Returns round numbers within a range or, with outward, those that enclose it.

@@ -2,14 +2,14 @@
 
 import { problemOf, stream } from "./api.js";
 import { bar, button, byId, fill, h, labelOf, prose, tint, whenChanged } from "./dom.js";
-import { downloadMenu, graphOffers } from "./downloads.js";
+import { downloadMenu, chartOffers } from "./downloads.js";
 import { changeView, lineView } from "./figures.js";
-import { GraphView } from "./graph.js";
+import { ChartView } from "./chart.js";
 import { counted, problemView } from "./problems.js";
 import { follow, scenes } from "./view.js";
 
 /** @import { Offer } from "./downloads.js" */
-/** @import { Graph, Played, Scenario, Table } from "./types.js" */
+/** @import { Chart, Played, Scenario, Table } from "./types.js" */
 
 // One runs at a time, so that the sliders are never short of a connection or a core.
 let running = new AbortController();
@@ -26,30 +26,29 @@ const cardOf = (title, offers, ...content) =>
  * @param {string} scenario
  * @param {Table} table
  */
-function tableView(scenario, { title, measure, lines, csv }) {
+function tableView(scenario, { title, measure, rows, fullBar, csv }) {
   const offer = { label: "Table as CSV", file: `${scenario}-${title}.csv`, make: async () => new Blob([csv]) };
-  const barred = lines.some((line) => line.bar > 0);
-  const rows = lines.map((line) => tint(lineView(line, line.figure.text, barred && bar(line.bar), line.figure.note, changeView(line.figure)), line.color));
-  return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...rows))));
+  const lines = rows.map((row) => tint(lineView(row, row.figure.text, fullBar > 0 && bar(row.value / fullBar), row.figure.note, changeView(row.figure)), row.color));
+  return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...lines))));
 }
 
 /**
  * @param {string} scenario
- * @param {Graph} graph
+ * @param {Chart} chart
  */
-function graphView(scenario, graph) {
-  const drawn = new GraphView();
-  drawn.show(graph);
-  return cardOf(graph.title, () => graphOffers("Chart", `${scenario}-${graph.title}`, graph), drawn.element);
+function chartView(scenario, chart) {
+  const drawn = new ChartView();
+  drawn.show(chart);
+  return cardOf(chart.title, () => chartOffers("Chart", `${scenario}-${chart.title}`, chart), drawn.element);
 }
 
 /**
  * @param {string} scenario
  * @param {Played} played
  */
-const playedView = (scenario, { runs, tables, graphs, notes }) => [
+const playedView = (scenario, { runs, tables, charts, notes }) => [
   h("p", { class: "faint" }, `${counted(runs, "run")}. Beside each mean is its 95% interval. `, notes.join(" ")),
-  h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...graphs.map((graph) => graphView(scenario, graph))),
+  h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...charts.map((chart) => chartView(scenario, chart))),
 ];
 
 /** @param {Scenario} scenario */

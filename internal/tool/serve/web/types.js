@@ -1,4 +1,4 @@
-// What the server sends. The Go types of the same names, in package view, explain the fields.
+// What the server sends. The Go types of the same names, in packages view, plot and show, explain the fields.
 
 /**
  * @typedef {{title: string, icon: string, color: string}} Look
@@ -20,14 +20,14 @@
  *
  * @typedef {{label: string, text: string, note?: string, was?: string, change?: string}} Figure
  * @typedef {{label: string, format: string}} Axis
- * @typedef {[x: number, y: number]} Point
+ * @typedef {{x: number, y: number}} Point
  * @typedef {Look & {id: string, pinned: boolean, points: Point[]}} Series
  * @typedef {{kind: "curves" | "steps" | "columns" | "bars", title: string, note: string, x: Axis, y: Axis,
- *   rows?: Look[], series: Series[]}} Graph
- * @typedef {Look & {id: string, chance: Figure, exact: string, p: number, pinned?: number}} Row
- * @typedef {{figures?: Figure[], rows?: Row[], spread?: Graph, notes?: string[], random: boolean,
+ *   rows?: Look[], series: Series[]}} Chart
+ * @typedef {Look & {id: string, figure: Figure, exact: string, value: number, pinned?: number}} Row
+ * @typedef {{figures?: Figure[], rows?: Row[], spread?: Chart, notes?: string[], random: boolean,
  *   wait: boolean, changed: boolean, problem?: Problem}} Odds
- * @typedef {{along: string, graph?: Graph}} Curve
+ * @typedef {{along: string, chart?: Chart}} Curve
  *
  * @typedef {{amount: string, source: string, buff: boolean}} Part
  * @typedef {About & {base: string, parts: Part[], total: Figure, clamped: boolean}} Sum
@@ -39,9 +39,8 @@
  *
  * @typedef {{parts: Look[], miss: boolean}} Rolled
  * @typedef {{results: Rolled[], set: Record<string, string[]>, bags: string}} Rolls
- * @typedef {Look & {figure: Figure, bar: number}} Line
- * @typedef {{title: string, measure: string, lines: Line[], csv: string}} Table
- * @typedef {{runs: number, tables: Table[], graphs: Graph[], notes: string[]}} Played
+ * @typedef {{title: string, measure: string, rows: Row[], fullBar: number, csv: string}} Table
+ * @typedef {{runs: number, tables: Table[], charts: Chart[], notes: string[]}} Played
  */
 
 export {};

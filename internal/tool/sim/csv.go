@@ -1,15 +1,14 @@
-package main
+package sim
 
 import (
 	"io"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/tool/sim"
 )
 
-// simCSV writes a row for each figure, ready for a pivot table.
-func simCSV(out io.Writer, r *sim.Report) error {
+// WriteCSV writes a row for each figure, ready for a pivot table.
+func (r *Report) WriteCSV(out io.Writer) error {
 	var header []string
 	for _, s := range r.Results[0].At {
 		header = append(header, s.Name())
@@ -27,7 +26,7 @@ func simCSV(out io.Writer, r *sim.Report) error {
 			sheet.Add(append(make([]ir.Value, columns-len(figures)), ir.OfInt(r.Runs))...)
 			sheet.EndRow()
 		}
-		estimate := func(kind, name string, e sim.Estimate) {
+		estimate := func(kind, name string, e Estimate) {
 			row(kind, name, none, none, e.Mean, e.Low, e.High, e.P5, e.P95)
 		}
 		for _, t := range result.Tallies {

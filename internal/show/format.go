@@ -1,5 +1,6 @@
-// Package show puts results into words, JSON and CSV, the same way for every
-// tool. It knows nothing of terminals.
+// Package show writes numbers, values and names, and JSON and CSV, the same way
+// for every tool. Below it, page has text and tables and their markups, words
+// has the languages, plot has charts, and screen has the terminal.
 package show
 
 import (
@@ -12,57 +13,13 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// Digits writes x to so many significant digits, but with all its whole ones
-// unless there are very many.
-func Digits(x num.Num, digits int) string {
-	size := x.Abs()
-	if x.Sign() != 0 && (size.Less(num.Pow10(-6)) || !size.Less(num.Pow10(18))) {
-		return new(big.Float).SetPrec(128).SetRat(x.Rat()).Text('g', digits)
-	}
-	places := digits - 1
-	for unit := num.Int(10); !size.Less(unit) && places > 0; unit = unit.Mul(num.Int(10)) {
-		places--
-	}
-	for unit := num.One; size.Less(unit) && size.Sign() != 0; unit = unit.Div(num.Int(10)) {
-		places++
-	}
-	text := x.Rat().FloatString(places)
-	if places > 0 {
-		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
-	}
-	return text
-}
-
-// Grouped writes a whole number's digits in threes: 16,384.
-func Grouped(digits string) string {
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
-
-// OneIn writes a probability as "1 in 46". Only a certainty is "always".
-func OneIn(p num.Num) string {
-	switch {
-	case p.Sign() == 0:
-		return "never"
-	case p.Equal(num.One):
-		return "always"
-	}
-	n := Digits(p.Inv(), 3)
-	if n == "1" {
-		return "nearly always"
-	}
-	if !strings.ContainsAny(n, ".e") {
-		n = Grouped(n)
-	}
-	return "1 in " + n
-}
+// ExactShareBits is the longest whole of which a Share is exact.
+const ExactShareBits = 256
 
 // Share returns part/whole closely enough to show. It needs no gcd of long
 // numbers, and stays clear of 0 and 1 unless it is one of them.
 func Share(part, whole *big.Int) num.Num {
-	if whole.BitLen() <= 256 || part.Sign() == 0 {
+	if whole.BitLen() <= ExactShareBits || part.Sign() == 0 {
 		return num.FromFrac(part, whole)
 	}
 	if rest := new(big.Int).Sub(whole, part); rest.Cmp(part) < 0 {
@@ -86,8 +43,15 @@ func Source(at diag.Span) string { return diag.Printable(strings.Join(strings.Fi
 // Quote returns the text of an expression, short enough for a message.
 func Quote(n *ir.Node) string { return diag.Shorten(Source(n.Span), 60) }
 
-// Format is how numbers are shown: "", "percent" or "seconds".
+// Format writes numbers of one unit.
 type Format string
+
+// The formats.
+const (
+	Plain   Format = ""
+	Percent Format = "percent"
+	Seconds Format = "seconds"
+)
 
 // Declared returns a declaration's @format.
 func Declared(info *ir.Info) Format { return Format(info.Note("format")) }
@@ -132,29 +96,76 @@ func (f Format) Figure(x num.Num, digits int) string {
 	return f.write(x, func(x num.Num) string { return Digits(x, digits) })
 }
 
+// Decimal writes a number exactly if it is a short decimal, and otherwise to so many digits.
+func (f Format) Decimal(x num.Num, digits int) string {
+	return f.write(x, func(x num.Num) string {
+		if exact := x.Brief(); x.IsInt() && x.Bits() <= 100 || len(exact) <= shortNumber && !strings.Contains(exact, "/") {
+			return exact
+		}
+		return Digits(x, digits)
+	})
+}
+
+// shortNumber is the most characters in which a number is written exactly.
+const shortNumber = 12
+
+// Places writes a number to so many decimal places, or to more if it would pass for 0.
+func (f Format) Places(x num.Num, places int) string {
+	return f.write(x, func(x num.Num) string {
+		if text := x.Rat().FloatString(places); x.Sign() == 0 || strings.Trim(text, "-0.") != "" {
+			return text
+		}
+		return Digits(x, 5)
+	})
+}
+
+// Literal writes a number exactly, as it would be typed.
+func (f Format) Literal(x num.Num) string {
+	if exact := x.String(); f != Percent || strings.Contains(exact, "/") {
+		return exact
+	}
+	return f.write(x, num.Num.String)
+}
+
+// write adds the unit to some digits. Nothing short of 100% is rounded up to it.
 func (f Format) write(x num.Num, digits func(num.Num) string) string {
-	switch {
-	case f == "percent" && x.Sign() > 0 && x.Less(num.One) && digits(x.Mul(num.Int(100))) == "100":
-		return x.Percent()
-	case f == "percent":
-		return digits(x.Mul(num.Int(100))) + "%"
-	case f == "seconds":
+	switch f {
+	case Percent:
+		text := digits(x.Mul(num.Int(100)))
+		if whole, _, _ := strings.Cut(text, "."); whole == "100" && x.Less(num.One) {
+			return x.Percent()
+		}
+		return text + "%"
+	case Seconds:
 		return digits(x) + "s"
 	}
 	return digits(x)
+}
+
+// Apart writes two figures with as many digits as it takes to tell them apart.
+func (f Format) Apart(x, y num.Num) (string, string) {
+	digits := f.DigitsApart(x, y, 3)
+	return f.Figure(x, digits), f.Figure(y, digits)
+}
+
+// DigitsApart returns the digits, from the fewest up, that tell two figures apart.
+func (f Format) DigitsApart(x, y num.Num, fewest int) int {
+	const most = 30
+	digits := fewest
+	for digits < most && !x.Equal(y) && f.Figure(x, digits) == f.Figure(y, digits) {
+		digits++
+	}
+	return digits
 }
 
 // Value writes an outcome on one line. A number is exact if that is short.
 func (f Format) Value(v ir.Value) string {
 	const longest = 100
 	switch v = v.Key(); {
+	case v.Kind() == ir.Number && f == Plain && len(v.Num().Brief()) <= shortNumber:
+		return v.Num().Brief()
 	case v.Kind() == ir.Number:
-		return f.write(v.Num(), func(x num.Num) string {
-			if exact := x.Brief(); x.IsInt() && x.Bits() <= 100 || len(exact) <= 12 && (f == "" || !strings.Contains(exact, "/")) {
-				return exact
-			}
-			return Digits(x, 9)
-		})
+		return f.Decimal(v.Num(), 9)
 	case v.Kind() == ir.Text && v.Text() == "":
 		return `""`
 	case v.Size() > longest:

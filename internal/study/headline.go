@@ -1,0 +1,146 @@
+package study
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+)
+
+// Points returns the settings of each result.
+func Points(results []Result) []At {
+	ats := make([]At, len(results))
+	for i, r := range results {
+		ats[i] = r.At
+	}
+	return ats
+}
+
+// Varying splits the points of a sweep into the settings that tell each from
+// the others, and those that they all share.
+func Varying(points []At) (varying []At, shared At) {
+	varying = make([]At, len(points))
+	for i, first := range points[0] {
+		if !slices.ContainsFunc(points, func(at At) bool { return !at[i].Values[0].Equal(first.Values[0]) }) {
+			shared = append(shared, first)
+			continue
+		}
+		for j, at := range points {
+			varying[j] = append(varying[j], at[i])
+		}
+	}
+	return varying, shared
+}
+
+// SeriesOf returns the distribution of each result.
+func SeriesOf(results []Result) Series {
+	series := make(Series, len(results))
+	for i, r := range results {
+		series[i] = r.Dist
+	}
+	return series
+}
+
+// Headlines returns at most so many measures, of one statistic, that sum a
+// sweep up: a number's mean, a bool's chance, or the chances of the likeliest
+// outcomes. A record with more outcomes than that has the means of its numbers.
+func Headlines(results []Result, most int) []Measure {
+	first, series := results[0], SeriesOf(results)
+	whole := Subject{Unit: show.FormatOf(first.Query.Body)}
+	switch {
+	case first.Summary != nil:
+		return []Measure{means(whole, results)}
+	case first.Type.Kind == ir.Bool:
+		return []Measure{series.chance(whole, Success, ir.OfBool(true))}
+	case first.Type.Kind == ir.Record && slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
+		if fields := series.fieldMeans(first.Type); fields != nil {
+			return fields[:min(len(fields), most)]
+		}
+	}
+	return series.Chances(whole, most)
+}
+
+func means(of Subject, results []Result) Measure {
+	m := Measure{Subject: of, Statistic: Mean}
+	if body := results[0].Query.Body; !body.Random && !body.IsChain() {
+		m.Statistic = Certain
+	}
+	for _, r := range results {
+		f := Figure{Value: r.Summary.Mean}
+		if r.Dist != nil && r.Wait == nil {
+			f.P5, f.P95 = r.Dist.Quantile(num.Ratio(1, 20)).Num().Float64(), r.Dist.Quantile(num.Ratio(19, 20)).Num().Float64()
+		}
+		m.Figures = append(m.Figures, f)
+	}
+	return m
+}
+
+// Chances measures the Likeliest outcomes.
+func (s Series) Chances(of Subject, most int) (all []Measure) {
+	for _, outcome := range s.Likeliest(most) {
+		all = append(all, s.chance(of, ChanceOf, outcome))
+	}
+	return all
+}
+
+// chance settles for a near figure where an exact one would take a long gcd.
+func (s Series) chance(of Subject, statistic Statistic, outcome ir.Value) Measure {
+	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome}
+	for _, d := range s {
+		f := Figure{Value: ir.OfNum(show.ShareOf(d, outcome))}
+		if d.Total().BitLen() > show.ExactShareBits {
+			f.Accuracy = Near
+		}
+		m.Figures = append(m.Figures, f)
+	}
+	return m
+}
+
+// fieldMeans adds in floats, since no budget bounds the digits of an exact sum here.
+func (s Series) fieldMeans(t *ir.Type) (all []Measure) {
+	for _, slot := range t.Shape.Written {
+		if t.Fields[slot].Kind != ir.Number {
+			continue
+		}
+		m := Measure{Subject: Subject{Fields: []string{t.Shape.Names[slot]}}, Statistic: Mean}
+		for _, d := range s {
+			mean := 0.0
+			for i := range d.Len() {
+				mean += d.Float(i) * d.Value(i).Items()[slot].Num().Float64()
+			}
+			m.Figures = append(m.Figures, Inexact(Near, mean))
+		}
+		all = append(all, m)
+	}
+	return all
+}
+
+// MayNotEnd reports whether the result is a wait that can go on for ever.
+func (r Result) MayNotEnd() bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 }
+
+// MaxHorizon is the most tries that a table or a chart of a wait goes to.
+const MaxHorizon = 1 << 60
+
+// Horizon returns the stretch of a wait that is worth showing: from the best
+// case to a very unlucky one, or to the worst if that is not much further.
+func (r Result) Horizon() (first, last int64) {
+	const fewestTries = 12
+	count := func(v ir.Value) int64 {
+		n, _ := num.Min(v.Num(), num.Int(MaxHorizon)).Int64()
+		return n
+	}
+	s := r.Summary
+	first, last = count(s.Min), count(s.Min)
+	for _, quantile := range s.Quantiles {
+		last = max(last, count(quantile))
+	}
+	if s.Quantiles[len(s.Quantiles)-1].Kind() == ir.Never { // the chance levels off, somewhere past those that it reaches
+		last = min(MaxHorizon, max(4*last, first+fewestTries-1))
+	}
+	if worst := count(s.Max); worst > 0 && worst <= 2*last {
+		last = worst
+	}
+	return first, last
+}
