@@ -4,38 +4,13 @@
 package show
 
 import (
-	"math/big"
+	"cmp"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
-
-// ExactShareBits is the longest whole of which a Share is exact.
-const ExactShareBits = 256
-
-// Share returns part/whole closely enough to show. It needs no gcd of long
-// numbers, and stays clear of 0 and 1 unless it is one of them.
-func Share(part, whole *big.Int) num.Num {
-	if whole.BitLen() <= ExactShareBits || part.Sign() == 0 {
-		return num.FromFrac(part, whole)
-	}
-	if rest := new(big.Int).Sub(whole, part); rest.Cmp(part) < 0 {
-		return num.One.Sub(Share(rest, whole))
-	}
-	near, _ := new(big.Float).SetPrec(64).Quo(new(big.Float).SetInt(part), new(big.Float).SetInt(whole)).Rat(nil)
-	return num.FromRat(near)
-}
-
-// ShareOf returns the Share of a value in a distribution.
-func ShareOf(d *dist.Dist, v ir.Value) num.Num {
-	if i, found := d.Find(v); found {
-		return Share(d.Weight(i), d.Total())
-	}
-	return num.Zero
-}
 
 // Source returns what is written at a span, on one line.
 func Source(at diag.Span) string { return diag.Printable(strings.Join(strings.Fields(at.Text()), " ")) }
@@ -44,48 +19,30 @@ func Source(at diag.Span) string { return diag.Printable(strings.Join(strings.Fi
 func Quote(n *ir.Node) string { return diag.Shorten(Source(n.Span), 60) }
 
 // Format writes numbers of one unit.
-type Format string
+type Format ir.Unit
 
 // The formats.
 const (
-	Plain   Format = ""
-	Percent Format = "percent"
-	Seconds Format = "seconds"
+	Plain   = Format("")
+	Percent = Format(ir.InPercent)
+	Seconds = Format(ir.InSeconds)
 )
 
-// Declared returns a declaration's @format.
-func Declared(info *ir.Info) Format { return Format(info.Note("format")) }
+// FormatOf returns the format of an expression.
+func FormatOf(n *ir.Node) Format { return Format(n.Unit) }
 
-// FormatOfVar also takes a number for a percentage if its limits are written as one.
-func FormatOfVar(v *ir.Var) Format {
-	if f := Declared(&v.Info); f != "" || v.Type.Kind != ir.Number || !strings.Contains(v.Domain.Span.Text(), "%") {
-		return f
-	}
-	return "percent"
-}
+// FormatOfVar returns the format of a stat, a state or a parameter.
+func FormatOfVar(v *ir.Var) Format { return Format(v.Unit) }
 
-// FormatOf returns the format of an expression that names a stat, a state or
-// a rule, or that asks about one.
-func FormatOf(n *ir.Node) Format {
-	switch n.Op {
-	case ir.Stat, ir.State:
-		return Declared(&n.Var.Info)
-	case ir.Call:
-		return Declared(&n.Rule.Info)
-	case ir.Odds:
-		return "percent"
-	case ir.Mean, ir.LongRun:
-		return FormatOf(n.Args[0])
-	}
-	return ""
-}
+// FormatOfChange returns the format of what a source adds to a stat.
+func FormatOfChange(c ir.Change) Format { return Format(cmp.Or(c.Stat.Unit, c.Unit)) }
 
 // FormatOfSetting returns the format of what a setting sets.
 func FormatOfSetting(s ir.Setting) Format {
 	if s.Var == nil {
 		return ""
 	}
-	return Declared(&s.Var.Info)
+	return FormatOfVar(s.Var)
 }
 
 // Number writes a figure, such as a mean, to about five digits.

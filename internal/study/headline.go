@@ -6,7 +6,6 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/show"
 )
 
 // Points returns the settings of each result.
@@ -48,7 +47,7 @@ func SeriesOf(results []Result) Series {
 // outcomes. A record with more outcomes than that has the means of its numbers.
 func Headlines(results []Result, most int) []Measure {
 	first, series := results[0], SeriesOf(results)
-	whole := Subject{Unit: show.FormatOf(first.Query.Body)}
+	whole := Subject{Unit: first.Query.Body.Unit}
 	switch {
 	case first.Summary != nil:
 		return []Measure{means(whole, results)}
@@ -89,8 +88,8 @@ func (s Series) Chances(of Subject, most int) (all []Measure) {
 func (s Series) chance(of Subject, statistic Statistic, outcome ir.Value) Measure {
 	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome}
 	for _, d := range s {
-		f := Figure{Value: ir.OfNum(show.ShareOf(d, outcome))}
-		if d.Total().BitLen() > show.ExactShareBits {
+		f := Figure{Value: ir.OfNum(d.ShareOf(outcome))}
+		if !d.HasExactShares() {
 			f.Accuracy = Near
 		}
 		m.Figures = append(m.Figures, f)

@@ -6,7 +6,6 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/show"
 )
 
 // Statistic is what a measure's figures are.
@@ -37,10 +36,10 @@ type Measure struct {
 
 // Subject is what is measured. Its zero value is the whole result.
 type Subject struct {
-	Decl   ir.Decl     // a stat, a state or a source, in place of the result
-	Fields []string    // the way into records
-	Summed bool        // it is the total of a list, or of a run
-	Unit   show.Format // of its numbers
+	Decl   ir.Decl  // a stat, a state or a source, in place of the result
+	Fields []string // the way into records
+	Summed bool     // it is the total of a list, or of a run
+	Unit   ir.Unit  // of its numbers
 }
 
 // Accuracy is how a figure was found.
@@ -79,6 +78,17 @@ func (f Figure) Float() float64 {
 
 // Equal reports whether two figures have the same value.
 func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }
+
+// FigureUnit returns the unit of the figures.
+func (m Measure) FigureUnit() ir.Unit {
+	switch {
+	case m.Statistic.IsChance():
+		return ir.InPercent
+	case m.Statistic == CountOf:
+		return ""
+	}
+	return m.Unit
+}
 
 // Peak returns the greatest of the figures, or 0.
 func (m Measure) Peak() (peak float64) {

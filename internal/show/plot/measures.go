@@ -43,7 +43,7 @@ func (c *Chart) describe(at study.At) string {
 // values or, if there is none, a group of bars for each point.
 func Measures(points []study.At, measures []study.Measure, lang string) *Chart {
 	c, names := Overlay(Bars, points, lang)
-	c.Y = c.axisFor(measures[0])
+	c.Y = Axis{c.labelOf(measures[0].Statistic), show.Format(measures[0].FigureUnit())}
 	series := make([]Series, len(measures))
 	for i, m := range measures {
 		series[i] = SeriesOf(m, lang)
@@ -69,16 +69,17 @@ func Measures(points []study.At, measures []study.Measure, lang string) *Chart {
 	return c
 }
 
-func (c *Chart) axisFor(m study.Measure) Axis {
+func (c *Chart) labelOf(statistic study.Statistic) string {
 	switch l := c.Words(); {
-	case m.Statistic.IsChance():
-		return Axis{l.Phrase("Chance"), show.Percent}
-	case m.Statistic == study.CountOf:
-		return Axis{Label: l.Phrase("Times per run")}
-	case m.Statistic == study.Certain:
-		return Axis{l.Phrase("Value"), m.Unit}
+	case statistic.IsChance():
+		return l.Phrase("Chance")
+	case statistic == study.CountOf:
+		return l.Phrase("Times per run")
+	case statistic == study.Certain:
+		return l.Phrase("Value")
+	default:
+		return l.Phrase("Average")
 	}
-	return Axis{c.Words().Phrase("Average"), m.Unit}
 }
 
 // SeriesOf names a measure, and returns a point, with no X, for each of its
@@ -86,7 +87,7 @@ func (c *Chart) axisFor(m study.Measure) Axis {
 func SeriesOf(m study.Measure, lang string) (s Series) {
 	switch {
 	case m.Statistic == study.ChanceOf || m.Statistic == study.CountOf:
-		s.ID, s.Look = m.Outcome.Brief(), LookOf(m.Outcome, m.Unit, lang)
+		s.ID, s.Look = m.Outcome.Brief(), LookOf(m.Outcome, show.Format(m.Unit), lang)
 	case m.Decl != nil:
 		s.ID, s.Look = m.Decl.About().Name, show.LookOf(m.Decl.About(), lang)
 	default:

@@ -73,7 +73,7 @@ func outcomes(body *ir.Node, points []study.At, series study.Series, lang string
 		c = histogram(points, series, show.FormatOf(body), lang)
 	}
 	if c == nil {
-		c = Measures(points, series.Chances(study.Subject{Unit: show.FormatOf(body)}, mostRows), lang)
+		c = Measures(points, series.Chances(study.Subject{Unit: body.Unit}, mostRows), lang)
 		c.noteShown(len(c.Rows), series[0].Len())
 	}
 	c.Name(show.LookOfExpr(body, lang))

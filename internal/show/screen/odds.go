@@ -104,12 +104,12 @@ func (v Values) outcomes(d *dist.Dist, detail Detail) string {
 	tallest := slices.MaxFunc(lines, func(a, b line) int { return a.weight.Cmp(b.weight) }).weight
 	atLeast := new(big.Int).Set(d.Total())
 	for _, l := range lines {
-		t.Row(l.cells...).Add(chance(show.Share(l.weight, d.Total()))...)
+		t.Row(l.cells...).Add(chance(dist.Share(l.weight, d.Total()))...)
 		if isNumber {
-			t.Add(show.Share(atLeast, d.Total()).Percent())
+			t.Add(dist.Share(atLeast, d.Total()).Percent())
 			atLeast.Sub(atLeast, l.weight)
 		}
-		t.AddText(Bar(show.Share(l.weight, tallest).Float64(), barCells, l.value))
+		t.AddText(Bar(dist.Share(l.weight, tallest).Float64(), barCells, l.value))
 	}
 	if note == "" {
 		return Table(t)

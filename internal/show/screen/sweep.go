@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -164,7 +165,7 @@ func (s sweeper) stacked(detail Detail) *page.Table {
 			keep = r.Dist.Len()
 		}
 		for _, l := range s.likeliest(r.Dist, keep) {
-			p := show.Share(l.weight, r.Dist.Total())
+			p := dist.Share(l.weight, r.Dist.Total())
 			t.Row(SettingCells(s.varying[i])...).Add(l.cells...).Add(chance(p)...).AddText(Bar(p.Float64(), barCells, l.value))
 		}
 	}

@@ -202,7 +202,7 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 			defer probe.Close()
 			d, err := probe.Results(c.ctx, rule, nil)
 			if err == nil && (doc == "" || d.Len() > 1) && kindOf(d) != ir.Record && kindOf(d) != ir.List {
-				v.say("By default: %s.", overview(show.Declared(info), d))
+				v.say("By default: %s.", overview(show.Format(rule.Unit), d))
 			}
 		}
 	}

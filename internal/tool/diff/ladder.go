@@ -63,7 +63,7 @@ func (l ladder) write(w writer) string {
 type bonus struct {
 	stat     *ir.Var
 	multiply bool
-	percent  bool // it is written so
+	format   show.Format
 	amounts  ladder
 }
 
@@ -75,24 +75,20 @@ func (b bonus) neutral() num.Num {
 }
 
 func (b bonus) write(x num.Num) string {
-	f := show.Declared(&b.stat.Info)
-	if b.percent {
-		f = percent
-	}
 	switch {
 	case b.multiply:
 		return "×" + figure("")(x)
 	case x.Sign() < 0:
-		return figure(f)(x)
+		return figure(b.format)(x)
 	}
-	return "+" + figure(f)(x)
+	return "+" + figure(b.format)(x)
 }
 
 func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 	for _, change := range changes {
 		i := slices.IndexFunc(all, func(b bonus) bool { return b.stat == change.Stat && b.multiply == change.Multiply })
 		if i < 0 {
-			b := bonus{stat: change.Stat, multiply: change.Multiply, percent: strings.Contains(change.Span.Text(), "%")}
+			b := bonus{stat: change.Stat, multiply: change.Multiply, format: show.FormatOfChange(change)}
 			b.amounts = slices.Repeat(ladder{b.neutral()}, ranks)
 			i, all = len(all), append(all, b)
 		}

@@ -60,7 +60,7 @@ func distance(odds both[*dist.Dist]) (gap float64, differ bool) {
 		sum.Add(sum, s.size())
 	}
 	const grain = 1e9 // gaps that are equal must stay so
-	return math.Round(show.Share(sum, total.Lsh(total, 1)).Float64()*grain) / grain, len(moved) > 0
+	return math.Round(dist.Share(sum, total.Lsh(total, 1)).Float64()*grain) / grain, len(moved) > 0
 }
 
 func differ(odds both[*dist.Dist]) bool {
@@ -187,7 +187,7 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 		return d.Map(func(v ir.Value) ir.Value { return ir.OfInt(int64(len(v.Items()))) }).Mean()
 	})
 	if !lengths[older].Equal(lengths[newer]) {
-		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(show.Format("").Apart(lengths[older], lengths[newer])))
+		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(show.Plain.Apart(lengths[older], lengths[newer])))
 	}
 	moved, total := weigh(odds, func(list ir.Value) []ir.Value {
 		return slices.CompactFunc(slices.SortedFunc(slices.Values(list.Items()), ir.Compare), ir.Value.Equal)
@@ -202,7 +202,7 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 func overview(f show.Format, d *dist.Dist) string {
 	switch {
 	case kindOf(d) == ir.Bool:
-		return percent.Figure(show.ShareOf(d, ir.OfBool(true)), 3) + " of the time"
+		return percent.Figure(d.ShareOf(ir.OfBool(true)), 3) + " of the time"
 	case d.Len() == 1:
 		return label(f, d.Value(0))
 	case d.Value(0).Kind() == ir.Number:
@@ -210,7 +210,7 @@ func overview(f show.Format, d *dist.Dist) string {
 	}
 	words := make([]string, d.Len())
 	for i := range min(d.Len(), mostListed) {
-		words[i] = label(f, d.Value(i)) + " " + percent.Figure(show.Share(d.Weight(i), d.Total()), 3)
+		words[i] = label(f, d.Value(i)) + " " + percent.Figure(dist.Share(d.Weight(i), d.Total()), 3)
 	}
 	return strings.Join(few(words), ", ")
 }

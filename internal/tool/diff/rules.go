@@ -47,7 +47,7 @@ func (c *comparer) newTrial(rules both[*ir.Rule], guarded bool) *ruleTrial {
 	return &ruleTrial{comparer: c, rules: rules, params: pairParams(rules, alike), guarded: guarded, sameForm: alike, same: map[string]bool{}}
 }
 
-func (r *ruleTrial) format() show.Format { return show.Declared(&r.rules[newer].Info) }
+func (r *ruleTrial) format() show.Format { return show.Format(r.rules[newer].Unit) }
 
 func (r *ruleTrial) openProbes() (done func()) {
 	r.probes = onBoth(r.packs, (*explore.Pack).Probe)

@@ -41,7 +41,7 @@ func (l *linter) judgeChances(of *ir.Info, q *ir.Query, complete bool) {
 		} else if num.Int(100).Less(found.p) {
 			hint = "A chance goes from 0 to 100%. For one in so many, write 1 / N."
 		}
-		problem := diag.Errorf(asked.Span, "this chance %s %s (%s), which %s", fact, show.Format("").Number(found.p), percent.Number(found.p), effect)
+		problem := diag.Errorf(asked.Span, "this chance %s %s (%s), which %s", fact, show.Plain.Number(found.p), percent.Number(found.p), effect)
 		l.add(chanceRange, of, problem.Hintf("%s", hint), found.at)
 	})
 }

@@ -113,7 +113,7 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 			continue
 		}
 		if all == nil && t.rule.Body.Random {
-			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: show.Declared(&t.rule.Info)})
+			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: show.Format(t.rule.Unit)})
 		}
 		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, gauges: measured, last: map[int]*reading{}})
 	}
@@ -154,7 +154,7 @@ func (t *trend) weigh(before, now *reading) {
 	was := before.measure(t.gauges, t.probe)
 	for i, is := range now.measure(t.gauges, t.probe) {
 		if is.Cmp(was[i]) == worse {
-			format := show.Declared(&t.stat.Info)
+			format := show.Format(t.stat.Unit)
 			t.hurt, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.gauges[i].describe(was[i], is),
 				t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
 			return
@@ -179,7 +179,7 @@ func (t *trend) conclude() {
 		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.hurt.at), []*ir.Var{stat}})
 	}
 	if read := directRead(rule.Body, stat); read != nil && t.compared && !t.moved && t.complete() {
-		format, top := show.Declared(&stat.Info), t.value(len(t.grid.Dims[t.dim].Options)-1)
+		format, top := show.Format(stat.Unit), t.value(len(t.grid.Dims[t.dim].Options)-1)
 		problem := diag.Errorf(read.Span, "rule %s reads %s, but its odds are the same for every value from %s to %s",
 			rule.Name, stat.Name, format.Value(t.value(0)), format.Value(top)).
 			Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")

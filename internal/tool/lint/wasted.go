@@ -147,7 +147,7 @@ func (r *rankTrial) judge(rank int) bool {
 	stat := r.stats[changed]
 	from, _ := total(stat, below)
 	to, _ := total(stat, at)
-	before, after := show.Declared(&stat.Info).Apart(from, to)
+	before, after := show.Format(stat.Unit).Apart(from, to)
 	problem := diag.Errorf(r.source.Span, "rank %d of %s changes no odds, though it takes %s from %s to %s", rank, r.source.Name, stat.Name, before, after).
 		Hintf("Look for rounding or a cap in the rules that read %s, or change what the rank gives.", stat.Name)
 	if limit := stat.Domain.Clamp(to); limit.Equal(stat.Domain.Clamp(from)) {

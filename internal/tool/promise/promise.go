@@ -11,7 +11,6 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
@@ -189,13 +188,10 @@ func written(n *ir.Node, v ir.Value) string {
 	if v.Kind() != ir.Number {
 		return v.Brief()
 	}
-	x, unit := v.Num(), ""
-	if n.Op == ir.Odds {
-		x, unit = x.Mul(num.Int(100)), "%"
+	x, format := v.Num(), show.FormatOf(n)
+	near := format.Figure(x, 9)
+	if show.Digits(x, 9) == x.String() || x.Bits() > 64 {
+		return near
 	}
-	near := show.Digits(x, 9)
-	if near == x.String() || v.Num().Bits() > 64 {
-		return near + unit
-	}
-	return v.Num().Exact() + " (" + near + unit + ")"
+	return x.Exact() + " (" + near + ")"
 }

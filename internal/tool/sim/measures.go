@@ -2,7 +2,6 @@ package sim
 
 import (
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -35,25 +34,23 @@ func (r *Report) Commonest(tally, most int) (measures []study.Measure, leftOut i
 }
 
 func (r *Report) timesPerRun(tally int, outcome ir.Value) study.Measure {
-	m := study.Measure{Subject: study.Subject{Unit: r.format(tally)}, Statistic: study.CountOf, Outcome: outcome}
+	m := study.Measure{Subject: study.Subject{Unit: r.unit(tally)}, Statistic: study.CountOf, Outcome: outcome}
 	return r.measure(m, func(r *Result) Estimate { return r.Tallies[tally].Find(outcome).Estimate() })
 }
 
 // Total measures the sum in a run of a tally that has one.
 func (r *Report) Total(tally int) study.Measure {
-	m := study.Measure{Subject: study.Subject{Summed: true, Unit: r.format(tally)}, Statistic: study.Mean}
+	m := study.Measure{Subject: study.Subject{Summed: true, Unit: r.unit(tally)}, Statistic: study.Mean}
 	return r.measure(m, func(r *Result) Estimate { return *r.Tallies[tally].Total })
 }
 
-func (r *Report) format(tally int) show.Format {
-	return show.FormatOf(r.Results[0].Tallies[tally].Query.Body)
-}
+func (r *Report) unit(tally int) ir.Unit { return r.Results[0].Tallies[tally].Query.Body.Unit }
 
 // Uptimes measures the share of the time that each source has a buff, unless it is hidden.
 func (r *Report) Uptimes() (all []study.Measure) {
 	for _, source := range r.Sources {
 		if !source.Flag("hidden") {
-			m := study.Measure{Subject: study.Subject{Decl: source, Unit: show.Percent}, Statistic: study.Mean}
+			m := study.Measure{Subject: study.Subject{Decl: source, Unit: ir.InPercent}, Statistic: study.Mean}
 			all = append(all, r.measure(m, func(r *Result) Estimate { return r.Buffs[source.Name] }))
 		}
 	}
@@ -64,7 +61,7 @@ func (r *Report) Uptimes() (all []study.Measure) {
 func (r *Report) Averages() (all []study.Measure) {
 	for _, stat := range r.Stats {
 		if !stat.Flag("hidden") {
-			m := study.Measure{Subject: study.Subject{Decl: stat, Unit: show.FormatOfVar(stat)}, Statistic: study.Mean}
+			m := study.Measure{Subject: study.Subject{Decl: stat, Unit: stat.Unit}, Statistic: study.Mean}
 			all = append(all, r.measure(m, func(r *Result) Estimate { return r.Stats[stat.Name].Estimate }))
 		}
 	}

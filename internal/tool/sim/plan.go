@@ -90,7 +90,7 @@ func (p *plan) addLines() error {
 		total := times.Add(num.Int(p.actions))
 		if num.Int(maxActions).Less(total) {
 			return diag.Limitf(l.Span, "a run of %s would take %s actions or more, and the limit is %s",
-				s.Name, show.Grouped(show.Digits(total, 3)), show.Grouped(num.Int(maxActions).String())).
+				s.Name, show.Grouped(show.Digits(total, 3)), show.Whole(int64(maxActions))).
 				Hintf("Make this happen less often, or the scenario shorter.")
 		}
 		p.actions, _ = total.Int64()

@@ -141,7 +141,7 @@ func (l layout) buffs() string {
 func (l layout) stats() string {
 	t := l.columns(new(page.Table).Left("stat"), "mean").Left("start to end").Right("trough", "peak")
 	for _, m := range l.Averages() {
-		name, means, lo, hi := m.Decl.About().Name, scaleFor(m.Unit, m), 0.0, 0.0
+		name, means, lo, hi := m.Decl.About().Name, scaleFor(show.Format(m.Unit), m), 0.0, 0.0
 		for _, r := range l.Results {
 			lo, hi = min(lo, slices.Min(r.Stats[name].OverTime)), max(hi, slices.Max(r.Stats[name].OverTime))
 		}

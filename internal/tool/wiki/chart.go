@@ -22,18 +22,18 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	lead := w.Measures[w.Lead]
 	c := &plot.Chart{
 		Kind: plot.Curves, Title: of.name.String(), Lang: g.Code(),
-		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: survey.FormatOf(w.Along)},
-		Y: plot.Axis{Label: g.label(of, w, lead).String(), Format: formatOf(of, lead)},
+		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: show.FormatOfVar(w.Along)},
+		Y: plot.Axis{Label: g.label(w, lead).String(), Format: show.Format(lead.FigureUnit())},
 	}
 	if lead.Statistic.IsChance() {
-		c.Y = plot.Axis{Label: g.Say("Chance").String(), Format: show.Percent}
+		c.Y.Label = g.Phrase("Chance")
 	}
 	curved := false
 	for _, m := range w.Measures {
 		if m.Statistic != lead.Statistic || !slices.ContainsFunc(m.Figures, isNumber) {
 			continue
 		}
-		series := plot.Series{Look: show.Look{Name: g.label(of, w, m).String()}}
+		series := plot.Series{Look: show.Look{Name: g.label(w, m).String()}}
 		for _, v := range []ir.Value{m.Case, m.Outcome} {
 			if v.Kind() == ir.Row {
 				series.Color = g.Look(v).Color

@@ -4,16 +4,14 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // subject is a rule, or a trigger's roll, to give figures for.
 type subject struct {
-	rule   *ir.Rule
-	format show.Format
-	name   page.Text
+	rule *ir.Rule
+	name page.Text
 }
 
 // highlight is a line of the table at the top of the page.
@@ -85,7 +83,7 @@ func (g *guide) steps(known int) (out blocks) {
 
 // figures writes a rule's odds, and what luck has to do with them.
 func (g *guide) figures(rule *ir.Rule) blocks {
-	of := subject{rule, show.Declared(&rule.Info), g.Label(&rule.Info)}
+	of := subject{rule, g.Label(&rule.Info)}
 	out := g.luckFigures(of)
 	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
 		out = say(g.Say("Luck does not affect this."))
@@ -158,8 +156,8 @@ func (g *guide) atAGlance() blocks {
 			cell := g.noFigure(e.Verdict)
 			if w := e.Sweep; w != nil && len(w.Measures) > 0 {
 				lead, span := w.Measures[w.Lead], g.fromTo(w, func(i int) page.Text { return g.valueOf(e.Stat, w.Values[i]) })
-				label := g.label(h.subject, w, lead)
-				cell = g.fromTo(w, func(i int) page.Text { return g.figure(h.subject, w, lead, i) })
+				label := g.label(w, lead)
+				cell = g.fromTo(w, func(i int) page.Text { return g.figure(w, lead, i) })
 				if row[1] == nil {
 					row[1] = label
 				} else if label.String() != row[1].String() {

@@ -23,7 +23,7 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 	if given := g.given(w); previous == nil || given.String() != g.given(previous).String() {
 		out = say(given)
 	}
-	out = append(out, g.figuresTable(of, w)...)
+	out = append(out, g.figuresTable(w)...)
 	var notes []page.Text
 	if slices.ContainsFunc(w.Measures, func(m survey.Measure) bool {
 		return slices.ContainsFunc(w.Shown, func(i int) bool { return m.Figures[i].Kind() == ir.Never })
@@ -35,12 +35,12 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 	}
 	out = slices.Concat(out, say(notes...), g.chart(of, w))
 	if longRun := g.study.LongRun(of.rule, w); longRun != nil {
-		out = slices.Concat(out, say(g.Say("In the long run, over roll after roll:")), g.figuresTable(of, longRun))
+		out = slices.Concat(out, say(g.Say("In the long run, over roll after roll:")), g.figuresTable(longRun))
 	}
 	if w.Along != nil && w.Along.Flag("luck") {
 		out = append(out, g.example(of, w)...)
 		if each := g.study.EachChoice(of.rule, w); each != nil {
-			out = slices.Concat(out, say(g.Say("For each choice of {0}:", g.Mention(each.Cases))), g.figuresTable(of, each))
+			out = slices.Concat(out, say(g.Say("For each choice of {0}:", g.Mention(each.Cases))), g.figuresTable(each))
 		}
 	}
 	return out
@@ -72,7 +72,7 @@ func (g *guide) variable(v *ir.Var) page.Text {
 	return g.Mention(v)
 }
 
-func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
+func (g *guide) figuresTable(w *survey.Sweep) blocks {
 	head := []page.Text{g.Say("Figure"), g.Say("Value")}
 	if !slices.ContainsFunc(w.Measures, func(m survey.Measure) bool { return m.Statistic != study.ChanceOf }) {
 		head = []page.Text{g.Say("Result"), g.Say("Chance")}
@@ -86,16 +86,16 @@ func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 	var rows [][]page.Text
 	var slopes []page.Text
 	for _, m := range w.Measures {
-		row := []page.Text{g.label(of, w, m)}
+		row := []page.Text{g.label(w, m)}
 		for _, i := range w.Shown {
-			row = append(row, g.figure(of, w, m, i))
+			row = append(row, g.figure(w, m, i))
 		}
 		if w.Along == nil && m.Statistic.IsChance() {
 			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
 		}
 		rows = append(rows, row)
 		if slope, even := w.Slope(m); even {
-			slopes = append(slopes, g.gain(of, m, slope))
+			slopes = append(slopes, g.gain(m, slope))
 		} else if m.Statistic == study.Extent {
 			slopes = append(slopes, nil)
 		}
@@ -110,11 +110,11 @@ func (g *guide) figuresTable(of subject, w *survey.Sweep) blocks {
 	default:
 		row := []page.Text{g.point(w)}
 		if len(rows) > 1 {
-			row[0] = page.Join(" ", row[0], page.Bracketed(page.Plain(g.describe(of, w, lead).String())))
+			row[0] = page.Join(" ", row[0], page.Bracketed(page.Plain(g.describe(w, lead).String())))
 		}
 		for _, i := range w.Shown {
 			if gain, known := w.Gain(lead, i); known {
-				row = append(row, g.gain(of, lead, gain))
+				row = append(row, g.gain(lead, gain))
 			} else {
 				row = append(row, nil)
 			}
@@ -135,21 +135,21 @@ func (g *guide) oneIn(p num.Num) page.Text {
 }
 
 func (g *guide) point(w *survey.Sweep) page.Text {
-	if w.Unit.Equal(num.One) && survey.FormatOf(w.Along) == "" {
+	if w.Unit.Equal(num.One) && show.FormatOfVar(w.Along) == "" {
 		return g.Say("One more point")
 	}
 	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
 }
 
-func (g *guide) label(of subject, w *survey.Sweep, m survey.Measure) page.Text {
+func (g *guide) label(w *survey.Sweep, m survey.Measure) page.Text {
 	if m.Statistic == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.Decl == nil || w.Cases != nil {
-		return g.describe(of, w, m) // it starts with the pack's own text
+		return g.describe(w, m) // it starts with the pack's own text
 	}
-	return capital(g.describe(of, w, m))
+	return capital(g.describe(w, m))
 }
 
 // describe says what a measure is, in lower case.
-func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Text {
+func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
 	var parts []page.Text
 	if kind := m.Case.Kind(); kind == ir.Number || kind == ir.Bool {
 		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
@@ -166,19 +166,19 @@ func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Tex
 		parts = append(parts, g.Say("total"))
 	}
 	var what page.Text
-	switch outcome := m.Outcome; {
+	switch outcome, format := m.Outcome, show.Format(m.Unit); {
 	case m.Statistic == study.Certain && parts == nil:
 		what = g.Say("value")
 	case m.Statistic == study.Success && w.Cases == nil:
 		what = g.Say("chance")
 	case m.Instead.Kind() == ir.Number:
-		what = g.Say("{0} instead of {1}", g.Value(formatOf(of, m), outcome), g.Value(formatOf(of, m), m.Instead))
+		what = g.Say("{0} instead of {1}", g.Value(format, outcome), g.Value(format, m.Instead))
 	case m.Statistic == study.ChanceOf && outcome.Kind() == ir.Number:
-		what = g.Say("chance of {0}", g.Value(formatOf(of, m), outcome))
+		what = g.Say("chance of {0}", g.Value(format, outcome))
 	case m.Statistic == study.ChanceOf && parts != nil:
-		what = g.Quoted(formatOf(of, m), outcome)
+		what = g.Quoted(format, outcome)
 	case m.Statistic == study.ChanceOf:
-		what = g.Value(formatOf(of, m), outcome)
+		what = g.Value(format, outcome)
 	case m.Statistic == study.Rest:
 		what = g.Say("anything else")
 	case m.Statistic == study.AboveZero:
@@ -193,18 +193,8 @@ func (g *guide) describe(of subject, w *survey.Sweep, m survey.Measure) page.Tex
 	return page.Join(": ", page.Join(", ", parts...), what)
 }
 
-func formatOf(of subject, m survey.Measure) show.Format {
-	switch state, _ := m.Decl.(*ir.Var); {
-	case state != nil:
-		return survey.FormatOf(state)
-	case m.Statistic == study.CountOf:
-		return ""
-	}
-	return of.format
-}
-
-func (g *guide) figure(of subject, w *survey.Sweep, m survey.Measure, i int) page.Text {
-	switch v, format := m.Figures[i].Value, formatOf(of, m); {
+func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {
+	switch v, format := m.Figures[i].Value, show.Format(m.FigureUnit()); {
 	case v.Kind() == ir.Never:
 		return missing
 	case m.Statistic.IsChance():
@@ -220,10 +210,10 @@ func (g *guide) figure(of subject, w *survey.Sweep, m survey.Measure, i int) pag
 	}
 }
 
-func (g *guide) gain(of subject, m survey.Measure, gain num.Num) page.Text {
-	format, digits, negligible := formatOf(of, m), 3, num.Pow10(-6)
+func (g *guide) gain(m survey.Measure, gain num.Num) page.Text {
+	format, digits, negligible := show.Format(m.FigureUnit()), 3, num.Pow10(-6)
 	if m.Statistic.IsChance() {
-		format, negligible = "percent", num.Pow10(-8)
+		negligible = num.Pow10(-8)
 	}
 	if gain.Sign() != 0 && gain.Abs().Less(negligible) {
 		return page.Plain("≈0")
@@ -245,7 +235,7 @@ func (g *guide) example(of subject, w *survey.Sweep) blocks {
 		if worked.String() == weight.String() {
 			worked = nil
 		}
-		rows = append(rows, []page.Text{g.Value(of.format, item.Item), worked, weight, g.Chance(item.Weight.Div(e.Total))})
+		rows = append(rows, []page.Text{g.Value(show.Format(of.rule.Unit), item.Item), worked, weight, g.Chance(item.Weight.Div(e.Total))})
 	}
 	rows = append(rows, []page.Text{g.Say("Total").Strong(), nil, g.Number("", e.Total).Strong(), g.Chance(num.One).Strong()})
 	return slices.Concat(

@@ -2,7 +2,6 @@ package wiki
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -86,11 +85,7 @@ func (g *guide) amount(c ir.Change, rank int) page.Text {
 	if c.Multiply {
 		return append(page.Plain("×"), g.Number("", x)...)
 	}
-	format := survey.FormatOf(c.Stat)
-	if format == "" && strings.Contains(c.Span.Text(), "%") {
-		format = "percent"
-	}
-	return g.Signed(x, g.Number(format, x))
+	return g.Signed(x, g.Number(show.FormatOfChange(c), x))
 }
 
 // ranks is a table with a line for each thing that a source gives, and a figure for each rank.
@@ -224,15 +219,12 @@ func (g *guide) triggerRoll(s *ir.Source, q *ir.Query, label page.Text) blocks {
 	if q == nil {
 		return nil
 	}
-	rule, format := survey.AsRule(s, q), show.Format("seconds")
-	if q.Body.Type.Kind == ir.Bool {
-		format = ""
-	}
+	rule := survey.AsRule(s, q)
 	params := rule.Params
 	if !q.Body.Locals.Has(0) {
 		params = nil
 	}
 	known := len(g.Uses)
 	out := blocks{g.Define(label, params, q.Body)}
-	return slices.Concat(out, g.steps(known), g.luckFigures(subject{rule, format, g.Say("{0}: {1}", g.Label(&s.Info), label)}))
+	return slices.Concat(out, g.steps(known), g.luckFigures(subject{rule, g.Say("{0}: {1}", g.Label(&s.Info), label)}))
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/study/explore"
-	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // luckStats is the chapter on what luck is.
@@ -53,7 +53,7 @@ func (g *guide) stat(v *ir.Var) blocks {
 }
 
 func (g *guide) valueOf(v *ir.Var, value ir.Value) page.Text {
-	return g.Value(survey.FormatOf(v), value)
+	return g.Value(show.FormatOfVar(v), value)
 }
 
 // limits writes the values that a variable allows, if it has limits.

@@ -74,14 +74,14 @@ func figuresOf(r *study.Result) (all []Figure) {
 	case isFixed(r):
 		return []Figure{figureOf("", r.Dist.Value(0), format)}
 	case r.Type.Kind == ir.Bool:
-		return []Figure{chanceFigure("chance", show.ShareOf(r.Dist, ir.OfBool(true)))}
+		return []Figure{chanceFigure("chance", r.Dist.ShareOf(ir.OfBool(true)))}
 	case r.Summary != nil:
 		s := r.Summary
 		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
 	case r.Type.Kind == ir.Record:
 		for _, m := range study.Headlines([]study.Result{*r}, fewOutcomes) {
 			if f := m.Figures[0]; m.Fields != nil && f.Kind() == ir.Number {
-				all = append(all, figureOf("mean "+m.Fields[0], f.Value, m.Unit))
+				all = append(all, figureOf("mean "+m.Fields[0], f.Value, show.Format(m.Unit)))
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -89,7 +90,7 @@ func find(r *study.Result, v ir.Value) (int, bool) {
 // shareOf returns the chance of a value that may be from another version of the pack.
 func shareOf(r *study.Result, v ir.Value) num.Num {
 	if i, found := find(r, v); found {
-		return show.Share(r.Dist.Weight(i), r.Dist.Total())
+		return dist.Share(r.Dist.Weight(i), r.Dist.Total())
 	}
 	return num.Zero
 }
@@ -132,7 +133,7 @@ func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
 	for _, v := range outcomesOf(now, pinned, most) {
 		p := shareOf(now, v)
 		row := Row{ID: v.Brief(), Look: plot.LookOf(v, format, ""), Figure: chanceFigure("", p), Value: float(p)}
-		if p.Bits() <= shortBits && now.Dist.Total().BitLen() <= show.ExactShareBits {
+		if p.Bits() <= shortBits && now.Dist.HasExactShares() {
 			row.Exact = p.Exact()
 		}
 		if pinned != nil {

@@ -147,10 +147,7 @@ func (t *Table) cover(other *Table) {
 }
 
 func rowOf(m study.Measure) Row {
-	f, format := m.Figures[0], m.Unit
-	if m.Statistic == study.CountOf {
-		format = show.Plain
-	}
+	f, format := m.Figures[0], show.Format(m.FigureUnit())
 	row := Row{Look: plot.SeriesOf(m, "").Look, Figure: Figure{value: f.Value, format: format}, Value: float(f.Num())}
 	row.Figure.Text, row.Figure.Note = show.Scale{Format: format}.Interval(row.Value, f.Low, f.High)
 	if m.Summed {

@@ -248,7 +248,7 @@ func (w *Writer) Mention(decl ir.Decl) page.Text {
 		return w.Name(decl.About())
 	}
 	if v, ok := decl.(*ir.Var); ok {
-		return w.Say("an inner value (at first {0})", w.Quoted(show.Declared(&v.Info), v.Default))
+		return w.Say("an inner value (at first {0})", w.Quoted(show.Format(v.Unit), v.Default))
 	}
 	return w.Say("an inner list")
 }

@@ -3,25 +3,14 @@ package survey
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // mostShown is how many columns of figures fit a page.
 const mostShown = 9
-
-// FormatOf returns how a variable's numbers are shown: by its @format, or as
-// percentages if it is declared in them.
-func FormatOf(v *ir.Var) show.Format {
-	if format := v.Note("format"); format != "" || !strings.Contains(v.Span.Text()+v.Domain.Span.Text(), "%") {
-		return show.Format(format)
-	}
-	return "percent"
-}
 
 // axis returns the values to try. A state with no range takes those that rolls
 // reach, and luck with none takes a few points above its default.
@@ -54,7 +43,7 @@ func unit(v *ir.Var, values []ir.Value) num.Num {
 		return num.Zero
 	case v.Domain.Step.Sign() != 0:
 		return v.Domain.Step
-	case FormatOf(v) == "percent" || len(values) > 2 && values[len(values)-1].Num().Sub(values[0].Num()).Less(num.Int(2)):
+	case v.Unit == ir.InPercent || len(values) > 2 && values[len(values)-1].Num().Sub(values[0].Num()).Less(num.Int(2)):
 		return num.Ratio(1, 100)
 	}
 	return num.One

@@ -30,11 +30,11 @@ func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
 		}
 		before := len(w.Measures)
 		if !memory {
-			w.add(study.Subject{}, rule.Body.Type, all)
+			w.add(study.Subject{Unit: rule.Unit}, rule.Body.Type, all)
 		}
 		for at, cell := range rule.Body.Sets {
 			if v, ok := s.Cell(int(cell)).(*ir.Var); ok && memory && all.Part(1+at).Varies() {
-				w.add(study.Subject{Decl: v}, v.Type, all.Part(1+at))
+				w.add(study.Subject{Decl: v, Unit: v.Unit}, v.Type, all.Part(1+at))
 			}
 		}
 		for added := before; w.Cases != nil && added < len(w.Measures); added++ {

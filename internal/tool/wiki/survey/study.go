@@ -95,7 +95,11 @@ func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 // AsRule returns the if or the for of a source's trigger as a rule of the rank.
 func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
 	rank := explore.RankParameter(source.Ranks, source.Ranks)
-	return &ir.Rule{Info: ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}, Params: []*ir.Var{rank}, Query: *q}
+	rule := &ir.Rule{Info: ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}, Params: []*ir.Var{rank}, Query: *q}
+	if q.Body.Type.Kind == ir.Number {
+		rule.Unit = ir.InSeconds
+	}
+	return rule
 }
 
 // fail records why a rule has no figure at a setup.
