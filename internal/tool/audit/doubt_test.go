@@ -82,6 +82,13 @@ func TestWhatIsKeptApart(t *testing.T) {
 	}
 }
 
+func TestAKillCountIsNoTally(t *testing.T) {
+	r := must(run(newPack(pier).NewActor(1), "fish", "killCount,fish\n7,cod\n9,boot\n12,cod\n", Options{}))
+	if r.N != 3 || strings.Contains(r.Text(), "--count") {
+		t.Error(r.Text())
+	}
+}
+
 func TestAStatThatSomeRowsLackIsNoted(t *testing.T) {
 	r := must(run(newPack(pier).NewActor(1), "bite", `[{"bait":5,"b":true},{"b":false}]`, Options{}))
 	if !strings.Contains(strings.Join(r.Notes, ""), "judged at bait = 0") {

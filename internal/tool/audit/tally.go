@@ -81,7 +81,7 @@ func (a *auditor) findCount() error {
 		isRank := findName(a.program().Names("source"), a.log.Columns[index]) != nil
 		if !a.hasJob(index) && !isRank && !a.inResult(index) && a.holdsCounts(index) {
 			whole = append(whole, index)
-			if a.namedLike(index, tallyWords) {
+			if a.namedLike(index, tallyWords) && !a.namedLike(index, []string{"kill"}) { // a kill count numbers the rows
 				named = append(named, index)
 			}
 			if a.isClearlyTally(index) {

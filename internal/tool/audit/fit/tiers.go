@@ -12,7 +12,8 @@ func tiers(weights []float64, floor float64) (all [][]int) {
 	for i := range outcomes {
 		outcomes[i] = i
 	}
-	slices.SortStableFunc(outcomes, func(i, j int) int { return cmp.Compare(weights[i], weights[j]) })
+	// Of equals the last comes first: true, or the highest face.
+	slices.SortFunc(outcomes, func(i, j int) int { return cmp.Or(cmp.Compare(weights[i], weights[j]), j-i) })
 	start := 0
 	for i, outcome := range outcomes {
 		if w := weights[outcome]; i > start && w > floor && w > 1.99*weights[outcomes[start]] {
