@@ -3,6 +3,7 @@ package show
 import (
 	"bufio"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -80,6 +81,7 @@ func (c *CSV) Close() error {
 
 // Cell writes a value for a spreadsheet. Numbers are decimals, since 1/8 would
 // become a date, and text that could be taken for a formula gains a ' in front.
+// Control characters, which would command a terminal, are written as \u001b.
 func Cell(v ir.Value) string {
 	switch v = v.Key(); v.Kind() {
 	case ir.Never:
@@ -90,8 +92,12 @@ func Cell(v ir.Value) string {
 		}
 		return Digits(v.Num(), 17)
 	}
-	text := innerFormula.ReplaceAllString(v.Plain(), "$1'$2")
-	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@'\t\r\n", rune(trimmed[0])) {
+	text := v.Plain()
+	if v.Kind() == ir.Text { // a list or a record has escaped its own
+		text = escapeControls(text)
+	}
+	text = innerFormula.ReplaceAllString(text, "$1'$2")
+	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@'\t\n", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text
@@ -104,9 +110,29 @@ var (
 	innerGuard   = regexp.MustCompile(`([;\t\r\n])'([ "]*[-=+@'])`)
 )
 
+// A tab or a line break is at home in a cell. Text that already looks like an
+// escape has its backslash escaped, so that it reads back as it was.
+const escapeSyntax = `\\u00(?:[0189][0-9a-f]|7f|5c)`
+
+var (
+	escaped   = regexp.MustCompile(escapeSyntax)
+	escapable = regexp.MustCompile(`[^\P{Cc}\t\n]|` + escapeSyntax)
+)
+
+func escapeControls(text string) string {
+	return escapable.ReplaceAllStringFunc(text, func(found string) string {
+		first, size := utf8.DecodeRuneInString(found)
+		return fmt.Sprintf(`\u%04x`, first) + found[size:]
+	})
+}
+
 // Unguard returns the text that Cell was given.
 func Unguard(cell string) string {
-	return innerGuard.ReplaceAllString(strings.TrimPrefix(cell, "'"), "$1$2")
+	text := innerGuard.ReplaceAllString(strings.TrimPrefix(cell, "'"), "$1$2")
+	return escaped.ReplaceAllStringFunc(text, func(escape string) string {
+		r, _, _, _ := strconv.UnquoteChar(escape, 0)
+		return string(r)
+	})
 }
 
 // Columns returns the titles under which values of a type are written: a

@@ -25,3 +25,19 @@ func TestTextNeverBecomesAFormula(t *testing.T) {
 		}
 	}
 }
+
+func TestControlCharactersAreEscapedAndReadBack(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x1b[2Jsword":   `\u001b[2Jsword`,
+		"a\a\x7f\u009bb": `a\u0007\u007f\u009bb`,
+		"fake\r=1":       `fake\u000d=1`,
+		"two\nlines\tx":  "two\nlines\tx",
+		`C:\users\u1`:    `C:\users\u1`,
+		`\u001b`:         `\u005cu001b`,
+		"\\\x1b":         `\\u001b`,
+	} {
+		if cell := show.Cell(ir.OfText(text)); cell != want || show.Unguard(cell) != text {
+			t.Errorf("%q is written %q, want %q, and read back as %q", text, cell, want, show.Unguard(cell))
+		}
+	}
+}

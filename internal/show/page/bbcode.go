@@ -1,11 +1,8 @@
 package page
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
-// bbCode keeps to the tags that forums with tables share, whose sizes run from 1 to 7.
+// bbCode keeps to the tags that forums with tables share.
 type bbCode struct{}
 
 func (bbCode) text(t Text) string {
@@ -26,8 +23,14 @@ func (bbCode) text(t Text) string {
 	})
 }
 
+// heading uses no [size], since no number suits every forum: some count from 1
+// to 7, some in pixels, and phpBB in percent.
 func (b bbCode) heading(h Heading) string {
-	return fmt.Sprintf("[size=%d]%s[/size]", 7-h.Level, b.text(Plain(h.Text).Strong()))
+	title := b.text(Plain(h.Text).Strong())
+	if h.Level <= 2 {
+		return "[u]" + title + "[/u]"
+	}
+	return title
 }
 
 func (b bbCode) paragraph(t Text) string { return b.text(t) }
