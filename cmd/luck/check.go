@@ -68,7 +68,7 @@ func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
 }
 
 func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error) {
-	pack, err := loadPack(name)
+	pack, err := loadQuietly(name, loadOptions())
 	if mistakes, ok := errors.AsType[diag.List](err); ok {
 		return lint.Unloaded(mistakes), nil
 	} else if err != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/lint"
 	"github.com/luck-engine/luck/internal/workbook"
 	"github.com/luck-engine/luck/packs"
 )
@@ -27,11 +29,21 @@ func builtIn(name string) (string, bool) {
 	return packs.Path(name)
 }
 
-// loadPack loads PACK. Mistakes in it come as a diag.List, and a pack that is
-// not there as another error.
+// loadPack loads PACK, and warns on stderr of tables that may be misread.
 func loadPack(name string) (*actor.Pack, error) { return loadPackWith(name, loadOptions()) }
 
 func loadPackWith(name string, opts check.Options) (*actor.Pack, error) {
+	pack, err := loadQuietly(name, opts)
+	if err == nil {
+		for _, finding := range lint.TableDoubts(pack.Program()) {
+			fmt.Fprintln(os.Stderr, finding)
+		}
+	}
+	return pack, err
+}
+
+// loadQuietly gives a pack's mistakes as a diag.List, and another error if it is not there.
+func loadQuietly(name string, opts check.Options) (*actor.Pack, error) {
 	var prog *ir.Program
 	var err error
 	if path, ok := builtIn(name); ok {
@@ -103,7 +115,7 @@ func completeNames(args []string, suffix string, keywords ...string) (offers []s
 	if len(args) == 0 {
 		return nil
 	}
-	pack, err := loadPack(args[0])
+	pack, err := loadQuietly(args[0], loadOptions())
 	if err != nil {
 		return nil
 	}

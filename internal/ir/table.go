@@ -12,9 +12,23 @@ type Table struct {
 	Rows    Value // the list of them
 	// Origin says, for messages, where in a file its header was found.
 	Origin string
+	Doubts []Doubt
 
 	byKey map[string]int
 }
+
+// Doubt is a place where a file may not mean what was read. @allow accepts it by its code.
+type Doubt struct {
+	Code    string
+	Problem *diag.Error
+}
+
+// The codes of doubts.
+const (
+	DoubtfulHeader = "doubtful-header"
+	DoubtfulTotal  = "doubtful-total"
+	DoubtfulNumber = "doubtful-number"
+)
 
 // Column is one column of a table.
 type Column struct {

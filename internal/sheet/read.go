@@ -24,6 +24,8 @@ type Sheet struct {
 	Rows [][]Entry
 	// Doubt names the other sheets, if this one was read for being the first.
 	Doubt string
+	// Disguised tells of the first number whose format may give it another meaning.
+	Disguised *diag.Error
 }
 
 // Workbook reads a sheet of an xlsx file. If sheet is "", that is the
@@ -59,15 +61,25 @@ func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, w
 		err = g.checkKeys()
 	}
 	if err != nil {
-		return nil, diag.All(WithHint(err, g.doubt))
+		return nil, diag.All(WithHint(err, g.causes()))
 	}
 	table, errs := g.table(numbered)
 	if errs != nil {
-		return nil, diag.All(WithHint(errs, g.doubt))
+		return nil, diag.All(WithHint(errs, g.causes()))
 	}
-	header := g.rows[0][0]
-	table.Origin = strings.TrimSpace(fmt.Sprintf("Its header starts %s of %s. %s", g.place(header), name, g.doubt))
+	table.Origin = strings.TrimSpace(fmt.Sprintf("Its header starts %s of %s. %s", g.place(g.rows[0][0]), name, g.causes()))
+	table.Doubts = g.doubts
 	return table, nil
+}
+
+// causes says how the wrong sheet or header may have been read, since an error hides the warnings.
+func (g *grid) causes() string {
+	for _, doubt := range g.doubts {
+		if doubt.Code == ir.DoubtfulHeader {
+			return strings.TrimSpace(fmt.Sprintf("Note that %s. %s %s", doubt.Problem.Message, doubt.Problem.Hint, g.others))
+		}
+	}
+	return g.others
 }
 
 // WithHint adds a sentence to the hint of an error's first *diag.Error.
@@ -92,10 +104,21 @@ func (g *grid) add(row []cell) *diag.Error {
 	return nil
 }
 
+// isJSON is true of a list or an object that starts with an object or a text.
+func isJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	inner := strings.TrimLeft(text, "[{ \t\r\n")
+	return inner != text && strings.HasPrefix(inner, `"`) && strings.TrimRight(text, "]}") != text
+}
+
 func (g *grid) readText(name string, data []byte) *diag.Error {
 	file, fault := Decode(name, data)
 	if fault != nil {
 		return fault
+	}
+	if isJSON(file.Text) {
+		return diag.Errorf(g.at, "%s is JSON, and tables are read from CSV, TSV and xlsx", name).
+			Hintf("Save it as CSV, with a first row that names the columns.")
 	}
 	if EndsLinesWithCR(file.Text) {
 		file.Text = strings.ReplaceAll(file.Text, "\r", "\n")
@@ -105,7 +128,7 @@ func (g *grid) readText(name string, data []byte) *diag.Error {
 		starts = append(starts, starts[len(starts)-1]+len(line))
 	}
 	dialect := Sniff(file.Text)
-	g.notation = dialect.Notation()
+	g.notation, g.separator = dialect.Notation(), dialect.separator
 	for reader := dialect.Reader(strings.NewReader(file.Text)); ; {
 		record, err := Next(reader)
 		if err == io.EOF {
@@ -144,7 +167,11 @@ func (g *grid) readWorkbook(name string, data []byte, sheet string, workbook Wor
 		}
 		return fault
 	}
-	g.sheet, g.doubt, g.notation = found.Name, found.Doubt, Unsettled
+	g.sheet, g.others, g.notation = found.Name, found.Doubt, Unsettled
+	if found.Disguised != nil {
+		found.Disguised.Span = g.at
+		g.doubts = append(g.doubts, ir.Doubt{Code: ir.DoubtfulNumber, Problem: found.Disguised})
+	}
 	width := 0
 	for _, entries := range found.Rows {
 		width = max(width, len(entries))

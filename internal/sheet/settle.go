@@ -2,7 +2,10 @@ package sheet
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
 )
 
 // isSeries is true of lists and versions, but not of dates such as 01.08.2024.
@@ -68,4 +71,65 @@ func shown(text string) Notation {
 		return Comma
 	}
 	return Unsettled
+}
+
+func (g *grid) settleNotation() {
+	body := g.rows[1:]
+	text := func(i, j int) string {
+		if body[i][j].Number {
+			return ""
+		}
+		return body[i][j].Text
+	}
+	if notation, i, j := Settle(len(body), len(g.rows[0]), text); notation != Unsettled {
+		g.notation, g.witness = notation, body[i][j]
+		g.doubtNotation()
+	}
+}
+
+// doubtNotation warns of a number such as 1.125 whose value hangs on cells that
+// may be no numbers: the list "1,2", or the version 1.2. Where a comma-separated
+// file has only rising lists, its other columns keep their decimal points.
+func (g *grid) doubtNotation() {
+	var ambiguous *cell
+	witnesses, rising, listed := 0, true, map[int]bool{}
+	for _, row := range g.rows[1:] {
+		for j, c := range row {
+			if c.Number || !strings.ContainsAny(c.Text, marks) {
+				continue
+			}
+			if _, err := Unsettled.Number(c.Text); err == ErrAmbiguous && ambiguous == nil {
+				ambiguous = &row[j]
+			} else if shown(c.Text) == g.notation {
+				first, second, isPair := pair(c.Text)
+				if !isPair {
+					return
+				}
+				witnesses, rising, listed[c.column] = witnesses+1, rising && first < second, true
+			}
+		}
+	}
+	// Spreadsheets put semicolons between cells where decimals have commas.
+	customary := (g.separator == ';') == (g.notation == Comma)
+	if ambiguous == nil || customary && (g.notation == Point || witnesses > 1 || !rising) {
+		return
+	}
+	if g.separator == ',' && rising {
+		g.pointed = map[int]bool{}
+		for _, c := range g.rows[0] {
+			g.pointed[c.column] = !listed[c.column]
+		}
+	}
+	x, _ := g.notationOf(*ambiguous).Number(ambiguous.Text)
+	g.warn(ir.DoubtfulNumber, *ambiguous, "%s %s is read as %s, but the file's decimal mark depends on whether %s %s is a number",
+		Quote(ambiguous.Text), g.place(*ambiguous), x.Brief(), Quote(g.witness.Text), g.place(g.witness)).
+		Hintf("Write a list as 1, 2 with a space, a version as v1.2, and numbers with no mark between thousands.")
+}
+
+// pair reads two whole numbers with a mark between them, neither starting with 0.
+func pair(text string) (first, second int, ok bool) {
+	before, after, _ := strings.Cut(strings.ReplaceAll(text, ".", ","), ",")
+	first, firstErr := strconv.Atoi(before)
+	second, secondErr := strconv.Atoi(after)
+	return first, second, firstErr == nil && secondErr == nil && before[0] > '0' && after[0] > '0'
 }

@@ -22,9 +22,14 @@ type grid struct {
 	at       diag.Span // the declaration
 	rows     [][]cell
 	sheet    string // its name, in a workbook
-	doubt    string // see Sheet
+	others   string // the Sheet's Doubt
 	notation Notation
 	witness  cell // the one that settled the notation, if any did
+	// separator is that of a text file.
+	separator rune
+	// pointed has the file's columns that keep decimal points, whatever the notation.
+	pointed map[int]bool
+	doubts  []ir.Doubt
 }
 
 // Inline makes the table that is declared at a span, from its header and rows.
@@ -179,22 +184,29 @@ func (g *grid) column(j int) *ir.Column {
 }
 
 func (g *grid) notationOf(c cell) Notation {
-	if c.Number {
+	if c.Number || g.pointed[c.column] {
 		return Point
 	}
 	return g.notation
 }
 
+// warn notes a reading that may not be what was meant, and returns it for a hint to be added.
+func (g *grid) warn(code string, c cell, format string, args ...any) *diag.Error {
+	problem := diag.Errorf(c.span, format, args...)
+	g.doubts = append(g.doubts, ir.Doubt{Code: code, Problem: problem})
+	return problem
+}
+
 // place names where a cell is, to follow its text in a message.
 func (g *grid) place(c cell) string {
 	if g.sheet != "" {
-		return fmt.Sprintf("at %s of sheet %s", cellName(c.column, c.span.Line()), Quote(g.sheet))
+		return fmt.Sprintf("at %s of sheet %s", CellName(c.column, c.span.Line()), Quote(g.sheet))
 	}
 	return fmt.Sprintf("on line %d", c.span.Line())
 }
 
-// cellName returns a name such as B3, for a column from 0 and a row from 1.
-func cellName(column, row int) string {
+// CellName returns a name such as B3, for a column from 0 and a row from 1.
+func CellName(column, row int) string {
 	letters := ""
 	for ; column >= 0; column = column/26 - 1 {
 		letters = string(rune('A'+column%26)) + letters

@@ -16,10 +16,11 @@ func (g *grid) tidy(name string) *diag.Error {
 	for i, row := range g.rows {
 		counts[i] = filled(row)
 	}
-	g.rows = g.rows[HeaderRow(counts):]
+	g.rows = g.rows[g.headerAt(HeaderRow(counts)):]
 	if slices.Max(counts) == 1 && len(g.rows) > 2 && reach(g.rows[0]) < reach(g.rows[1]) {
 		g.rows = g.rows[1:] // a title, left of the only column
 	}
+	g.nameCorner()
 	if err := g.square(); err != nil {
 		return err
 	}
@@ -33,28 +34,9 @@ func (g *grid) tidy(name string) *diag.Error {
 	if err := g.dropTotal(); err != nil {
 		return err
 	}
+	g.doubtHeader()
+	g.doubtTotals()
 	return g.checkSubtotals()
-}
-
-// checkOneHeader refuses a header among the rows: that of a second table, or
-// the real one, set off from a title that fills as many cells.
-func (g *grid) checkOneHeader() *diag.Error {
-	header := g.rows[0]
-	if len(header) == 1 {
-		return nil
-	}
-	for _, row := range g.rows[1:] {
-		if slices.EqualFunc(row, header, func(a, b cell) bool { return strings.EqualFold(a.Text, b.Text) }) {
-			return diag.Errorf(row[0].span, "this row repeats the header on line %d", header[0].span.Line()).
-				Hintf("Remove it, or give each table a file or a sheet of its own.")
-		}
-	}
-	hasNumber := func(row []cell) bool { return slices.ContainsFunc(row, func(c cell) bool { return IsNumber(c.Text) }) }
-	if len(g.rows) > 2 && g.afterBlank(1) && filled(g.rows[1]) == len(header) && !hasNumber(g.rows[1]) && hasNumber(g.rows[2]) {
-		return diag.Errorf(header[0].span, "this row could be a title or the header, and so could line %d", g.rows[1][0].span.Line()).
-			Hintf(TitleHint + " If this is the header, remove the blank row below it.")
-	}
-	return nil
 }
 
 // afterBlank reports whether a blank row stands right above a row.
@@ -72,20 +54,6 @@ func (g *grid) checkKeys() *diag.Error {
 		}
 	}
 	return nil
-}
-
-// checkLoneTitle asks about a table of one column that may start with a title,
-// which there looks like any other row.
-func (g *grid) checkLoneTitle() *diag.Error {
-	if len(g.rows[0]) > 1 || len(g.rows) < 3 {
-		return nil
-	}
-	first, second, third := g.rows[0][0], g.rows[1][0], g.rows[2][0]
-	if !IsPreamble(first.Text) && (second.span.Line() == first.span.Line()+1 || third.span.Line() > second.span.Line()+1) {
-		return nil
-	}
-	return diag.Errorf(first.span, "%s could be a title, or the name of the only column", Quote(first.Text)).
-		Hintf("Start the file with the column's name, and put its first value right below.")
 }
 
 // IsPreamble reports whether a first cell is a comment, or Excel's sep= line.
@@ -134,17 +102,4 @@ func (g *grid) square() *diag.Error {
 		g.rows[i] = slices.DeleteFunc(row[:width], func(c cell) bool { return !used[c.column] })
 	}
 	return nil
-}
-
-func (g *grid) settleNotation() {
-	body := g.rows[1:]
-	shown, i, j := Settle(len(body), len(g.rows[0]), func(i, j int) string {
-		if body[i][j].Number {
-			return ""
-		}
-		return body[i][j].Text
-	})
-	if shown != Unsettled {
-		g.notation, g.witness = shown, body[i][j]
-	}
 }

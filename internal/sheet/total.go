@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
 
@@ -41,7 +42,7 @@ func (g *grid) dropTotal() *diag.Error {
 	}
 	row := g.rows[last]
 	label, isTotal := totalLabel(row)
-	if !isTotal && row[0].Text != "" {
+	if !isTotal && row[0].Text != "" && !g.namesSum(label.Text) {
 		return nil
 	}
 	right, wrong, want := g.compareSums(1, last)
@@ -50,6 +51,8 @@ func (g *grid) dropTotal() *diag.Error {
 	case !isTotal && right > 0 && wrong < 0 && last > 2 && label.Text == "":
 		return diag.Errorf(row[0].span, "this row has no name, and its numbers are the sums of the rows above it").
 			Hintf("Call it Total to have it skipped, or give it the name of its item.")
+	case !isTotal && right > 0 && wrong < 0 && g.namesSum(label.Text):
+		g.rows = g.rows[:last]
 	case !isTotal:
 	case wrong < 0 && (right > 0 || filled(row) == 1):
 		g.rows = g.rows[:last]
@@ -59,6 +62,57 @@ func (g *grid) dropTotal() *diag.Error {
 			Hintf("Correct or clear the cell, or remove the row. If it is an item, move it up.")
 	}
 	return nil
+}
+
+// sumWords may be part of a total's name, or of an item's.
+var sumWords = slices.Concat(totals, strings.Fields("all overall subtotals σ σύνολο итог 小计 小計 소계"))
+
+// fillers leave no doubt in a total's name.
+var fillers = strings.Fields("of the all grand sub weight weights chance chances rate rates probability odds items drops")
+
+// nameWords returns the words of a cell in lower case.
+func nameWords(text string) []string { return strings.Split(ColumnName(text), "_") }
+
+// namesSum is true of a label such as "Total weight" or "Sum of rates", which no item would have.
+func (g *grid) namesSum(label string) bool {
+	words := nameWords(label)
+	return IsTotal(label) || slices.ContainsFunc(words, IsTotal) && !slices.ContainsFunc(words, func(word string) bool {
+		isColumn := slices.ContainsFunc(g.rows[0], func(c cell) bool { return slices.Contains(nameWords(c.Text), word) })
+		return !IsTotal(word) && !slices.Contains(fillers, word) && !isColumn
+	})
+}
+
+// mayNameSum is true of "Wolf total" and "Gesamtgewicht", but of "Total Eclipse" too.
+func mayNameSum(label string) bool {
+	return IsLabel(label) && slices.ContainsFunc(nameWords(label), func(word string) bool {
+		return slices.ContainsFunc(sumWords, func(sum string) bool {
+			return word == sum || len(sum) > 4 && (strings.HasPrefix(word, sum) || strings.HasSuffix(word, sum))
+		})
+	})
+}
+
+// doubtTotals warns of the first item that is named as a total is, or is named
+// a little like one and adds up its group or all the rows above it.
+func (g *grid) doubtTotals() {
+	const labels = 3 // an id, a group and an item
+	from, last := 1, len(g.rows)-1
+	for i := 1; i <= last; i++ {
+		row := g.rows[i]
+		at := slices.IndexFunc(row[:min(len(row), labels)], func(c cell) bool { return mayNameSum(c.Text) })
+		if at < 0 || !slices.ContainsFunc(row, func(c cell) bool { return IsNumber(c.Text) }) {
+			continue
+		}
+		addsUp := func(start int) bool {
+			right, _, _ := g.compareSums(start, i)
+			return right > 0 && i > start+1
+		}
+		if label, _ := totalLabel(row); g.namesSum(label.Text) || addsUp(from) || i == last && addsUp(1) {
+			g.warn(ir.DoubtfulTotal, row[at], "%s %s is read as an item, but looks like a total", Quote(row[at].Text), g.place(row[at])).
+				Hintf("Remove it if it is one. Only a last row called Total, with the sums of its columns, is skipped.")
+			return
+		}
+		from = i + 1
+	}
 }
 
 // checkSubtotals refuses a row of sums that has more rows below it.

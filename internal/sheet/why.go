@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
 
@@ -34,6 +35,8 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 	case pointErr == nil:
 		return fault("has a decimal point, but %s %s has a decimal comma", Quote(g.witness.Text), g.place(g.witness)).
 			Hintf("Use one decimal mark in the whole file.")
+	case slices.ContainsFunc(g.doubts, func(d ir.Doubt) bool { return d.Code == ir.DoubtfulHeader && d.Problem.Span.Line() == c.span.Line() }):
+		return fault("looks like part of a second header").Hintf(secondHeaderHint)
 	case looksLikeDate(c.Text):
 		return fault("looks like a fraction that became a date").
 			Hintf("Spreadsheets turn 1/8 into a date. Format the column as text and type it again, or write 1 in 8.")

@@ -61,7 +61,7 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 			return Report{}, ctx.Err()
 		}
 	}
-	r.Add(Report{Findings: l.findings(), PartlyTried: l.partly})
+	r.Add(Report{Findings: append(l.findings(), TableDoubts(pack.Program())...), PartlyTried: l.partly})
 	return r, nil
 }
 
