@@ -1,6 +1,6 @@
 // Package xlsx lets a pack read its tables from Excel workbooks.
 //
-// It is a package of its own because it adds about 4 MB to a program. A game
+// It is a package of its own because it adds zip and XML readers to a program. A game
 // can instead ship the one file that `luck bundle` prints, which needs no option.
 package xlsx
 

@@ -6,28 +6,21 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/xuri/excelize/v2"
 )
 
-// A script cannot hold a binary file, so this writes its own.
-func TestWorkbooksAsTablesAndLogs(t *testing.T) {
-	book := excelize.NewFile()
-	book.NewSheet("Seen")
-	for sheet, rows := range map[string][][]any{
-		"Sheet1": {{"Ore", "Share"}, {"stone", 0.93}, {"gem", 0.07}},
-		"Seen":   {{"Week 1"}, {}, {"Ore", "Times"}, {"Gem", 70}, {"Stone", 930}, {"Total", 1000}},
-	} {
-		for i, row := range rows {
-			cell, _ := excelize.CoordinatesToCellName(1, i+1)
-			book.SetSheetRow(sheet, cell, &row)
-		}
-	}
+// packBeside copies a workbook, which a script cannot hold, and writes a pack that reads it.
+func packBeside(t *testing.T, name string) (pack, book string) {
 	folder := t.TempDir()
-	pack, log := filepath.Join(folder, "mine.luck"), filepath.Join(folder, "mine.xlsx")
-	if err := errors.Join(book.SaveAs(log), os.WriteFile(pack, []byte(`table ores from "mine.xlsx"`), 0o600)); err != nil {
+	pack = filepath.Join(folder, "mine.luck")
+	if err := errors.Join(os.CopyFS(folder, os.DirFS("testdata/workbooks")), os.WriteFile(pack, []byte(`table ores from "`+name+`"`), 0o600)); err != nil {
 		t.Fatal(err)
 	}
+	return pack, filepath.Join(folder, name)
+}
+
+// The first sheet gives stone 0.93 and gem 0.07. Sheet Seen tallies 930 and 70, with a title and a total.
+func TestWorkbooksAsTablesAndLogs(t *testing.T) {
+	pack, log := packBeside(t, "mine.xlsx")
 	for want, args := range map[string][]string{
 		"| gem   | 0.07  |":         {"bundle", pack},
 		`"verdict":"fits","n":1000`: {"audit", pack, "pick o in ores by o.share", log, "--sheet", "seen", "--json"},
@@ -43,15 +36,7 @@ func TestWorkbooksAsTablesAndLogs(t *testing.T) {
 }
 
 func TestErrorsOnACoverSheetNameTheOthers(t *testing.T) {
-	book := excelize.NewFile()
-	book.SetCellStr("Sheet1", "A1", "Design notes")
-	book.SetCellStr("Sheet1", "A2", "by the loot team")
-	book.NewSheet("Ores")
-	folder := t.TempDir()
-	pack, log := filepath.Join(folder, "mine.luck"), filepath.Join(folder, "mine.xlsx")
-	if err := errors.Join(book.SaveAs(log), os.WriteFile(pack, []byte(`table ores from "mine.xlsx"`), 0o600)); err != nil {
-		t.Fatal(err)
-	}
+	pack, log := packBeside(t, "cover.xlsx")
 	for _, args := range [][]string{{"odds", pack, "pick o in ores by o.share"}, {"audit", pack, "d6", log}} {
 		root := newRoot()
 		root.SetArgs(args)

@@ -3,10 +3,10 @@ package workbook
 import (
 	"encoding/xml"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
+	"unicode"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/sheet"
@@ -20,6 +20,16 @@ type stored struct {
 	Formula *string  `xml:"f"`
 	Value   *string  `xml:"v"`
 	Inline  richText `xml:"is"`
+	Rich    string   `xml:"vm,attr"` // set if the value stands in for one kept elsewhere
+	Spills  string   `xml:"cm,attr"` // set for an array formula, whose errors are Rich too
+}
+
+// picture matches the formulas by which Excel, Google Sheets and WPS show one.
+var picture = regexp.MustCompile(`(?i)\b(IMAGE|DISPIMG)\(`)
+
+// isPicture is true of one placed in a cell, which Excel saves as the error #VALUE!.
+func (c *stored) isPicture() bool {
+	return c.Type == "e" && c.Rich != "" && c.Spills == "" || c.Formula != nil && picture.MatchString(*c.Formula)
 }
 
 // walker gathers the cells of a sheet.
@@ -66,8 +76,8 @@ func (w *walker) element(decoder *xml.Decoder, start xml.StartElement) (err erro
 		if number := attribute(start, "r"); number != "" {
 			w.row, err = strconv.Atoi(number)
 		}
-		if w.row > excelize.TotalRows {
-			return excelize.ErrMaxRows
+		if w.row > lastRow {
+			return strconv.ErrRange
 		}
 		return err
 	case "c":
@@ -91,15 +101,26 @@ func attribute(start xml.StartElement, name string) string {
 	return ""
 }
 
-func (w *walker) cell(c *stored) (err error) {
+// The size of a sheet.
+const lastRow, lastColumn = 1 << 20, 1 << 14
+
+// position reads a name such as B3. It gives 0 for a part that is missing.
+func position(ref string) (row, column int) {
+	digits := strings.TrimLeftFunc(ref, unicode.IsLetter)
+	for _, letter := range strings.ToUpper(strings.TrimSuffix(ref, digits)) {
+		column = min(column*26+int(letter-'A')+1, lastColumn+1)
+	}
+	row, _ = strconv.Atoi(digits)
+	return row, column
+}
+
+func (w *walker) cell(c *stored) error {
 	w.column++
 	if c.Ref != "" {
-		if w.column, w.row, err = excelize.CellNameToCoordinates(c.Ref); err != nil {
-			return err
-		}
+		w.row, w.column = position(c.Ref)
 	}
-	if w.row < 1 || w.row > excelize.TotalRows || w.column > excelize.MaxColumns {
-		return excelize.ErrCoordinates
+	if w.row < 1 || w.row > lastRow || w.column < 1 || w.column > lastColumn {
+		return strconv.ErrRange
 	}
 	entry, err := w.entry(c)
 	if err != nil || entry.Text == "" {
@@ -119,12 +140,14 @@ func (w *walker) entry(c *stored) (sheet.Entry, error) {
 		value = sheet.Trim(*c.Value)
 	}
 	switch {
+	case c.isPicture():
+		return sheet.Entry{}, nil
 	case c.Type == "inlineStr":
 		return sheet.Entry{Text: c.Inline.String() + value}, nil
 	case c.Formula != nil && value == "" && (c.Value == nil || c.Type != "str"):
 		return sheet.Entry{}, w.uncalculated()
 	case value == "" || c.Type == "str" || c.Type == "d":
-		return sheet.Entry{Text: value}, nil
+		return sheet.Entry{Text: unescape(value)}, nil
 	case c.Type == "e":
 		return sheet.Entry{}, w.fault("holds the error " + diag.Shorten(value, 20)).Hintf("Mend its formula, or clear the cell.")
 	case c.Type == "b":
@@ -145,7 +168,7 @@ func (w *walker) uncalculated() *diag.Error {
 }
 
 func (w *walker) fault(what string) *diag.Error {
-	ref, _ := excelize.CoordinatesToCellName(w.column, w.row)
+	ref := sheet.CellName(w.column-1, w.row)
 	return diag.Errorf(diag.Span{}, "in %s, cell %s of sheet %s %s", w.archive.name, ref, sheet.Quote(w.Name), what)
 }
 
@@ -175,10 +198,13 @@ func lengthen[T any](items []T, length int) []T {
 // Cells merged across stay one cell, as a title is.
 func (w *walker) fillDown(ref string) error {
 	from, to, _ := strings.Cut(ref, ":")
-	column, top, err := excelize.CellNameToCoordinates(from)
-	_, bottom, _ := excelize.CellNameToCoordinates(to)
-	if err != nil || top > len(w.Rows) || column > len(w.Rows[top-1]) {
-		return err
+	top, column := position(from)
+	bottom, _ := position(to)
+	if top < 1 || column < 1 {
+		return strconv.ErrRange
+	}
+	if top > len(w.Rows) || column > len(w.Rows[top-1]) {
+		return nil
 	}
 	entry := w.Rows[top-1][column-1]
 	for row := top + 1; row <= min(bottom, len(w.Rows)) && len(w.Rows[row-1]) > 0; row++ {

@@ -3,30 +3,18 @@ package workbook
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
+	"time"
 
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/sheet"
 )
 
-// format is how a cell shows its number, as far as that changes its meaning.
-type format uint8
+const secondsPerDay = 24 * 60 * 60
 
-const (
-	plain format = iota
-	percent
-	percentSign // 5 is shown as 5%
-	fraction
-	date
-	clock
-)
-
-// number writes a stored float as the number that was typed.
-func (b *book) number(value string, style int, computed bool) (sheet.Entry, error) {
+// number writes a stored float as the number that its cell means.
+func (w *walker) number(value string, style int, computed bool) (sheet.Entry, error) {
 	f, err := strconv.ParseFloat(value, 64)
 	if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
 		return sheet.Entry{}, strconv.ErrSyntax
@@ -35,34 +23,69 @@ func (b *book) number(value string, style int, computed bool) (sheet.Entry, erro
 	if strings.Trim(value, "-0123456789") != "" {
 		text = meant(f, computed)
 	}
-	shownAs := plain
-	if 0 <= style && style < len(b.formats) {
-		shownAs = b.formats[style]
+	var shown section
+	if 0 <= style && style < len(w.formats) {
+		shown = w.formats[style].sectionFor(f)
 	}
-	switch shownAs {
-	case percentSign:
-		x, _ := sheet.Point.Number(text)
-		if text += "%"; strings.Contains(text, "/") {
-			text = x.Div(num.Int(100)).Exact()
-		}
+	switch shown.kind {
+	case worded:
+		text = w.withWords(text, shown)
 	case percent:
 		x, _ := sheet.Point.Number(text)
-		if shown := x.Mul(num.Int(100)).String(); !strings.Contains(shown, "/") {
-			text = shown + "%"
+		if hundredths := x.Mul(num.Int(100)).String(); !strings.Contains(hundredths, "/") {
+			text = hundredths + "%"
 		}
 	case fraction:
 		if x, ok := sheet.Fraction(f, sheet.Digits); ok {
 			text = x.Exact()
 		}
+	case elapsed:
+		text = meant(f*shown.perDay, true)
 	case date:
-		if when, err := excelize.ExcelDateToTime(f, b.Dates.From1904); err == nil {
-			return sheet.Entry{Text: strings.TrimSuffix(when.Format("2006-01-02 15:04:05"), " 00:00:00")}, nil
+		if when, ok := w.date(f); ok {
+			return sheet.Entry{Text: strings.TrimSuffix(when.Format(time.DateTime), " 00:00:00")}, nil
 		}
 	case clock:
-		seconds := int64(math.Round(f * 24 * 60 * 60))
+		seconds := int64(math.Round(f * secondsPerDay))
 		return sheet.Entry{Text: fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)}, nil
 	}
 	return sheet.Entry{Text: text, Number: true}, nil
+}
+
+// withWords reads a number together with what its format writes around it, as 512 is shown as 1/512.
+func (w *walker) withWords(text string, shown section) string {
+	around := func(number string) string {
+		return strings.Replace(strings.Trim(shown.before+number+shown.after, " ~≈()"), " %", "%", 1)
+	}
+	whole := around(text)
+	if _, err := sheet.Point.Number(whole); err == nil && !strings.Contains(text, "/") {
+		return whole
+	}
+	// A formula's fraction cannot stand inside another, so each part is read alone.
+	x, _ := sheet.Point.Number(text)
+	unit, err := sheet.Point.Number(around("1"))
+	switch {
+	case strings.Contains(shown.before+shown.after, "%") && err != nil:
+		return x.Div(num.Int(100)).Exact()
+	case err == nil && !strings.ContainsAny(shown.before, "123456789"):
+		return x.Mul(unit).Exact()
+	case err == nil && x.Sign() != 0:
+		return unit.Div(x).Exact()
+	}
+	if w.Disguised == nil {
+		w.Disguised = w.fault(fmt.Sprintf("is shown as %s, but is read as the %s that it holds", sheet.Quote(whole), text)).
+			Hintf(`If it is a rate, give it a format such as "1 in "0, or type the rate itself.`)
+	}
+	return text
+}
+
+// date counts days from the workbook's epoch, up to the end of 9999.
+func (b *book) date(days float64) (time.Time, bool) {
+	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	if b.Dates.From1904 {
+		epoch = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	}
+	return time.Unix(epoch.Unix()+int64(math.Round(days*secondsPerDay)), 0).UTC(), 0 <= days && days < 2_958_466
 }
 
 // googleDigits is how many digits of a formula's value Google Sheets saves.
@@ -88,67 +111,4 @@ func meant(f float64, computed bool) string {
 		}
 	}
 	return strconv.FormatFloat(rounded(digits), 'f', -1, 64)
-}
-
-// styles is a styleSheet element.
-type styles struct {
-	Custom []numberFormat `xml:"numFmts>numFmt"`
-	Cells  []numberFormat `xml:"cellXfs>xf"`
-}
-
-type numberFormat struct {
-	ID   int    `xml:"numFmtId,attr"`
-	Code string `xml:"formatCode,attr"`
-}
-
-// formats returns that of each style.
-func (s styles) formats() []format {
-	custom := map[int]format{}
-	for _, f := range s.Custom {
-		custom[f.ID] = customFormat(f.Code)
-	}
-	formats := make([]format, len(s.Cells))
-	for i, f := range s.Cells {
-		var isCustom bool
-		if formats[i], isCustom = custom[f.ID]; !isCustom {
-			formats[i] = builtInFormat(f.ID)
-		}
-	}
-	return formats
-}
-
-// builtInFormat follows ECMA-376, 18.8.30. From 27 and from 50 come East Asian dates.
-func builtInFormat(id int) format {
-	switch {
-	case id == 9 || id == 10:
-		return percent
-	case id == 12 || id == 13:
-		return fraction
-	case 18 <= id && id <= 21 || 45 <= id && id <= 47:
-		return clock
-	case 14 <= id && id <= 22 || 27 <= id && id <= 36 || 50 <= id && id <= 58:
-		return date
-	}
-	return plain
-}
-
-// decoration matches what a format code shows as it is, and its colours and conditions.
-var decoration = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
-
-func customFormat(code string) format {
-	hasSign := strings.Contains(strings.ReplaceAll(code, "_%", ""), "%") // _% is a space as wide as one
-	code = decoration.ReplaceAllString(strings.ToLower(code), "")
-	switch {
-	case strings.ContainsAny(code, "dy") || strings.Contains(code, "mmm"):
-		return date
-	case strings.ContainsAny(code, "hms"):
-		return clock
-	case strings.Contains(code, "%"):
-		return percent
-	case hasSign:
-		return percentSign
-	case strings.Contains(code, "/"):
-		return fraction
-	}
-	return plain
 }

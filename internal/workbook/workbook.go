@@ -1,8 +1,10 @@
 // Package workbook reads one sheet of an xlsx file as the values saved in it.
 //
-// It decodes only the parts that it needs. excelize's own reader hides the
-// types of cells, fills in every blank up to the last formatted one, and builds
-// all styles in memory, which a small crafted file turns into gigabytes.
+// It streams the sheet's XML itself, because excelize (v2.11) cannot keep what
+// the manual says. That library gives the same answer for a formula that was
+// never calculated as for one whose value is "", and drops escaped emoji. It
+// tells a cell's type only once it holds the whole sheet, padded up to the last
+// formatted blank: five times the memory, and 320 MB for a file of 7 KB.
 package workbook
 
 import (
@@ -13,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/sheet"
@@ -128,16 +131,22 @@ type richText struct {
 	Runs  []string `xml:"r>t"`
 }
 
-// escaped matches a character that XML cannot hold, such as _x000D_ (ECMA-376, 22.9.2.19).
-var escaped = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+func (t richText) String() string { return unescape(t.Plain + strings.Join(t.Runs, "")) }
 
-func (t richText) String() string {
-	text := t.Plain + strings.Join(t.Runs, "")
-	if strings.Contains(text, "_x") {
-		text = escaped.ReplaceAllStringFunc(text, func(match string) string {
-			code, _ := strconv.ParseUint(match[2:6], 16, 16)
-			return string(rune(code))
-		})
+// escaped matches UTF-16 units that are written as _x000D_ (ECMA-376, 22.9.2.19).
+var escaped = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
+
+// unescape returns a stored text as it was typed, trimmed.
+func unescape(text string) string {
+	if !strings.Contains(text, "_x") {
+		return sheet.Trim(text)
 	}
-	return sheet.Trim(text)
+	return sheet.Trim(escaped.ReplaceAllStringFunc(text, func(match string) string {
+		var units []uint16
+		for ; match != ""; match = match[len("_x000D_"):] {
+			unit, _ := strconv.ParseUint(match[2:6], 16, 16)
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
+	}))
 }

@@ -5,8 +5,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"github.com/xuri/excelize/v2"
 )
 
 // answers waits until the pack loads, and an expression has a value.
@@ -42,13 +40,11 @@ func TestFollowsEveryWayOfSaving(t *testing.T) {
 	s.answers("x", "5")
 }
 
+// book returns a workbook in which tin has a price of 1 or 2.
 func book(t *testing.T, price int) string {
-	f := excelize.NewFile()
-	must(t, f.SetSheetRow("Sheet1", "A1", &[]any{"ore", "price"}))
-	must(t, f.SetSheetRow("Sheet1", "A2", &[]any{"tin", price}))
-	data, err := f.WriteToBuffer()
+	data, err := os.ReadFile(fmt.Sprintf("testdata/tin-at-%d.xlsx", price))
 	must(t, err)
-	return data.String()
+	return string(data)
 }
 
 func TestFollowsIncludesAndSpreadsheets(t *testing.T) {
