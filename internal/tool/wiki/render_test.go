@@ -108,7 +108,7 @@ func TestEnginesShowThePage(t *testing.T) {
 }
 
 func checkElements(t *testing.T, format string, p *page.Page, seen *view) {
-	allowed := strings.Fields("html head body main h1 h2 h3 p ul li table thead tbody tr th td blockquote dl dd div span a b i strong em br figure abbr")
+	allowed := strings.Fields("html head body main h1 h2 h3 p ul li table thead tbody tr th td blockquote dl dd div span a b i u strong em br figure abbr")
 	for name := range seen.elements {
 		if !slices.Contains(allowed, name) && (name != "svg" || format != "html") {
 			t.Errorf("the engine made a <%s>", name)
@@ -120,6 +120,8 @@ func checkElements(t *testing.T, format string, p *page.Page, seen *view) {
 		case page.Heading:
 			if format != "bbcode" {
 				want[fmt.Sprint("h", block.Level)]++
+			} else if block.Level <= 2 {
+				want["u"]++
 			}
 		case page.Table:
 			want["table"]++
@@ -131,7 +133,7 @@ func checkElements(t *testing.T, format string, p *page.Page, seen *view) {
 			}
 		}
 	}
-	for _, name := range strings.Fields("h1 h2 h3 table li svg") {
+	for _, name := range strings.Fields("h1 h2 h3 u table li svg") {
 		if seen.elements[name] != want[name] {
 			t.Errorf("the engine made %d <%s>, want %d", seen.elements[name], name, want[name])
 		}
