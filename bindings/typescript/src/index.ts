@@ -37,11 +37,13 @@ export async function start(wasm: Wasm = ownWasm()): Promise<Luck> {
   };
 }
 
-// Bundlers look for `new URL` with a literal. Vite's dev server moves this script
-// alone to its folder "deps", from where only the package's name leads back.
+// Vite 7's dev server moves this script alone to its folder "deps", from where only the
+// package's name leads back. It joins the two strings, and then resolves the name;
+// bundlers that would take one whole string for a missing file pass over a sum.
 function ownWasm(): URL {
-  const moved = /\/deps\/[^/]+\.js\?v=/.test(import.meta.url);
-  return moved ? new URL("@luck-engine/luck/luck.wasm", import.meta.url) : new URL("./luck.wasm", import.meta.url);
+  const beside = new URL("./luck.wasm", import.meta.url);
+  const movedAlone = /\?v=[0-9a-f]{8}$/.test(import.meta.url) && beside.pathname.endsWith("/deps/luck.wasm");
+  return movedAlone ? new URL("@luck-engine/luck/" + "luck.wasm", import.meta.url) : beside;
 }
 
 async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
