@@ -101,10 +101,13 @@ namespace LuckEngine
 
         public Cell* Items(Value parts) => (Cell*)Write(parts)->Data;
 
-        public byte* Name(string text)
+        public byte* Name(string text) => Write(WithoutNul(text))->Data;
+
+        // A name crosses as a C string, which a NUL would cut short.
+        static string WithoutNul(string text)
         {
             if (text != null && text.IndexOf('\0') >= 0) throw new ArgumentException("a name or an expression cannot hold a NUL");
-            return Write(text)->Data;
+            return text;
         }
 
         static long Extent(string text) => text == null ? 0 : Encoding.UTF8.GetByteCount(text) + 8L;
@@ -148,7 +151,7 @@ namespace LuckEngine
             for (int i = 0; i < parts.Length; i++)
             {
                 Fill(cells + i, parts[i]);
-                if (value.Names != null) Put(value.Names[i], &cells[i].Name);
+                if (value.Names != null) Put(WithoutNul(value.Names[i]), &cells[i].Name);
             }
         }
 

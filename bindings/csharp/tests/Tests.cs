@@ -115,6 +115,7 @@ static class Tests
         Fails(() => Kit.Restore("", out notes), ErrorCode.Failed, "save");
         Throws<ArgumentException>(() => Pack.Load("kat.luck", Files));
         Throws<ArgumentException>(() => hero.Roll("die\0"));
+        Throws<ArgumentException>(() => hero.Roll("echo", Value.Record(new Dictionary<string, Value> { { "name\0d", "" } })));
         Throws<ArgumentNullException>(() => hero.Roll(null));
         Throws<ArgumentNullException>(() => hero.Odds(null));
         // The runtime learns of this from a signal, which Go must pass on.

@@ -132,6 +132,7 @@ public class Tests {
         fails(() -> kit.restore(""), FAILED, "save");
         thrown(() -> Pack.load("kat.luck", files), IllegalArgumentException.class);
         thrown(() -> hero.roll("die\0"), IllegalArgumentException.class);
+        thrown(() -> hero.roll("echo", Map.of("name\0d", "")), IllegalArgumentException.class);
         thrown(() -> hero.set("luck", null), IllegalArgumentException.class);
         thrown(() -> hero.roll("echo", Map.of(1, 2)), IllegalArgumentException.class);
         // The runtime learns of these from a signal, which Go must pass on.

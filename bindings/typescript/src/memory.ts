@@ -94,8 +94,7 @@ export class Memory {
 
   /** Writes a C string, and returns its address. */
   writeText(text: string): number {
-    if (typeof text !== "string" || text.includes("\0")) throw new TypeError(`expected a name or an expression, but got ${JSON.stringify(text)}`);
-    this.reserve(textBytes(text));
+    this.reserve(nameBytes(text));
     this.put(text);
     return this.start;
   }
@@ -175,12 +174,18 @@ export function asText(content: string | Uint8Array): string | Bytes {
 const digits = (value: bigint | Exact): string => String(value instanceof Exact ? value.text : value);
 const textBytes = (text: string): number => 3 * text.length + 8;
 
+/** A name crosses as a C string, which a NUL would cut short. */
+function nameBytes(text: string): number {
+  if (typeof text !== "string" || text.includes("\0")) throw new TypeError(`expected a name or an expression, but got ${JSON.stringify(text)}`);
+  return textBytes(text);
+}
+
 /** The most bytes that values can take. It refuses what is no value, before any is written. */
 function extent(values: readonly unknown[], names: readonly string[] | undefined, depth: number): number {
   let size = values.length * CELL;
   for (let i = 0; i < values.length && size <= MAX_BYTES && depth <= MAX_DEPTH; i++) {
     const value = values[i];
-    if (names) size += textBytes(names[i]);
+    if (names) size += nameBytes(names[i]);
     if (typeof value !== "number" && typeof value !== "boolean") size += inside(value, depth);
   }
   if (size > MAX_BYTES || depth > MAX_DEPTH) throw new LuckError("limit", "the value is larger than a pack can hold");

@@ -111,6 +111,7 @@ test("mistakes are errors, and change nothing", () => {
   fails(() => kit.restore(before.slice(0, -9)), "failed", "save");
   for (const bad of [undefined, null, new Map(), () => 1, [, 1]]) assert.throws(() => hero.roll("twice", bad), TypeError);
   for (const bad of [undefined, 5, "die\0"]) assert.throws(() => hero.roll(bad), TypeError);
+  assert.throws(() => hero.roll("echo", { "name\0d": "", lucky: true, sizes: [] }), TypeError);
   for (const bad of [0.5, 2 ** 53, 2n ** 64n, undefined]) assert.throws(() => kit.newActor(bad), RangeError);
   assert.throws(() => hero.equip("clover", 1.5), RangeError);
   assert.throws(() => luck.load("kat.luck", files), /not among the files/);

@@ -111,8 +111,13 @@ final class Call {
     }
 
     Pointer name(String text) {
+        return write(nameBytes(text));
+    }
+
+    /** A name crosses as a C string, which a NUL would cut short. */
+    private static byte[] nameBytes(String text) {
         if (text.indexOf(0) >= 0) throw new IllegalArgumentException("a name or an expression cannot hold a NUL");
-        return write(text.getBytes(UTF_8));
+        return text.getBytes(UTF_8);
     }
 
     private static long extent(String text) {
@@ -153,7 +158,7 @@ final class Call {
             }
             if (names != null) {
                 inputView.putLong(cell + NAME_AT, Pointer.nativeValue(input) + next);
-                put(names[i].getBytes(UTF_8));
+                put(nameBytes(names[i]));
             }
         }
     }
