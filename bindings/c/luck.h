@@ -20,7 +20,7 @@
  * - On Linux, install handlers at any time and with any flags. A thread's signals
  *   wait until its call returns, which for a large luck_odds can be seconds.
  * - On macOS, a handler that is installed after the library loads must have
- *   SA_ONSTACK, or it corrupts memory. Go adds that flag to the earlier ones.
+ *   SA_ONSTACK, or it can corrupt memory. Go adds that flag to the earlier ones.
  * - On both, leave SIGURG to the library. A later handler of SIGSEGV, such as a
  *   crash reporter's, must have SA_ONSTACK and call the handler that it replaced.
  */
