@@ -18,6 +18,9 @@ func (c *checker) annotateAll() {
 		if c.current = e.Head().Name.Name; e.checked != nil {
 			c.annotate(e.checked, e.Head())
 		}
+		if v, ok := e.checked.(*ir.Var); ok && v.Per != nil {
+			annotateRows(v)
+		}
 	}
 	c.current = ""
 	c.game()

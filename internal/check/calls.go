@@ -57,6 +57,9 @@ const (
 
 func (c *checker) call(x *syntax.Call) *ir.Node {
 	name := x.Name.Name
+	if x.By != nil {
+		return c.keyed(x)
+	}
 	if op, builtIn := c.function(name); builtIn {
 		if !c.countArguments(x, op) {
 			return c.bad(x.Span)
@@ -134,6 +137,8 @@ func (c *checker) builtIn(x *syntax.Call, op ir.Op) *ir.Node {
 	signature := op.Signature()
 	var args []*ir.Node
 	switch {
+	case op == ir.RankOf:
+		return c.rank(x)
 	case op.Class() == ir.Question:
 		return c.ask(x, op)
 	case len(x.Args) > len(signature.Takes):
@@ -160,6 +165,8 @@ func (c *checker) argument(x syntax.Expr, pattern ir.Pattern) *ir.Node {
 		return c.listOf(x, ir.NumberType)
 	case ir.Bools:
 		return c.listOf(x, ir.BoolType)
+	case ir.Lists:
+		return c.lists(x)
 	}
 	return c.expr(x)
 }
@@ -179,6 +186,15 @@ func resultType(pattern ir.Pattern, last *ir.Type) *ir.Type {
 		return elemOf(last)
 	}
 	return last
+}
+
+// lists checks a list of lists. An empty one is taken for such.
+func (c *checker) lists(x syntax.Expr) *ir.Node {
+	n := *c.typed(x, ir.ListOf(anyList))
+	if n.Type.Kind == ir.List && n.Type.Elem.Kind == ir.Never {
+		n.Type = ir.ListOf(anyList)
+	}
+	return &n
 }
 
 // listOf checks a list of numbers or bools, for which rows will not do.

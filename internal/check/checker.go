@@ -29,6 +29,8 @@ type checker struct {
 	byName  map[string]*entry
 	streams map[string]int
 	free    map[string]ir.Value
+	ranks   map[*ir.Table]ranks
+	live    map[*ir.Var][]*ir.Change // the live amounts of each stat
 
 	found diag.List
 	// faults counts mistakes, and uses of what has one. Nothing is evaluated
@@ -126,20 +128,33 @@ func Steps(prog *ir.Program, name, text string) ([]ir.Step, error) {
 	return steps, c.found.Err()
 }
 
-// query wraps the node just checked. It has the stream of the rule or bag that
-// it only names or calls.
+// query wraps the node just checked.
 func (c *checker) query(x syntax.Expr, body *ir.Node) *ir.Query {
-	q := &ir.Query{Body: body, Slots: c.slots}
+	return &ir.Query{Body: body, Slots: c.slots, Stream: streamOf(x, body)}
+}
+
+// streamOf returns the stream of the rule or bag that an expression only names
+// or calls, or else that with the empty name.
+func streamOf(x syntax.Expr, n *ir.Node) int {
 	if _, block := syntax.Unparen(x).(*syntax.Block); block {
-		return q
+		return 0
 	}
-	switch body.Op {
+	if _, index := syntax.Unparen(x).(*syntax.Index); n.Op == ir.Convert && !index {
+		n = n.Args[0]
+	}
+	switch n.Op {
 	case ir.Call:
-		q.Stream = body.Rule.Stream
+		return n.Rule.Stream
 	case ir.Draw:
-		q.Stream = body.Bag.Stream
+		return n.Bag.Stream
 	}
-	return q
+	return 0
+}
+
+func (c *checker) reportAny(err *diag.Error) {
+	if err != nil {
+		c.report(err)
+	}
 }
 
 func (c *checker) report(err *diag.Error) {

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"strings"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -38,28 +40,37 @@ func (c *checker) value(n *ir.Node, what string, faults int) (ir.Value, bool) {
 }
 
 func (c *checker) isConstant(n *ir.Node, what string) bool {
-	var why string
-	switch {
-	case n.Constant():
+	if n.Constant() {
 		if c.loader != nil {
 			c.prog.Constants[c.current] = append(c.prog.Constants[c.current], n)
 		}
 		return true
-	case len(n.Stats) > 0:
-		why = "reads stat " + c.prog.Stats[n.Stats[0]].Name
-	case len(n.Reads)+len(n.Sets) > 0:
-		why = "uses " + c.cellName(ir.Union(n.Reads, n.Sets)[0])
-	default:
-		why = "is random"
+	}
+	why := c.whyNotSteady(n)
+	if len(n.Stats) > 0 {
+		why = "reads " + strings.TrimPrefix(titled(c.prog.Stat(int(n.Stats[0]))), "rank ")
 	}
 	c.errorf(n.Span, "%s must be a constant, but this %s", what, why).
-		Hintf("A constant reads no stat, state, bag or dice, even through rules.")
+		Hintf("A constant reads no stat, rank, state, bag or dice, even through rules.")
 	return false
 }
 
+// whyNotSteady says what, apart from stats, makes a node's value vary.
+func (c *checker) whyNotSteady(n *ir.Node) string {
+	if cells := ir.Union(n.Reads, n.Sets); len(cells) > 0 {
+		return "uses " + c.cellName(cells[0])
+	}
+	return "is random"
+}
+
+func titled(decl ir.Decl) string { return decl.About().Keyword + " " + decl.About().Name }
+
 func (c *checker) cellName(cell int32) string {
-	info := c.prog.Cell(int(cell)).About()
-	return info.Keyword + " " + info.Name
+	decl := c.prog.Cell(int(cell))
+	if v, ok := decl.(*ir.Var); ok && v.Of != nil {
+		decl = v.Of
+	}
+	return titled(decl)
 }
 
 // run evaluates a sound constant node, given its first slots.

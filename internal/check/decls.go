@@ -24,9 +24,7 @@ func (c *checker) group(members []*vertex) {
 			v.stage, rules = callable, append(rules, v)
 			continue
 		case *syntax.Var:
-			variable := v.checked.(*ir.Var)
-			c.variable(variable, decl.Default, decl.In)
-			variable.Unit = formatted(&decl.Header, variable.Unit)
+			c.statOrState(v.checked.(*ir.Var), decl)
 		case *syntax.Bag:
 			c.bag(v.checked.(*ir.Bag), decl)
 		}
@@ -53,13 +51,29 @@ func (c *checker) group(members []*vertex) {
 	}
 }
 
+func (c *checker) statOrState(v *ir.Var, decl *syntax.Var) {
+	if decl.Per != nil {
+		c.perRow(v, decl)
+		return
+	}
+	c.variable(v, decl.Default, decl.In)
+	v.Unit = formatted(&decl.Header, v.Unit)
+	if v.Domain.Each != nil && !v.IsState {
+		c.errorf(v.Domain.Span, `"list of" cannot limit a stat`).Hintf("Only a state or a parameter can have it.")
+	}
+}
+
+func parameter(name *syntax.Ident, index int, t *ir.Type, unit ir.Unit) *ir.Var {
+	return &ir.Var{Info: ir.Info{Keyword: "parameter", Name: name.Name, Index: index, Span: name.Span, NameSpan: name.Span}, Type: t, Unit: unit}
+}
+
 func (c *checker) parameters(rule *ir.Rule, decl *syntax.Rule) {
 	if slices.Contains(closedNames, rule.Name) {
 		c.errorf(decl.Name.Span, "a rule cannot be called %s, which is a built-in function", rule.Name).Hintf("Choose another name.")
 	}
 	seen := make(map[string]bool)
 	for i, written := range decl.Params {
-		param := &ir.Var{Info: ir.Info{Keyword: "parameter", Name: written.Name.Name, Index: i, Span: written.Name.Span, NameSpan: written.Name.Span}}
+		param := parameter(written.Name, i, ir.NumberType, "")
 		if seen[param.Name] {
 			c.errorf(param.Span, "rule %s has two parameters called %s", rule.Name, param.Name).Hintf("Rename one of them.")
 		}
@@ -152,9 +166,7 @@ func (c *checker) variable(v *ir.Var, written, in syntax.Expr) {
 		value = ir.OfInt(0) // never used, but callers may still leave it out
 	}
 	if v.Default = value; ok && limitsKnown {
-		if err := v.Check(n.Span, value); err != nil {
-			c.report(err)
-		}
+		c.reportAny(v.Check(n.Span, value))
 	}
 }
 
@@ -180,6 +192,12 @@ func concrete(t *ir.Type, sound bool) *ir.Type {
 func (c *checker) domain(v *ir.Var, in syntax.Expr) bool {
 	d := &v.Domain
 	d.Span = in.Where()
+	if each := c.listLimits(in); each != nil {
+		item := &ir.Var{Info: v.Info, Type: ir.NumberType}
+		known := c.domain(item, each)
+		v.Type, d.Each, d.Unit = ir.ListOf(item.Type), &item.Domain, item.Domain.Unit
+		return known
+	}
 	if limits, ok := syntax.Unparen(in).(*syntax.Range); ok {
 		return c.limits(d, limits)
 	}
@@ -200,6 +218,14 @@ func (c *checker) domain(v *ir.Var, in syntax.Expr) bool {
 		d.Limited, d.Lo, d.Hi = true, slices.MinFunc(d.Items, ir.Compare).Num(), slices.MaxFunc(d.Items, ir.Compare).Num()
 	}
 	return c.spend(n.Span, int64(list.Size()))
+}
+
+// listLimits returns what follows "list of" in some limits, or nil.
+func (c *checker) listLimits(in syntax.Expr) syntax.Expr {
+	if of, ok := syntax.Unparen(in).(*syntax.Repeat); ok && c.isWord(of.Count, "list") {
+		return of.X
+	}
+	return nil
 }
 
 func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {

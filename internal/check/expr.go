@@ -33,7 +33,9 @@ func (c *checker) expr(x syntax.Expr) *ir.Node {
 	case *syntax.Unary:
 		return c.unary(x)
 	case *syntax.Binary:
-		return c.binary(x)
+		return c.boundFirst(c.binary(x))
+	case *syntax.Loop:
+		return c.loop(x)
 	case *syntax.Range:
 		return c.makeRange(x)
 	case *syntax.Repeat:
@@ -129,8 +131,11 @@ func (c *checker) combine(at diag.Span, nodes []*ir.Node) (all ir.Effects) {
 	return all
 }
 
-// binding notes that a node binds the slots from that one on.
-func binding(n *ir.Node, slot int) *ir.Node {
+// binding notes that a node binds the slots from that one on. That one is its own if it has a name.
+func binding(n *ir.Node, slot int, name string) *ir.Node {
+	if name != "" {
+		n.Slot, n.Name = slot, name
+	}
 	outer, _ := slices.BinarySearch(n.Locals, int32(slot))
 	n.Locals = n.Locals[:outer]
 	return n
@@ -159,9 +164,7 @@ func (c *checker) comprehension(x *syntax.Comprehension) *ir.Node {
 	if x.Cond != nil {
 		args = append(args, c.typed(x.Cond, ir.BoolType))
 	}
-	n := c.node(ir.Map, ir.ListOf(args[1].Type), x.Span, args...)
-	n.Slot, n.Name = slot, x.Name.Name
-	return binding(n, slot)
+	return binding(c.node(ir.Map, ir.ListOf(args[1].Type), x.Span, args...), slot, x.Name.Name)
 }
 
 func (c *checker) record(x *syntax.Record) *ir.Node {
@@ -188,11 +191,12 @@ func (c *checker) block(x *syntax.Block) *ir.Node {
 	first := c.slots
 	var args []*ir.Node
 	for _, statement := range x.Statements {
-		value := c.expr(statement.X)
 		if statement.Set {
-			args = append(args, c.set(statement, value))
+			set, _ := c.set(statement)
+			args = append(args, set)
 			continue
 		}
+		value := c.expr(statement.X)
 		let := c.node(ir.Let, value.Type, statement.Span, value)
 		let.Name = statement.Name.Name
 		let.Slot = c.bind(let.Name, statement.Name.Span, value.Type, value.Unit)
@@ -202,31 +206,47 @@ func (c *checker) block(x *syntax.Block) *ir.Node {
 	if args == nil {
 		return result
 	}
-	return binding(c.node(ir.Block, result.Type, x.Span, append(args, result)...), first)
+	return binding(c.node(ir.Block, result.Type, x.Span, append(args, result)...), first, "")
 }
 
-func (c *checker) set(x *syntax.Statement, value *ir.Node) *ir.Node {
-	name := x.Name.Name
-	if _, isLocal := c.locals[name]; isLocal {
-		c.errorf(x.Name.Span, "set changes only state, but %s is a local name here", name).
+// set checks a set statement, and returns its right side too.
+func (c *checker) set(x *syntax.Statement) (statement, value *ir.Node) {
+	var key *ir.Node
+	if x.Row != nil {
+		_, written := syntax.Target(x.Row)
+		key = c.expr(written)
+	}
+	value = c.expr(x.X)
+	state := c.settable(x.Name)
+	if state == nil {
+		return c.bad(x.Span), value
+	}
+	return c.assignment(state, x, key, value), value
+}
+
+// settable returns the state that a set names, or reports that it is none.
+func (c *checker) settable(x *syntax.Ident) *ir.Var {
+	if c.isLocal(x.Name) {
+		c.errorf(x.Span, "set changes only state, but %s is a local name here", x.Name).
 			Hintf("Write another let, or rename the local if it hides a state.")
-		return c.bad(x.Span)
+		return nil
 	}
-	if v, ok := c.prog.ByName[name].(*ir.Var); ok && !v.IsState {
-		c.errorf(x.Name.Span, "%s is a stat, and only the game and its sources change those", name).
+	if v, ok := c.prog.ByName[x.Name].(*ir.Var); ok && !v.IsState {
+		c.errorf(x.Span, "%s is a stat, and only the game and its sources change those", x.Name).
 			Hintf("Declare it with state if the rules should change it.")
-		return c.bad(x.Span)
+		return nil
 	}
-	state := find[*ir.Var](c, x.Name, "state")
-	if state == nil || !c.usable(x.Name) {
-		return c.bad(x.Span)
+	state := find[*ir.Var](c, x, "state")
+	if state == nil || !c.usable(x) || c.lacksTable(state) {
+		return nil
 	}
-	n := c.node(ir.Set, state.Type, x.Span, c.want(value, state.Type))
-	n.Var, n.Sets = state, ir.Union(n.Sets, state.Cells())
-	return n
+	return state
 }
 
 func (c *checker) index(x *syntax.Index) *ir.Node {
+	if v := c.indexed(x); v != nil {
+		return c.readRow(v, x)
+	}
 	list, elem := c.list(x.X)
 	key := c.expr(x.Key)
 	if _, named := syntax.Unparen(x.X).(*syntax.Ident); named && list.Op == ir.Const && elem.Kind == ir.Row {
@@ -246,6 +266,9 @@ func (c *checker) index(x *syntax.Index) *ir.Node {
 }
 
 func (c *checker) selector(x *syntax.Selector) *ir.Node {
+	if v := c.indexed(x); v != nil {
+		return c.readRow(v, x)
+	}
 	of, name := c.expr(x.X), x.Name.Name
 	var n *ir.Node
 	switch t := of.Type; t.Kind {

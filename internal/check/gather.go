@@ -177,6 +177,8 @@ func (c *checker) declare() {
 		p.Decls = append(p.Decls, e.checked)
 		p.ByName[e.Head().Name.Name] = e.checked
 	}
+	c.spreadStates()
+	c.declareRanks()
 	for _, bag := range p.Bags {
 		bag.Cell = len(p.States) + bag.Index
 	}

@@ -44,8 +44,7 @@ func (c *checker) bind(name string, declared diag.Span, t *ir.Type, unit ir.Unit
 	}
 	c.hidden = append(c.hidden, hiddenLocal{name, c.locals[name]})
 	c.locals[name] = local{c.slots, t, unit, declared}
-	c.slots++
-	return c.slots - 1
+	return c.unnamedSlot()
 }
 
 // bindItem gives a name to each item of a list.
@@ -63,26 +62,43 @@ func (c *checker) unbind(keep int) {
 	c.hidden = c.hidden[:keep]
 }
 
+// unnamedSlot returns one that no name can read.
+func (c *checker) unnamedSlot() int {
+	c.slots++
+	return c.slots - 1
+}
+
+func (c *checker) isLocal(name string) bool { return c.locals[name].typ != nil }
+
+// local returns the node that reads a name that is bound.
+func (c *checker) local(name string, at diag.Span) *ir.Node {
+	l := c.locals[name]
+	self := ir.Effects{Locals: ir.Indexes{int32(l.slot)}}
+	return &ir.Node{Op: ir.Local, Type: l.typ, Unit: l.unit, Span: at, Slot: l.slot, Name: name, Effects: self}
+}
+
+// isWord reports whether x is a keyword that gives way to a pack's rule of that name.
+func (c *checker) isWord(x syntax.Expr, word string) bool {
+	name, isName := x.(*syntax.Ident)
+	_, isRule := c.prog.ByName[word].(*ir.Rule)
+	return isName && name.Name == word && !isRule
+}
+
 func (c *checker) name(x *syntax.Ident) *ir.Node {
 	if l, ok := c.locals[x.Name]; ok {
 		c.noteUse(ir.Use{Span: x.Span, Declared: l.declared})
-		self := ir.Effects{Locals: ir.Indexes{int32(l.slot)}}
-		return &ir.Node{Op: ir.Local, Type: l.typ, Unit: l.unit, Span: x.Span, Slot: l.slot, Name: x.Name, Effects: self}
+		return c.local(x.Name, x.Span)
 	}
 	if !c.usable(x) {
 		return c.bad(x.Span)
 	}
 	switch decl := c.lookUp(x).(type) {
 	case *ir.Var:
-		n := &ir.Node{Op: ir.Stat, Type: decl.Type, Unit: decl.Unit, Span: x.Span, Var: decl}
-		if self := (ir.Indexes{int32(decl.Index)}); decl.IsState {
-			n.Op, n.Reads = ir.State, self
-		} else {
-			n.Stats = self
+		if !c.lacksTable(decl) {
+			return c.read(decl, x.Span)
 		}
-		return n
 	case *ir.Table:
-		return &ir.Node{Op: ir.Const, Type: ir.ListOf(decl.RowType), Span: x.Span, Value: decl.Rows}
+		return tableNode(decl, x.Span)
 	case *ir.Bag:
 		n := *decl.Body
 		n.Span = x.Span
@@ -90,7 +106,7 @@ func (c *checker) name(x *syntax.Ident) *ir.Node {
 	case *ir.Rule:
 		return c.callRule(decl, x.Span, nil)
 	case *ir.Source:
-		c.errorf(x.Span, "%s is a source, and a rule cannot read its rank", x.Name).Hintf("Have the source add to a stat, and read that.")
+		c.errorf(x.Span, "%s is a source, which has no value", x.Name).Hintf("For its rank, write rank(%s).", x.Name)
 	case nil:
 		if value, ok := c.free[x.Name]; ok {
 			return literal(x.Span, value)
@@ -149,10 +165,12 @@ func (c *checker) unknownValue(x *syntax.Ident) {
 	}
 	err := c.errorf(x.Span, "unknown name %s", diag.Shorten(x.Name, 60))
 	names := slices.Concat(slices.Sorted(maps.Keys(c.locals)), c.prog.Names(), slices.Sorted(maps.Keys(c.free)), []string{"true", "false"})
-	if op, builtIn := ir.Function(x.Name); builtIn {
+	if x.Name == "rank" {
+		err.Hintf("Only a source has a rank of its own. Elsewhere, name the source: rank(clover).")
+	} else if op, builtIn := ir.Function(x.Name); builtIn {
 		err.Hintf("It is a function, so call it: %s.", op.Usage())
-	} else if x.Name == "rank" {
-		err.Hintf("Only a source has a rank. Pass it to the rule as an argument.")
+	} else if x.Name == it {
+		err.Hintf(`It stands for the result after "until" or "given", for the item after a function's "by", and for the row in a default with "per". A "while" is tested before there is a result.`)
 	} else if table := c.tableWithKey(x.Name); table != nil {
 		err.Hintf("A row of %s is written in quotes: %q.", table.Name, x.Name)
 	} else if hint := syntax.DiceHint(x.Name); hint != "" {

@@ -3,32 +3,37 @@ package check
 import (
 	"slices"
 
-	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
 // mentions finds the global names in declarations and expressions.
 type mentions struct {
-	found    func(name string)
-	hidden   map[string]int // by so many locals
-	function func(name string) (ir.Op, bool)
+	found   func(name string)
+	hidden  map[string]int // by so many locals
+	checker *checker
 }
 
 func (c *checker) mentions(found func(name string)) mentions {
-	return mentions{found, make(map[string]int), c.function}
+	return mentions{found, make(map[string]int), c}
 }
 
 // decl covers only the declarations that other expressions can use.
 func (m mentions) decl(decl syntax.Decl) {
 	switch decl := decl.(type) {
 	case *syntax.Var:
-		m.expr(decl.Default, decl.In)
+		if decl.Per != nil {
+			m.under(it, decl.Default)
+		} else {
+			m.expr(decl.Default)
+		}
+		m.limits(decl.In)
 	case *syntax.Bag:
 		m.expr(decl.From)
-		m.under(decl.Item, decl.By)
+		m.under(decl.Item.Name, decl.By)
 	case *syntax.Rule:
 		for _, param := range decl.Params {
-			m.expr(param.Default, param.In)
+			m.expr(param.Default)
+			m.limits(param.In)
 		}
 		for _, param := range decl.Params {
 			m.hidden[param.Name.Name]++
@@ -40,10 +45,18 @@ func (m mentions) decl(decl syntax.Decl) {
 	}
 }
 
-func (m mentions) under(local *syntax.Ident, xs ...syntax.Expr) {
-	m.hidden[local.Name]++
+func (m mentions) limits(in syntax.Expr) {
+	if each := m.checker.listLimits(in); each != nil {
+		m.limits(each)
+	} else {
+		m.expr(in)
+	}
+}
+
+func (m mentions) under(local string, xs ...syntax.Expr) {
+	m.hidden[local]++
 	m.expr(xs...)
-	m.hidden[local.Name]--
+	m.hidden[local]--
 }
 
 func (m mentions) expr(xs ...syntax.Expr) {
@@ -54,10 +67,18 @@ func (m mentions) expr(xs ...syntax.Expr) {
 				m.found(x.Name)
 			}
 		case *syntax.Call:
-			if _, builtIn := m.function(x.Name.Name); !builtIn {
+			if _, builtIn := m.checker.function(x.Name.Name); !builtIn {
 				m.found(x.Name.Name)
 			}
 			m.expr(x.Args...)
+			m.under(it, x.By)
+		case *syntax.Loop:
+			m.expr(x.X)
+			if x.Word == "while" {
+				m.expr(x.Cond)
+			} else {
+				m.under(it, x.Cond)
+			}
 		case *syntax.Paren:
 			m.expr(x.X)
 		case *syntax.Unary:
@@ -87,11 +108,11 @@ func (m mentions) expr(xs ...syntax.Expr) {
 			m.expr(x.Else)
 		case *syntax.PickFrom:
 			m.expr(x.From)
-			m.under(x.Name, x.By)
+			m.under(x.Name.Name, x.By, x.Distinct)
 			m.expr(x.Take, x.Otherwise)
 		case *syntax.Comprehension:
 			m.expr(x.From)
-			m.under(x.Name, x.X, x.Cond)
+			m.under(x.Name.Name, x.X, x.Cond)
 		case *syntax.Block:
 			m.block(x)
 		}
@@ -101,7 +122,9 @@ func (m mentions) expr(xs ...syntax.Expr) {
 func (m mentions) block(x *syntax.Block) {
 	var lets []string
 	for _, statement := range x.Statements {
-		if m.expr(statement.X); statement.Set {
+		_, key := syntax.Target(statement.Row)
+		m.expr(key, statement.X)
+		if statement.Set {
 			m.found(statement.Name.Name)
 		} else {
 			m.hidden[statement.Name.Name]++

@@ -22,6 +22,15 @@ func (c *checker) leavesState(n *ir.Node, what string) *ir.Node {
 	return n
 }
 
+// fixed sees that a node neither rolls nor changes state.
+func (c *checker) fixed(n *ir.Node, what string) *ir.Node {
+	if n.Random {
+		c.errorf(n.Span, "%s cannot be random", what).Hintf("It can read stats and state. Roll apart, and only read the result here.")
+		return n
+	}
+	return c.leavesState(n, what)
+}
+
 func (c *checker) pickArms(x *syntax.PickArms) *ir.Node {
 	var weights, results []*ir.Node
 	for _, arm := range x.Arms {
@@ -42,10 +51,16 @@ func (c *checker) pickFrom(x *syntax.PickFrom) *ir.Node {
 	bound := len(c.hidden)
 	slot := c.bindItem(x.Name, from)
 	weight := c.leavesState(c.weight(x.By), "a weight")
+	var key *ir.Node
+	if x.Distinct != nil {
+		key = c.fixed(c.expr(x.Distinct), "the key of distinct")
+	}
 	c.unbind(bound)
 
 	var n *ir.Node
 	switch {
+	case key != nil:
+		n = c.node(ir.TakeDistinct, ir.ListOf(elem), x.Span, from, weight, c.typed(x.Take, ir.NumberType), key)
 	case x.Take != nil:
 		n = c.node(ir.Take, ir.ListOf(elem), x.Span, from, weight, c.typed(x.Take, ir.NumberType))
 	case x.Otherwise != nil:
@@ -56,6 +71,5 @@ func (c *checker) pickFrom(x *syntax.PickFrom) *ir.Node {
 	default:
 		n = c.node(ir.Pick, elem, x.Span, from, weight)
 	}
-	n.Slot, n.Name = slot, x.Name.Name
-	return binding(n, slot)
+	return binding(n, slot, x.Name.Name)
 }

@@ -7,8 +7,10 @@ import (
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
-// maxEvents bounds the events of one `after`.
-const maxEvents = 10_000_000
+const (
+	maxEvents = 10_000_000 // of one `after`
+	maxRuns   = 10_000_000 // of one `over`
+)
 
 // questions checks the scenarios, and the expects of the pack's own file.
 func (c *checker) questions() {
@@ -57,7 +59,28 @@ func (c *checker) expect(decl *syntax.Expect) *ir.Expect {
 		e.Axis, _ = c.target(decl.Axis)
 	}
 	e.Given, e.After = c.settings(decl.Given, true), c.steps(decl.After)
+	if decl.Runs != nil {
+		c.runs(e, decl.Runs)
+	}
 	return e
+}
+
+// runs checks the over of a promise.
+func (c *checker) runs(e *ir.Expect, x syntax.Expr) {
+	if value, ok := c.number(x, "the number of runs"); ok {
+		runs, _ := c.whole(x.Where(), value, "the number of runs", maxRuns)
+		e.Runs = int(runs)
+	}
+	if e.Promise == ir.Ignores {
+		c.errorf(x.Where(), "ignores cannot be judged over runs").Hintf("Leave out the over, or compare odds with a number.")
+	}
+	e.Body.Walk(func(n *ir.Node) bool {
+		if n.Op.Class() == ir.Question && n.Op != ir.Odds && n.Op != ir.Mean {
+			c.errorf(n.Span, "only odds and mean can be judged over runs").
+				Hintf("Leave out the over. For a number of tries, write len(C until it).")
+		}
+		return n.Asks
+	})
 }
 
 func figure(x syntax.Expr) num.Literal {
@@ -70,8 +93,9 @@ func figure(x syntax.Expr) num.Literal {
 }
 
 // target finds what a setting sets, and reports whether that is sound.
-func (c *checker) target(name *syntax.Ident) (ir.Setting, bool) {
-	s := ir.Setting{Span: name.Span}
+func (c *checker) target(x syntax.Expr) (ir.Setting, bool) {
+	name, key := syntax.Target(x)
+	s := ir.Setting{Span: x.Where()}
 	switch decl := find[ir.Decl](c, name, "stat", "state", "source").(type) {
 	case *ir.Var:
 		s.Var = decl
@@ -80,7 +104,12 @@ func (c *checker) target(name *syntax.Ident) (ir.Setting, bool) {
 	default:
 		return s, false
 	}
-	return s, !c.byName[name.Name].broken
+	sound := !c.byName[name.Name].broken
+	if key != nil && sound {
+		s.Var, s.Source = c.constantRow(s.Var, key, s.Span), nil
+		sound = s.Var != nil
+	}
+	return s, sound
 }
 
 func (c *checker) settings(all []syntax.Setting, several bool) (settings []ir.Setting) {
@@ -101,7 +130,7 @@ func (c *checker) settings(all []syntax.Setting, several bool) (settings []ir.Se
 }
 
 func (c *checker) setting(written syntax.Setting, several bool) (ir.Setting, bool) {
-	s, sound := c.target(written.Name)
+	s, sound := c.target(written.Target)
 	at := written.Value.Where()
 	s.Span = s.Span.To(at)
 	value, ok := c.constant(written.Value, "a setting")
@@ -157,105 +186,4 @@ func (c *checker) steps(all []*syntax.Step) (steps []ir.Step) {
 		steps = append(steps, step)
 	}
 	return steps
-}
-
-func (c *checker) scenario(s *ir.Scenario, decl *syntax.Scenario) {
-	var ok bool
-	if s.Lasting, ok = c.number(decl.Lasting, "a scenario's length"); ok && s.Lasting.Sign() <= 0 {
-		c.errorf(decl.Lasting.Where(), "a scenario must last longer than 0s").Hintf("Write a time such as 10min.")
-	}
-	s.Given = c.settings(decl.Given, false)
-	timings := map[string]ir.Timing{"every": ir.Every, "about every": ir.AboutEvery, "at": ir.AtTime}
-	for _, written := range decl.Lines {
-		line := &ir.Line{Span: written.Span, Timing: timings[written.When]}
-		line.Time, ok = c.number(written.Time, "a time")
-		if ok && line.Timing != ir.AtTime && line.Time.Sign() <= 0 {
-			c.errorf(written.Time.Where(), "%s %ss would never finish", written.When, line.Time.Brief()).Hintf("Use a time above 0.")
-		} else {
-			c.notNegative(written.Time, line.Time)
-		}
-		c.action(line, written)
-		s.Lines = append(s.Lines, line)
-	}
-}
-
-func (c *checker) action(line *ir.Line, written *syntax.Line) {
-	if written.Set != nil {
-		setting, _ := c.setting(syntax.Setting{Name: written.Set, Value: written.X}, false)
-		line.Setting = &setting
-		return
-	}
-	if name, ok := written.X.(*syntax.Ident); ok {
-		if line.Event, ok = c.lookUp(name).(*ir.Event); ok {
-			return
-		}
-	}
-	c.enter(false)
-	line.Tally = c.query(written.X, c.expr(written.X))
-}
-
-// question checks an expression that may ask about many rolls in a row.
-func (c *checker) question(x syntax.Expr) *ir.Node {
-	switch x := syntax.Unparen(x).(type) {
-	case *syntax.Call:
-		if op, _ := c.function(x.Name.Name); op == ir.Tries || op == ir.LongRun {
-			return c.chain(x, op)
-		}
-	case *syntax.Binary:
-		if call, ok := syntax.Unparen(x.X).(*syntax.Call); ok && call.Name.Name == ir.Tries.String() && operators[x.Op].Compares() {
-			tries := c.chain(call, ir.Tries)
-			return c.node(operators[x.Op], ir.BoolType, x.Span, tries, c.notRandom(x.Y, "what tries is compared with"))
-		}
-	}
-	return c.expr(x)
-}
-
-func (c *checker) chain(x *syntax.Call, op ir.Op) *ir.Node {
-	if !c.countArguments(x, op) {
-		return c.bad(x.Span)
-	}
-	var n *ir.Node
-	if op == ir.LongRun {
-		body := c.expr(x.Args[0])
-		n = c.node(op, body.Type, x.Span, body)
-	} else {
-		condition, times := c.typed(x.Args[0], ir.BoolType), literal(x.Span, ir.OfInt(1))
-		if len(x.Args) == 2 {
-			times = c.notRandom(x.Args[1], "the number of times for tries")
-		}
-		n = c.node(op, ir.NumberType, x.Span, condition, times)
-	}
-	n.Random, n.Asks = true, true
-	return n
-}
-
-func (c *checker) notRandom(x syntax.Expr, what string) *ir.Node {
-	n := c.typed(x, ir.NumberType)
-	if n.Random {
-		c.errorf(n.Span, "%s cannot be random", what).Hintf("Use a fixed number or a stat.")
-	} else {
-		c.leavesState(n, what)
-	}
-	return n
-}
-
-// ask checks a call of odds, mean, tries or long_run within an expression.
-func (c *checker) ask(x *syntax.Call, op ir.Op) *ir.Node {
-	switch name := x.Name.Name; {
-	case !c.mayAsk:
-		c.errorf(x.Name.Span, "%s is a question about the pack, so it cannot be used here", name).
-			Hintf("Use it in an expect, or in the expression that you give to luck odds.")
-	case op == ir.Tries || op == ir.LongRun:
-		c.errorf(x.Name.Span, "%s must be the whole expression, or the whole argument of odds or mean", name).
-			Hintf("For example: mean(tries(crit)) + 1, odds(tries(crit) <= 10), or odds(long_run(crit)).")
-	default:
-		want := ir.BoolType
-		if op == ir.Mean {
-			want = ir.NumberType
-		}
-		n := c.node(op, ir.NumberType, x.Span, c.want(c.question(x.Args[0]), want))
-		n.Random, n.Sets, n.Asks = false, nil, true
-		return n
-	}
-	return c.bad(x.Span)
 }

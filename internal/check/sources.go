@@ -12,18 +12,21 @@ import (
 )
 
 func (c *checker) sources() {
+	c.live = map[*ir.Var][]*ir.Change{}
 	for _, e := range c.entries {
 		if decl, ok := e.Decl.(*syntax.Source); ok {
 			c.current = decl.Name.Name
 			e.broken = !c.source(e.checked.(*ir.Source), decl)
 		}
 	}
+	c.orderLiveStats()
 }
 
 // source reports whether its ranks and copies are known.
 func (c *checker) source(s *ir.Source, decl *syntax.Source) bool {
 	faults := c.faults
 	s.Ranks, s.Copies = c.howMany(decl.Ranks, "ranks"), c.howMany(decl.Copies, "copies")
+	s.Rank.Domain.Hi = num.Int(int64(s.Ranks))
 	sized := c.faults == faults
 	s.Changes = c.changes(s, decl.Changes)
 	seen := make(map[*ir.Event]int)
@@ -87,27 +90,6 @@ func atEachRank[T any](c *checker, s *ir.Source, n *ir.Node, faults int, what st
 	return values
 }
 
-func (c *checker) changes(s *ir.Source, all []*syntax.Change) []ir.Change {
-	changes := make([]ir.Change, len(all))
-	for i, written := range all {
-		stat := find[*ir.Var](c, written.Stat, "stat")
-		if stat != nil && stat.Type.Kind != ir.Number && stat.Type.Kind != ir.Never {
-			c.errorf(written.Stat.Span, "a source changes only number stats, but %s is %s", stat.Name, stat.Type).
-				Hintf("Give it a number stat to change, and test that in your rules.")
-		}
-		faults := c.faults
-		amount := c.withRank(written.Amount, ir.NumberType)
-		amounts := atEachRank(c, s, amount, faults, "an amount", func(x num.Num) num.Num {
-			if written.Op == "-=" {
-				return x.Neg()
-			}
-			return x
-		})
-		changes[i] = ir.Change{Span: written.Span, Stat: stat, Multiply: written.Op == "*=", Amount: amounts, Unit: writtenUnit(amount)}
-	}
-	return changes
-}
-
 func (c *checker) trigger(s *ir.Source, written *syntax.Trigger) *ir.Trigger {
 	t := &ir.Trigger{Span: written.Span, Source: s, Every: ir.ByRank[int64]{1}, Stacks: ir.ByRank[int]{1}}
 	t.Event = find[*ir.Event](c, written.Event, "event")
@@ -116,6 +98,14 @@ func (c *checker) trigger(s *ir.Source, written *syntax.Trigger) *ir.Trigger {
 	}
 	if x := written.Wait; x != nil {
 		t.Wait = byRank(c, s, x, "a wait", func(seconds num.Num) time.Duration { return ir.Duration(c.notNegative(x, seconds)) })
+	}
+	if x := written.Cooldown; x != nil {
+		t.Cooldown = byRank(c, s, x, "a cooldown", func(seconds num.Num) time.Duration {
+			if seconds.Sign() <= 0 {
+				c.errorf(x.Where(), "a cooldown must be above 0 at every rank, but this can be %s", seconds.Brief()).Hintf("Keep it above 0 with max, or leave it out.")
+			}
+			return ir.Duration(seconds)
+		})
 	}
 	if x := written.Every; x != nil {
 		t.Every = byRank(c, s, x, "every", func(n num.Num) int64 {

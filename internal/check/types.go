@@ -144,7 +144,7 @@ func (c *checker) convert(n *ir.Node, t *ir.Type) *ir.Node {
 			return c.bad(n.Span)
 		}
 		fitted.Value, _ = ir.Fit(n.Span, n.Value, t)
-	case n.Op == ir.MakeList:
+	case n.Op == ir.MakeList && n.Var == nil:
 		for i, item := range n.Args {
 			fitted.Args[i] = c.convert(item, t.Elem)
 		}

@@ -28,7 +28,7 @@ func unitOf(n *ir.Node) ir.Unit {
 	switch n.Op {
 	case ir.Add, ir.Sub, ir.Neg, ir.Abs, ir.Clamp, ir.Min, ir.Max, ir.Sum, ir.MakeList, ir.JoinList, ir.Range, ir.Between:
 		return sharedUnit(n.Args)
-	case ir.Mod, ir.Round, ir.Index, ir.Let, ir.Pick, ir.Take, ir.Mean, ir.LongRun:
+	case ir.Mod, ir.Round, ir.Index, ir.Let, ir.Pick, ir.Take, ir.TakeDistinct, ir.Until, ir.While, ir.Given, ir.Mean, ir.Quantile, ir.LongRun:
 		return n.Args[0].Unit
 	case ir.Repeat, ir.Map:
 		return n.Item().Unit

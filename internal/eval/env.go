@@ -8,18 +8,21 @@ import (
 
 // Env is what rules see of an actor, by each declaration's Index.
 type Env struct {
-	Stats []ir.Value // totals
+	Stats []ir.Value // totals, and then the ranks of sources
 	State []ir.Value
 	Bags  []Bag
 }
 
 // NewEnv returns a program's defaults.
 func NewEnv(p *ir.Program) Env {
-	values := make([]ir.Value, len(p.Stats)+len(p.States))
-	for i, v := range slices.Concat(p.Stats, p.States) {
-		values[i] = v.Default
+	stats := len(p.Stats) + len(p.Sources)
+	values := make([]ir.Value, stats, stats+len(p.States))
+	for i := range values {
+		values[i] = p.Stat(i).Default
 	}
-	stats := len(p.Stats)
+	for _, v := range p.States {
+		values = append(values, v.Default)
+	}
 	return Env{Stats: values[:stats:stats], State: values[stats:], Bags: make([]Bag, len(p.Bags))}
 }
 

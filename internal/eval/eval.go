@@ -17,9 +17,9 @@ func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	case ir.Local:
 		return locals[n.Slot], nil
 	case ir.Stat:
-		return m.read(n, m.Env.Stats), nil
+		return m.read(n, n.Var, m.Env.Stats), nil
 	case ir.State:
-		return m.read(n, m.Env.State), nil
+		return m.read(n, n.Var, m.Env.State), nil
 	case ir.And, ir.Or:
 		left, err := m.eval(n.Args[0], locals)
 		if err != nil || left.Bool() == (n.Op == ir.Or) {
@@ -42,21 +42,22 @@ func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 		return m.pickArm(n, locals)
 	case ir.Pick:
 		return m.pickItem(n, locals)
-	case ir.Take:
+	case ir.Take, ir.TakeDistinct:
 		return m.take(n, locals)
+	case ir.Until, ir.While:
+		return m.loop(n, locals)
+	case ir.Given:
+		return m.given(n, locals)
+	case ir.Tries:
+		return m.tries(n, locals)
+	}
+	if n.Asks && n.Op.Compares() && n.IsChain() {
+		return m.compareTries(n, locals)
 	}
 	if n.Op.Class() == ir.Question {
 		return m.ask(n, locals)
 	}
 	return m.strict(n, locals)
-}
-
-func (m *Machine) read(n *ir.Node, values []ir.Value) ir.Value {
-	v := values[n.Var.Index]
-	if m.Watch != nil {
-		m.note(Note{Node: n, Value: v})
-	}
-	return v
 }
 
 // strict evaluates a form that starts by evaluating all its operands.
@@ -75,14 +76,27 @@ func (m *Machine) strict(n *ir.Node, locals []ir.Value) (v ir.Value, err error) 
 		return m.between(n, args[0].Num(), args[1].Num())
 	case ir.Chance:
 		return m.chance(n, args[0].Num())
+	case ir.StateAt:
+		return m.read(n, n.Var.At(args[0]), m.Env.State), nil
+	case ir.RankOf:
+		return m.rankOf(n, args[0])
+	case ir.SetAt:
+		return ir.OfBool(true), m.set(n, n.Var.At(args[0]), args[1])
+	case ir.SetAll:
+		return ir.OfBool(true), m.setAll(n, args[0])
 	}
 	if v, err = Apply(n, args, &m.meter); err != nil {
 		return v, err
 	}
-	if v.Kind() == ir.List && n.Op != ir.Field && n.Op != ir.Index { // a new list
+	if v.Kind() == ir.List && !givesPart(n.Op) {
 		return v, m.step(n.Span, len(v.Items()))
 	}
 	return v, nil
+}
+
+// givesPart reports whether a pure operator gives a part of its operand, and so makes no new list.
+func givesPart(op ir.Op) bool {
+	return op == ir.Field || op == ir.Cell || op == ir.Index || op == ir.Last || op == ir.MinBy || op == ir.MaxBy
 }
 
 func (m *Machine) branch(n *ir.Node, locals []ir.Value) (ir.Value, error) {
@@ -108,27 +122,11 @@ func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 		}
 		if statement.Op == ir.Let {
 			locals[statement.Slot] = v
-		} else if err := m.set(statement, v); err != nil {
+		} else if err := m.set(statement, statement.Var, v); err != nil {
 			return v, err
 		}
 	}
 	return m.eval(n.Results()[0], locals)
-}
-
-func (m *Machine) set(n *ir.Node, v ir.Value) error {
-	const undoCost = 16 // keeps the journal's memory within bounds too
-	if err := m.meter.Spend(n.Span, undoCost+n.Var.Domain.Work()); err != nil {
-		return err
-	}
-	v, err := Stored(n, v)
-	if err != nil {
-		return err
-	}
-	cell := &m.Env.State[n.Var.Index]
-	m.undo = append(m.undo, change{decl: n.Var, old: *cell})
-	*cell = v
-	m.note(Note{Node: n, Value: v})
-	return nil
 }
 
 func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
@@ -143,7 +141,7 @@ func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
 		if err := Argument(n, i, frame[i]); err != nil {
 			return v, err
 		}
-		m.meter.Left -= int64(n.Rule.Params[i].Domain.Work())
+		m.meter.Left -= int64(n.Rule.Params[i].Domain.WorkOn(frame[i]))
 	}
 	if m.depth > ir.MaxCallDepth {
 		return v, TooDeep(n.Span, n.Rule)
@@ -218,7 +216,7 @@ func (m *Machine) comprehend(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 }
 
 func (m *Machine) ask(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	if m.Ask == nil || n.IsChain() {
+	if m.Ask == nil || n.Op == ir.LongRun {
 		return ir.Value{}, diag.Errorf(n.Span, "this is a question about many rolls, so it cannot be rolled").
 			Hintf("Ask for its odds instead.")
 	}

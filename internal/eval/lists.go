@@ -19,6 +19,14 @@ func applyToList(n *ir.Node, args []ir.Value, meter *Meter) (ir.Value, error) {
 		return index(n, args[0].Items(), args[1].Num())
 	case ir.Len:
 		return ir.OfInt(int64(len(items))), nil
+	case ir.Last:
+		if len(items) == 0 {
+			return ir.Value{}, diag.Errorf(n.Span, "last of an empty list").Hintf("Test its len first, or put a value in front: last([0] + list).")
+		}
+		return items[len(items)-1], nil
+	case ir.First:
+		kept, err := AtMost(n.Args[0], args[0].Num(), len(items))
+		return ir.OfList(items[:kept]), err
 	}
 	if err := meter.Spend(n.Span, searchCost(n.Op, list)); err != nil {
 		return ir.Value{}, err
@@ -46,6 +54,12 @@ func applyToList(n *ir.Node, args []ir.Value, meter *Meter) (ir.Value, error) {
 		return unique(items), nil
 	case ir.Sort, ir.Highest, ir.Lowest:
 		return inOrder(n, args[0].Num(), items)
+	case ir.Flatten:
+		return flatten(n, items)
+	case ir.MinBy, ir.MaxBy:
+		return extremeByKey(n, items)
+	case ir.SortBy, ir.HighestBy, ir.LowestBy:
+		return inOrderOfKeys(n, args[0].Num(), items)
 	}
 	return ir.Value{}, undefined(n)
 }
@@ -70,6 +84,12 @@ func searchCost(op ir.Op, list ir.Value) int {
 	switch op {
 	case ir.Highest, ir.Lowest, ir.Sort:
 		return (list.Size() + 20*(list.Size()-length)) * bits.Len(uint(length))
+	case ir.MinBy, ir.MaxBy:
+		return keyCost(list)
+	case ir.SortBy, ir.HighestBy, ir.LowestBy:
+		return keyCost(list) * bits.Len(uint(length))
+	case ir.Flatten:
+		return list.Size()
 	case ir.Unique:
 		return 4 * list.Size()
 	}
@@ -133,6 +153,15 @@ func sum(n *ir.Node, items []ir.Value, meter *Meter) (ir.Value, error) {
 		}
 	}
 	return ir.OfNum(total), nil
+}
+
+func flatten(n *ir.Node, lists []ir.Value) (ir.Value, error) {
+	var items []ir.Value
+	for _, list := range lists {
+		items = append(items, list.Items()...)
+	}
+	_, err := CheckLength(n.Span, num.Int(int64(len(items))))
+	return ir.OfList(items), err
 }
 
 func countTrue(items []ir.Value) (count int) {

@@ -6,6 +6,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -26,18 +28,20 @@ type Chooser interface {
 type Asker func(question *ir.Node, locals []ir.Value, env *Env) (ir.Value, error)
 
 // Note is one thing that happened in a roll. By its node's operator it is:
-// a Stat or State that was read, a Set, a Call that gave its Value, the branch
-// of an If, or a draw.
+// a read or a change of Var, a Call that gave its Value, the branch of an If, a
+// finished pass of an Until, While or Given, or a draw.
 type Note struct {
 	Node  *ir.Node // nil for the rule that Machine.Call was asked for
+	Var   *ir.Var  // for a state per a table, the row's
 	Depth int      // calls under way
 	Value ir.Value // none for an If or a PickArms, and for an otherwise
-	// Index is the branch, arm or position taken, from 0. The else or
+	// Index is the branch, arm, position or pass, from 0. The else or
 	// otherwise comes after the last.
-	Index  int
-	P      num.Num // the probability of a draw's result
-	Asked  num.Num // a Chance's operand, before it is clamped
-	Forced bool    // a Call or Draw took a forced result
+	Index    int
+	P        num.Num // the probability of a draw's result
+	Asked    num.Num // a Chance's operand, before it is clamped
+	Rejected bool    // a pass of a Given, whose changes are then undone
+	Forced   bool    // a Call or Draw took a forced result
 }
 
 // Machine evaluates. It belongs to one goroutine, and may be used again and
@@ -50,12 +54,13 @@ type Machine struct {
 	// Forced holds the results that rules and bags are to give next.
 	Forced map[ir.Decl][]ir.Value
 
-	meter Meter
-	steps int
-	depth int
-	stack []ir.Value // frames and operands, up to top
-	top   int
-	undo  []change
+	meter  Meter
+	steps  int
+	depth  int
+	stack  []ir.Value // frames and operands, up to top
+	top    int
+	undo   []change
+	blamed bool // a loop, for using up the roll
 }
 
 // change is what it takes to undo a set, a draw from a bag or a forced result.
@@ -101,6 +106,7 @@ func (m *Machine) Steps() int { return m.steps }
 
 func (m *Machine) begin() {
 	m.meter.Left, m.steps, m.depth, m.top, m.undo = MaxWork, 0, 0, 0, m.undo[:0]
+	m.blamed = false
 }
 
 func (m *Machine) end(v ir.Value, err error) (ir.Value, error) {
@@ -113,17 +119,20 @@ func (m *Machine) end(v ir.Value, err error) (ir.Value, error) {
 
 // Undo takes back all that the latest roll changed in Env and Forced.
 func (m *Machine) Undo() {
-	for i := len(m.undo) - 1; i >= 0; i-- {
-		c := m.undo[i]
-		if c.queue != nil {
-			m.Forced[c.decl] = c.queue
-		} else if bag, ok := c.decl.(*ir.Bag); ok {
-			m.Env.Bags[bag.Index].PutBack(bag, c.item)
-		} else {
-			m.Env.State[c.decl.About().Index] = c.old
-		}
+	for _, c := range slices.Backward(m.undo) {
+		m.revert(c)
 	}
 	m.undo = m.undo[:0]
+}
+
+func (m *Machine) revert(c change) {
+	if c.queue != nil {
+		m.Forced[c.decl] = c.queue
+	} else if bag, ok := c.decl.(*ir.Bag); ok {
+		m.Env.Bags[bag.Index].PutBack(bag, c.item)
+	} else {
+		m.Env.State[c.decl.About().Index] = c.old
+	}
 }
 
 // reserve returns room for n values, which lasts until top is set back. When

@@ -87,18 +87,6 @@ func TotalWeight(n *ir.Node, items int, total num.Num) error {
 	return nil
 }
 
-// Stored returns what a Set keeps of a value.
-func Stored(n *ir.Node, v ir.Value) (ir.Value, error) {
-	domain := &n.Var.Domain
-	if domain.Limited && domain.Items == nil {
-		v = ir.OfNum(domain.Clamp(v.Num()))
-	}
-	if err := n.Var.Check(n.Span, v); err != nil {
-		return ir.Value{}, err
-	}
-	return v, nil
-}
-
 // Argument judges a Call's argument. Each is judged as soon as it is evaluated.
 func Argument(call *ir.Node, i int, v ir.Value) error {
 	if err := call.Rule.Params[i].Check(call.Args[i].Span, v); err != nil {

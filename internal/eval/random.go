@@ -215,6 +215,10 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if err != nil {
 		return list, err
 	}
+	alike, err := m.alike(n, items, locals)
+	if err != nil {
+		return list, err
+	}
 	left := remainder{running, make([]num.Num, len(running))}
 	var taken []ir.Value
 	for len(taken) < count && left.upTo(len(items)-1).Sign() > 0 {
@@ -222,13 +226,45 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 		if err != nil {
 			return list, err
 		}
-		if err := m.meter.Spend(n.Span, 4*bits.Len(uint(len(items)))); err != nil {
-			return list, err
+		for gone := chosen; ; {
+			if err := m.meter.Spend(n.Span, 4*bits.Len(uint(len(items)))); err != nil {
+				return list, err
+			}
+			left.remove(gone)
+			if alike == nil || alike[gone] == chosen {
+				break
+			}
+			gone = alike[gone]
 		}
-		left.remove(chosen)
 		taken = append(taken, items[chosen])
 	}
 	return ir.OfList(taken), nil
+}
+
+// alike evaluates the keys of a TakeDistinct, and links the items of each key
+// in a ring: it returns the position of the next for each. It is nil for a Take.
+func (m *Machine) alike(n *ir.Node, items, locals []ir.Value) ([]int, error) {
+	if n.Distinct() == nil {
+		return nil, nil
+	}
+	next, firsts := make([]int, len(items)), map[string]int{}
+	for i, item := range items {
+		locals[n.Slot] = item
+		key, err := m.eval(n.Distinct(), locals)
+		if err != nil {
+			return nil, err
+		}
+		if err := m.meter.Spend(n.Span, 4+4*key.Size()); err != nil {
+			return nil, err
+		}
+		next[i] = i
+		if first, seen := firsts[key.ID()]; seen {
+			next[i], next[first] = next[first], i
+		} else {
+			firsts[key.ID()] = i
+		}
+	}
+	return next, nil
 }
 
 // remainder is running totals less the weights taken out so far. It keeps

@@ -78,10 +78,44 @@ func Clauses(sources ...*ir.Source) iter.Seq2[*ir.Trigger, *ir.Query] {
 	}
 }
 
-// Inputs returns the stats, states and bags that a node may read.
+// Changes yields those of some sources, and of their triggers.
+func Changes(sources ...*ir.Source) iter.Seq[*ir.Change] {
+	return func(yield func(*ir.Change) bool) {
+		all := func(changes []ir.Change) bool {
+			for i := range changes {
+				if !yield(&changes[i]) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, source := range sources {
+			if !all(source.Changes) || slices.ContainsFunc(source.Triggers, func(t *ir.Trigger) bool { return !all(t.Changes) }) {
+				return
+			}
+		}
+	}
+}
+
+// Statements yields all those of a scenario, in the order in which they are written.
+func Statements(s *ir.Scenario) iter.Seq[*ir.Statement] {
+	return func(yield func(*ir.Statement) bool) {
+		var stops func([]*ir.Statement) bool
+		stops = func(body []*ir.Statement) bool {
+			return slices.ContainsFunc(body, func(s *ir.Statement) bool { return !yield(s) || stops(s.Then) || stops(s.Else) })
+		}
+		for _, line := range s.Lines {
+			if stops(line.Body) {
+				return
+			}
+		}
+	}
+}
+
+// Inputs returns the stats, ranks, states and bags that a node may read.
 func Inputs(p *ir.Program, n *ir.Node) (read []ir.Decl) {
 	for _, i := range n.Stats {
-		read = append(read, p.Stats[i])
+		read = append(read, p.Stat(int(i)))
 	}
 	for _, cell := range n.Reads {
 		read = append(read, p.Cell(int(cell)))
@@ -104,6 +138,9 @@ func (u Uses) Add(root *ir.Node) {
 		switch {
 		case n.Var != nil:
 			u[n.Var] = true
+			if n.Var.Of != nil {
+				u[n.Var.Of] = true
+			}
 		case n.Bag != nil:
 			u[n.Bag] = true
 		case n.Op == ir.Cell:
@@ -125,6 +162,11 @@ func (u Uses) AddDecl(p *ir.Program, decl ir.Decl) {
 	case *ir.Source:
 		for _, clause := range Clauses(decl) {
 			u.Add(clause.Body)
+		}
+		for change := range Changes(decl) {
+			if change.Live != nil {
+				u.Add(change.Live.Body)
+			}
 		}
 	}
 	info := decl.About()

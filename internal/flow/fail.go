@@ -47,9 +47,9 @@ func (f *failures) bind(block *ir.Node, in *ir.Rule) {
 // refuses reports whether n itself can fail on what its operands give.
 func (f *failures) refuses(n *ir.Node, in *ir.Rule) bool {
 	switch n.Op {
-	case ir.Set:
-		domain, value := &n.Var.Domain, n.Args[0]
-		if domain.Items != nil {
+	case ir.Set, ir.SetAt:
+		domain, value := &n.Var.Domain, n.Args[len(n.Args)-1]
+		if domain.Items != nil || domain.Each != nil {
 			return restricts(n.Var, value)
 		}
 		return domain.Step.Sign() != 0 && !(domain.Step.Equal(num.One) && domain.Lo.IsInt() && f.whole(value, in))
@@ -107,7 +107,7 @@ func restricts(param *ir.Var, arg *ir.Node) bool {
 	if arg.Op == ir.Const {
 		return !param.Domain.Allows(arg.Value)
 	}
-	return param.Domain.Limited || param.Domain.Items != nil
+	return param.Domain.Restricts()
 }
 
 // whole reports whether n always gives a whole number, or a list of them.
@@ -124,7 +124,7 @@ func (f *failures) whole(n *ir.Node, in *ir.Rule) bool {
 		is = true
 	case ir.Const:
 		is = n.Type.Kind == ir.Number && n.Value.Num().IsInt()
-	case ir.State:
+	case ir.State, ir.StateAt:
 		domain := &n.Var.Domain
 		is = domain.Step.Sign() != 0 && domain.Step.IsInt() && domain.Lo.IsInt()
 	case ir.Local:

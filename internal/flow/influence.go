@@ -27,6 +27,11 @@ func InfluenceOf(ctx context.Context, p *ir.Program, stat *ir.Var) *Influence {
 			}
 			t.follow(rule.Body, false)
 		}
+		for change := range Changes(p.Sources...) {
+			if change.Live != nil && in.Reaches(change.Live.Body) {
+				in.swayed[change.Stat] = true
+			}
+		}
 		for trigger, clause := range Clauses(p.Sources...) {
 			taint{in, map[int]bool{}}.follow(clause.Body, false)
 			if in.Reaches(clause.Body) {
@@ -39,7 +44,7 @@ func InfluenceOf(ctx context.Context, p *ir.Program, stat *ir.Var) *Influence {
 	return in
 }
 
-// Swayed reports whether the stat may change another by a buff, a state or bag
+// Swayed reports whether the stat may change another by a buff or an amount, a state or bag
 // by a roll, or a rule by its arguments.
 func (in *Influence) Swayed(decl ir.Decl) bool { return in.swayed[decl] }
 
@@ -94,7 +99,7 @@ func (t taint) decides(n *ir.Node, i int) bool {
 		return false
 	}
 	for j, other := range n.Args {
-		if j != i && n.Role(j) != ir.Branch && t.tainted(other) {
+		if (j != i || n.Op.Retries()) && n.Role(j) != ir.Branch && t.tainted(other) {
 			return true
 		}
 	}

@@ -28,6 +28,9 @@ func (l *Liveness) Of(n *ir.Node) (a Access) {
 	if len(n.Sets) == 0 || n.Op == ir.Draw || n.Op.Class() == ir.Reading || n.Op == ir.Call && n.Rule.Recursive {
 		return Access{Exposed: n.Reads}
 	}
+	if n.Op == ir.Tries { // its operands are not evaluated in order
+		return Access{Exposed: n.Reads}
+	}
 	for i, arg := range n.Args {
 		operand := l.Of(arg)
 		if n.Role(i) != ir.Once {
@@ -36,7 +39,7 @@ func (l *Liveness) Of(n *ir.Node) (a Access) {
 		a = a.then(operand)
 	}
 	switch n.Op {
-	case ir.Set:
+	case ir.Set, ir.SetAll:
 		return a.then(Access{Killed: n.Var.Cells()})
 	case ir.Call:
 		body, known := l.rules.Load(n.Rule)

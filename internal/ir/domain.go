@@ -20,10 +20,22 @@ type Domain struct {
 	Items   []Value // nil unless only these are allowed
 	// WholeTable is set if Items is every row of a table, so allows any row.
 	WholeTable bool
+	Each       *Domain // for list of: what each item must be in
+}
+
+// Restricts reports whether the domain may refuse a value of the right type.
+func (d *Domain) Restricts() bool {
+	if d.Each != nil {
+		return d.Each.Restricts()
+	}
+	return d.Limited || d.Items != nil && !d.WholeTable
 }
 
 // Allows reports whether v, of the right type, is in the domain.
 func (d *Domain) Allows(v Value) bool {
+	if d.Each != nil {
+		return d.Each.refused(v) < 0
+	}
 	if d.Items != nil {
 		return d.WholeTable || slices.ContainsFunc(d.Items, v.Equal)
 	}
@@ -32,6 +44,14 @@ func (d *Domain) Allows(v Value) bool {
 	}
 	x := v.Num()
 	return !x.Less(d.Lo) && !d.Hi.Less(x) && (d.Step.Sign() == 0 || x.Sub(d.Lo).Div(d.Step).IsInt())
+}
+
+// refused returns the index of a list's first item that is not in the domain, or -1.
+func (d *Domain) refused(list Value) int {
+	if !d.Restricts() {
+		return -1
+	}
+	return slices.IndexFunc(list.Items(), func(item Value) bool { return !d.Allows(item) })
 }
 
 // Wholes is a run of whole numbers, both ends included.
@@ -65,6 +85,17 @@ func (d *Domain) Work() int {
 	return len(d.Items)
 }
 
+// WorkOn is Work for a value that may be a list.
+func (d *Domain) WorkOn(v Value) int {
+	if d.Each == nil || !d.Restricts() {
+		return d.Work()
+	}
+	for d.Each != nil {
+		d = d.Each
+	}
+	return int(min(int64(v.Size())*int64(1+d.Work()), math.MaxInt32/2))
+}
+
 // Clamp returns x within the limits, if there are any.
 func (d *Domain) Clamp(x num.Num) num.Num {
 	if d.Limited {
@@ -79,7 +110,11 @@ func (v *Var) Check(at diag.Span, value Value) *diag.Error {
 	if d.Allows(value) {
 		return nil
 	}
-	err := diag.Errorf(at, "%s %s cannot be %s", v.Keyword, v.Name, value.Brief())
+	verb := "be"
+	for ; d.Each != nil; d = d.Each {
+		verb, value = "hold", value.Items()[d.Each.refused(value)]
+	}
+	err := diag.Errorf(at, "%s %s cannot %s %s", v.Keyword, v.Name, verb, value.Brief())
 	switch {
 	case d.Items != nil:
 		names := make([]string, len(d.Items))

@@ -8,7 +8,7 @@ import "slices"
 type Effects struct {
 	Random bool    // it may draw
 	Asks   bool    // it holds a question for the solver
-	Stats  Indexes // the stats it may read
+	Stats  Indexes // the stats and ranks it may read; see Program.Stat
 	Reads  Indexes // the cells it may read; drawing from a bag reads and sets it
 	Sets   Indexes // the cells it may change
 	Locals Indexes // the slots it reads that are bound outside it

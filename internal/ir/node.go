@@ -14,9 +14,10 @@ type Node struct {
 	Value Value
 	Slot  int
 	Name  string // of the local that it reads or binds
-	Var   *Var
+	Var   *Var   // also of the MakeList that is a whole state per a table
 	Rule  *Rule
 	Bag   *Bag
+	Ranks map[string]*Var // by their sources' names
 	Effects
 }
 
@@ -95,6 +96,24 @@ func (n *Node) Weights() []*Node { return n.Args[:n.Slot] }
 // Wanted returns how many items a Take is to give.
 func (n *Node) Wanted() *Node { return n.Args[2] }
 
+// Distinct returns the key of a TakeDistinct, or nil for a Take.
+func (n *Node) Distinct() *Node { return n.optional(3) }
+
+// Repeated returns what an Until, While or Given evaluates in each pass.
+func (n *Node) Repeated() *Node { return n.Args[0] }
+
+// Condition returns that of an Until, While or Given.
+func (n *Node) Condition() *Node { return n.Args[1] }
+
+// KeyedShape is that of an item beside its key, in that order.
+var KeyedShape = NewShape([]string{"item", "key"})
+
+// Keyed returns the Map under a MaxBy or the like, as the checker made it, and the key in it.
+func (n *Node) Keyed() (loop, key *Node) {
+	loop = n.Args[len(n.Args)-1]
+	return loop, loop.Item().Args[1]
+}
+
 // Fallback returns the else result of a PickArms or the otherwise of a Pick, or nil.
 func (n *Node) Fallback() *Node {
 	switch n.Op {
@@ -120,10 +139,13 @@ func (n *Node) Even() bool { return n.Weight().Op == Const && n.Weight().Span.Fi
 // Column returns the column that a Cell reads.
 func (n *Node) Column() *Column { return n.Args[0].Type.Table.Columns[n.Slot] }
 
-// IsChain reports whether n asks about many rolls in a row: tries, a
-// comparison of tries, or long_run.
+// IsChain reports whether n is long_run, tries with a Fixed number of times, or
+// a comparison of such tries with a Fixed number, which is read first.
 func (n *Node) IsChain() bool {
-	return n.Op == Tries || n.Op == LongRun || n.Op.Compares() && n.Args[0].Op == Tries
+	if n.Op.Compares() {
+		return n.Args[0].Op == Tries && n.Args[0].IsChain() && n.Args[1].Fixed()
+	}
+	return n.Op == LongRun || n.Op == Tries && n.Args[1].Fixed()
 }
 
 // Walk calls visit on n and, wherever that returns true, on the node's Args.

@@ -9,10 +9,12 @@ type Op uint8
 
 // The operators.
 const (
-	Const Op = iota // Value: a literal, a table, a default or a free variable
-	Local           // Slot
-	Stat            // Var
-	State           // Var
+	Const   Op = iota // Value: a literal, a table, a default or a free variable
+	Local             // Slot
+	Stat              // Var
+	State             // Var
+	StateAt           // row; Var, which is per that row's table
+	RankOf            // a text or row that names a source; Ranks. A source that is written out is a Stat.
 
 	Neg
 	Not
@@ -59,6 +61,15 @@ const (
 	Lowest
 	Sort
 	Unique
+	Last
+	First // k, list
+	Flatten
+	// These take a Map that gives records of KeyedShape, and give its items. See Node.Keyed.
+	MinBy
+	MaxBy
+	SortBy
+	HighestBy // k, list
+	LowestBy
 
 	And    // x, y
 	Or     // x, y
@@ -69,22 +80,29 @@ const (
 	Call   // one per parameter, defaults filled in; Rule
 	Repeat // count, x
 	Map    // list, x, and perhaps a filter evaluated before x
+	Until  // x, condition, which has x's value in Slot
+	While  // x, condition, which is evaluated first
+	Given  // x, condition, which has x's value in Slot
+	// These give true, and stand only as the operand of a Let with no Name.
+	SetAt  // row, x; Var, which is per that row's table
+	SetAll // list; likewise
 
-	Draw     // Bag
-	Dice     // count, sides
-	Between  // lo, hi
-	Chance   // p
-	PickArms // N weights, N results, and perhaps the else result; N is Slot
-	Pick     // list, weight, and perhaps otherwise
-	Take     // list, weight, count
+	Draw         // Bag
+	Dice         // count, sides
+	Between      // lo, hi
+	Chance       // p
+	PickArms     // N weights, N results, and perhaps the else result; N is Slot
+	Pick         // list, weight, and perhaps otherwise
+	Take         // list, weight, count
+	TakeDistinct // list, weight, count, key
 
-	// Tries and LongRun stand only at the top of a query or right under Odds
-	// or Mean; there Tries may also be the left side of a comparison with a
-	// number that is not random.
-	Odds    // condition
-	Mean    // x
-	Tries   // condition, times
-	LongRun // x
+	Odds     // condition; Slot is the Stream that it would have as a query
+	Mean     // x; likewise
+	Variance // x
+	Quantile // x, share, which is Fixed
+	Median   // in no program, since it becomes a Quantile
+	Tries    // condition, times, which is evaluated first; it can also be rolled
+	LongRun  // x; it stands only at the top of a query, or right under another question
 
 	// Summaries is the list of several summaries of one list: list, readers…
 	// Each reader is a Sum or the like of Maps of a Const that stands for the list.
@@ -100,11 +118,11 @@ type Class uint8
 
 // The classes.
 const (
-	Reading  Class = iota + 1 // it gives a value that is kept somewhere
+	Reading  Class = iota + 1 // it gives a value that is kept somewhere, which its operands choose
 	Pure                      // it evaluates all its operands, and depends on nothing else; see eval.Apply
 	Control                   // it chooses what to evaluate, or changes state
 	Drawing                   // it makes draws of its own
-	Question                  // only the solver answers it
+	Question                  // it is about many rolls, and stands in no rule
 	Planned                   // it is in no program, but only in the solver's rewriting of one
 )
 
@@ -136,6 +154,7 @@ type operator struct {
 	// only a limit can make it fail.
 	total    bool
 	compares bool
+	retries  bool // what its operands give decides whether they are evaluated again
 	assigns  bool // it changes the state in Var
 	binds    Binding
 	roles    []Role // the last goes for all further operands; none stands for Once
@@ -144,10 +163,12 @@ type operator struct {
 }
 
 var operators = [opCount]operator{
-	Const: {name: "constant", class: Reading, total: true},
-	Local: {name: "local", class: Reading, total: true},
-	Stat:  {name: "stat", class: Reading, total: true},
-	State: {name: "state", class: Reading, total: true},
+	Const:   {name: "constant", class: Reading, total: true},
+	Local:   {name: "local", class: Reading, total: true},
+	Stat:    {name: "stat", class: Reading, total: true},
+	State:   {name: "state", class: Reading, total: true},
+	StateAt: {name: "state of a row", class: Reading, total: true},
+	RankOf:  {name: "rank", class: Reading, signature: gives(ANumber, "source", AValue)},
 
 	Neg:        {name: "negation", class: Pure, total: true},
 	Not:        {name: "not", class: Pure, total: true},
@@ -195,6 +216,15 @@ var operators = [opCount]operator{
 	Lowest:  {name: "lowest", class: Pure, signature: gives(AList, "k, list", ANumber, AnOrderedList)},
 	Sort:    {name: "sort", class: Pure, total: true, signature: gives(AList, "list", AnOrderedList)},
 	Unique:  {name: "unique", class: Pure, total: true, signature: gives(AList, "list", AList)},
+	Last:    {name: "last", class: Pure, signature: gives(AnItem, "list", AList)},
+	First:   {name: "first", class: Pure, signature: gives(AList, "k, list", ANumber, AList)},
+	Flatten: {name: "flatten", class: Pure, total: true, signature: gives(AnItem, "list of lists", Lists)},
+
+	MinBy:     {name: "min by", class: Pure},
+	MaxBy:     {name: "max by", class: Pure},
+	SortBy:    {name: "sort by", class: Pure, total: true},
+	HighestBy: {name: "highest by", class: Pure},
+	LowestBy:  {name: "lowest by", class: Pure},
 
 	And:    {name: "and", class: Control, total: true, roles: []Role{Once, Branch}},
 	Or:     {name: "or", class: Control, total: true, roles: []Role{Once, Branch}},
@@ -205,19 +235,28 @@ var operators = [opCount]operator{
 	Call:   {name: "call", class: Control},
 	Repeat: {name: "of", class: Control, roles: []Role{Once, Each}},
 	Map:    {name: "for", class: Control, total: true, binds: BindsItem, roles: []Role{Once, Each}},
+	Until:  {name: "until", class: Control, retries: true, binds: BindsValue, roles: []Role{Each}},
+	While:  {name: "while", class: Control, retries: true, roles: []Role{Each}},
+	Given:  {name: "given", class: Control, retries: true, binds: BindsValue, roles: []Role{Each}},
+	SetAt:  {name: "set of a row", class: Control, assigns: true},
+	SetAll: {name: "set of every row", class: Control, assigns: true},
 
-	Draw:     {name: "draw from a bag", class: Drawing, total: true},
-	Dice:     {name: "dice", class: Drawing, signature: gives(ANumber, "n, sides", ANumber, ANumber)},
-	Between:  {name: "between", class: Drawing, signature: gives(ANumber, "lo, hi", ANumber, ANumber)},
-	Chance:   {name: "chance", class: Drawing, total: true, signature: gives(ABool, "p", ANumber)},
-	PickArms: {name: "pick of arms", class: Drawing, roles: []Role{Branch}}, // after its weights
-	Pick:     {name: "pick", class: Drawing, binds: BindsItem, roles: []Role{Once, Each, Branch}},
-	Take:     {name: "take", class: Drawing, binds: BindsItem, roles: []Role{Once, Each, Once}},
+	Draw:         {name: "draw from a bag", class: Drawing, total: true},
+	Dice:         {name: "dice", class: Drawing, signature: gives(ANumber, "n, sides", ANumber, ANumber)},
+	Between:      {name: "between", class: Drawing, signature: gives(ANumber, "lo, hi", ANumber, ANumber)},
+	Chance:       {name: "chance", class: Drawing, total: true, signature: gives(ABool, "p", ANumber)},
+	PickArms:     {name: "pick of arms", class: Drawing, roles: []Role{Branch}}, // after its weights
+	Pick:         {name: "pick", class: Drawing, binds: BindsItem, roles: []Role{Once, Each, Branch}},
+	Take:         {name: "take", class: Drawing, binds: BindsItem, roles: []Role{Once, Each, Once}},
+	TakeDistinct: {name: "take distinct", class: Drawing, binds: BindsItem, roles: []Role{Once, Each, Once, Each}},
 
-	Odds:    {name: "odds", class: Question, roles: []Role{Each}, signature: gives(ANumber, "condition", ABool)},
-	Mean:    {name: "mean", class: Question, roles: []Role{Each}, signature: gives(ANumber, "x", ANumber)},
-	Tries:   {name: "tries", class: Question, roles: []Role{Each, Once}, signature: gives(ANumber, "condition, times", ABool, ANumber).lastOptional()},
-	LongRun: {name: "long_run", class: Question, roles: []Role{Each}, signature: gives(AValue, "x", AValue)},
+	Odds:     {name: "odds", class: Question, roles: []Role{Each}, signature: gives(ANumber, "condition", ABool)},
+	Mean:     {name: "mean", class: Question, roles: []Role{Each}, signature: gives(ANumber, "x", ANumber)},
+	Variance: {name: "variance", class: Question, roles: []Role{Each}, signature: gives(ANumber, "x", ANumber)},
+	Quantile: {name: "quantile", class: Question, roles: []Role{Each, Once}, signature: gives(AValue, "x, p", AValue, ANumber)},
+	Median:   {name: "median", class: Question, roles: []Role{Each}, signature: gives(AValue, "x", AValue)},
+	Tries:    {name: "tries", class: Question, retries: true, roles: []Role{Each, Once}, signature: gives(ANumber, "condition, times", ABool, ANumber).lastOptional()},
+	LongRun:  {name: "long_run", class: Question, roles: []Role{Each}, signature: gives(AValue, "x", AValue)},
 
 	Summaries: {name: "summaries", class: Planned, roles: []Role{Once, Each}},
 	ItemsAt:   {name: "items at", class: Planned, roles: []Role{Once, Each}},
@@ -246,6 +285,9 @@ func (op Op) CanFail() bool { return !operators[op].total }
 
 // Compares reports whether the operator is one of == != < <= > >=.
 func (op Op) Compares() bool { return operators[op].compares }
+
+// Retries reports whether the operator goes on until its operands say to stop, which may be never.
+func (op Op) Retries() bool { return operators[op].retries }
 
 // Assigns reports whether the operator changes the state in its node's Var.
 func (op Op) Assigns() bool { return operators[op].assigns }

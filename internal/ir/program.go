@@ -27,7 +27,8 @@ type Program struct {
 	Decls     []Decl
 	ByName    map[string]Decl
 	Stats     []*Var
-	States    []*Var
+	LiveStats []*Var // those with live amounts, each after those that it follows
+	States    []*Var // by cell: one that is per a table is here as its Rows
 	Bags      []*Bag
 	Rules     []*Rule
 	Tables    []*Table
@@ -45,7 +46,11 @@ type Program struct {
 // Decl is a *Var, *Rule, *Table, *Bag, *Event, *Source or *Scenario.
 type Decl interface{ About() *Info }
 
-// Var is a stat, a state or a rule's parameter.
+// Var is a stat, a state, a rule's parameter or the rank of a source.
+//
+// A state that is Per a table is no cell itself, but has an ordinary state for
+// each of its Rows. It has their type and limits, and the first one's Index and
+// Default. As the target of a Setting it stands for them all.
 type Var struct {
 	Info
 	IsState bool
@@ -53,13 +58,15 @@ type Var struct {
 	Unit    Unit  // by its @format, or else as its limits or default are written
 	Default Value // none for a parameter that must be given
 	Domain  Domain
+
+	Per    *Table
+	Rows   []*Var
+	Of     *Var    // for one of those Rows, their state
+	Source *Source // for its Rank
 }
 
 // Cell returns a state's index among the cells of memory.
 func (v *Var) Cell() int { return v.Index }
-
-// Cells returns the cells that hold a state.
-func (v *Var) Cells() Indexes { return Indexes{int32(v.Index)} }
 
 // Cell returns the state or bag that a cell of memory holds.
 func (p *Program) Cell(cell int) Decl {
@@ -149,32 +156,5 @@ type Expect struct {
 	Axis    Setting     // for Rises, Falls and Ignores; it has no Values
 	Given   []Setting
 	After   []Step
-}
-
-// Timing says when a line of a scenario acts.
-type Timing uint8
-
-// The timings.
-const (
-	Every Timing = iota
-	AboutEvery
-	AtTime
-)
-
-// Line is a line of a scenario. Just one of Event, Setting and Tally is set.
-type Line struct {
-	Span    diag.Span
-	Timing  Timing
-	Time    num.Num // in seconds; above 0 unless AtTime
-	Event   *Event
-	Setting *Setting // with one value
-	Tally   *Query
-}
-
-// Scenario is a stretch of play to simulate.
-type Scenario struct {
-	Info
-	Lasting num.Num // in seconds
-	Given   []Setting
-	Lines   []*Line
+	Runs    int // if above 0, each Odds and Mean is an average over so many
 }

@@ -19,6 +19,7 @@ const (
 	AnOrderedList
 	Numbers
 	Bools
+	Lists
 	// Candidates is an ordered list, or its items as arguments of their own.
 	Candidates
 )

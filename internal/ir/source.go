@@ -21,6 +21,9 @@ type Source struct {
 	Ranks, Copies int
 	Changes       []Change
 	Triggers      []*Trigger
+	// Rank is the highest held, which rules read as a Stat. It is not among the
+	// program's Stats, but its Index comes after theirs: see Program.Stat.
+	Rank *Var
 }
 
 // ByRank holds a value for each rank, or one for them all.
@@ -34,22 +37,24 @@ type Change struct {
 	Span     diag.Span
 	Stat     *Var
 	Multiply bool
-	Amount   ByRank[num.Num]
-	Unit     Unit // as the amount is written
+	Amount   ByRank[num.Num] // nil if it is Live
+	Live     *Query          // an amount that reads stats, and nothing else; its slot 0 is the rank
+	Unit     Unit            // as the amount is written
 }
 
 // Trigger starts a buff on an event, or after a time without it.
 type Trigger struct {
-	Span   diag.Span
-	Source *Source
-	Index  int    // among the source's triggers
-	Key    string // EVENT/K, as in saves and the name of its stream
-	Stream int
-	Event  *Event
-	Until  *Event                // or nil
-	Wait   ByRank[time.Duration] // set only for an after trigger
-	Every  ByRank[int64]
-	Stacks ByRank[int]
+	Span     diag.Span
+	Source   *Source
+	Index    int    // among the source's triggers
+	Key      string // EVENT/K, as in saves and the name of its stream
+	Stream   int
+	Event    *Event
+	Until    *Event                // or nil
+	Wait     ByRank[time.Duration] // set only for an after trigger
+	Cooldown ByRank[time.Duration] // or nil
+	Every    ByRank[int64]
+	Stacks   ByRank[int]
 	// If and For are nil if they are not written. Their slot 0 is the rank.
 	If, For *Query
 	// Lasts holds the values of For, if it depends on nothing but the rank.

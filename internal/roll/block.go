@@ -161,11 +161,9 @@ func (c *compiler) inLocal(b *block, x *expr) *expr {
 	return local
 }
 
-func restricts(d *ir.Domain) bool { return d.Limited || d.Items != nil && !d.WholeTable }
-
 // checkDomain gives up on a value that a domain does not allow.
 func (c *compiler) checkDomain(d *ir.Domain, t *ir.Type, x *expr) *expr {
-	if !restricts(d) {
+	if !d.Restricts() {
 		return x
 	}
 	c.cost += int64(d.Work())

@@ -156,7 +156,7 @@ func (c *compiler) param(slot int, v *ir.Var) param {
 	c.unit.scratch = c.unit.scratch || !isScalar(v.Type)
 	p := param{Var: v, wholes: ir.NoWholes}
 	if v.Type.Kind == ir.Number {
-		p.wholes, p.anyNumber = v.Domain.Wholes(), !restricts(&v.Domain)
+		p.wholes, p.anyNumber = v.Domain.Wholes(), !v.Domain.Restricts()
 	}
 	if v.Default.Kind() != ir.Never {
 		p.byDefault = c.intern(v.Default)

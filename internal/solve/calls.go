@@ -31,7 +31,7 @@ func (r *rewriter) inline(call *ir.Node) *ir.Node {
 	base, lets := r.slots, make([]*ir.Node, len(call.Args))
 	r.slots += rule.Slots
 	for i, arg := range call.Args {
-		if param := rule.Params[i]; param.Domain.Limited || param.Domain.Items != nil {
+		if param := rule.Params[i]; param.Domain.Restricts() {
 			judge := &ir.Rule{Info: rule.Info, Params: []*ir.Var{param}, Query: ir.Query{Body: local(0, arg.Type), Slots: 1}}
 			arg = r.with(&ir.Node{Op: ir.Call, Type: arg.Type, Span: arg.Span, Rule: judge}, arg)
 		}

@@ -68,9 +68,14 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 		return s.summaries(n, frame, mem)
 	}
 	if !n.Op.Pure() {
-		abort(diag.Limitf(n.Span, "the odds of this %q cannot be worked out exactly", n.Op).Hintf("Estimate them with luck sim."))
+		abort(unsolved(n.Node))
 	}
 	return s.operator(n, frame, mem)
+}
+
+// unsolved refuses an operator that the solver has no case for.
+func unsolved(n *ir.Node) error {
+	return diag.Limitf(n.Span, "the odds of this %q cannot be worked out exactly", n.Op).Hintf("Estimate them with luck sim.")
 }
 
 // evaluate returns the value of a node that is Fixed.
@@ -244,7 +249,7 @@ func (s *Solver) enter(call *node, inputs []byte) string {
 	key := string(inputs)
 	if s.open[key] {
 		abort(diag.Limitf(call.Span, "rule %s can call itself without end, so its odds cannot all be listed", call.Rule.Name).
-			Hintf("Give the rule a depth parameter, and stop calling it when that reaches 0."))
+			Hintf("Write it as a loop with until, while or given, as in sum(d6 until it < 6), or give it a depth parameter that ends the calls."))
 	}
 	if s.open == nil {
 		s.open = map[string]bool{}

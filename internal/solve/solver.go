@@ -228,6 +228,9 @@ func (s *Solver) guard(work func()) (err error) {
 
 // ask answers an Odds or a Mean within the question under way.
 func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
+	if n.Op != ir.Odds && n.Op != ir.Mean {
+		return ir.Value{}, unsolved(n)
+	}
 	if n.Op == ir.Mean && n.Args[0].IsChain() {
 		mean, err := s.chainMean(n.Args[0], locals, env)
 		return ir.OfNum(mean), err

@@ -37,6 +37,9 @@ func Settings(prog *ir.Program, flags, mentioned []string, sweep bool) (settings
 // Target returns a setting, with no values yet, of a stat, a state, a source
 // or one of the mentioned names that the pack lacks.
 func Target(prog *ir.Program, name string, mentioned []string) (ir.Setting, *diag.Error) {
+	if row, err := check.Row(prog, name); row != nil || err != nil {
+		return ir.Setting{Var: row}, err
+	}
 	switch decl := prog.ByName[name].(type) {
 	case *ir.Var:
 		return ir.Setting{Var: decl}, nil

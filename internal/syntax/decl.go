@@ -50,11 +50,12 @@ type Include struct {
 	Path *String
 }
 
-// Var is a stat or, with State, a state. In is optional.
+// Var is a stat or, with State, a state. In and Per are optional.
 type Var struct {
 	Header
 	State       bool
 	Default, In Expr
+	Per         *Ident
 }
 
 // Param is a rule's parameter. Default and In are optional.
@@ -107,9 +108,9 @@ type Change struct {
 // Trigger is on Event …, or after Wait without Event … if Wait is set.
 type Trigger struct {
 	At
-	Event, Until                 *Ident
-	Wait, Every, If, For, Stacks Expr
-	Changes                      []*Change
+	Event, Until                           *Ident
+	Wait, Every, If, Cooldown, For, Stacks Expr
+	Changes                                []*Change
 }
 
 // Source is a perk, an item or the like. Ranks and Copies are optional.
@@ -120,11 +121,8 @@ type Source struct {
 	Triggers      []*Trigger
 }
 
-// Setting is Name = Value.
-type Setting struct {
-	Name  *Ident
-	Value Expr
-}
+// Setting is Target = Value.
+type Setting struct{ Target, Value Expr }
 
 // Step is an Event, perhaps *Times, or else a Wait.
 type Step struct {
@@ -140,26 +138,39 @@ type Expect struct {
 	X      Expr
 	Verb   string
 	Figure Expr
-	Axis   *Ident
+	Axis   Expr // a Target
 	Given  []Setting
 	After  []*Step
+	Runs   Expr
 }
 
-// Line is a line of a scenario. When is "every", "about every" or "at". The
-// action is Set = X if Set is there, and otherwise X: an event's name, or
-// something to tally.
+// Line is a line of a scenario. When is "every", "about every" or "at". After
+// a colon comes the Target Set = X if Set is there, and otherwise X: an event's
+// name, or something to tally. A line with no X has a Body in braces.
 type Line struct {
 	At
-	When string
-	Time Expr
-	Set  *Ident
-	X    Expr
+	When   string
+	Time   Expr
+	Set, X Expr
+	Body   []*Action
 }
 
-// Scenario is scenario Name lasting Lasting given … { lines }.
+// Action is a statement of a scenario. By its Word it is a let or set
+// Statement, fire Event, equip X, tally X perhaps with As, or if X with Then and Else.
+type Action struct {
+	At
+	Word       string
+	Statement  *Statement
+	Event      *Ident
+	X          Expr
+	As         *String
+	Then, Else []*Action
+}
+
+// Scenario is scenario Name lasting Lasting until Until given … { lines }.
 type Scenario struct {
 	Header
-	Lasting Expr
-	Given   []Setting
-	Lines   []*Line
+	Lasting, Until Expr
+	Given          []Setting
+	Lines          []*Line
 }

@@ -85,6 +85,13 @@ type If struct {
 	Cond, Then, Else Expr
 }
 
+// Loop is X Word Cond, for: until while given
+type Loop struct {
+	At
+	Word    string
+	X, Cond Expr
+}
+
 // Arm is Weight => X.
 type Arm struct{ Weight, X Expr }
 
@@ -95,11 +102,11 @@ type PickArms struct {
 	Else Expr
 }
 
-// PickFrom is pick Name in From, perhaps with by, and take or otherwise.
+// PickFrom is pick Name in From, perhaps with by, and take (and distinct) or otherwise.
 type PickFrom struct {
 	At
-	Name                      *Ident
-	From, By, Take, Otherwise Expr
+	Name                                *Ident
+	From, By, Take, Distinct, Otherwise Expr
 }
 
 // List is [items].
@@ -132,6 +139,7 @@ type Statement struct {
 	At
 	Set  bool
 	Name *Ident
+	Row  Expr // the whole Target, if a set is of one row
 	X    Expr
 }
 
@@ -142,11 +150,12 @@ type Block struct {
 	Result     Expr
 }
 
-// Call is Name(Args).
+// Call is Name(Args), perhaps with by after the last.
 type Call struct {
 	At
 	Name *Ident
 	Args []Expr
+	By   Expr
 }
 
 // Index is X[Key].
@@ -160,6 +169,21 @@ type Selector struct {
 	At
 	X    Expr
 	Name *Ident
+}
+
+// Target takes apart what can be set: luck, owned[c] or owned.whip. The key
+// is nil for the first, and both are for any other expression.
+func Target(x Expr) (name *Ident, key Expr) {
+	switch row := x.(type) {
+	case *Index:
+		x, key = row.X, row.Key
+	case *Selector:
+		x, key = row.X, &String{row.Name.At, row.Name.Name}
+	}
+	if name, ok := x.(*Ident); ok {
+		return name, key
+	}
+	return nil, nil
 }
 
 // Unparen returns x without the parentheses around it.

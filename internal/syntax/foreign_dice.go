@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-const explodingHint = `For dice that explode or are rolled again, write a rule, as the packs exploding-dice and reroll-luck do.`
+const explodingHint = `For a die that explodes, write sum(d6 until it < 6). To roll 1s again, write d6 given it > 1.`
 
 // leadingDigits splits off up to nine, which keeps a hint short.
 func leadingDigits(text string) (digits, rest string) {

@@ -37,7 +37,7 @@ var slips = map[string]string{
 const (
 	straightQuotes = `A text goes in straight double quotes: "gold".`
 	sometimesSet   = `To change a state only sometimes, put the "if" inside: set misses = if hit then 0 else misses`
-	pickOrder      = `After "pick r in XS" may come "by W", and then either "take N" or, only with "by", "otherwise X".`
+	pickOrder      = `After "pick r in XS" may come "by W", and then either "take N", perhaps with "distinct KEY", or, only with "by", "otherwise X".`
 )
 
 // brief returns a user's text, fit for a message.
@@ -97,6 +97,16 @@ func (p *parser) slip(want string) string {
 		return commentHint
 	case t.NewLine && goesOn(t) && !prev.Opens() && !slices.Contains([]string{"=", "=>", ","}, prev.Text) && infixLevel(prev.Text) == noLevel:
 		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
+	case isLoopWord(t.Text) && t.NewLine && next.Text != "=":
+		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
+	case isLoopWord(t.Text) && !wantsValue && p.lineFirst.Text != "on" && p.lineFirst.Text != "after":
+		return fmt.Sprintf("Here it needs parentheses around the whole: (X %s C).", t.Text)
+	case t.Text == "distinct" && afterValue:
+		return pickOrder
+	case afterValue && (prev.Text == "fire" || prev.Text == "equip" || prev.Text == "tally"):
+		return fmt.Sprintf("Only a scenario can %s, between the braces of a line: every 1s { %[1]s … }", prev.Text)
+	case t.Text == "then" && p.lineFirst.Text == "if" && want == `"{"`:
+		return "In a scenario, an if takes braces: if swing { fire crit_landed }"
 	case t.Text == "%" && touchesPrev && prev.Text == "d":
 		return written("d100")
 	case t.Text == "!" && touchesPrev && prev.Kind == DiceToken:

@@ -160,7 +160,15 @@ func (p *parser) named(kind string) Decl {
 		return p.scenario()
 	}
 	p.expect("=", kind+" depth = 1 in 1..50")
-	return &Var{State: kind == "state", Default: p.defaultValue(), In: p.clause("in")}
+	v := &Var{State: kind == "state", Default: p.defaultValue(), In: p.clause("in")}
+	if p.at("per") && !v.State {
+		panic(diag.Errorf(p.span(p.tok), `a stat cannot have "per"`).Hintf("Only a state has a value for each row."))
+	}
+	if p.accept("per") {
+		v.Per = p.name("a table")
+		p.inOrder("state owned = 0 in 0..5 step 1 per cards", "in", "per")
+	}
+	return v
 }
 
 // comma passes a comma, and reports whether the list goes on after it.
@@ -197,7 +205,7 @@ func (p *parser) rule() *Rule {
 	}
 	switch {
 	case p.accept("="):
-		rule.Body = p.expr()
+		rule.Body = p.looped()
 	case p.at("{"):
 		p.tallest = 0
 		rule.Body = p.braces()

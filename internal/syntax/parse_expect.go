@@ -1,5 +1,9 @@
 package syntax
 
+import (
+	"github.com/luck-engine/luck/internal/diag"
+)
+
 // promise reads what follows the word expect.
 func (p *parser) promise() *Expect {
 	e := &Expect{X: p.expr()}
@@ -10,14 +14,18 @@ func (p *parser) promise() *Expect {
 		p.expect("with", "expect odds(crit) "+verb+" with luck")
 		fallthrough
 	case p.accept("ignores"):
-		e.Verb, e.Axis = verb, p.name("a stat or a source")
+		e.Verb, e.Axis = verb, p.target("a stat or a source")
 	}
 	e.Given = p.given()
 	if p.accept("after") {
 		e.After = p.steps()
 	}
-	p.inOrder("expect mean(gold) about 2.5 given luck = 50, depth = 3 after healed, 3s",
-		"about", "rises", "falls", "ignores", "given", "after")
+	if p.accept("over") {
+		e.Runs = p.expr()
+		p.expect("runs", "expect odds(wins) >= 80% over 100_000 runs")
+	}
+	p.inOrder("expect mean(gold) about 2.5 given luck = 50, depth = 3 after healed, 3s over 1000 runs",
+		"about", "rises", "falls", "ignores", "given", "after", "over")
 	return e
 }
 
@@ -38,14 +46,26 @@ func (p *parser) figure() Expr {
 	return x
 }
 
+// target reads a name, and perhaps the row that it is for. what says of what.
+func (p *parser) target(what string) Expr {
+	x := p.suffixes(p.name(what))
+	if name, _ := Target(x); name == nil {
+		panic(diag.Errorf(x.Where(), "only a name, or one row of a state, can be set").Hintf("%s", written(`owned["whip"]`)))
+	}
+	return x
+}
+
 func (p *parser) given() (settings []Setting) {
 	for more := p.accept("given"); more; more = p.comma() {
 		if settings != nil && p.at("after") && p.peek().Text != "=" {
 			break
 		}
-		name := p.name("a stat, state or source to set")
+		target := p.target("a stat, state or source to set")
+		if name, _ := Target(target); name.Name == "it" && !p.at("=") {
+			panic(diag.Errorf(name.Span, `in an expect, "given" starts the settings`).Hintf("For a conditional roll, use parentheses: odds((d6 given it > 2) == 6)"))
+		}
 		p.expect("=", "given luck = 50, depth = 3")
-		settings = append(settings, Setting{name, p.expr()})
+		settings = append(settings, Setting{target, p.expr()})
 	}
 	return settings
 }
@@ -69,32 +89,4 @@ func (p *parser) steps() (steps []*Step) {
 		steps = append(steps, step)
 	}
 	return steps
-}
-
-func (p *parser) scenario() *Scenario {
-	const form = "scenario run lasting 10min given luck = 5 { every 30s: rarity }"
-	p.expect("lasting", form)
-	s := &Scenario{Lasting: p.expr(), Given: p.given()}
-	p.body(form, func() { s.Lines = append(s.Lines, p.scenarioLine()) })
-	return s
-}
-
-func (p *parser) scenarioLine() *Line {
-	start, line := p.tok.Start, &Line{When: p.tok.Text}
-	switch {
-	case p.accept("about"):
-		p.expect("every", "about every 20s: healed")
-		line.When = "about every"
-	case !p.accept("every") && !p.accept("at"):
-		panic(p.unexpected(`"every", "about every" or "at"`, written("every 30s: rarity")))
-	}
-	line.Time = p.expr()
-	p.expect(":", line.When+" 30s: rarity")
-	if p.peek().Text == "=" {
-		line.Set = p.name("a stat, state or source to set")
-		p.expect("=", "at 5min: luck = 10")
-	}
-	line.X = p.expr()
-	line.At = p.since(start)
-	return line
 }

@@ -55,6 +55,28 @@ func (p *parser) infix() level {
 
 func (p *parser) expr() Expr { return p.binary(ofLevel) }
 
+// looped reads an expression in a place where until, while or given may follow it.
+func (p *parser) looped() Expr {
+	siblings, start := p.tallest, p.tok.Start
+	p.tallest = 0
+	x := p.expr()
+	if p.atLoop() {
+		word := p.join().Text
+		condition := p.expr()
+		x = &Loop{At: p.node(start), Word: word, X: x, Cond: condition}
+		if p.atLoop() {
+			panic(diag.Errorf(p.span(p.tok), "%q cannot follow %q without parentheses", p.tok.Text, word).
+				Hintf("%s", written("(d6 given it > 1) until it == 6")))
+		}
+	}
+	p.tallest = max(p.tallest, siblings)
+	return x
+}
+
+func (p *parser) atLoop() bool { return isLoopWord(p.tok.Text) && !p.ended() }
+
+func isLoopWord(word string) bool { return word == "until" || word == "while" || word == "given" }
+
 // binary reads an expression whose operators are at that level or tighter.
 func (p *parser) binary(loosest level) Expr {
 	siblings, start := p.tallest, p.tok.Start
@@ -156,12 +178,18 @@ func (p *parser) primary() Expr {
 			return name
 		}
 		call := &Call{Name: name}
-		p.items(",", func() { call.Args = append(call.Args, p.expr()) })
+		p.items(",", func() {
+			if call.By != nil {
+				panic(diag.Errorf(call.By.Where(), `"by" belongs after the last argument`).Hintf("%s", written("highest(2, offer by it.power)")))
+			}
+			call.Args = append(call.Args, p.looped())
+			call.By = p.clause("by")
+		})
 		call.At = p.node(start)
 		return call
 	case p.at("("):
 		paren := &Paren{}
-		p.enclosed(func() { paren.X = p.expr() })
+		p.enclosed(func() { paren.X = p.looped() })
 		paren.At = p.node(start)
 		return paren
 	case p.at("["):
@@ -183,7 +211,7 @@ func (p *parser) list() Expr {
 		if built != nil {
 			panic(p.notClosed(`"]"`))
 		}
-		items = append(items, p.expr())
+		items = append(items, p.looped())
 		if len(items) > maxItems {
 			panic(diag.Limitf(p.since(start).Span, "this list has more than %d items", maxItems).
 				Hintf("Split it into several lists."))
@@ -220,7 +248,7 @@ func (p *parser) braces() Expr {
 	p.items(",", func() {
 		name := p.fieldName("the name of a field")
 		p.expect(":", `{ item: "gold", count: 2d6 }`)
-		record.Fields = append(record.Fields, Field{name, p.expr()})
+		record.Fields = append(record.Fields, Field{name, p.looped()})
 	})
 	record.At = p.node(start)
 	return record
@@ -234,14 +262,9 @@ func (p *parser) block() Expr {
 		case block.Result != nil:
 			panic(p.afterResult(block.Result))
 		case p.at("let") || p.at("set"):
-			word := p.next()
-			s := &Statement{Set: word.Text == "set", Name: p.name("a name")}
-			p.expect("=", word.Text+" misses = misses + 1")
-			s.X = p.expr()
-			s.At = p.since(word.Start)
-			block.Statements = append(block.Statements, s)
+			block.Statements = append(block.Statements, p.statement())
 		default:
-			block.Result = p.expr()
+			block.Result = p.looped()
 			if name, ok := block.Result.(*Ident); ok && (p.at("=") || isChange(p.tok.Text)) {
 				panic(diag.Errorf(name.Span, `a statement starts with "let" or "set"`).
 					Hintf(`Write "let %[1]s = …" to name a value, "set %[1]s = …" to change a state, or "==" to compare.`, brief(name.Name)))
@@ -257,6 +280,25 @@ func (p *parser) block() Expr {
 		panic(err)
 	}
 	return block
+}
+
+// statement reads a let or a set.
+func (p *parser) statement() *Statement {
+	word := p.next()
+	s := &Statement{Set: word.Text == "set"}
+	if s.Set {
+		target := p.target("a name")
+		var key Expr
+		if s.Name, key = Target(target); key != nil {
+			s.Row = target
+		}
+	} else {
+		s.Name = p.name("a name")
+	}
+	p.expect("=", word.Text+" misses = misses + 1")
+	s.X = p.looped()
+	s.At = p.since(word.Start)
+	return s
 }
 
 // ifLadder reads an if, and in a loop those that follow its else, so that a
@@ -318,12 +360,12 @@ func (p *parser) pickArms() Expr {
 		}
 		if p.accept("else") {
 			p.expect("=>", `pick { 5% => "rare", else => "common" }`)
-			pick.Else = p.expr()
+			pick.Else = p.looped()
 			return
 		}
 		weight := p.expr()
 		p.expect("=>", form)
-		pick.Arms = append(pick.Arms, Arm{weight, p.expr()})
+		pick.Arms = append(pick.Arms, Arm{weight, p.looped()})
 	})
 	pick.At = p.node(start)
 	if pick.Arms == nil && pick.Else == nil {
@@ -343,6 +385,10 @@ func (p *parser) pickFrom() Expr {
 	}
 	if pick.Otherwise == nil {
 		pick.Take = p.clause("take")
+	}
+	if pick.Take != nil && p.at("distinct") {
+		p.join()
+		pick.Distinct = p.expr()
 	}
 	p.nesting--
 	pick.At = p.node(start)

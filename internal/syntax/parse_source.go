@@ -3,7 +3,7 @@ package syntax
 import "github.com/luck-engine/luck/internal/diag"
 
 const (
-	onForm    = "on shot every 50 if chance(25%) for 6s until hit stacks 3 { luck += 10 }"
+	onForm    = "on shot every 50 if chance(25%) cooldown 10s for 6s until hit stacks 3 { luck += 10 }"
 	afterForm = "after 20s without hit for 5s until hit { luck += 35 }"
 )
 
@@ -60,7 +60,7 @@ func (p *parser) trigger() *Trigger {
 	on := word.Text == "on"
 	if on {
 		t.Event = p.name("an event")
-		t.Every, t.If = p.clause("every"), p.clause("if")
+		t.Every, t.If, t.Cooldown = p.clause("every"), p.clause("if"), p.clause("cooldown")
 	} else {
 		form, t.Wait = afterForm, p.expr()
 		p.expect("without", form)
@@ -72,10 +72,10 @@ func (p *parser) trigger() *Trigger {
 	}
 	if on {
 		t.Stacks = p.clause("stacks")
-	} else if p.at("every") || p.at("if") || p.at("stacks") {
+	} else if p.at("every") || p.at("if") || p.at("cooldown") || p.at("stacks") {
 		panic(diag.Errorf(p.span(p.tok), `an "after" trigger cannot have %q`, p.tok.Text).Hintf("%s", written(form)))
 	}
-	p.inOrder(form, "every", "if", "for", "until", "stacks")
+	p.inOrder(form, "every", "if", "cooldown", "for", "until", "stacks")
 	p.body(form, func() {
 		if p.atTrigger() {
 			panic(diag.Errorf(p.span(p.tok), "a trigger cannot stand inside another").

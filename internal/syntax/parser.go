@@ -28,7 +28,7 @@ func Parse(src *diag.File) (*File, diag.List) {
 func ParseExpr(src *diag.File) (Expr, diag.List) {
 	p := newParser(src)
 	var x Expr
-	if err := p.try(func() { x = p.expr(); p.endOfText("an operator or the end of the expression") }); err != nil {
+	if err := p.try(func() { x = p.looped(); p.endOfText("an operator or the end of the expression") }); err != nil {
 		return &Bad{At{diag.Span{File: src, End: len(src.Text)}}}, diag.List{err}
 	}
 	return x, nil

@@ -61,7 +61,8 @@ func show(node any) string {
 var optional = strings.Fields(`Header.Name Annotation.Value Var.In Param.Default Param.In Table.From Table.Sheet
 	Bag.By Trigger.Until Trigger.Wait Trigger.Every Trigger.If Trigger.For Trigger.Stacks Source.Ranks Source.Copies
 	Step.Event Step.Times Step.Wait Expect.Figure Expect.Axis Line.Set Range.Step PickArms.Else
-	PickFrom.By PickFrom.Take PickFrom.Otherwise Comprehension.Cond`)
+	PickFrom.By PickFrom.Take PickFrom.Otherwise Comprehension.Cond PickFrom.Distinct Call.By Statement.Row Var.Per
+	Trigger.Cooldown Expect.Runs Scenario.Until Line.X Action.Statement Action.Event Action.X Action.As`)
 
 // checkTree checks that a tree is complete and that each part lies within its
 // parent, and returns its height in expressions.

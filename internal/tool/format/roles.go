@@ -52,6 +52,8 @@ func (r *roles) markItems(node any) {
 		r.items(n.Head())
 	case *syntax.Annotation, *syntax.Statement, *syntax.Change, *syntax.Trigger, *syntax.Line:
 		r.items(n.(syntax.Expr))
+	case *syntax.Action:
+		r.markAction(n)
 	case *syntax.Param:
 		r.items(n.Name)
 	case *syntax.Paren:
@@ -81,6 +83,25 @@ func (r *roles) markItems(node any) {
 	case *syntax.If:
 		r.at[n.Start] |= startsIf
 		r.ifOf[r.after(n.Cond)], r.ifOf[r.after(n.Then)] = n.Start, n.Start
+	}
+}
+
+// markAction also puts an else that starts a line under its if.
+func (r *roles) markAction(a *syntax.Action) {
+	r.items(a)
+	if a.Word != "if" {
+		return
+	}
+	end := r.after(a.X)
+	if a.Then != nil {
+		end = r.after(a.Then[len(a.Then)-1])
+	}
+	t := syntax.Scan(r.text, end)
+	for t.Text != "}" {
+		t = syntax.Scan(r.text, t.End())
+	}
+	if word := syntax.Scan(r.text, t.End()); word.Text == "else" {
+		r.at[word.Start] |= startsItem
 	}
 }
 
