@@ -45,7 +45,7 @@ func (a *Actor) Observe(o Observer) {
 			roll := Roll{Rule: decl.About().Name, Args: outer(args), Result: Value(result), Stats: make(map[string]Value)}
 			if rule, ok := decl.(*ir.Rule); ok {
 				for _, stat := range rule.Body.Stats {
-					roll.Stats[core.Pack().Program().Stats[stat].Name] = Value(core.Env().Stats[stat])
+					roll.Stats[core.Pack().Program().Stat(int(stat)).Name] = Value(core.Env().Stats[stat])
 				}
 			}
 			o.Rolled(roll)

@@ -112,7 +112,7 @@ func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *rollLog {
 // as in an observer's log, since luck audit takes a stat's bare name for its base.
 func statColumns(q *ir.Query, a *actor.Actor) (titles []string, totals []ir.Value) {
 	for _, stat := range q.Body.Stats {
-		titles, totals = append(titles, "stats."+a.Pack().Program().Stats[stat].Name), append(totals, a.Env().Stats[stat])
+		titles, totals = append(titles, "stats."+a.Pack().Program().Stat(int(stat)).Name), append(totals, a.Env().Stats[stat])
 	}
 	return titles, totals
 }

@@ -34,7 +34,7 @@ const mistakes = `
 rule a1 = lukc                                   #! Did you mean "luck"?
 rule a2 = stone                                  #! written in quotes
 rule a3 = floor                                  #! It is a function
-rule a4 = ring                                   #! cannot read its rank
+rule a4 = ring                                   #! a source, which has no value
 rule a5 = hit                                    #! has no value
 rule a6 = rank                                   #! Only a source has a rank
 rule a7 = flor(1)                                #! Did you mean "floor"?
@@ -107,7 +107,7 @@ expect luck == 0 given luck = 3..1               #! never be tested
 expect luck > 0 given ring = 1, ring = 1, ring = 1 #! no copy 3
 expect luck rises with ore                       #! ore is a rule
 expect luck == 0 after hit*99_000_000            #! more than 10000000 events
-expect tries(d6 == 6) + 1 > 0                    #! whole expression
+expect mean(long_run(d6) + 1) > 0                #! whole expression
 scenario j1 lasting 0s { at 1s: hit }            #! longer than 0s
 scenario j2 lasting 1s { every 0s: hit }         #! never finish
 scenario j3 lasting 1s { at 0s: luck = [1, 2] }  #! expected a number

@@ -48,7 +48,7 @@ var forms = map[kind][]string{
 	},
 	row:     {"max($R, $R)", "min($r + [tool])", "$C.ore", "!ores[$T]", "!ores[$W + 0]", "highest(2, $r + [last, tool])[2]"},
 	record:  {"{ gold: $N, won: $B, ore: $R }", "{ won: $B, ore: $R, gold: $N }"},
-	numbers: {"sort($n)", "highest($W, $n)", "lowest($W, $n)", "1..$W", "!$W..3 step $P", "!highest($W - 1, $n)"},
+	numbers: {"sort($n)", "flatten([$n, $n])", "flatten(2 of $n)", "highest($W, $n)", "lowest($W, $n)", "1..$W", "!$W..3 step $P", "!highest($W - 1, $n)"},
 	bools:   {"sort($b)", "highest(2, $b)"},
 	texts:   {"$r + $t"},
 	rows:    {"sort($r)", "lowest($W, $r)", "pick o in ores by o.weight take $W"},

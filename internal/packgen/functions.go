@@ -1,7 +1,7 @@
 package packgen
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -11,6 +11,7 @@ import (
 var samples = map[ir.Pattern]struct{ template, value string }{
 	ir.ANumber: {"$W", "2"}, ir.ABool: {"$B", "true"}, ir.AValue: {"$N", "2"}, ir.Bools: {"$b", "[true]"},
 	ir.AList: {"$n", "[3, 1]"}, ir.AnOrderedList: {"$n", "[3, 1]"}, ir.Numbers: {"$n", "[3, 1]"}, ir.Candidates: {"$n", "[3, 1]"},
+	ir.Lists: {"[$n, $n]", "[[3], [1]]"},
 }
 
 // Example returns a call of a function that does not fail.
@@ -29,14 +30,15 @@ func call(op ir.Op, argument func(ir.Pattern) string) string {
 // A pure function that has no template of its own gets one from its signature.
 func init() {
 	kinds := map[ir.Pattern]kind{ir.ANumber: number, ir.AnItem: number, ir.ABool: boolean, ir.AList: numbers, ir.Numbers: numbers, ir.Bools: bools}
+	written := fmt.Sprint(forms, itemForms, listForms)
 	for op := range ir.Ops() {
 		if !op.Pure() || op.Signature() == nil {
 			continue
 		}
-		k := kinds[op.Signature().Gives]
-		if slices.ContainsFunc(slices.Concat(forms[k], listForms), func(form string) bool { return strings.Contains(form, op.String()+"(") }) {
+		if strings.Contains(written, op.String()+"(") {
 			continue
 		}
+		k := kinds[op.Signature().Gives]
 		template := call(op, func(p ir.Pattern) string { return samples[p].template })
 		if op.CanFail() {
 			template = "!" + template

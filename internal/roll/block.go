@@ -142,7 +142,7 @@ func (c *compiler) bind(b *block, to *scope, slot int, n *ir.Node, domain *ir.Do
 			}
 			return one
 		})
-		if n.Op != ir.Stat && n.Op != ir.Local || restricts(domain) {
+		if n.Op != ir.Stat && n.Op != ir.Local || domain.Restricts() {
 			b.add(check, 0)
 		}
 		to.slots[slot] = binding{when: perStats, expr: x, node: n, scope: scope, stats: stats}

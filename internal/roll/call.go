@@ -187,7 +187,7 @@ func (f *Frame) Pass(args []ir.Value) {
 }
 
 func (f *Frame) accept(param *ir.Var, arg ir.Value) Word {
-	if !restricts(&param.Domain) {
+	if !param.Domain.Restricts() {
 		return f.loadAs(arg, param.Type)
 	}
 	v, err := param.Accept(diag.Span{}, arg)

@@ -129,7 +129,7 @@ func dispatch(in input, variants []expr, plain *expr) *expr {
 // duplicateTail binds a slot to each outcome of a bool in turn, and compiles the rest
 // for both. It returns nil if that is not worth it.
 func (c *compiler) duplicateTail(to *scope, slot int, n *ir.Node, domain *ir.Domain, rest func(*scope) *expr) *expr {
-	if c.duplications == 0 || n.Type.Kind != ir.Bool || !n.Random || restricts(domain) {
+	if c.duplications == 0 || n.Type.Kind != ir.Bool || !n.Random || domain.Restricts() {
 		return nil
 	}
 	c.duplications--

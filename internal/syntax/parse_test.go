@@ -108,9 +108,9 @@ func TestDeclarations(t *testing.T) {
 		{"expect a rises with b\nexpect a falls with with\nexpect a ignores b",
 			`Expect{X:a Verb:"rises" Axis:b} Expect{X:a Verb:"falls" Axis:with} Expect{X:a Verb:"ignores" Axis:b}`},
 		{"expect a given b = 1,\n after = [2], after shot*30,\n 3s,\nexpect c given d = 1,",
-			`Expect{X:a Given:[Setting{Name:b Value:1} Setting{Name:after Value:List{Items:[2]}}] After:[Step{Event:shot Times:30} Step{Wait:3}]} Expect{X:c Given:[Setting{Name:d Value:1}]}`},
+			`Expect{X:a Given:[Setting{Target:b Value:1} Setting{Target:after Value:List{Items:[2]}}] After:[Step{Event:shot Times:30} Step{Wait:3}]} Expect{X:c Given:[Setting{Target:d Value:1}]}`},
 		{"scenario s lasting 1min given a = 1, {\nevery t: e; about every 2:\n x == 1\nat 3: at = 4\n}",
-			`Scenario{Name:s Lasting:60 Given:[Setting{Name:a Value:1}] Lines:[Line{When:"every" Time:t X:e} Line{When:"about every" Time:2 X:(== x 1)} Line{When:"at" Time:3 Set:at X:4}]}`},
+			`Scenario{Name:s Lasting:60 Given:[Setting{Target:a Value:1}] Lines:[Line{When:"every" Time:t X:e} Line{When:"about every" Time:2 X:(== x 1)} Line{When:"at" Time:3 Set:at X:4}]}`},
 	} {
 		for _, ending := range []string{"\n", "\r\n"} {
 			file, errs := Parse(text(strings.ReplaceAll(c[0], "\n", ending)))

@@ -78,7 +78,7 @@ func (x *Pack) Settings(ctx context.Context, rule *ir.Rule) *Grid {
 func (x *Pack) inputs(rule *ir.Rule, read ir.Effects) (_ []Dim, ok bool) {
 	var lucks, others []Dim
 	for _, index := range read.Stats {
-		if v := x.Stats[index]; v.Flag("luck") {
+		if v := x.Stat(int(index)); v.Flag("luck") {
 			lucks = append(lucks, x.Dim(v))
 		} else {
 			others = append(others, x.Dim(v))

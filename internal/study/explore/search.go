@@ -126,7 +126,7 @@ func Inputs(r Reading) (dims []Dim) {
 		vars = append(vars, rule.Params...)
 	}
 	for _, index := range stats {
-		vars = append(vars, r.Program.Stats[index])
+		vars = append(vars, r.Program.Stat(int(index)))
 	}
 	for _, cell := range cells {
 		if states := r.Program.States; int(cell) < len(states) {

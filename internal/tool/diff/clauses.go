@@ -27,7 +27,7 @@ type clause struct {
 func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 	pack := c.packs[c.sideOf(s)]
 	for _, index := range q.Body.Stats {
-		solved.inputs = append(solved.inputs, title(&pack.Stats[index].Info))
+		solved.inputs = append(solved.inputs, title(&pack.Stat(int(index)).Info))
 	}
 	for _, cell := range q.Body.Reads {
 		solved.inputs = append(solved.inputs, title(pack.Cell(int(cell)).About()))

@@ -19,7 +19,7 @@ func (r *ruleTrial) findInputs() {
 	var stats, states []input
 	for _, side := range []int{newer, older} {
 		for _, index := range r.rules[side].Body.Stats {
-			if vars := r.withTwin(r.packs[side].Stats[index], side); !slices.Contains(stats, vars) {
+			if vars := r.withTwin(r.packs[side].Stat(int(index)), side); !slices.Contains(stats, vars) {
 				stats = append(stats, vars)
 			}
 		}

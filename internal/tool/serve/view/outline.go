@@ -67,7 +67,7 @@ func OutlineOf(prog *ir.Program) *Outline {
 	rule := func(info *ir.Info, body *ir.Node, params []*ir.Var) Rule {
 		r := Rule{About: about(info), Params: shown(params, control), Random: body.Random, Reads: []string{}}
 		for _, stat := range body.Stats {
-			r.Reads = append(append(r.Reads, prog.Stats[stat].Name), changers[stat]...)
+			r.Reads = append(append(r.Reads, prog.Stat(int(stat)).Name), changers[stat]...)
 		}
 		slices.Sort(r.Reads)
 		r.Reads = slices.Compact(r.Reads)
@@ -116,7 +116,7 @@ func eventOf(e *ir.Event) Event {
 
 // changersOf returns, for each stat, the sources that can change it.
 func changersOf(prog *ir.Program) [][]string {
-	changers := make([][]string, len(prog.Stats))
+	changers := make([][]string, len(prog.Stats)+len(prog.Sources))
 	for _, s := range prog.Sources {
 		changes := slices.Clone(s.Changes)
 		for _, t := range s.Triggers {
