@@ -89,10 +89,18 @@ var russian = map[string]string{
 	"It ignores {0}.":                                                                                 "Не учитывается: {0}.",
 	"It reads {0}, but that changes nothing at any setting.":                                          "Входит в формулу, но ни при каких условиях ничего не меняет: {0}.",
 	"It reads {0}. There is no table, as {1} can be any number.":                                      "Входит в формулу: {0}. Таблицы нет, так как {1} может быть любым числом.",
-	"It reads {0}. No change was seen, but not every setting could be tried.":                         "Входит в формулу: {0}. Влияния не замечено, но проверить все условия не удалось.",
+	"It reads {0}, but its odds could not be worked out.":                                             "Входит в формулу: {0}. Рассчитать шансы не удалось.",
+	"It reads {0}. No change was seen {1}.":                                                           "Входит в формулу: {0}. Влияния не замечено {1}.",
 	"{0} can reach it through {1}.":                                                                   "{0} может влиять косвенно, через: {1}.",
 	"This is proved: none of these reads luck, or anything that luck can change.":                     "Это доказано: ничто из перечисленного не зависит ни от удачи, ни от того, что она может изменить.",
-	"These read luck, but every setting was tried, and it never changes their odds.":                  "В эти формулы удача входит, но проверены все условия, и шансов она нигде не меняет.",
+	"These read luck, but it never changes their odds, at any setting.":                               "В эти формулы удача входит, но шансов не меняет ни при каких условиях.",
+
+	// Claims that rest on a sample.
+	"at the values tried ({0})":            "при проверенных значениях ({0})",
+	"{0}: {1} values {2}":                  "{0}: {2}, значений: {1}",
+	"not every combination":                "не во всех сочетаниях",
+	"From {0} up, no more was gained {1}.": "Начиная с {0} прибавки не замечено {1}.",
+	"{0} seems to need base luck: with {1} at 0, it changed no odds {2}.": "{0}, по-видимому, требует базовой удачи: пока {1} = 0, шансы не менялись {2}.",
 
 	// Figures.
 	"Its odds could not be worked out.":          "Рассчитать шансы не удалось.",

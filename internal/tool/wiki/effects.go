@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
@@ -39,7 +40,7 @@ func statsThat(effects []survey.Effect, verdicts ...survey.Verdict) (stats []*ir
 
 // isAffected reports whether luck changes a rule, or has not been shown not to.
 func (g *guide) isAffected(rule *ir.Rule) bool {
-	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsettled, survey.Indirect) != nil
+	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved, survey.Unseen, survey.Indirect) != nil
 }
 
 // affected is the chapter on what luck changes.
@@ -89,7 +90,7 @@ func (g *guide) figures(rule *ir.Rule) blocks {
 		out = say(g.Say("Luck does not affect this."))
 	}
 	// A constant's formula says all, and what could not be tried has had its sentence.
-	if statsThat(g.effectsOn(rule), survey.Matters, survey.Unsettled) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
+	if statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
 		if sweep := g.study.Odds(rule); sweep != nil {
 			out = append(out, g.sweep(of, sweep, nil)...)
 		}
@@ -130,17 +131,40 @@ func (g *guide) verdicts(rule *ir.Rule, effects []survey.Effect) (sentences []pa
 	if stats := statsThat(effects, survey.Idle); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
 	}
-	if stats, open := statsThat(effects, survey.Unsettled), g.study.OpenParam(rule); stats != nil && open != nil {
+	if stats, open := statsThat(effects, survey.Unsolved), g.study.OpenParam(rule); stats != nil && open != nil {
 		sentences = append(sentences, g.Say("It reads {0}. There is no table, as {1} can be any number.", names(g, stats), g.variable(open)))
 	} else if stats != nil {
-		sentences = append(sentences, g.Say("It reads {0}. No change was seen, but not every setting could be tried.", names(g, stats)))
+		sentences = append(sentences, g.Say("It reads {0}, but its odds could not be worked out.", names(g, stats)))
 	}
 	for _, e := range effects {
+		if e.Verdict == survey.Unseen {
+			sentences = append(sentences, g.Say("It reads {0}. No change was seen {1}.", g.Mention(e.Stat), g.tried(e.Coverage)))
+		}
 		if e.Verdict != survey.Matters && len(e.Through) > 0 {
 			sentences = append(sentences, g.Say("{0} can reach it through {1}.", g.Mention(e.Stat), names(g, e.Through)))
 		}
 	}
 	return sentences
+}
+
+// tried says which values a claim rests on: "at the values tried (Luck: 12 values from 0 to 50)".
+func (g *guide) tried(coverage study.Coverage) page.Text {
+	var parts []page.Text
+	for _, s := range coverage.Sampled {
+		switch count := len(s.Values); {
+		case count == 1:
+			parts = append(parts, g.Say("{0} = {1}", g.variable(s.Var), g.valueOf(s.Var, s.Values[0])))
+		case count > 1 && s.Var.Type.Kind == ir.Number:
+			span := g.Say("from {0} to {1}", g.valueOf(s.Var, s.Values[0]), g.valueOf(s.Var, s.Values[count-1]))
+			parts = append(parts, g.Say("{0}: {1} values {2}", g.variable(s.Var), g.Count(count), span))
+		default:
+			parts = append(parts, g.Say("{0}: {1}", g.variable(s.Var), g.valueOf(s.Var, ir.OfList(s.Values))))
+		}
+	}
+	if coverage.LeftOut {
+		parts = append(parts, g.Say("not every combination"))
+	}
+	return g.Say("at the values tried ({0})", page.Join("; ", parts...))
 }
 
 // atAGlance is the chapter that sums up the others, so it is written after them.
@@ -179,7 +203,7 @@ func (g *guide) atAGlance() blocks {
 
 func (g *guide) noFigure(verdict survey.Verdict) page.Text {
 	switch {
-	case verdict >= survey.Unsettled:
+	case verdict >= survey.Unseen:
 		return g.Say("perhaps")
 	case verdict == survey.Indirect:
 		return g.Say("perhaps, indirectly")

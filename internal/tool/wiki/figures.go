@@ -30,8 +30,13 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 	}) {
 		notes = append(notes, g.Say("A dash marks what could not be worked out."))
 	}
-	if w.Ceiling.Kind() != ir.Never && w.Along.Flag("luck") {
-		notes = append(notes, g.Say("Going from {0} to {1} buys nothing more.", g.valueOf(w.Along, w.Ceiling), g.valueOf(w.Along, w.Values[w.Shown[len(w.Shown)-1]])))
+	if w.Ceiling.Kind() != ir.Never {
+		from, to := g.valueOf(w.Along, w.Ceiling), g.valueOf(w.Along, w.Values[w.Shown[len(w.Shown)-1]])
+		if w.Coverage.Complete() {
+			notes = append(notes, g.Say("Going from {0} to {1} buys nothing more.", from, to))
+		} else {
+			notes = append(notes, g.Say("From {0} up, no more was gained {1}.", from, g.tried(w.Coverage)))
+		}
 	}
 	out = slices.Concat(out, say(notes...), g.chart(of, w))
 	if longRun := g.study.LongRun(of.rule, w); longRun != nil {

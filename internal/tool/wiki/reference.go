@@ -41,7 +41,7 @@ func (g *guide) unaffected() blocks {
 		}
 	}
 	list(g.Say("This is proved: none of these reads luck, or anything that luck can change."), proved)
-	list(g.Say("These read luck, but every setting was tried, and it never changes their odds."), idle)
+	list(g.Say("These read luck, but it never changes their odds, at any setting."), idle)
 	return g.chapter(unaffectedID, g.Say("What luck does not affect"), out)
 }
 

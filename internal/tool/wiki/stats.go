@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/study/explore"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // luckStats is the chapter on what luck is.
@@ -45,11 +46,20 @@ func (g *guide) stat(v *ir.Var) blocks {
 	if sources := slices.DeleteFunc(g.sourcesOf(v), func(s *ir.Source) bool { return !visible(s) }); len(sources) > 0 {
 		facts = append(facts, g.Say("It comes from {0}.", names(g, sources)))
 	}
-	var booster page.Text
-	if !v.Flag("luck") && slices.Contains(g.stats, v) {
-		booster = g.Say("{0} does nothing without base luck: with {1} at 0, it changes no odds.", page.Plain(g.Title(&v.Info)), names(g, g.study.Lucks))
+	return slices.Concat(say(facts...), say(g.needsLuck(v)))
+}
+
+// needsLuck says of a stat that only works on luck that it does.
+func (g *guide) needsLuck(v *ir.Var) page.Text {
+	i := slices.IndexFunc(g.boosters, func(b survey.Booster) bool { return b.Stat == v })
+	if i < 0 {
+		return nil
 	}
-	return slices.Concat(say(facts...), say(booster))
+	name, lucks := page.Plain(g.Title(&v.Info)), names(g, g.study.Lucks)
+	if coverage := g.boosters[i].Coverage; !coverage.Complete() {
+		return g.Say("{0} seems to need base luck: with {1} at 0, it changed no odds {2}.", name, lucks, g.tried(coverage))
+	}
+	return g.Say("{0} does nothing without base luck: with {1} at 0, it changes no odds.", name, lucks)
 }
 
 func (g *guide) valueOf(v *ir.Var, value ir.Value) page.Text {

@@ -38,7 +38,10 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits),
 		placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
 	}
-	g.stats = slices.Concat(g.study.Lucks, g.study.Boosters())
+	g.stats, g.boosters = slices.Clone(g.study.Lucks), g.study.Boosters()
+	for _, b := range g.boosters {
+		g.stats = append(g.stats, b.Stat)
+	}
 	p := &page.Page{Lang: g.Own(), Color: prog.Game.Note("color")}
 	if opts.Only == "" {
 		p.Blocks = g.whole()
@@ -61,13 +64,14 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 // guide writes one page.
 type guide struct {
 	*formula.Writer
-	study   *survey.Study
-	stats   []*ir.Var // the luck stats, and those that only work on them
-	alone   bool      // there is just one section, so it must say all
-	placed  map[ir.Decl]bool
-	effects map[*ir.Rule][]survey.Effect
-	glance  []highlight
-	charted [][]study.Figure // the lead figures of each chart so far
+	study    *survey.Study
+	stats    []*ir.Var // the luck stats, and those that only work on them
+	boosters []survey.Booster
+	alone    bool // there is just one section, so it must say all
+	placed   map[ir.Decl]bool
+	effects  map[*ir.Rule][]survey.Effect
+	glance   []highlight
+	charted  [][]study.Figure // the lead figures of each chart so far
 }
 
 type blocks = []page.Block

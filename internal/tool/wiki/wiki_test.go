@@ -21,6 +21,7 @@ import (
 func reads(t *testing.T, p *page.Page, want string) {
 	t.Helper()
 	text := strings.ReplaceAll(strings.Join(linesOf(p, " | "), "\n"), "\u00a0", " ")
+	text = regexp.MustCompile(`\d+ values`).ReplaceAllString(text, "N values")
 	var rest []string
 	for line := range strings.Lines(text) {
 		rest = append(rest, strings.TrimSpace(line))
@@ -107,11 +108,25 @@ func TestWhatAPageSays(t *testing.T) {
 			Luck | 0 | 777 | 900`},
 		"luck that cancels out is tried everywhere": {luck + "rule side = pick { 1 + luck => 1, 1 + luck => 2 }", `
 			Luck changes none of the rules on this page.
-			These read luck, but every setting was tried, and it never changes their odds.
+			These read luck, but it never changes their odds, at any setting.
 			Side`},
-		"nothing is claimed where a stat has no range": {luck + "stat bonus = 0\nrule crit = chance(luck * bonus)", `
-			It reads Luck. No change was seen, but not every setting could be tried.
+		"nothing is claimed of the fractions that were not tried": {luck + "stat bonus = 0 in 0..9\nrule crit = chance(luck * bonus - bonus * luck)", `
+			It reads Luck. No change was seen at the values tried (Luck: N values from 0 to 4; Bonus: N values from 0 to 9).
 			!What luck does not affect`},
+		"luck that works past its sources is shown there": {"@luck\nstat luck = 0\nsource ring { luck += 10 }\nrule crit = chance(if luck >= 50 then 50% else 5%)", `
+			Luck | 0 | 10 | 50
+			Chance | 5% | 5% | 50%`},
+		"luck that works in a state that the game sets is shown there": {luck + "state hard = false\nrule crit = hard and chance(luck * 1%)", `
+			With Hard = yes:`},
+		"a jackpot past a cap is shown": {"@luck\nstat luck = 0 in 0..1000\nrule win = chance(min(luck, 100) * 0.1% + if luck == 777 then 50% else 0)", `
+			Luck | 0 | 1 | 2 | 5 | 10 | 20 | 100 | 777 | 1000
+			Chance | 0% | 0.1% | 0.2% | 0.5% | 1% | 2% | 10% | 60% | 10%
+			!buys nothing more`},
+		"a jackpot on a line leaves it no one slope": {"@luck\nstat luck = 0 in 0..1000\nrule win = luck + if luck == 777 then 50 else 0", `
+			!1000 | One more point`},
+		"a cap that no argument covers is only reported": {"@luck\nstat luck = 0 in 0..4\nrule win = luck * luck - max(luck, 2) * max(luck, 2)", `
+			From 2 up, no more was gained at the values tried (Luck: N values from 2 to 4).
+			!buys nothing more`},
 		"a rule that cannot be tried says why": {luck + "rule gold(base) = base * luck", `
 			It reads Luck. There is no table, as base can be any number.`},
 		"a row for an argument names it": {luck + "rule wait(level in 1..2 step 1) = level + luck", `
@@ -212,7 +227,8 @@ func TestWhatCannotBeSolvedIsMarked(t *testing.T) {
 	reads(t, p, `
 		Value | – | 6 | 3
 		A dash marks what could not be worked out.
-		It reads Luck. No change was seen, but not every setting could be tried.
+		It reads Luck, but its odds could not be worked out.
+		!No change was seen
 		!test.luck`)
 }
 

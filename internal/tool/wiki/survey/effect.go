@@ -6,6 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -14,19 +15,21 @@ type Verdict uint8
 
 // The verdicts.
 const (
-	Unread    Verdict = iota // the rule never reads it
-	Idle                     // it changes nothing at any setting, and all were tried
-	Indirect                 // it may change something else that the rule reads
-	Unsettled                // no change was seen, but not every setting could be tried
+	Unread   Verdict = iota // the rule never reads it
+	Idle                    // it changes nothing at any setting that the pack allows
+	Indirect                // it may change something else that the rule reads
+	Unseen                  // it changes nothing at the values tried, which are not all
+	Unsolved                // the rule could not be solved at two of its values
 	Matters
 )
 
 // Effect is what one luck stat does to one rule.
 type Effect struct {
-	Stat    *ir.Var
-	Verdict Verdict
-	Sweep   *Sweep    // if it Matters
-	Through []ir.Decl // what else the rule reads that the stat may change
+	Stat     *ir.Var
+	Verdict  Verdict
+	Coverage study.Coverage // if it is Unseen
+	Sweep    *Sweep         // if it Matters
+	Through  []ir.Decl      // what else the rule reads that the stat may change
 }
 
 // Effects returns what each luck stat does to a rule.
@@ -35,10 +38,11 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 		e := Effect{Stat: v, Through: s.influences[i].Through(rule.Body)}
 		if rule.Body.Stats.Has(v.Index) {
 			found := s.search(rule, v, nil)
-			if e.Verdict = found.verdict; e.Verdict == Matters {
+			e.Verdict, e.Coverage = found.verdict, found.coverage
+			if e.Verdict == Matters {
 				e.Sweep = s.sweep(rule, v, found)
 			} else if found.err != nil {
-				s.fail(rule, found.given, found.err)
+				s.fail(rule, found.err)
 			}
 		}
 		if len(e.Through) > 0 {
@@ -64,7 +68,7 @@ func (s *Study) Odds(rule *ir.Rule) *Sweep {
 	}
 	for _, input := range inputs {
 		if v, ok := input.(*ir.Var); ok && !v.Flag("hidden") && s.axis(v).Ranged {
-			if found := s.line(rule, v, nil, nil); found.verdict == Matters {
+			if found := s.line(rule, v, nil); found.verdict == Matters {
 				return s.sweep(rule, v, found)
 			}
 		}
@@ -92,89 +96,85 @@ func (s *Study) OpenParam(rule *ir.Rule) *ir.Var {
 
 // finding is what came of varying a stat.
 type finding struct {
-	verdict Verdict
-	given   explore.Setup // at which it matters, or failed
-	at      ir.Value      // the first value that makes a difference
-	memory  bool          // the difference is only in what the roll leaves behind
-	err     error
+	verdict  Verdict
+	coverage study.Coverage
+	given    explore.Setup // at which it matters
+	between  []ir.Value    // two values that differ there
+	memory   bool          // the difference is only in what the roll leaves behind
+	err      error         // the first that was met
 }
 
-// search looks for a setting at which a stat changes a rule, from the defaults
-// outwards. What is pinned stays as it is.
+// matters describes a step whose odds are of a result and the memory left.
+func matters(step *explore.Step) finding {
+	return finding{verdict: Matters, given: step.Rest, between: []ir.Value{step.To.Value, step.From.Value}, memory: !changesResult(*step)}
+}
+
+func changesResult(step explore.Step) bool {
+	return !step.From.Answer.Part(0).Equal(step.To.Answer.Part(0))
+}
+
+// search looks for a setting at which a stat changes a rule: among its usual
+// values, and then among all that the pack allows. What is pinned stays as it is.
 func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned explore.Setup) finding {
-	const mostQuestions = 4 * explore.MostCombinations
 	if s.OpenParam(rule) != nil {
-		return finding{verdict: Unsettled}
+		return finding{verdict: Unsolved}
 	}
-	best := s.line(rule, v, pinned, nil)
-	if best.verdict == Matters && !best.memory || diag.IsLimit(best.err) {
-		return best
+	usual := s.line(rule, v, pinned)
+	if usual.verdict == Matters && !usual.memory {
+		return usual
 	}
-	others := explore.NewGrid(slices.DeleteFunc(slices.Clone(s.Settings(s.ctx, rule).Dims), func(d explore.Dim) bool {
-		return d.Var == v || slices.ContainsFunc(pinned, func(c explore.Choice) bool { return c.Decl == d.Var })
-	}))
-	points := make([]explore.Point, others.Len())
-	for i := range points {
-		points[i] = others.Point(i)
+	step, coverage := s.Effect(s.ctx, explore.Reading{Program: s.Program, Var: v, Rules: []*ir.Rule{rule}, Given: settings(pinned)})
+	switch {
+	case step != nil && (usual.verdict != Matters || changesResult(*step)):
+		return matters(step)
+	case coverage.Complete() && usual.verdict != Matters:
+		return finding{verdict: Idle}
 	}
-	slices.SortStableFunc(points, func(p, q explore.Point) int {
-		pAxes, _ := others.Distance(p)
-		qAxes, _ := others.Distance(q)
-		return pAxes - qAxes
-	})
-	probe, axis := s.Probe(), s.axis(v)
-	defer probe.Close()
-	complete := others.Complete() && axis.Ranged && !axis.Thinned
-	for i, p := range points {
-		if probe.Tired() || i*len(axis.Values) > mostQuestions || s.ctx.Err() != nil {
-			complete = false
-			break
-		}
-		found := s.line(rule, v, append(others.Setup(p), pinned...), probe)
-		if found.verdict == Matters && !found.memory {
-			return found
-		} else if found.verdict > best.verdict {
-			best = found
-		}
-	}
-	if best.verdict == Idle && !complete {
-		best.verdict = Unsettled
-	}
-	return best
+	usual.coverage = usual.coverage.And(coverage)
+	return usual
 }
 
-// line varies a stat with all else held, on a probe of its own if it is given none.
-func (s *Study) line(rule *ir.Rule, v *ir.Var, given explore.Setup, probe *explore.Probe) finding {
-	if probe == nil {
-		probe = s.Probe()
-		defer probe.Close()
+// line varies a stat over its usual values, with all else held.
+func (s *Study) line(rule *ir.Rule, v *ir.Var, given explore.Setup) finding {
+	probe, found := s.Probe(), finding{verdict: Unsolved}
+	defer probe.Close()
+	var solved []ir.Value
+	var failure error
+	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v)), nil, func(setup explore.Setup) (*dist.Dist, error) {
+		if diag.IsLimit(failure) || probe.Tired() || s.ctx.Err() != nil {
+			return nil, explore.ErrExhausted
+		}
+		setup = slices.Concat(given, setup)
+		d, err := probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
+		if err == nil {
+			solved = append(solved, setup[len(setup)-1].Value)
+		} else if failure == nil || diag.IsLimit(err) {
+			failure = setup.At().Blame(err)
+		}
+		return d, err
+	}, func(step explore.Step) bool {
+		if found.verdict != Matters && step.Differs() {
+			found = matters(&step)
+		}
+		return changesResult(step)
+	})
+	if step != nil {
+		found = matters(step)
+	} else if found.verdict != Matters && (len(solved) > 1 || failure == nil) {
+		found = finding{verdict: Unseen, coverage: study.Coverage{Sampled: []study.Sample{study.NewSample(v, solved)}}}
 	}
-	found := finding{verdict: Idle, given: given}
-	var firstResults, firstOutcomes *dist.Dist
-	for _, value := range s.axis(v).Values {
-		setup := with(given, v, value)
-		results, err := probe.Results(s.ctx, rule, setup)
-		outcomes := results
-		if err == nil && len(rule.Body.Sets) > 0 {
-			outcomes, err = probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
-		}
-		switch {
-		case err != nil && found.verdict == Idle:
-			found = finding{verdict: Unsettled, given: setup, err: err}
-		case err != nil:
-		case firstResults == nil:
-			firstResults, firstOutcomes = results, outcomes
-		case !results.Equal(firstResults):
-			return finding{verdict: Matters, given: given, at: value}
-		case !outcomes.Equal(firstOutcomes) && found.verdict != Matters:
-			found = finding{verdict: Matters, given: given, at: value, memory: true}
-		}
-		if diag.IsLimit(err) || probe.Tired() || s.ctx.Err() != nil {
-			found.verdict = max(found.verdict, Unsettled)
-			break
-		}
-	}
+	found.given, found.err = given, failure
 	return found
+}
+
+// settings returns the choices of variables, defaults too.
+func settings(setup explore.Setup) (all []ir.Setting) {
+	for _, c := range setup {
+		if v, ok := c.Decl.(*ir.Var); ok {
+			all = append(all, ir.Setting{Var: v}.With(c.Value))
+		}
+	}
+	return all
 }
 
 func with(setup explore.Setup, v *ir.Var, value ir.Value) explore.Setup {

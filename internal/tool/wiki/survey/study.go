@@ -47,9 +47,15 @@ func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
 	return s
 }
 
-// Boosters returns the number stats that only work on luck: they change
-// something, but nothing while every luck stat is 0.
-func (s *Study) Boosters() (boosters []*ir.Var) {
+// Booster is a number stat that only works on luck: it changes something, but
+// nothing, within the coverage, while every luck stat is 0.
+type Booster struct {
+	Stat *ir.Var
+	study.Coverage
+}
+
+// Boosters returns them all.
+func (s *Study) Boosters() (boosters []Booster) {
 	var noLuck explore.Setup
 	for _, v := range s.Lucks {
 		if v.Type.Kind != ir.Number || !v.Domain.Allows(ir.OfInt(0)) {
@@ -59,11 +65,18 @@ func (s *Study) Boosters() (boosters []*ir.Var) {
 	}
 	readers := s.readers()
 	for _, v := range s.Stats {
-		rules := readers[v]
-		worksAlone := func(r *ir.Rule) bool { return !s.readsLuck(r.Body) || s.search(r, v, noLuck).verdict != Idle }
+		rules, b := readers[v], Booster{Stat: v}
+		mayWorkAlone := func(r *ir.Rule) bool {
+			if !s.readsLuck(r.Body) {
+				return true
+			}
+			found := s.search(r, v, noLuck)
+			b.Coverage = b.And(found.coverage)
+			return found.verdict > Unseen
+		}
 		works := func(r *ir.Rule) bool { return s.search(r, v, nil).verdict == Matters }
-		if v.Type.Kind == ir.Number && !v.Flag("luck") && !slices.ContainsFunc(rules, worksAlone) && slices.ContainsFunc(rules, works) {
-			boosters = append(boosters, v)
+		if v.Type.Kind == ir.Number && !v.Flag("luck") && !slices.ContainsFunc(rules, mayWorkAlone) && slices.ContainsFunc(rules, works) {
+			boosters = append(boosters, b)
 		}
 	}
 	return boosters
@@ -102,10 +115,10 @@ func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
 	return rule
 }
 
-// fail records why a rule has no figure at a setup.
-func (s *Study) fail(rule *ir.Rule, setup explore.Setup, err error) {
+// fail records why a rule lacks a figure.
+func (s *Study) fail(rule *ir.Rule, err error) {
 	if !s.failing[rule] {
 		s.failing[rule] = true
-		s.Problems = append(s.Problems, diag.All(setup.At().Blame(err))...)
+		s.Problems = append(s.Problems, diag.All(err)...)
 	}
 }

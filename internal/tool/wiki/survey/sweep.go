@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -23,11 +24,13 @@ type Sweep struct {
 	Along *ir.Var       // nil if there is just one column
 	Given explore.Setup // all else that the rule reads
 	// Cases is a parameter that has measures for each of its values, or nil.
-	Cases    *ir.Var
-	Values   []ir.Value // in order
-	Shown    []int      // the values that a table should have
-	Unit     num.Num    // one point of a luck stat, or 0
-	Ceiling  ir.Value   // if there is one, all the values from it up give the same
+	Cases  *ir.Var
+	Values []ir.Value // in order
+	Shown  []int      // the values that a table should have
+	Unit   num.Num    // one point of a luck stat, or 0
+	// Ceiling, if there is one, is a value of luck past which no more was found to count, within the Coverage.
+	Ceiling  ir.Value
+	Coverage study.Coverage
 	Measures []Measure
 	Lead     int // the measure that says most
 }
@@ -49,13 +52,14 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	defer done()
 	shown := w.Values
 	if along != nil {
-		shown = w.choose(m, rounded(along, s.axis(along)), found.at)
+		shown = w.choose(m, rounded(along, s.axis(along)), found.between)
+		shown = s.checkAbove(w, rule, m, shown)
 	}
 	m.sample(along, shown...)
 	for _, value := range shown {
 		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
 		if failure, failed := m.failures[value.ID()]; failed {
-			s.fail(rule, failure.given, failure.err)
+			s.fail(rule, failure.given.At().Blame(failure.err))
 		}
 	}
 	s.measure(w, rule, m, found.memory)
@@ -146,12 +150,14 @@ func (m *sampler) same(a, b ir.Value) bool {
 
 // choose sets the values, and returns those to show: the telling ones of the
 // stretch in which anything changes, and the ends.
-func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown []ir.Value) {
+func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown []ir.Value) {
 	v := w.Along
 	shown = telling(axis, v.Default)
 	if v.Type.Kind != ir.Number {
-		if !has(shown, differing) {
-			shown = append(shown, differing)
+		for _, value := range differing {
+			if !has(shown, value) {
+				shown = append(shown, value)
+			}
 		}
 		w.Values = shown
 		return shown
@@ -160,9 +166,9 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 		w.Unit = unit(v, axis)
 	}
 	// What a table needs comes first, in case the work runs out.
-	m.sample(v, slices.Concat(shown, w.nextAfter(shown), []ir.Value{differing})...)
+	m.sample(v, slices.Concat(shown, w.nextAfter(shown), differing)...)
 	curve := inOrder(evenly(axis, mostSolved), shown)
-	light := m.held/int64(len(m.answers))*int64(len(curve)) < mostHeld
+	light := m.light(len(curve))
 	if light {
 		m.sample(v, curve...)
 	}
@@ -176,7 +182,7 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 	for first < last && m.same(curve[first], curve[first+1]) {
 		first++
 	}
-	if last < len(curve)-1 && light {
+	if last < len(curve)-1 && light && v.Flag("luck") {
 		w.Ceiling = curve[last]
 	}
 	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
@@ -184,11 +190,49 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing ir.Value) (shown [
 		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
 	}
 	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
-		shown, w.Ceiling = inOrder(shown, []ir.Value{differing}), ir.Value{}
+		unlike := slices.DeleteFunc(slices.Clone(differing), func(x ir.Value) bool { return m.same(x, shown[0]) })
+		shown, w.Ceiling = inOrder(shown, unlike), ir.Value{}
 	}
 	w.Values = inOrder(curve, shown, w.nextAfter(shown))
 	m.sample(v, w.Values...)
 	return shown
+}
+
+// checkAbove looks between and beyond a sweep's values for what would belie its
+// ceiling or its slope, and returns the values to show.
+func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value) []ir.Value {
+	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: settings(w.Given)}
+	if w.Unit.Sign() == 0 {
+		return shown
+	}
+	var more []ir.Value
+	for _, option := range explore.Candidates(reading).Options {
+		x := option[0].Value
+		within := ir.Compare(shown[0], x) < 0 && ir.Compare(x, shown[len(shown)-1]) < 0
+		if within && x.Num().Sub(shown[0].Num()).Div(w.Unit).IsInt() && len(more) < mostSolved && m.light(len(w.Values)+len(more)) {
+			more = append(more, x)
+		}
+	}
+	if w.Ceiling.Kind() != ir.Never {
+		reading.From = w.Ceiling
+		var step *explore.Step
+		if step, w.Coverage = s.Effect(s.ctx, reading); step != nil {
+			m.sample(w.Along, step.From.Value)
+			belying := step.From.Value
+			if m.same(belying, w.Ceiling) {
+				belying = step.To.Value
+			}
+			shown, w.Ceiling = inOrder(shown, []ir.Value{belying}), ir.Value{}
+		}
+	}
+	w.Values = inOrder(w.Values, more, shown, w.nextAfter(shown))
+	m.sample(w.Along, w.Values...)
+	return shown
+}
+
+// light reports whether there is room for the odds at so many values.
+func (m *sampler) light(values int) bool {
+	return m.stop.err == nil && m.held/int64(len(m.answers))*int64(values) < mostHeld
 }
 
 // nextAfter returns the values one point above these, where the stat allows them.
