@@ -14,7 +14,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/audit"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
@@ -111,14 +110,11 @@ func (f *auditFlags) subject(ctx context.Context, packName, expr string) (s audi
 	if err != nil {
 		return s, err
 	}
-	s.Text, s.Solver = strings.TrimSpace(expr), scene.Solver()
+	s.Text, s.Solver, s.Given = strings.TrimSpace(expr), scene.Solver(), settings
 	if rule, ok := pack.Program().ByName[s.Text].(*ir.Rule); !ok || !rule.NeedsArguments() {
-		if s.Query, err = check.Query(pack.Program(), expr, study.At(settings).Free()); err != nil {
+		if s.Query, err = check.Query(pack.Program(), expr, s.Given.Free()); err != nil {
 			return s, err
 		}
-	}
-	for _, setting := range settings {
-		s.Given = append(s.Given, setting.Var)
 	}
 	s.Actor, err = scene.Actor(ctx, settings)
 	return s, err

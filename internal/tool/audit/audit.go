@@ -15,6 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/audit/fit"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
@@ -27,8 +28,8 @@ type Subject struct {
 	// Query is nil if Text is just the name of a rule that needs arguments,
 	// which the log must then give.
 	Query *ir.Query
-	// Given holds the stats that the user set. They hold in spite of logged totals.
-	Given []*ir.Var
+	// Given is what the user set. It holds in spite of logged totals.
+	Given study.At
 }
 
 func (s Subject) program() *ir.Program { return s.Actor.Pack().Program() }
@@ -114,7 +115,11 @@ func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report
 		if err := sorter.replay(a.play); err != nil {
 			return nil, err
 		}
-		a.report.ties = sorter.ties
+		if sorter.ties && sorter.shuffle {
+			a.note("Some rows have the same value for --order-by, so their order among themselves was not judged.\nIf the file has them oldest first, add --in-order.")
+		} else if sorter.ties && !a.InOrder {
+			a.note("Some rows have the same value for --order-by, and were left as the file has them.\nA column that differs on every row, such as an id, is safer.")
+		}
 	}
 	if err := a.finish(); err != nil {
 		return nil, err
@@ -196,11 +201,6 @@ func (a *auditor) read(row logs.Row, play func(roll) error) (err error) {
 		r.result = row.Cell(a.rows.result)
 		return play(r)
 	}
-	for _, c := range a.layout.stats {
-		if !row.Has(c.index) && !a.rows.observed {
-			a.report.unset = c.stat
-		}
-	}
 	if a.layout.wide {
 		return a.readWide(r, play)
 	}
@@ -252,7 +252,8 @@ func (a *auditor) play(r roll) error {
 		a.first = r.situation
 	}
 	a.varied = a.varied || r.situation != a.first && r.situation.key != a.first.key
-	if a.report.N += r.count; a.report.N > maxRolls {
+	a.report.N += r.count
+	if a.report.N > maxRolls {
 		return a.log.Errorf(r.Row, "the log holds more than %d rolls", int64(maxRolls)).Hintf("Is this column a tally? Name the right one with --count.")
 	}
 	return nil

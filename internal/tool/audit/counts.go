@@ -41,19 +41,19 @@ func (c *counts) of(outcome int) *total {
 
 func (c *counts) add(f *forecast) {
 	var possible int64
-	for _, p := range f.prospects {
+	for _, p := range f.predictions {
 		possible += p.seen
 	}
-	rolls := float64(possible + f.strays)
-	for _, p := range f.prospects {
+	rolls := float64(possible + f.impossible)
+	for _, p := range f.predictions {
 		t := c.of(p.outcome)
 		t.seen, t.expected, t.variance = t.seen+p.seen, t.expected+rolls*p.p, t.variance+rolls*p.p*(1-p.p)
 	}
-	if possible == 0 || len(f.prospects) < 2 {
+	if possible == 0 || len(f.predictions) < 2 {
 		return
 	}
 	g := c.group(f)
-	for _, p := range f.prospects {
+	for _, p := range f.predictions {
 		at, ok := g.byOutcome[p.outcome]
 		if !ok {
 			at = len(g.Cells)
@@ -66,7 +66,7 @@ func (c *counts) add(f *forecast) {
 
 func (c *counts) group(f *forecast) *group {
 	var key []byte
-	for _, p := range f.prospects {
+	for _, p := range f.predictions {
 		step := math.Round(oddsSteps * math.Log(p.p/max(1-p.p, tiny)))
 		key = binary.AppendVarint(binary.AppendUvarint(key, uint64(p.outcome)), int64(step))
 	}

@@ -94,7 +94,8 @@ func (a *auditor) ownRows() (own []logs.Row, err error) {
 		if s == nil || s.other {
 			continue
 		}
-		if own = append(own, row); !explored[s.key] && len(explored) < maxExplored {
+		own = append(own, row)
+		if !explored[s.key] && len(explored) < maxExplored {
 			explored[s.key] = true
 			if err := a.model.explore(s); err != nil {
 				return nil, a.during(row, err)

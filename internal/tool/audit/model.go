@@ -18,8 +18,8 @@ import (
 const (
 	// maxCached is how many branches are kept before all are forgotten.
 	maxCached = 200_000
-	// maxGuesses is how many states a player may be in, for all that the log shows.
-	maxGuesses = 10_000
+	// maxHypotheses is how many states a player may be in, for all that the log shows.
+	maxHypotheses = 10_000
 	// maxUnseen bounds the branches followed through rolls that a log leaves out.
 	maxUnseen = 2_000_000
 	// negligible is the chance of yet more rolls that were left out, at which to stop following them.
@@ -38,8 +38,8 @@ type situation struct {
 	rule  string     // that one's name
 }
 
-// guess is a state that a player may be in.
-type guess struct {
+// hypothesis is a state that a player may be in.
+type hypothesis struct {
 	key string
 	env *eval.Env // its stats mean nothing
 	p   float64
@@ -48,30 +48,30 @@ type guess struct {
 // belief is what a player's state may be. Results do not always give it away:
 // a pity counter may reset on a roll that the log shows as any other.
 type belief struct {
-	key     string
-	guesses []guess
+	key        string
+	hypotheses []hypothesis
 }
 
 // branch is one way for a roll to go from a known state.
 type branch struct {
 	outcome int
-	guess
+	hypothesis
 }
 
 // forecast is the odds in a situation and under a belief, and what was seen at them.
 type forecast struct {
-	prospects []prospect
-	byOutcome map[int]int
-	other     bool
-	strays    int64   // rolls with impossible results
-	lost      *belief // after one of those
-	odds      *fit.Odds
+	predictions     []prediction
+	byOutcome       map[int]int
+	other           bool
+	impossible      int64   // rolls with impossible results
+	afterImpossible *belief // after one of those
+	odds            *fit.Odds
 }
 
 // chances returns the chance of each outcome, given that it is none of some.
 func (f *forecast) chances(without map[int]bool) map[int]float64 {
 	chances, total := map[int]float64{}, 0.0
-	for _, p := range f.prospects {
+	for _, p := range f.predictions {
 		if !without[p.outcome] {
 			chances[p.outcome], total = p.p, total+p.p
 		}
@@ -82,15 +82,17 @@ func (f *forecast) chances(without map[int]bool) map[int]float64 {
 	return chances
 }
 
-type prospect struct {
-	outcome int
-	p       float64
-	ends    []guess // the states that it may leave
-	next    *belief // ends, once it is needed
-	seen    int64
+type prediction struct {
+	outcome   int
+	p         float64
+	ends      []hypothesis // the states that it may leave
+	posterior *belief      // ends, once it is needed
+	seen      int64
 }
 
-// model gives the odds of each roll, and counts what was seen at them.
+// model gives the odds of each roll, and counts what was seen at them. It is a
+// hidden Markov model, filtered by the forward algorithm: each result turns a
+// player's belief into its posterior.
 type model struct {
 	ctx      context.Context
 	solver   *solve.Solver
@@ -110,7 +112,7 @@ func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
 	m := &model{ctx: ctx, solver: s.Solver, outcomes: o, solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{}}
 	m.counts.byOdds = map[string]*group{}
 	env := s.Actor.Env().Clone()
-	m.start = &belief{guesses: []guess{{env: &env, p: 1}}}
+	m.start = &belief{hypotheses: []hypothesis{{env: &env, p: 1}}}
 	if q.Body.Sets.Meets(q.Body.Reads) {
 		m.cells = q.Body.Reads
 	}
@@ -126,7 +128,7 @@ func (m *model) follow(q *ir.Query, others []*ir.Query) {
 func (m *model) replays() bool { return len(m.cells) > 0 }
 
 // branches solves one roll from a known state.
-func (m *model) branches(s *situation, from guess) ([]branch, error) {
+func (m *model) branches(s *situation, from hypothesis) ([]branch, error) {
 	key := [2]string{s.key, from.key}
 	if found, ok := m.solved[key]; ok {
 		return found, nil
@@ -139,7 +141,7 @@ func (m *model) branches(s *situation, from guess) ([]branch, error) {
 			return nil, err
 		}
 		for _, step := range steps {
-			end := guess{string(solve.AppendKey([]byte{1}, step.Env, m.cells)), step.Env, max(tiny, step.P.Float64())}
+			end := hypothesis{string(solve.AppendKey([]byte{1}, step.Env, m.cells)), step.Env, max(tiny, step.P.Float64())}
 			found = append(found, branch{m.outcomes.id(step.Value), end})
 		}
 	} else {
@@ -148,7 +150,7 @@ func (m *model) branches(s *situation, from guess) ([]branch, error) {
 			return nil, err
 		}
 		for i := range d.Len() {
-			found = append(found, branch{m.outcomes.id(d.Value(i)), guess{p: max(tiny, d.Float(i))}})
+			found = append(found, branch{m.outcomes.id(d.Value(i)), hypothesis{p: max(tiny, d.Float(i))}})
 		}
 	}
 	if len(m.outcomes.values) > solve.DefaultCases {
@@ -171,26 +173,26 @@ func (m *model) forecast(s *situation, b *belief) (*forecast, error) {
 		m.flush()
 	}
 	f := &forecast{byOutcome: map[int]int{}, other: s.other}
-	if err := m.fill(f, s, b.guesses); err != nil {
+	if err := m.fill(f, s, b.hypotheses); err != nil {
 		return nil, err
 	}
 	total := 0.0
-	for _, p := range f.prospects {
+	for _, p := range f.predictions {
 		total += p.p
 	}
-	for i := range f.prospects {
-		f.prospects[i].p /= total
+	for i := range f.predictions {
+		f.predictions[i].p /= total
 	}
-	m.forecasts[key], m.inOrder, m.cached = f, append(m.inOrder, f), m.cached+len(f.prospects)+len(b.guesses)+10
+	m.forecasts[key], m.inOrder, m.cached = f, append(m.inOrder, f), m.cached+len(f.predictions)+len(b.hypotheses)+10
 	return f, nil
 }
 
 // fill adds the branches from some states, going on through rolls that the log leaves out.
-func (m *model) fill(f *forecast, s *situation, guesses []guess) error {
-	for work := 0; len(guesses) > 0; {
-		var unseen []guess
+func (m *model) fill(f *forecast, s *situation, hypotheses []hypothesis) error {
+	for work := 0; len(hypotheses) > 0; {
+		var unseen []hypothesis
 		left := 0.0
-		for _, from := range guesses {
+		for _, from := range hypotheses {
 			branches, err := m.branches(s, from)
 			if err != nil {
 				return err
@@ -198,7 +200,7 @@ func (m *model) fill(f *forecast, s *situation, guesses []guess) error {
 			for _, b := range branches {
 				b.p = max(tiny, b.p*from.p)
 				if m.without[b.outcome] && !s.other {
-					unseen, left = append(unseen, b.guess), left+b.p
+					unseen, left = append(unseen, b.hypothesis), left+b.p
 				} else {
 					f.add(b, m.replays())
 				}
@@ -208,15 +210,16 @@ func (m *model) fill(f *forecast, s *situation, guesses []guess) error {
 		if !m.replays() || left < negligible {
 			break
 		}
-		if guesses = merge(unseen); work > maxUnseen || m.ctx.Err() != nil {
+		hypotheses = merge(unseen)
+		if work > maxUnseen || m.ctx.Err() != nil {
 			return diag.Limitf(s.query.Body.Span, "too many rolls could lie between two rows of the log").
 				Hintf("This has state, so --without must follow them all. Audit a log that has every roll.")
 		}
 	}
-	for i := range f.prospects {
-		p := &f.prospects[i]
-		if p.ends = merge(p.ends); len(p.ends) > maxGuesses {
-			return diag.Limitf(s.query.Body.Span, "the results leave more than %d states that a player could be in", maxGuesses).
+	for i := range f.predictions {
+		p := &f.predictions[i]
+		if p.ends = merge(p.ends); len(p.ends) > maxHypotheses {
+			return diag.Limitf(s.query.Body.Span, "the results leave more than %d states that a player could be in", maxHypotheses).
 				Hintf("Log more of what each roll did, and audit an expression that gives all of that.")
 		}
 		m.cached += len(p.ends)
@@ -227,20 +230,20 @@ func (m *model) fill(f *forecast, s *situation, guesses []guess) error {
 func (f *forecast) add(b branch, withState bool) {
 	at, ok := f.byOutcome[b.outcome]
 	if !ok {
-		at = len(f.prospects)
-		f.byOutcome[b.outcome], f.prospects = at, append(f.prospects, prospect{outcome: b.outcome})
+		at = len(f.predictions)
+		f.byOutcome[b.outcome], f.predictions = at, append(f.predictions, prediction{outcome: b.outcome})
 	}
-	f.prospects[at].p += b.p
+	f.predictions[at].p += b.p
 	if withState {
-		f.prospects[at].ends = append(f.prospects[at].ends, b.guess)
+		f.predictions[at].ends = append(f.predictions[at].ends, b.hypothesis)
 	}
 }
 
-// merge adds up the guesses at each state, in place.
-func merge(guesses []guess) []guess {
-	slices.SortStableFunc(guesses, func(a, b guess) int { return strings.Compare(a.key, b.key) })
-	merged := guesses[:0]
-	for _, g := range guesses {
+// merge adds up the hypotheses at each state, in place.
+func merge(hypotheses []hypothesis) []hypothesis {
+	slices.SortStableFunc(hypotheses, func(a, b hypothesis) int { return strings.Compare(a.key, b.key) })
+	merged := hypotheses[:0]
+	for _, g := range hypotheses {
 		if last := len(merged) - 1; last >= 0 && merged[last].key == g.key {
 			merged[last].p += g.p
 		} else {
@@ -250,21 +253,21 @@ func merge(guesses []guess) []guess {
 	return merged
 }
 
-// believe scales guesses at different states to add up to 1. It returns nil if there are none.
-func believe(guesses []guess) *belief {
-	if len(guesses) == 0 {
+// normalise scales hypotheses at different states to add up to 1. It returns nil if there are none.
+func normalise(hypotheses []hypothesis) *belief {
+	if len(hypotheses) == 0 {
 		return nil
 	}
 	total := 0.0
-	for _, g := range guesses {
+	for _, g := range hypotheses {
 		total += g.p
 	}
-	b := &belief{guesses: slices.Clone(guesses)}
+	b := &belief{hypotheses: slices.Clone(hypotheses)}
 	var key []byte
-	for i, g := range guesses {
-		b.guesses[i].p /= total
+	for i, g := range hypotheses {
+		b.hypotheses[i].p /= total
 		// Beliefs that agree to 7 digits are one, so that they come round again.
-		key = binary.LittleEndian.AppendUint32(append(key, g.key...), math.Float32bits(float32(b.guesses[i].p)))
+		key = binary.LittleEndian.AppendUint32(append(key, g.key...), math.Float32bits(float32(b.hypotheses[i].p)))
 	}
 	b.key = string(key)
 	return b
@@ -272,27 +275,28 @@ func believe(guesses []guess) *belief {
 
 // observe counts an outcome, and returns what the state may then be, or nil if
 // that has not changed. After an impossible one, the roll may have gone any way.
-func (m *model) observe(f *forecast, outcome int, count int64) (next *belief, possible bool) {
+func (m *model) observe(f *forecast, outcome int, count int64) (posterior *belief, possible bool) {
 	at, possible := f.byOutcome[outcome]
 	if !possible {
 		if !f.other {
-			f.strays += count
+			f.impossible += count
 			m.counts.of(outcome).seen += count
 		}
-		if f.lost == nil && m.replays() {
-			var ends []guess
-			for _, p := range f.prospects {
+		if f.afterImpossible == nil && m.replays() {
+			var ends []hypothesis
+			for _, p := range f.predictions {
 				ends = append(ends, p.ends...)
 			}
-			f.lost = believe(merge(ends))
+			f.afterImpossible = normalise(merge(ends))
 		}
-		return f.lost, false
+		return f.afterImpossible, false
 	}
-	p := &f.prospects[at]
-	if p.seen += count; p.next == nil {
-		p.next = believe(p.ends)
+	p := &f.predictions[at]
+	p.seen += count
+	if p.posterior == nil {
+		p.posterior = normalise(p.ends)
 	}
-	return p.next, true
+	return p.posterior, true
 }
 
 // flush moves what was seen to the counts, and empties the caches.
@@ -310,7 +314,7 @@ func (m *model) flush() {
 // explore meets the outcomes of the first states that a player can reach.
 func (m *model) explore(s *situation) error {
 	const most = 300
-	queue, met := slices.Clone(m.start.guesses), map[string]bool{}
+	queue, met := slices.Clone(m.start.hypotheses), map[string]bool{}
 	for i := 0; i < len(queue) && m.cached < maxCached; i++ {
 		branches, err := m.branches(s, queue[i])
 		if err != nil && i == 0 {
@@ -318,7 +322,7 @@ func (m *model) explore(s *situation) error {
 		}
 		for _, b := range branches {
 			if b.env != nil && !met[b.key] && len(queue) < most {
-				met[b.key], queue = true, append(queue, b.guess)
+				met[b.key], queue = true, append(queue, b.hypothesis)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -60,7 +61,8 @@ func (a *auditor) start() error {
 	for _, filter := range a.Where {
 		a.addFilter(filter)
 	}
-	if a.bind(); a.log.JSON {
+	a.bind()
+	if a.log.JSON {
 		if err := a.sample(sampleRows); err != nil {
 			return err
 		}
@@ -77,9 +79,12 @@ func (a *auditor) start() error {
 func (a *auditor) sample(rows int) error {
 	for r := &a.rows; len(r.ahead) < rows && !r.ended; {
 		row, err := a.nextKept()
-		if r.ended = err == io.EOF; err == nil {
+		switch err {
+		case nil:
 			r.ahead = append(r.ahead, row.Clone())
-		} else if !r.ended {
+		case io.EOF:
+			r.ended = true
+		default:
 			return err
 		}
 	}
@@ -104,21 +109,22 @@ func (a *auditor) nextKept() (logs.Row, error) {
 		if err != nil {
 			return row, err
 		}
-		if r.read++; r.read%4096 == 0 && a.model.ctx.Err() != nil {
+		r.read++
+		if r.read%4096 == 0 && a.model.ctx.Err() != nil {
 			return row, a.model.ctx.Err()
 		}
-		if a.bind(); r.read == 1 {
+		a.bind()
+		if r.read == 1 {
 			a.recognise(row)
 		}
 		if !a.keeps(row) {
 			continue
 		}
-		if r.matched++; !r.observed || r.rules[row.Cell(r.rule)] != nil {
+		r.matched++
+		if !r.observed || r.rules[row.Cell(r.rule)] != nil {
 			return row, nil
 		}
-		if r.otherRule == "" {
-			r.otherRule = row.Cell(r.rule)
-		}
+		r.otherRule = cmp.Or(r.otherRule, row.Cell(r.rule))
 	}
 }
 
@@ -218,10 +224,7 @@ func (a *auditor) find(name string) []int {
 		return found
 	}
 	if inner, ok := strings.CutPrefix(name, a.log.Array); ok && a.log.Array != "" {
-		if inner = strings.TrimLeft(inner, "[]."); inner == "" {
-			inner = "value"
-		}
-		if found := findName(a.log.Columns, inner); found != nil {
+		if found := findName(a.log.Columns, cmp.Or(strings.TrimLeft(inner, "[]."), "value")); found != nil {
 			return found
 		}
 	}

@@ -100,7 +100,7 @@ func (a *auditor) findStats() {
 		stat := a.program().Stats[i]
 		found := findName(a.log.Columns, "stats."+stat.Name)
 		isTotal := found != nil
-		if isTotal && slices.Contains(a.Given, stat) {
+		if isTotal && slices.ContainsFunc(a.Given, func(s ir.Setting) bool { return s.Var == stat }) {
 			a.layout.overruled = append(a.layout.overruled, found...)
 			continue
 		}
@@ -167,9 +167,12 @@ func (s *situation) identify() {
 }
 
 func (a *auditor) setStats(s *situation, row logs.Row) *diag.Error {
-	s.stats = slices.Clone(a.model.start.guesses[0].env.Stats)
+	s.stats = slices.Clone(a.model.start.hypotheses[0].env.Stats)
 	for i, c := range a.layout.stats {
 		if !row.Has(c.index) {
+			if !a.rows.observed {
+				a.note("Some rows have no field for stat %s, and were judged at %[1]s = %s.", c.stat.Name, s.stats[c.stat.Index].Brief())
+			}
 			continue
 		}
 		v, err := a.value(row.Cell(c.index), c.stat)
@@ -194,7 +197,8 @@ func (a *auditor) setStats(s *situation, row logs.Row) *diag.Error {
 // value reads a stat or an argument.
 func (a *auditor) value(text string, of *ir.Var) (ir.Value, *diag.Error) {
 	if of.Type.Kind == ir.Text {
-		if a.outcomes.learn(of.Domain.Items...); a.outcomes.names[fold(text)] == nil {
+		a.outcomes.learn(of.Domain.Items...)
+		if a.outcomes.names[fold(text)] == nil {
 			return ir.OfText(strings.Clone(text)), nil
 		}
 	}
@@ -250,7 +254,7 @@ func (a *auditor) checkArguments(s *situation) *diag.Error {
 
 // unlogged returns the situation of a roll that no row describes.
 func (a *auditor) unlogged() *situation {
-	s := &situation{query: a.target.query, args: a.target.args, stats: a.model.start.guesses[0].env.Stats}
+	s := &situation{query: a.target.query, args: a.target.args, stats: a.model.start.hypotheses[0].env.Stats}
 	s.identify()
 	return s
 }

@@ -103,7 +103,7 @@ func (a *auditor) findCount() error {
 		return a.log.Errorf(logs.Row{}, "some outcomes have several rows, so column %s could be a tally or the size of a stack", a.columnName(named[0])).
 			Hintf("Name it with --count to add its numbers up, or pass --count %s if each row is one roll.", NoCount)
 	case !once && len(named) == 1:
-		a.report.maybeTally = a.columnName(named[0])
+		a.note("Outcomes repeat, so each row was taken as one roll.\nIf column %s is a tally, name it with --count.", a.columnName(named[0]))
 	case !once:
 	case len(tallies) == 1:
 		a.layout.count = tallies[0]

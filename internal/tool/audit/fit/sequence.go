@@ -192,7 +192,7 @@ func (s *Sequence) Test() (Pattern, bool) {
 			})
 		}
 	}
-	if r := s.repeats; len(s.events) > 2 && r.Rolls > 0 {
+	if r := s.repeats; r.Rolls > 0 && len(s.events) > 2 {
 		best[Repeats], tried[Repeats] = Pattern{Kind: Repeats, After: r, P: Tail(r.Seen, r.Expected, r.Rolls)}, 1
 	}
 	var found []Pattern

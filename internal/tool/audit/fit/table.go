@@ -22,7 +22,7 @@ const (
 	enough = 400
 )
 
-// table is a log cut down to a size that can be simulated.
+// table is the contingency table of a log, cut down to a size that can be simulated.
 type table struct {
 	rows   []row // in order of their odds
 	merged bool  // some outcomes share a column
@@ -127,18 +127,18 @@ func divide(sizes []float64, parts int) []int {
 	return at
 }
 
-// view measures how likely counts are, once the rows are added up in bands.
-type view struct {
+// statistic measures how likely counts are, once the rows are added up in bands.
+type statistic struct {
 	bands         []int // by row
 	logOdds, sums []float64
 }
 
-func (t table) view(bands int) *view {
+func (t table) statistic(bands int) *statistic {
 	rolls, expected := make([]float64, len(t.rows)), make([][]float64, len(t.rows))
 	for i, r := range t.rows {
 		rolls[i], expected[i] = r.rolls, r.expected
 	}
-	v := &view{bands: divide(rolls, bands), sums: make([]float64, bands*len(expected[0]))}
+	v := &statistic{bands: divide(rolls, bands), sums: make([]float64, bands*len(expected[0]))}
 	v.logOdds = slices.Clone(v.add(expected))
 	for i, sum := range v.logOdds {
 		v.logOdds[i] = math.Log(sum)
@@ -146,7 +146,7 @@ func (t table) view(bands int) *view {
 	return v
 }
 
-func (v *view) add(counts [][]float64) []float64 {
+func (v *statistic) add(counts [][]float64) []float64 {
 	clear(v.sums)
 	for i, row := range counts {
 		for k, count := range row {
@@ -157,7 +157,7 @@ func (v *view) add(counts [][]float64) []float64 {
 }
 
 // likelihood is the log of the counts' probability, but for a constant.
-func (v *view) likelihood(counts [][]float64) (sum float64) {
+func (v *statistic) likelihood(counts [][]float64) (sum float64) {
 	for i, count := range v.add(counts) {
 		sum += weight(count, v.logOdds[i])
 	}
@@ -167,16 +167,16 @@ func (v *view) likelihood(counts [][]float64) (sum float64) {
 // simulate returns the p-value of the totals and, if the odds varied, that of
 // the bands of rolls at like odds.
 func (t table) simulate(runs int) []float64 {
-	views := []*view{t.view(1)}
+	statistics := []*statistic{t.statistic(1)}
 	if len(t.rows) > 1 {
-		views = append(views, t.view(maxBands))
+		statistics = append(statistics, t.statistic(maxBands))
 	}
 	counts, rolls := make([][]float64, len(t.rows)), 0.0
 	for i, r := range t.rows {
 		counts[i], rolls = slices.Clone(r.seen), rolls+r.rolls
 	}
-	seen, worse, ps := make([]float64, len(views)), make([]int, len(views)), make([]float64, len(views))
-	for i, v := range views {
+	seen, worse, ps := make([]float64, len(statistics)), make([]int, len(statistics)), make([]float64, len(statistics))
+	for i, v := range statistics {
 		seen[i] = v.likelihood(counts) + slack(rolls)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
@@ -184,7 +184,7 @@ func (t table) simulate(runs int) []float64 {
 		for i, r := range t.rows {
 			r.roll(counts[i], random)
 		}
-		for i, v := range views {
+		for i, v := range statistics {
 			if worse[i] == enough {
 				continue
 			}

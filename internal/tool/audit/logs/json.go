@@ -99,7 +99,8 @@ func (r *jsonReader) openLines(lines *bufio.Reader) {
 				r.log.next = r.nextRow
 				return r.nextRow()
 			}
-			if r.line++; len(value) > 0 {
+			r.line++
+			if len(value) > 0 {
 				return r.row(Row{Line: r.line - 1}, string(value))
 			}
 		}

@@ -1,0 +1,130 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/tool/audit/fit"
+)
+
+// test gives the verdict on a log of possible results.
+func (a *auditor) test(order []int) {
+	r := &a.report
+	var pattern fit.Pattern
+	if a.sequence != nil {
+		pattern, r.OrderJudged = a.sequence.Test()
+	}
+	// The totals and the order are as good as independent, and share the level (Šidák).
+	tests := 1.0
+	if r.OrderJudged {
+		tests = 2
+	}
+	level := sidak(a.Level, 1/tests)
+	totals := a.model.counts.test(order, level)
+	r.P, r.PIsBound = totals.P, totals.Bound
+	if r.OrderJudged && pattern.P < totals.P {
+		r.P, r.PIsBound = pattern.P, true
+	}
+	var faults []string
+	if totals.P <= level {
+		faults = append(faults, a.culprit(totals))
+	}
+	// Wrong totals alone change how often a roll repeats.
+	if r.OrderJudged && pattern.P <= level && (pattern.Kind != fit.Repeats || faults == nil) {
+		faults = append(faults, a.describe(pattern))
+	}
+	r.P = sidak(r.P, tests)
+	switch {
+	case faults != nil:
+		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+r.odds()+"\n"+strings.Join(faults, "\n")
+	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0:
+		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
+	case totals.TooFew:
+		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", counted(float64(r.N), "roll"))
+	case totals.Floor:
+		r.Verdict, r.Message = TooFew, "No simulated log was this far off, but too few can be simulated to judge at this --level.\n"+r.odds()
+	default:
+		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+r.odds()
+		a.noteOnOrder()
+	}
+}
+
+// sidak returns the chance that any of some independent tests has a p-value so small.
+func sidak(p, tests float64) float64 {
+	if tests == 1 {
+		return p
+	}
+	return -math.Expm1(tests * math.Log1p(-p))
+}
+
+func counted(n float64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%.0f %ss", n, noun)
+}
+
+// odds puts the p-value in words.
+func (r *Report) odds() string {
+	const same = " honest logs would be this far off, or further"
+	about, is := "About", "="
+	if r.PIsBound {
+		about, is = "Fewer than", "<"
+	}
+	switch p := r.P; {
+	case p < 1e-9:
+		return "Fewer than 1 in a billion" + same + " (p < 1e-9)."
+	case p > 0.95:
+		return fmt.Sprintf("Nearly all%s (p = %.2f).", same, p)
+	case p < 0.095:
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(1/p, 'e', 1, 64), 64)
+		return fmt.Sprintf("%s 1 in %.0f%s (p %s %.2g).", about, rounded, same, is, p)
+	}
+	return fmt.Sprintf("%s %.0f%% of%s (p %s %.2f).", about, 100*r.P, same, is, r.P)
+}
+
+// expectation writes an expected count to the digits that matter.
+func expectation(expected float64) string {
+	if 0 < expected && expected < 0.95 {
+		return strconv.FormatFloat(expected, 'g', 2, 64)
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(expected, 'f', 1, 64), ".0")
+}
+
+// culprit says what is wrong with the totals.
+func (a *auditor) culprit(totals fit.Result) string {
+	if tier := totals.Tier; tier != nil {
+		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", a.setName(tier.Outcomes), against(tier.Count))
+	}
+	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.Surprise(), y.Surprise()) })
+	if totals.Split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
+		return "The totals are near enough, but the results do not follow the odds as those change from roll to roll."
+	}
+	return fmt.Sprintf("Furthest off is %s: seen %s, where %s were expected.", worst.Value.Brief(), counted(float64(worst.Observed), "time"), expectation(worst.Expected))
+}
+
+func (a *auditor) impossible() string {
+	i := a.report.Impossible
+	place, when := fmt.Sprintf("Line %d", i.Line), ""
+	if i.Entry > 0 {
+		place += fmt.Sprintf(" (entry %d)", i.Entry)
+	}
+	switch {
+	case i.player != "":
+		when = " after the earlier rolls of " + ir.OfText(i.player).Brief()
+	case a.model.replays():
+		when = " after the rolls before it"
+	case len(a.layout.stats) > 0:
+		when = " at that row's stats"
+	}
+	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
+	if i.Count > 1 && !a.model.replays() {
+		text += fmt.Sprintf(" In all, %s are impossible.", counted(float64(i.Count), "roll"))
+	}
+	return text
+}
