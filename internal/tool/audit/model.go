@@ -113,15 +113,8 @@ func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
 	m.counts.byOdds = map[string]*group{}
 	env := s.Actor.Env().Clone()
 	m.start = &belief{hypotheses: []hypothesis{{env: &env, p: 1}}}
-	if q.Body.Sets.Meets(q.Body.Reads) {
-		m.cells = q.Body.Reads
-	}
+	m.cells = flow.Feeding(q, []*ir.Query{q})
 	return m
-}
-
-// follow widens the memory that is followed to what other rolls in the log may do to a query's.
-func (m *model) follow(q *ir.Query, others []*ir.Query) {
-	m.cells = ir.Union(m.cells, flow.Feeding(q, others))
 }
 
 // replays reports whether the order of the rolls matters.

@@ -33,7 +33,7 @@ func (a *auditor) advise() {
 	if missing != nil && len(a.Without) == 0 && !a.rows.observed {
 		a.note("%s was expected %s times and never appears.\nLoggers often leave out such an outcome, as with kills that drop nothing.\n"+
 			"If yours does, pass --without %s, and --trials N if you know how many rolls there were.",
-			missing.Value.Brief(), expectation(missing.Expected), shellWord(missing.Value))
+			missing.Value.Brief(), figure(missing.Expected), shellWord(missing.Value))
 	}
 	for _, name := range a.program().Names("source") {
 		if found := a.find(name); found != nil && !a.inResult(found[0]) && !a.hasJob(found[0]) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
@@ -61,8 +62,8 @@ func (r *Report) addImpossible(at roll, v ir.Value) {
 	r.Impossible.Count += at.count
 }
 
-// Surprise is larger the less likely the count is.
-func (o Outcome) Surprise() float64 {
+// surprise is larger the less likely the count is.
+func (o Outcome) surprise() float64 {
 	return -math.Log(max(o.tail, tiny)) + 1e-6*math.Abs(float64(o.Observed)-o.Expected)/math.Sqrt(o.Expected+1)
 }
 
@@ -79,7 +80,7 @@ func (a *auditor) judge() *Report {
 		r.Outcomes = append(r.Outcomes, o)
 	}
 	if a.dropped > 0 {
-		a.note("Because of --without, %s of the log went uncounted.", counted(float64(a.dropped), "roll"))
+		a.note("Because of --without, %s of the log went uncounted.", show.Counted(a.dropped, "roll"))
 	}
 	if r.Impossible != nil {
 		r.Verdict, r.Message = Misfit, a.impossible()

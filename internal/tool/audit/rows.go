@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
@@ -190,7 +191,7 @@ func (a *auditor) recognise(first logs.Row) {
 			others = append(others, q)
 		}
 	}
-	a.model.follow(a.target.query, others)
+	a.model.cells = flow.Feeding(a.target.query, append(others, a.target.query))
 	r.observed, r.rules = true, map[string]ir.Decl{}
 	for _, decl := range program.Decls {
 		if q := queryOf(decl); decl == a.target.decl || q != nil && q.Body.Sets.Meets(a.model.cells) {

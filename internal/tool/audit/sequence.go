@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
@@ -59,13 +60,13 @@ func (a *auditor) describe(p fit.Pattern) string {
 	case p.Kind == fit.Repeats:
 		return "The results repeat too seldom.\nA roll repeated the one before " + against(after) + "."
 	case p.Kind == fit.Drift:
-		fault, when = "The rate of %s changes along the log.", "After the first "+counted(float64(p.At), "roll")
+		fault, when = "The rate of %s changes along the log.", "After the first "+show.Counted(p.At, "roll")
 	case p.Kind == fit.Runs && rises:
 		fault, when = "The results alternate too regularly: %s seldom comes twice running.", "After a roll without it"
 	case p.Kind == fit.Runs:
 		fault, when = "The results come in streaks, with and without %s.", "After a roll without it"
 	case rises && after.Seen == after.Rolls:
-		fault = "It looks like hard pity: no wait for %s took more than " + counted(float64(p.At+1), "roll") + "."
+		fault = "It looks like hard pity: no wait for %s took more than " + show.Counted(p.At+1, "roll") + "."
 	case rises:
 		fault = "It looks like pity: %s comes more often after a long wait."
 	default:
@@ -75,7 +76,7 @@ func (a *auditor) describe(p fit.Pattern) string {
 }
 
 func against(c fit.Count) string {
-	return fmt.Sprintf("%s in %s, where %s were expected", counted(c.Seen, "time"), counted(c.Rolls, "roll"), expectation(c.Expected))
+	return fmt.Sprintf("%s in %s, where %s were expected", show.Counted(int64(c.Seen), "time"), show.Counted(int64(c.Rolls), "roll"), figure(c.Expected))
 }
 
 // setName names some outcomes.

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/fit"
 )
 
@@ -45,7 +46,7 @@ func (a *auditor) test(order []int) {
 	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0:
 		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
 	case totals.TooFew:
-		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", counted(float64(r.N), "roll"))
+		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", show.Counted(r.N, "roll"))
 	case totals.Floor:
 		r.Verdict, r.Message = TooFew, "No simulated log was this far off, but too few can be simulated to judge at this --level.\n"+r.odds()
 	default:
@@ -62,13 +63,6 @@ func sidak(p, tests float64) float64 {
 	return -math.Expm1(tests * math.Log1p(-p))
 }
 
-func counted(n float64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%.0f %ss", n, noun)
-}
-
 // odds puts the p-value in words.
 func (r *Report) odds() string {
 	const same = " honest logs would be this far off, or further"
@@ -82,30 +76,25 @@ func (r *Report) odds() string {
 	case p > 0.95:
 		return fmt.Sprintf("Nearly all%s (p = %.2f).", same, p)
 	case p < 0.095:
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(1/p, 'e', 1, 64), 64)
-		return fmt.Sprintf("%s 1 in %.0f%s (p %s %.2g).", about, rounded, same, is, p)
+		rounded := num.Shortest(1 / p).RoundTo(num.Pow10(int(-math.Log10(p)) - 1)) // to two digits, like p
+		return fmt.Sprintf("%s %s%s (p %s %.2g).", about, show.OneIn(rounded.Inv()), same, is, p)
 	}
 	return fmt.Sprintf("%s %.0f%% of%s (p %s %.2f).", about, 100*r.P, same, is, r.P)
 }
 
-// expectation writes an expected count to the digits that matter.
-func expectation(expected float64) string {
-	if 0 < expected && expected < 0.95 {
-		return strconv.FormatFloat(expected, 'g', 2, 64)
-	}
-	return strings.TrimSuffix(strconv.FormatFloat(expected, 'f', 1, 64), ".0")
-}
+// figure writes a count, or an expected one to the digits that matter.
+func figure(x float64) string { return show.Grouped(show.Digits(num.Shortest(x), 3)) }
 
 // culprit says what is wrong with the totals.
 func (a *auditor) culprit(totals fit.Result) string {
 	if tier := totals.Tier; tier != nil {
 		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", a.setName(tier.Outcomes), against(tier.Count))
 	}
-	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.Surprise(), y.Surprise()) })
+	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.surprise(), y.surprise()) })
 	if totals.Split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
 		return "The totals are near enough, but the results do not follow the odds as those change from roll to roll."
 	}
-	return fmt.Sprintf("Furthest off is %s: seen %s, where %s were expected.", worst.Value.Brief(), counted(float64(worst.Observed), "time"), expectation(worst.Expected))
+	return fmt.Sprintf("Furthest off is %s: seen %s, where %s were expected.", worst.Value.Brief(), show.Counted(worst.Observed, "time"), figure(worst.Expected))
 }
 
 func (a *auditor) impossible() string {
@@ -124,7 +113,7 @@ func (a *auditor) impossible() string {
 	}
 	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
 	if i.Count > 1 && !a.model.replays() {
-		text += fmt.Sprintf(" In all, %s are impossible.", counted(float64(i.Count), "roll"))
+		text += fmt.Sprintf(" In all, %s are impossible.", show.Counted(i.Count, "roll"))
 	}
 	return text
 }
