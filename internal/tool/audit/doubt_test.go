@@ -95,3 +95,10 @@ func TestAStatThatSomeRowsLackIsNoted(t *testing.T) {
 		t.Errorf("got notes %q", r.Notes)
 	}
 }
+
+func TestARuleThatReadsARank(t *testing.T) {
+	hero := newPack(pier + "rule lured = chance(25% + rank(lure) * 50%)").NewActor(1)
+	if got := summary(must(run(hero, "lured", "hit\nyes\nno\n", Options{}))); got != "false 1/1.5, true 1/0.5" {
+		t.Error(got)
+	}
+}

@@ -97,14 +97,14 @@ func (a *auditor) findStats() {
 	a.layout.stats, a.layout.overruled = nil, nil
 	clear(a.situations)
 	for _, i := range read {
-		stat := a.program().Stats[i]
+		stat := a.program().Stat(int(i))
 		found := findName(a.log.Columns, "stats."+stat.Name)
 		isTotal := found != nil
-		if isTotal && slices.ContainsFunc(a.Given, func(s ir.Setting) bool { return s.Var == stat }) {
+		if isTotal && slices.ContainsFunc(a.Given, func(s ir.Setting) bool { return s.Var == stat || s.Source != nil && s.Source == stat.Source }) {
 			a.layout.overruled = append(a.layout.overruled, found...)
 			continue
 		}
-		if !isTotal {
+		if !isTotal && stat.Source == nil { // a rank has no base to set
 			found = a.find(stat.Name)
 		}
 		for _, index := range found {
