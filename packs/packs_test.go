@@ -33,7 +33,7 @@ func TestEveryPackKeepsItsPromises(t *testing.T) {
 			t.Errorf("%s promises nothing", name)
 		}
 		for _, expect := range core.Program().Expects {
-			if broken, err := promise.Prove(t.Context(), core, expect, solve.Limits{}); broken != nil || err != nil {
+			if broken, _, err := promise.Prove(t.Context(), core, expect, solve.Limits{}); broken != nil || err != nil {
 				t.Errorf("%s: %v %v", name, broken, err)
 			}
 		}

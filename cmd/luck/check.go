@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 
@@ -50,7 +51,8 @@ func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
 		if err != nil {
 			return err
 		}
-		if all.Add(report); !f.json {
+		all.Add(report)
+		if !f.json {
 			if err := printText(cmd, checkText(name, report)); err != nil {
 				return err
 			}
@@ -100,6 +102,17 @@ func checkText(name string, report lint.Report) string {
 	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), plural(report.Count(lint.Error), "error"), plural(report.Count(lint.Warning), "warning"))
 	if expects := report.Expects.Passed + report.Expects.Failed; expects > 0 {
 		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, plural(expects, "promise"))
+	}
+	for partly := report.PartlyProved; len(partly) > 0; {
+		var lines []string
+		tried, subject := partly[0].Tried, "Line %s is"
+		for ; len(partly) > 0 && partly[0].Tried == tried; partly = partly[1:] {
+			lines = append(lines, strconv.Itoa(partly[0].Line))
+		}
+		if len(lines) > 1 {
+			subject = "Lines %s are"
+		}
+		fmt.Fprintf(&out, "\n  "+subject+" kept %s", strings.Join(lines, ", "), diag.Printable(tried))
 	}
 	if names := report.PartlyTried; len(names) > 0 {
 		const mostNamed = 4

@@ -63,6 +63,14 @@ func (c Coverage) String() string {
 	return "at the values tried: " + strings.Join(parts, "; ")
 }
 
+// Qualify ends a claim with what it rests on, unless that is complete.
+func (c Coverage) Qualify(claim string) string {
+	if c.Complete() {
+		return claim
+	}
+	return claim + ", " + c.String()
+}
+
 func (s Sample) String() string {
 	count := len(s.Values)
 	switch {

@@ -27,15 +27,17 @@ func (s Step) Differs() bool { return !s.From.Answer.Equal(s.To.Answer) }
 // setting of the others. The claim must be transitive, as "the same" and "no
 // lower" are, since only neighbours are compared.
 func SearchAlong(along Dim, others []Dim, solve func(Setup) (*dist.Dist, error), refutes func(Step) bool) (found *Step, _ study.Coverage) {
-	if along.Whole && len(along.Options) == 1 {
-		return nil, study.Coverage{}
-	}
 	grid, start := &Grid{Dims: others}, along.Options[0][0]
+	started := study.Coverage{Sampled: []study.Sample{{Var: along.Var, Values: []ir.Value{start.Value}}}}
+	// The start is solved beside each other value, so that every point makes a step.
+	along.Options = along.Options[1:]
+	if len(along.Options) == 0 && along.Whole {
+		return nil, study.Coverage{}
+	} else if len(along.Options) == 0 {
+		return nil, started
+	}
 	sweeps := map[string]*study.Sweep[*dist.Dist]{}
 	coverage := Search(append([]Dim{along}, others...), func(p Point) (bool, error) {
-		if p[0] == 0 {
-			return true, nil // it is solved once there is something to compare it with
-		}
 		rest, key := grid.Setup(p[1:]), fmt.Sprint(p[1:])
 		sweep := sweeps[key]
 		if sweep == nil {
@@ -58,6 +60,9 @@ func SearchAlong(along Dim, others []Dim, solve func(Setup) (*dist.Dist, error),
 		}
 		return found == nil, startErr
 	})
+	if len(coverage.Sampled) > 0 && coverage.Sampled[0].Var == along.Var {
+		coverage = coverage.And(started)
+	}
 	return found, coverage
 }
 
@@ -92,7 +97,7 @@ func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
 		}
 	}
 	return SearchAlong(Candidates(r), others, func(setup Setup) (*dist.Dist, error) {
-		if probe.Tired() || ctx.Err() != nil {
+		if probe.Exhausted() || ctx.Err() != nil {
 			return nil, ErrExhausted
 		}
 		return probe.Outcomes(ctx, rule, setup, cells)

@@ -34,7 +34,7 @@ func Candidates(readings ...Reading) Dim {
 	if first.From.Kind() == ir.Number {
 		values[0] = first.From
 	}
-	if !slices.ContainsFunc(readings, Reading.isRead) {
+	if !slices.ContainsFunc(readings, Reading.IsRead) {
 		return dimOf(first.Var, values, true)
 	}
 	var analyses []*analysis
@@ -65,7 +65,8 @@ func Candidates(readings ...Reading) Dim {
 	return dimOf(first.Var, values, proved || listed && onSteps)
 }
 
-func (r Reading) isRead() bool {
+// IsRead reports whether any of the rules may read the variable.
+func (r Reading) IsRead() bool {
 	return slices.ContainsFunc(r.Rules, func(rule *ir.Rule) bool { return reads(rule, r.Var) })
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -108,6 +109,23 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 	for i := range taken + 1 {
 		a.Values = append(a.Values, ir.OfNum(lo.Add(num.Int(i).Mul(stride).Round().Mul(step))))
 	}
+}
+
+// RanksOf returns a source's ranks as a dimension.
+func RanksOf(s *ir.Source) Dim {
+	d := Dim{Whole: true}
+	for _, rank := range Ranks(s).Values {
+		d.Options = append(d.Options, Setup{{s, rank}})
+	}
+	return d
+}
+
+// ClauseRules returns the conditions and durations of a source's triggers, as rules of its rank.
+func ClauseRules(s *ir.Source) (rules []*ir.Rule) {
+	for _, clause := range flow.Clauses(s) {
+		rules = append(rules, &ir.Rule{Params: []*ir.Var{RankParameter(s.Ranks, 1)}, Query: *clause})
+	}
+	return rules
 }
 
 // RankParameter stands for a source's rank, so that a trigger's clause can be tried as a rule.

@@ -24,6 +24,9 @@ type Memories struct {
 	Dim
 	Lowered  map[*ir.Var]bool // the number states that some roll was seen to lower
 	CutShort bool             // some states or rolls were left out
+	// Closed is set if rolls move each cell that these depend on, and were tried
+	// at every value of all else. Only the game can then make other values.
+	Closed bool
 }
 
 // mover is a top rule that can change the cells being followed.
@@ -67,8 +70,23 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 		s.noteLowered(from, s.floor)
 	}
 	s.Whole = s.Whole && !s.CutShort
+	s.Closed = s.Whole && s.isClosed(movers)
 	s.project(wanted)
 	return s.Memories
+}
+
+func (s *search) isClosed(movers []mover) bool {
+	for i := range s.cells {
+		if !slices.ContainsFunc(s.queue, func(memory Setup) bool { return !memory[i].IsDefault() }) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(movers, func(m mover) bool {
+		return slices.ContainsFunc(m.grid.Dims, func(d Dim) bool {
+			all, listed := allValues(d.Var)
+			return !listed || len(all) > len(d.Options) || !staysOnSteps(s.pack.Program, d.Var)
+		})
+	})
 }
 
 func (s *search) goesOn(ctx context.Context) bool {

@@ -10,23 +10,34 @@ import (
 	"github.com/luck-engine/luck/internal/solve"
 )
 
-const (
-	// questionsPerProbe is how many of the dearest questions a probe may ask.
-	questionsPerProbe = 5
-	// setupCost is the work of a question beside the solver's own, for each choice and once more.
-	setupCost = 200
-)
+// setupCost is the work of a question beside the solver's own, for each choice and once more.
+const setupCost = 200
+
+// Budget counts the work of a run of questions, in the units of solve.Limits.
+type Budget struct{ each, spent int64 }
+
+// NewBudget allows five of the dearest questions.
+func NewBudget(limits solve.Limits) Budget { return Budget{each: limits.Work} }
+
+// Exhausted reports whether all the work allowed is done.
+func (b *Budget) Exhausted() bool { return b.spent/5 > b.each }
+
+// Spent returns the work done so far.
+func (b *Budget) Spent() int64 { return b.spent }
+
+// Spend counts work.
+func (b *Budget) Spend(units int64) { b.spent += units }
 
 // Probe solves rules at setups, and counts the work. It belongs to one goroutine.
 type Probe struct {
+	Budget
 	// Watch is as for a solve.Solver.
 	Watch func(eval.Note)
 
 	pack   *Pack
 	solver *solve.Solver
 	env    eval.Env // the defaults, between questions
-	work   int64    // of one question
-	spent  int64
+	pooled bool
 	key    []byte
 }
 
@@ -35,32 +46,28 @@ func (x *Pack) Probe() *Probe {
 	if p, ok := x.probes.Get().(*Probe); ok {
 		return p
 	}
-	return x.newProbe(x.limits)
+	p := x.newProbe(x.limits)
+	p.pooled = true
+	return p
 }
 
 // SearchProbe returns a probe for a Search.
 func (x *Pack) SearchProbe() *Probe { return x.newProbe(SearchLimits(x.limits)) }
 
 func (x *Pack) newProbe(limits solve.Limits) *Probe {
-	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), work: limits.Work}
+	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), Budget: NewBudget(limits)}
 }
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
 	p.Watch, p.solver.Known, p.spent = nil, nil, 0
-	if p.work == p.pack.limits.Work {
+	if p.pooled {
 		p.pack.probes.Put(p)
 	}
 }
 
-// Tired reports whether the probe has done all the work that one rule may take.
-func (p *Probe) Tired() bool { return p.spent/questionsPerProbe > p.work }
-
-// Spent returns the work done so far.
-func (p *Probe) Spent() int64 { return p.spent }
-
-// Spend counts work that the caller did, in the units of solve.Limits.
-func (p *Probe) Spend(units int64) { p.spent += units }
+// Tired is the former name of Exhausted.
+func (p *Probe) Tired() bool { return p.Exhausted() }
 
 // Results returns the odds of a rule's results.
 func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.Dist, error) {
@@ -151,43 +158,39 @@ func (p *Probe) apply(rule *ir.Rule, setup Setup) []ir.Value {
 		}
 	}
 	for _, c := range setup {
-		switch decl := c.Decl.(type) {
-		case *ir.Bag:
-			p.env.Bags[decl.Index] = bagOf(c.Value)
-		case *ir.Var:
-			if place := p.place(decl); place != nil {
-				*place = c.Value
-			} else if decl.Index < len(args) && rule.Params[decl.Index] == decl {
-				args[decl.Index] = c.Value
-			}
+		if v, ok := c.Decl.(*ir.Var); ok && v.Index < len(args) && rule.Params[v.Index] == v {
+			args[v.Index] = c.Value
 		}
 	}
+	setup.Into(&p.env)
 	return args
 }
 
 func (p *Probe) restore(setup Setup) {
 	p.Spend(p.solver.Spent() + setupCost*int64(1+len(setup)))
 	for _, c := range setup {
-		switch decl := c.Decl.(type) {
-		case *ir.Bag:
-			p.env.Bags[decl.Index] = eval.Bag{}
-		case *ir.Var:
-			if place := p.place(decl); place != nil {
-				*place = decl.Default
-			}
+		c.Value = ir.Value{} // a full bag
+		if v, ok := c.Decl.(*ir.Var); ok {
+			c.Value = v.Default
 		}
+		Setup{c}.Into(&p.env)
 	}
 }
 
-// place returns where a variable is kept, or nil for a parameter.
-func (p *Probe) place(v *ir.Var) *ir.Value {
-	switch v.Keyword {
-	case "stat":
-		return &p.env.Stats[v.Index]
-	case "state":
-		return &p.env.State[v.Index]
+// Into writes the stats, states and bags, unchecked.
+func (s Setup) Into(env *eval.Env) {
+	for _, c := range s {
+		switch decl := c.Decl.(type) {
+		case *ir.Bag:
+			env.Bags[decl.Index] = bagOf(c.Value)
+		case *ir.Var:
+			if decl.IsState {
+				env.State[decl.Index] = c.Value
+			} else if decl.Keyword == "stat" {
+				env.Stats[decl.Index] = c.Value
+			}
+		}
 	}
-	return nil
 }
 
 func cellValue(env *eval.Env, cell int) ir.Value {

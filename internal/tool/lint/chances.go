@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // constant returns the value of a node of a query, if it depends on nothing.
@@ -18,19 +19,24 @@ func constant(q *ir.Query, n *ir.Node) (ir.Value, bool) {
 	return v, err == nil
 }
 
-// judgeChances looks at those of a rule or a trigger, which may have been tried at every setting.
-func (l *linter) judgeChances(of *ir.Info, q *ir.Query, complete bool) {
+// judgeChances looks at those of a rule or a trigger, which has no trial.
+func (l *linter) judgeChances(of *ir.Info, q *ir.Query, t *trial) {
 	each(q.Body, func(n *ir.Node) {
 		if n.Op != ir.Chance {
 			return
 		}
 		asked, seen := n.Args[0], l.paths.of(n)
 		found, fact := seen.outside, "can be"
+		var coverage study.Coverage
 		switch v, isConstant := constant(q, asked); {
 		case isConstant && !isProbability(v.Num()):
 			found, fact = &outlier{p: v.Num()}, "is"
 		case found != nil && asked.Op == ir.Cell:
-		case found != nil && complete && !seen.inside:
+		case found != nil && t != nil && t.complete() && !seen.inside:
+			coverage = l.searchPaths(t)
+			if seen.inside {
+				return
+			}
 			fact = "is never from 0 to 1, and can be"
 		default:
 			return
@@ -42,6 +48,7 @@ func (l *linter) judgeChances(of *ir.Info, q *ir.Query, complete bool) {
 			hint = "A chance goes from 0 to 100%. For one in so many, write 1 / N."
 		}
 		problem := diag.Errorf(asked.Span, "this chance %s %s (%s), which %s", fact, show.Plain.Number(found.p), percent.Number(found.p), effect)
+		problem.Message = coverage.Qualify(problem.Message)
 		l.add(chanceRange, of, problem.Hintf("%s", hint), found.at)
 	})
 }
@@ -49,7 +56,7 @@ func (l *linter) judgeChances(of *ir.Info, q *ir.Query, complete bool) {
 func (l *linter) judgeTriggers() {
 	for _, source := range l.Sources {
 		for _, clause := range flow.Clauses(source) {
-			l.judgeChances(&source.Info, clause, false)
+			l.judgeChances(&source.Info, clause, nil)
 		}
 	}
 }

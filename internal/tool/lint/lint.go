@@ -2,8 +2,9 @@
 // promises that it breaks, and rules that cannot be what was meant.
 //
 // It solves every rule once at each setting that the package explore chooses,
-// and then judges what it saw. A false alarm costs more than a miss, so "never"
-// is said only of a rule that was tried at every setting.
+// and then judges what it saw. A false alarm costs more than a miss, so before
+// it says "never" it searches all that the pack allows for a counterexample,
+// and it says which values were tried unless they stand for all.
 package lint
 
 import (
@@ -68,14 +69,18 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped func()) (r Report, _ error) {
 	expects := pack.Program().Expects
 	broken := make([]*promise.Broken, len(expects))
+	covered := make([]study.Coverage, len(expects))
 	err := study.InParallel(len(expects), func(i int) (err error) {
-		broken[i], err = promise.Prove(ctx, pack, expects[i], limits)
+		broken[i], covered[i], err = promise.Prove(ctx, pack, expects[i], limits)
 		stepped()
 		return err
 	})
-	for _, b := range broken {
+	for i, b := range broken {
 		if b == nil {
 			r.Expects.Passed++
+			if !covered[i].Complete() {
+				r.PartlyProved = append(r.PartlyProved, newPartlyProved(expects[i], covered[i]))
+			}
 			continue
 		}
 		r.Expects.Failed++
@@ -96,7 +101,7 @@ func (l *linter) judgeRules() {
 		if t.limit == nil && !t.complete() {
 			l.partly = append(l.partly, t.rule.Name)
 		}
-		l.judgeChances(&t.rule.Info, &t.rule.Query, t.complete())
+		l.judgeChances(&t.rule.Info, &t.rule.Query, t)
 		l.judgeTotals(t.rule)
 		l.judgeRepeats(t.rule)
 		l.judgeBranches(t)

@@ -38,7 +38,7 @@ func (all paths) of(n *ir.Node) *path {
 	return p
 }
 
-// watcher takes notes, while setup holds the setting being tried.
+// watcher takes notes, while setup holds the setting being tried. Without one it keeps no outliers.
 func (all paths) watcher(setup *explore.Setup) func(eval.Note) {
 	return func(note eval.Note) {
 		switch note.Node.Op {
@@ -52,7 +52,7 @@ func (all paths) watcher(setup *explore.Setup) func(eval.Note) {
 		case ir.Chance:
 			if p := all.of(note.Node); isProbability(note.Asked) {
 				p.inside = true
-			} else if p.outside == nil {
+			} else if p.outside == nil && setup != nil {
 				p.outside = &outlier{note.Asked, *setup}
 			}
 		}
@@ -69,16 +69,24 @@ func (all paths) merge(more paths) {
 	}
 }
 
-// judgeBranches looks only at forms that were reached, as one cause hides all that is inside it.
 func (l *linter) judgeBranches(t *trial) {
-	if !t.complete() {
+	if !t.complete() || l.untaken(t.rule) == nil {
 		return
 	}
+	coverage := l.searchPaths(t)
+	for _, problem := range l.untaken(t.rule) {
+		problem.Message = coverage.Qualify(problem.Message)
+		l.add(unreachable, &t.rule.Info, problem, nil)
+	}
+}
+
+// untaken looks only at forms that were reached, as one cause hides all that is inside it.
+func (l *linter) untaken(rule *ir.Rule) (problems []*diag.Error) {
 	varying := map[int32]bool{} // the locals that hold something drawn or remembered
 	varies := func(n *ir.Node) bool {
 		return n.Random || len(n.Reads) > 0 || slices.ContainsFunc(n.Locals, func(slot int32) bool { return varying[slot] })
 	}
-	each(t.rule.Body, func(n *ir.Node) {
+	each(rule.Body, func(n *ir.Node) {
 		var problem *diag.Error
 		switch seen := l.paths[n]; {
 		case n.Op.Binds() != ir.BindsNothing:
@@ -95,9 +103,10 @@ func (l *linter) judgeBranches(t *trial) {
 			problem = untakenArm(n, seen)
 		}
 		if problem != nil {
-			l.add(unreachable, &t.rule.Info, problem, nil)
+			problems = append(problems, problem)
 		}
 	})
+	return problems
 }
 
 func untakenArm(n *ir.Node, seen *path) *diag.Error {
@@ -108,7 +117,7 @@ func untakenArm(n *ir.Node, seen *path) *diag.Error {
 			return diag.Errorf(result.Span, "the else arm is never taken: the others always total 100%%").
 				Hintf("Lower their probabilities, or remove it.")
 		case n.Args[arm].Op != ir.Const && n.Args[arm].Op != ir.Cell:
-			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is 0 at every setting", show.Quote(result)).
+			return diag.Errorf(n.Args[arm].Span, "the arm that gives %s is never taken: its weight is always 0", show.Quote(result)).
 				Hintf("Mend the weight, or write just 0 if the arm is switched off.")
 		}
 	}

@@ -1,11 +1,13 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -43,7 +45,30 @@ func (l *linter) onlyRises(state *ir.Var) bool {
 		t := l.trials[rule.Index]
 		return !t.solved || t.limit != nil || t.failing || t.excused
 	})
-	return !unseen && !l.Memories(l.ctx, ir.Indexes{int32(state.Cell())}).Lowered[state]
+	return !unseen && !l.reached(state).Lowered[state]
+}
+
+// searchLowering looks beyond the explored settings for a roll that lowers a state.
+func (l *linter) searchLowering(state *ir.Var) (lowered bool, all study.Coverage) {
+	probe, cell := l.SearchProbe(), ir.Indexes{int32(state.Cell())}
+	for _, rule := range l.Setters(state.Cell()) {
+		counts := explore.Candidates(explore.Reading{Program: l.Program, Var: state, Rules: []*ir.Rule{rule}})
+		// A rule that does not read the state may still lower it.
+		counts.Whole = counts.Whole && rule.Body.Reads.Has(state.Cell())
+		if !l.reached(state).CutShort || len(counts.Options) == 1 {
+			counts = l.onlyReached(counts)
+		}
+		others := slices.DeleteFunc(l.inputs(rule), func(d explore.Dim) bool { return d.Var == state })
+		lowered, coverage := l.search(probe, slices.Insert(others, 0, counts), func(setup explore.Setup) (bool, error) {
+			d, err := probe.Outcomes(l.ctx, rule, setup, cell)
+			return err == nil && ir.Compare(d.Part(1).Value(0), setup[0].Value) < 0, err
+		})
+		if lowered {
+			return true, coverage
+		}
+		all = all.And(coverage)
+	}
+	return false, all
 }
 
 // streak asks whether a rule stays sure as play goes on.
@@ -55,7 +80,7 @@ type streak struct {
 	cells  ir.Indexes
 }
 
-// judgePity reports a state if it leaves the rule sure for good.
+// judgePity reports a state if it leaves the rule sure for good, and returns whether that is settled.
 func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 	s := streak{linter: l, probe: l.Probe(), rule: t.rule, movers: l.movers(t.rule), cells: t.rule.Body.Reads}
 	defer s.probe.Close()
@@ -77,13 +102,18 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 		count := setup[slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == ir.Decl(state) })]
 		causes := s.sureAt(append(slices.Clip(stats), count)) || !s.sureAt(append(slices.Clip(setup), explore.Choice{Decl: state, Value: state.Default}))
 		if causes && s.lasts(stats, setup[len(stats):]) {
+			lowered, coverage := l.searchLowering(state)
+			if lowered {
+				return true
+			}
 			best, _ := bestResult(t.rule)
-			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "no roll ever lowers %s, so %s goes from giving %s %s of the time to giving it every time",
-				state.Name, t.rule.Name, best.Brief(), percent.Figure(first.Of(best), 3)).
+			claim := fmt.Sprintf("%s goes from giving %s %s of the time to giving it every time, as no roll lowers %s",
+				t.rule.Name, best.Brief(), percent.Figure(first.Of(best), 3), state.Name)
+			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "%s", coverage.Qualify(claim)).
 				Hintf("Start it again after a win, as in: set %s = if won then %s else %s + 1", state.Name, state.Default.Brief(), state.Name), setup)
 			return true
 		}
-		if s.probe.Tired() {
+		if s.probe.Exhausted() {
 			l.partly = append(l.partly, state.Name)
 			break
 		}
@@ -128,7 +158,7 @@ func (s *streak) lasts(stats, memory explore.Setup) bool {
 		var next []explore.Setup
 		for _, from := range level {
 			setup := slices.Concat(stats, from)
-			if s.probe.Tired() || !s.sureAt(setup) {
+			if s.probe.Exhausted() || !s.sureAt(setup) {
 				return false
 			}
 			for _, mover := range s.movers {

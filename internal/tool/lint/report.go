@@ -2,6 +2,7 @@ package lint
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -76,12 +77,27 @@ type Report struct {
 	// PartlyTried names the rules and sources that were not tried at every
 	// setting, so of which no finding says "never".
 	PartlyTried []string `json:"partly_tried"`
+	// PartlyProved lists those of the kept promises that may be false at values not tried.
+	PartlyProved []PartlyProved `json:"partly_proved,omitempty"`
+}
+
+// PartlyProved is the place of a promise, and the values at which it was kept.
+type PartlyProved struct {
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Tried string `json:"tried"`
+}
+
+func newPartlyProved(e *ir.Expect, coverage study.Coverage) PartlyProved {
+	place := (&diag.Error{Span: e.Span}).Report()
+	return PartlyProved{place.File, place.Line, coverage.String()}
 }
 
 // Add takes in another pack's report.
 func (r *Report) Add(other Report) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.PartlyTried = append(r.PartlyTried, other.PartlyTried...)
+	r.PartlyProved = append(r.PartlyProved, other.PartlyProved...)
 	r.Expects.Passed += other.Expects.Passed
 	r.Expects.Failed += other.Expects.Failed
 }

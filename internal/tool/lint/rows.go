@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // pickedTable is what all the picks of one table's rows do.
@@ -15,6 +16,7 @@ type pickedTable struct {
 	offered   bool // a pick that was reached chooses among all its rows
 	uncertain bool // a pick was not tried at every setting
 	accounted map[int]bool
+	pickers   []*trial
 }
 
 func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
@@ -22,21 +24,21 @@ func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
 	for _, table := range l.Tables {
 		tables[table] = &pickedTable{accounted: map[int]bool{}}
 	}
-	gather := func(body *ir.Node, complete bool) {
+	gather := func(body *ir.Node, t *trial) {
 		each(body, func(n *ir.Node) {
 			if n.Op == ir.Pick || n.Op == ir.Take {
 				if table := rowsPicked(n); table != nil {
-					tables[table].add(n, l.paths[n], complete)
+					tables[table].add(n, l.paths[n], t)
 				}
 			}
 		})
 	}
 	for _, t := range l.trials {
-		gather(t.rule.Body, t.complete() && !t.failing)
+		gather(t.rule.Body, t)
 	}
 	for _, source := range l.Sources {
 		for _, clause := range flow.Clauses(source) {
-			gather(clause.Body, false)
+			gather(clause.Body, nil)
 		}
 	}
 	for _, bag := range l.Bags {
@@ -65,8 +67,10 @@ func bareColumn(n *ir.Node) *ir.Column {
 	return nil
 }
 
-func (p *pickedTable) add(n *ir.Node, seen *path, complete bool) {
-	p.uncertain = p.uncertain || !complete
+// add takes in a pick of a rule or, with no trial, of a trigger.
+func (p *pickedTable) add(n *ir.Node, seen *path, t *trial) {
+	p.uncertain = p.uncertain || t == nil || !t.complete() || t.failing
+	p.pickers = append(p.pickers, t)
 	if column := bareColumn(n); column != nil {
 		for row, weight := range column.Values {
 			p.accounted[row] = p.accounted[row] || weight.Num().Sign() == 0
@@ -80,28 +84,42 @@ func (p *pickedTable) add(n *ir.Node, seen *path, complete bool) {
 	}
 }
 
+// undrawn returns the places of the rows that no pick drew, if that says anything.
+func (p *pickedTable) undrawn(table *ir.Table) (rows []int) {
+	for row := range table.Len() {
+		if p.offered && !p.uncertain && !p.accounted[row] {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 func (l *linter) findUndrawnRows() {
 	const mostNamed = 5
-	picked := l.pickedTables()
+	covered, explored := map[*ir.Table]study.Coverage{}, l.pickedTables()
 	for _, table := range l.Tables {
-		p, first := picked[table], table.Span
-		if !p.offered || p.uncertain {
+		if explored[table].undrawn(table) != nil {
+			for _, t := range explored[table].pickers {
+				covered[table] = covered[table].And(l.searchPaths(t))
+			}
+		}
+	}
+	searched := l.pickedTables()
+	for _, table := range l.Tables {
+		coverage, suspect := covered[table]
+		rows, column := searched[table].undrawn(table), table.Columns[0]
+		if !suspect || rows == nil {
 			continue
 		}
 		var keys []string
-		for row, key := range table.Columns[0].Values {
-			if !p.accounted[row] {
-				if keys = append(keys, key.Brief()); len(keys) == 1 {
-					first = table.Columns[0].Cells[row]
-				}
-			}
+		for _, row := range rows[:min(len(rows), mostNamed)] {
+			keys = append(keys, column.Values[row].Brief())
 		}
-		if len(keys) > mostNamed {
-			keys = append(keys[:mostNamed], fmt.Sprintf("%d more", len(keys)-mostNamed))
+		if len(rows) > mostNamed {
+			keys = append(keys, fmt.Sprintf("%d more", len(rows)-mostNamed))
 		}
-		if keys != nil {
-			l.add(unreachable, &table.Info, diag.Errorf(first, "no pick ever draws %s from table %s", strings.Join(keys, " or "), table.Name).
-				Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
-		}
+		claim := fmt.Sprintf("no pick ever draws %s from table %s", strings.Join(keys, " or "), table.Name)
+		l.add(unreachable, &table.Info, diag.Errorf(column.Cells[rows[0]], "%s", coverage.Qualify(claim)).
+			Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
 	}
 }

@@ -164,7 +164,7 @@ func (t *trend) weigh(before, now *reading) {
 
 func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
 
-func (t *trend) conclude() {
+func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 	rule, stat := t.rule, t.stat
 	if t.hurt != nil {
 		problem := diag.Errorf(rule.Span, "more luck makes it worse: %s", t.harm)
@@ -178,13 +178,25 @@ func (t *trend) conclude() {
 		}
 		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.hurt.at), []*ir.Var{stat}})
 	}
-	if read := directRead(rule.Body, stat); read != nil && t.compared && !t.moved && t.complete() {
-		format, top := show.Format(stat.Unit), t.value(len(t.grid.Dims[t.dim].Options)-1)
-		problem := diag.Errorf(read.Span, "rule %s reads %s, but its odds are the same for every value from %s to %s",
-			rule.Name, stat.Name, format.Value(t.value(0)), format.Value(top)).
-			Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")
-		t.earned = append(t.earned, fault{deadLuck, &rule.Info, problem, explore.Setup{{Decl: stat, Value: top}}, []*ir.Var{stat}})
+	read := directRead(rule.Body, stat)
+	if read == nil || !t.compared || t.moved || !t.complete() {
+		return
 	}
+	effect, coverage := pack.Effect(ctx, explore.Reading{Program: pack.Program, Var: stat, Rules: []*ir.Rule{rule}})
+	if effect != nil {
+		return
+	}
+	claim := fmt.Sprintf("rule %s reads %s, but its odds are the same", rule.Name, stat.Name)
+	if d := &stat.Domain; coverage.Complete() && d.Limited {
+		format := show.FormatOfVar(stat)
+		claim += fmt.Sprintf(" for every value from %s to %s", format.Number(d.Lo), format.Number(d.Hi))
+	} else if coverage.Complete() {
+		claim += " for every value"
+	}
+	problem := diag.Errorf(read.Span, "%s", coverage.Qualify(claim)).
+		Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")
+	top := t.value(len(t.grid.Dims[t.dim].Options) - 1)
+	t.earned = append(t.earned, fault{deadLuck, &rule.Info, problem, explore.Setup{{Decl: stat, Value: top}}, []*ir.Var{stat}})
 }
 
 // directRead returns where a body reads a stat, itself or through rules that are not random.

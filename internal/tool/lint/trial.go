@@ -20,6 +20,7 @@ type trial struct {
 	failures []*failure
 	limit    *failure
 	paths    paths
+	searched *study.Coverage // of searchPaths
 	earned   []fault         // in its odds, so its callers may share them
 	sure     []explore.Point // where it reads state, and is sure of its best result
 
@@ -128,7 +129,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 			continue
 		}
 		p, d, ok := t.grid.Point(i), usual, solvable
-		if probe.Tired() {
+		if probe.Exhausted() {
 			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, count).
 				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
 			break
@@ -155,7 +156,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		}
 	}
 	for _, trend := range trends {
-		trend.conclude()
+		trend.conclude(ctx, pack)
 	}
 }
 

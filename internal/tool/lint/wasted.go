@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -9,49 +10,12 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-// holding is so many copies of a source at one rank, with every buff up.
-type holding struct {
-	source       *ir.Source
-	rank, copies int
-}
-
-// total returns a stat's total before its limits, unless that is too long to work out.
-func total(stat *ir.Var, held ...holding) (_ num.Num, ok bool) {
-	const mostBits = 4096
-	sum, factor := stat.Default.Num(), num.One
-	apply := func(changes []ir.Change, rank, times int) {
-		for _, c := range changes {
-			if c.Stat != stat {
-				continue
-			}
-			if !c.Multiply {
-				sum = sum.Add(c.Amount.At(rank).Mul(num.Int(int64(times))))
-			}
-			for i := 0; c.Multiply && i < times && factor.Bits() <= mostBits; i++ {
-				factor = factor.Mul(c.Amount.At(rank))
-			}
-		}
-	}
-	for _, h := range held {
-		if h.rank > 0 {
-			apply(h.source.Changes, h.rank, h.copies)
-			for _, t := range h.source.Triggers {
-				apply(t.Changes, h.rank, h.copies*t.Stacks.At(h.rank))
-			}
-		}
-	}
-	return sum.Mul(factor), factor.Bits() <= mostBits
-}
-
 func changedBy(s *ir.Source) (stats []*ir.Var) {
-	changes := slices.Clone(s.Changes)
-	for _, t := range s.Triggers {
-		changes = append(changes, t.Changes...)
-	}
-	for _, c := range changes {
+	for _, c := range explore.Changes(s) {
 		if !slices.Contains(stats, c.Stat) {
 			stats = append(stats, c.Stat)
 		}
@@ -59,14 +23,24 @@ func changedBy(s *ir.Source) (stats []*ir.Var) {
 	return stats
 }
 
+func holding(s *ir.Source, rank, copies int) explore.Holding {
+	return explore.Holding{Source: s, Rank: rank, Copies: copies}
+}
+
+func total(stat *ir.Var, held ...explore.Holding) (num.Num, bool) {
+	return explore.Total(stat, stat.Default.Num(), held...)
+}
+
 // rankTrial compares the ranks of one source.
 type rankTrial struct {
 	*linter
-	source  *ir.Source
-	stats   []*ir.Var
-	readers []*trial
-	probe   *explore.Probe
-	same    map[string]bool // by the totals compared
+	source   *ir.Source
+	stats    []*ir.Var
+	readers  []*trial
+	probe    *explore.Probe
+	searcher *explore.Probe
+	same     map[string]bool // by the totals compared
+	coverage study.Coverage  // of the other settings, for all those
 }
 
 func (l *linter) findWastedRanks() {
@@ -76,14 +50,14 @@ func (l *linter) findWastedRanks() {
 		if slices.ContainsFunc(stats, func(v *ir.Var) bool { return !v.Flag("luck") || excluded[v] }) {
 			continue
 		}
-		r := &rankTrial{linter: l, source: source, stats: stats, probe: l.Probe(), same: map[string]bool{}}
+		r := &rankTrial{linter: l, source: source, stats: stats, probe: l.Probe(), searcher: l.SearchProbe(), same: map[string]bool{}}
 		for _, t := range l.trials {
 			if t.grid != nil && slices.ContainsFunc(stats, func(v *ir.Var) bool { return t.rule.Body.Stats.Has(v.Index) }) {
 				r.readers = append(r.readers, t)
 			}
 		}
 		for rank := 1; rank <= source.Ranks && l.ctx.Err() == nil && !r.judge(rank); rank++ {
-			if r.probe.Tired() {
+			if r.probe.Exhausted() {
 				l.partly = append(l.partly, source.Name)
 				break
 			}
@@ -124,13 +98,13 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 
 // judge reports a rank if it is wasted.
 func (r *rankTrial) judge(rank int) bool {
-	below, at := holding{r.source, rank - 1, 1}, holding{r.source, rank, 1}
+	below, at := holding(r.source, rank-1, 1), holding(r.source, rank, 1)
 	changed := slices.IndexFunc(r.stats, func(stat *ir.Var) bool {
 		from, _ := total(stat, below)
 		to, _ := total(stat, at)
 		return !from.Equal(to)
 	})
-	if changed < 0 || !r.sameBeside(below, at, holding{source: r.source}) {
+	if changed < 0 || !r.sameBeside(below, at, holding(r.source, 0, 0)) {
 		return false
 	}
 	for _, other := range r.Sources {
@@ -139,7 +113,7 @@ func (r *rankTrial) judge(rank int) bool {
 			most--
 		}
 		for _, copies := range slices.Compact([]int{min(1, most), most}) {
-			if !r.sameBeside(below, at, holding{other, other.Ranks, copies}) {
+			if !r.sameBeside(below, at, holding(other, other.Ranks, copies)) {
 				return false
 			}
 		}
@@ -147,8 +121,9 @@ func (r *rankTrial) judge(rank int) bool {
 	stat := r.stats[changed]
 	from, _ := total(stat, below)
 	to, _ := total(stat, at)
-	before, after := show.Format(stat.Unit).Apart(from, to)
-	problem := diag.Errorf(r.source.Span, "rank %d of %s changes no odds, though it takes %s from %s to %s", rank, r.source.Name, stat.Name, before, after).
+	before, after := show.FormatOfVar(stat).Apart(from, to)
+	claim := fmt.Sprintf("rank %d of %s takes %s from %s to %s, which changes no odds", rank, r.source.Name, stat.Name, before, after)
+	problem := diag.Errorf(r.source.Span, "%s", r.coverage.Qualify(claim)).
 		Hintf("Look for rounding or a cap in the rules that read %s, or change what the rank gives.", stat.Name)
 	if limit := stat.Domain.Clamp(to); limit.Equal(stat.Domain.Clamp(from)) {
 		problem.Hintf("The limits of %s stop it at %s. Widen them, or give less for each rank.", stat.Name, limit.Brief())
@@ -158,11 +133,11 @@ func (r *rankTrial) judge(rank int) bool {
 }
 
 // sameBeside reports whether two holdings give the same odds in every rule, beside a third.
-func (r *rankTrial) sameBeside(below, at, other holding) bool {
+func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
 	var from, to explore.Setup
 	var key []byte
 	differ := false
-	for _, stat := range slices.Concat(r.stats, changedBy(other.source)) {
+	for _, stat := range slices.Concat(r.stats, changedBy(other.Source)) {
 		x, xOK := total(stat, below, other)
 		y, yOK := total(stat, at, other)
 		if !xOK || !yOK {
@@ -174,7 +149,8 @@ func (r *rankTrial) sameBeside(below, at, other holding) bool {
 	}
 	same, known := r.same[string(key)]
 	if !known {
-		same = !differ || !slices.ContainsFunc(r.readers, func(t *trial) bool { return r.tellsApart(t, from, to) })
+		same = !differ || !slices.ContainsFunc(r.readers, func(t *trial) bool { return r.tellsApart(t, from, to) }) &&
+			!slices.ContainsFunc(r.readers, func(t *trial) bool { return r.searchTellsApart(t.rule, from, to) })
 		r.same[string(key)] = same
 	}
 	return same
@@ -186,14 +162,34 @@ func (r *rankTrial) tellsApart(t *trial, from, to explore.Setup) bool {
 		return slices.ContainsFunc(from, func(c explore.Choice) bool { return c.Decl == ir.Decl(d.Var) })
 	}))
 	for i := range grid.Len() {
-		rest := grid.Setup(grid.Point(i))
-		before, after := slices.Concat(rest, from), slices.Concat(rest, to)
-		was, wasErr := r.probe.Results(r.ctx, t.rule, before)
-		is, isErr := r.probe.Results(r.ctx, t.rule, after)
-		if r.probe.Tired() || r.ctx.Err() != nil || diag.IsLimit(wasErr) || diag.IsLimit(isErr) ||
-			(wasErr == nil) != (isErr == nil) || isErr == nil && !(is.Equal(was) && leavesSame(r.ctx, r.probe, t.rule, before, after)) {
+		differs, err := r.differs(r.probe, t.rule, grid.Setup(grid.Point(i)), from, to)
+		if differs || diag.IsLimit(err) || r.probe.Exhausted() || r.ctx.Err() != nil {
 			return true
 		}
 	}
 	return false
+}
+
+// searchTellsApart does the same beyond the explored settings.
+func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to explore.Setup) bool {
+	var totals []ir.Setting
+	for i, c := range from {
+		totals = append(totals, ir.Setting{Var: c.Decl.(*ir.Var), Values: []ir.Value{c.Value, to[i].Value}})
+	}
+	differs, coverage := r.search(r.searcher, r.inputs(rule, totals...), func(rest explore.Setup) (bool, error) {
+		return r.differs(r.searcher, rule, rest, from, to)
+	})
+	r.coverage = r.coverage.And(coverage)
+	return differs
+}
+
+// differs compares a rule's odds, and the state that it leaves, at two totals. To fail at just one is to differ.
+func (r *rankTrial) differs(probe *explore.Probe, rule *ir.Rule, rest, from, to explore.Setup) (bool, error) {
+	before, after := slices.Concat(rest, from), slices.Concat(rest, to)
+	was, wasErr := probe.Results(r.ctx, rule, before)
+	is, isErr := probe.Results(r.ctx, rule, after)
+	if wasErr != nil || isErr != nil {
+		return wasErr == nil || isErr == nil, errors.Join(wasErr, isErr)
+	}
+	return !is.Equal(was) || !leavesSame(r.ctx, probe, rule, before, after), nil
 }

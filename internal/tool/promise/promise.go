@@ -1,10 +1,12 @@
 // Package promise proves a pack's expects, exactly.
+//
+// One that ignores, rises or falls speaks of every setting that it does not
+// give. It is solved at the explored values, and then searched for a counterexample.
 package promise
 
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
@@ -14,7 +16,6 @@ import (
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // Broken is a promise that is false or cannot be proved, and a setting that shows it.
@@ -23,26 +24,32 @@ type Broken struct {
 	At      study.At
 }
 
-const mendHint = "Mend the rules, or the promise if they were meant to change."
+const (
+	mendHint   = "Mend the rules, or the promise if they were meant to change."
+	searchHint = "The pack allows this setting. If the game never gets there, rule it out with limits, or with given."
+)
 
 type prover struct {
-	ctx    context.Context
-	expect *ir.Expect
-	scene  study.Scene
-	solver *solve.Solver
-	at     study.At // the latest setting tried
+	ctx      context.Context
+	expect   *ir.Expect
+	scene    study.Scene
+	solver   *solve.Solver
+	at       study.At // the latest setting tried
+	coverage study.Coverage
+	hint     string
 }
 
-// Prove returns nil if the promise holds. Its only error is the context's.
-func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Limits) (*Broken, error) {
-	p := &prover{ctx: ctx, expect: e, scene: study.Scene{Pack: pack, After: e.After, Limits: limits,
+// Prove returns nil if the promise holds, and at how much of what it speaks of.
+// Its only error is the context's.
+func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Limits) (*Broken, study.Coverage, error) {
+	p := &prover{ctx: ctx, expect: e, hint: mendHint, scene: study.Scene{Pack: pack, After: e.After, Limits: limits,
 		Unseeded: "Give settings that make the trigger certain, or promise something about the rule that it rolls."}}
 	p.solver = p.scene.Solver()
 	message, err := p.prove()
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return nil, p.coverage, ctx.Err()
 	}
-	problem := &diag.Error{Span: e.Span, Message: message, Hint: mendHint, Name: e.Name}
+	problem := &diag.Error{Span: e.Span, Message: message, Hint: p.hint, Name: e.Name}
 	if err != nil {
 		cause := diag.All(err)[0]
 		problem.Message, problem.Hint, problem.Limit = "this promise cannot be proved: "+cause.Message, cause.Hint, cause.Limit
@@ -50,25 +57,20 @@ func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Lim
 			problem.Message += ", at " + cause.Span.String()
 		}
 	} else if message == "" {
-		return nil, nil
+		return nil, p.coverage, nil
 	}
-	return &Broken{problem, p.at}, nil
+	return &Broken{problem, p.at}, p.coverage, nil
 }
 
 // prove returns what is wrong, or "".
 func (p *prover) prove() (string, error) {
-	e := p.expect
-	given, judge := e.Given, p.holds
-	if e.Promise != ir.Holds && e.Promise != ir.About {
-		values, err := p.axis()
+	given, judge := p.expect.Given, p.holds
+	if kind := p.expect.Promise; kind != ir.Holds && kind != ir.About {
+		t, err := p.newTrend()
 		if err != nil {
 			return "", err
 		}
-		given = slices.DeleteFunc(slices.Clone(given), func(s ir.Setting) bool { return s.Name() == e.Axis.Name() })
-		if _, err := study.Combinations(append(slices.Clip(given), ir.Setting{Values: values})); err != nil {
-			return "", err
-		}
-		judge = func(at study.At) (string, error) { return p.sweep(at, values) }
+		given, judge = t.given, t.judge
 	}
 	combinations, err := study.Combinations(given)
 	for _, at := range combinations {
@@ -77,30 +79,6 @@ func (p *prover) prove() (string, error) {
 		}
 	}
 	return "", err
-}
-
-func (p *prover) axis() ([]ir.Value, error) {
-	e := p.expect
-	if e.Axis.Source != nil {
-		return explore.Ranks(e.Axis.Source).Values, nil
-	}
-	v := e.Axis.Var
-	axis := explore.Of(p.scene.Pack.Program(), v)
-	if axis.Ranged || e.Promise == ir.Ignores && !p.mayRead(v) {
-		return axis.Values, nil
-	}
-	return nil, diag.Errorf(e.Axis.Span, "%s %s has no range of values to try", v.Keyword, v.Name).
-		Hintf("Give it limits, or write @explore 0..100 above it.")
-}
-
-func (p *prover) mayRead(v *ir.Var) bool {
-	if len(p.expect.After) > 0 {
-		return true // through a trigger
-	}
-	if v.IsState {
-		return p.expect.Body.Reads.Has(v.Cell())
-	}
-	return p.expect.Body.Stats.Has(v.Index)
 }
 
 // solve returns the distribution of the expect's expression, or a part of it.
@@ -151,36 +129,6 @@ func (p *prover) sides(at study.At) string {
 		return ""
 	}
 	return ": " + strings.Join(parts, ", and ")
-}
-
-func (p *prover) sweep(at study.At, values []ir.Value) (string, error) {
-	e := p.expect
-	verb, wanted := "rise", 1
-	if e.Promise == ir.Falls {
-		verb, wanted = "fall", -1
-	}
-	var before *dist.Dist
-	moved := false
-	for i, value := range values {
-		now, err := p.solve(e.Body, append(slices.Clip(at), e.Axis.With(value)))
-		if err != nil {
-			return "", err
-		}
-		if i > 0 && !now.Equal(before) {
-			step := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), values[i-1].Brief(), value.Brief())
-			if e.Promise == ir.Ignores {
-				return fmt.Sprintf("%s does not ignore %s: it changes %s", show.Quote(e.Body), e.Axis.Name(), step), nil
-			}
-			if moved = true; ir.Compare(now.Value(0), before.Value(0)) != wanted {
-				return fmt.Sprintf("%s should %s, but goes from %s to %s %s", show.Quote(e.Body), verb, written(e.Body, before.Value(0)), written(e.Body, now.Value(0)), step), nil
-			}
-		}
-		before = now
-	}
-	if moved || e.Promise == ir.Ignores {
-		return "", nil
-	}
-	return fmt.Sprintf("%s should %s with %s, but stays at %s", show.Quote(e.Body), verb, e.Axis.Name(), written(e.Body, before.Value(0))), nil
 }
 
 // written writes a value of a node, exactly if that is short.

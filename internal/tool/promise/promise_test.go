@@ -1,6 +1,7 @@
 package promise
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"testing"
@@ -32,7 +33,8 @@ func prove(ctx context.Context, t *testing.T, promise string) (*Broken, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Prove(ctx, actor.NewPack(prog), prog.Expects[0], solve.Limits{})
+	broken, _, err := Prove(ctx, actor.NewPack(prog), prog.Expects[0], solve.Limits{})
+	return broken, err
 }
 
 func TestKept(t *testing.T) {
@@ -77,6 +79,39 @@ func TestBroken(t *testing.T) {
 			t.Errorf("%s: %v %v", c.promise, broken, err)
 		} else if !strings.Contains(broken.Problem.Message, c.message) || broken.At.String() != c.at || broken.Problem.Hint == "" {
 			t.Errorf("%s: %v at %s", c.promise, broken.Problem, broken.At)
+		}
+	}
+}
+
+func TestTrendsSpeakOfAllThatIsAllowed(t *testing.T) {
+	const ring = "stat x = 0\nsource ring { x += 10 }\n"
+	for _, c := range []struct{ text, want string }{ // what is wrong, or else what was covered
+		{ring + "rule r = chance(if x * 2 + 1 > 155 then 50% else 5%)\nexpect r ignores x", "to 78"},
+		{ring + "rule r = x == 777\nexpect r ignores x given ring = 1", "to 767"},
+		{ring + "stat y = 0\nrule r = y == 42 and x > 0\nexpect r ignores x", "does not ignore x"},
+		{ring + "stat y = 0\nrule r = y == 42 and x > 0\nexpect r ignores x given y = 0..41", "all"},
+		{ring + "rule r = x > 50\nexpect r ignores ring", "does not ignore ring"},
+		{ring + "rule r = d6\nexpect r ignores ring", "all"},
+		{ring + "rule r = if x == 99 then 0 else x\nexpect r rises with x", "should rise, but goes from"},
+		{ring + "rule r = x >= 50\nexpect odds(r) rises with x", "all"},
+		{ring + "rule r = chance(x / (x + 100))\nexpect odds(r) rises with x", "at the values tried"},
+		{ring + "rule r = dice(1 + x, 2) >= 0\nexpect r ignores x", "at the values tried"}, // it fails at fractions
+		{ring + "bag b = k in [1, 2]\nrule r = if b == 1 then x else -x\nexpect mean(r) falls with x", "should fall, but goes from"},
+		{"stat x = 0 in 0..2 step 1\nsource s { x += 0.5 }\nrule r = x mod 1\nexpect r ignores x", "to 0.5"},
+		{"stat x = 0 in 0..2\nstat mode = \"a\"\nrule r = mode == \"b\" and x > 1\nexpect r ignores x", "does not ignore x"},
+		{ring + "stat y = 0\nevent e\nsource s { on e if x > 70 { y += 1 } }\nexpect y ignores x given s = 1 after e", "to 71"},
+	} {
+		prog, err := check.Parse("test.luck", c.text, check.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		broken, coverage, err := Prove(t.Context(), actor.NewPack(prog), prog.Expects[0], solve.Limits{})
+		got := cmp.Or(coverage.String(), "all")
+		if broken != nil {
+			got = broken.Problem.Message
+		}
+		if err != nil || !strings.Contains(got, c.want) || c.want == "all" && got != "all" {
+			t.Errorf("%s\ngives %q, %v; want %q", c.text, got, err, c.want)
 		}
 	}
 }

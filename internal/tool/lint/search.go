@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
+)
+
+// inputs returns the settings at which a finding of "never" must hold too: all
+// that the pack allows, but for a state that is the rolls' own. The game could
+// set a pity counter past what they reach, but its designer means them to.
+func (l *linter) inputs(rule *ir.Rule, given ...ir.Setting) []explore.Dim {
+	dims := explore.Inputs(explore.Reading{Program: l.Program, Rules: []*ir.Rule{rule}, Given: given})
+	for i, d := range dims {
+		if d.Var != nil && d.Var.IsState && l.reached(d.Var).Closed {
+			dims[i] = l.onlyReached(d)
+		}
+	}
+	return dims
+}
+
+func (l *linter) reached(state *ir.Var) *explore.Memories {
+	return l.Memories(l.ctx, ir.Indexes{int32(state.Cell())})
+}
+
+// onlyReached narrows a state's candidates to what rolls reach.
+func (l *linter) onlyReached(candidates explore.Dim) explore.Dim {
+	d := explore.Dim{Var: candidates.Var, Options: l.reached(candidates.Var).Options, Whole: candidates.Whole}
+	for _, wanted := range candidates.Options {
+		d.Whole = d.Whole && slices.ContainsFunc(d.Options, func(o explore.Setup) bool { return o[0].Value.Equal(wanted[0].Value) })
+	}
+	return d
+}
+
+// search reports whether any setting refutes a finding and, if none does, which were tried.
+func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(explore.Setup) (bool, error)) (refuted bool, _ study.Coverage) {
+	grid := explore.Grid{Dims: dims}
+	coverage := explore.Search(dims, func(p explore.Point) (goOn bool, err error) {
+		if probe.Exhausted() || l.ctx.Err() != nil {
+			return false, explore.ErrExhausted
+		}
+		refuted, err = refutes(grid.Setup(p))
+		return !refuted, err
+	})
+	return refuted, coverage
+}
+
+// searchPaths adds the ways that a rule goes beyond its explored settings. It
+// is called only where a finding is at stake, which keeps a clean pack quick.
+func (l *linter) searchPaths(t *trial) study.Coverage {
+	if t.searched == nil {
+		probe := l.SearchProbe()
+		probe.Watch = l.paths.watcher(nil)
+		_, coverage := l.search(probe, l.inputs(t.rule), func(setup explore.Setup) (bool, error) {
+			_, err := probe.Results(l.ctx, t.rule, setup)
+			return false, err
+		})
+		t.searched = &coverage
+	}
+	return *t.searched
+}

@@ -1,0 +1,142 @@
+package promise
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/flow"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
+)
+
+// trend proves a promise that ignores, rises or falls.
+type trend struct {
+	*prover
+	given    []ir.Setting // all but the axis
+	explored []ir.Value
+	along    explore.Dim   // the axis, as the search tries it
+	others   []explore.Dim // what is read, and not given
+	searcher *solve.Solver
+	budget   explore.Budget
+	moved    bool // as promised, at the present givens
+}
+
+func (p *prover) newTrend() (*trend, error) {
+	e, prog := p.expect, p.scene.Pack.Program()
+	limits := explore.SearchLimits(p.scene.Limits)
+	t := &trend{prover: p, searcher: solve.New(prog, limits), budget: explore.NewBudget(limits)}
+	t.given = slices.DeleteFunc(slices.Clone(e.Given), func(s ir.Setting) bool { return s.Name() == e.Axis.Name() })
+	r := explore.Reading{Program: prog, Var: e.Axis.Var, Rules: []*ir.Rule{{Query: e.Query}}, Given: t.given}
+	if e.Axis.Source != nil {
+		r.Given = append(slices.Clip(t.given), e.Axis)
+	}
+	for _, s := range r.Given {
+		if s.Source != nil && len(e.After) > 0 {
+			r.Rules = append(r.Rules, explore.ClauseRules(s.Source)...)
+		}
+	}
+	t.others = slices.DeleteFunc(explore.Inputs(r), func(d explore.Dim) bool {
+		return d.Var != nil && (d.Var == r.Var || d.Var.Keyword == "parameter") // a clause's rank is given
+	})
+	if source := e.Axis.Source; source != nil {
+		t.explored, t.along = explore.Ranks(source).Values, explore.RanksOf(source)
+		read := flow.Inputs(prog, e.Body)
+		if len(e.After) == 0 && !slices.ContainsFunc(explore.Changes(source), func(c ir.Change) bool { return slices.Contains(read, ir.Decl(c.Stat)) }) {
+			t.along.Options = t.along.Options[:1]
+		}
+	} else {
+		axis := explore.Of(prog, r.Var)
+		if !axis.Ranged && (e.Promise != ir.Ignores || r.IsRead()) {
+			return nil, diag.Errorf(e.Axis.Span, "%s %s has no range of values to try", r.Var.Keyword, r.Var.Name).
+				Hintf("Give it limits, or write @explore 0..100 above it.")
+		}
+		t.explored, t.along = axis.Values, explore.Candidates(r)
+	}
+	_, err := study.Combinations(append(slices.Clip(t.given), ir.Setting{Values: t.explored}))
+	return t, err
+}
+
+// judge returns what is wrong at one combination of the givens, or "".
+func (t *trend) judge(given study.At) (string, error) {
+	e := t.expect
+	t.moved = false
+	var step explore.Step
+	for i, value := range t.explored {
+		odds, err := t.solve(e.Body, append(slices.Clip(given), e.Axis.With(value)))
+		if err != nil {
+			return "", err
+		}
+		step.From, step.To = step.To, study.Point[*dist.Dist]{Value: value, Answer: odds}
+		if i > 0 && t.refutes(step) {
+			return t.describe(step), nil
+		}
+	}
+	found, coverage := explore.SearchAlong(t.along, t.others, func(setup explore.Setup) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
+	if found != nil {
+		t.hint = searchHint
+		t.at = slices.Concat(given, found.Rest.At(), study.At{e.Axis.With(found.To.Value)})
+		return t.describe(*found), nil
+	}
+	t.coverage = t.coverage.And(coverage)
+	if t.moved || e.Promise == ir.Ignores {
+		return "", nil
+	}
+	stays := fmt.Sprintf("%s should %s with %s, but stays at %s", show.Quote(e.Body), t.verb(), e.Axis.Name(), written(e.Body, step.To.Answer.Value(0)))
+	return coverage.Qualify(stays), nil
+}
+
+// search solves the expression beyond the explored settings.
+func (t *trend) search(given study.At, setup explore.Setup) (*dist.Dist, error) {
+	const actorCost = 5000
+	if t.budget.Exhausted() || t.ctx.Err() != nil {
+		return nil, explore.ErrExhausted
+	}
+	// Set would refuse a bag, or a total between steps. This actor never rolls, so it can do without.
+	a := t.scene.Pack.NewActor(0)
+	setup.Into(a.Env())
+	if source := t.expect.Axis.Source; source != nil {
+		given = append(slices.Clip(given), t.expect.Axis.With(setup[len(setup)-1].Value))
+	}
+	t.budget.Spend(actorCost)
+	for _, step := range t.expect.After {
+		t.budget.Spend(actorCost * int64(step.Times))
+	}
+	if err := t.scene.Play(t.ctx, a, given); err != nil {
+		return nil, err
+	}
+	defer func() { t.budget.Spend(t.searcher.Spent()) }()
+	return t.searcher.Dist(t.ctx, &t.expect.Query, a.Env())
+}
+
+// refutes also notes a step that goes the promised way.
+func (t *trend) refutes(step explore.Step) bool {
+	if !step.Differs() {
+		return false
+	}
+	rose := ir.Compare(step.To.Answer.Value(0), step.From.Answer.Value(0)) > 0
+	kept := t.expect.Promise == ir.Rises && rose || t.expect.Promise == ir.Falls && !rose
+	t.moved = t.moved || kept
+	return !kept
+}
+
+func (t *trend) verb() string {
+	if t.expect.Promise == ir.Falls {
+		return "fall"
+	}
+	return "rise"
+}
+
+func (t *trend) describe(step explore.Step) string {
+	e := t.expect
+	as := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), step.From.Value.Brief(), step.To.Value.Brief())
+	if e.Promise == ir.Ignores {
+		return fmt.Sprintf("%s does not ignore %s: it changes %s", show.Quote(e.Body), e.Axis.Name(), as)
+	}
+	return fmt.Sprintf("%s should %s, but goes from %s to %s %s", show.Quote(e.Body), t.verb(),
+		written(e.Body, step.From.Answer.Value(0)), written(e.Body, step.To.Answer.Value(0)), as)
+}
