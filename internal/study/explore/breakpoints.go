@@ -92,16 +92,14 @@ func (a *analysis) variable(v *ir.Var) forms {
 
 // withSources guesses at a stat's total from its base, if a given source changes it.
 func (a *analysis) withSources(v *ir.Var, base forms) forms {
+	changes := changesTo(v, a.held()...)
 	for _, multiply := range []bool{false, true} {
-		for _, s := range a.Given {
-			for _, change := range changesTo(v, s.Source) {
-				if change.Multiply != multiply {
-					continue
-				}
-				apply := a.add
-				if multiply {
-					apply = a.multiply
-				}
+		apply := a.add
+		if multiply {
+			apply = a.multiply
+		}
+		for _, change := range changes {
+			if change.Multiply == multiply {
 				base = a.union(base, a.pairwise(base, constants(change.Amount...), apply)).opened()
 			}
 		}
@@ -126,6 +124,10 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 		return anyNumber
 	case ir.Stat, ir.State:
 		return a.union(a.variable(n.Var), a.stored[n.Var])
+	case ir.StateAt, ir.RankOf:
+		a.use(operand(0))
+		a.unproved = a.unproved || reads(n, a.Var)
+		return anyNumber
 	case ir.Draw:
 		return a.once(n.Bag, func() forms { return a.values(n.Bag.Items...) })
 	case ir.Cell:
@@ -155,6 +157,9 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 	args := make([]forms, len(n.Args))
 	for i := range args {
 		args[i] = operand(i)
+		if i == 0 && n.Op.Binds() != ir.BindsNothing {
+			locals[n.Slot] = args[0]
+		}
 	}
 	return a.apply(n, args)
 }
@@ -299,7 +304,7 @@ func (a *analysis) opaque(n *ir.Node, operands forms) forms {
 func (a *analysis) call(n *ir.Node, args []forms) forms {
 	rule, locals := n.Rule, frame{}
 	for i, arg := range args {
-		if d := &rule.Params[i].Domain; d.Limited || d.Items != nil {
+		if rule.Params[i].Domain.Restricts() {
 			a.use(arg) // the call may fail
 		}
 		locals[i] = arg
@@ -312,7 +317,7 @@ func (a *analysis) call(n *ir.Node, args []forms) forms {
 	}
 	// One pass through a recursive rule finds some breakpoints, and proves nothing of what varies.
 	a.use(a.union(args...))
-	a.unproved = a.unproved || reads(rule, a.Var) && a.Var.Keyword != "parameter"
+	a.unproved = a.unproved || reads(rule.Body, a.Var)
 	if a.calling[rule] {
 		return anyNumber
 	}

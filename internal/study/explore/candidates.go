@@ -67,17 +67,26 @@ func Candidates(readings ...Reading) Dim {
 
 // IsRead reports whether any of the rules may read the variable.
 func (r Reading) IsRead() bool {
-	return slices.ContainsFunc(r.Rules, func(rule *ir.Rule) bool { return reads(rule, r.Var) })
+	return slices.ContainsFunc(r.Rules, func(rule *ir.Rule) bool {
+		return reads(rule.Body, r.Var) || slices.Contains(rule.Params, r.Var) && rule.Body.Locals.Has(r.Var.Index)
+	})
 }
 
-func reads(rule *ir.Rule, v *ir.Var) bool {
-	switch {
-	case v.IsState:
-		return rule.Body.Reads.Has(v.Cell())
-	case v.Keyword == "stat":
-		return rule.Body.Stats.Has(v.Index)
+// reads reports whether a node may read a stat or a state.
+func reads(n *ir.Node, v *ir.Var) bool {
+	if v.IsState {
+		return n.Reads.Has(v.Cell())
 	}
-	return slices.Contains(rule.Params, v) && rule.Body.Locals.Has(v.Index)
+	return v.Keyword != "parameter" && n.Stats.Has(v.Index)
+}
+
+func (r Reading) held() (sources []*ir.Source) {
+	for _, s := range r.Given {
+		if s.Source != nil {
+			sources = append(sources, s.Source)
+		}
+	}
+	return sources
 }
 
 // Start returns a variable's default, or a value to try for a parameter that has none.
@@ -194,13 +203,13 @@ func (a *analysis) texts() (values []ir.Value) {
 			values = append(values, ir.OfList([]ir.Value{text}))
 		}
 	}
-	return values
+	return slices.DeleteFunc(values, func(v ir.Value) bool { return !a.Var.Domain.Allows(v) })
 }
 
 // totalsBetweenSteps returns some totals that a stat's base cannot be, each of which one source gives.
 func (a *analysis) totalsBetweenSteps() (totals []ir.Value) {
 	v := a.Var
-	if staysOnSteps(a.Program, v) || slices.ContainsFunc(a.Given, func(s ir.Setting) bool { return changesTo(v, s.Source) != nil }) {
+	if staysOnSteps(a.Program, v) || changesTo(v, a.held()...) != nil {
 		return nil
 	}
 	bases, _ := allValues(v)

@@ -8,9 +8,7 @@ package explore
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -42,11 +40,13 @@ func Of(prog *ir.Program, v *ir.Var) Axis {
 	case d.Step.Sign() != 0:
 		axis.walk(d.Lo, d.Hi, d.Step)
 	case d.Limited:
-		axis.span(d.Lo, d.Hi, isPercent(v, d.Span.Text()))
+		axis.span(d.Lo, d.Hi, v.Unit == ir.InPercent)
 	default:
-		lo, hi, written := Reach(prog, v)
-		if axis.Ranged = lo.Less(hi); axis.Ranged {
-			axis.span(lo, hi, isPercent(v, written))
+		lo, hi := Reach(prog, v)
+		axis.Ranged = lo.Less(hi)
+		addsPercent := func(c *ir.Change) bool { return !c.Multiply && c.Unit == ir.InPercent }
+		if axis.Ranged {
+			axis.span(lo, hi, v.Unit == ir.InPercent || slices.ContainsFunc(changesTo(v, prog.Sources...), addsPercent))
 		}
 	}
 	if v.Default.Kind() != ir.Never && !slices.ContainsFunc(axis.Values, v.Default.Equal) {
@@ -85,10 +85,6 @@ func Ranks(s *ir.Source) Axis {
 	return axis
 }
 
-func isPercent(v *ir.Var, written string) bool {
-	return strings.Contains(written, "%") || v.Note("format") == "percent"
-}
-
 func (a *Axis) span(lo, hi num.Num, percent bool) {
 	step := num.One
 	if lo.Less(hi) && (percent || !lo.IsInt() || !hi.IsInt()) {
@@ -102,7 +98,8 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 	steps := hi.Sub(lo).Div(step)
 	taken, small := steps.Int64()
 	stride := num.One
-	if a.Thinned = !small || taken >= mostValues; a.Thinned {
+	a.Thinned = !small || taken >= mostValues
+	if a.Thinned {
 		taken = mostValues - 1
 		stride = steps.Div(num.Int(taken))
 	}
@@ -120,12 +117,9 @@ func RanksOf(s *ir.Source) Dim {
 	return d
 }
 
-// ClauseRules returns the conditions and durations of a source's triggers, as rules of its rank.
-func ClauseRules(s *ir.Source) (rules []*ir.Rule) {
-	for _, clause := range flow.Clauses(s) {
-		rules = append(rules, &ir.Rule{Params: []*ir.Var{RankParameter(s.Ranks, 1)}, Query: *clause})
-	}
-	return rules
+// ClauseRule returns a trigger's clause, or a live amount, as a rule of its source's rank.
+func ClauseRule(s *ir.Source, clause *ir.Query) *ir.Rule {
+	return &ir.Rule{Params: []*ir.Var{RankParameter(s.Ranks, 1)}, Query: *clause}
 }
 
 // RankParameter stands for a source's rank, so that a trigger's clause can be tried as a rule.

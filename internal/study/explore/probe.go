@@ -186,7 +186,7 @@ func (s Setup) Into(env *eval.Env) {
 		case *ir.Var:
 			if decl.IsState {
 				env.State[decl.Index] = c.Value
-			} else if decl.Keyword == "stat" {
+			} else if decl.Keyword != "parameter" {
 				env.Stats[decl.Index] = c.Value
 			}
 		}

@@ -3,6 +3,8 @@ package explore
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -49,20 +51,44 @@ func (e effect) upTo(n int) effect {
 	return all
 }
 
+// amountAt returns what a change gives at a rank. A live one is estimated from
+// its values at the defaults, and at the ends of the limits of what it reads.
+func amountAt(prog *ir.Program, change ir.Change, rank int) (amount interval, ok bool) {
+	if change.Live == nil {
+		return point(change.Amount.At(rank)), true
+	}
+	env := eval.NewEnv(prog)
+	for end := range 3 {
+		for _, index := range change.Live.Body.Stats {
+			if v := prog.Stat(int(index)); end > 0 && v.Domain.Limited {
+				env.Stats[index] = ir.OfNum([]num.Num{v.Domain.Lo, v.Domain.Hi}[end-1])
+			}
+		}
+		locals := make([]ir.Value, change.Live.Slots)
+		locals[0] = ir.OfInt(int64(rank))
+		x, err := (&eval.Machine{Env: &env}).Eval(change.Live.Body, locals)
+		if err == nil && ok {
+			amount = amount.or(point(x.Num()))
+		} else if err == nil {
+			amount, ok = point(x.Num()), true
+		}
+	}
+	return amount, ok
+}
+
 // Reach returns the least and the most that sources can make of a stat's
-// default, over all ranks, copies and stacks and before any limits, and the
-// text of the additions that do it.
-func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
+// default, over all ranks, copies and stacks and before any limits.
+func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num) {
 	of := func(changes []ir.Change, rank int) effect {
 		e := nothing
 		for _, change := range changes {
 			if change.Stat != v {
 				continue
 			}
-			if amount := point(change.Amount.At(rank)); change.Multiply {
+			if amount, ok := amountAt(prog, change, rank); ok && change.Multiply {
 				e = e.and(effect{factor: amount})
-			} else if e = e.and(effect{amount, nothing.factor}); rank == 1 {
-				written += change.Span.Text()
+			} else if ok {
+				e = e.and(effect{amount, nothing.factor})
 			}
 		}
 		return e
@@ -83,25 +109,14 @@ func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num, written string) {
 		all = all.and(oneCopy.upTo(s.Copies))
 	}
 	total := point(v.Default.Num()).plus(all.added).times(all.factor)
-	return total.lo, total.hi, written
+	return total.lo, total.hi
 }
 
-// Changes returns what a source does, by itself and through its triggers.
-func Changes(s *ir.Source) []ir.Change {
-	all := slices.Clone(s.Changes)
-	for _, t := range s.Triggers {
-		all = append(all, t.Changes...)
-	}
-	return all
-}
-
-// changesTo returns what a source, which may be nil, does to a stat.
-func changesTo(v *ir.Var, s *ir.Source) (to []ir.Change) {
-	if s != nil {
-		for _, c := range Changes(s) {
-			if c.Stat == v {
-				to = append(to, c)
-			}
+// changesTo returns what some sources do to a stat, by themselves and through their triggers.
+func changesTo(v *ir.Var, sources ...*ir.Source) (to []*ir.Change) {
+	for c := range flow.Changes(sources...) {
+		if c.Stat == v {
+			to = append(to, c)
 		}
 	}
 	return to
@@ -113,16 +128,15 @@ func staysOnSteps(prog *ir.Program, v *ir.Var) bool {
 	if d.Items == nil && d.Step.Sign() == 0 {
 		return true
 	}
-	for _, s := range prog.Sources {
-		for _, c := range changesTo(v, s) {
-			if d.Items != nil || slices.ContainsFunc(c.Amount, func(x num.Num) bool {
-				if c.Multiply {
-					return !x.IsInt() || !d.Lo.Div(d.Step).IsInt()
-				}
-				return !x.Div(d.Step).IsInt()
-			}) {
-				return false
+	for _, c := range changesTo(v, prog.Sources...) {
+		leaves := func(x num.Num) bool {
+			if c.Multiply {
+				return !x.IsInt() || !d.Lo.Div(d.Step).IsInt()
 			}
+			return !x.Div(d.Step).IsInt()
+		}
+		if d.Items != nil || c.Live != nil || slices.ContainsFunc(c.Amount, leaves) {
+			return false
 		}
 	}
 	return true
@@ -134,13 +148,14 @@ type Holding struct {
 	Rank, Copies int
 }
 
-// Total returns a stat's total before its limits, unless that is too long to work out.
+// Total returns a stat's total before its limits, unless that is too long to work out, or rests on a live amount.
 func Total(stat *ir.Var, base num.Num, held ...Holding) (_ num.Num, ok bool) {
 	const mostBits = 4096
-	sum, factor := base, num.One
+	sum, factor, live := base, num.One, false
 	apply := func(changes []ir.Change, rank, times int) {
 		for _, c := range changes {
-			if c.Stat != stat {
+			if c.Stat != stat || c.Live != nil {
+				live = live || c.Stat == stat
 				continue
 			}
 			if !c.Multiply {
@@ -159,5 +174,5 @@ func Total(stat *ir.Var, base num.Num, held ...Holding) (_ num.Num, ok bool) {
 			}
 		}
 	}
-	return sum.Mul(factor), factor.Bits() <= mostBits
+	return sum.Mul(factor), factor.Bits() <= mostBits && !live
 }

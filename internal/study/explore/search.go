@@ -136,7 +136,7 @@ func Inputs(r Reading) (dims []Dim) {
 		}
 	}
 	for _, r.Var = range slices.Backward(vars) {
-		if !slices.ContainsFunc(r.Given, func(s ir.Setting) bool { return s.Var == r.Var }) {
+		if !slices.ContainsFunc(r.Given, func(s ir.Setting) bool { return s.Var == r.Var || s.Source != nil && s.Source.Rank == r.Var }) {
 			dims = slices.Insert(dims, 0, Candidates(r))
 		}
 	}

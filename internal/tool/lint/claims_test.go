@@ -234,6 +234,8 @@ func TestNeverIsNotSaidOfWhatThePackAllows(t *testing.T) {
 		"a chance in a narrow band":    "stat n = 0 in 0..1\nrule a = chance(10 * n - 4.5)",
 		"a rank for hard mode":         found + "state hard = false\nsource s ranks 2 { luck += rank }\nrule a = chance((if hard then luck else min(luck, 1)) * 1%)",
 		"a reset that the game asks":   count + "state fresh = false\nrule a { set n = if fresh then 0 else n + 1; n > 5 or chance(5%) }",
+		"a rank that a rule reads":     found + "source s ranks 2 { luck += rank }\nrule a = chance((min(luck, 1) + rank(s)) * 1%)",
+		"luck that an amount reads":    luck + "stat x = 0\nsource s { x += luck }\nrule a = chance(x * 1%)",
 		"a reset far away":             count + "rule a { set n = if n == 5000 then 0 else n + 1; n > 5 or chance(5%) }",
 	} {
 		for _, f := range lint(t, text).Findings {

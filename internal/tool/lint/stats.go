@@ -16,7 +16,8 @@ func (l *linter) findUnrangedLuck() {
 	}
 }
 
-func (l *linter) findUnreadLuck() {
+// readStats returns the stats and ranks that anything reads.
+func (l *linter) readStats() ir.Indexes {
 	var read []ir.Indexes
 	for _, rule := range l.Rules {
 		read = append(read, rule.Body.Stats)
@@ -24,7 +25,16 @@ func (l *linter) findUnreadLuck() {
 	for _, clause := range flow.Clauses(l.Sources...) {
 		read = append(read, clause.Body.Stats)
 	}
-	all := ir.Union(read...)
+	for change := range flow.Changes(l.Sources...) {
+		if change.Live != nil {
+			read = append(read, change.Live.Body.Stats)
+		}
+	}
+	return ir.Union(read...)
+}
+
+func (l *linter) findUnreadLuck() {
+	all := l.readStats()
 	for _, stat := range l.Stats {
 		if stat.Flag("luck") && !all.Has(stat.Index) {
 			l.add(deadLuck, &stat.Info, diag.Errorf(stat.Span, "no rule reads %s, so it does nothing", stat.Name).

@@ -60,7 +60,7 @@ func armRates(n *ir.Node) *rates {
 	}
 	var r rates
 	for _, weight := range n.Weights() {
-		if weight.Op != ir.Const || !strings.HasSuffix(weight.Span.Text(), "%") {
+		if weight.Op != ir.Const || weight.Unit != ir.InPercent {
 			return nil
 		}
 		r.add(weight.Value.Num(), weight.Span.Text())

@@ -15,7 +15,7 @@ import (
 )
 
 func changedBy(s *ir.Source) (stats []*ir.Var) {
-	for _, c := range explore.Changes(s) {
+	for c := range flow.Changes(s) {
 		if !slices.Contains(stats, c.Stat) {
 			stats = append(stats, c.Stat)
 		}
@@ -44,10 +44,10 @@ type rankTrial struct {
 }
 
 func (l *linter) findWastedRanks() {
-	excluded := l.unjudgeableLuck()
+	excluded, read := l.unjudgeableLuck(), l.readStats()
 	for _, source := range l.Sources {
 		stats := changedBy(source)
-		if slices.ContainsFunc(stats, func(v *ir.Var) bool { return !v.Flag("luck") || excluded[v] }) {
+		if read.Has(source.Rank.Index) || slices.ContainsFunc(stats, func(v *ir.Var) bool { return !v.Flag("luck") || excluded[v] }) {
 			continue
 		}
 		r := &rankTrial{linter: l, source: source, stats: stats, probe: l.Probe(), searcher: l.SearchProbe(), same: map[string]bool{}}
@@ -71,7 +71,7 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 	excluded := map[*ir.Var]bool{}
 	exclude := func(stats ir.Indexes) {
 		for _, index := range stats {
-			excluded[l.Stats[index]] = true
+			excluded[l.Stat(int(index))] = true
 		}
 	}
 	for _, f := range l.faults {
@@ -91,6 +91,11 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 					exclude(n.Stats)
 				}
 			})
+		}
+	}
+	for change := range flow.Changes(l.Sources...) {
+		if change.Live != nil {
+			exclude(change.Live.Body.Stats)
 		}
 	}
 	return excluded

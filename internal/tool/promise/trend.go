@@ -36,8 +36,8 @@ func (p *prover) newTrend() (*trend, error) {
 		r.Given = append(slices.Clip(t.given), e.Axis)
 	}
 	for _, s := range r.Given {
-		if s.Source != nil && len(e.After) > 0 {
-			r.Rules = append(r.Rules, explore.ClauseRules(s.Source)...)
+		if s.Source != nil {
+			r.Rules = append(r.Rules, rulesOf(s.Source, len(e.After) > 0)...)
 		}
 	}
 	t.others = slices.DeleteFunc(explore.Inputs(r), func(d explore.Dim) bool {
@@ -45,8 +45,7 @@ func (p *prover) newTrend() (*trend, error) {
 	})
 	if source := e.Axis.Source; source != nil {
 		t.explored, t.along = explore.Ranks(source).Values, explore.RanksOf(source)
-		read := flow.Inputs(prog, e.Body)
-		if len(e.After) == 0 && !slices.ContainsFunc(explore.Changes(source), func(c ir.Change) bool { return slices.Contains(read, ir.Decl(c.Stat)) }) {
+		if len(e.After) == 0 && !touches(r, source) {
 			t.along.Options = t.along.Options[:1]
 		}
 	} else {
@@ -59,6 +58,33 @@ func (p *prover) newTrend() (*trend, error) {
 	}
 	_, err := study.Combinations(append(slices.Clip(t.given), ir.Setting{Values: t.explored}))
 	return t, err
+}
+
+// rulesOf returns all that a source works out: its live amounts and, given events, its triggers' clauses.
+func rulesOf(source *ir.Source, events bool) (rules []*ir.Rule) {
+	for change := range flow.Changes(source) {
+		if change.Live != nil {
+			rules = append(rules, explore.ClauseRule(source, change.Live))
+		}
+	}
+	for _, clause := range flow.Clauses(source) {
+		if events {
+			rules = append(rules, explore.ClauseRule(source, clause))
+		}
+	}
+	return rules
+}
+
+// touches reports whether the rules read a source's rank, or a stat that it changes.
+func touches(r explore.Reading, source *ir.Source) bool {
+	stats := []*ir.Var{source.Rank}
+	for change := range flow.Changes(source) {
+		stats = append(stats, change.Stat)
+	}
+	return slices.ContainsFunc(stats, func(v *ir.Var) bool {
+		r.Var = v
+		return r.IsRead()
+	})
 }
 
 // judge returns what is wrong at one combination of the givens, or "".
@@ -132,8 +158,8 @@ func (t *trend) verb() string {
 }
 
 func (t *trend) describe(step explore.Step) string {
-	e := t.expect
-	as := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), step.From.Value.Brief(), step.To.Value.Brief())
+	e, format := t.expect, show.FormatOfSetting(t.expect.Axis)
+	as := fmt.Sprintf("as %s goes from %s to %s", e.Axis.Name(), format.Value(step.From.Value), format.Value(step.To.Value))
 	if e.Promise == ir.Ignores {
 		return fmt.Sprintf("%s does not ignore %s: it changes %s", show.Quote(e.Body), e.Axis.Name(), as)
 	}

@@ -119,7 +119,7 @@ func (g *guide) stacking(sources []*ir.Source) blocks {
 		if v.Domain.Limited {
 			limit = g.Say("{0} is capped at {1}, and never falls below {2}.", name, value(ir.OfNum(v.Domain.Hi)), value(ir.OfNum(v.Domain.Lo)))
 		}
-		lo, hi, _ := explore.Reach(g.study.Program, v)
+		lo, hi := explore.Reach(g.study.Program, v)
 		if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
 			limit = page.Join(" ", limit, g.Say("With every source at its best, it comes to {0}.", value(ir.OfNum(hi))))
 		}
