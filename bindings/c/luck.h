@@ -19,6 +19,8 @@
  * Signals. The library holds Go's runtime, whose stacks have no room for a handler.
  * - On Linux, install handlers at any time and with any flags. A thread's signals
  *   wait until its call returns, which for a large luck_odds can be seconds.
+ *   Do not set GODEBUG=asyncpreemptoff=1: a later handler of SIGCHLD or SIGPROF
+ *   without SA_ONSTACK can then corrupt memory.
  * - On macOS, a handler that is installed after the library loads must have
  *   SA_ONSTACK, or it can corrupt memory. Go adds that flag to the earlier ones.
  * - On both, leave SIGURG to the library. A later handler of SIGSEGV, such as a

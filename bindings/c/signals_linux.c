@@ -76,9 +76,12 @@ static void share_sigurg(void) {
 
 static void restore_host_actions(void) {
   for (int signal = 1; signal < NSIG; signal++) {
+    if (signal == SIGSEGV || signal == SIGURG) continue;
+    /* These stay on the alternate stack, since GODEBUG=asyncpreemptoff=1 defeats prepare_to_meet_go. */
+    if (signal == SIGCHLD || signal == SIGPROF) continue;
     const struct sigaction *before = &host_actions[signal];
     struct sigaction now;
-    if (signal == SIGSEGV || signal == SIGURG || sigaction(signal, NULL, &now) != 0) continue;
+    if (sigaction(signal, NULL, &now) != 0) continue;
     if (now.sa_handler != before->sa_handler || now.sa_flags != before->sa_flags) sigaction(signal, before, NULL);
   }
   share_sigsegv();
