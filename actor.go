@@ -39,6 +39,7 @@ func variable(v Var) (decl *ir.Var) {
 }
 
 // Set sets a stat's base or a state's value. A value outside its limits is an error.
+// A state that is per a table takes one value for all its rows, or a list of them.
 func (a *Actor) Set(v Var, value Value) error {
 	if stat, ok := v.(Stat); ok && a != nil && (*actor.Actor)(a).SetNumber(stat.decl, ir.Value(value)) {
 		return nil
@@ -47,6 +48,7 @@ func (a *Actor) Set(v Var, value Value) error {
 }
 
 // Get returns a stat's total, with its sources and buffs, or a state's value.
+// A state that is per a table gives a list, in the table's order.
 func (a *Actor) Get(v Var) (Value, error) {
 	value, err := a.core().Get(variable(v))
 	return Value(value), public(err)

@@ -23,7 +23,7 @@ type Roll struct {
 	Rule   string
 	Args   []Value // with defaults filled in
 	Result Value
-	Stats  map[string]Value // the totals of the stats that the rule can read
+	Stats  map[string]Value // the totals of the stats that the rule can read, and ranks as "rank(NAME)"
 }
 
 // MarshalJSON writes {"rule":…,"args":[…],"result":…,"stats":{…}}.
@@ -44,8 +44,9 @@ func (a *Actor) Observe(o Observer) {
 		watch.Roll = func(decl ir.Decl, args []ir.Value, result ir.Value) {
 			roll := Roll{Rule: decl.About().Name, Args: outer(args), Result: Value(result), Stats: make(map[string]Value)}
 			if rule, ok := decl.(*ir.Rule); ok {
+				totals := core.Env().Stats
 				for _, stat := range rule.Body.Stats {
-					roll.Stats[core.Pack().Program().Stat(int(stat)).Name] = Value(core.Env().Stats[stat])
+					roll.Stats[core.Pack().Program().Stat(int(stat)).Name] = Value(totals[stat])
 				}
 			}
 			o.Rolled(roll)

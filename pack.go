@@ -70,6 +70,18 @@ type Stat struct{ decl *ir.Var }
 // State is the handle of something that the rules remember, such as a pity counter.
 type State struct{ decl *ir.Var }
 
+// Row returns the handle of one row's value in a state that is per a table.
+func (s State) Row(key Value) (State, error) {
+	if s.decl == nil || s.decl.Per == nil {
+		return State{}, misuse("this is not the handle of a state with a value for each row", "Look up a state that is declared with per.")
+	}
+	row, err := ir.Fit(diag.Span{}, ir.Value(key), s.decl.Per.RowType)
+	if err != nil {
+		return State{}, public(err)
+	}
+	return State{s.decl.At(row)}, nil
+}
+
 // Var is a [Stat] or a [State].
 type Var interface{ variable() *ir.Var }
 
@@ -104,8 +116,15 @@ func (p *Pack) Stat(name string) (Stat, error) {
 	return Stat{decl}, err
 }
 
-// State looks a state up by name.
+// State looks a state up by name. One row of a state that is per a table is
+// named as in a pack: owned.whip or owned["Iron Ore"].
 func (p *Pack) State(name string) (State, error) {
+	switch row, err := check.Row(p.core().Program(), name); {
+	case err != nil:
+		return State{}, public(err)
+	case row != nil:
+		return State{row}, nil
+	}
 	decl, err := find[*ir.Var](p, name, "state")
 	return State{decl}, err
 }

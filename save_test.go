@@ -95,7 +95,7 @@ func TestEveryCutAndFlippedBitIsAnError(t *testing.T) {
 	}
 	const start = "luck-save 1\ngame \"Deep Mine\"\nseed 7\n"
 	for facts, words := range map[string]string{
-		"luck-save 2\n":                          "newer release",
+		"luck-save 3\n":                          "newer release",
 		"luck-save 1\nseed 7\n":                  "lacks its game",
 		start + "seed 8\n":                       "save:4:1",
 		start + "stat depth d6\n":                "malformed",

@@ -32,8 +32,10 @@ type Part struct {
 
 // Step is one thing that happened in a roll.
 type Step struct {
-	// Kind is "draw", "read" or "set" for a state, "rule" for the result of a
-	// rule that was mentioned, or "forced".
+	// Kind is "draw", "read" for a state or a rank, "set" for a state, "rule"
+	// for the result of a rule that was mentioned, "forced", "pass" for the end
+	// of a pass of until, while or given, or "rejected" for a try of given that
+	// is undone. After three of those, one "omitted" has the count of the rest.
 	Kind   string
 	What   string // the text that was evaluated, or the state's name
 	File   string

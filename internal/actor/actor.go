@@ -23,7 +23,8 @@ type Pack struct {
 	defaults eval.Env
 	rolls    map[string]*Roll    // of rules and bags, by name
 	clauses  map[*ir.Query]*Roll // the if and for of triggers
-	wholes   []ir.Wholes         // that each stat allows
+	amounts  map[*ir.Change]*liveAmount
+	settable []quickStat
 	compiler roll.Compiler
 
 	// Only saving and restoring need these.
@@ -47,13 +48,11 @@ func NewPack(prog *ir.Program) *Pack {
 		p.rolls[bag.Name] = p.newRoll(&bag.Query, bag, nil)
 	}
 	p.prepareClauses()
-	for _, v := range prog.Stats {
-		wholes := ir.NoWholes
-		if v.Type.Kind == ir.Number {
-			wholes = v.Domain.Wholes()
-		}
-		p.wholes = append(p.wholes, wholes)
+	p.prepareAmounts()
+	if !p.readsRanks() {
+		p.defaults.Stats = slices.Clip(p.defaults.Stats[:len(prog.Stats)])
 	}
+	p.prepareStats()
 	return p
 }
 
@@ -69,7 +68,7 @@ type Actor struct {
 	pack    *Pack
 	clock   clock
 	env     eval.Env
-	stats   []stat
+	stats   []stat     // and ranks, as in env.Stats
 	held    []*holding // the first copy of each source; nil until one is held
 	seed    uint64
 	used    int32 // places in streams
@@ -85,6 +84,8 @@ type extras struct {
 	observer   Observer
 	news       []BuffNews // waiting to be told
 	telling    bool
+	journal    *journal
+	failed     *term // the latest live amount to fail
 }
 
 func (a *Actor) extras() *extras {
@@ -96,7 +97,7 @@ func (a *Actor) extras() *extras {
 
 // NewActor returns an actor with the pack's defaults.
 func (p *Pack) NewActor(seed uint64) *Actor {
-	a := &Actor{pack: p, env: p.defaults.Clone(), stats: make([]stat, len(p.prog.Stats))}
+	a := &Actor{pack: p, env: p.defaults.Clone(), stats: make([]stat, len(p.defaults.Stats))}
 	a.Reseed(seed)
 	return a
 }
@@ -111,7 +112,12 @@ func (a *Actor) Seed() uint64 { return a.seed }
 func (a *Actor) Pack() *Pack { return a.pack }
 
 // Env returns what rules see of the actor now. The caller must not change it.
-func (a *Actor) Env() *eval.Env { return &a.env }
+func (a *Actor) Env() *eval.Env {
+	if a.tracksRanks() {
+		return &a.env
+	}
+	return &eval.Env{Stats: a.statsAndRanks(), State: a.env.State, Bags: a.env.Bags}
+}
 
 // Clone returns an actor that will do just what this one will. It has no observer.
 func (a *Actor) Clone() *Actor {
@@ -129,7 +135,7 @@ func (a *Actor) Clone() *Actor {
 		copied := twin.hold(a.sourceOf(h), h.copy())
 		copied.ranked = h.ranked
 		for i := range h.buffs() {
-			twin.setBuff(&copied.buffs()[i], a.buffState(&h.buffs()[i]))
+			twin.setBuff(&copied.buffs()[i], a.buffState(&h.buffs()[i], nil, 0))
 		}
 	}
 	if a.more != nil {

@@ -85,7 +85,7 @@ func (r *reference) buffs() (live []actor.Buff) {
 }
 
 // coverage counts what the histories reached.
-type coverage struct{ steps, withBuffs, failedEvents int }
+type coverage struct{ steps, withBuffs, failedEvents, failedWaits int }
 
 func playHistory(t *testing.T, seed uint64, reached *coverage) {
 	text := packgen.PackWithSources(seed)
@@ -110,6 +110,9 @@ func playHistory(t *testing.T, seed uint64, reached *coverage) {
 		if result != nil && strings.HasPrefix(what, "fire") {
 			reached.failedEvents++
 		}
+		if result != nil && strings.HasPrefix(what, "wait") {
+			reached.failedWaits++
+		}
 	}
 }
 
@@ -119,7 +122,7 @@ func TestAgreesWithTheReferenceActor(t *testing.T) {
 		playHistory(t, seed, &reached)
 	}
 	t.Logf("%+v", reached)
-	if reached.withBuffs < reached.steps/4 || reached.failedEvents < 20 {
+	if reached.withBuffs < reached.steps/4 || reached.failedEvents < 20 || reached.failedWaits < 10 {
 		t.Errorf("the histories are too tame: %+v", reached)
 	}
 }

@@ -14,7 +14,7 @@ type buff struct {
 	count   uint64 // events since the source was gained
 	stacks  int
 	newest  *timer // in a circular list, so the next is the oldest
-	wait    *timer // while an after trigger is armed
+	wait    *timer // while an after trigger is armed, or an on trigger cools down
 }
 
 func (b *buff) oldest() *timer { return b.newest.next }
@@ -94,15 +94,18 @@ type buffState struct {
 	stacks []time.Duration // oldest first
 }
 
-func (a *Actor) buffState(b *buff) buffState {
-	state := buffState{count: b.count, wait: endless}
-	if b.wait != nil {
-		state.wait = a.clock.left(b.wait)
+// buffState appends the stacks to some memory, with their times as they were a while ago.
+func (a *Actor) buffState(b *buff, stacks []time.Duration, ago time.Duration) buffState {
+	leftThen := func(t *timer) time.Duration {
+		if t == nil || t.place < 0 {
+			return endless
+		}
+		return a.clock.left(t) + ago
 	}
 	for t := range b.timers {
-		state.stacks = append(state.stacks, a.clock.left(t))
+		stacks = append(stacks, leftThen(t))
 	}
-	return state
+	return buffState{count: b.count, wait: leftThen(b.wait), stacks: stacks}
 }
 
 // setBuff fills a buff that has no stacks.

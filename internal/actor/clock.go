@@ -11,7 +11,7 @@ import (
 // endless is the time left on what has no timer.
 const endless time.Duration = -1
 
-// timer is one stack of a buff, or the wait of an after trigger.
+// timer is one stack of a buff, the wait of an after trigger, or a cooldown.
 type timer struct {
 	due    uint64
 	place  int32 // in the heap; -1 if it is endless
@@ -82,6 +82,14 @@ func (c *clock) pass(d time.Duration) {
 	}
 }
 
+// rewind gives every timer back some time that has passed.
+func (c *clock) rewind(d time.Duration) {
+	for _, t := range c.timers {
+		t.due += uint64(d)
+	}
+	c.pass(0)
+}
+
 // Due returns the time until the next timer, if any is running.
 func (a *Actor) Due() (time.Duration, bool) {
 	if len(a.clock.timers) == 0 {
@@ -99,35 +107,52 @@ func (a *Actor) Advance(d time.Duration) error {
 		a.clock.now = later
 		return nil
 	}
-	a.settle(d)
+	a.beginCall()
+	if err := a.settle(d); err != nil {
+		a.rollBack()
+		return err
+	}
+	a.tell()
 	return nil
 }
 
-// settle lets time pass, meeting each timer at its own moment, and then tells
-// the observer what has happened.
-func (a *Actor) settle(d time.Duration) {
+// settle lets time pass, meeting each timer at its own moment. It works totals
+// out once all that happens at a moment has, so only a live amount can fail it.
+func (a *Actor) settle(d time.Duration) error {
 	for {
 		wait, running := a.Due()
+		if (!running || wait > 0) && a.pack.isLive() {
+			if err := a.updateTotals(); err != nil {
+				return err
+			}
+		}
 		if !running || wait > d {
 			break
 		}
 		a.clock.pass(wait)
 		d -= wait
+		if j := a.journal(); j != nil {
+			j.elapsed += wait
+		}
 		a.expire(a.clock.timers[0])
 	}
 	a.clock.pass(d)
-	a.tell()
+	return nil
 }
 
 func (a *Actor) expire(t *timer) {
 	b := t.buff
 	trigger, rank := b.trigger, b.holding.rank()
+	a.remember(b)
 	if !t.isWait {
 		a.endStack(t)
 		a.restack(b, -1)
 		return
 	}
 	a.disarm(b)
+	if trigger.Wait == nil { // a cooldown
+		return
+	}
 	lasts := endless
 	if trigger.For != nil {
 		lasts = trigger.Lasts.At(rank)

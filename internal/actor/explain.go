@@ -37,9 +37,10 @@ type Part struct {
 	Amount   ir.Value `json:"amount"`
 }
 
-// Step is a draw, a state that was read or set, or a rule's result.
+// Step is a draw, a state or rank that was read, a state that was set, a rule's
+// result, or a pass of a loop.
 type Step struct {
-	Kind   string   `json:"kind"` // "draw", "read", "set", "rule" or "forced"
+	Kind   string   `json:"kind"` // as in the root package's Step
 	What   string   `json:"what"` // the text that was evaluated, or a name
 	File   string   `json:"file"`
 	Line   int      `json:"line"`
@@ -53,11 +54,12 @@ func (a *Actor) Explain(v *ir.Var) Breakdown {
 	var factors []Part
 	unclamped := sums{base: b.Base.Num()}
 	add := func(changes []ir.Change, part Part) {
-		for _, change := range changes {
+		for i := range changes {
+			change := &changes[i]
 			if change.Stat != v || part.Stacks == 0 {
 				continue
 			}
-			amount := change.Amount.At(part.Rank)
+			amount := a.amountOf(change, part.Rank)
 			unclamped.apply(change.Multiply, amount, part.Stacks)
 			part.Multiply, part.Amount = change.Multiply, ir.OfNum(amount)
 			if part.Multiply {
@@ -84,6 +86,7 @@ func (a *Actor) Explain(v *ir.Var) Breakdown {
 func (t *Trace) recorder(a *Actor, r *Roll) func(eval.Note) {
 	*t = Trace{Stats: []Breakdown{}, Steps: []Step{}}
 	seen := make(map[any]bool)
+	afterTry := make(map[loopAt]int) // how many steps there were after its latest rejected try
 	first := func(key any) bool {
 		known := seen[key]
 		seen[key] = true
@@ -100,13 +103,28 @@ func (t *Trace) recorder(a *Actor, r *Roll) func(eval.Note) {
 		switch {
 		case note.Forced:
 			t.add("forced", n.Span.Text(), n.Span, note)
-		case n.Op == ir.Stat && first(n.Var):
-			t.Stats = append(t.Stats, a.Explain(n.Var))
-		case n.Op == ir.State && first(n.Var):
-			t.add("read", n.Var.Name, n.Span, note)
-		case n.Op == ir.Set:
-			seen[n.Var] = true
-			t.add("set", n.Var.Name, n.Span, note)
+		case n.Op.Assigns():
+			seen[note.Var] = true
+			t.add("set", note.Var.Name, n.Span, note)
+		case note.Var != nil && !first(note.Var):
+		case note.Var != nil && (note.Var.IsState || note.Var.Source != nil):
+			t.add("read", note.Var.Name, n.Span, note)
+		case note.Var != nil:
+			t.Stats = append(t.Stats, a.Explain(note.Var))
+		case note.Rejected:
+			if note.Index >= triesShown {
+				t.omitTry(afterTry[loopAt{n, note.Depth}], note)
+			} else {
+				t.addPass("rejected", "try", note)
+			}
+			afterTry[loopAt{n, note.Depth}] = len(t.Steps)
+			for _, cell := range n.Sets { // they are back as they were, which a later read shows
+				delete(seen, a.pack.prog.Cell(int(cell)))
+			}
+		case n.Op == ir.Given:
+			t.addPass("pass", "try", note)
+		case n.Op.Retries():
+			t.addPass("pass", "pass", note)
 		case n.Op == ir.Call && n != r.query.Body && (n.Random || len(n.Args) == 0 && first([2]any{n.Rule, note.Value.ID()})):
 			t.add("rule", n.Span.Text(), n.Span, note)
 		case note.P.Sign() != 0:
@@ -116,6 +134,29 @@ func (t *Trace) recorder(a *Actor, r *Roll) func(eval.Note) {
 			t.add("draw", n.Span.Text(), n.Span, note)
 		}
 	}
+}
+
+// loopAt tells a loop from the same one in a deeper call.
+type loopAt struct {
+	node  *ir.Node
+	depth int
+}
+
+// triesShown is how many rejected tries of a given keep their steps. A rare
+// condition has thousands, which would bury the one that counts.
+const triesShown = 3
+
+func (t *Trace) addPass(kind, word string, note eval.Note) {
+	t.add(kind, word+" "+strconv.Itoa(note.Index+1)+" of "+note.Node.Span.Text(), note.Node.Span, note)
+}
+
+// omitTry drops the steps of a rejected try, which start at from, and counts it.
+func (t *Trace) omitTry(from int, note eval.Note) {
+	if note.Index > triesShown {
+		from-- // the count so far
+	}
+	t.Steps = t.Steps[:from]
+	t.add("omitted", note.Node.Span.Text(), note.Node.Span, eval.Note{Value: ir.OfInt(int64(note.Index + 1 - triesShown))})
 }
 
 // choice names the arm that a pick took, or its fallback.
@@ -151,6 +192,12 @@ func (t *Trace) String() string {
 			fmt.Fprintf(&out, "%s gave %s (odds %s)\n", step.What, result, odds(step.P.Num()))
 		case "set":
 			fmt.Fprintf(&out, "%s is now %s\n", step.What, result)
+		case "pass":
+			fmt.Fprintf(&out, "%s gave %s\n", step.What, result)
+		case "rejected":
+			fmt.Fprintf(&out, "%s gave %s, which is rejected and undone\n", step.What, result)
+		case "omitted":
+			fmt.Fprintf(&out, "%s rejected %s more, not shown\n", step.What, result)
 		case "forced":
 			fmt.Fprintf(&out, "%s was forced to %s\n", step.What, result)
 		default:

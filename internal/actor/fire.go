@@ -27,6 +27,7 @@ func (p *Pack) prepareClauses() {
 type firing struct {
 	buff   *buff
 	rolled bool          // the trigger's stream has been counted
+	cools  bool          // its if has passed, and it has a cooldown
 	stacks int           // how many more are already in force on the stats
 	lasts  time.Duration // of a stack to start; 0 for none
 }
@@ -44,22 +45,31 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 	if a.isForced() {
 		forced = maps.Clone(a.more.forced)
 	}
+	a.beginCall()
 	var few [4]firing
 	firings, err := a.plan(a.roomToFire(e, few[:0]), e, decide)
-	if err != nil {
+	if err == nil {
+		a.commit(e, firings)
+		err = a.settle(0)
+	} else {
 		for _, f := range firings {
-			if a.restack(f.buff, -f.stacks); f.rolled {
-				a.stream(f.buff.trigger.Stream).count--
-			}
+			a.restack(f.buff, -f.stacks)
 		}
-		if forced != nil {
-			a.more.forced = forced
-		}
-		return err
 	}
-	a.commit(e, firings)
-	a.settle(0)
-	return nil
+	if err == nil {
+		a.tell()
+		return nil
+	}
+	for _, f := range firings {
+		if f.rolled {
+			a.stream(f.buff.trigger.Stream).count--
+		}
+	}
+	if forced != nil {
+		a.more.forced = forced
+	}
+	a.rollBack()
+	return err
 }
 
 // restack puts so many more of a buff's stacks in force on the stats.
@@ -70,6 +80,14 @@ func (a *Actor) restack(b *buff, stacks int) {
 	a.apply(b.trigger.Changes, b.holding.rank(), stacks)
 	if b.trigger.Wait == nil {
 		a.weight += int32(stacks * weigh(b.trigger.Changes, b.holding.rank()))
+	}
+}
+
+// dropStacks takes all of a buff's stacks away, and tells nobody.
+func (a *Actor) dropStacks(b *buff) {
+	a.restack(b, -b.stacks)
+	for b.stacks > 0 {
+		a.unlink(b.oldest())
 	}
 }
 
@@ -105,7 +123,7 @@ func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, e
 	for _, t := range e.Fires {
 		for h := range a.copiesOf(t.Source) {
 			b := h.buffOf(t)
-			if t.Wait != nil || (b.count+1)%uint64(t.Every.At(h.rank())) != 0 {
+			if t.Wait != nil || b.wait != nil || (b.count+1)%uint64(t.Every.At(h.rank())) != 0 {
 				continue
 			}
 			f, err := a.planFiring(b, decide)
@@ -121,11 +139,11 @@ func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, e
 func (a *Actor) planFiring(b *buff, decide Decider) (firing, error) {
 	t, rank := b.trigger, b.holding.rank()
 	s := a.stream(t.Stream)
-	lasts, err := a.duration(t, s, rank, decide)
+	passes, lasts, err := a.evaluateClauses(t, s, rank, decide)
 	if err != nil {
 		return firing{}, err
 	}
-	f := firing{buff: b, rolled: true, lasts: lasts}
+	f := firing{buff: b, rolled: true, cools: passes && t.Cooldown != nil, lasts: lasts}
 	if justEnded := t.Until == t.Event; lasts != 0 && (justEnded || b.stacks < b.limitAt(rank)) {
 		if int(a.weight)+weigh(t.Changes, rank) > maxWeight {
 			return f, tooHeavy(t.Span)
@@ -137,10 +155,15 @@ func (a *Actor) planFiring(b *buff, decide Decider) (firing, error) {
 	return f, nil
 }
 
-// duration evaluates a trigger's if and for as one roll. It is 0 if no buff starts.
-func (a *Actor) duration(t *ir.Trigger, s *Stream, rank int, decide Decider) (time.Duration, error) {
+// evaluateClauses evaluates a trigger's if and for as one roll. It lasts 0 if no buff starts.
+func (a *Actor) evaluateClauses(t *ir.Trigger, s *Stream, rank int, decide Decider) (passes bool, lasts time.Duration, _ error) {
 	next, args := a.start(s), []ir.Value{ir.OfInt(int64(rank))}
 	evaluate := func(clause *ir.Query) (ir.Value, error) {
+		if len(clause.Body.Stats) > 0 && a.pack.isLive() {
+			if err := a.updateTotals(); err != nil {
+				return ir.Value{}, err
+			}
+		}
 		if decide != nil && clause.Body.Random {
 			return decide(t, clause, &a.env, args[0])
 		}
@@ -156,36 +179,43 @@ func (a *Actor) duration(t *ir.Trigger, s *Stream, rank int, decide Decider) (ti
 		return v, err
 	}
 	if t.If != nil {
-		if passes, err := evaluate(t.If); err != nil || !passes.Bool() {
-			return 0, err
+		if condition, err := evaluate(t.If); err != nil || !condition.Bool() {
+			return false, 0, err
 		}
 	}
 	switch {
 	case t.For == nil:
-		return endless, nil
+		return true, endless, nil
 	case t.Lasts != nil && !a.isForced():
-		return t.Lasts.At(rank), nil
+		return true, t.Lasts.At(rank), nil
 	}
 	seconds, err := evaluate(t.For)
-	return ir.Duration(seconds.Num()), err
+	return true, ir.Duration(seconds.Num()), err
 }
 
 func (a *Actor) commit(e *ir.Event, firings []firing) {
-	for _, f := range firings {
-		for f.stacks < 0 && f.buff.stacks > 0 {
-			a.endStack(f.buff.oldest())
-		}
-		if f.lasts != 0 {
-			a.startStack(f.buff, f.lasts)
-		}
-	}
 	for _, t := range e.Fires {
 		for h := range a.copiesOf(t.Source) {
+			b := h.buffOf(t)
+			a.remember(b)
 			if t.Wait != nil {
-				a.arm(h.buffOf(t), t.Wait.At(h.rank()))
-			} else {
-				h.buffOf(t).count++
+				a.arm(b, t.Wait.At(h.rank()))
+			} else if b.wait == nil {
+				b.count++
 			}
+		}
+	}
+	for _, f := range firings {
+		b := f.buff
+		a.remember(b)
+		for f.stacks < 0 && b.stacks > 0 {
+			a.endStack(b.oldest())
+		}
+		if f.lasts != 0 {
+			a.startStack(b, f.lasts)
+		}
+		if f.cools {
+			a.arm(b, b.trigger.Cooldown.At(b.holding.rank()))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package actor_test
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -22,7 +23,7 @@ type reference struct {
 	prog   *ir.Program
 	seed   uint64
 	bases  []ir.Value        // by stat
-	env    eval.Env          // state and bags, and the totals last worked out
+	env    eval.Env          // state and bags, and the totals and ranks last worked out
 	rolls  map[string]uint64 // made so far, by stream
 	copies [][]held          // by source, then by copy
 }
@@ -36,7 +37,7 @@ type held struct {
 // memory is what one trigger of one copy remembers.
 type memory struct {
 	events int64           // counted towards every
-	wait   time.Duration   // until an after trigger fires
+	wait   time.Duration   // until an after trigger fires, or a cooldown is over
 	stacks []time.Duration // the time left of each, oldest first
 }
 
@@ -45,7 +46,7 @@ const noTimer time.Duration = -1
 
 func newReference(prog *ir.Program, seed uint64) *reference {
 	r := &reference{prog: prog, seed: seed, env: eval.NewEnv(prog), rolls: make(map[string]uint64)}
-	r.bases = slices.Clone(r.env.Stats)
+	r.bases = slices.Clone(r.env.Stats[:len(prog.Stats)])
 	for _, s := range prog.Sources {
 		r.copies = append(r.copies, make([]held, s.Copies))
 	}
@@ -194,6 +195,9 @@ func (r *reference) Fire(e *ir.Event) error {
 
 // fireOn gives an on trigger its event. Its if and for are one roll.
 func (r *reference) fireOn(t heldTrigger) error {
+	if t.wait != noTimer {
+		return nil // it is cooling down
+	}
 	t.events++
 	if t.events%t.Every.At(t.rank) != 0 {
 		return nil
@@ -205,12 +209,19 @@ func (r *reference) fireOn(t heldTrigger) error {
 			return err
 		}
 	}
+	if t.Cooldown != nil {
+		t.wait = t.Cooldown.At(t.rank)
+	}
 	return r.startStack(machine, t)
 }
 
 // clause evaluates a trigger's if or for, which sees the buffs started so far.
 func (r *reference) clause(machine *eval.Machine, q *ir.Query, rank int) (ir.Value, error) {
-	r.updateTotals()
+	if len(q.Body.Stats) > 0 {
+		if err := r.updateTotals(); err != nil {
+			return ir.Value{}, err
+		}
+	}
 	return machine.Run(q, ir.OfInt(int64(rank)))
 }
 
@@ -247,7 +258,9 @@ func (r *reference) pass(d time.Duration) error {
 		if err := r.meetTimers(); err != nil {
 			return err
 		}
-		r.updateTotals()
+		if err := r.updateTotals(); err != nil {
+			return err
+		}
 		d -= step
 		if d == 0 {
 			return nil
@@ -266,7 +279,7 @@ func (r *reference) timers() (running []*time.Duration) {
 	return slices.DeleteFunc(running, func(left *time.Duration) bool { return *left == noTimer })
 }
 
-// meetTimers ends the stacks, and fires the after triggers, whose time is up.
+// meetTimers ends the stacks and cooldowns, and fires the after triggers, whose time is up.
 func (r *reference) meetTimers() error {
 	for _, t := range r.triggers() {
 		t.stacks = slices.DeleteFunc(t.stacks, func(left time.Duration) bool { return left == 0 })
@@ -274,6 +287,9 @@ func (r *reference) meetTimers() error {
 			continue
 		}
 		t.wait = noTimer
+		if t.Wait == nil {
+			continue
+		}
 		if err := r.startStack(&eval.Machine{Env: &r.env}, t); err != nil {
 			return err
 		}
@@ -306,29 +322,58 @@ func (r *reference) changes() (all []inForce) {
 			add(t.Changes, t.rank)
 		}
 	}
+	// Their order decides only which error is given, if several amounts fail.
+	slices.SortFunc(all, func(x, y inForce) int { return cmp.Or(x.Span.Start-y.Span.Start, x.rank-y.rank) })
 	return all
 }
 
-// updateTotals makes each total (base + additions) × factors, within its limits.
-func (r *reference) updateTotals() {
+// updateTotals works out the ranks and then the totals, each after those that its amounts read.
+func (r *reference) updateTotals() error {
+	for _, s := range r.prog.Sources {
+		highest := slices.MaxFunc(r.copies[s.Index], func(x, y held) int { return x.rank - y.rank })
+		r.env.Stats[s.Rank.Index] = ir.OfInt(int64(highest.rank))
+	}
+	isLive := func(stat *ir.Var) bool { return slices.Contains(r.prog.LiveStats, stat) }
 	changes := r.changes()
-	for _, stat := range r.prog.Stats {
-		r.env.Stats[stat.Index] = r.bases[stat.Index]
-		if stat.Type.Kind != ir.Number {
+	for _, stat := range append(slices.DeleteFunc(slices.Clone(r.prog.Stats), isLive), r.prog.LiveStats...) {
+		total, err := r.total(stat, changes)
+		if err != nil {
+			return err
+		}
+		r.env.Stats[stat.Index] = total
+	}
+	return nil
+}
+
+// total is (base + additions) × factors, within the stat's limits.
+func (r *reference) total(stat *ir.Var, changes []inForce) (ir.Value, error) {
+	base := r.bases[stat.Index]
+	if stat.Type.Kind != ir.Number {
+		return base, nil
+	}
+	sum, product := base.Num(), num.One
+	for _, change := range changes {
+		if change.Stat != stat {
 			continue
 		}
-		sum, product := r.bases[stat.Index].Num(), num.One
-		for _, change := range changes {
-			if change.Stat != stat {
-				continue
-			}
-			amount := change.Amount.At(change.rank)
-			if change.Multiply {
-				product = product.Mul(amount)
-			} else {
-				sum = sum.Add(amount)
-			}
+		amount, err := r.amount(change)
+		if err != nil {
+			return ir.Value{}, err
 		}
-		r.env.Stats[stat.Index] = ir.OfNum(stat.Domain.Clamp(sum.Mul(product)))
+		if change.Multiply {
+			product = product.Mul(amount)
+		} else {
+			sum = sum.Add(amount)
+		}
 	}
+	return ir.OfNum(stat.Domain.Clamp(sum.Mul(product))), nil
+}
+
+func (r *reference) amount(change inForce) (num.Num, error) {
+	if change.Live == nil {
+		return change.Amount.At(change.rank), nil
+	}
+	machine := eval.Machine{Env: &r.env}
+	v, err := machine.Run(change.Live, ir.OfInt(int64(change.rank)))
+	return v.Num(), err
 }

@@ -2,6 +2,7 @@ package actor
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -35,13 +36,15 @@ func (p *Pack) Restore(name string, data []byte) (*Actor, []Note, error) {
 	if title := p.prog.Game.Name; s.game != title {
 		r.note("game", s.game, "the save is from the game %s, and this pack is %s", ir.OfText(s.game).Brief(), ir.OfText(title).Brief())
 	}
-	r.restoreVars(s.vars)
+	r.restoreVars(s.vars, s.rows)
 	r.restoreRolls(s.rolls)
 	r.restoreBags(s.drawn)
 	for _, source := range s.sources {
 		r.restoreSource(source)
 	}
-	r.settle(0)
+	for err := r.settle(0); err != nil; err = r.settle(0) {
+		r.dropAmount(r.more.failed, err)
+	}
 	return r.Actor, r.notes, nil
 }
 
@@ -58,51 +61,6 @@ func (r *restorer) noteOnce(kind, name, format string, args ...any) {
 }
 
 func (r *restorer) find(keyword, name string) ir.Decl { return r.decls[[2]string{keyword, name}] }
-
-func (r *restorer) restoreVars(vars []savedVar) {
-	met := make(map[*ir.Var]bool)
-	for _, old := range vars {
-		v, found := r.find(old.keyword, old.name).(*ir.Var)
-		if !found {
-			r.note("dropped", old.name, "the pack has no %s %s, so its value %s is dropped", old.keyword, old.name, old.value.Brief())
-			continue
-		}
-		met[v] = true
-		r.restoreVar(v, old.value)
-	}
-	for _, v := range r.pack.prog.States {
-		if !met[v] {
-			r.note("new", v.SavedName(), "state %s is new, and starts at %s", v.Name, v.Default.Brief())
-		}
-	}
-}
-
-func (r *restorer) restoreVar(v *ir.Var, old savedValue) {
-	was, err := r.followRows(&v.Info, old, v.Type)
-	if err != nil {
-		r.note("dropped", v.SavedName(), "%v, so %s %s is back at its default", err, v.Keyword, v.Name)
-		return
-	}
-	value := nearestAllowed(v, was)
-	if err := r.Set(v, value); err != nil {
-		r.note("dropped", v.SavedName(), "%s, so it is back at its default", diag.All(err)[0].Message)
-	} else if !value.Equal(was) {
-		r.note("clamped", v.SavedName(), "%s %s was %s, and is now %s to fit its limits", v.Keyword, v.Name, was.Brief(), value.Brief())
-	}
-}
-
-// nearestAllowed moves a number within limits and onto a step.
-func nearestAllowed(v *ir.Var, value ir.Value) ir.Value {
-	d := &v.Domain
-	if value.Kind() != ir.Number || !d.Limited || d.Items != nil {
-		return value
-	}
-	x := d.Clamp(value.Num())
-	if d.Step.Sign() != 0 {
-		x = x.Sub(d.Lo).RoundTo(d.Step).Add(d.Lo)
-	}
-	return ir.OfNum(x)
-}
 
 func (r *restorer) restoreRolls(counts map[string]uint64) {
 	for i, stream := range r.pack.prog.Streams {
@@ -183,4 +141,21 @@ func (r *restorer) restoreSource(old *savedSource) {
 		r.note("clamped", old.name, "source %s was at rank %d, and is now at its top rank, %d", s.Name, old.rank, h.rank())
 	}
 	r.restoreBuffs(h, old.triggers)
+}
+
+// dropAmount takes away what puts in force a live amount that fails, so that the rest can open.
+func (r *restorer) dropAmount(failed *term, err error) {
+	s, why := failed.source, diag.All(err)[0].Message
+	for _, h := range slices.Collect(r.copiesOf(s)) {
+		if h.rank() != failed.rank {
+			continue
+		}
+		if failed.trigger == nil {
+			r.moveRank(h, 0)
+			r.note("dropped", s.SavedName(), "copy %d of source %s is dropped, since an amount fails: %s", h.copy(), s.Name, why)
+		} else if b := h.buffOf(failed.trigger); b.stacks > 0 {
+			r.dropStacks(b)
+			r.noteOn(b.trigger)("dropped", "loses its buff, since an amount fails: %s", why)
+		}
+	}
 }

@@ -144,18 +144,25 @@ func (r *restorer) restoreBuff(b *buff, old *savedTrigger) {
 
 func (r *restorer) fitWait(b *buff, old *savedTrigger) time.Duration {
 	t, note := b.trigger, r.noteOn(b.trigger)
-	// A wait of 0 marks an on trigger: an after trigger would have fired.
+	// A wait of 0 marks an on trigger: an after trigger would have fired. One
+	// that was cooling down has a fingerprint, which tells its kind.
+	wasCoolingDown := t.Wait == nil && old.prints != nil
 	switch {
-	case t.Wait == nil:
-		if old.wait > 0 {
-			note("dropped", "no longer waits, so its wait is dropped")
-		}
+	case t.Wait == nil && old.wait <= 0:
+		return endless
+	case t.Wait == nil && (t.Cooldown == nil || !wasCoolingDown):
+		note("dropped", "no longer waits, so its wait is dropped")
 		return endless
 	case old.wait == 0:
 		note("new", "now waits, and starts waiting afresh")
 		return t.Wait.At(b.holding.rank())
-	case old.wait > slices.Max(t.Wait):
-		wait := t.Wait.At(b.holding.rank())
+	}
+	waits := t.Wait
+	if wasCoolingDown {
+		waits = t.Cooldown
+	}
+	if old.wait > slices.Max(waits) {
+		wait := waits.At(b.holding.rank())
 		note("clamped", "had %v to wait, and now has %v", old.wait, wait)
 		return wait
 	}

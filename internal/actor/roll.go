@@ -66,6 +66,9 @@ func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err err
 	if a.pack != r.pack {
 		return v, errOtherPack(r.about())
 	}
+	if r.decl == nil && r.pack.hasRank(r.query) {
+		a.trackRanks()
+	}
 	var f *frame
 	s := a.stream(r.stream)
 	if hooks.Trace == nil {
@@ -95,13 +98,21 @@ func (r *Roll) try(a *Actor, s *Stream, next uint64, args []ir.Value) (*frame, i
 		return nil, ir.Value{}
 	}
 	f := a.frameOf(r, s)
+	if v, ok := r.runIn(f, next, args); ok {
+		return f, v
+	}
+	return nil, ir.Value{}
+}
+
+// runIn rolls in an up-to-date frame, unless the roller gives up.
+func (r *Roll) runIn(f *frame, next uint64, args []ir.Value) (ir.Value, bool) {
 	r.unit.Begin(&f.Frame, next)
 	f.Pass(args)
 	if x := r.unit.Run(&f.Frame); !f.GaveUp() {
-		return f, f.Value(x, r.Type())
+		return f.Value(x, r.Type()), true
 	}
 	f.Undo()
-	return nil, ir.Value{}
+	return ir.Value{}, false
 }
 
 func (r *Roll) evaluate(a *Actor, next uint64, hooks Hooks, args []ir.Value) (v ir.Value, err error) {

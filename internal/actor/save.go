@@ -12,22 +12,41 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// saveVersion is the format that Save writes. docs/saves.md describes it.
-const saveVersion = 1
+// The formats, which docs/saves.md describes. Save writes the first that will do.
+const (
+	firstFormat = 1
+	rowsFormat  = 2 // adds the row line
+)
 
 // Save writes the actor as text. Each kind of line is sorted by name, so that
 // reordering a pack changes no save.
 func (a *Actor) Save() []byte {
 	prog := a.pack.prog
-	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", saveVersion, ir.OfText(prog.Game.Name), a.seed)
+	var plain []*ir.Var
+	var rows []string
+	for _, v := range prog.States {
+		if v.Of == nil {
+			plain = append(plain, v)
+			continue
+		}
+		keyAndValue := ir.OfList([]ir.Value{ir.OfRow(v.Of.Per, v.Index-v.Of.Index), a.env.State[v.Index]})
+		rows = append(rows, fmt.Sprintf("row %s %s\n", v.Of.SavedName(), a.pack.spell(keyAndValue)))
+	}
+	slices.Sort(rows)
+	format := firstFormat
+	if len(rows) > 0 {
+		format = rowsFormat
+	}
+	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", format, ir.OfText(prog.Game.Name), a.seed)
 	for _, v := range bySavedName(prog.Stats) {
 		if a.stats[v.Index].isSet() {
 			out = fmt.Appendf(out, "stat %s %s\n", v.SavedName(), a.pack.spell(a.base(v)))
 		}
 	}
-	for _, v := range bySavedName(prog.States) {
+	for _, v := range bySavedName(plain) {
 		out = fmt.Appendf(out, "state %s %s\n", v.SavedName(), a.pack.spell(a.env.State[v.Index]))
 	}
+	out = append(out, strings.Join(rows, "")...)
 	out = a.appendRolls(out)
 	for _, bag := range bySavedName(prog.Bags) {
 		out = a.pack.appendBag(out, bag, a.env.Bags[bag.Index].Drawn)
@@ -91,8 +110,8 @@ func (a *Actor) appendHolding(out []byte, h *holding) []byte {
 	inDoubt := a.eventsInDoubt(h)
 	byKey := func(x, y *ir.Trigger) int { return strings.Compare(x.Key, y.Key) }
 	for _, t := range slices.SortedFunc(slices.Values(a.sourceOf(h).Triggers), byKey) {
-		state := a.buffState(&h.buffs()[t.Index])
-		if t.Wait == nil {
+		state := a.buffState(&h.buffs()[t.Index], nil, 0)
+		if t.Wait == nil && state.wait == endless {
 			state.wait = 0
 		}
 		key := ir.OfText(t.Key).String()
@@ -110,7 +129,7 @@ func (a *Actor) appendHolding(out []byte, h *holding) []byte {
 
 // eventsInDoubt returns the events whose triggers need fingerprints, since
 // their lines alone could not show an edit: two of a kind may change places,
-// and a timer with no limit fits any for.
+// a cooldown looks like the wait of an after, and a timer with no limit fits any for.
 func (a *Actor) eventsInDoubt(h *holding) map[*ir.Event]bool {
 	type kind struct {
 		event   *ir.Event
@@ -121,7 +140,8 @@ func (a *Actor) eventsInDoubt(h *holding) map[*ir.Event]bool {
 	for _, b := range h.buffs() {
 		t := b.trigger
 		k := kind{t.Event, t.Wait != nil, t.Wait == nil && t.For != nil}
-		if seen[k] || b.stacks > 0 && t.For != nil && a.pack.longestStack(t) == unbounded {
+		coolingDown := t.Wait == nil && b.wait != nil
+		if seen[k] || coolingDown || b.stacks > 0 && t.For != nil && a.pack.longestStack(t) == unbounded {
 			inDoubt[t.Event] = true
 		}
 		seen[k] = true

@@ -18,7 +18,9 @@ const MaxSaveBytes = 64 << 20
 type saved struct {
 	game    string
 	seed    uint64
+	format  int
 	vars    []savedVar
+	rows    []savedVar // each value is a list of a key and that row's value
 	rolls   map[string]uint64
 	drawn   []savedDraw
 	sources []*savedSource
@@ -69,18 +71,18 @@ func readSave(name string, data []byte) (*saved, error) {
 	switch {
 	case !isSave || version < 1:
 		return nil, diag.Errorf(whole, "this is damaged, or is not a save: it does not start with luck-save and a version").Hintf(restoreHint)
-	case version > saveVersion:
-		return nil, diag.Errorf(whole, "this save has format %d, and this release reads up to %d", version, saveVersion).Hintf("Open it with a newer release.")
+	case version > rowsFormat:
+		return nil, diag.Errorf(whole, "this save has format %d, and this release reads up to %d", version, rowsFormat).Hintf("Open it with a newer release.")
 	case !ended:
 		return nil, diag.Errorf(whole, "this save is truncated: its end line is missing").Hintf(restoreHint)
 	case sum != checksum([]byte(text[:lastLine])):
 		return nil, diag.Errorf(whole, "this save is damaged: its checksum does not match").Hintf(restoreHint)
 	}
-	return readFacts(&diag.File{Name: name, Text: text[:lastLine]}, len(first)+1)
+	return readFacts(&diag.File{Name: name, Text: text[:lastLine]}, len(first)+1, version)
 }
 
-func readFacts(file *diag.File, start int) (*saved, error) {
-	s := &saved{rolls: make(map[string]uint64)}
+func readFacts(file *diag.File, start, format int) (*saved, error) {
+	s := &saved{format: format, rolls: make(map[string]uint64)}
 	seen := make(map[string]bool)
 	for line := range strings.Lines(file.Text[start:]) {
 		f := &fields{rest: strings.TrimSuffix(line, "\n")}
@@ -109,6 +111,12 @@ func (s *saved) read(f *fields) (identity string) {
 		name := f.word()
 		s.vars = append(s.vars, savedVar{keyword, name, f.value(f.all())})
 		return "var " + name
+	case "row":
+		row := savedVar{"state", f.word(), f.value(f.all())}
+		if s.format >= rowsFormat && row.value.Kind() == ir.List && len(row.value.Items()) == 2 {
+			s.rows = append(s.rows, row)
+			return "row " + row.name + " " + row.value.Items()[0].String()
+		}
 	case "rolls":
 		count := f.number(f.last(), 64)
 		stream := f.text(f.all())

@@ -112,10 +112,18 @@ func (a *Actor) SetRank(s *ir.Source, copy, rank int) error {
 	if err := s.CheckRank(diag.Span{}, ir.OfInt(int64(rank))); err != nil {
 		return err
 	}
-	if err := a.setRank(a.hold(s, copy), rank); err != nil {
+	h := a.hold(s, copy)
+	was := h.rank()
+	a.beginCall()
+	if err := a.setRank(h, rank); err != nil {
 		return err
 	}
-	a.settle(0) // for a wait of 0
+	if err := a.settle(0); err != nil { // a wait may be 0
+		a.moveRank(h, was)
+		a.rollBack()
+		return err
+	}
+	a.tell()
 	return nil
 }
 
@@ -123,15 +131,21 @@ func (a *Actor) setRank(h *holding, rank int) error {
 	if rank == h.rank() {
 		return nil
 	}
-	weight := int(a.weight) - a.weightAt(h, h.rank()) + a.weightAt(h, rank)
-	if weight > maxWeight {
+	if int(a.weight)-a.weightAt(h, h.rank())+a.weightAt(h, rank) > maxWeight {
 		return tooHeavy(a.sourceOf(h).Span)
 	}
-	a.weight = int32(weight)
+	a.moveRank(h, rank)
+	return nil
+}
+
+// moveRank is setRank for a rank that is known to fit.
+func (a *Actor) moveRank(h *holding, rank int) {
+	a.weight += int32(a.weightAt(h, rank) - a.weightAt(h, h.rank()))
 	gained := h.rank() == 0
 	a.applyAll(h, -1)
 	for i := range h.buffs() {
 		b := &h.buffs()[i]
+		a.remember(b)
 		for b.stacks > b.limitAt(rank) {
 			a.endStack(b.oldest())
 		}
@@ -144,7 +158,7 @@ func (a *Actor) setRank(h *holding, rank int) error {
 	}
 	h.ranked = int16(rank)
 	a.applyAll(h, 1)
-	return nil
+	a.updateRank(a.sourceOf(h))
 }
 
 // applyAll puts a holding's changes and its buffs' in force, or takes them out.

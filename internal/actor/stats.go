@@ -1,7 +1,10 @@
 package actor
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -22,7 +25,8 @@ func (s *stat) changedAfter(epoch uint64) bool { return s.stamp>>1 > epoch }
 type sums struct {
 	base    num.Num
 	added   num.Num
-	factors *factors // nil until there is one
+	factors *factors  // nil until there is one
+	live    *liveStat // likewise; then only updateTotals writes the total
 }
 
 type factors struct {
@@ -34,24 +38,55 @@ func (s sums) clone() *sums {
 	if s.factors != nil {
 		s.factors = new(*s.factors)
 	}
+	if s.live != nil {
+		s.live = s.live.clone()
+	}
 	return &s
 }
 
 func (a *Actor) ownsVar(v *ir.Var) error {
-	if v != nil && v.IsState {
+	switch {
+	case v == nil:
+		return errNoHandle()
+	case v.Per != nil && a.pack.prog.ByName[v.Name] == v:
+		return nil
+	case v.IsState:
 		return owns(a.pack.prog.States, v)
 	}
 	return owns(a.pack.prog.Stats, v)
 }
 
+// quickStat is what SetNumber needs of a stat. Its Var is nil if that must decline.
+type quickStat struct {
+	*ir.Var
+	wholes ir.Wholes // that it allows
+}
+
+func (p *Pack) prepareStats() {
+	p.settable = make([]quickStat, len(p.prog.Stats))
+	for i, v := range p.prog.Stats {
+		if v.Type.Kind == ir.Number {
+			p.settable[i] = quickStat{v, v.Domain.Wholes()}
+		}
+	}
+	for change := range p.amounts {
+		p.settable[change.Stat.Index].Var = nil
+		for _, read := range change.Live.Body.Stats {
+			if int(read) < len(p.settable) {
+				p.settable[read].Var = nil
+			}
+		}
+	}
+}
+
 // SetNumber is a quick Set for the commonest case, a stat given a number that
-// it allows. Otherwise it returns false, and changes nothing.
+// it allows, with no live amount on it or reading it. Otherwise it returns false, and changes nothing.
 func (a *Actor) SetNumber(v *ir.Var, value ir.Value) bool {
 	n, d, small := value.Small()
-	if !small || v == nil || v.Index >= len(a.stats) || a.pack.prog.Stats[v.Index] != v {
+	if !small || v == nil || a.pack == nil || v.Index >= len(a.pack.settable) || a.pack.settable[v.Index].Var != v {
 		return false
 	}
-	if !(d == 1 && a.pack.wholes[v.Index].Has(n) || v.Type.Kind == ir.Number && v.Domain.Allows(value)) {
+	if !(d == 1 && a.pack.settable[v.Index].wholes.Has(n) || v.Domain.Allows(value)) {
 		return false
 	}
 	if s := &a.stats[v.Index]; s.sums == nil { // spares a call
@@ -63,13 +98,17 @@ func (a *Actor) SetNumber(v *ir.Var, value ir.Value) bool {
 	return true
 }
 
-// Set sets a stat's base or a state's value.
+// Set sets a stat's base or a state's value. A state that is per a table takes
+// one value for all its rows, or a list with one for each.
 func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 	if a.SetNumber(v, value) {
 		return nil
 	}
 	if err := a.ownsVar(v); err != nil {
 		return err
+	}
+	if v.Per != nil {
+		return a.setRows(v, value)
 	}
 	value, err := v.Accept(diag.Span{}, value)
 	if err != nil {
@@ -79,14 +118,45 @@ func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 		a.env.State[v.Index] = value
 		return nil
 	}
+	was, wasSet := a.base(v), a.stats[v.Index].isSet()
 	a.setBase(v, value)
+	if err := a.updateTotals(); err != nil {
+		a.setBase(v, was)
+		if !wasSet {
+			a.stats[v.Index].stamp &^= 1
+		}
+		_ = a.updateTotals() // as they were before
+		return err
+	}
 	return nil
 }
 
-// Get returns a stat's total or a state's value.
+func (a *Actor) setRows(v *ir.Var, value ir.Value) error {
+	values := slices.Repeat([]ir.Value{value}, len(v.Rows))
+	if value.Kind() == ir.List {
+		if err := eval.OneForEachRow(&ir.Node{Var: v}, value); err != nil {
+			return err
+		}
+		copy(values, value.Items())
+	}
+	for i, row := range v.Rows {
+		accepted, err := row.Accept(diag.Span{}, values[i])
+		if err != nil {
+			return err
+		}
+		values[i] = accepted
+	}
+	copy(a.env.State[v.Index:], values)
+	return nil
+}
+
+// Get returns a stat's total or a state's value, which is a list if it is per a table.
 func (a *Actor) Get(v *ir.Var) (ir.Value, error) {
 	if err := a.ownsVar(v); err != nil {
 		return ir.Value{}, err
+	}
+	if v.Per != nil {
+		return ir.OfList(slices.Clone(a.env.State[v.Index:][:len(v.Rows)])), nil
 	}
 	if v.IsState {
 		return a.env.State[v.Index], nil
@@ -104,11 +174,22 @@ func (a *Actor) base(v *ir.Var) ir.Value {
 func (a *Actor) setBase(v *ir.Var, base ir.Value) {
 	s := &a.stats[v.Index]
 	s.stamp |= 1
-	if s.sums != nil {
+	if s.sums == nil {
+		a.setTotal(s, &a.env.Stats[v.Index], base)
+	} else if !s.sums.base.Equal(base.Num()) {
 		s.sums.base = base.Num()
-		base = s.sums.clamped(v)
+		a.resum(v)
 	}
-	a.setTotal(s, &a.env.Stats[v.Index], base)
+}
+
+// resum follows a change to a stat's sums.
+func (a *Actor) resum(v *ir.Var) {
+	s := &a.stats[v.Index]
+	if s.sums.live != nil {
+		s.sums.live.stale = true
+		return
+	}
+	a.setTotal(s, &a.env.Stats[v.Index], ir.OfNum(v.Domain.Clamp(s.sums.total())))
 }
 
 // setTotal alone writes a total. Setting the same one again, as games do each
@@ -131,22 +212,32 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 		if s.sums == nil {
 			s.sums = &sums{base: a.env.Stats[change.Stat.Index].Num()}
 		}
-		s.sums.apply(change.Multiply, change.Amount.At(rank), times)
-		a.setTotal(s, &a.env.Stats[change.Stat.Index], s.sums.clamped(change.Stat))
+		if change.Live == nil {
+			s.sums.apply(change.Multiply, change.Amount.At(rank), times)
+		} else {
+			s.sums.applyLive(a.pack.amounts[change], rank, times)
+		}
+		a.resum(change.Stat)
 	}
 }
 
+// total leaves out live amounts.
 func (s *sums) total() num.Num {
+	if s.factors == nil {
+		return s.base.Add(s.added)
+	}
+	return s.base.Add(s.added).Mul(s.product())
+}
+
+func (s *sums) product() num.Num {
 	switch {
 	case s.factors == nil:
-		return s.base.Add(s.added)
+		return num.One
 	case s.factors.zeros > 0:
 		return num.Zero
 	}
-	return s.base.Add(s.added).Mul(s.factors.product)
+	return s.factors.product
 }
-
-func (s *sums) clamped(v *ir.Var) ir.Value { return ir.OfNum(v.Domain.Clamp(s.total())) }
 
 func (s *sums) apply(multiply bool, amount num.Num, times int) {
 	if !multiply {
@@ -167,11 +258,15 @@ func (f *factors) apply(amount num.Num, times int) {
 	if times < 0 {
 		amount, times = amount.Inv(), -times
 	}
-	power := num.One
+	f.product = f.product.Mul(power(amount, times))
+}
+
+func power(x num.Num, times int) num.Num {
+	product := num.One
 	for range times {
-		power = power.Mul(amount)
+		product = product.Mul(x)
 	}
-	f.product = f.product.Mul(power)
+	return product
 }
 
 // maxWeight bounds the digits that changes can put into an actor's sums. The
@@ -182,6 +277,9 @@ const maxWeight = 2 * num.MaxBits
 func weigh(changes []ir.Change, rank int) (weight int) {
 	const everyday = 32 // bits of an addend, below which sums hardly grow
 	for i := range changes {
+		if changes[i].Live != nil { // it is measured when it is evaluated
+			continue
+		}
 		amount := changes[i].Amount.At(rank)
 		if bits := amount.Bits(); bits > 1 && changes[i].Multiply || bits > everyday && !amount.IsInt() {
 			weight += bits

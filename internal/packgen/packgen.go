@@ -63,6 +63,7 @@ type name struct {
 type generator struct {
 	random *rand.Rand
 	risky  bool // it may write what often fails
+	live   bool // amounts may read stats and ranks
 	rules  []name
 	locals []name
 	named  int  // locals so far

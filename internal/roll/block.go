@@ -103,6 +103,10 @@ func (c *compiler) block(nodes []*ir.Node) *expr {
 			b.add(c.set(s), 0)
 			continue
 		}
+		if s.Args[0].Op.Assigns() { // of a state's rows, in a Let that nothing reads
+			b.add(c.expr(s.Args[0]), 0)
+			continue
+		}
 		rest := func(known *scope) *expr {
 			defer func(outer *scope) { c.scope = outer }(c.scope)
 			c.scope = known
@@ -168,11 +172,27 @@ func (c *compiler) checkDomain(d *ir.Domain, t *ir.Type, x *expr) *expr {
 	}
 	c.cost += int64(d.Work())
 	wholes := d.Wholes()
+	if d.Each != nil {
+		c.spenders++
+	}
 	return code(func(f *Frame) Word {
 		w := x.get(f)
-		if t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) || !f.GaveUp() && d.Allows(f.Value(w, t)) {
+		if t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) || f.allows(d, w, t) {
 			return w
 		}
 		return f.giveUp()
 	})
+}
+
+// allows is Domain.Allows, but makes no value of a list of.
+func (f *Frame) allows(d *ir.Domain, x Word, t *ir.Type) bool {
+	if f.GaveUp() {
+		return false
+	}
+	if d.Each == nil {
+		return d.Allows(f.Value(x, t))
+	}
+	items := f.Items(x)
+	return f.spend(int64(len(items))*int64(1+d.Each.Work())) &&
+		!slices.ContainsFunc(items, func(item Word) bool { return !f.allows(d.Each, item, t.Elem) })
 }

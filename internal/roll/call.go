@@ -187,14 +187,11 @@ func (f *Frame) Pass(args []ir.Value) {
 }
 
 func (f *Frame) accept(param *ir.Var, arg ir.Value) Word {
-	if !param.Domain.Restricts() {
-		return f.loadAs(arg, param.Type)
-	}
-	v, err := param.Accept(diag.Span{}, arg)
-	if err != nil {
+	x := f.loadAs(arg, param.Type)
+	if param.Domain.Restricts() && !f.allows(&param.Domain, x, param.Type) {
 		return f.giveUp()
 	}
-	return f.load(v)
+	return x
 }
 
 // loadAs is load after ir.Fit, but makes no new list or record on the way.

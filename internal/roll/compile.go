@@ -254,6 +254,14 @@ func (c *compiler) form(n *ir.Node) *expr {
 	switch n.Op {
 	case ir.Stat, ir.State:
 		return c.variable(n)
+	case ir.StateAt:
+		return c.stateAt(n)
+	case ir.RankOf:
+		return c.rankOf(n)
+	case ir.SetAt:
+		return c.setAt(n)
+	case ir.SetAll:
+		return c.setAll(n)
 	case ir.Neg, ir.Add, ir.Sub, ir.Mul, ir.Div, ir.FloorDiv, ir.Floor, ir.Dice, ir.Between:
 		return c.linear(n)
 	case ir.Mod, ir.Ceil, ir.Trunc, ir.Abs, ir.Round, ir.Clamp:
@@ -278,6 +286,22 @@ func (c *compiler) form(n *ir.Node) *expr {
 		return c.checkSize(c.record(n), n.Type)
 	case ir.MakeList, ir.JoinList, ir.Range, ir.Repeat, ir.Map:
 		return c.checkSize(c.newList(n), n.Type)
+	case ir.Until:
+		return c.checkSize(c.until(n), n.Type)
+	case ir.While:
+		return c.checkSize(c.while(n), n.Type)
+	case ir.Given:
+		return c.given(n)
+	case ir.Last:
+		return c.last(n)
+	case ir.First:
+		return c.first(n)
+	case ir.Flatten:
+		return c.flatten(n)
+	case ir.MinBy, ir.MaxBy:
+		return c.extremeByKey(n)
+	case ir.SortBy, ir.HighestBy, ir.LowestBy:
+		return c.sortedByKey(n)
 	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
 		return c.reduction(n)
 	case ir.In, ir.Index:
@@ -292,7 +316,7 @@ func (c *compiler) form(n *ir.Node) *expr {
 		return c.drawFromBag(n.Bag)
 	case ir.PickArms, ir.Pick:
 		return c.pick(n)
-	case ir.Take:
+	case ir.Take, ir.TakeDistinct:
 		return c.take(n)
 	}
 	if n.Op.Pure() {

@@ -192,20 +192,25 @@ func (f *Frame) Undo() {
 	if f.scratch == nil {
 		return
 	}
-	for _, c := range slices.Backward(f.scratch.undo) {
+	f.undoFrom(0)
+	if counter := f.unit.counter; counter.reg != 0 && f.reg(counter.reg).D == 1 {
+		f.env.State[counter.index] = ir.OfSmall(f.reg(counter.reg).N, 1)
+	}
+	if cap(f.scratch.undo) > plenty {
+		f.scratch.undo = nil
+	}
+}
+
+// undoFrom takes back the changes from a place in the undo log on.
+func (f *Frame) undoFrom(first int) {
+	for _, c := range slices.Backward(f.scratch.undo[first:]) {
 		if c.bag != nil {
 			f.env.Bags[c.bag.Index].PutBack(c.bag, c.index)
 		} else {
 			f.env.State[c.index] = c.old
 		}
 	}
-	if counter := f.unit.counter; counter.reg != 0 && f.reg(counter.reg).D == 1 {
-		f.env.State[counter.index] = ir.OfSmall(f.reg(counter.reg).N, 1)
-	}
-	f.scratch.undo = f.scratch.undo[:0]
-	if cap(f.scratch.undo) > plenty {
-		f.scratch.undo = nil
-	}
+	f.scratch.undo = f.scratch.undo[:first]
 }
 
 // giveUp returns a word that lets the roll run out harmlessly: 0, false or the

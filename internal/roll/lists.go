@@ -124,3 +124,46 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 		return list(at, length)
 	})
 }
+
+func (c *compiler) last(n *ir.Node) *expr {
+	from := c.expr(n.Args[0])
+	return code(func(f *Frame) Word {
+		source := from.get(f)
+		if source.D == 1 || f.GaveUp() {
+			return f.giveUp()
+		}
+		return f.Items(source)[source.D-2]
+	})
+}
+
+// first shares the words of its list.
+func (c *compiler) first(n *ir.Node) *expr {
+	wanted, from := c.expr(n.Args[0]), c.expr(n.Args[1])
+	return c.metered(func(f *Frame) Word {
+		most, source := f.count(wanted.get(f)), from.get(f)
+		kept := min(most, source.D-1)
+		if !f.spend(stepCost * kept) {
+			return zero
+		}
+		return Word{source.N, kept + 1}
+	})
+}
+
+func (c *compiler) flatten(n *ir.Node) *expr {
+	from := c.expr(n.Args[0])
+	return c.metered(func(f *Frame) Word {
+		lists, total := f.Items(from.get(f)), int64(0)
+		if !f.spend(int64(len(lists))) {
+			return zero
+		}
+		for _, inner := range lists {
+			total += inner.D - 1
+		}
+		at, length := f.newList(total, 1)
+		rest := f.regs[at : at+length]
+		for _, inner := range lists {
+			rest = rest[copy(rest, f.Items(inner)):]
+		}
+		return list(at, length)
+	})
+}

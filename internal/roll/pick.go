@@ -159,9 +159,15 @@ func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 		weights := c.exprs(n.Weights())
 		return func(f *Frame, _ Word) (at, count int) { return f.evaluateAll(weights), len(weights) }
 	}
-	local := c.bindLocal(n.Slot)
-	var weight *expr
-	cost := copyCost + c.loopCost(func() { weight = c.expr(n.Args[1]) })
+	return c.forEachItem(n.Slot, n.Weight())
+}
+
+// forEachItem returns what evaluates a node into new words, once for each item
+// of a list, which the node sees in a slot.
+func (c *compiler) forEachItem(slot int, n *ir.Node) func(*Frame, Word) (at, count int) {
+	local := c.bindLocal(slot)
+	var each *expr
+	cost := copyCost + c.loopCost(func() { each = c.expr(n) })
 	c.spenders++
 	return func(f *Frame, from Word) (at, count int) {
 		if !f.spend(cost * (from.D - 1)) {
@@ -171,7 +177,7 @@ func (c *compiler) weigh(n *ir.Node) func(*Frame, Word) (at, count int) {
 		at = f.reserve(len(items))
 		for i, item := range items {
 			*f.reg(local) = item
-			x := weight.get(f)
+			x := each.get(f)
 			f.regs[at+i] = x
 			if f.GaveUp() {
 				return 0, 0

@@ -72,7 +72,9 @@ func (s *Compiler) column(column *ir.Column) []Word {
 		for i, v := range column.Values {
 			cells[i] = s.intern(v)
 		}
-		shareDenominator(cells)
+		if column.Type.Kind == ir.Number {
+			shareDenominator(cells)
+		}
 		s.columns[column] = cells
 	}
 	return cells

@@ -136,38 +136,56 @@ func (f *Frame) contains(x Word, items []Word, t *ir.Type) bool {
 	return f.spend(int64(len(items))) && slices.ContainsFunc(items, func(y Word) bool { return f.equal(x, y, t) })
 }
 
-// unique finds repeats with a hash table, which it keeps after the new list.
 func (c *compiler) unique(n *ir.Node) *expr {
 	from, t := c.expr(n.Args[0]), n.Type.Elem
 	return c.metered(func(f *Frame) Word {
 		source := from.get(f)
-		at, most := f.newList(source.D-1, 4*copyCost)
-		mask, length := 1<<bits.Len(uint(2*most))-1, 0
-		table := f.reserve(mask + 1)
-		seen := f.regs[table:]
-		clear(seen)
-		for _, x := range f.Items(source)[:most] {
-			i := int(f.hash(x, t) & uint64(mask))
-			for seen[i].D != 0 && f.spend(1) && !f.equal(x, seen[i], t) {
-				i = (i + 1) & mask
-			}
-			if seen[i].D == 0 {
-				seen[i], f.regs[at+length] = x, x
+		firsts := f.firstEquals(source, t)
+		at, length := int(firsts.N), 0
+		for i, first := range f.Items(firsts) {
+			if first.N == int64(i) { // the result overwrites those already read
+				f.regs[at+length] = f.Items(source)[i]
 				length++
 			}
 		}
-		f.regs = f.regs[:table]
 		return list(at, length)
 	})
 }
 
+// firstEquals returns a new list with, for each item of one, the index of the
+// first that equals it. It keeps a hash table after the new list.
+func (f *Frame) firstEquals(source Word, t *ir.Type) Word {
+	at, length := f.newList(source.D-1, 4*copyCost)
+	mask := 1<<bits.Len(uint(2*length)) - 1
+	table := f.reserve(mask + 1)
+	items, seen := f.Items(source)[:length], f.regs[table:]
+	clear(seen)
+	for index, x := range items {
+		i := int(f.hash(x, t) & uint64(mask))
+		for seen[i].D != 0 && f.spend(1) && !f.equal(x, items[seen[i].N], t) {
+			i = (i + 1) & mask
+		}
+		if seen[i].D == 0 {
+			seen[i] = whole(int64(index))
+		}
+		f.regs[at+index] = seen[i]
+	}
+	f.regs = f.regs[:table]
+	return list(at, length)
+}
+
+// sortOperands compiles how many items a sort, highest or lowest keeps, and its list.
+func (c *compiler) sortOperands(n *ir.Node) (wanted, from *expr) {
+	if len(n.Args) == 1 {
+		return constantWord(whole(ir.MaxItems)), c.expr(n.Args[0])
+	}
+	return c.expr(n.Args[0]), c.expr(n.Args[1])
+}
+
 // sorted compiles sort, highest and lowest.
 func (c *compiler) sorted(n *ir.Node) *expr {
-	wanted := constantWord(whole(ir.MaxItems))
-	if n.Op != ir.Sort {
-		wanted = c.expr(n.Args[0])
-	}
-	from, descending := c.expr(n.Args[len(n.Args)-1]), n.Op == ir.Highest
+	wanted, from := c.sortOperands(n)
+	descending := n.Op == ir.Highest
 	return c.metered(func(f *Frame) Word {
 		kept, source := f.count(wanted.get(f)), from.get(f)
 		at, length := f.newList(source.D-1, int64(bits.Len64(uint64(source.D))))

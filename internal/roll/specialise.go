@@ -36,7 +36,7 @@ func findInput(program *ir.Program, body *ir.Node, params []*ir.Var) (best input
 		consider(params[slot], int(slot))
 	}
 	for _, cell := range body.Reads {
-		if int(cell) < len(program.States) {
+		if int(cell) < len(program.States) && program.States[cell].Of == nil { // one row is seldom the one that is read
 			consider(program.States[cell], 0)
 		}
 	}

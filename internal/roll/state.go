@@ -8,10 +8,7 @@ import (
 // variable reads a stat or a state.
 func (c *compiler) variable(n *ir.Node) *expr {
 	index := n.Var.Index
-	if !isScalar(n.Type) {
-		c.unit.scratch = true
-		c.spenders++
-	}
+	c.willLoad(n.Type)
 	if n.Op == ir.Stat {
 		return code(func(f *Frame) Word {
 			if n, d, ok := f.env.Stats[index].Small(); ok {
@@ -25,6 +22,55 @@ func (c *compiler) variable(n *ir.Node) *expr {
 			return Word{n, d}
 		}
 		return f.load(f.env.State[index])
+	})
+}
+
+// willLoad provides for Frame.load of a type.
+func (c *compiler) willLoad(t *ir.Type) {
+	if !isScalar(t) {
+		c.unit.scratch = true
+		c.spenders++
+	}
+}
+
+func (c *compiler) stateAt(n *ir.Node) *expr {
+	c.willLoad(n.Type)
+	row, first := c.expr(n.Args[0]), int64(n.Var.Index)
+	return code(func(f *Frame) Word {
+		cell := first + row.get(f).N
+		if f.GaveUp() {
+			return zero
+		}
+		if n, d, ok := f.env.State[cell].Small(); ok {
+			return Word{n, d}
+		}
+		return f.load(f.env.State[cell])
+	})
+}
+
+// rankOf looks a text up as it runs, and every row of a table now.
+func (c *compiler) rankOf(n *ir.Node) *expr {
+	key, table := c.expr(n.Args[0]), n.Args[0].Type.Table
+	var byRow []*ir.Var
+	if table != nil {
+		c.work += int64(table.Len())
+		for _, name := range table.Columns[0].Values {
+			byRow = append(byRow, n.Ranks[name.Text()])
+		}
+	}
+	return code(func(f *Frame) Word {
+		var rank *ir.Var
+		switch x := key.get(f); {
+		case f.GaveUp():
+		case table != nil:
+			rank = byRow[x.N]
+		default:
+			rank = n.Ranks[f.Text(x)]
+		}
+		if rank == nil {
+			return f.giveUp()
+		}
+		return scalar(f.env.Stats[rank.Index])
 	})
 }
 
@@ -50,10 +96,33 @@ func (a assignment) before(result Word) *expr {
 	}}
 }
 
-func (c *compiler) set(n *ir.Node) *expr {
+// setter stores words in the state of an assignment, or in its rows.
+type setter struct {
+	node   *ir.Node
+	wholes ir.Wholes // that it keeps as they are
+}
+
+func (c *compiler) setter(n *ir.Node) *setter {
 	c.unit.scratch = true
-	c.cost += 2*copyCost + int64(n.Var.Domain.Work())
-	x, t, index, wholes := c.expr(n.Args[0]), n.Var.Type, n.Var.Index, n.Var.Domain.Wholes()
+	if n.Var.Type.Kind != ir.Number {
+		return &setter{n, ir.NoWholes}
+	}
+	return &setter{n, n.Var.Domain.Wholes()}
+}
+
+func (s *setter) cost() int64 { return 2*copyCost + int64(s.node.Var.Domain.Work()) }
+
+func (s *setter) store(f *Frame, cell int, x Word) {
+	if x.D == 1 && s.wholes.Has(x.N) {
+		f.assign(cell, ir.OfSmall(x.N, 1))
+	} else if v := f.stored(s.node, x); !f.GaveUp() {
+		f.assign(cell, v)
+	}
+}
+
+func (c *compiler) set(n *ir.Node) *expr {
+	s, x, t, index := c.setter(n), c.expr(n.Args[0]), n.Var.Type, n.Var.Index
+	c.cost += s.cost()
 	c.invalidate(n)
 	if x.isConstant() && !hasParts(t) {
 		v, err := eval.Stored(n, (&Frame{unit: &Unit{pool: c.pool}}).Value(x.value, t))
@@ -63,12 +132,34 @@ func (c *compiler) set(n *ir.Node) *expr {
 		return assignment{index: index, value: v}.before(zero)
 	}
 	return code(func(f *Frame) Word {
-		if w := x.get(f); t.Kind == ir.Number && w.D == 1 && wholes.Has(w.N) {
-			f.assign(index, ir.OfSmall(w.N, 1))
-		} else if v := f.stored(n, w); !f.GaveUp() {
-			f.assign(index, v)
-		}
+		s.store(f, index, x.get(f))
 		return zero
+	})
+}
+
+func (c *compiler) setAt(n *ir.Node) *expr {
+	s, row, x := c.setter(n), c.expr(n.Args[0]), c.expr(n.Args[1])
+	c.cost += s.cost()
+	return code(func(f *Frame) Word {
+		cell, value := n.Var.Index+int(row.get(f).N), x.get(f)
+		if !f.GaveUp() {
+			s.store(f, cell, value)
+		}
+		return one
+	})
+}
+
+func (c *compiler) setAll(n *ir.Node) *expr {
+	s, from := c.setter(n), c.expr(n.Args[0])
+	return c.metered(func(f *Frame) Word {
+		values := f.Items(from.get(f))
+		if len(values) != len(n.Var.Rows) || !f.spend(s.cost()*int64(len(values))) {
+			return f.giveUp()
+		}
+		for i, x := range values {
+			s.store(f, n.Var.Index+i, x)
+		}
+		return one
 	})
 }
 
@@ -79,7 +170,8 @@ func (f *Frame) stored(n *ir.Node, x Word) (v ir.Value) {
 	}
 	if t := n.Var.Type; f.spend(copyCost * f.size(x, t)) {
 		var err error
-		if v, err = eval.Stored(n, f.Value(x, t)); err != nil {
+		v, err = eval.Stored(n, f.Value(x, t))
+		if err != nil || n.Var.Domain.Each != nil && !f.spend(int64(n.Var.Domain.WorkOn(v))) {
 			f.giveUp()
 		}
 	}

@@ -5,11 +5,12 @@ import (
 
 	"github.com/luck-engine/luck"
 	core "github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 )
 
 // Name stands for a declaration: the top bit, its pack's serial number, and its
-// place in that pack. It needs no freeing.
+// place in that pack. The rows of states come after the declarations. It needs no freeing.
 type Name uint64
 
 // A pack is at most 2^24 bytes, so it has fewer declarations than that.
@@ -48,7 +49,13 @@ type decl struct {
 }
 
 func newPack(loaded *luck.Pack) *pack {
-	names := (*core.Pack)(loaded).Program().Names()
+	prog := (*core.Pack)(loaded).Program()
+	names := prog.Names()
+	for _, v := range prog.States {
+		if v.Of != nil {
+			names = append(names, v.Name)
+		}
+	}
 	p := &pack{loaded, 1<<63 | Name(packsLoaded.Add(1))<<placeBits, make(map[string]int), make([]atomic.Pointer[decl], len(names))}
 	for place, name := range names {
 		p.places[name] = place
@@ -56,13 +63,25 @@ func newPack(loaded *luck.Pack) *pack {
 	return p
 }
 
-func (p *pack) find(name string) (Name, error) {
+// identify returns what a name is of, and its usual spelling, since a row has several.
+func (p *pack) identify(name string) (kind, usual string, _ error) {
+	switch row, err := check.Row((*core.Pack)(p.Pack).Program(), name); {
+	case err != nil:
+		return "", "", err
+	case row != nil:
+		return "state", row.Name, nil
+	}
 	info, err := p.Info(name)
+	return info.Kind, name, err
+}
+
+func (p *pack) find(name string) (Name, error) {
+	kind, name, err := p.identify(name)
 	if err != nil {
 		return 0, err
 	}
 	d := &decl{name: name}
-	switch info.Kind {
+	switch kind {
 	case "rule", "bag":
 		d.sort = rollable
 		d.rule, err = luck.Bind[luck.Value](p.Pack, name)
