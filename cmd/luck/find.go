@@ -83,7 +83,8 @@ func printFoundJSON(cmd *cobra.Command, result find.Result) error {
 	if p := result.Closest; p != nil {
 		out.Closest = new(ir.OfNum(p.Value))
 	}
-	if out.Bisected = result.Bisected; out.Bisected {
+	out.Bisected = result.Bisected
+	if out.Bisected {
 		fmt.Fprintln(cmd.ErrOrStderr(), find.BisectedNote)
 	}
 	return printJSON(cmd, out)

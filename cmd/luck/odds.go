@@ -116,7 +116,8 @@ func oddsCSV(out io.Writer, results []study.Result, summary bool) error {
 			settings = append(settings, s.Values[0])
 		}
 		if s := r.Summary; summary {
-			if sheet.Add(append(settings, s.Mean)...); s.Mean.Kind() == ir.Never {
+			sheet.Add(append(settings, s.Mean)...)
+			if s.Mean.Kind() == ir.Never {
 				sheet.Add(ir.Value{})
 			} else {
 				sheet.AddFloat(s.SD)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/sim"
@@ -72,7 +73,8 @@ func (f *countFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
 
 func (f *countFlag) Set(text string) error {
 	n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
-	if *f = countFlag(n); err != nil || n < 1 {
+	*f = countFlag(n)
+	if err != nil || n < 1 {
 		return diag.Errorf(diag.Span{}, "it takes a whole number from 1, such as 4 or 100_000")
 	}
 	return nil
@@ -122,7 +124,7 @@ func (f *simFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.print(cmd, r, asJSON); err != nil || !r.Interrupted {
 		return err
 	}
-	return fmt.Errorf("interrupted: the report is of the %s that finished", plural(int(r.Runs), "run"))
+	return fmt.Errorf("interrupted: the report is of the %s that finished", show.Counted(r.Runs, "run"))
 }
 
 func (f *simFlags) checkUsage(cmd *cobra.Command) error {

@@ -73,8 +73,9 @@ func (c *CSV) EndRow() {
 
 // Close writes what is left.
 func (c *CSV) Close() error {
-	if c.rows.Flush(); c.rows.Error() != nil {
-		return c.rows.Error()
+	c.rows.Flush()
+	if err := c.rows.Error(); err != nil {
+		return err
 	}
 	return c.start.Flush()
 }

@@ -53,9 +53,9 @@ func Headlines(results []Result, most int) []Measure {
 		return []Measure{means(whole, results)}
 	case first.Type.Kind == ir.Bool:
 		return []Measure{series.chance(whole, Success, ir.OfBool(true))}
-	case first.Type.Kind == ir.Record && slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
-		if fields := series.fieldMeans(first.Type); fields != nil {
-			return fields[:min(len(fields), most)]
+	case slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
+		if fields := series.FieldMeans(first.Type, most); fields != nil {
+			return fields
 		}
 	}
 	return series.Chances(whole, most)
@@ -97,10 +97,14 @@ func (s Series) chance(of Subject, statistic Statistic, outcome ir.Value) Measur
 	return m
 }
 
-// fieldMeans adds in floats, since no budget bounds the digits of an exact sum here.
-func (s Series) fieldMeans(t *ir.Type) (all []Measure) {
+// FieldMeans measures at most so many numbers of a type, if it is a record. It
+// adds in floats, since no budget bounds the digits of an exact sum here.
+func (s Series) FieldMeans(t *ir.Type, most int) (all []Measure) {
+	if t.Kind != ir.Record {
+		return nil
+	}
 	for _, slot := range t.Shape.Written {
-		if t.Fields[slot].Kind != ir.Number {
+		if t.Fields[slot].Kind != ir.Number || len(all) == most {
 			continue
 		}
 		m := Measure{Subject: Subject{Fields: []string{t.Shape.Names[slot]}}, Statistic: Mean}

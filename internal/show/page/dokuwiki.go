@@ -80,7 +80,8 @@ func (d dokuWiki) table(t Table) string {
 	row := func(mark string, cells []Text) string {
 		var out strings.Builder
 		for i, cell := range cells {
-			if out.WriteString(mark); right[i] {
+			out.WriteString(mark)
+			if right[i] {
 				out.WriteString(" ")
 			}
 			out.WriteString(" " + d.paragraph(cell) + " ")

@@ -24,7 +24,8 @@ func newMarkdown(p *Page) markdown {
 			}
 			return -1
 		}, oneLine(h.Text))
-		if taken[slug]++; taken[slug] > 1 {
+		taken[slug]++
+		if taken[slug] > 1 {
 			return slug + "-" + strconv.Itoa(taken[slug]-1)
 		}
 		return slug

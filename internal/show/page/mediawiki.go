@@ -73,7 +73,8 @@ func (m mediaWiki) table(t Table) string {
 	row := func(cells []Text) string {
 		parts := make([]string, len(cells))
 		for i, cell := range cells {
-			if parts[i] = m.text(cell); right[i] {
+			parts[i] = m.text(cell)
+			if right[i] {
 				parts[i] = `align="right" | ` + parts[i]
 			}
 		}

@@ -144,7 +144,8 @@ func (t Text) tidy() (out Text) {
 			add(Span{Text: gap})
 		}
 		add(Span{words, s.Style})
-		if gap = ""; strings.TrimRightFunc(s.Text, isBlank) != s.Text {
+		gap = ""
+		if strings.TrimRightFunc(s.Text, isBlank) != s.Text {
 			gap = " "
 		}
 	}

@@ -59,7 +59,8 @@ func (c *canvas) across(start int) (_ scale, spacing float64) {
 	whole, spacing := true, math.Inf(1)
 	for _, s := range c.chart.Series {
 		for i, p := range s.Points {
-			if whole = whole && p.X == math.Trunc(p.X); i > 0 && p.X > s.Points[i-1].X {
+			whole = whole && p.X == math.Trunc(p.X)
+			if i > 0 && p.X > s.Points[i-1].X {
 				spacing = min(spacing, p.X-s.Points[i-1].X)
 			}
 		}

@@ -74,7 +74,8 @@ func commonStep(dists []*dist.Dist, lo, hi num.Num) num.Num {
 	for _, d := range dists {
 		for i := range d.Len() {
 			for rest := d.Value(i).Num().Sub(lo).Mod(step); rest.Sign() != 0; {
-				if step, rest = rest, step.Mod(rest); step.Less(shortest) {
+				step, rest = rest, step.Mod(rest)
+				if step.Less(shortest) {
 					return shortest
 				}
 			}

@@ -43,7 +43,7 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 	c := Measures(study.Points(results), measures, lang)
 	c.Name(show.LookOfExpr(body, lang))
 	switch l := c.Words(); {
-	case measures[0].Statistic == study.ChanceOf:
+	case measures[0].Statistic == study.ChanceOf && len(measures) == most:
 		c.noteShown(len(measures), len(study.SeriesOf(results).Outcomes()))
 	case body.Op == ir.Odds:
 		c.Y.Label = l.Phrase("Chance")

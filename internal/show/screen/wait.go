@@ -58,7 +58,8 @@ func chancesWithin(ctx context.Context, r study.Result) (string, error) {
 		tiny := num.Pow10(-9)
 		p, _ := num.FromFloat(chances[i])
 		percent := "<0.0000001%"
-		if p = p.Clamp(num.Zero, num.One.Sub(tiny.Mul(tiny))); r.Summary.Max.Equal(ir.OfInt(n)) {
+		p = p.Clamp(num.Zero, num.One.Sub(tiny.Mul(tiny)))
+		if r.Summary.Max.Equal(ir.OfInt(n)) {
 			p = num.One
 		}
 		oneIn := ""

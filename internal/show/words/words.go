@@ -71,7 +71,8 @@ func (l *Lang) Say(phrase string, parts ...page.Text) (out page.Text) {
 	}
 	for {
 		before, rest, found := strings.Cut(phrase, "{")
-		if out = append(out, page.Plain(before)...); !found {
+		out = append(out, page.Plain(before)...)
+		if !found {
 			return out
 		}
 		out, phrase = append(out, parts[rest[0]-'0']...), rest[len("0}"):]

@@ -106,7 +106,8 @@ func (a *api) pair(r *request) (pair view.Pair) {
 	pair.Now = view.NewStage(latest.pack, latest.id, r.Scene, a.lib.Limits)
 	if r.Pin != nil {
 		pinned, found := a.lib.pin(r.Pin.Version)
-		if pair.Pinned = view.NewStage(pinned.pack, pinned.id, r.Pin.Scene, a.lib.Limits); !found && r.Pin.Version != "" {
+		pair.Pinned = view.NewStage(pinned.pack, pinned.id, r.Pin.Scene, a.lib.Limits)
+		if !found && r.Pin.Version != "" {
 			pair.Now.Notices = append(pair.Now.Notices, view.Notice{Text: "The pinned version of the pack is no longer kept, so the pinned settings are shown with the present one."})
 		}
 	}

@@ -55,7 +55,8 @@ func streamStatus(ctx context.Context, w http.ResponseWriter, lib *library) {
 			return
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(patience))
-		if _, _ = fmt.Fprintf(w, "data: %s\n\n", data); control.Flush() != nil {
+		_, _ = fmt.Fprintf(w, "data: %s\n\n", data)
+		if control.Flush() != nil {
 			return
 		}
 		select {

@@ -76,7 +76,8 @@ func (w *watcher) wait(ctx context.Context) bool {
 		case <-ctx.Done():
 			return false
 		}
-		if quiet = time.After(quietTime); overdue == nil {
+		quiet = time.After(quietTime)
+		if overdue == nil {
 			overdue = time.After(longestSave)
 		}
 	}

@@ -55,9 +55,11 @@ func (a agenda) sink(i int) {
 // nanoseconds one by one, so three turns of 1s/3 end at 1s.
 func (t *turn) advance(p *plan) {
 	l := &p.lines[t.line]
-	switch t.taken++; {
+	t.taken++
+	switch {
 	case l.Timing == ir.AboutEvery:
-		if t.exact += float64(t.exponential() * l.gap); t.exact > float64(p.lasting) {
+		t.exact += float64(t.exponential() * l.gap)
+		if t.exact > float64(p.lasting) {
 			t.due = over
 		} else {
 			t.due = min(time.Duration(math.Ceil(t.exact)), p.lasting)

@@ -2,8 +2,8 @@ package sim
 
 import (
 	"context"
-	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 )
@@ -21,7 +21,7 @@ type prospect struct {
 type foresight struct {
 	solver       *solve.Solver
 	stats, cells ir.Indexes // that may change during a run
-	chancy       bool       // they may change differently in each
+	random       bool       // they may change differently in each
 }
 
 func newForesight(p *plan) *foresight {
@@ -30,19 +30,19 @@ func newForesight(p *plan) *foresight {
 		f.stats = append(f.stats, int32(v.Index))
 	}
 	for _, l := range p.lines {
-		random, changes := l.Timing == ir.AboutEvery, true
+		byChance, changes := l.Timing == ir.AboutEvery, true
 		if l.Tally != nil {
 			body := l.Tally.Body
-			f.cells, random, changes = ir.Union(f.cells, body.Sets), random || body.Random, len(body.Sets) > 0
+			f.cells, byChance, changes = ir.Union(f.cells, body.Sets), byChance || body.Random, len(body.Sets) > 0
 		} else if s := l.Setting; s != nil && s.Var != nil && s.Var.IsState {
 			f.cells = ir.Union(f.cells, ir.Indexes{int32(s.Var.Cell())})
+		} else if s != nil && s.Source != nil {
+			f.stats = ir.Union(f.stats, ir.Indexes{int32(s.Source.Rank.Index)})
 		}
-		f.chancy = f.chancy || random && changes
+		f.random = f.random || byChance && changes
 	}
-	for _, source := range p.sources {
-		f.chancy = f.chancy || slices.ContainsFunc(source.Triggers, func(t *ir.Trigger) bool {
-			return t.If != nil && t.If.Body.Random || t.For != nil && t.For.Body.Random
-		})
+	for _, clause := range flow.Clauses(p.sources...) {
+		f.random = f.random || clause.Body.Random
 	}
 	return f
 }
@@ -50,7 +50,7 @@ func newForesight(p *plan) *foresight {
 func (f *foresight) of(t *tallied, b *build) prospect {
 	body := t.query.Body
 	steady := !body.Stats.Meets(f.stats) && !body.Reads.Meets(f.cells)
-	if !t.random && (t.times == 0 || !body.Random && (steady || !f.chancy)) {
+	if !t.random && (t.times == 0 || !body.Random && (steady || !f.random)) {
 		return prospect{certain: true}
 	}
 	var values []ir.Value

@@ -119,7 +119,8 @@ func (l *ledger) merge(other *ledger) {
 
 func (t *tallySums) merge(other *tallySums) {
 	t.Rolls.merge(&other.Rolls)
-	if t.Total.merge(&other.Total); other.TooMany {
+	t.Total.merge(&other.Total)
+	if other.TooMany {
 		t.giveUp()
 	}
 	for _, o := range other.Outcomes {

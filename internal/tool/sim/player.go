@@ -168,7 +168,8 @@ func (w *statWatch) credit(edges []time.Duration, now time.Duration) {
 		start, end := edges[w.slice], edges[w.slice+1]
 		until := min(now, end)
 		w.areas[w.slice] += float64(w.value * (float64(until-w.since) / float64(end-start)))
-		if w.since = until; until == end {
+		w.since = until
+		if until == end {
 			w.slice++
 		}
 	}
@@ -196,8 +197,10 @@ func (pl *player) tally(l *line) error {
 		return err
 	}
 	w, sums := &pl.tallies[l.tally], &pl.sums.Tallies[l.tally]
-	if w.rolls++; v.Kind() == ir.Number {
-		if w.total += v.Num().Float64(); !(math.Abs(w.total) <= largest) {
+	w.rolls++
+	if v.Kind() == ir.Number {
+		w.total += v.Num().Float64()
+		if !(math.Abs(w.total) <= largest) {
 			return tooLarge(l.Span, "the total of this")
 		}
 	}
@@ -206,7 +209,8 @@ func (pl *player) tally(l *line) error {
 	}
 	pl.id = v.AppendID(pl.id[:0])
 	o := sums.find(pl.id, v)
-	if o.inThisRun++; o.inThisRun == 1 {
+	o.inThisRun++
+	if o.inThisRun == 1 {
 		w.seen = append(w.seen, o)
 	}
 	return nil

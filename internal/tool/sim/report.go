@@ -133,7 +133,7 @@ func (p *plan) report(l *ledger) *Report {
 		}
 		for i, source := range p.sources {
 			e := sums.Buffs[i].estimate()
-			if e.High == 0 && foresight.chancy && p.holds(build, source) {
+			if e.High == 0 && foresight.random && p.holds(build, source) {
 				e.High = unseen / float64(l.Runs)
 			}
 			e.High = min(e.High, 1)
@@ -159,9 +159,10 @@ func (p *plan) unchanging(b *build) Result {
 			result.Uptime[source.Name], result.Buffs[source.Name] = 0, Estimate{}
 		}
 	}
-	for i, v := range b.start.Env().Stats {
+	for _, stat := range p.Pack.Program().Stats {
+		v := b.start.Env().Stats[stat.Index]
 		if x := v.Num().Float64(); v.Kind() == ir.Number && !math.IsInf(x, 0) {
-			result.Stats[p.Pack.Program().Stats[i].Name] = Stat{Estimate: Estimate{x, x, x, x, x}}
+			result.Stats[stat.Name] = Stat{Estimate: Estimate{x, x, x, x, x}}
 		}
 	}
 	return result
@@ -175,7 +176,8 @@ func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
 	if sums.TooMany {
 		return tally
 	}
-	if tally.bound = unseen / float64(runs); !t.random {
+	tally.bound = unseen / float64(runs)
+	if !t.random {
 		tally.bound = min(tally.bound, float64(t.times))
 	}
 	sums.sort()
@@ -209,7 +211,8 @@ func (t *tallied) outcome(v ir.Value, times histogram, runs int64, certain bool)
 	}
 	e := estimate(sum, squares, spread)
 	if len(spread) == 1 && !certain { // every run agreed, but the next might not
-		if e.Low, e.High = e.Mean-unseen/float64(runs), e.Mean+unseen/float64(runs); runs == 1 {
+		e.Low, e.High = e.Mean-unseen/float64(runs), e.Mean+unseen/float64(runs)
+		if runs == 1 {
 			e.Low, e.High = scoreInterval(e.Mean, e.Mean, 1, z*z)
 		}
 	}

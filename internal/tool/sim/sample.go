@@ -32,7 +32,8 @@ func (h histogram) merge(other histogram) {
 func (h histogram) quantile(percent int64) float64 {
 	left := h.runs() * percent
 	for _, x := range h.figures() {
-		if left -= 100 * h[x]; left <= 0 {
+		left -= 100 * h[x]
+		if left <= 0 {
 			return x
 		}
 	}
@@ -141,7 +142,8 @@ func estimate(sum, squares num.Num, spread histogram) Estimate {
 	runs := spread.runs()
 	mean := sum.Div(num.Int(runs))
 	e := Estimate{Mean: mean.Float64(), P5: spread.quantile(5), P95: spread.quantile(95)}
-	if e.Low, e.High = e.Mean, e.Mean; runs > 1 {
+	e.Low, e.High = e.Mean, e.Mean
+	if runs > 1 {
 		variance := max(0, squares.Sub(sum.Mul(mean)).Div(num.Int(runs-1)).Float64())
 		t := student(runs - 1)
 		e.Low, e.High = scoreInterval(e.Mean, variance, spread.lean(), t*t/float64(runs))

@@ -48,7 +48,8 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	if c.Series == nil || g.charted != nil && (!curved || slices.ContainsFunc(g.charted, drawn)) {
 		return nil
 	}
-	if g.charted = append(g.charted, lead.Figures); len(c.Series) == 1 {
+	g.charted = append(g.charted, lead.Figures)
+	if len(c.Series) == 1 {
 		c.Y.Label, c.Series[0].Name = c.Series[0].Name, ""
 	} else if !lead.Statistic.IsChance() {
 		c.Y.Label = ""

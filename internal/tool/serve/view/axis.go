@@ -6,6 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 const mostSteps = 100 // along a curve
@@ -28,7 +29,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 	case *ir.Source:
 		changers := changersOf(prog)
 		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return ir.Setting{Source: decl, Values: spaced(study.Range{To: num.Int(int64(decl.Ranks)), Step: num.One})}, true
+			return ir.Setting{Source: decl, Values: thinned(explore.Ranks(decl).Values)}, true
 		}
 	}
 	for _, v := range prog.Stats {
@@ -40,14 +41,8 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 }
 
 func (s *Stage) axisOf(v *ir.Var) ir.Setting {
-	a := ir.Setting{Var: v}
-	if items := v.Domain.Items; items != nil {
-		items = slices.SortedFunc(slices.Values(items), ir.Compare)
-		for _, index := range spaced(study.Range{To: num.Int(int64(len(items) - 1)), Step: num.One}) {
-			i, _ := index.Num().Int64()
-			a.Values = append(a.Values, items[i])
-		}
-		return a
+	if v.Domain.Items != nil {
+		return ir.Setting{Var: v, Values: thinned(explore.Of(s.program(), v).Values)}
 	}
 	r := rangeOf(s.program(), v)
 	for _, set := range s.at { // a value may be typed beyond the slider's ends
@@ -55,8 +50,7 @@ func (s *Stage) axisOf(v *ir.Var) ir.Setting {
 			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)
 		}
 	}
-	a.Values = spaced(r)
-	return a
+	return ir.Setting{Var: v, Values: spaced(r)}
 }
 
 // isAddedTo reports whether a source that is held changes the stat of an axis,
@@ -67,6 +61,15 @@ func (s *Stage) isAddedTo(along ir.Setting) bool {
 	}
 	changers := changersOf(s.program())[along.Var.Index]
 	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
+}
+
+// thinned returns the ends of some values, and an even choice of those between.
+func thinned(all []ir.Value) (values []ir.Value) {
+	steps := min(len(all)-1, mostSteps)
+	for i := range steps + 1 {
+		values = append(values, all[i*(len(all)-1)/max(steps, 1)])
+	}
+	return values
 }
 
 // spaced returns the ends of a range, and an even choice of the steps between.

@@ -29,7 +29,7 @@ func drawable(c *plot.Chart) *plot.Chart {
 
 // addPinned adds the series of a pinned chart, which may be nil, that differ from their present ones.
 func addPinned(now, pinned *plot.Chart) {
-	if pinned == nil || pinned.Y.Label != now.Y.Label {
+	if pinned == nil || pinned.Y.Format != now.Y.Format {
 		return
 	}
 	for _, old := range pinned.Series {

@@ -43,7 +43,7 @@ var hundred = num.Int(100)
 
 func controlOf(prog *ir.Program, v *ir.Var) Control {
 	c := Control{About: about(&v.Info), Kind: "text", Luck: v.Flag("luck")}
-	start, format := startOf(prog, v), show.FormatOfVar(v)
+	start, format := explore.Start(prog, v), show.FormatOfVar(v)
 	c.Default = written(v, start)
 	switch choices := choicesOf(prog, v); {
 	case v.Type.Kind == ir.Bool && v.Domain.Items == nil:
@@ -64,22 +64,12 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 	return c
 }
 
-// startOf returns a default, or a value to try for a parameter that has none.
-func startOf(prog *ir.Program, v *ir.Var) ir.Value {
-	if v.Default.Kind() != ir.Never {
-		return v.Default
-	}
-	if tried := explore.Of(prog, v).Values; len(tried) > 0 {
-		return tried[0]
-	}
-	return ir.OfInt(1)
-}
-
 func isDecimal(x num.Num) bool { return !strings.Contains(x.String(), "/") }
 
 // written returns a value as it would be typed.
 func written(v *ir.Var, value ir.Value) string {
-	switch value = value.Key(); {
+	value = value.Key()
+	switch {
 	case value.Kind() == ir.Number:
 		return show.FormatOfVar(v).Literal(value.Num())
 	case v.Keyword != "parameter" && value.Kind() == ir.Text && !strings.HasPrefix(value.Text(), `"`):
@@ -105,7 +95,7 @@ func choicesOf(prog *ir.Program, v *ir.Var) []ir.Value {
 // rangeOf returns what a number's slider and curves go over: what tools try
 // or, if that is just its default, a guess.
 func rangeOf(prog *ir.Program, v *ir.Var) study.Range {
-	start, percent := startOf(prog, v).Num(), show.FormatOfVar(v) == show.Percent
+	start, percent := explore.Start(prog, v).Num(), v.Unit == ir.InPercent
 	r := study.Range{From: start, To: start, Step: v.Domain.Step}
 	if tried := explore.Of(prog, v).Values; len(tried) > 1 {
 		r.From, r.To = tried[0].Num(), tried[len(tried)-1].Num()
@@ -126,7 +116,8 @@ func rangeOf(prog *ir.Program, v *ir.Var) study.Range {
 	}
 	span := r.To.Sub(r.From)
 	narrow := span.Less(num.Int(5)) && v.Domain.Limited && !v.Flag("explore") // as in 0..1
-	if r.Step = num.One; percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || narrow {
+	r.Step = num.One
+	if percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || narrow {
 		// Smaller steps are worth it, up to a point, if they can reach the default.
 		fewerThan := func(steps int64) bool { return span.Less(r.Step.Mul(num.Int(steps))) }
 		for span.Sign() > 0 && (fewerThan(40) || fewerThan(101) && !start.Div(r.Step).IsInt()) {

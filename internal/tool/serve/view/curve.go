@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
@@ -41,22 +42,30 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	}
 	solver, others := s.play.Solver(), s.without(along.Name())
 	left, held := cmp.Or(s.play.Limits.Work, solve.DefaultWork), int64(0)
+	sweep := study.Sweep[*solve.Answer]{Solve: func(v ir.Value) (*solve.Answer, error) {
+		answer, err := s.solveAt(ctx, solver, q, others, along, v)
+		left -= solver.Spent()
+		if err != nil {
+			return nil, err
+		} else if answer.Summary != nil { // only its mean is drawn
+			return &solve.Answer{Type: answer.Type, Summary: answer.Summary}, nil
+		}
+		held += answer.Dist.Bytes()
+		return answer, nil
+	}}
 	for _, i := range coarseFirst(len(along.Values)) {
 		if left <= 0 || held > mostHeld || ctx.Err() != nil {
-			return results, "Some points are left out, to save time"
+			why = "Some points are left out, to save time"
+			break
 		}
-		answer, err := s.solveAt(ctx, solver, q, others, along, along.Values[i])
-		left -= solver.Spent()
-		switch {
-		case err != nil:
-			why = "Some points are left out: " + diag.All(err)[0].Message
-			continue
-		case answer.Summary != nil: // only its mean is drawn
-			answer = &solve.Answer{Type: answer.Type, Summary: answer.Summary}
-		default:
-			held += answer.Dist.Bytes()
+		sweep.Try(along.Values[i])
+	}
+	for _, p := range sweep.Points {
+		if p.Err == nil {
+			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: p.Answer})
+		} else if why == "" {
+			why = "Some points are left out: " + diag.All(p.Err)[0].Message
 		}
-		results = append(results, study.Result{At: study.At{along.With(along.Values[i])}, Query: q, Answer: answer})
 	}
 	return results, why
 }
@@ -101,7 +110,7 @@ func (p Pair) curve(ctx context.Context, expr string, along ir.Setting) *Curve {
 	if p.Now.isAddedTo(along) {
 		c.X.Label = "base " + c.X.Label
 	}
-	if len(c.Series) == 2 && c.Y.Label == "Chance" { // the likelier outcome only mirrors the other, and would flatten it
+	if len(c.Series) == 2 && c.Y.Format == show.Percent { // the likelier outcome only mirrors the other, and would flatten it
 		c.Series = []plot.Series{slices.MinFunc(c.Series, func(a, b plot.Series) int { return cmp.Compare(a.Peak(), b.Peak()) })}
 	}
 	if p.Pinned != nil {

@@ -64,7 +64,7 @@ func compareAll(figures, pinned []Figure) {
 }
 
 // figuresOf returns the few figures that sum an answer up.
-func figuresOf(r *study.Result) (all []Figure) {
+func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	body := r.Query.Body
 	switch format := show.FormatOf(body); {
 	case r.Wait != nil:
@@ -78,10 +78,10 @@ func figuresOf(r *study.Result) (all []Figure) {
 	case r.Summary != nil:
 		s := r.Summary
 		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
-	case r.Type.Kind == ir.Record:
-		for _, m := range study.Headlines([]study.Result{*r}, fewOutcomes) {
-			if f := m.Figures[0]; m.Fields != nil && f.Kind() == ir.Number {
-				all = append(all, figureOf("mean "+m.Fields[0], f.Value, show.Format(m.Unit)))
+	case byField:
+		for _, m := range (study.Series{r.Dist}).FieldMeans(r.Type, fewOutcomes) {
+			if f := m.Figures[0]; f.Kind() == ir.Number {
+				all = append(all, figureOf("mean "+m.Fields[0], f.Value, show.Plain))
 			}
 		}
 	}

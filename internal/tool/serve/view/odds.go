@@ -51,9 +51,9 @@ func (r *Row) compare(old Figure) {
 func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds, err error) {
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
-	o := &Odds{Figures: figuresOf(now), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
+	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
 	if pinned != nil {
-		compareAll(o.Figures, figuresOf(pinned))
+		compareAll(o.Figures, figuresOf(pinned, many))
 		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.Wait != nil || now.Summary != nil && many {

@@ -9,6 +9,7 @@ package view
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
@@ -118,11 +119,8 @@ func eventOf(e *ir.Event) Event {
 func changersOf(prog *ir.Program) [][]string {
 	changers := make([][]string, len(prog.Stats)+len(prog.Sources))
 	for _, s := range prog.Sources {
-		changes := slices.Clone(s.Changes)
-		for _, t := range s.Triggers {
-			changes = append(changes, t.Changes...)
-		}
-		for _, change := range changes {
+		changers[s.Rank.Index] = []string{s.Name}
+		for change := range flow.Changes(s) {
 			changers[change.Stat.Index] = append(changers[change.Stat.Index], s.Name)
 		}
 	}

@@ -134,6 +134,14 @@ rule say(o in ores, word = "hi") = word`))
 	}
 }
 
+func TestAPercentageIsShownAsOne(t *testing.T) {
+	prog := load(t, "stat b = 0.1 in 0..50%")
+	a := answer(t, Pair{Now: stage(prog, "b=0.5")}, "b", Question{Expr: "b"})
+	if c := a.curve.Chart; a.String() != "50%" || c.X.Format != "percent" || c.Y.Format != "percent" {
+		t.Errorf("it shows %q, on axes %v and %v", a, c.X, c.Y)
+	}
+}
+
 func TestOdds(t *testing.T) {
 	now := Pair{Now: stage(load(t, ""))}
 	for expr, want := range map[string]string{
