@@ -121,8 +121,11 @@ rule k4 = 1 1                                    #! expected
 rule k5 = k4 + 1
 `
 
-func TestOneLoadReportsEveryMistakeOnce(t *testing.T) {
-	text := prelude + mistakes
+func TestOneLoadReportsEveryMistakeOnce(t *testing.T) { expectMistakes(t, prelude+mistakes) }
+
+// expectMistakes wants one error, with a hint, on each line that has #! and some of its words.
+func expectMistakes(t *testing.T, text string) {
+	t.Helper()
 	_, err := check.Parse("p.luck", text, check.Options{})
 	found := make(map[int][]*diag.Error)
 	for _, e := range diag.All(err) {

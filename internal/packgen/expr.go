@@ -48,7 +48,7 @@ var forms = map[kind][]string{
 	},
 	row:     {"max($R, $R)", "min($r + [tool])", "$C.ore", "!ores[$T]", "!ores[$W + 0]", "highest(2, $r + [last, tool])[2]"},
 	record:  {"{ gold: $N, won: $B, ore: $R }", "{ won: $B, ore: $R, gold: $N }"},
-	numbers: {"sort($n)", "flatten([$n, $n])", "flatten(2 of $n)", "highest($W, $n)", "lowest($W, $n)", "1..$W", "!$W..3 step $P", "!highest($W - 1, $n)"},
+	numbers: {"sort($n)", "highest($W, $n)", "lowest($W, $n)", "1..$W", "!$W..3 step $P", "!highest($W - 1, $n)"},
 	bools:   {"sort($b)", "highest(2, $b)"},
 	texts:   {"$r + $t"},
 	rows:    {"sort($r)", "lowest($W, $r)", "pick o in ores by o.weight take $W"},
@@ -78,6 +78,11 @@ func (g *generator) expr(k kind, depth int) string {
 	if rule, ok := g.find(g.rules, k); ok && depth >= 0 && g.oneIn(5) {
 		g.sets = g.sets || rule.sets
 		return g.fill(rule.text, k, depth)
+	}
+	if g.forms != 0 && depth > 0 && g.oneIn(4) {
+		if written := g.extra(k, depth); written != "" {
+			return "(" + written + ")"
+		}
 	}
 	var written string
 	switch roll := g.random.IntN(20); {
@@ -170,7 +175,7 @@ func (g *generator) block(k kind, depth int) string {
 	for range 1 + g.random.IntN(4) {
 		if g.oneIn(4) && !g.pure {
 			g.sets = true
-			lines = append(lines, g.fill(g.template(statements), k, depth-1))
+			lines = append(lines, g.fill(g.template(g.statements()), k, depth-1))
 			continue
 		}
 		local := among(g, k, number, among(g, kinds...))

@@ -30,7 +30,7 @@ func call(op ir.Op, argument func(ir.Pattern) string) string {
 // A pure function that has no template of its own gets one from its signature.
 func init() {
 	kinds := map[ir.Pattern]kind{ir.ANumber: number, ir.AnItem: number, ir.ABool: boolean, ir.AList: numbers, ir.Numbers: numbers, ir.Bools: bools}
-	written := fmt.Sprint(forms, itemForms, listForms)
+	written := fmt.Sprint(forms, itemForms, listForms, extras)
 	for op := range ir.Ops() {
 		if !op.Pure() || op.Signature() == nil {
 			continue

@@ -24,7 +24,7 @@ func newGenerator(seed uint64) *generator {
 
 func (g *generator) pack() string {
 	var text strings.Builder
-	text.WriteString(g.preamble())
+	text.WriteString(g.preamble() + g.extraDeclarations())
 	for i := range 3 + g.random.IntN(3) {
 		text.WriteString(g.rule(fmt.Sprint("r", i+1)))
 	}
@@ -62,6 +62,7 @@ type name struct {
 
 type generator struct {
 	random *rand.Rand
+	forms  Forms
 	risky  bool // it may write what often fails
 	live   bool // amounts may read stats and ranks
 	rules  []name

@@ -12,8 +12,8 @@ func TestPacksLoadAndUseEveryForm(t *testing.T) {
 	seen := map[ir.Op]bool{}
 	recursive := false
 	for seed := range uint64(500) {
-		text := packgen.Pack(seed)
-		if packgen.Pack(seed) != text {
+		text := packgen.PackWith(seed, packgen.Forms(seed)&packgen.AllForms)
+		if packgen.PackWith(seed, packgen.Forms(seed)&packgen.AllForms) != text {
 			t.Fatalf("seed %d gives two packs", seed)
 		}
 		program, err := check.Parse("random.luck", text, check.Options{})

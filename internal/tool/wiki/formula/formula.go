@@ -171,10 +171,13 @@ func (w *Writer) open(n *ir.Node, sc scope) (statements []page.Text, _ *ir.Node,
 		switch {
 		case n.Op == ir.Block:
 			for _, s := range n.Statements() {
-				if value := w.term(s.Args[0], sc); s.Op == ir.Set {
-					statements = append(statements, w.Say("{0} becomes {1}", w.Mention(s.Var), value.text))
-				} else {
-					let(sc, s.Slot, rowName(s.Name, s.Args[0].Type), value)
+				switch value := s.Args[0]; {
+				case s.Op.Assigns():
+					statements = append(statements, w.assignment(s, sc))
+				case value.Op.Assigns():
+					statements = append(statements, w.assignment(value, sc))
+				default:
+					let(sc, s.Slot, rowName(s.Name, value.Type), w.term(value, sc))
 				}
 			}
 			n = n.Args[len(n.Args)-1]
@@ -219,11 +222,14 @@ func mentions(body *ir.Node, slot int) (count int) {
 	return count
 }
 
-// local names a value, with a number if the formula already has that name.
-func (w *Writer) local(name string) term {
-	shown := w.Term(name)
+// local names a value by what the pack calls it.
+func (w *Writer) local(name string) term { return w.named(w.Term(name)) }
+
+// named names a value, with a number if the formula already has that name.
+func (w *Writer) named(name string) term {
+	shown := name
 	for i := 2; w.taken[shown]; i++ {
-		shown = w.Term(name) + " #" + w.Count(i).String()
+		shown = name + " #" + w.Count(i).String()
 	}
 	w.taken[shown] = true
 	return term{text: page.Italic(shown), binds: atom}

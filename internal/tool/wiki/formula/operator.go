@@ -101,6 +101,8 @@ func (w *Writer) ofLists(n *ir.Node, arg func(int, binding) page.Text) page.Text
 		return w.Say("item {1} of {0}", arg(0, atom), arg(1, atom))
 	case ir.Highest:
 		return w.Say("the highest {0} of {1}", arg(0, atom), arg(1, atom))
+	case ir.First:
+		return w.Say("the first {0} of {1}", arg(0, atom), arg(1, atom))
 	case ir.Lowest:
 		return w.Say("the lowest {0} of {1}", arg(0, atom), arg(1, atom))
 	}
@@ -121,6 +123,10 @@ func (w *Writer) ofLists(n *ir.Node, arg func(int, binding) page.Text) page.Text
 		return w.Say("no failure in {0}", list)
 	case ir.Sort:
 		return w.Say("{0} from lowest to highest", list)
+	case ir.Last:
+		return w.Say("the last of {0}", list)
+	case ir.Flatten:
+		return w.Say("all the items of the lists in {0}", list)
 	case ir.Unique:
 		return w.Say("{0} without repeats", list)
 	}

@@ -14,7 +14,7 @@ import (
 func TestEveryOperatorHasAPhrase(t *testing.T) {
 	reported := map[ir.Op]bool{}
 	for seed := range uint64(300) {
-		program, err := check.Parse("random.luck", packgen.Pack(seed), check.Options{})
+		program, err := check.Parse("random.luck", packgen.PackWith(seed, packgen.AllForms), check.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

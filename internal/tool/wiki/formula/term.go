@@ -79,7 +79,19 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 	case ir.Local:
 		return sc.locals[n.Slot]
 	case ir.Stat, ir.State:
-		return term{text: w.Mention(n.Var), binds: atom}
+		return term{text: w.variable(n.Var), binds: atom}
+	case ir.StateAt:
+		return term{text: w.ofRow(n.Var, arg(0, clause)), binds: atom}
+	case ir.RankOf:
+		return term{text: w.Say("the rank of {0}", arg(0, atom)), binds: atom}
+	case ir.MakeList:
+		if n.Var != nil {
+			return term{text: w.Mention(n.Var), binds: atom}
+		}
+	case ir.Until, ir.While, ir.Given:
+		return w.retry(n, sc)
+	case ir.MinBy, ir.MaxBy, ir.SortBy, ir.HighestBy, ir.LowestBy:
+		return w.keyed(n, sc)
 	case ir.Draw:
 		return term{text: w.Mention(n.Bag), binds: atom}
 	case ir.Call:
@@ -118,7 +130,7 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 			return term{text: w.Say("{0} for each {1} in {2} where {3}", arg(1, sum), item, list, test(2, phrase))}
 		}
 		return term{text: w.Say("{0} for each {1} in {2}", arg(1, sum), item, list)}
-	case ir.Dice, ir.Between, ir.Chance, ir.PickArms, ir.Pick, ir.Take:
+	case ir.Dice, ir.Between, ir.Chance, ir.PickArms, ir.Pick, ir.Take, ir.TakeDistinct:
 		return w.draw(n, sc)
 	}
 	if !n.Op.Pure() {
@@ -182,11 +194,14 @@ func (w *Writer) draw(n *ir.Node, sc scope) term {
 		return term{text: page.Join(" ", head, page.Join("; ", arms...))}
 	case n.Even() && n.Op == ir.Pick:
 		return term{text: w.Say("one of {0}, all equally likely", arg(0, phrase))}
-	case n.Even():
+	case n.Even() && n.Op == ir.Take:
 		return term{text: w.Say("{1} different ones of {0}, all equally likely", arg(0, phrase), arg(2, atom))}
 	}
 	list, item := w.loop(n, sc)
 	switch weight := arg(1, sum); {
+	case n.Op == ir.TakeDistinct:
+		key := w.term(n.Distinct(), sc).in(sum)
+		return term{text: w.Say("{3} of {0}, where each {1} weighs {2} and no two are alike in {4}", list, item, weight, arg(2, atom), key)}
 	case n.Op == ir.Take:
 		return term{text: w.Say("{3} different ones of {0}, where each {1} weighs {2}", list, item, weight, arg(2, atom))}
 	case n.Fallback() != nil:
