@@ -19,7 +19,7 @@ rule a4 = tries(d6 == 6)                         #! len(C until it)
 rule a5 = d6 given it > nothing                  #! unknown name
 rule b1 = sum(ores by it.weight)                 #! sum takes no by
 rule b2 = max(1, 2 by it)                        #! follows one list
-rule b3 = max(ores by it.note + "s")             #! has no order
+rule b3 = max(ores by [it.weight])               #! has no order
 rule b4 = sort(ores by card)                     #! changes bag card
 rule b5 = pick o in ores take 2 distinct d2      #! cannot be random
 rule b6 = flatten([1, 2])                        #! expected a list of lists

@@ -41,13 +41,13 @@ func faces(t *testing.T, text string, shown ...uint64) (*eval.Machine, *ir.Progr
 	}
 	env := eval.NewEnv(prog)
 	env.Stats[prog.Sources[0].Rank.Index] = ir.OfInt(2)
-	words := func(uint64) uint64 {
-		if len(shown) == 0 {
-			return 1
+	words := func(at uint64) uint64 {
+		for i, face := range shown {
+			if at == uint64(i)*draw.DrawStep {
+				return (2*face - 1) * (1 << 64 / 12)
+			}
 		}
-		face := shown[0]
-		shown = shown[1:]
-		return (2*face - 1) * ((1 << 64) / 12)
+		return 1
 	}
 	return &eval.Machine{Env: &env, Chooser: &draw.Roll{Words: words}}, prog, q
 }
