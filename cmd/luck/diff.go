@@ -1,16 +1,13 @@
 package main
 
 import (
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/diff"
 )
@@ -48,8 +45,9 @@ It exits with 1 if anything changed.`,
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
-	if !slices.Contains(diffFormats, f.format) {
-		return diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(f.format, 60)).Suggest(f.format, diffFormats)
+	markup, err := markupNamed(f.format, diffFormats)
+	if err != nil {
+		return err
 	}
 	from, err := loadPack(names[0])
 	if err != nil {
@@ -63,7 +61,7 @@ func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	switch err := f.print(cmd, report); {
+	switch err := f.print(cmd, report, markup); {
 	case err != nil:
 		return err
 	case len(report.Changes) > 0:
@@ -75,34 +73,13 @@ func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
 	return nil
 }
 
-func (f *diffFlags) print(cmd *cobra.Command, report *diff.Report) error {
-	if f.json {
+func (f *diffFlags) print(cmd *cobra.Command, report *diff.Report, markup page.Format) error {
+	switch {
+	case f.json:
 		return printJSON(cmd, report)
+	case markup.Render == nil:
+		return printText(cmd, report.Text())
 	}
-	for _, format := range page.Formats {
-		if format.Name == f.format {
-			_, err := io.WriteString(cmd.OutOrStdout(), format.Render(report.Page()))
-			return err
-		}
-	}
-	return printText(cmd, diffText(report))
-}
-
-func diffText(report *diff.Report) string {
-	var parts []string
-	if summary := report.Summary(); summary != "" {
-		parts = append(parts, summary+"\n")
-	}
-	for _, section := range report.Sections() {
-		var out strings.Builder
-		fmt.Fprintln(&out, screen.Bold(section.Heading))
-		for _, e := range section.Entries {
-			if out.WriteString("  " + screen.Bold(e.Title)); e.Name != e.Title {
-				out.WriteString(screen.Faint(" (" + e.Name + ")"))
-			}
-			fmt.Fprintf(&out, "\n    %s\n", strings.Join(e.Sentences, "\n    "))
-		}
-		parts = append(parts, out.String())
-	}
-	return strings.Join(parts, "\n")
+	_, err := io.WriteString(cmd.OutOrStdout(), markup.Render(report.Page()))
+	return err
 }

@@ -61,17 +61,24 @@ func markupNames() (names []string) {
 	return names
 }
 
+// markupNamed returns the markup with one of some names. Plain text has the zero Format.
+func markupNamed(name string, names []string) (page.Format, error) {
+	lower := strings.ToLower(name)
+	if !slices.Contains(names, lower) {
+		return page.Format{}, diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(name, 40)).Suggest(name, names)
+	}
+	if i := slices.Index(markupNames(), lower); i >= 0 {
+		return page.Formats[i], nil
+	}
+	return page.Format{}, nil
+}
+
 func (f *wikiFlags) markup() (page.Format, error) {
-	for _, format := range page.Formats {
-		if strings.EqualFold(f.format, format.Name) || f.format == "" && slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(f.out))) {
-			return format, nil
-		}
+	if f.format != "" {
+		return markupNamed(f.format, markupNames())
 	}
-	if f.format == "" {
-		return page.Formats[0], nil
-	}
-	return page.Format{}, diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(f.format, 40)).
-		Hintf("Choose from: %s.", strings.Join(markupNames(), ", "))
+	ending := strings.ToLower(filepath.Ext(f.out))
+	return page.Formats[max(0, slices.IndexFunc(page.Formats, func(m page.Format) bool { return slices.Contains(m.Extensions, ending) }))], nil
 }
 
 func (f *wikiFlags) run(cmd *cobra.Command, name string) error {

@@ -35,11 +35,11 @@ func (l likeness) nodes(a, b *ir.Node) bool {
 	}
 	switch {
 	case a.Op == ir.Cell:
-		return slices.EqualFunc(a.Args[0].Type.Table.Columns[a.Slot].Values, b.Args[0].Type.Table.Columns[b.Slot].Values, sameValue)
+		return slices.EqualFunc(a.Column().Values, b.Column().Values, sameValue)
 	case a.Slot != b.Slot || !sameValue(a.Value, b.Value):
 		return false
 	case a.Var != nil:
-		return l.twins[a.Var] == ir.Decl(b.Var) && (a.Op != ir.Set || sameDomain(a.Var, b.Var))
+		return l.twins[a.Var] == ir.Decl(b.Var) && (!a.Op.Assigns() || sameDomain(a.Var, b.Var))
 	case a.Bag != nil:
 		return l.twins[a.Bag] == ir.Decl(b.Bag) && compareBags(a.Bag, b.Bag).sentences == nil
 	case a.Rule != nil:

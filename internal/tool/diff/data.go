@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
@@ -118,7 +119,7 @@ func compareColumns(was, is *ir.Table, u usage, handed bool) (v verdict) {
 	kept := keptRows(was, is)
 	for _, column := range is.Columns[1:] {
 		at, found := was.Column(column.Name)
-		if !found || isLook(column.Name) {
+		if !found || english.IsLook(column) {
 			continue
 		}
 		old := was.Columns[at]
@@ -141,18 +142,13 @@ func compareColumns(was, is *ir.Table, u usage, handed bool) (v verdict) {
 }
 
 // columnsLacking names a table's columns that another lacks, and that are no mere plumbing.
-func columnsLacking(table, other *ir.Table, plumbing map[any]bool) (titles []string) {
+func columnsLacking(table, other *ir.Table, plumbing flow.Uses) (titles []string) {
 	for _, column := range table.Columns[1:] {
-		if _, found := other.Column(column.Name); !found && !isLook(column.Name) && !plumbing[column] {
+		if _, found := other.Column(column.Name); !found && !english.IsLook(column) && !plumbing[column] {
 			titles = append(titles, diag.Printable(column.Title))
 		}
 	}
 	return titles
-}
-
-// isLook reports whether a column says only how a row is shown.
-func isLook(column string) bool {
-	return column == "name" || column == "icon" || column == "color" || strings.HasPrefix(column, "name_")
 }
 
 // cell keeps a number as it is written, which may be 5% or 1 in 300.
@@ -180,7 +176,8 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 	}
 	switch decl := decl.(type) {
 	case *ir.Var:
-		if v.say("Default: %s.", label(show.FormatOfVar(decl), decl.Default)); decl.Domain.Limited || decl.Domain.Items != nil {
+		v.say("Default: %s.", label(show.FormatOfVar(decl), decl.Default))
+		if decl.Domain.Limited || decl.Domain.Items != nil {
 			v.say("Limits: %s.", limits(decl))
 		}
 	case *ir.Table:

@@ -40,7 +40,8 @@ type Note struct {
 	Name    string `json:"name"`
 	Message string `json:"message"`
 
-	title string
+	title     string
+	sentences []string
 }
 
 // Report is how two packs differ, in the order of the newer.
@@ -84,7 +85,8 @@ func (v *verdict) include(label string, part verdict) {
 	for _, sentence := range part.sentences {
 		v.say("%s%s", label, sentence)
 	}
-	if v.show(part.at); v.doubt == "" || part.stopped && !v.stopped {
+	v.show(part.at)
+	if v.doubt == "" || part.stopped && !v.stopped {
 		v.doubt, v.stopped = part.doubt, part.stopped
 	}
 }
@@ -171,7 +173,7 @@ func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
 	}
 	info := decl.About()
 	heading := diag.Printable(info.Title(""))
-	note := func(message string) Note { return Note{info.Name, message, heading} }
+	note := func(message string) Note { return Note{info.Name, message, heading, []string{message}} }
 	switch {
 	case kind != changed && u.isPlumbing(decl):
 		if kind == removed && (info.Keyword == "state" || info.Keyword == "bag") {

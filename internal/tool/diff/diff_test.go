@@ -201,6 +201,7 @@ func TestChanges(t *testing.T) {
 		{luck + "event e, f\nsource s { on e every «5¦4» for «8s¦6s» «¦until f stacks 2» { luck += 1 } }",
 			"changed s: Buff on e, events needed: 5 → 4. Buff on e, duration: 8s → 6s. Buff on e, ended by: no event → f. Buff on e, most stacks: 1 → 2. @s = 1"},
 		{luck + "event e\nsource s ranks 2 { on e «¦if rank == 1 or chance(25%)» { luck += 1 } }", "changed s: Buff on e, starting: with rank 2, the chance is 25% (was 100%). @s = 2"},
+		{luck + "event e\nsource s { on e for «2¦3» + luck { luck += 1 } }", "changed s: Buff on e, duration: it is 3s (was 2s). @s = 1"},
 		{luck + "event low_hit\nsource s ranks 2 { «¦on low_hit if d4 <= rank for d3 + luck { luck += 1 }» }",
 			"changed s: New buff on low hit, with a chance of 25%/50%: luck +1 for 2s on average (by default; it depends on luck). @s = 1"},
 		{luck + "event e\nsource s { «on e¦after 3s without e» for 2s { luck += 1 } }",

@@ -21,7 +21,7 @@ type field struct {
 // left out, unless it follows in a new way.
 func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
 	shapes := onBoth(odds, func(d *dist.Dist) *ir.Shape { return d.Value(0).Shape() })
-	named := func(name string) string { return cmp.Or(outer, "the") + " " + spaced(name) }
+	named := func(name string) string { return cmp.Or(outer, "the") + " " + english.Term(name) }
 	var fields []field
 	for _, slot := range shapes[newer].Written {
 		name, part := shapes[newer].Names[slot], odds[newer].Part(slot)

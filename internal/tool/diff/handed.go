@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -62,20 +63,29 @@ func (c *comparer) compareHanded(entries []*entry, u usage) map[*ir.Table]bool {
 	return handed
 }
 
-// markFactors adds the columns that a weight is proportional to.
-func markFactors(set map[any]bool, weight *ir.Node) {
+// addWeights adds the columns that the weights of a node's picks are proportional to.
+func addWeights(set flow.Uses, root *ir.Node) {
+	root.Walk(func(n *ir.Node) bool {
+		if n.Op == ir.Pick || n.Op == ir.Take {
+			addFactors(set, n.Weight())
+		}
+		return true
+	})
+}
+
+func addFactors(set flow.Uses, weight *ir.Node) {
 	switch weight.Op {
 	case ir.Cell:
-		set[weight.Args[0].Type.Table.Columns[weight.Slot]] = true
+		set[weight.Column()] = true
 	case ir.Mul:
-		markFactors(set, weight.Args[0])
-		markFactors(set, weight.Args[1])
+		addFactors(set, weight.Args[0])
+		addFactors(set, weight.Args[1])
 	case ir.Div:
-		markFactors(set, weight.Args[0])
+		addFactors(set, weight.Args[0])
 	case ir.Call:
 		if !set[weight.Rule] {
 			set[weight.Rule] = true
-			markFactors(set, weight.Rule.Body)
+			addFactors(set, weight.Rule.Body)
 		}
 	}
 }

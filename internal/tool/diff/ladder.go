@@ -77,7 +77,7 @@ func (b bonus) neutral() num.Num {
 func (b bonus) write(x num.Num) string {
 	switch {
 	case b.multiply:
-		return "×" + figure("")(x)
+		return "×" + figure(show.Plain)(x)
 	case x.Sign() < 0:
 		return figure(b.format)(x)
 	}
@@ -92,10 +92,12 @@ func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 			b.amounts = slices.Repeat(ladder{b.neutral()}, ranks)
 			i, all = len(all), append(all, b)
 		}
+		combine := num.Num.Add
+		if change.Multiply {
+			combine = num.Num.Mul
+		}
 		for rung, x := range all[i].amounts {
-			if all[i].amounts[rung] = x.Add(change.Amount.At(rung + 1)); change.Multiply {
-				all[i].amounts[rung] = x.Mul(change.Amount.At(rung + 1))
-			}
+			all[i].amounts[rung] = combine(x, change.Amount.At(rung+1))
 		}
 	}
 	return slices.DeleteFunc(all, func(b bonus) bool { return b.amounts.always(b.neutral()) })

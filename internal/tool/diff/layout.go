@@ -1,51 +1,32 @@
 package diff
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/screen"
 	"github.com/luck-engine/luck/internal/show/words"
 )
 
-// Section is entries under a heading.
-type Section struct {
-	Heading string
-	Entries []Entry
+type section struct {
+	heading string
+	notes   []Note
 }
 
-// Entry is what is said of one declaration. It is users' text, made printable but not escaped.
-type Entry struct {
-	Name, Title string
-	Sentences   []string
+// sections lays the report out, leaving out those that are empty.
+func (r *Report) sections() []section {
+	byKind := map[string][]Note{}
+	for _, c := range r.Changes {
+		byKind[c.Kind] = append(byKind[c.Kind], Note{c.Name, c.Message, c.title, c.sentences})
+	}
+	all := []section{{"Changed", byKind[changed]}, {"Added", byKind[added]}, {"Removed", byKind[removed]}, {"Not fully compared", r.NotCompared}, {"Notes", r.Notes}}
+	return slices.DeleteFunc(all, func(s section) bool { return len(s.notes) == 0 })
 }
 
-// Sections lays the report out, leaving out those that are empty.
-func (r *Report) Sections() (sections []Section) {
-	add := func(heading string, e Entry) {
-		if len(sections) == 0 || sections[len(sections)-1].Heading != heading {
-			sections = append(sections, Section{Heading: heading})
-		}
-		last := &sections[len(sections)-1]
-		last.Entries = append(last.Entries, e)
-	}
-	for _, kind := range []string{changed, added, removed} {
-		for _, c := range r.Changes {
-			if c.Kind == kind {
-				add(strings.ToUpper(kind[:1])+kind[1:], Entry{c.Name, c.title, c.sentences})
-			}
-		}
-	}
-	for _, n := range r.NotCompared {
-		add("Not fully compared", Entry{n.Name, n.title, []string{n.Message}})
-	}
-	for _, n := range r.Notes {
-		add("Notes", Entry{n.Name, n.title, []string{n.Message}})
-	}
-	return sections
-}
-
-// Summary says in a line whether anything changed.
-func (r *Report) Summary() string {
+// summary says in a line that nothing changed, if so.
+func (r *Report) summary() string {
 	switch {
 	case len(r.Changes) > 0:
 		return ""
@@ -58,18 +39,39 @@ func (r *Report) Summary() string {
 // Page returns the report as patch notes, which have no title of their own.
 func (r *Report) Page() *page.Page {
 	p := &page.Page{Lang: "en"}
-	if summary := r.Summary(); summary != "" {
+	if summary := r.summary(); summary != "" {
 		p.Blocks = append(p.Blocks, page.Paragraph(page.Plain(summary)))
 	}
-	for _, s := range r.Sections() {
+	for _, s := range r.sections() {
 		var list page.List
-		for _, e := range s.Entries {
-			if e.Title == e.Name {
-				e.Title = words.Capital(spaced(e.Name))
+		for _, n := range s.notes {
+			if n.title == n.Name {
+				n.title = words.Capital(english.Term(n.Name))
 			}
-			list = append(list, page.Text{{Text: e.Title, Style: page.Style{Bold: true}}, {Text: ": " + strings.Join(e.Sentences, " ")}})
+			list = append(list, page.Text{{Text: n.title, Style: page.Style{Bold: true}}, {Text: ": " + n.Message}})
 		}
-		p.Blocks = append(p.Blocks, page.Heading{Level: 2, Text: s.Heading}, list)
+		p.Blocks = append(p.Blocks, page.Heading{Level: 2, Text: s.heading}, list)
 	}
 	return p
+}
+
+// Text returns the report for a terminal.
+func (r *Report) Text() string {
+	var parts []string
+	if summary := r.summary(); summary != "" {
+		parts = append(parts, summary+"\n")
+	}
+	for _, s := range r.sections() {
+		var out strings.Builder
+		fmt.Fprintln(&out, screen.Bold(s.heading))
+		for _, n := range s.notes {
+			name := screen.Bold(n.title)
+			if n.Name != n.title {
+				name += screen.Faint(" (" + n.Name + ")")
+			}
+			fmt.Fprintf(&out, "  %s\n    %s\n", name, strings.Join(n.sentences, "\n    "))
+		}
+		parts = append(parts, out.String())
+	}
+	return strings.Join(parts, "\n")
 }

@@ -86,7 +86,7 @@ func contrastPart(f show.Format, odds both[*dist.Dist], subject string) []string
 		words = contrastFields(odds, subject)
 	case kind == ir.Bool:
 		yes := ir.OfBool(true)
-		return []string{"the chance" + of(bare(subject)) + " is " + nowAndThen(percent.Apart(was.Of(yes), is.Of(yes)))}
+		return []string{"the chance" + of(bare(subject)) + " is " + nowAndThen(show.Percent.Apart(was.Of(yes), is.Of(yes)))}
 	case was.Len() == 1 && is.Len() == 1:
 		return []string{it + " " + agree(it, "is") + " " + nowAndThen(apart(f, was.Value(0), is.Value(0)))}
 	case kind == ir.Number && max(was.Len(), is.Len()) > 2:
@@ -140,7 +140,7 @@ func contrastOutcomes(f show.Format, odds both[*dist.Dist], subject string) stri
 }
 
 func (s shift) words(total *big.Int) string {
-	return nowAndThen(percent.Apart(num.FromFrac(s.weights[older], total), num.FromFrac(s.weights[newer], total)))
+	return nowAndThen(show.Percent.Apart(num.FromFrac(s.weights[older], total), num.FromFrac(s.weights[newer], total)))
 }
 
 // chances lists outcomes in their order or, if they are many, those that moved most.
@@ -152,11 +152,9 @@ func chances(f show.Format, moved []shift, total *big.Int) string {
 	}
 	words := make([]string, len(moved))
 	for i, s := range moved[:min(len(moved), mostListed)] {
-		if words[i] = label(f, s.value) + " is " + s.words(total); i > 0 {
-			words[i] = "of " + words[i]
-		}
+		words[i] = "of " + label(f, s.value) + " is " + s.words(total)
 	}
-	return series(words, "and")
+	return strings.TrimPrefix(series(words, "and"), "of ")
 }
 
 func extent(f show.Format, d *dist.Dist) string {
@@ -202,7 +200,7 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 func overview(f show.Format, d *dist.Dist) string {
 	switch {
 	case kindOf(d) == ir.Bool:
-		return percent.Figure(d.ShareOf(ir.OfBool(true)), 3) + " of the time"
+		return show.Percent.Figure(d.ShareOf(ir.OfBool(true)), 3) + " of the time"
 	case d.Len() == 1:
 		return label(f, d.Value(0))
 	case d.Value(0).Kind() == ir.Number:
@@ -210,7 +208,7 @@ func overview(f show.Format, d *dist.Dist) string {
 	}
 	words := make([]string, d.Len())
 	for i := range min(d.Len(), mostListed) {
-		words[i] = label(f, d.Value(i)) + " " + percent.Figure(dist.Share(d.Weight(i), d.Total()), 3)
+		words[i] = label(f, d.Value(i)) + " " + show.Percent.Figure(dist.Share(d.Weight(i), d.Total()), 3)
 	}
 	return strings.Join(few(words), ", ")
 }

@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 )
@@ -43,8 +44,8 @@ func firesBefore(t, other *ir.Trigger) bool {
 
 // statRead returns a stat that one trigger's if or for reads and another's buff changes, or nil.
 func statRead(reader, giver *ir.Trigger) *ir.Var {
-	for _, clause := range []*ir.Query{reader.If, reader.For} {
-		if clause == nil || len(clause.Body.Stats) == 0 {
+	for t, clause := range flow.Clauses(reader.Source) {
+		if t != reader || len(clause.Body.Stats) == 0 {
 			continue
 		}
 		for _, b := range bonuses(giver.Changes, giver.Source.Ranks) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -33,9 +34,9 @@ func cue(t *ir.Trigger) string {
 func (c *comparer) describeTrigger(t *ir.Trigger) string {
 	ranks, words := t.Source.Ranks, cue(t)
 	if t.Wait != nil {
-		words = "after " + durations(ranks, t.Wait).write(figure(seconds)) + " " + words
+		words = "after " + durations(ranks, t.Wait).write(figure(show.Seconds)) + " " + words
 	} else if every := counts(ranks, t.Every); !every.always(num.One) {
-		words += ", once in " + every.write(figure(""))
+		words += ", once in " + every.write(figure(show.Plain))
 	}
 	if t.If != nil {
 		words += ", " + c.condition(t)
@@ -48,7 +49,7 @@ func (c *comparer) describeTrigger(t *ir.Trigger) string {
 		words += " until " + title(&t.Until.Info)
 	}
 	if stacks := counts(ranks, t.Stacks); !stacks.always(num.One) {
-		words += ", stacking " + stacks.write(figure("")) + " times"
+		words += ", stacking " + stacks.write(figure(show.Plain)) + " times"
 	}
 	return words
 }
@@ -84,7 +85,8 @@ func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
 		if was[i].Equal(is[i]) {
 			continue
 		}
-		if s.show(study.At{rankOf(s.source, i+1)}); len(is) <= mostRungs || i < 2 {
+		s.show(study.At{rankOf(s.source, i+1)})
+		if len(is) <= mostRungs || i < 2 {
 			s.say("%s: %s.", what, arrow(was.write(w), is.write(w)))
 		} else {
 			s.say("%s, first at rank %d: %s.", what, i+1, arrow(w(was[i]), w(is[i])))

@@ -1,10 +1,13 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // compareTriggers returns those that it paired. It pairs those that did not change first, wherever they stand.
@@ -42,25 +45,25 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	t := sourceTrial{comparer: s.comparer, source: s.source, ranks: s.ranks}
 	t.compareBonuses("", was.Changes, is.Changes)
 	if is.Wait != nil {
-		t.compareLadders("wait", durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), figure(seconds))
+		t.compareLadders("wait", durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), figure(show.Seconds))
 	} else {
-		t.compareLadders("events needed", counts(t.ranks, was.Every), counts(t.ranks, is.Every), figure(""))
+		t.compareLadders("events needed", counts(t.ranks, was.Every), counts(t.ranks, is.Every), figure(show.Plain))
 	}
 	if was.If != nil || is.If != nil {
-		t.compareClauses("starting", both[*ir.Query]{was.If, is.If})
+		t.compareClauses("starting", "", both[*ir.Query]{cmp.Or(was.If, always), cmp.Or(is.If, always)})
 	}
 	switch {
 	case was.Lasts != nil && is.Lasts != nil:
-		t.compareLadders("duration", durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), figure(seconds))
+		t.compareLadders("duration", durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), figure(show.Seconds))
 	case was.For != nil && is.For != nil:
-		t.compareClauses("duration", both[*ir.Query]{was.For, is.For})
+		t.compareClauses("duration", ir.InSeconds, both[*ir.Query]{was.For, is.For})
 	case was.For != nil || is.For != nil:
 		t.say("duration: %s.", arrow(s.lasting(was), s.lasting(is)))
 	}
 	if (was.Until == nil) != (is.Until == nil) || was.Until != nil && s.twins[was.Until] != ir.Decl(is.Until) {
 		t.say("ended by: %s.", arrow(ending(was), ending(is)))
 	}
-	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(""))
+	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(show.Plain))
 	if t.sentences != nil {
 		t.show(study.At{rankOf(s.source, 1)})
 	}
@@ -74,8 +77,13 @@ func ending(t *ir.Trigger) string {
 	return title(&t.Until.Info)
 }
 
-func (s *sourceTrial) compareClauses(what string, clauses both[*ir.Query]) {
-	v := s.newTrial(onBoth(clauses, func(q *ir.Query) *ir.Rule { return clauseRule(q, s.ranks) }), false).compare()
+// always stands for the if of a trigger that has none.
+var always = &ir.Query{Body: &ir.Node{Op: ir.Const, Type: ir.BoolType, Value: ir.OfBool(true)}, Slots: 1}
+
+func (s *sourceTrial) compareClauses(what string, unit ir.Unit, clauses both[*ir.Query]) {
+	rules := onBoth(clauses, func(q *ir.Query) *ir.Rule { return explore.ClauseRule(&ir.Source{Ranks: s.ranks}, q) })
+	rules[newer].Unit = unit
+	v := s.newTrial(rules, false).compare()
 	if v.sentences != nil {
 		rank := rankOf(s.source, 1)
 		if i := slices.IndexFunc(v.at, func(set ir.Setting) bool { return set.Var.Keyword == "parameter" }); i >= 0 {

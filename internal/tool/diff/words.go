@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,26 +8,22 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/words"
 	"github.com/luck-engine/luck/internal/study"
 )
 
-const (
-	percent = show.Format("percent")
-	seconds = show.Format("seconds")
-	// mostListed bounds each list in a sentence.
-	mostListed = 8
-)
+// mostListed bounds each list in a sentence.
+const mostListed = 8
+
+// english is the language of all patch notes.
+var english = words.In("en")
 
 // title names a declaration in a sentence.
 func title(info *ir.Info) string {
 	if name := info.Title(""); name != info.Name {
 		return diag.Printable(name)
 	}
-	return spaced(info.Name)
-}
-
-func spaced(name string) string {
-	return cmp.Or(strings.TrimSpace(strings.ReplaceAll(name, "_", " ")), name)
+	return english.Term(info.Name)
 }
 
 // isPlural goes by spelling, which is all that a field's name has.
@@ -97,7 +92,8 @@ func few(words []string) []string {
 
 // series writes "a, b and c".
 func series(words []string, conjunction string) string {
-	if words = few(words); len(words) < 2 {
+	words = few(words)
+	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]

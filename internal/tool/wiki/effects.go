@@ -49,7 +49,7 @@ func (g *guide) affected() blocks {
 	for _, decl := range g.study.Decls {
 		rule, isRule := decl.(*ir.Rule)
 		source, isSource := decl.(*ir.Source)
-		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && slices.ContainsFunc(source.Triggers, g.study.Sways)) {
+		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && g.study.Sways(source)) {
 			out = append(out, g.afterItsTables(decl)...)
 		}
 	}
@@ -187,7 +187,8 @@ func (g *guide) atAGlance() blocks {
 				} else if label.String() != row[1].String() {
 					cell = g.Say("{0}: {1}", label, cell)
 				}
-				if spans[i] = span; g.given(w) != nil {
+				spans[i] = span
+				if g.given(w) != nil {
 					settings = g.Say("Each section says what else its figures take as given.")
 				}
 			}

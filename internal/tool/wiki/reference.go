@@ -3,19 +3,21 @@ package wiki
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
 )
 
 // unaffected is the chapter on what luck is proved to leave alone.
 func (g *guide) unaffected() blocks {
-	read, amounts := map[ir.Decl]bool{}, namedBy(g.study.Sources...)
+	read, inSources := flow.Uses{}, flow.Uses{}
 	for _, rule := range g.study.Rules {
-		for _, input := range g.study.Inputs(rule.Body) {
-			read[input] = true
+		read.Add(rule.Body)
+	}
+	for change := range flow.Changes(g.study.Sources...) {
+		for _, use := range g.study.UsesIn(change.Span) {
+			inSources[use.Decl] = true // as a constant, it is no mechanic of its own
 		}
 	}
 	var proved, idle [][]page.Text
@@ -29,7 +31,7 @@ func (g *guide) unaffected() blocks {
 		switch {
 		case isRule && g.study.Reaches(rule.Body):
 			idle = append(idle, row)
-		case isRule && !g.study.Swayed(rule) && !(rule.Body.Constant() && amounts[rule.Name]),
+		case isRule && !g.study.Swayed(rule) && !(rule.Body.Constant() && inSources[rule]),
 			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Swayed(decl):
 			proved = append(proved, row)
 		}
@@ -43,21 +45,6 @@ func (g *guide) unaffected() blocks {
 	list(g.Say("This is proved: none of these reads luck, or anything that luck can change."), proved)
 	list(g.Say("These read luck, but it never changes their odds, at any setting."), idle)
 	return g.chapter(unaffectedID, g.Say("What luck does not affect"), out)
-}
-
-// namedBy returns the words in what sources give, whose constants the program
-// has already worked out. Such a constant is part of a source, not a mechanic.
-func namedBy(sources ...*ir.Source) map[string]bool {
-	named := map[string]bool{}
-	apart := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.N) }
-	for _, s := range sources {
-		for _, c := range changesOf(s) {
-			for word := range strings.FieldsFuncSeq(c.Span.Text(), apart) {
-				named[word] = true
-			}
-		}
-	}
-	return named
 }
 
 // reference is the chapter on all else that the page has named.
@@ -132,36 +119,10 @@ func (g *guide) caveats(decl ir.Decl) blocks {
 
 // restsOn returns a declaration, and all that its figures come from.
 func (g *guide) restsOn(decl ir.Decl) []ir.Decl {
-	seen := map[ir.Decl]bool{}
-	var visit func(ir.Decl)
-	visit = func(decl ir.Decl) {
-		rule, isRule := decl.(*ir.Rule)
-		fresh := !seen[decl]
-		if seen[decl] = true; !fresh || !isRule {
-			return
-		}
-		for _, called := range rule.Calls {
-			visit(called)
-		}
-		for _, input := range g.study.Inputs(rule.Body) {
-			visit(input)
-		}
-		rule.Body.Walk(func(n *ir.Node) bool {
-			if n.Type != nil && n.Type.Kind == ir.Row {
-				visit(n.Type.Table)
-			}
-			return true
-		})
-	}
+	seen := flow.Uses{}
 	for _, used := range append(slices.Clip(g.Uses), decl) {
-		visit(used)
-	}
-	if s, ok := decl.(*ir.Source); ok {
-		for name := range namedBy(s) {
-			if named := g.study.ByName[name]; named != nil {
-				visit(named)
-			}
-		}
+		seen.AddDecl(g.study.Program, used)
+		seen[used] = true
 	}
 	return slices.DeleteFunc(slices.Clone(g.study.Decls), func(d ir.Decl) bool { return !seen[d] })
 }

@@ -3,6 +3,7 @@ package wiki
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
@@ -28,7 +29,7 @@ func (g *guide) luckStats() (out blocks) {
 // combinesLuck reports whether a rule only joins several luck stats into a number for other rules.
 func (g *guide) combinesLuck(rule *ir.Rule) bool {
 	n := rule.Body
-	other := func(i int32) bool { return !slices.Contains(g.stats, g.study.Stats[i]) }
+	other := func(i int32) bool { return !slices.Contains(g.stats, g.study.Stat(int(i))) }
 	return n.Fixed() && n.Type.Kind == ir.Number && len(rule.Params) == 0 && len(n.Reads) == 0 && !g.study.IsTop(rule) &&
 		len(n.Stats) > 1 && !slices.ContainsFunc(n.Stats, other) && !slices.ContainsFunc(rule.Calls, func(r *ir.Rule) bool { return g.placed[r] })
 }
@@ -79,18 +80,13 @@ func (g *guide) limits(v *ir.Var) page.Text {
 	return nil
 }
 
-// changesOf returns all that a source does, with and without its buffs.
-func changesOf(s *ir.Source) []ir.Change {
-	all := slices.Clone(s.Changes)
-	for _, t := range s.Triggers {
-		all = append(all, t.Changes...)
-	}
-	return all
+func anyChange(is func(*ir.Change) bool, sources ...*ir.Source) bool {
+	return slices.ContainsFunc(slices.Collect(flow.Changes(sources...)), is)
 }
 
 func (g *guide) sourcesOf(stats ...*ir.Var) (found []*ir.Source) {
 	for _, s := range g.study.Sources {
-		if slices.ContainsFunc(changesOf(s), func(c ir.Change) bool { return slices.Contains(stats, c.Stat) }) {
+		if anyChange(func(c *ir.Change) bool { return slices.Contains(stats, c.Stat) }, s) {
 			found = append(found, s)
 		}
 	}
@@ -105,8 +101,8 @@ func (g *guide) stacking(sources []*ir.Source) blocks {
 	} else {
 		rules = append(rules, g.Say("All that your sources give is added up."))
 	}
-	multiplies := func(c ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }
-	if slices.ContainsFunc(sources, func(s *ir.Source) bool { return slices.ContainsFunc(changesOf(s), multiplies) }) {
+	multiplies := func(c *ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }
+	if anyChange(multiplies, sources...) {
 		rules = append(rules, g.Say("Everything marked × multiplies that sum, whatever the order in which you gained it."))
 	}
 	for _, v := range g.stats {

@@ -1,6 +1,6 @@
 // Package wiki writes a game's luck page from its pack.
 //
-// The package study finds the facts, words and formula put them into a
+// The package survey finds the facts, words and formula put them into a
 // language, and page into a markup. This one decides what a player is told,
 // and in what order. The same pack always gives the same page.
 package wiki
@@ -231,7 +231,8 @@ func table(head []page.Text, rows [][]page.Text) blocks {
 
 // capital starts a text with a capital letter.
 func capital(t page.Text) page.Text {
-	if t = slices.Clone(t); len(t) > 0 && (t[0].Style == page.Style{} || t[0].Italic) {
+	t = slices.Clone(t)
+	if len(t) > 0 && (t[0].Style == page.Style{} || t[0].Italic) {
 		t[0].Text = words.Capital(t[0].Text)
 	}
 	return t

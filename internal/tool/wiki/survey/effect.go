@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
@@ -60,7 +61,7 @@ func (s *Study) Odds(rule *ir.Rule) *Sweep {
 	if s.OpenParam(rule) != nil {
 		return nil
 	}
-	inputs := s.Inputs(rule.Body)
+	inputs := flow.Inputs(s.Program, rule.Body)
 	slices.Reverse(inputs)
 	slices.SortStableFunc(inputs, func(a, b ir.Decl) int { return interest(a) - interest(b) })
 	for _, param := range rule.Params {

@@ -35,7 +35,7 @@ func (s *Study) EachChoice(rule *ir.Rule, like *Sweep) *Sweep {
 	w.Cases, w.Given = like.Given[at].Decl.(*ir.Var), slices.Delete(slices.Clone(like.Given), at, at+1)
 	m, done := s.solver(w, rule, false)
 	defer done()
-	if m.sample(w.Along, w.Values...); len(m.failures) > 0 {
+	if !m.solves(w.Values...) {
 		return nil
 	}
 	s.measure(w, rule, m, false)
@@ -57,8 +57,7 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 		return keyword == "state" || keyword == "bag"
 	})
 	m := s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) { return s.longRun(rule, setup) })
-	m.sample(w.Along, w.Values...)
-	if len(m.failures) > 0 || w.Along == nil && m.answers[w.Values[0].ID()][0].Len() == 1 {
+	if !m.solves(w.Values...) || w.Along == nil && m.Points[0].Answer.IsCertain() {
 		return nil
 	}
 	s.measure(w, rule, m, false)

@@ -23,10 +23,11 @@ type Measure struct {
 }
 
 func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
-	for i, setup := range m.setups {
+	for i, option := range s.cases(w) {
 		var all study.Series
 		for _, value := range w.Values {
-			all = append(all, m.answers[value.ID()][i])
+			odds, _ := m.At(value) // a figure that is missing says so
+			all = append(all, odds[i])
 		}
 		before := len(w.Measures)
 		if !memory {
@@ -38,7 +39,7 @@ func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
 			}
 		}
 		for added := before; w.Cases != nil && added < len(w.Measures); added++ {
-			w.Measures[added].Case = setup[len(setup)-1].Value
+			w.Measures[added].Case = option[0].Value
 		}
 		if w.Cases != nil && len(w.Measures) > before && rule.Body.Type.Kind == ir.Number {
 			w.Measures, w.Lead = append(w.Measures[:before], w.Measures[w.Lead]), before

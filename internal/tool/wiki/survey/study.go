@@ -67,7 +67,7 @@ func (s *Study) Boosters() (boosters []Booster) {
 	for _, v := range s.Stats {
 		rules, b := readers[v], Booster{Stat: v}
 		mayWorkAlone := func(r *ir.Rule) bool {
-			if !s.readsLuck(r.Body) {
+			if !slices.ContainsFunc(s.Lucks, func(luck *ir.Var) bool { return r.Body.Stats.Has(luck.Index) }) {
 				return true
 			}
 			found := s.search(r, v, noLuck)
@@ -82,19 +82,13 @@ func (s *Study) Boosters() (boosters []Booster) {
 	return boosters
 }
 
-// rolls returns the rules, and as rules the conditions and durations of triggers.
-func (s *Study) rolls() []*ir.Rule {
-	rules := slices.Clone(s.Rules)
+// readers returns the rules and clauses that name each stat.
+func (s *Study) readers() map[*ir.Var][]*ir.Rule {
+	rules, readers := slices.Clone(s.Rules), map[*ir.Var][]*ir.Rule{}
 	for t, clause := range flow.Clauses(s.Sources...) {
 		rules = append(rules, AsRule(t.Source, clause))
 	}
-	return rules
-}
-
-// readers returns the rolls that name each stat.
-func (s *Study) readers() map[*ir.Var][]*ir.Rule {
-	readers := map[*ir.Var][]*ir.Rule{}
-	for _, rule := range s.rolls() {
+	for _, rule := range rules {
 		rule.Body.Walk(func(n *ir.Node) bool {
 			if known := readers[n.Var]; n.Op == ir.Stat && (known == nil || known[len(known)-1] != rule) {
 				readers[n.Var] = append(known, rule)
@@ -105,14 +99,37 @@ func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 	return readers
 }
 
-// AsRule returns the if or the for of a source's trigger as a rule of the rank.
+// AsRule returns a trigger's if or for as a rule, which is usually at the top rank.
 func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
-	rank := explore.RankParameter(source.Ranks, source.Ranks)
-	rule := &ir.Rule{Info: ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}, Params: []*ir.Var{rank}, Query: *q}
+	rule := explore.ClauseRule(source, q)
+	rule.Info = ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}
+	rule.Params[0].Default = ir.OfInt(int64(source.Ranks))
 	if q.Body.Type.Kind == ir.Number {
 		rule.Unit = ir.InSeconds
 	}
 	return rule
+}
+
+// Swayed reports whether luck may change a stat by a buff, a state or bag by a
+// roll, or a rule by its arguments.
+func (s *Study) Swayed(decl ir.Decl) bool {
+	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Swayed(decl) })
+}
+
+// Reaches reports whether luck has any way to a node but its locals. If not,
+// that proves the node the same at every value of luck, whatever came before.
+func (s *Study) Reaches(n *ir.Node) bool {
+	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Reaches(n) })
+}
+
+// Sways reports whether luck has any way to the clauses of a source's triggers.
+func (s *Study) Sways(source *ir.Source) bool {
+	for _, clause := range flow.Clauses(source) {
+		if s.Reaches(clause.Body) {
+			return true
+		}
+	}
+	return false
 }
 
 // fail records why a rule lacks a figure.

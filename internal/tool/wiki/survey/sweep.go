@@ -1,10 +1,12 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
@@ -35,14 +37,11 @@ type Sweep struct {
 	Lead     int // the measure that says most
 }
 
-// sampler solves a rule at some values, and keeps the answers by their IDs.
+// sampler solves a sweep's rule at each of its cases. Past a limit it solves no more.
 type sampler struct {
-	solve    func(explore.Setup) (*dist.Dist, error)
-	setups   []explore.Setup // one for each case
-	answers  map[string][]*dist.Dist
-	held     int64 // the bytes of the answers
-	failures map[string]finding
-	stop     finding // the limit that was reached
+	study.Sweep[study.Series]
+	held  int64 // the bytes of the answers
+	limit error // that was reached
 }
 
 func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
@@ -55,11 +54,10 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 		shown = w.choose(m, rounded(along, s.axis(along)), found.between)
 		shown = s.checkAbove(w, rule, m, shown)
 	}
-	m.sample(along, shown...)
 	for _, value := range shown {
 		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
-		if failure, failed := m.failures[value.ID()]; failed {
-			s.fail(rule, failure.given.At().Blame(failure.err))
+		if _, err := m.At(value); err != nil {
+			s.fail(rule, err)
 		}
 	}
 	s.measure(w, rule, m, found.memory)
@@ -82,7 +80,7 @@ func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done f
 
 // hold fixes all that the rule reads but the sweep does not vary.
 func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
-	inputs := s.Inputs(rule.Body)
+	inputs := flow.Inputs(s.Program, rule.Body)
 	for i, param := range slices.Backward(rule.Params) {
 		if rule.Body.Locals.Has(i) {
 			inputs = slices.Insert(inputs, 0, ir.Decl(param))
@@ -107,148 +105,52 @@ func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
 }
 
 func (s *Study) sampler(w *Sweep, solve func(explore.Setup) (*dist.Dist, error)) *sampler {
-	m := &sampler{solve: solve, setups: []explore.Setup{w.Given}, answers: map[string][]*dist.Dist{}, failures: map[string]finding{}}
-	if w.Cases != nil {
-		m.setups = nil
-		for _, option := range s.Dim(w.Cases).Options {
-			m.setups = append(m.setups, slices.Concat(w.Given, option))
+	m, cases := &sampler{}, s.cases(w)
+	m.Solve = func(value ir.Value) (odds study.Series, failure error) {
+		odds = make(study.Series, len(cases))
+		for i := 0; i < len(cases) && m.limit == nil; i++ {
+			setup := with(slices.Concat(w.Given, cases[i]), w.Along, value)
+			d, err := solve(setup)
+			if err == nil {
+				odds[i], m.held = d, m.held+d.Bytes()
+			} else if diag.IsLimit(err) {
+				m.limit = setup.At().Blame(err)
+			} else {
+				failure = setup.At().Blame(err)
+			}
 		}
+		return odds, cmp.Or(m.limit, failure)
 	}
 	return m
 }
 
-// sample solves the values that are new. Past a limit it solves no more.
-func (m *sampler) sample(along *ir.Var, values ...ir.Value) {
-	for _, value := range values {
-		if id := value.ID(); m.answers[id] == nil {
-			m.answers[id] = make([]*dist.Dist, len(m.setups))
-			for i, setup := range m.setups {
-				if m.stop.err != nil {
-					m.failures[id] = m.stop
-					break
-				}
-				var err error
-				setup = with(setup, along, value)
-				if m.answers[id][i], err = m.solve(setup); diag.IsLimit(err) {
-					m.stop = finding{given: setup, err: err}
-				}
-				if err != nil {
-					m.failures[id] = finding{given: setup, err: err}
-				} else {
-					m.held += m.answers[id][i].Bytes()
-				}
-			}
-		}
+// cases returns the options of a sweep's Cases, or one empty setup if it has none.
+func (s *Study) cases(w *Sweep) []explore.Setup {
+	if w.Cases == nil {
+		return []explore.Setup{nil}
 	}
+	return s.Dim(w.Cases).Options
+}
+
+// solves reports whether every case has odds at each of some values. It tries them all.
+func (m *sampler) solves(values ...ir.Value) bool {
+	failed := false
+	for _, value := range values {
+		_, err := m.At(value)
+		failed = failed || err != nil
+	}
+	return !failed
 }
 
 func (m *sampler) same(a, b ir.Value) bool {
-	return slices.EqualFunc(m.answers[a.ID()], m.answers[b.ID()], func(d, e *dist.Dist) bool {
-		return d != nil && e != nil && d.Equal(e)
-	})
+	x, xErr := m.At(a)
+	y, yErr := m.At(b)
+	return xErr == nil && yErr == nil && slices.EqualFunc(x, y, (*dist.Dist).Equal)
 }
 
-// choose sets the values, and returns those to show: the telling ones of the
-// stretch in which anything changes, and the ends.
-func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown []ir.Value) {
-	v := w.Along
-	shown = telling(axis, v.Default)
-	if v.Type.Kind != ir.Number {
-		for _, value := range differing {
-			if !has(shown, value) {
-				shown = append(shown, value)
-			}
-		}
-		w.Values = shown
-		return shown
-	}
-	if v.Flag("luck") {
-		w.Unit = unit(v, axis)
-	}
-	// What a table needs comes first, in case the work runs out.
-	m.sample(v, slices.Concat(shown, w.nextAfter(shown), differing)...)
-	curve := inOrder(evenly(axis, mostSolved), shown)
-	light := m.light(len(curve))
-	if light {
-		m.sample(v, curve...)
-	}
-	if light = light && m.stop.err == nil; !light {
-		curve = shown
-	}
-	first, last := 0, len(curve)-1
-	for last > 0 && m.same(curve[last-1], curve[last]) {
-		last--
-	}
-	for first < last && m.same(curve[first], curve[first+1]) {
-		first++
-	}
-	if last < len(curve)-1 && light && v.Flag("luck") {
-		w.Ceiling = curve[last]
-	}
-	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
-		inner := curve[first : last+1]
-		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
-	}
-	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
-		unlike := slices.DeleteFunc(slices.Clone(differing), func(x ir.Value) bool { return m.same(x, shown[0]) })
-		shown, w.Ceiling = inOrder(shown, unlike), ir.Value{}
-	}
-	w.Values = inOrder(curve, shown, w.nextAfter(shown))
-	m.sample(v, w.Values...)
-	return shown
-}
-
-// checkAbove looks between and beyond a sweep's values for what would belie its
-// ceiling or its slope, and returns the values to show.
-func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value) []ir.Value {
-	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: settings(w.Given)}
-	if w.Unit.Sign() == 0 {
-		return shown
-	}
-	var more []ir.Value
-	for _, option := range explore.Candidates(reading).Options {
-		x := option[0].Value
-		within := ir.Compare(shown[0], x) < 0 && ir.Compare(x, shown[len(shown)-1]) < 0
-		if within && x.Num().Sub(shown[0].Num()).Div(w.Unit).IsInt() && len(more) < mostSolved && m.light(len(w.Values)+len(more)) {
-			more = append(more, x)
-		}
-	}
-	if w.Ceiling.Kind() != ir.Never {
-		reading.From = w.Ceiling
-		var step *explore.Step
-		if step, w.Coverage = s.Effect(s.ctx, reading); step != nil {
-			m.sample(w.Along, step.From.Value)
-			belying := step.From.Value
-			if m.same(belying, w.Ceiling) {
-				belying = step.To.Value
-			}
-			shown, w.Ceiling = inOrder(shown, []ir.Value{belying}), ir.Value{}
-		}
-	}
-	w.Values = inOrder(w.Values, more, shown, w.nextAfter(shown))
-	m.sample(w.Along, w.Values...)
-	return shown
-}
-
-// light reports whether there is room for the odds at so many values.
-func (m *sampler) light(values int) bool {
-	return m.stop.err == nil && m.held/int64(len(m.answers))*int64(values) < mostHeld
-}
-
-// nextAfter returns the values one point above these, where the stat allows them.
-func (w *Sweep) nextAfter(values []ir.Value) (next []ir.Value) {
-	for _, value := range values {
-		if above := ir.OfNum(value.Num().Add(w.Unit)); w.Along.Domain.Allows(above) {
-			next = append(next, above)
-		}
-	}
-	return next
-}
-
-func inOrder(sets ...[]ir.Value) []ir.Value {
-	all := slices.Concat(sets...)
-	slices.SortFunc(all, ir.Compare)
-	return slices.CompactFunc(all, ir.Value.Equal)
+// hasRoom reports whether the odds at so many values can be held.
+func (m *sampler) hasRoom(values int) bool {
+	return m.limit == nil && m.held/int64(len(m.Points))*int64(values) < mostHeld
 }
 
 // Gain returns what one point more than the ith value adds to a measure, if that is known.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -60,16 +61,14 @@ func rounded(v *ir.Var, axis explore.Axis) []ir.Value {
 		return values
 	}
 	lo, hi := values[0].Num(), values[len(values)-1].Num()
+	point := unit(v, values)
 	var round []num.Num
-	step := unit(v, values)
-	for i := 0; step.Less(num.Max(lo.Abs(), hi.Abs())); i++ {
-		round = append(round, step, step.Neg())
-		step = step.Mul([]num.Num{num.Int(2), num.Ratio(5, 2), num.Int(2)}[i%3])
+	for points := num.One; points.Mul(point).Less(num.Max(lo.Abs(), hi.Abs())); points = show.RoundStep(points.Mul(num.Int(2))) {
+		round = append(round, points.Mul(point), points.Mul(point).Neg())
 	}
-	if at := slices.IndexFunc(round, func(x num.Num) bool { return hi.Sub(lo).Less(x.Mul(num.Int(mostSteps))) }); at >= 0 {
-		for x := lo.Div(round[at]).Ceil().Mul(round[at]); x.Less(hi); x = x.Add(round[at]) {
-			round = append(round, x)
-		}
+	step := show.RoundStep(num.Max(num.One, hi.Sub(lo).Div(point).Div(num.Int(mostSteps)))).Mul(point)
+	for x := lo.Div(step).Ceil().Mul(step); x.Less(hi); x = x.Add(step) {
+		round = append(round, x)
 	}
 	kept := []ir.Value{values[0], values[len(values)-1]}
 	for _, x := range append(round, v.Default.Num()) {
@@ -78,6 +77,102 @@ func rounded(v *ir.Var, axis explore.Axis) []ir.Value {
 		}
 	}
 	return inOrder(kept)
+}
+
+// choose sets the values, and returns those to show: the telling ones of the
+// stretch in which anything changes, and the ends.
+func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown []ir.Value) {
+	v := w.Along
+	shown = telling(axis, v.Default)
+	if v.Type.Kind != ir.Number {
+		for _, value := range differing {
+			if !has(shown, value) {
+				shown = append(shown, value)
+			}
+		}
+		w.Values = shown
+		return shown
+	}
+	if v.Flag("luck") {
+		w.Unit = unit(v, axis)
+	}
+	// What a table needs comes first, in case the work runs out.
+	m.solves(slices.Concat(shown, w.nextAfter(shown), differing)...)
+	curve := inOrder(evenly(axis, mostSolved), shown)
+	light := m.hasRoom(len(curve))
+	if light {
+		m.solves(curve...)
+	}
+	if !light || m.limit != nil {
+		curve, light = shown, false
+	}
+	first, last := 0, len(curve)-1
+	for last > 0 && m.same(curve[last-1], curve[last]) {
+		last--
+	}
+	for first < last && m.same(curve[first], curve[first+1]) {
+		first++
+	}
+	if last < len(curve)-1 && light && v.Flag("luck") {
+		w.Ceiling = curve[last]
+	}
+	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
+		inner := curve[first : last+1]
+		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
+	}
+	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
+		unlike := slices.DeleteFunc(slices.Clone(differing), func(x ir.Value) bool { return m.same(x, shown[0]) })
+		shown, w.Ceiling = inOrder(shown, unlike), ir.Value{}
+	}
+	w.Values = inOrder(curve, shown, w.nextAfter(shown))
+	return shown
+}
+
+// checkAbove looks between and beyond a sweep's values for what would belie its
+// ceiling or its slope, and returns the values to show.
+func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value) []ir.Value {
+	if w.Unit.Sign() == 0 {
+		return shown
+	}
+	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: settings(w.Given)}
+	var more []ir.Value
+	for _, option := range explore.Candidates(reading).Options {
+		x := option[0].Value
+		within := ir.Compare(shown[0], x) < 0 && ir.Compare(x, shown[len(shown)-1]) < 0
+		if within && x.Num().Sub(shown[0].Num()).Div(w.Unit).IsInt() && len(more) < mostSolved && m.hasRoom(len(w.Values)+len(more)) {
+			more = append(more, x)
+		}
+	}
+	if w.Ceiling.Kind() != ir.Never {
+		reading.From = w.Ceiling
+		step, coverage := s.Effect(s.ctx, reading)
+		w.Coverage = coverage
+		if step != nil {
+			belying := step.From.Value
+			if m.same(belying, w.Ceiling) {
+				belying = step.To.Value
+			}
+			shown, w.Ceiling = inOrder(shown, []ir.Value{belying}), ir.Value{}
+		}
+	}
+	w.Values = inOrder(w.Values, more, shown, w.nextAfter(shown))
+	return shown
+}
+
+// nextAfter returns the values one point above these, where the stat allows them.
+func (w *Sweep) nextAfter(values []ir.Value) (next []ir.Value) {
+	for _, value := range values {
+		if above := ir.OfNum(value.Num().Add(w.Unit)); w.Along.Domain.Allows(above) {
+			next = append(next, above)
+		}
+	}
+	return next
+}
+
+func inOrder(sets ...[]ir.Value) []ir.Value {
+	all := slices.Concat(sets...)
+	slices.SortFunc(all, ir.Compare)
+	return slices.CompactFunc(all, ir.Value.Equal)
 }
 
 var roundNumber = regexp.MustCompile(`^-?[0.]*[125]0*$`)
