@@ -21,8 +21,8 @@ export interface Luck {
 export type Wasm = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
 
 /** Starts an engine. By default it takes the package's own luck.wasm. */
-export async function start(wasm: Wasm = ownWasm()): Promise<Luck> {
-  const e = await Engine.start(await compile(wasm));
+export async function start(wasm: Wasm = new URL("./luck.wasm", import.meta.url)): Promise<Luck> {
+  const e = await Engine.start(await compile(locate(wasm)));
   const load: Luck["load"] = (path, files) => {
     const paths = Object.keys(files);
     if (!paths.includes(path)) throw new RangeError(`${path} is not among the files: ${paths.join(", ")}`);
@@ -40,10 +40,10 @@ export async function start(wasm: Wasm = ownWasm()): Promise<Luck> {
 // Vite 7's dev server moves this script alone to its folder "deps", from where only the
 // package's name leads back. It joins the two strings, and then resolves the name;
 // bundlers that would take one whole string for a missing file pass over a sum.
-function ownWasm(): URL {
-  const beside = new URL("./luck.wasm", import.meta.url);
-  const movedAlone = /\?v=[0-9a-f]{8}$/.test(import.meta.url) && beside.pathname.endsWith("/deps/luck.wasm");
-  return movedAlone ? new URL("@luck-engine/luck/" + "luck.wasm", import.meta.url) : beside;
+function locate(wasm: Wasm): Wasm {
+  const underVite = /\?v=[0-9a-f]{8}$/.test(import.meta.url);
+  const leftBehind = underVite && wasm instanceof URL && wasm.pathname.endsWith("/deps/luck.wasm");
+  return leftBehind ? new URL("@luck-engine/luck/" + "luck.wasm", import.meta.url) : wasm;
 }
 
 async function compile(wasm: Wasm): Promise<WebAssembly.Module> {
