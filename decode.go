@@ -3,6 +3,7 @@ package luck
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -48,7 +49,7 @@ var (
 )
 
 func decoderFor(goType reflect.Type, t *ir.Type, of *ir.Info) (decoder, error) {
-	l, err := layOut(t, goType)
+	l, err := layOut(t, goType, nil)
 	if err != nil {
 		err.Span, err.Message = of.Span, of.Keyword+" "+of.Name+": "+err.Message
 		return decoder{}, public(err)
@@ -56,8 +57,14 @@ func decoderFor(goType reflect.Type, t *ir.Type, of *ir.Info) (decoder, error) {
 	return decoder{*l, of}, nil
 }
 
-func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
+// layOut is given the layouts that this one lies within, as a row's cells may be rows.
+func layOut(t *ir.Type, goType reflect.Type, within []*layout) (l *layout, err *diag.Error) {
+	if slices.ContainsFunc(within, func(outer *layout) bool { return outer.goType == goType && outer.of.Same(t) }) {
+		return nil, diag.Errorf(diag.Span{}, "the Go type %v holds itself, so filling it might never end", goType).
+			Hintf("Take the inner rows as their keys, or as luck.Value.")
+	}
 	l = &layout{goType: goType, of: t}
+	within = append(within, l)
 	zero := reflect.Zero(goType)
 	switch kind := t.Key().Kind; {
 	case goType == valueType || kind == ir.Never:
@@ -65,9 +72,9 @@ func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
 	case kind == ir.Text && goType.Kind() == reflect.String:
 	case kind == ir.Number && (zero.CanInt() || zero.CanUint() || zero.CanFloat()):
 	case kind == ir.List && goType.Kind() == reflect.Slice:
-		l.elem, err = layOut(t.Elem, goType.Elem())
+		l.elem, err = layOut(t.Elem, goType.Elem(), within)
 	case (kind == ir.Record || t.Kind == ir.Row) && goType.Kind() == reflect.Struct:
-		l.fields, err = layOutFields(t, goType)
+		l.fields, err = layOutFields(t, goType, within)
 	default:
 		err = diag.Errorf(diag.Span{}, "%s does not fit the Go type %v", t, goType).
 			Hintf("Numbers fit integers and floats, text a string, a list a slice, and a record a struct. Anything fits luck.Value.")
@@ -78,7 +85,7 @@ func layOut(t *ir.Type, goType reflect.Type) (l *layout, err *diag.Error) {
 	return l, err
 }
 
-func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *diag.Error) {
+func layOutFields(t *ir.Type, goType reflect.Type, within []*layout) (fields []fieldLayout, _ *diag.Error) {
 	var names []string
 	types := t.Fields
 	if t.Kind == ir.Record {
@@ -98,7 +105,7 @@ func layOutFields(t *ir.Type, goType reflect.Type) (fields []fieldLayout, _ *dia
 		if err != nil {
 			return nil, err
 		}
-		l, err := layOut(types[slot], field.Type)
+		l, err := layOut(types[slot], field.Type, within)
 		if err != nil {
 			err.Message = "field " + names[slot] + ": " + err.Message
 			return nil, err

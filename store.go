@@ -118,12 +118,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	case toKey, toTextKey:
 		return l.key.storeCell(to, l.keys[x.N])
 	case toRow:
-		for i := range l.fields {
-			field := &l.fields[i]
-			if !field.storeCell(offset(to, field.offset), l.of.Table.Columns[field.slot].Values[x.N]) {
-				return false
-			}
-		}
+		return l.storeRow(to, int(x.N))
 	case toRecord:
 		for i := range l.fields {
 			if field := &l.fields[i]; !field.store(offset(to, field.offset), f, f.Part(x, field.slot)) {
@@ -173,8 +168,33 @@ func (l *layout) storePlainRecord(to unsafe.Pointer, u *roll.Unit, f *roll.Frame
 	return true
 }
 
+func (l *layout) storeRow(to unsafe.Pointer, row int) bool {
+	for i := range l.fields {
+		field := &l.fields[i]
+		if !field.storeCell(offset(to, field.offset), l.of.Table.Columns[field.slot].Values[row]) {
+			return false
+		}
+	}
+	return true
+}
+
 func (l *layout) storeCell(to unsafe.Pointer, v ir.Value) bool {
 	switch l.target {
+	case toKey, toTextKey:
+		return l.key.storeCell(to, v.Key())
+	case toRow:
+		_, row := v.Row()
+		return l.storeRow(to, row)
+	case toSlice:
+		var data unsafe.Pointer
+		if to != nil {
+			data = l.resize((*slice)(to), len(v.Items()))
+		}
+		for i, item := range v.Items() {
+			if !l.elem.storeCell(offset(data, uintptr(i)*l.elem.size), item) {
+				return false
+			}
+		}
 	case toString:
 		put(to, v.Text())
 	case toBool:

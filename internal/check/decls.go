@@ -8,7 +8,6 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
@@ -252,32 +251,6 @@ func (c *checker) limits(d *ir.Domain, r *syntax.Range) bool {
 	}
 	d.Limited, d.Lo, d.Hi = true, lo, hi
 	return true
-}
-
-func (c *checker) table(e *entry, decl *syntax.Table) *ir.Table {
-	c.current = decl.Name.Name
-	var table *ir.Table
-	var errs diag.List
-	if decl.From == nil {
-		table, errs = sheet.Inline(decl.Span, decl.Rows, decl.Numbered)
-	} else {
-		name, sheetName := c.nameOf(e.file, decl.From), ""
-		if decl.Sheet != nil {
-			sheetName = decl.Sheet.Value
-		}
-		if data, err := c.fetch(name, decl.From); err != nil {
-			errs = diag.List{err}
-		} else {
-			table, errs = sheet.Read(decl.Span, name, data, sheetName, decl.Numbered, c.Workbook)
-		}
-	}
-	for _, err := range errs {
-		c.report(err)
-	}
-	if len(errs) > 0 {
-		return nil
-	}
-	return table
 }
 
 func (c *checker) bag(bag *ir.Bag, decl *syntax.Bag) {

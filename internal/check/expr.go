@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
@@ -277,12 +276,7 @@ func (c *checker) selector(x *syntax.Selector) *ir.Node {
 	case ir.Row:
 		at, found := t.Table.Column(name)
 		if !found {
-			names := make([]string, len(t.Table.Columns))
-			for i, column := range t.Table.Columns {
-				names[i] = column.Name
-			}
-			err := c.errorf(x.Name.Span, "table %s has no column %s", t.Table.Name, name).Suggest(name, names)
-			err.Hint = strings.TrimSpace(err.Hint + " " + t.Table.Origin)
+			c.noColumn(t.Table, x.Name)
 			return c.bad(x.Span)
 		}
 		column := t.Table.Columns[at]

@@ -182,6 +182,7 @@ func (c *checker) declare() {
 	for _, bag := range p.Bags {
 		bag.Cell = len(p.States) + bag.Index
 	}
+	c.linkTables()
 }
 
 func enlist[T ir.Decl](e *entry, list *[]T, decl T) {

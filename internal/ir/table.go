@@ -34,7 +34,7 @@ const (
 type Column struct {
 	Name   string // as rules write it: base_weight
 	Title  string // as the header has it: Base Weight
-	Type   *Type  // a number, a bool or text
+	Type   *Type  // a number, a bool or text; by a with clause, a row or a list
 	Values []Value
 	Cells  []diag.Span // where each value is written
 	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.

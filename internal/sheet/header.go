@@ -143,7 +143,7 @@ func (g *grid) secondHeader() (word cell, found bool) {
 		switch {
 		case isFigure(c.Text):
 			return cell{}, false
-		case !found && !isBlank(c.Text) && from <= maxHeaders && from < len(body):
+		case !found && !isBlank(c.Text) && !g.isText(j) && from <= maxHeaders && from < len(body):
 			word, found = c, true
 		}
 	}
@@ -176,7 +176,7 @@ func isFigure(text string) bool {
 
 // isBlank is true of the ways to write that a cell has no value.
 func isBlank(text string) bool {
-	return slices.Contains([]string{"", "-", "–", "—", "null", "n/a"}, strings.ToLower(text))
+	return slices.ContainsFunc([]string{"", "-", "–", "—", "null", "n/a"}, func(blank string) bool { return strings.EqualFold(text, blank) })
 }
 
 var typeWords = strings.Fields(`text string str char varchar int uint integer long short byte float double

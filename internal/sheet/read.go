@@ -40,16 +40,16 @@ func IsWorkbook(start []byte) bool {
 
 // Read makes the table that is declared at a span from a CSV, TSV or xlsx
 // file, which it tells apart by content. The caller sets its Info.
-func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, workbook Workbook) (*ir.Table, diag.List) {
-	g := &grid{at: at}
+func Read(at diag.Span, name string, data []byte, clauses Clauses, workbook Workbook) (*ir.Table, diag.List) {
+	g := &grid{Clauses: clauses, at: at}
 	var err *diag.Error
 	switch {
 	case len(data) > ir.MaxPackBytes:
 		err = diag.Limitf(at, "%s is larger than the %d MB that a pack may take", name, ir.MaxPackBytes>>20)
 	case IsWorkbook(data):
-		err = g.readWorkbook(name, data, sheet, workbook)
-	case sheet != "":
-		err = diag.Errorf(at, "%s is a text file, so it has no sheet %s", name, Quote(sheet)).
+		err = g.readWorkbook(name, data, workbook)
+	case g.Sheet != "":
+		err = diag.Errorf(at, "%s is a text file, so it has no sheet %s", name, Quote(g.Sheet)).
 			Hintf("Leave out `sheet`, or name an xlsx file.")
 	default:
 		err = g.readText(name, data)
@@ -57,13 +57,13 @@ func Read(at diag.Span, name string, data []byte, sheet string, numbered bool, w
 	if err == nil {
 		err = g.tidy(name)
 	}
-	if err == nil && !numbered {
+	if err == nil && !g.Numbered {
 		err = g.checkKeys()
 	}
 	if err != nil {
 		return nil, diag.All(WithHint(err, g.causes()))
 	}
-	table, errs := g.table(numbered)
+	table, errs := g.table()
 	if errs != nil {
 		return nil, diag.All(WithHint(errs, g.causes()))
 	}
@@ -154,12 +154,12 @@ func (g *grid) readText(name string, data []byte) *diag.Error {
 }
 
 // readWorkbook draws the sheet as a text file, a row to a line, for messages to show.
-func (g *grid) readWorkbook(name string, data []byte, sheet string, workbook Workbook) *diag.Error {
+func (g *grid) readWorkbook(name string, data []byte, workbook Workbook) *diag.Error {
 	if workbook == nil {
 		return diag.Errorf(g.at, "%s is a workbook, and this program does not read them", name).
 			Hintf("Pass xlsx.Option() when loading the pack, or ship the one file that `luck bundle` prints.")
 	}
-	found, err := workbook(name, data, sheet)
+	found, err := workbook(name, data, g.Sheet)
 	if err != nil {
 		fault := diag.All(err)[0]
 		if fault.Span.File == nil {
@@ -167,7 +167,7 @@ func (g *grid) readWorkbook(name string, data []byte, sheet string, workbook Wor
 		}
 		return fault
 	}
-	g.sheet, g.others, g.notation = found.Name, found.Doubt, Unsettled
+	g.sheetRead, g.others, g.notation = found.Name, found.Doubt, Unsettled
 	if found.Disguised != nil {
 		found.Disguised.Span = g.at
 		g.doubts = append(g.doubts, ir.Doubt{Code: ir.DoubtfulNumber, Problem: found.Disguised})

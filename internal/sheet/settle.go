@@ -75,27 +75,31 @@ func shown(text string) Notation {
 
 func (g *grid) settleNotation() {
 	body := g.rows[1:]
+	isText := make([]bool, len(g.rows[0]))
+	for j := range isText {
+		isText[j] = g.isText(j)
+	}
 	text := func(i, j int) string {
-		if body[i][j].Number {
+		if body[i][j].Number || isText[j] {
 			return ""
 		}
 		return body[i][j].Text
 	}
 	if notation, i, j := Settle(len(body), len(g.rows[0]), text); notation != Unsettled {
 		g.notation, g.witness = notation, body[i][j]
-		g.doubtNotation()
+		g.doubtNotation(text)
 	}
 }
 
 // doubtNotation warns of a number such as 1.125 whose value hangs on cells that
 // may be no numbers: the list "1,2", or the version 1.2. Where a comma-separated
 // file has only rising lists, its other columns keep their decimal points.
-func (g *grid) doubtNotation() {
+func (g *grid) doubtNotation(text func(i, j int) string) {
 	var ambiguous *cell
 	witnesses, rising, listed := 0, true, map[int]bool{}
-	for _, row := range g.rows[1:] {
+	for i, row := range g.rows[1:] {
 		for j, c := range row {
-			if c.Number || !strings.ContainsAny(c.Text, marks) {
+			if !strings.ContainsAny(text(i, j), marks) {
 				continue
 			}
 			if _, err := Unsettled.Number(c.Text); err == ErrAmbiguous && ambiguous == nil {
@@ -123,7 +127,7 @@ func (g *grid) doubtNotation() {
 	x, _ := g.notationOf(*ambiguous).Number(ambiguous.Text)
 	g.warn(ir.DoubtfulNumber, *ambiguous, "%s %s is read as %s, but the file's decimal mark depends on whether %s %s is a number",
 		Quote(ambiguous.Text), g.place(*ambiguous), x.Brief(), Quote(g.witness.Text), g.place(g.witness)).
-		Hintf("Write a list as 1, 2 with a space, a version as v1.2, and numbers with no mark between thousands.")
+		Hintf("Declare a column of lists as in `with zones as list`, write a version as v1.2, and put no mark between thousands.")
 }
 
 // pair reads two whole numbers with a mark between them, neither starting with 0.

@@ -21,7 +21,7 @@ func show(table *ir.Table) string {
 }
 
 func read(text string) (*ir.Table, diag.List) {
-	return Read(diag.Span{}, "t.csv", []byte(text), "", false, nil)
+	return Read(diag.Span{}, "t.csv", []byte(text), Clauses{}, nil)
 }
 
 func wide(text string) string {
@@ -188,7 +188,7 @@ func inline(numbered bool, lines ...string) (*ir.Table, diag.List) {
 		}
 		rows = append(rows, row)
 	}
-	return Inline(diag.Span{}, rows, numbered)
+	return Inline(diag.Span{}, rows, Clauses{Numbered: numbered})
 }
 
 func TestInline(t *testing.T) {

@@ -17,14 +17,23 @@ type cell struct {
 	column int // in the file, from 0
 }
 
+// Clauses are what a declaration says of how to read its table.
+type Clauses struct {
+	Sheet    string
+	Numbered bool
+	Blank    diag.Span       // of the number that stands for an empty cell, if there is one
+	Texts    map[string]bool // the columns to leave as they are written, unless they hold the keys
+}
+
 // grid is a header and rows on their way to being a table.
 type grid struct {
-	at       diag.Span // the declaration
-	rows     [][]cell
-	sheet    string // its name, in a workbook
-	others   string // the Sheet's Doubt
-	notation Notation
-	witness  cell // the one that settled the notation, if any did
+	Clauses
+	at        diag.Span // the declaration
+	rows      [][]cell
+	sheetRead string // its name, in a workbook
+	others    string // the Sheet's Doubt
+	notation  Notation
+	witness   cell // the one that settled the notation, if any did
 	// separator is that of a text file.
 	separator rune
 	// pointed has the file's columns that keep decimal points, whatever the notation.
@@ -34,12 +43,12 @@ type grid struct {
 
 // Inline makes the table that is declared at a span, from its header and rows.
 // The caller sets its Info.
-func Inline(at diag.Span, rows [][]syntax.Cell, numbered bool) (*ir.Table, diag.List) {
+func Inline(at diag.Span, rows [][]syntax.Cell, clauses Clauses) (*ir.Table, diag.List) {
 	if len(rows) == 0 || len(rows[0]) == 0 {
 		return nil, diag.List{diag.Errorf(at, "the table has no header").
 			Hintf("Name its columns on the next line, as in | item | weight |.")}
 	}
-	g := &grid{at: at, rows: make([][]cell, len(rows))}
+	g := &grid{Clauses: clauses, at: at, rows: make([][]cell, len(rows))}
 	var errs diag.List
 	for i, row := range rows {
 		g.rows[i] = make([]cell, len(row))
@@ -54,7 +63,7 @@ func Inline(at diag.Span, rows [][]syntax.Cell, numbered bool) (*ir.Table, diag.
 	if errs != nil {
 		return nil, errs
 	}
-	return g.table(numbered)
+	return g.table()
 }
 
 func (g *grid) ragged(row []cell, has, want int) *diag.Error {
@@ -73,16 +82,16 @@ func tooManyRows(at diag.Span) *diag.Error {
 }
 
 // table types the columns of a grid whose rows are of one length.
-func (g *grid) table(numbered bool) (*ir.Table, diag.List) {
+func (g *grid) table() (*ir.Table, diag.List) {
 	body := g.rows[1:]
 	if len(body) > ir.MaxItems {
 		return nil, diag.List{tooManyRows(g.at)}
 	}
-	if errs := g.checkHeader(numbered); errs != nil {
+	if errs := g.checkHeader(); errs != nil {
 		return nil, errs
 	}
 	var columns []*ir.Column
-	if numbered {
+	if g.Numbered {
 		columns = append(columns, rowNumbers(body))
 	}
 	for j := range g.rows[0] {
@@ -98,7 +107,7 @@ func (g *grid) table(numbered bool) (*ir.Table, diag.List) {
 	return table, nil
 }
 
-func (g *grid) checkHeader(numbered bool) (errs diag.List) {
+func (g *grid) checkHeader() (errs diag.List) {
 	titles := map[string]string{}
 	for _, c := range g.rows[0] {
 		name := ColumnName(c.Text)
@@ -113,7 +122,7 @@ func (g *grid) checkHeader(numbered bool) (errs diag.List) {
 		case clashes:
 			errs = append(errs, diag.Errorf(c.span, "columns %s and %s are both named %s", Quote(earlier), Quote(c.Text), name).
 				Hintf("Rename one of them. Case and punctuation do not tell names apart."))
-		case numbered && name == "row":
+		case g.Numbered && name == "row":
 			errs = append(errs, diag.Errorf(c.span, "a numbered table already has a column named row").
 				Hintf("Rename this column, or drop `numbered`."))
 		}
@@ -141,6 +150,13 @@ func rowNumbers(body [][]cell) *ir.Column {
 	return column
 }
 
+// isText reports whether a clause keeps a column as it is written.
+func (g *grid) isText(j int) bool {
+	return len(g.Texts) > 0 && !g.isKey(j) && g.Texts[ColumnName(g.rows[0][j].Text)]
+}
+
+func (g *grid) isKey(j int) bool { return j == 0 && !g.Numbered }
+
 // column reads numbers if every cell is one, bools if every cell is one, and
 // otherwise text.
 func (g *grid) column(j int) *ir.Column {
@@ -150,13 +166,18 @@ func (g *grid) column(j int) *ir.Column {
 		Values: make([]ir.Value, len(body)), Cells: make([]diag.Span, len(body)),
 	}
 	var notNumber *diag.Error
-	bools := true
+	var blanks []int
+	bools, isText := true, g.isText(j)
 	for i, row := range body {
 		c := row[j]
 		column.Cells[i] = c.span
 		_, isBool := g.notation.Bool(c.Text)
 		bools = bools && isBool
-		if notNumber != nil {
+		if notNumber != nil || isText {
+			continue
+		}
+		if g.Blank.File != nil && !g.isKey(j) && isBlank(c.Text) {
+			blanks = append(blanks, i)
 			continue
 		}
 		x, err := g.notationOf(c).Number(c.Text)
@@ -167,20 +188,33 @@ func (g *grid) column(j int) *ir.Column {
 		column.Rates = column.Rates && err == nil && g.notation.isRate(c.Text)
 	}
 	switch {
-	case notNumber == nil:
-	case bools:
+	case notNumber == nil && !isText:
+		g.fillBlanks(column, blanks)
+	case bools && !isText:
 		column.Type = ir.BoolType
 		for i, row := range body {
 			b, _ := g.notation.Bool(row[j].Text)
 			column.Values[i] = ir.OfBool(b)
 		}
 	default:
-		column.Type, column.NotNumber = &ir.Type{Kind: ir.Text, Column: column}, notNumber
+		column.Type, column.NotNumber, column.Rates = &ir.Type{Kind: ir.Text, Column: column}, notNumber, false
 		for i, row := range body {
 			column.Values[i] = ir.OfText(row[j].Text)
 		}
 	}
 	return column
+}
+
+// fillBlanks puts the number of the blank clause in some rows. That is then where their values are written.
+func (g *grid) fillBlanks(column *ir.Column, rows []int) {
+	if rows == nil {
+		return
+	}
+	blank := Value(g.Blank.Text())
+	for _, i := range rows {
+		column.Values[i], column.Cells[i] = blank, g.Blank
+	}
+	column.Rates = column.Rates && len(rows) < len(column.Values) && (blank.Num().Sign() == 0 || Strict.isRate(g.Blank.Text()))
 }
 
 func (g *grid) notationOf(c cell) Notation {
@@ -199,8 +233,8 @@ func (g *grid) warn(code string, c cell, format string, args ...any) *diag.Error
 
 // place names where a cell is, to follow its text in a message.
 func (g *grid) place(c cell) string {
-	if g.sheet != "" {
-		return fmt.Sprintf("at %s of sheet %s", CellName(c.column, c.span.Line()), Quote(g.sheet))
+	if g.sheetRead != "" {
+		return fmt.Sprintf("at %s of sheet %s", CellName(c.column, c.span.Line()), Quote(g.sheetRead))
 	}
 	return fmt.Sprintf("on line %d", c.span.Line())
 }

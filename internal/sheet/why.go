@@ -21,7 +21,7 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 	switch {
 	case c.Text == "":
 		return diag.Errorf(c.span, "in column %s, the cell %s is empty", column, g.place(c)).
-			Hintf("An empty cell is not 0. Write 0 if that is meant.")
+			Hintf("An empty cell is not 0. If that is meant, write 0 there, or add `blank 0` to the table's declaration.")
 	case errors.Is(err, num.ErrTooLarge):
 		return fault("is too large a number").Hintf("A number may take %d bits.", num.MaxBits)
 	case g.notation == Strict && pointErr == nil && commaErr == nil && !point.Equal(comma):

@@ -83,7 +83,18 @@ type Table struct {
 	Header
 	From, Sheet *String
 	Numbered    bool
+	With        []*With
+	Blank       Expr
 	Rows        [][]Cell
+}
+
+// With says what a Column's cells hold. As is "ranges", "list" or "", and In
+// names the table whose keys they are.
+type With struct {
+	At
+	Column *Ident
+	As     string
+	In     *Ident
 }
 
 // Bag is bag Name = Item in From, perhaps with by.

@@ -12,12 +12,14 @@ func (p *parser) table() *Table {
 	table := &Table{}
 	if p.accept("from") {
 		table.From = p.quoted("a file's name")
-		if p.accept("sheet") {
-			table.Sheet = p.quoted("the sheet's name")
-		}
 	}
-	table.Numbered = p.accept("numbered")
-	p.inOrder(`table drops from "design.xlsx" sheet "Drops" numbered`, "from", "sheet", "numbered")
+	for p.tableClause(table) {
+	}
+	p.inOrder(`table drops from "design.xlsx" sheet "Drops" numbered`, "from", "sheet", "numbered", "blank")
+	if p.at("header") || p.at("columns") {
+		panic(diag.Errorf(p.span(p.tok), "a table has no clause %q", p.tok.Text).
+			Hintf("The file's first row names its columns. Add that row if it is missing, and remove other rows above the items."))
+	}
 	if table.From != nil || !p.ended() {
 		return table
 	}
@@ -40,6 +42,45 @@ func (p *parser) table() *Table {
 			Hintf(`Write them below it, each between bars, as in | ore | weight |, or name a file: from "ores.csv"`))
 	}
 	return table
+}
+
+// tableClause reads one, if one comes next that the table may still have.
+func (p *parser) tableClause(table *Table) bool {
+	switch {
+	case table.From != nil && table.Sheet == nil && p.accept("sheet"):
+		table.Sheet = p.quoted("the sheet's name")
+	case !table.Numbered && p.accept("numbered"):
+		table.Numbered = true
+	case table.Blank == nil && p.accept("blank"):
+		table.Blank = p.expr()
+	case p.at("with"):
+		table.With = append(table.With, p.with())
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) with() *With {
+	const forms = "Write with base in bases, with roll as ranges, with tags as list, or with tags as list in tag_table."
+	start := p.span(p.next())
+	with := &With{Column: p.fieldName("a column's name")}
+	end := with.Column.Span
+	if p.accept("as") {
+		if !p.at("ranges") && !p.at("list") {
+			panic(p.unexpected(`"ranges" or "list"`, forms))
+		}
+		word := p.ident()
+		with.As, end = word.Name, word.Span
+	} else if !p.at("in") {
+		panic(p.unexpected(`"in" or "as"`, forms))
+	}
+	if with.As != "ranges" && p.accept("in") {
+		with.In = p.name("a table's name")
+		end = with.In.Span
+	}
+	with.Span = start.To(end)
+	return with
 }
 
 // SplitRow returns the cells of a table's line, and what follows its last bar.

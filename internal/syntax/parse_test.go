@@ -90,6 +90,8 @@ func TestDeclarations(t *testing.T) {
 		{`bag b = p in ps by p`, `Bag{Name:b Item:p From:ps By:p}`},
 		{"## Both.\nevent a,\n event,\nevent c,", `Event{Name:a Doc:"Both."} Event{Name:event Doc:"Both."} Event{Name:c}`},
 
+		{`table t from "a" with in in u blank 0 numbered with b as list in v sheet "S" with c as ranges`,
+			`Table{Name:t From:"a" Sheet:"S" Numbered:true With:[With{Column:in In:u} With{Column:b As:"list" In:v} With{Column:c As:"ranges"}] Blank:0}`},
 		{`table from from "a.xlsx" sheet "S" numbered`, `Table{Name:from From:"a.xlsx" Sheet:"S" Numbered:true}`},
 		{"table t numbered # why\n|a|B c|\n|:-|-:|\n# note\n\n | x \\| y | #1 \"| # z\n|-|-|\n|---|---|\n||\nstat s = 1",
 			`Table{Name:t Numbered:true Rows:[["a" "B c"] ["x | y" "#1 \""] ["-" "-"] [""]]} Var{Name:s Default:1}`},

@@ -189,7 +189,7 @@ func TestRefusals(t *testing.T) {
 func TestSheetsAsTables(t *testing.T) {
 	data := must(os.ReadFile("testdata/drops.xlsx"))
 	for _, name := range []string{"", "drops"} {
-		table, errs := sheet.Read(diag.Span{}, "b.xlsx", data, name, true, Read)
+		table, errs := sheet.Read(diag.Span{}, "b.xlsx", data, sheet.Clauses{Sheet: name, Numbered: true}, Read)
 		if errs != nil {
 			t.Fatal(errs)
 		}

@@ -95,10 +95,22 @@ func (l *Lang) Written(v ir.Value, at diag.Span) page.Text {
 // Cell writes a cell of a table.
 func (l *Lang) Cell(c *ir.Column, row int) page.Text {
 	v := c.Values[row]
-	if v.Kind() == ir.Number {
+	switch items := v.Items(); {
+	case v.Kind() == ir.Number:
 		return l.Written(v, c.Cells[row])
-	} else if v.Kind() == ir.Text && v.Text() == "" {
+	case v.Kind() == ir.Text && v.Text() == "":
 		return nil
+	case len(items) > 1 && items[0].Kind() == ir.Number: // a range
+		return slices.Concat(l.Value("", items[0]), page.Plain("–"), l.Value("", items[len(items)-1]))
+	case v.Kind() == ir.List:
+		var text page.Text
+		for i, item := range items {
+			if i > 0 {
+				text = append(text, page.Plain(", ")...)
+			}
+			text = append(text, l.Value("", item)...)
+		}
+		return text
 	}
 	return l.Value("", v)
 }

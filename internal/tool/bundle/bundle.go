@@ -168,7 +168,7 @@ func (b *bundler) rewrite(decl ir.Decl) {
 		text = "event " + info.Name + p.after + "\n"
 	case *syntax.Table:
 		if written.From != nil {
-			text = b.table(decl.(*ir.Table), written.Numbered, p.after)
+			text = b.table(decl.(*ir.Table), written, p.after)
 		}
 	}
 	b.out.WriteString(p.above + text)

@@ -21,11 +21,14 @@ var (
 	bars       = strings.NewReplacer("|", `\|`)
 )
 
-// table writes inline a table that was read from a file.
-func (b *bundler) table(t *ir.Table, numbered bool, comment string) string {
+// table writes inline a table that was read from a file. Its blanks are filled in.
+func (b *bundler) table(t *ir.Table, decl *syntax.Table, comment string) string {
 	head, columns := "table "+t.Name, t.Columns
-	if numbered {
+	if decl.Numbered {
 		head, columns = head+" numbered", columns[1:]
+	}
+	for _, with := range decl.With {
+		head += " " + with.Text()
 	}
 	rows := make([][]string, 1+t.Len())
 	width := 0
@@ -63,7 +66,7 @@ func (b *bundler) cells(t *ir.Table, column *ir.Column) []string {
 	cells := []string{lineBreaks.Replace(column.Title)}
 	numbers, broken := true, -1
 	for i, v := range column.Values {
-		text := v.Plain()
+		text := cellText(v, column.Type)
 		switch {
 		case v.Kind() == ir.Number:
 			text = number(v, column.Cells[i].Text(), column.Rates)
@@ -82,6 +85,22 @@ func (b *bundler) cells(t *ir.Table, column *ir.Column) []string {
 			Hintf("Take the line breaks out of the column."))
 	}
 	return cells
+}
+
+// cellText writes a list as its with clause reads it, and anything else plainly.
+func cellText(v ir.Value, t *ir.Type) string {
+	items := v.Items()
+	switch {
+	case t.Kind != ir.List:
+		return v.Plain()
+	case t.Elem.Kind == ir.Number && len(items) > 1:
+		return items[0].Plain() + "-" + items[len(items)-1].Plain()
+	}
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = item.Plain()
+	}
+	return strings.Join(parts, ", ")
 }
 
 // number keeps the designer's way of writing a number, as far as the language has it.

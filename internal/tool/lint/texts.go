@@ -137,7 +137,7 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 	case ir.Draw:
 		return s.among(n.Bag.Items, path)
 	case ir.Cell:
-		return s.among(n.Args[0].Type.Table.Columns[n.Slot].Values, nil)
+		return s.among(n.Args[0].Type.Table.Columns[n.Slot].Values, path)
 	case ir.Local:
 		binder := in.binders[n.Slot]
 		if binder == nil {

@@ -1,0 +1,157 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
+	"github.com/luck-engine/luck/internal/syntax"
+)
+
+// table reads a table. The columns of its `with` clauses stay text until linkTables.
+func (c *checker) table(e *entry, decl *syntax.Table) *ir.Table {
+	c.current = decl.Name.Name
+	clauses, ok := c.tableClauses(decl)
+	if !ok {
+		return nil
+	}
+	var table *ir.Table
+	var errs diag.List
+	if decl.From == nil {
+		table, errs = sheet.Inline(decl.Span, decl.Rows, clauses)
+	} else {
+		name := c.nameOf(e.file, decl.From)
+		if data, err := c.fetch(name, decl.From); err != nil {
+			errs = diag.List{err}
+		} else {
+			table, errs = sheet.Read(decl.Span, name, data, clauses, c.Workbook)
+		}
+	}
+	for _, err := range errs {
+		c.report(err)
+	}
+	return table
+}
+
+func (c *checker) tableClauses(decl *syntax.Table) (_ sheet.Clauses, ok bool) {
+	faults := c.faults
+	clauses := sheet.Clauses{Numbered: decl.Numbered, Texts: map[string]bool{}}
+	if decl.Sheet != nil {
+		clauses.Sheet = decl.Sheet.Value
+	}
+	if decl.Blank != nil {
+		// Tables are read before any rule, so this cannot be just any constant.
+		if clauses.Blank = decl.Blank.Where(); sheet.Value(clauses.Blank.Text()).Kind() != ir.Number {
+			c.errorf(clauses.Blank, "blank needs a number, written as a cell would be").Hintf("Write it like this: blank 0")
+		}
+	}
+	for _, with := range decl.With {
+		if clauses.Texts[with.Column.Name] {
+			c.errorf(with.Span, "column %s already has a with clause", with.Column.Name).
+				Hintf("Keep one. For a list of rows, write with %s as list in TABLE.", with.Column.Name)
+		}
+		clauses.Texts[with.Column.Name] = true
+	}
+	return clauses, c.faults == faults
+}
+
+// linkTables gives columns what their `with` clauses say. It needs only other
+// tables' keys, so tables may refer to later ones, to each other and to themselves.
+func (c *checker) linkTables() {
+	faults := c.faults
+	var linked []*entry
+	for _, e := range c.entries {
+		if table, ok := e.checked.(*ir.Table); ok {
+			for _, with := range e.Decl.(*syntax.Table).With {
+				c.current, linked = table.Name, append(linked, e)
+				c.link(table, with)
+			}
+		}
+	}
+	// A rule could reach the faulty cell through any of them.
+	for _, e := range linked {
+		e.broken = c.faults != faults
+	}
+}
+
+func (c *checker) link(table *ir.Table, with *syntax.With) {
+	at, found := table.Column(with.Column.Name)
+	if !found {
+		c.noColumn(table, with.Column)
+		return
+	}
+	if at == 0 && with.As != "" {
+		c.errorf(with.Span, "column %s holds the keys, which cannot be lists", with.Column.Name).
+			Hintf("Add `numbered`, so that the rows' numbers are the keys.")
+		return
+	}
+	var target *ir.Table
+	if with.In != nil {
+		if target = c.tableNamed(with.In); target == nil {
+			return
+		}
+	}
+	column := table.Columns[at]
+	values := make([]ir.Value, len(column.Values))
+	for i, written := range column.Values {
+		v, err := readCell(column.Cells[i], written.Plain(), with.As, target)
+		if err != nil {
+			if c.report(err); !c.listening() {
+				return
+			}
+		}
+		const workPerItem = 24 // its bytes, since a short range makes a long list
+		if !c.spend(column.Cells[i], workPerItem*int64(len(v.Items()))) {
+			return
+		}
+		values[i] = v
+	}
+	if at > 0 { // keys are checked, but stay keys
+		column.Values, column.Type, column.NotNumber = values, cellType(with.As, target), nil
+	}
+}
+
+func (c *checker) noColumn(table *ir.Table, name *syntax.Ident) {
+	names := make([]string, len(table.Columns))
+	for i, column := range table.Columns {
+		names[i] = column.Name
+	}
+	err := c.errorf(name.Span, "table %s has no column %s", table.Name, name.Name).Suggest(name.Name, names)
+	err.Hint = strings.TrimSpace(err.Hint + " " + table.Origin)
+}
+
+func (c *checker) tableNamed(name *syntax.Ident) *ir.Table {
+	table, ok := c.lookUp(name).(*ir.Table)
+	if ok {
+		return table
+	}
+	if e := c.byName[name.Name]; e != nil && e.checked == nil || e == nil && c.incomplete {
+		c.faults++ // its own mistake is reported
+	} else {
+		c.errorf(name.Span, "there is no table called %s", name.Name).Suggest(name.Name, c.prog.Names("table"))
+	}
+	return nil
+}
+
+func cellType(as string, target *ir.Table) *ir.Type {
+	switch {
+	case as == "":
+		return target.RowType
+	case as == "ranges":
+		return ir.ListOf(ir.NumberType)
+	case target != nil:
+		return ir.ListOf(target.RowType)
+	}
+	return ir.ListOf(ir.TextType)
+}
+
+func readCell(at diag.Span, text, as string, target *ir.Table) (ir.Value, *diag.Error) {
+	switch as {
+	case "":
+		return sheet.Row(at, text, target)
+	case "ranges":
+		return sheet.Range(at, text)
+	}
+	return sheet.List(at, text, target)
+}
