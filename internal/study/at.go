@@ -48,7 +48,8 @@ func (at At) Apply(a *actor.Actor) error {
 		if s.Var != nil {
 			err = a.Set(s.Var, s.Values[0])
 		} else if s.Source != nil {
-			if copies[s.Source]++; s.Source.Copies == 1 {
+			copies[s.Source]++
+			if s.Source.Copies == 1 {
 				copies[s.Source] = 1
 			}
 			rank, _ := s.Values[0].Num().Int64()
@@ -88,7 +89,8 @@ func (at At) Record() ir.Value {
 	}
 	shape, fields := ir.NewShape(names), make([]ir.Value, len(names))
 	for i, name := range shape.Names {
-		if fields[i] = values[name][0]; len(values[name]) > 1 {
+		fields[i] = values[name][0]
+		if len(values[name]) > 1 {
 			fields[i] = ir.OfList(values[name])
 		}
 	}

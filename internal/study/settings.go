@@ -166,7 +166,8 @@ func ParseRange(text string) (Range, *diag.Error) {
 	var parts [3]num.Num
 	for i, part := range []string{from, to, step} {
 		v := number(strings.TrimSpace(part))
-		if parts[i] = v.Num(); v.Kind() != ir.Number {
+		parts[i] = v.Num()
+		if v.Kind() != ir.Number {
 			return Range{}, diag.Errorf(diag.Span{}, "%s is not a range", diag.Shorten(text, 60)).Hintf("Write it as 0..6, or with a step as 0..200:50.")
 		}
 	}

@@ -1,9 +1,11 @@
 // Package explore chooses the settings at which tools try a rule, and solves
 // it at them.
 //
-// A rule's axes are the stats and parameters that it reads, and the states
-// that rolls can reach. Settings says whether they cover every case, which any
-// claim of "never" needs.
+// There are two sets. The explored settings are those that a game is expected
+// to meet: an Axis of values for each stat and parameter, and the states that
+// rolls reach, combined in a Grid. A claim of "never" or "always" needs more,
+// so Search goes through the Candidates of all that the pack allows, and returns
+// a study.Coverage that says whether they stand for every case.
 package explore
 
 import (

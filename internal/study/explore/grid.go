@@ -54,16 +54,17 @@ func (s Setup) At(always ...*ir.Var) (at study.At) {
 	return at
 }
 
-// Dim is one axis of a Grid.
+// Dim is one dimension of a Grid.
 type Dim struct {
-	Var     *ir.Var // nil for the axis of states
+	Var     *ir.Var // nil for the dimension of states
 	Options []Setup // in order; at least one
 	Default int     // the first option, if there is no default
-	// Whole is set unless the axis has no range, was thinned or was cut short.
+	// Whole is set if the options leave nothing out: of an Axis, which needs a
+	// range that was not thinned, or for Candidates of all that is allowed.
 	Whole bool
 }
 
-// DimOf makes a variable's axis one of a grid.
+// DimOf makes a variable's axis a dimension.
 func DimOf(v *ir.Var, axis Axis) Dim {
 	d := Dim{Var: v, Default: max(0, slices.IndexFunc(axis.Values, v.Default.Equal)), Whole: axis.Ranged && !axis.Thinned}
 	for _, value := range axis.Values {
@@ -72,20 +73,20 @@ func DimOf(v *ir.Var, axis Axis) Dim {
 	return d
 }
 
-// Point is an option for each of a grid's axes.
+// Point is an option for each of a grid's dimensions.
 type Point []int
 
 // Grid is the points to try: every combination if there are few, and otherwise
-// a sweep of each axis with the others at their defaults, firsts and lasts.
+// a sweep of each dimension with the others at their defaults, firsts and lasts.
 type Grid struct {
 	Dims  []Dim
 	Swept bool
-	// starts holds each axis's stride or, if swept, the number of its first
+	// starts holds each dimension's stride or, if swept, the number of its first
 	// point. The last entry is the number of points.
 	starts []int
 }
 
-// NewGrid returns a grid whose first axis varies fastest.
+// NewGrid returns a grid whose first dimension varies fastest.
 func NewGrid(dims []Dim) *Grid {
 	g := &Grid{Dims: dims, starts: []int{1}}
 	for i := 0; i < len(dims) && !g.Swept; i++ {
@@ -109,7 +110,7 @@ func (g *Grid) Complete() bool {
 // Len returns the number of points, which is at least 1.
 func (g *Grid) Len() int { return g.starts[len(g.starts)-1] }
 
-// LenBefore returns how many points come before the first that only moves along an axis or a later one.
+// LenBefore returns how many points come before the first that only moves along a dimension or a later one.
 func (g *Grid) LenBefore(dim int) int { return g.starts[dim] }
 
 const anchors = 3
@@ -123,7 +124,7 @@ func (g *Grid) anchor(which int) Point {
 	return p
 }
 
-// Defaults returns the point at which each axis has its default.
+// Defaults returns the point at which each dimension has its default.
 func (g *Grid) Defaults() Point { return g.anchor(0) }
 
 // Point returns the ith point, from 0.
@@ -143,7 +144,7 @@ func (g *Grid) Point(i int) Point {
 }
 
 // Repeats reports whether the ith point is in a sweep that has been made
-// already, as the other axes' defaults are also their firsts or their lasts.
+// already, as the other dimensions' defaults are also their firsts or their lasts.
 func (g *Grid) Repeats(i int) bool {
 	if !g.Swept {
 		return false
@@ -152,7 +153,8 @@ func (g *Grid) Repeats(i int) bool {
 	line, _ := g.Line(i, dim)
 	for earlier := range line {
 		q := g.anchor(earlier)
-		if q[dim] = p[dim]; slices.Equal(p, q) {
+		q[dim] = p[dim]
+		if slices.Equal(p, q) {
 			return true
 		}
 	}
@@ -164,9 +166,9 @@ func (g *Grid) sweptAt(i int) int {
 	return after - 1
 }
 
-// Line tells which run of points along an axis the ith is in. The points of a
-// run differ only on that axis, and come in its order. In a sweep, a point is
-// in no run but that of the axis being swept.
+// Line tells which run of points along a dimension the ith is in. The points of a
+// run differ only on that dimension, and come in its order. In a sweep, a point is
+// in no run but that of the dimension being swept.
 func (g *Grid) Line(i, dim int) (line int, ok bool) {
 	size := len(g.Dims[dim].Options)
 	if g.Swept {
@@ -175,7 +177,7 @@ func (g *Grid) Line(i, dim int) (line int, ok bool) {
 	return i - i/g.starts[dim]%size*g.starts[dim], true
 }
 
-// IsCorner reports whether each axis has its first option, its last or its default.
+// IsCorner reports whether each dimension has its first option, its last or its default.
 func (g *Grid) IsCorner(p Point) bool {
 	for dim, d := range g.Dims {
 		if option := p[dim]; option != 0 && option != d.Default && option != len(d.Options)-1 {
@@ -194,19 +196,19 @@ func (g *Grid) Setup(p Point) Setup {
 	return setup
 }
 
-// Distance counts the axes on which a point leaves the defaults, and its steps from them.
-func (g *Grid) Distance(p Point) (axes, steps int) {
+// Distance counts the dimensions on which a point leaves the defaults, and its steps from them.
+func (g *Grid) Distance(p Point) (moved, steps int) {
 	for dim, option := range p {
 		if away := option - g.Dims[dim].Default; away != 0 {
-			axes, steps = axes+1, steps+max(away, -away)
+			moved, steps = moved+1, steps+max(away, -away)
 		}
 	}
-	return axes, steps
+	return moved, steps
 }
 
 // Plainer reports whether p is nearer to the defaults than q, which may be nil.
 func (g *Grid) Plainer(p, q Point) bool {
-	pAxes, pSteps := g.Distance(p)
-	qAxes, qSteps := g.Distance(q)
-	return q == nil || pAxes < qAxes || pAxes == qAxes && pSteps < qSteps
+	pMoved, pSteps := g.Distance(p)
+	qMoved, qSteps := g.Distance(q)
+	return q == nil || pMoved < qMoved || pMoved == qMoved && pSteps < qSteps
 }

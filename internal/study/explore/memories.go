@@ -13,12 +13,12 @@ import (
 
 const (
 	mostMemories = 1000
-	// mostMoves is how often one top rule is tried at all its settings. From
+	// mostExpansions is how often one top rule is tried at all its settings. From
 	// farther states it is tried at just three.
-	mostMoves = 4 * MostCombinations
+	mostExpansions = 4 * MostCombinations
 )
 
-// Memories is the axis of some states and bags: what repeated rolls of the top
+// Memories is the dimension of some states and bags: what repeated rolls of the top
 // rules can reach, nearest first. Stats may change between the rolls.
 type Memories struct {
 	Dim
@@ -29,40 +29,41 @@ type Memories struct {
 	Closed bool
 }
 
-// mover is a top rule that can change the cells being followed.
-type mover struct {
+// transition is a top rule that can change the cells being followed.
+type transition struct {
 	rule *ir.Rule
 	grid *Grid // of only what its changes depend on
 	// resets is set if it leaves the same memories, whatever it found.
 	resets bool
 }
 
-type search struct {
+// reachability is a breadth-first search of the states.
+type reachability struct {
 	*Memories
 	pack  *Pack
 	probe *Probe
 	cells ir.Indexes
 	queue []Setup
 	seen  map[string]bool
-	floor []ir.Value // the least that the movers that reset leave in each state
+	floor []ir.Value // the least that the transitions that reset leave in each state
 }
 
 func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
-	s := &search{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}}
+	s := &reachability{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}}
 	defer s.probe.Close()
-	movers := s.findMovers(wanted)
+	transitions := s.findTransitions(wanted)
 	s.visit(&s.probe.env)
 	for i := 0; i < len(s.queue) && s.goesOn(ctx); i++ {
-		for _, m := range movers {
+		for _, m := range transitions {
 			if m.resets && i > 0 {
 				continue
 			}
 			points, count := m.grid.Point, m.grid.Len()
-			if (i+1)*count > mostMoves && count > anchors {
+			if (i+1)*count > mostExpansions && count > anchors {
 				points, count, s.CutShort = m.grid.anchor, anchors, true
 			}
 			for j := 0; j < count && s.goesOn(ctx); j++ {
-				s.move(ctx, m, s.queue[i], points(j))
+				s.expand(ctx, m, s.queue[i], points(j))
 			}
 		}
 	}
@@ -70,18 +71,18 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 		s.noteLowered(from, s.floor)
 	}
 	s.Whole = s.Whole && !s.CutShort
-	s.Closed = s.Whole && s.isClosed(movers)
+	s.Closed = s.Whole && s.isClosed(transitions)
 	s.project(wanted)
 	return s.Memories
 }
 
-func (s *search) isClosed(movers []mover) bool {
+func (s *reachability) isClosed(transitions []transition) bool {
 	for i := range s.cells {
 		if !slices.ContainsFunc(s.queue, func(memory Setup) bool { return !memory[i].IsDefault() }) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(movers, func(m mover) bool {
+	return !slices.ContainsFunc(transitions, func(m transition) bool {
 		return slices.ContainsFunc(m.grid.Dims, func(d Dim) bool {
 			all, listed := allValues(d.Var)
 			return !listed || len(all) > len(d.Options) || !staysOnSteps(s.pack.Program, d.Var)
@@ -89,14 +90,14 @@ func (s *search) isClosed(movers []mover) bool {
 	})
 }
 
-func (s *search) goesOn(ctx context.Context) bool {
+func (s *reachability) goesOn(ctx context.Context) bool {
 	stops := ctx.Err() != nil || len(s.seen) > mostMemories || s.probe.spent > s.pack.limits.Work
 	s.CutShort = s.CutShort || stops
 	return !stops
 }
 
-// findMovers also widens the cells to all that the wanted ones depend on.
-func (s *search) findMovers(wanted ir.Indexes) []mover {
+// findTransitions also widens the cells to all that the wanted ones depend on.
+func (s *reachability) findTransitions(wanted ir.Indexes) []transition {
 	for s.cells = wanted; ; {
 		var rules []*ir.Rule
 		for _, cell := range s.cells {
@@ -113,20 +114,21 @@ func (s *search) findMovers(wanted ir.Indexes) []mover {
 			s.cells = wider
 			continue
 		}
-		var movers []mover
+		var transitions []transition
 		for i, rule := range rules {
 			dims, tried := s.pack.inputs(rule, causes[i])
-			if s.CutShort = s.CutShort || !tried; tried {
+			s.CutShort = s.CutShort || !tried
+			if tried {
 				access := s.pack.liveness.Of(rule.Body)
-				m := mover{rule, NewGrid(dims), len(access.Exposed) == 0 && len(ir.Union(access.Killed, s.cells)) == len(access.Killed)}
-				movers, s.Whole = append(movers, m), s.Whole && m.grid.Complete()
+				m := transition{rule, NewGrid(dims), len(access.Exposed) == 0 && len(ir.Union(access.Killed, s.cells)) == len(access.Killed)}
+				transitions, s.Whole = append(transitions, m), s.Whole && m.grid.Complete()
 			}
 		}
-		return movers
+		return transitions
 	}
 }
 
-func (s *search) move(ctx context.Context, m mover, from Setup, p Point) {
+func (s *reachability) expand(ctx context.Context, m transition, from Setup, p Point) {
 	steps, err := s.probe.steps(ctx, m.rule, s.pack.withoutResult(m.rule), append(m.grid.Setup(p), from...))
 	if err != nil {
 		// The roll might have worked with other values of what was left out of its grid.
@@ -134,14 +136,15 @@ func (s *search) move(ctx context.Context, m mover, from Setup, p Point) {
 	}
 	for _, step := range steps {
 		s.noteLowered(from, step.Env.State)
-		if s.visit(step.Env); m.resets {
+		s.visit(step.Env)
+		if m.resets {
 			s.lowerFloor(step.Env.State)
 		}
 	}
 }
 
-// noteLowered takes in a move that leaves some states, or nil for none.
-func (s *search) noteLowered(from Setup, left []ir.Value) {
+// noteLowered takes in a roll that leaves some states, or nil for none.
+func (s *reachability) noteLowered(from Setup, left []ir.Value) {
 	for _, c := range from {
 		if v, ok := c.Decl.(*ir.Var); ok && left != nil && left[v.Index].Num().Less(c.Value.Num()) {
 			s.Lowered[v] = true
@@ -149,7 +152,7 @@ func (s *search) noteLowered(from Setup, left []ir.Value) {
 	}
 }
 
-func (s *search) lowerFloor(left []ir.Value) {
+func (s *reachability) lowerFloor(left []ir.Value) {
 	if s.floor == nil {
 		s.floor = slices.Clone(left)
 	}
@@ -160,12 +163,13 @@ func (s *search) lowerFloor(left []ir.Value) {
 	}
 }
 
-func (s *search) visit(env *eval.Env) {
+func (s *reachability) visit(env *eval.Env) {
 	key := solve.AppendKey(nil, env, s.cells)
 	if s.seen[string(key)] || len(s.seen) > mostMemories {
 		return
 	}
-	if s.seen[string(key)] = true; len(s.queue) < mostMemories {
+	s.seen[string(key)] = true
+	if len(s.queue) < mostMemories {
 		memory := make(Setup, len(s.cells))
 		for i, cell := range s.cells {
 			memory[i] = Choice{s.pack.Cell(int(cell)), cellValue(env, int(cell))}
@@ -177,7 +181,7 @@ func (s *search) visit(env *eval.Env) {
 }
 
 // project keeps the wanted cells of each memory, without repeats.
-func (s *search) project(wanted ir.Indexes) {
+func (s *reachability) project(wanted ir.Indexes) {
 	seen := map[string]bool{}
 	for _, memory := range s.queue {
 		var kept Setup

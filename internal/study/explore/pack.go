@@ -47,7 +47,7 @@ func New(prog *ir.Program, limits solve.Limits) *Pack {
 }
 
 // Overwrites reports whether a rule reads state, but only after setting it, so
-// that every option of its last axis gives the same odds.
+// that every option of its last dimension gives the same odds.
 func (x *Pack) Overwrites(rule *ir.Rule) bool {
 	return len(rule.Body.Reads) > 0 && len(x.liveness.Of(rule.Body).Exposed) == 0
 }
@@ -55,7 +55,7 @@ func (x *Pack) Overwrites(rule *ir.Rule) bool {
 // Setters returns the top rules that may change a cell.
 func (x *Pack) Setters(cell int) []*ir.Rule { return x.setters[int32(cell)] }
 
-// Dim returns the axis of a stat or parameter. It has no options if the
+// Dim returns the explored values of a stat or parameter. It has no options if the
 // variable has neither a range nor a default.
 func (x *Pack) Dim(v *ir.Var) Dim {
 	return x.dims.get(v, func() Dim { return DimOf(v, Of(x.Program, v)) })
@@ -74,7 +74,7 @@ func (x *Pack) Settings(ctx context.Context, rule *ir.Rule) *Grid {
 	return NewGrid(dims)
 }
 
-// inputs returns the axes of the stats and the rule's parameters that are read.
+// inputs returns the dimensions of the stats and the rule's parameters that are read.
 func (x *Pack) inputs(rule *ir.Rule, read ir.Effects) (_ []Dim, ok bool) {
 	var lucks, others []Dim
 	for _, index := range read.Stats {

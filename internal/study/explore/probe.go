@@ -16,7 +16,7 @@ const setupCost = 200
 // Budget counts the work of a run of questions, in the units of solve.Limits.
 type Budget struct{ each, spent int64 }
 
-// NewBudget allows five of the dearest questions.
+// NewBudget allows five of the costliest questions.
 func NewBudget(limits solve.Limits) Budget { return Budget{each: limits.Work} }
 
 // Exhausted reports whether all the work allowed is done.
@@ -153,7 +153,8 @@ func (p *Probe) apply(rule *ir.Rule, setup Setup) []ir.Value {
 	p.solver.Watch = p.Watch
 	args := make([]ir.Value, len(rule.Params))
 	for i, param := range rule.Params {
-		if args[i] = param.Default; args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
+		args[i] = param.Default
+		if args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
 			args[i] = p.pack.Dim(param).Options[0][0].Value
 		}
 	}

@@ -32,18 +32,22 @@ func shorten(x num.Num) num.Num {
 	return x.Clamp(far.Neg(), far).RoundTo(far.Inv())
 }
 
-// effect is what some changes can do to one stat.
-type effect struct{ added, factor interval }
+// modifier is what some changes can do to one stat.
+type modifier struct{ added, factor interval }
 
-var nothing = effect{factor: point(num.One)}
+var identity = modifier{factor: point(num.One)}
 
-func (e effect) and(f effect) effect { return effect{e.added.plus(f.added), e.factor.times(f.factor)} }
-func (e effect) or(f effect) effect  { return effect{e.added.or(f.added), e.factor.or(f.factor)} }
+func (e modifier) and(f modifier) modifier {
+	return modifier{e.added.plus(f.added), e.factor.times(f.factor)}
+}
+func (e modifier) or(f modifier) modifier {
+	return modifier{e.added.or(f.added), e.factor.or(f.factor)}
+}
 
 // upTo returns the effect of having it any number of times from 0 to n.
-func (e effect) upTo(n int) effect {
-	all := nothing
-	for power := e.or(nothing); n > 0; n, power = n/2, power.and(power) {
+func (e modifier) upTo(n int) modifier {
+	all := identity
+	for power := e.or(identity); n > 0; n, power = n/2, power.and(power) {
 		if n%2 == 1 {
 			all = all.and(power)
 		}
@@ -79,26 +83,26 @@ func amountAt(prog *ir.Program, change ir.Change, rank int) (amount interval, ok
 // Reach returns the least and the most that sources can make of a stat's
 // default, over all ranks, copies and stacks and before any limits.
 func Reach(prog *ir.Program, v *ir.Var) (lo, hi num.Num) {
-	of := func(changes []ir.Change, rank int) effect {
-		e := nothing
+	of := func(changes []ir.Change, rank int) modifier {
+		e := identity
 		for _, change := range changes {
 			if change.Stat != v {
 				continue
 			}
 			if amount, ok := amountAt(prog, change, rank); ok && change.Multiply {
-				e = e.and(effect{factor: amount})
+				e = e.and(modifier{factor: amount})
 			} else if ok {
-				e = e.and(effect{amount, nothing.factor})
+				e = e.and(modifier{amount, identity.factor})
 			}
 		}
 		return e
 	}
-	all := nothing
+	all := identity
 	for _, s := range prog.Sources {
 		if changesTo(v, s) == nil {
 			continue
 		}
-		oneCopy := nothing
+		oneCopy := identity
 		for rank := 1; rank <= s.Ranks; rank++ {
 			e := of(s.Changes, rank)
 			for _, t := range s.Triggers {

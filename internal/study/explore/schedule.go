@@ -39,7 +39,8 @@ func (s *schedule) finish(group int, release func(group int)) {
 	defer s.Unlock()
 	for open := []int{group}; len(open) > 0; {
 		group, open = open[len(open)-1], open[:len(open)-1]
-		if s.holds[group]--; s.holds[group] == 0 {
+		s.holds[group]--
+		if s.holds[group] == 0 {
 			release(group)
 			open = append(open, s.callees[group]...)
 		}
@@ -55,7 +56,8 @@ func callersSoon(groups [][]*ir.Rule) (ordered [][]*ir.Rule) {
 		for _, callee := range callees {
 			callers[callee] = append(callers[callee], i)
 		}
-		if waits[i] = len(callees); waits[i] == 0 {
+		waits[i] = len(callees)
+		if waits[i] == 0 {
 			ready = append(ready, i)
 		}
 	}
@@ -63,7 +65,8 @@ func callersSoon(groups [][]*ir.Rule) (ordered [][]*ir.Rule) {
 		next := ready[len(ready)-1]
 		ready, ordered = ready[:len(ready)-1], append(ordered, groups[next])
 		for _, caller := range callers[next] {
-			if waits[caller]--; waits[caller] == 0 {
+			waits[caller]--
+			if waits[caller] == 0 {
 				ready = append(ready, caller)
 			}
 		}

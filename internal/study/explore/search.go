@@ -13,7 +13,7 @@ import (
 // tried, if trying them all would be too much or would prove nothing.
 const mostMixed = 400
 
-// SearchLimits lowers the limit on work, since a far value may be very dear: a million dice.
+// SearchLimits lowers the limit on work, since a far value may be very costly: a million dice.
 func SearchLimits(limits solve.Limits) solve.Limits {
 	limits.Work = cmp.Or(limits.Work, solve.DefaultWork)
 	if limits.Work <= solve.DefaultWork {
@@ -79,7 +79,8 @@ func (s *crossSearch) visit() {
 func (s *crossSearch) mix(from, product, moved int) {
 	if moved > 1 && product > s.bound/2 {
 		s.left--
-		if s.stopped = s.left < 0; !s.stopped {
+		s.stopped = s.left < 0
+		if !s.stopped {
 			s.visit()
 		}
 	}
@@ -153,7 +154,8 @@ func drawsFrom(bag *ir.Bag) Dim {
 				break
 			}
 		}
-		if d.Whole = slices.Equal(drawn, bag.Copies); d.Whole {
+		d.Whole = slices.Equal(drawn, bag.Copies)
+		if d.Whole {
 			break
 		}
 		counts := make([]ir.Value, len(drawn))

@@ -35,7 +35,8 @@ func meantAnnotation(key string) (string, bool) {
 	if slices.Contains(known, key) {
 		return "", false
 	}
-	if key = strings.ToLower(key); slices.Contains(known, key) {
+	key = strings.ToLower(key)
+	if slices.Contains(known, key) {
 		return key + language, true
 	}
 	for _, meant := range known {

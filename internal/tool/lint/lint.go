@@ -58,7 +58,8 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 		l.tryRules, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
 		l.judgeTriggers, l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
 	} {
-		if step(); ctx.Err() != nil {
+		step()
+		if ctx.Err() != nil {
 			return Report{}, ctx.Err()
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-// paths is the ways that rolls were seen to go at each if, pick and chance.
+// paths is branch coverage: what rolls were seen to take at each if, pick and chance.
 type paths map[*ir.Node]*path
 
 type path struct {
@@ -63,7 +63,8 @@ func (all paths) merge(more paths) {
 	for n, theirs := range more {
 		ours := all.of(n)
 		maps.Copy(ours.taken, theirs.taken)
-		if ours.inside = ours.inside || theirs.inside; ours.outside == nil {
+		ours.inside = ours.inside || theirs.inside
+		if ours.outside == nil {
 			ours.outside = theirs.outside
 		}
 	}

@@ -74,23 +74,23 @@ func (l *linter) searchLowering(state *ir.Var) (lowered bool, all study.Coverage
 // streak asks whether a rule stays sure as play goes on.
 type streak struct {
 	*linter
-	probe  *explore.Probe
-	rule   *ir.Rule
-	movers []*ir.Rule
-	cells  ir.Indexes
+	probe   *explore.Probe
+	rule    *ir.Rule
+	setters []*ir.Rule
+	cells   ir.Indexes
 }
 
 // judgePity reports a state if it leaves the rule sure for good, and returns whether that is settled.
 func (l *linter) judgePity(state *ir.Var, t *trial) bool {
-	s := streak{linter: l, probe: l.Probe(), rule: t.rule, movers: l.movers(t.rule), cells: t.rule.Body.Reads}
+	s := streak{linter: l, probe: l.Probe(), rule: t.rule, setters: l.setters(t.rule), cells: t.rule.Body.Reads}
 	defer s.probe.Close()
-	for _, mover := range s.movers {
-		s.cells = ir.Union(s.cells, mover.Body.Reads)
+	for _, setter := range s.setters {
+		s.cells = ir.Union(s.cells, setter.Body.Reads)
 	}
 	slices.SortStableFunc(t.sure, func(p, q explore.Point) int {
-		pAxes, pSteps := t.grid.Distance(p)
-		qAxes, qSteps := t.grid.Distance(q)
-		return slices.Compare([]int{pAxes, pSteps}, []int{qAxes, qSteps})
+		pMoved, pSteps := t.grid.Distance(p)
+		qMoved, qSteps := t.grid.Distance(q)
+		return slices.Compare([]int{pMoved, pSteps}, []int{qMoved, qSteps})
 	})
 	for _, p := range t.sure {
 		setup, stats := t.grid.Setup(p), t.grid.Setup(p[:len(p)-1])
@@ -121,8 +121,8 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 	return false
 }
 
-// movers returns the top rules that change what a rule reads: those that roll it, if there are any.
-func (l *linter) movers(rule *ir.Rule) []*ir.Rule {
+// setters returns the top rules that change what a rule reads: those that roll it, if there are any.
+func (l *linter) setters(rule *ir.Rule) []*ir.Rule {
 	rolls := map[*ir.Rule]bool{rule: true}
 	var own, others []*ir.Rule
 	for _, group := range l.Groups {
@@ -130,7 +130,8 @@ func (l *linter) movers(rule *ir.Rule) []*ir.Rule {
 			return rolls[r] || slices.ContainsFunc(r.Calls, func(called *ir.Rule) bool { return rolls[called] })
 		})
 		for _, r := range group {
-			switch rolls[r] = mentions; {
+			rolls[r] = mentions
+			switch {
 			case !l.IsTop(r) || !r.Body.Sets.Meets(rule.Body.Reads) || l.trials[r.Index].grid == nil:
 			case mentions:
 				own = append(own, r)
@@ -161,8 +162,8 @@ func (s *streak) lasts(stats, memory explore.Setup) bool {
 			if s.probe.Exhausted() || !s.sureAt(setup) {
 				return false
 			}
-			for _, mover := range s.movers {
-				d, err := s.probe.Outcomes(s.ctx, mover, setup, s.cells)
+			for _, setter := range s.setters {
+				d, err := s.probe.Outcomes(s.ctx, setter, setup, s.cells)
 				if err != nil {
 					return false
 				}

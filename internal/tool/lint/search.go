@@ -47,7 +47,7 @@ func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(e
 	return refuted, coverage
 }
 
-// searchPaths adds the ways that a rule goes beyond its explored settings. It
+// searchPaths adds the branches that a rule takes beyond its explored settings. It
 // is called only where a finding is at stake, which keeps a clean pack quick.
 func (l *linter) searchPaths(t *trial) study.Coverage {
 	if t.searched == nil {

@@ -47,7 +47,8 @@ func (l *linter) judgeTotals(rule *ir.Rule) {
 		}
 		total, _ := percent.Apart(r.total, num.One)
 		problem := diag.Errorf(n.Span, "these rates total %s, so all are scaled to fit 100%% and none is what it says", total)
-		if problem.Hintf("Make them total 100%%, or %s.", remedy); num.One.Less(r.total) {
+		problem.Hintf("Make them total 100%%, or %s.", remedy)
+		if num.One.Less(r.total) {
 			problem.Hintf("Make them total 100%%, or write them as plain numbers if they are only weights.")
 		}
 		l.add(percentTotal, &rule.Info, problem, nil)
@@ -78,7 +79,8 @@ func columnRates(rule *ir.Rule, n *ir.Node) *rates {
 	}
 	var r rates
 	for i, rate := range column.Values {
-		if r.add(rate.Num(), column.Cells[i].Text()); r.total.TooLarge() || r.slack.TooLarge() {
+		r.add(rate.Num(), column.Cells[i].Text())
+		if r.total.TooLarge() || r.slack.TooLarge() {
 			return nil
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 const percent = show.Format("percent")
 
-// gauge is a figure of a rule's results that luck should raise.
-type gauge struct {
+// metric is a figure of a rule's results that luck should raise.
+type metric struct {
 	name   string // of the rule, or its field
 	path   []int
 	kind   ir.Kind
@@ -24,18 +24,19 @@ type gauge struct {
 	format show.Format
 }
 
-// gauges lists those of a result or, with a path, of one of its fields.
-func gauges(t *ir.Type, g gauge) (all []gauge) {
-	switch g.kind = t.Kind; {
+// metrics lists those of a result or, with a path, of one of its fields.
+func metrics(t *ir.Type, g metric) (all []metric) {
+	g.kind = t.Kind
+	switch {
 	case g.path == nil && (t.Kind == ir.Bool || t.Kind == ir.Number):
-		return []gauge{g}
+		return []metric{g}
 	case isRanked(t):
 		for _, g.row = range slices.Backward(t.Table.Rows.Items()) {
 			all = append(all, g)
 		}
 	case t.Kind == ir.Record:
 		for i, field := range t.Fields {
-			all = append(all, gauges(field, gauge{name: g.name + "." + t.Shape.Names[i], path: append(slices.Clip(g.path), i)})...)
+			all = append(all, metrics(field, metric{name: g.name + "." + t.Shape.Names[i], path: append(slices.Clip(g.path), i)})...)
 		}
 	}
 	return all
@@ -43,7 +44,7 @@ func gauges(t *ir.Type, g gauge) (all []gauge) {
 
 func isRanked(t *ir.Type) bool { return t.Kind == ir.Row && t.Table.Flag("ranked") }
 
-func (g gauge) describe(from, to num.Num) string {
+func (g metric) describe(from, to num.Num) string {
 	what, format := "the odds of "+g.name+" go", percent
 	switch g.kind {
 	case ir.Number:
@@ -59,14 +60,14 @@ func (g gauge) describe(from, to num.Num) string {
 	return fmt.Sprintf("%s from %s to %s", what, before, after)
 }
 
-// reading is a rule's odds at a point, and its gauges once they are needed.
-type reading struct {
+// sample is a rule's odds at a point, and its metrics once they are needed.
+type sample struct {
 	results *dist.Dist
 	at      explore.Point
 	figures []num.Num
 }
 
-func (r *reading) measure(all []gauge, probe *explore.Probe) []num.Num {
+func (r *sample) measure(all []metric, probe *explore.Probe) []num.Num {
 	if r.figures != nil {
 		return r.figures
 	}
@@ -92,30 +93,30 @@ func (r *reading) measure(all []gauge, probe *explore.Probe) []num.Num {
 	return r.figures
 }
 
-// trend follows a rule's odds along the axis of one @luck stat.
+// trend follows a rule's odds along one @luck stat.
 type trend struct {
 	*trial
-	probe  *explore.Probe
-	dim    int
-	stat   *ir.Var
-	gauges []gauge
-	last   map[int]*reading // of each line under way
+	probe   *explore.Probe
+	dim     int
+	stat    *ir.Var
+	metrics []metric
+	last    map[int]*sample // of each line under way
 
 	compared, moved bool
-	hurt            *reading // the plainest point at which a step up did harm
+	harmed          *sample // the plainest point at which a step up did harm
 	harm            string
 }
 
 func (t *trial) trends(probe *explore.Probe) (all []*trend) {
-	var measured []gauge
+	var measured []metric
 	for dim, d := range t.grid.Dims {
 		if d.Var == nil || d.Var.Keyword != "stat" || !d.Var.Flag("luck") {
 			continue
 		}
 		if all == nil && t.rule.Body.Random {
-			measured = gauges(t.rule.Body.Type, gauge{name: t.rule.Name, format: show.Format(t.rule.Unit)})
+			measured = metrics(t.rule.Body.Type, metric{name: t.rule.Name, format: show.Format(t.rule.Unit)})
 		}
-		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, gauges: measured, last: map[int]*reading{}})
+		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, metrics: measured, last: map[int]*sample{}})
 	}
 	return all
 }
@@ -123,39 +124,40 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value }
 
 // follow takes in the ith point.
-func (t *trend) follow(ctx context.Context, i int, now *reading) {
+func (t *trend) follow(i int, now *sample) {
 	line, ok := t.grid.Line(i, t.dim)
 	if !ok {
 		return
 	}
 	before := t.last[line]
-	if t.last[line] = now; now.at[t.dim] == len(t.grid.Dims[t.dim].Options)-1 {
+	t.last[line] = now
+	if now.at[t.dim] == len(t.grid.Dims[t.dim].Options)-1 {
 		delete(t.last, line)
 	}
 	if before == nil {
 		return
 	}
-	if t.compared = true; now.results.Equal(before.results) {
-		t.moved = t.moved || !leavesSame(ctx, t.probe, t.rule, t.grid.Setup(before.at), t.grid.Setup(now.at))
+	t.compared = true
+	if now.results.Equal(before.results) {
 		return
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
-	if oneStep && t.gauges != nil && (t.hurt == nil || t.grid.Plainer(now.at, t.hurt.at)) {
+	if oneStep && t.metrics != nil && (t.harmed == nil || t.grid.Plainer(now.at, t.harmed.at)) {
 		t.weigh(before, now)
 	}
 }
 
-func (t *trend) weigh(before, now *reading) {
+func (t *trend) weigh(before, now *sample) {
 	worse := -1
 	if prefersLower(t.rule) {
 		worse = 1
 	}
-	was := before.measure(t.gauges, t.probe)
-	for i, is := range now.measure(t.gauges, t.probe) {
+	was := before.measure(t.metrics, t.probe)
+	for i, is := range now.measure(t.metrics, t.probe) {
 		if is.Cmp(was[i]) == worse {
 			format := show.Format(t.stat.Unit)
-			t.hurt, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.gauges[i].describe(was[i], is),
+			t.harmed, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.metrics[i].describe(was[i], is),
 				t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
 			return
 		}
@@ -166,17 +168,17 @@ func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
 
 func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 	rule, stat := t.rule, t.stat
-	if t.hurt != nil {
+	if t.harmed != nil {
 		problem := diag.Errorf(rule.Span, "more luck makes it worse: %s", t.harm)
 		switch {
 		case prefersLower(rule):
 			problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
-		case t.gauges[0].kind == ir.Row:
+		case t.metrics[0].kind == ir.Row:
 			problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
 		default:
 			problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
 		}
-		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.hurt.at), []*ir.Var{stat}})
+		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.harmed.at), []*ir.Var{stat}})
 	}
 	read := directRead(rule.Body, stat)
 	if read == nil || !t.compared || t.moved || !t.complete() {
@@ -219,7 +221,8 @@ func (t *trial) judgeRarities(d *dist.Dist, setup explore.Setup) {
 	fallen := false
 	for i := 1; i < d.Len(); i++ {
 		step := d.Weight(i).Cmp(d.Weight(i - 1))
-		if fallen = fallen || step < 0; fallen && step > 0 {
+		fallen = fallen || step < 0
+		if fallen && step > 0 {
 			rarer, commoner := percent.Apart(d.P(i-1), d.P(i))
 			problem := diag.Errorf(t.rule.Span, "rule %s gives %s more often than %s, which ranks below it: %s against %s",
 				t.rule.Name, d.Value(i).Brief(), d.Value(i-1).Brief(), commoner, rarer).

@@ -69,8 +69,10 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 	}
 	for _, rule := range group {
 		t := l.trials[rule.Index]
-		if t.skipped = limited; !limited {
-			if t.grid = l.Settings(l.ctx, rule); t.grid != nil {
+		t.skipped = limited
+		if !limited {
+			t.grid = l.Settings(l.ctx, rule)
+			if t.grid != nil {
 				t.run(l.ctx, l.Pack)
 			}
 			limited = t.limit != nil
@@ -84,16 +86,6 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 	}
 }
 
-// leavesSame reports whether a rule whose results are the same at two settings also leaves the same state.
-func leavesSame(ctx context.Context, probe *explore.Probe, rule *ir.Rule, a, b explore.Setup) bool {
-	if len(rule.Body.Sets) == 0 {
-		return true
-	}
-	x, xErr := probe.Outcomes(ctx, rule, a, rule.Body.Sets)
-	y, yErr := probe.Outcomes(ctx, rule, b, rule.Body.Sets)
-	return xErr == nil && yErr == nil && x.Equal(y)
-}
-
 func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe := pack.Probe()
 	defer probe.Close()
@@ -101,13 +93,14 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	var setup explore.Setup
 	t.paths = paths{}
 	probe.Watch = t.paths.watcher(&setup)
-	dear := false
+	costly := false
 	try := func(p explore.Point) (*dist.Dist, bool) {
-		const dearWork = 20_000
+		const costlyWork = 20_000
 		setup = t.grid.Setup(p)
 		before := probe.Spent()
 		d, err := probe.Results(ctx, t.rule, setup)
-		if dear = dear || probe.Spent()-before > dearWork; err != nil {
+		costly = costly || probe.Spent()-before > costlyWork
+		if err != nil {
 			t.fail(diag.All(err)[0], p)
 		}
 		t.solved = t.solved || err == nil
@@ -135,8 +128,9 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 			break
 		}
 		// Odds that nothing will judge are found only at the corners, where a limit is likeliest.
-		if dear && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
-			if setup = t.grid.Setup(p); probe.Works(ctx, t.rule, setup) {
+		if costly && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
+			setup = t.grid.Setup(p)
+			if probe.Works(ctx, t.rule, setup) {
 				t.solved = true
 				continue
 			}
@@ -147,9 +141,9 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		if !ok {
 			continue
 		}
-		now := &reading{results: d, at: p}
+		now := &sample{results: d, at: p}
 		for _, trend := range trends {
-			trend.follow(ctx, i, now)
+			trend.follow(i, now)
 		}
 		if len(t.rule.Body.Reads) > 0 && isSure(t.rule, d) {
 			t.sure = append(t.sure, p)
@@ -167,7 +161,7 @@ func (t *trial) needsOdds(trends []*trend, i int) bool {
 	}
 	return slices.ContainsFunc(trends, func(trend *trend) bool {
 		_, onLine := t.grid.Line(i, trend.dim)
-		return onLine && (trend.gauges != nil || !trend.moved)
+		return onLine && (trend.metrics != nil || !trend.moved)
 	})
 }
 
@@ -189,7 +183,8 @@ func (l *linter) findFailures() {
 	for _, t := range l.trials {
 		if f := t.limit; f != nil {
 			problem := diag.Errorf(f.Span, "rule %s was not checked: %s", t.rule.Name, f.Message)
-			if problem.Hint = f.Hint; !t.rule.Span.Contains(f.Span) {
+			problem.Hint = f.Hint
+			if !t.rule.Span.Contains(f.Span) {
 				problem.Span, problem.Message = t.rule.Span, problem.Message+", in "+f.Span.String()
 			}
 			l.add(notChecked, &t.rule.Info, problem, t.grid.Setup(f.at))
@@ -222,7 +217,8 @@ func (l *linter) blameHolder(t *trial, f *failure) {
 	l.trials[holder.Index].failing = true
 	problem := diag.Errorf(f.Span, "rule %s can fail%s: %s", holder.Name, rolled, f.Message)
 	setup := t.grid.Setup(f.at)
-	if problem.Hint = f.Hint; len(setup.At()) > 0 {
+	problem.Hint = f.Hint
+	if len(setup.At()) > 0 {
 		problem.Hint += " If the game never gets to that setting, narrow the limits."
 	}
 	l.add(canFail, &holder.Info, problem, setup)

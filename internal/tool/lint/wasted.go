@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -161,7 +162,7 @@ func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
 	return same
 }
 
-// tellsApart tries a rule at two totals, and every setting of its other axes.
+// tellsApart tries a rule at two totals, and every setting of its other dimensions.
 func (r *rankTrial) tellsApart(t *trial, from, to explore.Setup) bool {
 	grid := explore.NewGrid(slices.DeleteFunc(slices.Clone(t.grid.Dims), func(d explore.Dim) bool {
 		return slices.ContainsFunc(from, func(c explore.Choice) bool { return c.Decl == ir.Decl(d.Var) })
@@ -190,11 +191,16 @@ func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to explore.Setup) bool
 
 // differs compares a rule's odds, and the state that it leaves, at two totals. To fail at just one is to differ.
 func (r *rankTrial) differs(probe *explore.Probe, rule *ir.Rule, rest, from, to explore.Setup) (bool, error) {
-	before, after := slices.Concat(rest, from), slices.Concat(rest, to)
-	was, wasErr := probe.Results(r.ctx, rule, before)
-	is, isErr := probe.Results(r.ctx, rule, after)
+	solve := func(totals explore.Setup) (*dist.Dist, error) {
+		if cells := rule.Body.Sets; len(cells) > 0 {
+			return probe.Outcomes(r.ctx, rule, slices.Concat(rest, totals), cells)
+		}
+		return probe.Results(r.ctx, rule, slices.Concat(rest, totals))
+	}
+	was, wasErr := solve(from)
+	is, isErr := solve(to)
 	if wasErr != nil || isErr != nil {
 		return wasErr == nil || isErr == nil, errors.Join(wasErr, isErr)
 	}
-	return !is.Equal(was) || !leavesSame(r.ctx, probe, rule, before, after), nil
+	return !is.Equal(was), nil
 }
