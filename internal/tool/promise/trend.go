@@ -43,6 +43,12 @@ func (p *prover) newTrend() (*trend, error) {
 	t.others = slices.DeleteFunc(explore.Inputs(r), func(d explore.Dim) bool {
 		return d.Var != nil && (d.Var == r.Var || d.Var.Keyword == "parameter") // a clause's rank is given
 	})
+	for i, d := range t.others {
+		// Candidates allow neither for what a source does once it is held, nor for a bag drawn from before the events.
+		if d.Var == nil && len(e.After) > 0 || d.Var != nil && d.Var.Source != nil && len(d.Var.Source.Changes)+len(d.Var.Source.Triggers) > 0 {
+			t.others[i].Whole = false
+		}
+	}
 	if source := e.Axis.Source; source != nil {
 		t.explored, t.along = explore.Ranks(source).Values, explore.RanksOf(source)
 		if len(e.After) == 0 && !touches(r, source) {
@@ -122,21 +128,33 @@ func (t *trend) search(given study.At, setup explore.Setup) (*dist.Dist, error) 
 	if t.budget.Exhausted() || t.ctx.Err() != nil {
 		return nil, explore.ErrExhausted
 	}
-	// Set would refuse a bag, or a total between steps. This actor never rolls, so it can do without.
-	a := t.scene.Pack.NewActor(0)
-	setup.Into(a.Env())
-	if source := t.expect.Axis.Source; source != nil {
-		given = append(slices.Clip(given), t.expect.Axis.With(setup[len(setup)-1].Value))
-	}
 	t.budget.Spend(actorCost)
 	for _, step := range t.expect.After {
 		t.budget.Spend(actorCost * int64(step.Times))
 	}
-	if err := t.scene.Play(t.ctx, a, given); err != nil {
+	at := slices.Clone(given)
+	var unsettable explore.Setup // bags, and totals between steps
+	for _, c := range setup {
+		switch v, isVar := c.Decl.(*ir.Var); {
+		case c.Decl == ir.Decl(t.expect.Axis.Source):
+			at = append(at, t.expect.Axis.With(c.Value))
+		case isVar && v.Source != nil:
+			at = append(at, ir.Setting{Source: v.Source}.With(c.Value))
+		case isVar && v.Domain.Allows(c.Value):
+			at = append(at, ir.Setting{Var: v}.With(c.Value))
+		default:
+			unsettable = append(unsettable, c)
+		}
+	}
+	a, err := t.scene.Actor(t.ctx, at)
+	if err != nil {
 		return nil, err
 	}
-	defer func() { t.budget.Spend(t.searcher.Spent()) }()
-	return t.searcher.Dist(t.ctx, &t.expect.Query, a.Env())
+	env := a.Env().Clone()
+	unsettable.Into(&env)
+	d, err := t.searcher.Dist(t.ctx, &t.expect.Query, &env)
+	t.budget.Spend(t.searcher.Spent())
+	return d, err
 }
 
 // refutes also notes a step that goes the promised way.
