@@ -1,6 +1,7 @@
 package luck_test
 
 import (
+	"errors"
 	"maps"
 	"reflect"
 	"runtime"
@@ -321,4 +322,40 @@ func TestGoroutinesMayCompileAndRollAtOnce(t *testing.T) {
 		})
 	}
 	all.Wait()
+}
+
+func TestLoopsKeysRowsAndRanksDoNotAllocate(t *testing.T) {
+	const more = `
+state mined = 0 in 0..5 step 1 per ores
+state seen = "no" per ores
+source stone {}
+source tin ranks 2 {}
+source gold {}
+rule has(os in list of ores, ns in list of 0..6) = len(os) + sum(ns)`
+	for _, expr := range []string{
+		"sum(highest(3, 4 of d6)) given it >= 12",
+		`{ set misses = misses + 1; set mood = "wild"; vein }.price given chance(it / 100 + 0.2)`,
+		"sum(d6 until it == 6)", "len({ n: d4, kind: mode } while chance(90%))", "last(3 of d6 until sum(it) > 12)[1]",
+		"sum(first(d3, flatten([2 of d6, [], 3 of d4])))", "max(3 of vein by it.price * d4).price", `len(min([mode, "x"] by d2) in ["x"] until it)`,
+		"sort(30 of d20 by -it)[1] + lowest(2, ores by it.weight)[2].price",
+		"len(pick o in ores by o.weight + luck take 2 distinct o.weight > 10)", `len(pick n in 1..9 take 5 distinct { a: n mod 3, b: mode })`,
+		"{ let o = pick o in ores by 1 + mined[o]; set mined[o] = (mined[o] + 1) mod 4; set seen[o] = mode; sum(mined) }",
+		"{ set mined = [d3 for o in ores]; mined[tool] }", `rank(vein) + rank(tin) + rank(["tin", "gold"][d2])`, "has([vein], 3 of d6)",
+	} {
+		rollsWithoutAllocating[float64](t, expr+more)
+	}
+}
+
+func TestLiveAmountsAndCooldownsDoNotAllocate(t *testing.T) {
+	pack := parse(t, `stat level = 1
+		stat luck = 0
+		stat power = 1
+		event kill
+		source rush ranks 2 { power *= 1 + luck / 100 + rank(rush); on kill if chance(power / 2) cooldown 1s for 4s stacks 3 { luck += level } }`)
+	a, level, rush, kill := pack.NewActor(1), must(pack.Stat("level")), must(pack.Source("rush")), must(pack.Event("kill"))
+	turn := 0
+	wantNoAllocations(t, "upkeep", func() error {
+		turn++
+		return errors.Join(a.Set(level, luck.Int(turn%7)), a.SetRank(rush, 1, turn/20%3), a.Fire(kill), a.Advance(700*time.Millisecond))
+	})
 }

@@ -20,6 +20,8 @@ table t
   | 1     | 50%  | -1%   |
   | 2     | 20%  | 0     |
   | 3     | 0    | 1/30  |
+state seen = 0 in 0..3 per t
+rule few(xs in list of -9..90) = sum(xs)
 rule twice = 2 * luck
 rule reset { set m = 0; 3 }
 rule same(x) = x
@@ -34,6 +36,7 @@ var operands = []string{
 	"if on then 1 else d3", "if luck > 2 then reset else 2", "if chance(1/3) then 1 else reset", "if chance(luck / 5) then 1 else 2",
 	"{ let won = chance(m / 4); set m = if won then 0 else m + 1; if won then 2 else 1 }",
 	"pick { 30 => 1, 1 => d2 }", "pick { 1 + m => 1, 5 - luck => 2 }", "(pick r in t by r.base + r.slope * luck * luck).base",
+	"d3 given it > 1", "{ set m = m + 1; deck } given it > m or chance(1/2)", "seen[d3]", "{ set seen[d3] = m + d2; seen[1] }",
 	"2147483647", "d2 * 4503599627370497", "9223372036854775807 - d2", "1.01 ^ 40", "luck * 1.01 ^ 40", "(m + luck) / 3 ^ 50",
 }
 
@@ -47,6 +50,9 @@ var settings = []string{
 	"pick { 1 => $, 2 => $ }", "pick x in [$, $]", "{ let w = $; pick { w => 1, 1 => 2 } }", "{ let w = $; pick x in 1..3 by x + w }",
 	"sum(2 of $)", "max([$ - i for i in 1..3])", "sum([$ for i in 1..3 if $ > i])", "max([0] + [$ for i in 1..m])", "count(2 of $ > 1)",
 	"(2 of { n: $ })[1].n", "sum(highest(2, [$, $, 1]))", "between(0, floor($))", "dice(2, 1 + abs(floor($)))", "[$, $][d2]",
+	"($) given it > m + luck or chance(1/3)", "({ n: $ } given it.n < 2 or chance(1/2)).n", "sum($ until it > twice or chance(1/9))", "sum($ while chance(2/3))",
+	"last({ n: $ } until chance(1/3)).n", "max([$, $] by -it)", "highest(1, [$, 1, $] by it > d3)[1]", "sum(first(2, flatten([[$], [$, 1]])))",
+	"sum(pick x in [$, 1, $] take 2 distinct x > m)", "{ set seen = [$, 1, $]; sum(seen) }", "few([$, $])",
 	"if $ in 1..$ then 1 else 0", "$ ^ 2", "round($, 1)", "if $ <= $ then 1 else 0", "if { n: $ } == { n: $ } then 1 else 0",
 }
 
