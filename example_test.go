@@ -276,3 +276,20 @@ rule hits(their_dodge) = d20 + aim > 10 + their_dodge`))
 	fmt.Println(hit) // 25 at best, which is not above 25
 	// Output: false
 }
+
+// A state that is per a table has a value for each row.
+func ExampleState_Row() {
+	pack := must(luck.Parse("cards.luck", `
+table cards
+  | card |
+  | whip |
+  | axe  |
+state owned = 0 in 0..5 step 1 per cards`))
+	hero := pack.NewActor(7)
+
+	owned := must(pack.State("owned"))
+	whip := must(owned.Row(luck.Text("whip")))
+	check(hero.Set(whip, luck.Int(2)))
+	fmt.Println(must(hero.Get(whip)), "in", must(hero.Get(owned)))
+	// Output: 2 in [2, 0]
+}

@@ -5,12 +5,12 @@ import (
 	"strings"
 )
 
-// PackWithSources is like Pack, but also has events, and sources whose triggers
+// PackWithSources is like PackWith, but also has events, and sources whose triggers
 // use the pack's rules. Times are multiples of a quarter of a second or so, to
 // make timers meet. Half of the packs have live amounts, which may fail.
 func PackWithSources(seed uint64) string {
 	g := newGenerator(seed)
-	g.live = g.oneIn(2)
+	g.forms, g.live = among(g, 0, Lists|Rows|BoundedLoops|Retries), g.oneIn(2)
 	var text strings.Builder
 	text.WriteString(g.pack())
 	text.WriteString("stat power = 2 in 0..40\nstat speed = 1\nevent hit, shot, healed\n")

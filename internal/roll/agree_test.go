@@ -136,8 +136,8 @@ func (w *twins) exercise(seed uint64, rounds int, numbers []num.Num) {
 	w.Helper()
 	random := rand.New(rand.NewPCG(seed, 1))
 	for round := range rounds {
-		if stats := w.program.Stats; round%2 == 1 && len(stats) > 0 {
-			stat := stats[random.IntN(len(stats))]
+		if round%2 == 1 && len(w.slow.Stats) > 0 {
+			stat := w.program.Stat(random.IntN(len(w.slow.Stats)))
 			w.set(stat, allowed(random, stat, numbers))
 		}
 		for _, rule := range w.program.Rules {
@@ -152,8 +152,11 @@ func (w *twins) exercise(seed uint64, rounds int, numbers []num.Num) {
 	}
 }
 
+// formsFor gives every other pack all the forms, which would crowd the plainest out of the rest.
+func formsFor(seed uint64) packgen.Forms { return packgen.AllForms * packgen.Forms(seed%2) }
+
 func generated(t *testing.T, seed uint64, total *tally) {
-	text := packgen.Pack(seed)
+	text := packgen.PackWith(seed, formsFor(seed))
 	defer func() {
 		if t.Failed() {
 			t.Logf("pack %d:\n%s", seed, text)
@@ -168,7 +171,7 @@ func generated(t *testing.T, seed uint64, total *tally) {
 
 func TestAgreesOnGeneratedPacks(t *testing.T) {
 	var total tally
-	for seed := range uint64(1000) {
+	for seed := range uint64(1500) {
 		generated(t, seed, &total)
 	}
 	// The packs hold numbers near 2^63 on purpose.

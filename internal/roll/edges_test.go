@@ -238,7 +238,7 @@ rule reset { set m = between(0, 10) / 2; m }`)
 func TestEveryPureOperatorCanBeLeftToApply(t *testing.T) {
 	tried := 0
 	for seed := range uint64(150) {
-		w := parse(t, packgen.Pack(seed))
+		w := parse(t, packgen.PackWith(seed, packgen.Lists))
 		for _, whole := range w.program.Rules {
 			whole.Body.Walk(func(n *ir.Node) bool {
 				if !n.Op.Pure() || len(n.Locals) > 0 || n.Type.Kind == ir.Never {
