@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stats"
 )
 
 // Past either limit a tally keeps only its total, so that memory stops growing.
@@ -21,28 +22,28 @@ type ledger struct {
 
 // sums is one build's part of a ledger. Its lists follow those of the plan.
 type sums struct {
-	Tallies []tallySums `json:"tallies"`
-	Buffs   []sample    `json:"buffs"`
-	Stats   []statSums  `json:"stats"`
+	Tallies []tallySums    `json:"tallies"`
+	Buffs   []stats.Sample `json:"buffs"`
+	Stats   []statSums     `json:"stats"`
 }
 
 type statSums struct {
-	Average sample  `json:"average"`
-	Slices  []exact `json:"slices"`
+	Average stats.Sample `json:"average"`
+	Slices  []stats.Sum  `json:"slices"`
 }
 
 type tallySums struct {
-	Rolls    exact      `json:"rolls"`
-	Total    sample     `json:"total"`
-	Outcomes []*outcome `json:"outcomes"`
-	TooMany  bool       `json:"too_many"`
+	Rolls    stats.Sum    `json:"rolls"`
+	Total    stats.Sample `json:"total"`
+	Outcomes []*outcome   `json:"outcomes"`
+	TooMany  bool         `json:"too_many"`
 	byID     map[string]*outcome
 	bytes    int
 }
 
 type outcome struct {
-	Value     literal   `json:"value"`
-	Times     histogram `json:"times"` // without the runs that never saw it
+	Value     literal         `json:"value"`
+	Times     stats.Histogram `json:"times"` // without the runs that never saw it
 	inThisRun int64
 }
 
@@ -63,17 +64,17 @@ func (l literal) MarshalJSON() ([]byte, error) {
 func (l *literal) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.text) }
 
 func (p *plan) newLedger() *ledger {
-	l, stats := &ledger{Builds: make([]sums, len(p.builds))}, len(p.watched())
+	l, watched := &ledger{Builds: make([]sums, len(p.builds))}, len(p.watched())
 	for i := range l.Builds {
 		s := &l.Builds[i]
 		for range p.tallies {
-			s.Tallies = append(s.Tallies, tallySums{Total: newSample(), byID: make(map[string]*outcome)})
+			s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome)})
 		}
 		for range p.sources {
-			s.Buffs = append(s.Buffs, newSample())
+			s.Buffs = append(s.Buffs, stats.Sample{})
 		}
-		for range stats {
-			s.Stats = append(s.Stats, statSums{newSample(), make([]exact, len(p.edges)-1)})
+		for range watched {
+			s.Stats = append(s.Stats, statSums{stats.Sample{}, make([]stats.Sum, len(p.edges)-1)})
 		}
 	}
 	return l
@@ -84,7 +85,7 @@ func (t *tallySums) find(id []byte, v ir.Value) *outcome {
 	if o := t.byID[string(id)]; o != nil {
 		return o
 	}
-	o := &outcome{Value: literal{Value: v}, Times: make(histogram)}
+	o := &outcome{Value: literal{Value: v}, Times: make(stats.Histogram)}
 	t.byID[string(id)], t.Outcomes, t.bytes = o, append(t.Outcomes, o), t.bytes+len(id)
 	if len(t.Outcomes) > MaxOutcomes || t.bytes > maxOutcomeBytes {
 		t.giveUp()
@@ -106,26 +107,26 @@ func (l *ledger) merge(other *ledger) {
 			ours.Tallies[i].merge(&theirs.Tallies[i])
 		}
 		for i := range ours.Buffs {
-			ours.Buffs[i].merge(&theirs.Buffs[i])
+			ours.Buffs[i].Merge(&theirs.Buffs[i])
 		}
 		for i := range ours.Stats {
-			ours.Stats[i].Average.merge(&theirs.Stats[i].Average)
+			ours.Stats[i].Average.Merge(&theirs.Stats[i].Average)
 			for slice := range ours.Stats[i].Slices {
-				ours.Stats[i].Slices[slice].merge(&theirs.Stats[i].Slices[slice])
+				ours.Stats[i].Slices[slice].Merge(&theirs.Stats[i].Slices[slice])
 			}
 		}
 	}
 }
 
 func (t *tallySums) merge(other *tallySums) {
-	t.Rolls.merge(&other.Rolls)
-	t.Total.merge(&other.Total)
+	t.Rolls.Merge(&other.Rolls)
+	t.Total.Merge(&other.Total)
 	if other.TooMany {
 		t.giveUp()
 	}
 	for _, o := range other.Outcomes {
 		if !t.TooMany {
-			t.find(o.Value.AppendID(nil), o.Value.Value).Times.merge(o.Times)
+			t.find(o.Value.AppendID(nil), o.Value.Value).Times.Merge(o.Times)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -139,13 +140,13 @@ func (p *parcel) differences(q *parcel) string {
 // adopt gives types to the values of a ledger that was read, and reports
 // whether it is one that the plan could have made.
 func (p *plan) adopt(l *ledger) bool {
-	whole := func(s sample) bool { return s.Spread.runs() == l.Runs }
+	whole := func(s stats.Sample) bool { return s.Spread.Runs() == l.Runs }
 	return slices.EqualFunc(l.Builds, p.newLedger().Builds, func(read, blank sums) bool {
-		return slices.EqualFunc(read.Buffs, blank.Buffs, func(s, _ sample) bool { return whole(s) }) &&
+		return slices.EqualFunc(read.Buffs, blank.Buffs, func(s, _ stats.Sample) bool { return whole(s) }) &&
 			slices.EqualFunc(read.Stats, blank.Stats, func(s, t statSums) bool { return whole(s.Average) && len(s.Slices) == len(t.Slices) }) &&
 			slices.EqualFunc(read.Tallies, p.tallies, func(s tallySums, t tallied) bool {
 				return whole(s.Total) && !slices.ContainsFunc(s.Outcomes, func(o *outcome) bool {
-					return o == nil || o.Times.runs() > l.Runs || !o.Value.fit(t.query.Body.Type)
+					return o == nil || o.Times.Runs() > l.Runs || !o.Value.fit(t.query.Body.Type)
 				})
 			})
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stats"
 )
 
 // player plays runs of one build, for one job. What a run finds stays apart
@@ -135,7 +136,7 @@ func (pl *player) look() error {
 		if err != nil {
 			return err
 		}
-		if value := v.Num().Float64(); !(math.Abs(value) <= largest) {
+		if value := v.Num().Float64(); !(math.Abs(value) <= stats.Largest) {
 			return tooLarge(w.stat.Span, "stat "+w.stat.Name)
 		} else if value != w.value {
 			w.credit(pl.plan.edges, pl.now)
@@ -145,9 +146,6 @@ func (pl *player) look() error {
 	pl.changed = false
 	return nil
 }
-
-// largest leaves room among the floats for a figure's variance.
-const largest = 1e100
 
 func tooLarge(at diag.Span, what string) error {
 	return diag.Limitf(at, "%s passes 10^100, which is too large to average", what).Hintf("Give it limits, or count it in larger units.")
@@ -200,7 +198,7 @@ func (pl *player) tally(l *line) error {
 	w.rolls++
 	if v.Kind() == ir.Number {
 		w.total += v.Num().Float64()
-		if !(math.Abs(w.total) <= largest) {
+		if !(math.Abs(w.total) <= stats.Largest) {
 			return tooLarge(l.Span, "the total of this")
 		}
 	}
@@ -221,24 +219,24 @@ func (pl *player) commit() {
 	edges, lasting := pl.plan.edges, float64(pl.plan.lasting)
 	pl.creditBuffs()
 	for i, w := range pl.buffs {
-		pl.sums.Buffs[i].add(float64(w.uptime) / lasting)
+		pl.sums.Buffs[i].Add(float64(w.uptime) / lasting)
 	}
 	clear(pl.buffs)
 	for i := range pl.stats {
 		w, sums, area := &pl.stats[i], &pl.sums.Stats[i], 0.0
 		w.credit(edges, pl.now)
 		for slice, average := range w.areas {
-			sums.Slices[slice].add(average)
+			sums.Slices[slice].Add(average)
 			area += float64(average * float64(edges[slice+1]-edges[slice]))
 		}
-		sums.Average.add(area / lasting)
+		sums.Average.Add(area / lasting)
 		clear(w.areas)
 		*w = statWatch{stat: w.stat, areas: w.areas}
 	}
 	for i := range pl.tallies {
 		w, sums := &pl.tallies[i], &pl.sums.Tallies[i]
-		sums.Rolls.add(float64(w.rolls))
-		sums.Total.add(w.total)
+		sums.Rolls.Add(float64(w.rolls))
+		sums.Total.Add(w.total)
 		for _, o := range w.seen {
 			o.Times[float64(o.inThisRun)]++
 			o.inThisRun = 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -132,17 +133,17 @@ func (p *plan) report(l *ledger) *Report {
 			result.Tallies = append(result.Tallies, t.report(&sums.Tallies[i], l.Runs, foresight.of(t, build)))
 		}
 		for i, source := range p.sources {
-			e := sums.Buffs[i].estimate()
+			e := estimateOf(&sums.Buffs[i])
 			if e.High == 0 && foresight.random && p.holds(build, source) {
-				e.High = unseen / float64(l.Runs)
+				e.High = stats.Unseen(l.Runs)
 			}
 			e.High = min(e.High, 1)
 			result.Uptime[source.Name], result.Buffs[source.Name] = e.Mean, e
 		}
 		for i, v := range r.Stats {
-			stat := Stat{Estimate: sums.Stats[i].Average.estimate()}
+			stat := Stat{Estimate: estimateOf(&sums.Stats[i].Average)}
 			for _, sum := range sums.Stats[i].Slices {
-				stat.OverTime = append(stat.OverTime, tidy(sum.value().Div(num.Int(l.Runs)).Float64()))
+				stat.OverTime = append(stat.OverTime, stats.Tidy(sum.Value().Div(num.Int(l.Runs)).Float64()))
 			}
 			result.Stats[v.Name] = stat
 		}
@@ -169,14 +170,14 @@ func (p *plan) unchanging(b *build) Result {
 }
 
 func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
-	tally := Tally{Expr: t.text, Query: t.query, Rolls: sums.Rolls.value().Div(num.Int(runs)).Float64(), Outcomes: []Outcome{}, TooMany: sums.TooMany}
+	tally := Tally{Expr: t.text, Query: t.query, Rolls: sums.Rolls.Value().Div(num.Int(runs)).Float64(), Outcomes: []Outcome{}, TooMany: sums.TooMany}
 	if t.query.Body.Type.Kind == ir.Number {
-		tally.Total = new(sums.Total.estimate())
+		tally.Total = new(estimateOf(&sums.Total))
 	}
 	if sums.TooMany {
 		return tally
 	}
-	tally.bound = unseen / float64(runs)
+	tally.bound = stats.Unseen(runs)
 	if !t.random {
 		tally.bound = min(tally.bound, float64(t.times))
 	}
@@ -195,30 +196,38 @@ func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
 	return tally
 }
 
-// unseen is the rule of three: what is expected more often than this, in all
-// the runs together, is missed by them all less than 5% of the time.
-const unseen = 3
+var fifth, ninetyFifth = num.Ratio(5, 100), num.Ratio(95, 100)
 
-func (t *tallied) outcome(v ir.Value, times histogram, runs int64, certain bool) Outcome {
-	var sum, squares num.Num
-	for figure, count := range times {
-		x := num.Int(int64(figure))
-		sum, squares = sum.Add(x.Mul(num.Int(count))), squares.Add(x.Mul(x).Mul(num.Int(count)))
+func estimateOf(s *stats.Sample) Estimate {
+	mean := s.Mean()
+	e := Estimate{mean.Mean, mean.Low, mean.High, s.Spread.Quantile(fifth), s.Spread.Quantile(ninetyFifth)}
+	if s.Spread.Figures()[0] >= 0 {
+		e.Low = max(e.Low, 0)
 	}
-	saw, spread := times.runs(), maps.Clone(times)
+	if e.Low == e.High {
+		e.P5, e.P95 = e.Mean, e.Mean
+	}
+	return e
+}
+
+func (t *tallied) outcome(v ir.Value, times stats.Histogram, runs int64, certain bool) Outcome {
+	var count int64
+	for figure, n := range times {
+		count += int64(figure) * n
+	}
+	saw, spread := times.Runs(), maps.Clone(times)
 	if saw < runs {
 		spread[0] = runs - saw
 	}
-	e := estimate(sum, squares, spread)
+	e := spread.Mean()
 	if len(spread) == 1 && !certain { // every run agreed, but the next might not
-		e.Low, e.High = e.Mean-unseen/float64(runs), e.Mean+unseen/float64(runs)
+		e.Low, e.High = e.Mean-stats.Unseen(runs), e.Mean+stats.Unseen(runs)
 		if runs == 1 {
-			e.Low, e.High = scoreInterval(e.Mean, e.Mean, 1, z*z)
+			e = stats.Count(e.Mean)
 		}
 	}
 	if !t.random {
 		e.High = min(e.High, float64(t.times))
 	}
-	count, _ := sum.Int64()
-	return Outcome{v, e.Mean, max(e.Low, 0), e.High, e.P5, e.P95, float64(saw) / float64(runs), count}
+	return Outcome{v, e.Mean, max(e.Low, 0), e.High, spread.Quantile(fifth), spread.Quantile(ninetyFifth), float64(saw) / float64(runs), count}
 }

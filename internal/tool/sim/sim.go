@@ -16,6 +16,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stats"
 )
 
 // DefaultRuns is enough for most figures to be right to about 1%.
@@ -23,7 +24,7 @@ const DefaultRuns = 10_000
 
 // Limits of a simulation.
 const (
-	maxRuns    = 1_000_000_000_000
+	maxRuns    = stats.MaxRuns
 	maxActions = 10_000_000         // in one run
 	maxWork    = 10_000_000_000_000 // actions in all the runs and builds of a slice: weeks of a core
 	maxBuilds  = 1000               // combinations of settings

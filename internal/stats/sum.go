@@ -1,4 +1,4 @@
-package sim
+package stats
 
 import (
 	"math"
@@ -8,15 +8,15 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// exact is a sum of floats that never rounds, so their order cannot change it.
+// Sum is a sum of floats that never rounds, so their order cannot change it.
 // Floats of like size share a bin, so adding is cheap.
-type exact struct {
+type Sum struct {
 	bins   []bin
 	merged num.Num
 }
 
 // bin is a signed 128-bit number of units of 2^exponent. Each term takes under
-// 64+binBits bits, which leaves room for twice maxRuns of them.
+// 64+binBits bits, which leaves room for twice MaxRuns of them.
 type bin struct {
 	exponent int
 	hi, lo   uint64
@@ -30,30 +30,31 @@ func split(x float64) (mantissa uint64, exponent int) {
 	return uint64(int64(fraction * (1 << 53))), exponent - 53
 }
 
-func (e *exact) add(x float64) {
+// Add adds a finite number.
+func (s *Sum) Add(x float64) {
 	mantissa, exponent := split(x)
-	e.addTerm(mantissa, exponent, x < 0)
+	s.addTerm(mantissa, exponent, x < 0)
 }
 
-func (e *exact) addSquare(x float64) {
+func (s *Sum) addSquare(x float64) {
 	mantissa, exponent := split(x)
 	hi, lo := bits.Mul64(mantissa, mantissa)
-	e.addTerm(hi, 2*exponent+64, false)
-	e.addTerm(lo, 2*exponent, false)
+	s.addTerm(hi, 2*exponent+64, false)
+	s.addTerm(lo, 2*exponent, false)
 }
 
-func (e *exact) addTerm(size uint64, exponent int, negative bool) {
+func (s *Sum) addTerm(size uint64, exponent int, negative bool) {
 	if size == 0 {
 		return
 	}
 	shift, at := exponent&(binBits-1), 0
-	for at < len(e.bins) && e.bins[at].exponent != exponent-shift {
+	for at < len(s.bins) && s.bins[at].exponent != exponent-shift {
 		at++
 	}
-	if at == len(e.bins) {
-		e.bins = append(e.bins, bin{exponent: exponent - shift})
+	if at == len(s.bins) {
+		s.bins = append(s.bins, bin{exponent: exponent - shift})
 	}
-	b, hi, lo := &e.bins[at], size>>(64-shift), size<<shift
+	b, hi, lo := &s.bins[at], size>>(64-shift), size<<shift
 	var carry uint64
 	if negative {
 		b.lo, carry = bits.Sub64(b.lo, lo, 0)
@@ -64,11 +65,13 @@ func (e *exact) addTerm(size uint64, exponent int, negative bool) {
 	}
 }
 
-func (e *exact) merge(other *exact) { e.merged = e.merged.Add(other.value()) }
+// Merge adds another sum.
+func (s *Sum) Merge(other *Sum) { s.merged = s.merged.Add(other.Value()) }
 
-func (e *exact) value() num.Num {
-	sum := e.merged
-	for _, b := range e.bins {
+// Value returns the sum so far.
+func (s *Sum) Value() num.Num {
+	sum := s.merged
+	for _, b := range s.bins {
 		units := big.NewInt(int64(b.hi))
 		units.Lsh(units, 64).Add(units, new(big.Int).SetUint64(b.lo)).Lsh(units, uint(max(0, b.exponent)))
 		sum = sum.Add(num.FromFrac(units, new(big.Int).Lsh(big.NewInt(1), uint(max(0, -b.exponent)))))
@@ -76,9 +79,11 @@ func (e *exact) value() num.Num {
 	return sum
 }
 
-func (e *exact) MarshalText() ([]byte, error) { return []byte(e.value().Exact()), nil }
+// MarshalText writes it without loss.
+func (s *Sum) MarshalText() ([]byte, error) { return []byte(s.Value().Exact()), nil }
 
-func (e *exact) UnmarshalText(text []byte) (err error) {
-	e.merged, err = num.Parse(string(text))
+// UnmarshalText reads what MarshalText wrote.
+func (s *Sum) UnmarshalText(text []byte) (err error) {
+	s.merged, err = num.Parse(string(text))
 	return err
 }
