@@ -47,7 +47,7 @@ const cases = {
   "keyword.other": [
     ["stat step = step in step..6 step step", "step"],
     ["@explore step\nrule a = if  about then every else not  from"],
-    ["table with with blank as ranges blank 0 with tags as list in t", "with", "as ranges", "blank", "with", "as list"],
+    ["table with with blank as ranges blank 0 with tags as list in t", "with", "as", "blank", "with", "as"],
     ['table from from "a.xlsx" sheet "A" numbered', "from", "sheet", "numbered"],
     ["source s ranks 4 copies 3 { on shot every 5 until hit stacks 2 {} }", "ranks", "copies", "on", "every", "until", "stacks"],
     ["  after [1s][rank] without hit { on += 1; after *= 2 }", "after", "without"],

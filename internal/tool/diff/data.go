@@ -151,9 +151,9 @@ func columnsLacking(table, other *ir.Table, plumbing flow.Uses) (titles []string
 	return titles
 }
 
-// cell keeps a number as it is written, which may be 5% or 1 in 300.
+// cell keeps a number as it is written, which may be 5% or 1 in 300, and likewise a range.
 func cell(column *ir.Column, row int) string {
-	if column.Type.Kind == ir.Number {
+	if items := column.Values[row].Items(); column.Type.Kind == ir.Number || len(items) > 0 && items[0].Kind() == ir.Number {
 		return diag.Shorten(strings.Trim(column.Cells[row].Text(), `" `), 60)
 	}
 	return column.Values[row].Brief()

@@ -25,23 +25,29 @@ func (c *comparer) handedType(decl ir.Decl, side int) *ir.Type {
 	return nil
 }
 
-// rowsInBoth visits the tables whose rows stand at the same place in two types.
-func rowsInBoth(t, u *ir.Type, visit func(was, is *ir.Table)) {
+// rowsInBoth adds the tables whose rows stand at the same place in two types, or in their rows' cells.
+func rowsInBoth(found []both[*ir.Table], t, u *ir.Type) []both[*ir.Table] {
 	if t == nil || u == nil || t.Kind != u.Kind {
-		return
+		return found
 	}
-	switch t.Kind {
-	case ir.Row:
-		visit(t.Table, u.Table)
-	case ir.List:
-		rowsInBoth(t.Elem, u.Elem, visit)
-	case ir.Record:
+	switch pair := (both[*ir.Table]{t.Table, u.Table}); {
+	case t.Kind == ir.Row && !slices.Contains(found, pair):
+		found = append(found, pair)
+		for _, column := range u.Table.Columns {
+			if at, kept := t.Table.Column(column.Name); kept {
+				found = rowsInBoth(found, t.Table.Columns[at].Type, column.Type)
+			}
+		}
+	case t.Kind == ir.List:
+		found = rowsInBoth(found, t.Elem, u.Elem)
+	case t.Kind == ir.Record:
 		for i, name := range t.Shape.Names {
-			if j, found := u.Shape.Find(name); found {
-				rowsInBoth(t.Fields[i], u.Fields[j], visit)
+			if j, kept := u.Shape.Find(name); kept {
+				found = rowsInBoth(found, t.Fields[i], u.Fields[j])
 			}
 		}
 	}
+	return found
 }
 
 // compareHanded returns the newer pack's tables whose rows a game is handed in
@@ -50,15 +56,13 @@ func rowsInBoth(t, u *ir.Type, visit func(was, is *ir.Table)) {
 func (c *comparer) compareHanded(entries []*entry, u usage) map[*ir.Table]bool {
 	handed := map[*ir.Table]bool{}
 	for _, e := range entries {
-		var compared []both[*ir.Table]
-		rowsInBoth(c.handedType(e.decls[older], older), c.handedType(e.decls[newer], newer), func(was, is *ir.Table) {
-			if pair := (both[*ir.Table]{was, is}); c.twins[was] == ir.Decl(is) {
+		for _, pair := range rowsInBoth(nil, c.handedType(e.decls[older], older), c.handedType(e.decls[newer], newer)) {
+			if was, is := pair[older], pair[newer]; c.twins[was] == ir.Decl(is) {
 				handed[is] = true
-			} else if !slices.Contains(compared, pair) {
-				compared = append(compared, pair)
+			} else {
 				e.include("Its rows now come from "+title(&is.Info)+". ", compareColumns(was, is, u, true))
 			}
-		})
+		}
 	}
 	return handed
 }

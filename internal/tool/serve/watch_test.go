@@ -60,6 +60,16 @@ func TestFollowsIncludesAndSpreadsheets(t *testing.T) {
 	s.answers("x", "222")
 }
 
+func TestFollowsATableThatCellsReferTo(t *testing.T) {
+	s := start(t, "pack.luck", `table ores from "ores.csv" with next in ores with roll as ranges
+rule x = ores["tin"].next.next.roll[2]`, "ores.csv", "ore,next,roll\ntin,gem,1-5\ngem,tin,6-9\n")
+	s.answers("x", "2")
+	s.save("ores.csv", "ore,next,roll\ntin,gem,1-5\ngem,gem,6-9\n")
+	s.answers("x", "7")
+	s.save("ores.csv", "ore,next,roll\ntin,gen,1-5\ngem,gem,6-9\n")
+	s.complains("has no row")
+}
+
 func TestFollowsFoldersThatComeAndGo(t *testing.T) {
 	s := start(t, "pack.luck", "rule x = 1")
 	s.save("pack.luck", `include "a/b/more.luck"`)
