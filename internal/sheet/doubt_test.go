@@ -25,6 +25,7 @@ func TestDoubtfulFiles(t *testing.T) {
 		{"k,w\ntext,int\na,3\n", `k["text" "a"] w["int" "3"]`, `doubtful-header: line 2 is read as an item`},
 		{"k,tags\nstring,string[]\na,x\n", "", `doubtful-header: line 2`},
 		{"k,w\nИмя,Вес\nthe item,its weight\na,3\nb,4\n", "", `doubtful-header: line 2`},
+		{"k,w\na,5 (noted)\nb,4\n", "", ""},
 		{"k,w\na,n/a\nb,4\n", "", ""},
 		{"k,w,n\na,1,many\nb,4,2\n", "", ""},
 		// Totals.
@@ -69,7 +70,7 @@ func TestErrorsNameADoubtfulHeader(t *testing.T) {
 	_, errs := read("a,1,1\nb,2,3\n")
 	wantAll(t, errs.Error(), "both named _1", "add a first row that names the columns")
 	table, _ := read("k,w\ntext,int\na,3\n")
-	wantAll(t, table.Columns[1].NotNumber.Error(), `"int" on line 2 looks like part of a second header`)
+	wantAll(t, table.Columns[1].NotNumber.Error(), `"int" on line 2 is not a number, and may be part of a second header`)
 }
 
 func TestJSONIsRefused(t *testing.T) {

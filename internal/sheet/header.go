@@ -141,7 +141,7 @@ func (g *grid) secondHeader() (word cell, found bool) {
 	for j, c := range first {
 		from := figuresFrom(body, j)
 		switch {
-		case isFigure(c.Text):
+		case isFigure(c.Text) || strings.IndexFunc(c.Text, unicode.IsDigit) == 0:
 			return cell{}, false
 		case !found && !isBlank(c.Text) && !g.isText(j) && from <= maxHeaders && from < len(body):
 			word, found = c, true

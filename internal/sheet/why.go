@@ -36,7 +36,7 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 		return fault("has a decimal point, but %s %s has a decimal comma", Quote(g.witness.Text), g.place(g.witness)).
 			Hintf("Use one decimal mark in the whole file.")
 	case slices.ContainsFunc(g.doubts, func(d ir.Doubt) bool { return d.Code == ir.DoubtfulHeader && d.Problem.Span.Line() == c.span.Line() }):
-		return fault("looks like part of a second header").Hintf(secondHeaderHint)
+		return fault("is not a number, and may be part of a second header").Hintf("If that row is an item, mend the cell. " + secondHeaderHint)
 	case looksLikeDate(c.Text):
 		return fault("looks like a fraction that became a date").
 			Hintf("Spreadsheets turn 1/8 into a date. Format the column as text and type it again, or write 1 in 8.")
