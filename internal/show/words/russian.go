@@ -57,6 +57,7 @@ var russian = map[string]string{
 	"Buff {0}":                                     "Усиление {0}",
 	"{0} starts":                                   "{0} срабатывает",
 	"{0} lasts":                                    "{0} длится",
+	"{0}: cooldown":                                "{0}: перезарядка",
 	"{0}: the wait":                                "{0}: ожидание",
 	"{0}: triggers needed":                         "{0}: нужно событий",
 	"{0}: most stacks":                             "{0}: предел зарядов",

@@ -119,8 +119,12 @@ func idOf(v ir.Value) string { return string(appendID(nil, v)) }
 
 func sameValue(a, b ir.Value) bool { return idOf(a) == idOf(b) }
 
-func sameDomain(a, b *ir.Var) bool {
-	x, y := &a.Domain, &b.Domain
+func sameDomain(a, b *ir.Var) bool { return sameValues(&a.Domain, &b.Domain) }
+
+func sameValues(x, y *ir.Domain) bool {
+	if x.Each != nil || y.Each != nil {
+		return x.Each != nil && y.Each != nil && sameValues(x.Each, y.Each)
+	}
 	if x.Items != nil || y.Items != nil {
 		return (x.Items == nil) == (y.Items == nil) && lacking(x.Items, y.Items) == nil && lacking(y.Items, x.Items) == nil
 	}

@@ -15,7 +15,16 @@ import (
 // compareVars compares the defaults and limits of a stat, state or parameter.
 func compareVars(was, is *ir.Var) (v verdict) {
 	f := show.FormatOfVar(is)
-	if !sameValue(was.Default, is.Default) && was.Default.Kind() != ir.Never && is.Default.Kind() != ir.Never {
+	if (was.Per == nil) != (is.Per == nil) {
+		v.say("It holds %s.", nowAndThen(holding(was), holding(is)))
+	} else if is.Per != nil {
+		for _, rows := range keptRows(was.Per, is.Per) {
+			if old, row := was.Rows[rows[older]], is.Rows[rows[newer]]; !sameValue(old.Default, row.Default) {
+				v.say("Default for %s: %s.", label("", ir.OfRow(is.Per, rows[newer])), arrow(apart(f, old.Default, row.Default)))
+			}
+		}
+		v.sentences = few(v.sentences)
+	} else if !sameValue(was.Default, is.Default) && was.Default.Kind() != ir.Never && is.Default.Kind() != ir.Never {
 		v.say("Default: %s.", arrow(apart(f, was.Default, is.Default)))
 	}
 	if was.Default.Kind() != ir.Never && is.Default.Kind() == ir.Never {
@@ -31,14 +40,22 @@ func compareVars(was, is *ir.Var) (v verdict) {
 			v.say("Can no longer be %s.", series(labels(f, lost), "or"))
 		}
 	default:
-		v.say("Limits: %s.", arrow(limits(was), limits(is)))
+		v.say("Limits: %s.", arrow(limits(&was.Domain, show.FormatOfVar(was)), limits(&is.Domain, f)))
 	}
 	return v
 }
 
-func limits(v *ir.Var) string {
-	d, f := &v.Domain, show.FormatOfVar(v)
+func holding(state *ir.Var) string {
+	if state.Per == nil {
+		return "one value"
+	}
+	return "a value for each of " + title(&state.Per.Info)
+}
+
+func limits(d *ir.Domain, f show.Format) string {
 	switch ends := f.Value(ir.OfNum(d.Lo)) + " to " + f.Value(ir.OfNum(d.Hi)); {
+	case d.Each != nil:
+		return "a list of " + limits(d.Each, f)
 	case d.Items != nil:
 		return series(labels(f, d.Items), "or")
 	case !d.Limited:
@@ -178,7 +195,7 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 	case *ir.Var:
 		v.say("Default: %s.", label(show.FormatOfVar(decl), decl.Default))
 		if decl.Domain.Limited || decl.Domain.Items != nil {
-			v.say("Limits: %s.", limits(decl))
+			v.say("Limits: %s.", limits(&decl.Domain, show.FormatOfVar(decl)))
 		}
 	case *ir.Table:
 		if decl.Len() > 0 {

@@ -102,7 +102,7 @@ type entry struct {
 type comparer struct {
 	ctx   context.Context
 	packs both[*explore.Pack]
-	twins map[ir.Decl]ir.Decl // in the other pack
+	twins twinning
 }
 
 // Compare returns what changed. Its only error is the context's.

@@ -92,6 +92,8 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"a bag's table":        "«¦" + ores + "| clay | 2 | 1 |\n»bag next = o in «[\"clay\"] by 2¦ores by o.weight»",
 		"names swapped":        "rule gap(«a, b¦b, a») = «a - b¦b - a»",
 		"a helper's order":     "rule gap(«a in [1, 2], b in [1, 2, 3]¦b in [1, 2, 3], a in [1, 2]») = a - b\nrule hit = gap(«d2, d3¦d3, d2»)",
+		"a live amount":        luck + "stat hp = 0\nsource s { hp += «2 * luck¦luck + luck» }",
+		"rows with states":     ores + "«| clay | 3 | 1 |\n¦»| tin | 1 | 5 |\n«¦| clay | 3 | 1 |\n»state seen = false per ores\nrule dig { set seen[\"tin\"] = true; seen[\"clay\"] }",
 		"a trigger's roll":     luck + "event e\nsource s { on e if «chance(25%)¦d4 == 1» { luck += 1 } }",
 	} {
 		from, to := versions(text)
@@ -191,7 +193,18 @@ func TestChanges(t *testing.T) {
 		{"rule hit(n« = 1¦» in 1..2 step 1) = n", "changed hit: For n, default: 1 → none."},
 		{"rule hit«(n in 1..2 step 1)¦» = d6", "changed hit: It takes no arguments (was n)."},
 
+		// State for each row, ranks, and lists.
+		{ores + "| clay | 3 | 1 |\n| tin | 1 | «5¦6» |\nstate left = it.price per ores", "changed ores: price: 5 → 6 for tin.\nchanged left: Default for tin: 5 → 6."},
+		{ores + "| clay | 3 | 1 |\nstate n = 0 in 0..2 step 1 per ores\nrule rich = n[\"clay\"] «>¦>=» 1", "changed rich: With n.clay 1, the chance is 100% (was 0%). @n.clay = 1"},
+		{"source s ranks 2 { }\nrule hit = «min(rank(s), 1)¦rank(s)»", "changed hit: With rank(s) 2, it is 2 (was 1). @rank(s) = 2"},
+		{"state hand = [1] in list of 1..«2¦3»", "changed hand: Limits: a list of 1 to 2 → a list of 1 to 3."},
+
 		// Sources.
+		{luck + "stat hp = 1\nsource s { luck += «hp¦2 * hp» }", "changed s: luck: it is 2 (was 1). @s = 1"},
+		{luck + "stat hp = 1\nsource s { luck += «1¦hp» }", "changed s: luck: now has luck += hp. luck: +1 → +0. @s = 1"},
+		{luck + "event e\nsource s { on e «¦cooldown 5s» { luck += 1 } }", "changed s: Buff on e, cooldown: 0s → 5s. @s = 1"},
+		{luck + "stat hp = 0\nevent e\nsource s {\nluck += hp\n«on e { hp += 5 }\n¦»on e for luck { hp += 1 }\n«¦on e { hp += 5 }\n»}",
+			"changed s: Buff on e, order: it fires before the one of s that gives hp +5, so it no longer sees that hp. @s = 1"},
 		{luck + "event e\nsource s {\n«on e { luck += 5 }\n¦»on e if luck > 0 { luck += 1 }\n«¦on e { luck += 5 }\n»}",
 			"changed s: Buff on e, order: it fires before the one of s that gives luck +5, so it no longer sees that luck. @s = 1"},
 		{luck + "event e\n«¦source a { on e { luck += 5 } }\n»source b { on e for luck { luck += 1 } }\n«source a { on e { luck += 5 } }¦»",

@@ -11,10 +11,21 @@ import (
 
 var quick = solve.Limits{Work: 2_000_000}
 
+// generated takes turns between plain packs, those with sources, and those with every form.
+func generated(seed uint64) string {
+	switch seed % 4 {
+	case 1:
+		return packgen.PackWithSources(seed)
+	case 2:
+		return packgen.PackWith(seed, packgen.AllForms)
+	}
+	return packgen.Pack(seed)
+}
+
 // Wrapping each rule's body in a list changes its form and nothing else.
 func TestGeneratedRewritesAreNoChange(t *testing.T) {
 	for seed := range uint64(40) {
-		text := packgen.Pack(seed)
+		text := generated(seed)
 		rewritten := regexp.MustCompile(`(?m)^(rule \w+ =) (.*)$`).ReplaceAllString(text, "$1 [$2][1]")
 		if rewritten == text {
 			continue
@@ -29,7 +40,7 @@ func TestGeneratedRewritesAreNoChange(t *testing.T) {
 // Unrelated packs share their names, and so pair values of every type.
 func TestGeneratedPacksDifferBothWays(t *testing.T) {
 	for seed := range uint64(40) {
-		a, b := load(t, packgen.Pack(seed)), load(t, packgen.Pack(seed+1000))
+		a, b := load(t, generated(seed)), load(t, generated(seed+1000))
 		forth, _ := Compare(t.Context(), a, b, quick)
 		back, _ := Compare(t.Context(), b, a, quick)
 		if len(forth.Changes) == 0 || len(back.Changes) == 0 || slices.ContainsFunc(forth.Changes, func(c Change) bool { return c.Message == "" }) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -60,11 +61,13 @@ func (l ladder) write(w writer) string {
 }
 
 // bonus is all that some changes add to one stat, or all that they multiply it by.
+// A change whose amount is live is a bonus by itself.
 type bonus struct {
 	stat     *ir.Var
 	multiply bool
 	format   show.Format
 	amounts  ladder
+	live     *ir.Change // in place of amounts
 }
 
 func (b bonus) neutral() num.Num {
@@ -86,7 +89,11 @@ func (b bonus) write(x num.Num) string {
 
 func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 	for _, change := range changes {
-		i := slices.IndexFunc(all, func(b bonus) bool { return b.stat == change.Stat && b.multiply == change.Multiply })
+		if change.Live != nil {
+			all = append(all, bonus{stat: change.Stat, multiply: change.Multiply, live: &change})
+			continue
+		}
+		i := slices.IndexFunc(all, func(b bonus) bool { return b.live == nil && b.stat == change.Stat && b.multiply == change.Multiply })
 		if i < 0 {
 			b := bonus{stat: change.Stat, multiply: change.Multiply, format: show.FormatOfChange(change)}
 			b.amounts = slices.Repeat(ladder{b.neutral()}, ranks)
@@ -100,10 +107,15 @@ func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 			all[i].amounts[rung] = combine(x, change.Amount.At(rung+1))
 		}
 	}
-	return slices.DeleteFunc(all, func(b bonus) bool { return b.amounts.always(b.neutral()) })
+	return slices.DeleteFunc(all, func(b bonus) bool { return b.live == nil && b.amounts.always(b.neutral()) })
 }
 
-func (b bonus) String() string { return title(&b.stat.Info) + " " + b.amounts.write(b.write) }
+func (b bonus) String() string {
+	if b.live != nil {
+		return diag.Shorten(show.Source(b.live.Span), 100)
+	}
+	return title(&b.stat.Info) + " " + b.amounts.write(b.write)
+}
 
 func writeBonuses(all []bonus) string {
 	words := make([]string, len(all))

@@ -21,8 +21,9 @@ func (c *comparer) compareOrder(entries []*entry) {
 	for _, e := range entries {
 		for _, pair := range e.triggers {
 			was, is := pair[older], pair[newer]
+			read := c.statsRead(is)
 			for _, other := range is.Event.Fires {
-				stat := statRead(is, other)
+				stat := statChanged(read, other)
 				if stat == nil || former[other] == nil || other.Wait != nil || firesBefore(is, other) == firesBefore(was, former[other]) {
 					continue
 				}
@@ -42,17 +43,28 @@ func firesBefore(t, other *ir.Trigger) bool {
 	return slices.Index(t.Event.Fires, t) < slices.Index(t.Event.Fires, other)
 }
 
-// statRead returns a stat that one trigger's if or for reads and another's buff changes, or nil.
-func statRead(reader, giver *ir.Trigger) *ir.Var {
+// statsRead returns all that a trigger's if and for read, also through the live amounts of stats.
+func (c *comparer) statsRead(reader *ir.Trigger) (read ir.Indexes) {
 	for t, clause := range flow.Clauses(reader.Source) {
-		if t != reader || len(clause.Body.Stats) == 0 {
-			continue
+		if t == reader {
+			read = ir.Union(read, clause.Body.Stats)
 		}
-		for _, b := range bonuses(giver.Changes, giver.Source.Ranks) {
-			if clause.Body.Stats.Has(b.stat.Index) {
-				return b.stat
+	}
+	for known := 0; known < len(read); {
+		known = len(read)
+		for change := range flow.Changes(c.packs[newer].Sources...) {
+			if change.Live != nil && read.Has(change.Stat.Index) {
+				read = ir.Union(read, change.Live.Body.Stats)
 			}
 		}
+	}
+	return read
+}
+
+// statChanged returns one of some stats that a trigger's buff changes, or nil.
+func statChanged(stats ir.Indexes, t *ir.Trigger) *ir.Var {
+	if i := slices.IndexFunc(t.Changes, func(c ir.Change) bool { return stats.Has(c.Stat.Index) }); i >= 0 {
+		return t.Changes[i].Stat
 	}
 	return nil
 }

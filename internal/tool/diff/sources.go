@@ -41,6 +41,9 @@ func (c *comparer) describeTrigger(t *ir.Trigger) string {
 	if t.If != nil {
 		words += ", " + c.condition(t)
 	}
+	if t.Cooldown != nil {
+		words += ", at most every " + cooldown(t, ranks).write(figure(show.Seconds))
+	}
 	words += ": " + writeBonuses(bonuses(t.Changes, ranks))
 	if t.For != nil {
 		words += " for " + c.lasting(t)
@@ -65,7 +68,7 @@ type sourceTrial struct {
 func (c *comparer) compareSources(sources both[*ir.Source]) (_ verdict, triggers []both[*ir.Trigger]) {
 	was, is := sources[older], sources[newer]
 	s := sourceTrial{comparer: c, source: is, ranks: min(was.Ranks, is.Ranks)}
-	s.compareBonuses("", was.Changes, is.Changes)
+	s.compareBonuses(was.Changes, is.Changes)
 	triggers = s.compareTriggers(was.Triggers, is.Triggers)
 	if was.Ranks != is.Ranks {
 		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
@@ -95,17 +98,41 @@ func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
 	}
 }
 
-func (s *sourceTrial) compareBonuses(prefix string, was, is []ir.Change) {
+func (s *sourceTrial) compareBonuses(was, is []ir.Change) {
 	old := bonuses(was, s.ranks)
 	for _, b := range bonuses(is, s.ranks) {
-		before := slices.Repeat(ladder{b.neutral()}, s.ranks)
-		if i := slices.IndexFunc(old, func(o bonus) bool { return s.twins[o.stat] == ir.Decl(b.stat) && o.multiply == b.multiply }); i >= 0 {
-			before = old[i].amounts
+		i := slices.IndexFunc(old, func(o bonus) bool {
+			return s.twins[o.stat] == ir.Decl(b.stat) && o.multiply == b.multiply && (o.live == nil) == (b.live == nil)
+		})
+		if i < 0 {
+			s.compareBonus(both[*bonus]{nil, &b})
+		} else {
+			s.compareBonus(both[*bonus]{&old[i], &b})
 			old = slices.Delete(old, i, i+1)
 		}
-		s.compareLadders(prefix+title(&b.stat.Info), before, b.amounts, b.write)
 	}
 	for _, b := range old {
-		s.compareLadders(prefix+title(&b.stat.Info), b.amounts, slices.Repeat(ladder{b.neutral()}, s.ranks), b.write)
+		s.compareBonus(both[*bonus]{&b, nil})
+	}
+}
+
+// compareBonus takes two of one kind, of which one may be nil.
+func (s *sourceTrial) compareBonus(pair both[*bonus]) {
+	b := latest(pair)
+	switch name := title(&b.stat.Info); {
+	case b.live == nil:
+		amounts := onBoth(pair, func(own *bonus) ladder {
+			if own == nil {
+				return slices.Repeat(ladder{b.neutral()}, s.ranks)
+			}
+			return own.amounts
+		})
+		s.compareLadders(name, amounts[older], amounts[newer], b.write)
+	case pair[older] == nil:
+		s.say("%s: now has %s.", name, b)
+	case pair[newer] == nil:
+		s.say("%s: no longer has %s.", name, b)
+	default:
+		s.compareClauses(name, ir.Unit(show.FormatOfChange(*b.live)), onBoth(pair, func(own *bonus) *ir.Query { return own.live.Live }))
 	}
 }

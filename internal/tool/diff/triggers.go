@@ -43,7 +43,7 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) (pairs []both[*ir.T
 
 func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	t := sourceTrial{comparer: s.comparer, source: s.source, ranks: s.ranks}
-	t.compareBonuses("", was.Changes, is.Changes)
+	t.compareBonuses(was.Changes, is.Changes)
 	if is.Wait != nil {
 		t.compareLadders("wait", durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), figure(show.Seconds))
 	} else {
@@ -52,6 +52,7 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	if was.If != nil || is.If != nil {
 		t.compareClauses("starting", "", both[*ir.Query]{cmp.Or(was.If, always), cmp.Or(is.If, always)})
 	}
+	t.compareLadders("cooldown", cooldown(was, t.ranks), cooldown(is, t.ranks), figure(show.Seconds))
 	switch {
 	case was.Lasts != nil && is.Lasts != nil:
 		t.compareLadders("duration", durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), figure(show.Seconds))
@@ -68,6 +69,13 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 		t.show(study.At{rankOf(s.source, 1)})
 	}
 	return t.verdict
+}
+
+func cooldown(t *ir.Trigger, ranks int) ladder {
+	if t.Cooldown == nil {
+		return make(ladder, ranks)
+	}
+	return durations(ranks, t.Cooldown)
 }
 
 func ending(t *ir.Trigger) string {

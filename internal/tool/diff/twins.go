@@ -2,9 +2,27 @@ package diff
 
 import "github.com/luck-engine/luck/internal/ir"
 
-// findTwins pairs declarations, both ways. The name in a save counts first, as
+// twinning gives each declaration its twin in the other pack.
+type twinning map[ir.Decl]ir.Decl
+
+// add pairs two declarations, and the variables that stand for their parts.
+func (t twinning) add(was, is ir.Decl) {
+	t[was], t[is] = is, was
+	switch is := is.(type) {
+	case *ir.Source:
+		t.add(was.(*ir.Source).Rank, is.Rank)
+	case *ir.Var:
+		if was := was.(*ir.Var); was.Per != nil && is.Per != nil {
+			for _, rows := range keptRows(was.Per, is.Per) {
+				t.add(was.Rows[rows[older]], is.Rows[rows[newer]])
+			}
+		}
+	}
+}
+
+// findTwins pairs declarations. The name in a save counts first, as
 // an old name may have been given to something new.
-func findTwins(from, to *ir.Program) map[ir.Decl]ir.Decl {
+func findTwins(from, to *ir.Program) twinning {
 	type key struct{ keyword, name string }
 	keyOf := func(decl ir.Decl, name func(*ir.Info) string) key {
 		if info := decl.About(); info.Keyword != "bag" {
@@ -13,7 +31,7 @@ func findTwins(from, to *ir.Program) map[ir.Decl]ir.Decl {
 		return key{"rule", name(decl.About())}
 	}
 	saved, written := (*ir.Info).SavedName, func(info *ir.Info) string { return info.Name }
-	twins := map[ir.Decl]ir.Decl{}
+	twins := twinning{}
 	for _, names := range []both[func(*ir.Info) string]{{saved, saved}, {written, saved}, {saved, written}, {written, written}} {
 		single := map[key]ir.Decl{}
 		for _, decl := range from.Decls {
@@ -23,7 +41,7 @@ func findTwins(from, to *ir.Program) map[ir.Decl]ir.Decl {
 		}
 		for _, decl := range to.Decls {
 			if old := single[keyOf(decl, names[newer])]; old != nil && twins[old] == nil && twins[decl] == nil {
-				twins[old], twins[decl] = decl, old
+				twins.add(old, decl)
 			}
 		}
 	}
@@ -54,6 +72,9 @@ func (c *comparer) withTwin(v *ir.Var, side int) (vars both[*ir.Var]) {
 }
 
 func (c *comparer) sideOf(decl ir.Decl) int {
+	if v, ok := decl.(*ir.Var); ok && v.Of != nil {
+		decl = v.Of
+	}
 	if c.packs[newer].ByName[decl.About().Name] == decl {
 		return newer
 	}

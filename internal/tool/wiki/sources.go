@@ -57,7 +57,7 @@ func (g *guide) gives(s *ir.Source) page.Text {
 	var parts []page.Text
 	for _, c := range s.Changes {
 		var amounts []page.Text
-		even := !c.Multiply && s.Ranks > 2
+		even := !c.Multiply && c.Live == nil && s.Ranks > 2
 		for rank := 1; rank <= s.Ranks; rank++ {
 			amounts = append(amounts, g.amount(c, rank))
 			even = even && c.Amount.At(rank).Equal(c.Amount.At(1).Mul(num.Int(int64(rank))))
@@ -81,6 +81,12 @@ func steady(texts []page.Text) bool {
 }
 
 func (g *guide) amount(c ir.Change, rank int) page.Text {
+	switch {
+	case c.Live != nil && c.Multiply:
+		return append(page.Plain("×"), g.Amount(c.Live, rank)...)
+	case c.Live != nil:
+		return append(page.Plain("+"), g.Amount(c.Live, rank)...)
+	}
 	x := c.Amount.At(rank)
 	if c.Multiply {
 		return append(page.Plain("×"), g.Number("", x)...)
@@ -157,6 +163,9 @@ func (g *guide) buffByRank(r *ranks, t *ir.Trigger, buff page.Text) {
 	}
 	if t.Wait != nil {
 		r.add(g.Say("{0}: the wait", buff), seconds(t.Wait))
+	}
+	if t.Cooldown != nil {
+		r.add(g.Say("{0}: cooldown", buff), seconds(t.Cooldown))
 	}
 	if counts(t) {
 		r.add(g.Say("{0}: triggers needed", buff), func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })

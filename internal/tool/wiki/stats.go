@@ -116,6 +116,9 @@ func (g *guide) stacking(sources []*ir.Source) blocks {
 			limit = g.Say("{0} is capped at {1}, and never falls below {2}.", name, value(ir.OfNum(v.Domain.Hi)), value(ir.OfNum(v.Domain.Lo)))
 		}
 		lo, hi := explore.Reach(g.study.Program, v)
+		if anyChange(func(c *ir.Change) bool { return c.Stat == v && c.Live != nil }, g.study.Sources...) {
+			lo, hi = v.Default.Num(), v.Default.Num() // its reach is only an estimate
+		}
 		if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
 			limit = page.Join(" ", limit, g.Say("With every source at its best, it comes to {0}.", value(ir.OfNum(hi))))
 		}

@@ -180,6 +180,15 @@ func TestWhatAPageSays(t *testing.T) {
 			Stacking: Each repeat adds a stack with its own timer. At the limit it replaces the oldest.
 			Everything marked × multiplies that sum, whatever the order in which you gained it.
 			Luck is capped at 50, and never falls below 0.`},
+		"a live amount is written out, and a cooldown given": {`@luck
+			stat luck = 0
+			stat hp = 10
+			event kill
+			source rage ranks 2 { luck += rank * hp; on kill cooldown 5s for 1s { luck += 1 } }
+			rule crit = chance(luck * 1%)`, `
+			Luck, always | +(1 × Hp) | +(2 × Hp)
+			Buff: cooldown | 5 s | 5 s
+			!at its best`},
 		"a fractional reach still gives round values": {`@luck
 			stat luck = 0
 			source ring { luck += 101; luck *= 1.1 }
@@ -255,6 +264,11 @@ func TestGeneratedPacks(t *testing.T) {
 	firstStat := regexp.MustCompile(`(?m)^stat `)
 	for seed := range uint64(60) {
 		text := packgen.Pack(seed)
+		if seed%3 == 1 {
+			text = packgen.PackWithSources(seed)
+		} else if seed%3 == 2 {
+			text = packgen.PackWith(seed, packgen.AllForms)
+		}
 		if seed%4 > 0 {
 			text = firstStat.ReplaceAllString(text, "@luck\nstat ")
 		}

@@ -53,6 +53,14 @@ func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Fo
 	return under(append(head, page.Span{Text: " ="}), w.lines(body, sc))
 }
 
+// Amount writes a live amount at one rank, fit to follow a sign.
+func (w *Writer) Amount(live *ir.Query, rank int) page.Text {
+	w.unfolded, w.taken = 0, make(map[string]bool)
+	sc := newScope()
+	sc.locals[0] = literal(ir.OfInt(int64(rank)), w.Count(rank))
+	return w.term(live.Body, sc).in(atom)
+}
+
 // ParamName returns what pages call a parameter. A row with a mere initial for
 // a name is called after its table's keys.
 func ParamName(param *ir.Var) string { return rowName(param.Name, param.Type) }

@@ -88,6 +88,13 @@ func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 	for t, clause := range flow.Clauses(s.Sources...) {
 		rules = append(rules, AsRule(t.Source, clause))
 	}
+	for _, source := range s.Sources {
+		for change := range flow.Changes(source) {
+			if change.Live != nil {
+				rules = append(rules, explore.ClauseRule(source, change.Live))
+			}
+		}
+	}
 	for _, rule := range rules {
 		rule.Body.Walk(func(n *ir.Node) bool {
 			if known := readers[n.Var]; n.Op == ir.Stat && (known == nil || known[len(known)-1] != rule) {
