@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -94,7 +95,8 @@ func Cell(v ir.Value) string {
 		return Digits(v.Num(), 17)
 	}
 	text := v.Plain()
-	if v.Kind() == ir.Text { // a list or a record has escaped its own
+	// A list or a record has escaped its own. Most text is spared the pattern, which is slow.
+	if v.Kind() == ir.Text && strings.ContainsFunc(text, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
 		text = escapeControls(text)
 	}
 	text = innerFormula.ReplaceAllString(text, "$1'$2")

@@ -74,7 +74,7 @@ func TestChartsHoldTheRightFigures(t *testing.T) {
 		points := c.chart.Series[c.series].Points
 		at := slices.IndexFunc(points, func(p plot.Point) bool { return p.X == c.x })
 		if c.chart.Kind != c.kind || at < 0 || math.Abs(points[at].Y-c.y) > 1e-9 {
-			t.Errorf("%s: want kind %d with %v at %v, got %+v", name, c.kind, c.y, c.x, c.chart)
+			t.Errorf("%s: want kind %s with %v at %v, got %+v", name, c.kind, c.y, c.x, c.chart)
 		}
 		if c.chart.Y.Label == "" || c.kind != plot.Bars && c.chart.X.Label == "" {
 			t.Errorf("%s: an axis has no label", name)

@@ -103,7 +103,7 @@ func TestRefusesBadAndOversizedRequests(t *testing.T) {
 		{"odds", `{"scene": {"set": {"luck": ["lots"], "none": []}}}`, 200, "luck = lots is left out"},
 		{"odds", `{"scene": {"bags": "junk"}}`, 422, "save"},
 		{"roll", `{"expr": "crit", "times": 101}`, 422, "from 1 to 100 times"},
-		{"roll", `{"expr": "tries(crit)", "times": 1}`, 422, "tries"},
+		{"roll", `{"expr": "long_run(crit)", "times": 1}`, 422, "cannot be rolled"},
 		{"table", `{"expr": "d100001"}`, 422, "more than 100000 outcomes"},
 		{"scenario", `{"scenario": "day", "times": 100001}`, 422, "from 1 to 100000 runs"},
 		{"scenario", `{"scenario": "crit", "times": 1}`, 422, "crit is a rule"},
