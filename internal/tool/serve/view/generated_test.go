@@ -26,7 +26,7 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 	var before *ir.Program
 	compared := 0
 	for seed := range uint64(80) {
-		prog, err := check.Parse("random.luck", packgen.Pack(seed), check.Options{})
+		prog, err := check.Parse("random.luck", packgen.PackWith(seed, packgen.AllForms), check.Options{})
 		if err != nil {
 			continue
 		}

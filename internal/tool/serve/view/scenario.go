@@ -91,7 +91,8 @@ func (s *Stage) simulate(ctx context.Context, name string, runs int64, seed uint
 	})
 }
 
-func tablesOf(r *sim.Report) (tables []Table) {
+func tablesOf(r *sim.Report) []Table {
+	tables := []Table{}
 	for i, tally := range r.Results[0].Tallies {
 		title := show.LookOfExpr(tally.Query.Body, "").Label()
 		measures, leftOut := r.Commonest(i, manyOutcomes)

@@ -255,6 +255,14 @@ func TestScenarioComparesWithPin(t *testing.T) {
 	}
 }
 
+func TestAScenarioWithNoFiguresSendsEmptyLists(t *testing.T) {
+	prog := load(t, "event tick\nscenario idle lasting 4s { every 1s: tick }")
+	played, err := Pair{Now: stage(prog)}.Play(context.Background(), "idle", 1, 1, func(float64) {})
+	if sent, _ := json.Marshal(played); err != nil || strings.Contains(string(sent), "null") {
+		t.Errorf("it sends %s, with error %v", sent, err)
+	}
+}
+
 // Every card of every built-in pack has odds, and a curve whose chances are
 // chances, and can be saved. Both ends of every slider are allowed.
 func TestBuiltInPacks(t *testing.T) {
