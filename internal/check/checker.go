@@ -139,7 +139,7 @@ func streamOf(x syntax.Expr, n *ir.Node) int {
 	if _, block := syntax.Unparen(x).(*syntax.Block); block {
 		return 0
 	}
-	if _, index := syntax.Unparen(x).(*syntax.Index); n.Op == ir.Convert && !index {
+	if _, index := syntax.Unparen(x).(*syntax.Index); n.Op == ir.Convert && !index { // only fitted to its place
 		n = n.Args[0]
 	}
 	switch n.Op {

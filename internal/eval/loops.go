@@ -111,18 +111,21 @@ func (m *Machine) compareTries(n *ir.Node, locals []ir.Value) (ir.Value, error) 
 }
 
 // passes calls pass until it ends the loop. If the roll runs out of steps or
-// work, the innermost loop to have made many passes takes the blame.
+// work, the innermost loop to have used most of that in many passes takes the blame.
 func (m *Machine) passes(n *ir.Node, pass func() (ended bool, err error)) error {
-	const many = 1000
+	const many = 10
+	steps, work := m.steps, m.meter.Left
 	for count := 0; ; count++ {
 		ended, err := pass()
-		if err != nil && count >= many && !m.blamed && (m.steps > ir.MaxSteps || m.meter.Left < 0) {
+		if err == nil && !ended {
+			continue
+		}
+		usedUp := m.steps > ir.MaxSteps && steps < ir.MaxSteps/2 || m.meter.Left < 0 && work > MaxWork/2
+		if err != nil && usedUp && count >= many && !m.blamed {
 			m.blamed = true
 			return endless(n, count)
 		}
-		if err != nil || ended {
-			return err
-		}
+		return err
 	}
 }
 

@@ -88,6 +88,7 @@ func TestAFailedLoopOrRowLeavesStateAlone(t *testing.T) {
 		"next given it > 1":                      "given has not held",
 		"(d6 given it > 1) until false":          "given has not held",
 		"(next given it > 0) + 50d6 until false": "until has not ended",
+		"(next + len(1..5000)) given it < 0":     "given has not held",
 		"tries(next < 0)":                        "tries has not ended",
 		"last((next - 1) of 1)":                  "last of an empty list",
 		"max((next - 1) of 1 by it)":             "the list is empty",

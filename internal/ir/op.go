@@ -286,6 +286,9 @@ func (op Op) CanFail() bool { return !operators[op].total }
 // Compares reports whether the operator is one of == != < <= > >=.
 func (op Op) Compares() bool { return operators[op].compares }
 
+// Picks reports whether the operator draws items from a List by their Weight.
+func (op Op) Picks() bool { return op.Class() == Drawing && op.Binds() == BindsItem }
+
 // Retries reports whether the operator goes on until its operands say to stop, which may be never.
 func (op Op) Retries() bool { return operators[op].retries }
 

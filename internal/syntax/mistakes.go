@@ -97,7 +97,7 @@ func (p *parser) slip(want string) string {
 		return commentHint
 	case t.NewLine && goesOn(t) && !prev.Opens() && !slices.Contains([]string{"=", "=>", ","}, prev.Text) && infixLevel(prev.Text) == noLevel:
 		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
-	case isLoopWord(t.Text) && t.NewLine && next.Text != "=":
+	case isLoopWord(t.Text) && t.NewLine:
 		return fmt.Sprintf("A line break ends what is above it. Move the %s up to the end of that line.", quote(t.Text))
 	case isLoopWord(t.Text) && !wantsValue && p.lineFirst.Text != "on" && p.lineFirst.Text != "after":
 		return fmt.Sprintf("Here it needs parentheses around the whole: (X %s C).", t.Text)
@@ -105,8 +105,8 @@ func (p *parser) slip(want string) string {
 		return pickOrder
 	case afterValue && (prev.Text == "fire" || prev.Text == "equip" || prev.Text == "tally"):
 		return fmt.Sprintf("Only a scenario can %s, between the braces of a line: every 1s { %[1]s … }", prev.Text)
-	case t.Text == "then" && p.lineFirst.Text == "if" && want == `"{"`:
-		return "In a scenario, an if takes braces: if swing { fire crit_landed }"
+	case afterValue && prev == p.lineFirst && (prev.Text == "while" || prev.Text == "until"):
+		return "A loop has what it repeats first: sum(tap while star < 17)"
 	case t.Text == "%" && touchesPrev && prev.Text == "d":
 		return written("d100")
 	case t.Text == "!" && touchesPrev && prev.Kind == DiceToken:

@@ -26,7 +26,7 @@ func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
 	}
 	gather := func(body *ir.Node, t *trial) {
 		each(body, func(n *ir.Node) {
-			if n.Op == ir.Pick || n.Op == ir.Take {
+			if n.Op.Picks() {
 				if table := rowsPicked(n); table != nil {
 					tables[table].add(n, l.paths[n], t)
 				}

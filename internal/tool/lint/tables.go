@@ -38,7 +38,7 @@ func weightColumns(prog *ir.Program) map[*ir.Column]bool {
 	columns := map[*ir.Column]bool{}
 	for _, rule := range prog.Rules {
 		each(rule.Body, func(n *ir.Node) {
-			if n.Op != ir.Pick && n.Op != ir.Take {
+			if !n.Op.Picks() {
 				return
 			}
 			each(n.Weight(), func(part *ir.Node) {
