@@ -21,6 +21,7 @@ func FuzzLoad(f *testing.F) {
 	}
 	for seed := range uint64(5) {
 		f.Add(packgen.Pack(seed))
+		f.Add(packgen.PackWith(seed, packgen.AllForms))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		prog, err := check.Parse("p.luck", text, check.Options{})

@@ -18,12 +18,8 @@ func (c *checker) spreadStates() {
 		c.current, v.Index = v.Name, len(states)
 		e := c.byName[v.Name]
 		if per := e.Decl.(*syntax.Var).Per; per != nil {
-			v.Per = find[*ir.Table](c, per, "table")
+			v.Per = c.tableOfStates(per, rows)
 			e.broken = v.Per == nil
-		}
-		if v.Per != nil && rows+v.Per.Len() > ir.MaxItems {
-			c.report(diag.Limitf(v.NameSpan, "the pack has more than %d states for rows", ir.MaxItems).Hintf("Use shorter tables, or fewer states."))
-			v.Per, e.broken = nil, true
 		}
 		if v.Per == nil {
 			states = append(states, v)
@@ -37,6 +33,20 @@ func (c *checker) spreadStates() {
 		rows += len(v.Rows)
 	}
 	c.prog.States = states
+}
+
+// tableOfStates returns the table after per, given the rows that have states so far, or nil after a mistake.
+func (c *checker) tableOfStates(name *syntax.Ident, rows int) *ir.Table {
+	switch table := find[*ir.Table](c, name, "table"); {
+	case table == nil:
+	case table.Len() == 0:
+		c.errorf(name.Span, "table %s has no rows to keep a state for", table.Name).Hintf("Add a row to it.")
+	case rows+table.Len() > ir.MaxItems:
+		c.report(diag.Limitf(name.Span, "the pack has more than %d states for rows", ir.MaxItems).Hintf("Use shorter tables, or fewer states."))
+	default:
+		return table
+	}
+	return nil
 }
 
 func rowName(state string, key ir.Value) string {

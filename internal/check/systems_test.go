@@ -27,6 +27,9 @@ stat c1 = [] in list of ores                     #! cannot limit a stat
 state c2 = [7] in list of 1..5                   #! cannot hold 7
 state c3 = [] in list of 1..5 per ores           #! cannot be a list
 state c4 = 0 per oars                            #! ores
+table bare
+  | key |
+state c0 = 0 per bare                            #! has no rows
 rule c5 { set c4["x"] = c4[1]; c4 }
 state c6 = it.weight in 0..30 per ores           #! c6.stone cannot be 70
 rule c7 = owned["coper"]                         #! copper

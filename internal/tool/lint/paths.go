@@ -44,7 +44,7 @@ func (all paths) watcher(setup *explore.Setup) func(eval.Note) {
 		switch note.Node.Op {
 		case ir.If, ir.PickArms:
 			all.of(note.Node).taken[note.Index] = true
-		case ir.Pick, ir.Take:
+		case ir.Pick, ir.Take, ir.TakeDistinct:
 			p := all.of(note.Node)
 			if table, row := note.Value.Row(); table != nil {
 				p.taken[row] = true
