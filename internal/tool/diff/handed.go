@@ -70,7 +70,7 @@ func (c *comparer) compareHanded(entries []*entry, u usage) map[*ir.Table]bool {
 // addWeights adds the columns that the weights of a node's picks are proportional to.
 func addWeights(set flow.Uses, root *ir.Node) {
 	root.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.Pick || n.Op == ir.Take {
+		if n.Op.Picks() {
 			addFactors(set, n.Weight())
 		}
 		return true

@@ -34,9 +34,12 @@ func (l *linter) findUnknownTexts() {
 		judge(&t.Source.Info, clause, nil)
 	}
 	for _, scenario := range l.Scenarios {
-		for _, line := range scenario.Lines {
-			if line.Tally != nil {
-				judge(&scenario.Info, line.Tally, nil)
+		if scenario.Until != nil {
+			judge(&scenario.Info, scenario.Until, nil)
+		}
+		for statement := range flow.Statements(scenario) {
+			if statement.X != nil {
+				judge(&scenario.Info, statement.X, statement.Params)
 			}
 		}
 	}
