@@ -106,25 +106,55 @@ type Bag struct {
 	Cell   int   // its index among the cells of memory, after the states
 }
 
-// Setting gives a stat's base, a state's value or a source's rank. Just one of
-// Var, Source and Free is set.
+// Setting gives a stat, a state or a parameter its value, or a source its rank.
+// Just one of Var, Source, Bag and Free is set.
 type Setting struct {
 	Span   diag.Span
 	Var    *Var
 	Source *Source
+	Bag    *Bag    // a value lists how many of each item have been drawn, and is empty if it is full
 	Free   string  // a free variable of a tool's expression
 	Values []Value // each is tried in turn; all are allowed by the target
 }
 
-// Name returns the name of what is set.
-func (s Setting) Name() string {
+// SettingOf gives a variable, a source or a bag one value.
+func SettingOf(decl Decl, v Value) (s Setting) {
+	s.Var, _ = decl.(*Var)
+	s.Source, _ = decl.(*Source)
+	s.Bag, _ = decl.(*Bag)
+	return s.With(v)
+}
+
+// Decl returns what is set, or nil for a free variable.
+func (s Setting) Decl() Decl {
 	switch {
 	case s.Var != nil:
-		return s.Var.Name
+		return s.Var
 	case s.Source != nil:
-		return s.Source.Name
+		return s.Source
+	case s.Bag != nil:
+		return s.Bag
+	}
+	return nil
+}
+
+// Name returns the name of what is set.
+func (s Setting) Name() string {
+	if decl := s.Decl(); decl != nil {
+		return decl.About().Name
 	}
 	return s.Free
+}
+
+// Value returns the value of a setting that has just one.
+func (s Setting) Value() Value { return s.Values[0] }
+
+// IsDefault reports whether it leaves a variable at its default, or a bag full.
+func (s Setting) IsDefault() bool {
+	if s.Var != nil {
+		return s.Var.Default.Equal(s.Value())
+	}
+	return s.Bag != nil && len(s.Value().Items()) == 0
 }
 
 // Step is an event that happens some Times or, with no event, a wait in seconds.

@@ -3,6 +3,7 @@
 package study
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
@@ -13,8 +14,9 @@ import (
 // MaxCombinations bounds the settings that one question is asked at.
 const MaxCombinations = 100_000
 
-// At is settings with one value each. A source that has copies may come
-// several times, once for each; otherwise the last one wins.
+// At is settings with one value each; all else keeps its default. A source that
+// has copies may come several times, once for each; otherwise the last one wins.
+// Apply takes a stat's value as its base, and an explore.Probe as its total.
 type At []ir.Setting
 
 // Combinations returns every way to choose one value of each setting, the last
@@ -46,13 +48,13 @@ func (at At) Apply(a *actor.Actor) error {
 	for _, s := range at {
 		var err error
 		if s.Var != nil {
-			err = a.Set(s.Var, s.Values[0])
+			err = a.Set(s.Var, s.Value())
 		} else if s.Source != nil {
 			copies[s.Source]++
 			if s.Source.Copies == 1 {
 				copies[s.Source] = 1
 			}
-			rank, _ := s.Values[0].Num().Int64()
+			rank, _ := s.Value().Num().Int64()
 			err = a.SetRank(s.Source, copies[s.Source], int(rank))
 		}
 		if err != nil {
@@ -62,12 +64,32 @@ func (at At) Apply(a *actor.Actor) error {
 	return nil
 }
 
+// Shown returns the settings that a reader needs: those that are not defaults,
+// and those of the variables given. A bag's becomes the list of what was drawn.
+func (at At) Shown(always ...*ir.Var) (shown At) {
+	for _, s := range at {
+		if s.IsDefault() && (s.Var == nil || !slices.Contains(always, s.Var)) {
+			continue
+		}
+		if bag := s.Bag; bag != nil {
+			var drawn []ir.Value
+			for i, count := range s.Value().Items() {
+				copies, _ := count.Num().Int64()
+				drawn = append(drawn, slices.Repeat(bag.Items[i:i+1], int(copies))...)
+			}
+			s = ir.Setting{Free: "drawn from " + bag.Name}.With(ir.OfList(drawn))
+		}
+		shown = append(shown, s)
+	}
+	return shown
+}
+
 // Free returns the free variables.
 func (at At) Free() map[string]ir.Value {
 	free := make(map[string]ir.Value)
 	for _, s := range at {
 		if s.Free != "" {
-			free[s.Free] = s.Values[0]
+			free[s.Free] = s.Value()
 		}
 	}
 	return free
@@ -85,7 +107,7 @@ func (at At) Record() ir.Value {
 		if s.Source == nil || s.Source.Copies == 1 {
 			values[name] = nil
 		}
-		values[name] = append(values[name], s.Values[0])
+		values[name] = append(values[name], s.Value())
 	}
 	shape, fields := ir.NewShape(names), make([]ir.Value, len(names))
 	for i, name := range shape.Names {
@@ -104,7 +126,7 @@ func (at At) MarshalJSON() ([]byte, error) { return at.Record().MarshalJSON() }
 func (at At) String() string {
 	parts := make([]string, len(at))
 	for i, s := range at {
-		parts[i] = s.Name() + " = " + s.Values[0].Brief()
+		parts[i] = s.Name() + " = " + s.Value().Brief()
 	}
 	return strings.Join(parts, ", ")
 }

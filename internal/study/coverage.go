@@ -1,9 +1,7 @@
 package study
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 )
@@ -41,43 +39,4 @@ func (c Coverage) And(other Coverage) Coverage {
 		}
 	}
 	return both
-}
-
-// String qualifies a claim: "at the values tried: 14 values of luck from -1 to
-// 200". It is empty if the coverage is complete.
-func (c Coverage) String() string {
-	const mostNamed = 4
-	var parts []string
-	for _, s := range c.Sampled[:min(len(c.Sampled), mostNamed)] {
-		parts = append(parts, s.String())
-	}
-	if len(c.Sampled) > mostNamed {
-		parts = append(parts, fmt.Sprintf("some values of %d more", len(c.Sampled)-mostNamed))
-	}
-	if c.LeftOut {
-		parts = append(parts, "not every combination")
-	}
-	if parts == nil {
-		return ""
-	}
-	return "at the values tried: " + strings.Join(parts, "; ")
-}
-
-// Qualify ends a claim with what it rests on, unless that is complete.
-func (c Coverage) Qualify(claim string) string {
-	if c.Complete() {
-		return claim
-	}
-	return claim + ", " + c.String()
-}
-
-func (s Sample) String() string {
-	count := len(s.Values)
-	switch {
-	case count == 1:
-		return s.Var.Name + " = " + s.Values[0].Brief()
-	case count == 0 || s.Var.Type.Kind != ir.Number:
-		return fmt.Sprintf("%d values of %s", count, s.Var.Name)
-	}
-	return fmt.Sprintf("%d values of %s from %s to %s", count, s.Var.Name, s.Values[0].Brief(), s.Values[count-1].Brief())
 }

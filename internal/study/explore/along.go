@@ -16,7 +16,7 @@ var ErrExhausted = errors.New("the limit on work was reached")
 
 // Step is the odds at two values of one variable, the lower first.
 type Step struct {
-	Rest     Setup // all the other variables
+	Rest     study.At // all the other variables
 	From, To study.Point[*dist.Dist]
 }
 
@@ -26,9 +26,9 @@ func (s Step) Differs() bool { return !s.From.Answer.Equal(s.To.Answer) }
 // SearchAlong looks for a step of one variable that refutes a claim, at any
 // setting of the others. The claim must be transitive, as "the same" and "no
 // lower" are, since only neighbours are compared.
-func SearchAlong(along Dim, others []Dim, solve func(Setup) (*dist.Dist, error), refutes func(Step) bool) (found *Step, _ study.Coverage) {
+func SearchAlong(along Dim, others []Dim, solve func(study.At) (*dist.Dist, error), refutes func(Step) bool) (found *Step, _ study.Coverage) {
 	grid, start := &Grid{Dims: others}, along.Options[0][0]
-	started := study.Coverage{Sampled: []study.Sample{{Var: along.Var, Values: []ir.Value{start.Value}}}}
+	started := study.Coverage{Sampled: []study.Sample{{Var: along.Var, Values: []ir.Value{start.Value()}}}}
 	// The start is solved beside each other value, so that every point makes a step.
 	along.Options = along.Options[1:]
 	if len(along.Options) == 0 && along.Whole {
@@ -42,12 +42,12 @@ func SearchAlong(along Dim, others []Dim, solve func(Setup) (*dist.Dist, error),
 		sweep := sweeps[key]
 		if sweep == nil {
 			sweep = &study.Sweep[*dist.Dist]{Solve: func(v ir.Value) (*dist.Dist, error) {
-				return solve(append(slices.Clip(rest), Choice{start.Decl, v}))
+				return solve(append(slices.Clip(rest), ir.SettingOf(start.Decl(), v)))
 			}}
 			sweeps[key] = sweep
 		}
-		_, startErr := sweep.At(start.Value)
-		i := sweep.Try(along.Options[p[0]][0].Value)
+		_, startErr := sweep.At(start.Value())
+		i := sweep.Try(along.Options[p[0]][0].Value())
 		if err := sweep.Points[i].Err; err != nil {
 			return !errors.Is(err, ErrExhausted), err
 		}
@@ -96,7 +96,7 @@ func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
 			others = append(others, dimOf(s.Var, s.Values, true))
 		}
 	}
-	return SearchAlong(Candidates(r), others, func(setup Setup) (*dist.Dist, error) {
+	return SearchAlong(Candidates(r), others, func(setup study.At) (*dist.Dist, error) {
 		if probe.Exhausted() || ctx.Err() != nil {
 			return nil, ErrExhausted
 		}

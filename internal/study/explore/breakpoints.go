@@ -86,7 +86,7 @@ func (a *analysis) variable(v *ir.Var) forms {
 		case v.Type.Kind == ir.Text:
 			return forms{}
 		}
-		return a.withSources(v, a.values(append(evenly(Of(a.Program, v).Values, 2), v.Default)...).opened())
+		return a.withSources(v, a.values(append(Evenly(Of(a.Program, v).Values, 2), v.Default)...).opened())
 	})
 }
 

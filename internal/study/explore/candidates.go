@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Reading is a stat, a state or a parameter, with the rules that a claim about it concerns.
@@ -56,7 +57,7 @@ func Candidates(readings ...Reading) Dim {
 		if isListed && !proved {
 			values, listed = append(values, all...), true
 		} else if !proved {
-			values = slices.Concat(values, a.texts(), evenly(Of(a.Program, a.Var).Values, evenSteps+1))
+			values = slices.Concat(values, a.texts(), Evenly(Of(a.Program, a.Var).Values, evenSteps+1))
 		}
 	}
 	if first.From.Kind() == ir.Number {
@@ -104,7 +105,7 @@ func dimOf(v *ir.Var, values []ir.Value, whole bool) Dim {
 	d, seen := Dim{Var: v, Whole: whole}, map[string]bool{}
 	for _, value := range values {
 		if id := value.Key().ID(); !seen[id] {
-			seen[id], d.Options = true, append(d.Options, Setup{{v, value}})
+			seen[id], d.Options = true, append(d.Options, study.At{ir.SettingOf(v, value)})
 		}
 	}
 	return d
@@ -112,7 +113,7 @@ func dimOf(v *ir.Var, values []ir.Value, whole bool) Dim {
 
 func exploredSpan(prog *ir.Program, v *ir.Var) interval {
 	span := point(Start(prog, v).Num())
-	for _, end := range evenly(Of(prog, v).Values, 2) {
+	for _, end := range Evenly(Of(prog, v).Values, 2) {
 		span = span.or(point(end.Num()))
 	}
 	return span

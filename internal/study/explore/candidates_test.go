@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 func reading(x *Pack, name string) Reading {
@@ -16,7 +17,7 @@ func reading(x *Pack, name string) Reading {
 
 func tried(d Dim) (values []string) {
 	for _, option := range d.Options {
-		values = append(values, option[0].Value.Plain())
+		values = append(values, option[0].Value().Plain())
 	}
 	return values
 }
@@ -106,8 +107,8 @@ func TestSearchSaysWhatItCovered(t *testing.T) {
 			}
 			return true, nil
 		})
-		if len(visited) != c.points || coverage.String() != c.want {
-			t.Errorf("%s: %d points, %q; want %d, %q", c.text, len(visited), coverage, c.points, c.want)
+		if len(visited) != c.points || show.Tried(coverage) != c.want {
+			t.Errorf("%s: %d points, %q; want %d, %q", c.text, len(visited), show.Tried(coverage), c.points, c.want)
 		}
 	}
 }
@@ -121,9 +122,9 @@ func TestEffect(t *testing.T) {
 	} {
 		x := load(t, c.text)
 		step, coverage := x.Effect(t.Context(), reading(x, "x"))
-		got := coverage.String()
+		got := show.Tried(coverage)
 		if step != nil {
-			got = fmt.Sprintf("%s: %s %s", step.Rest.At(), step.From.Value, step.To.Value)
+			got = fmt.Sprintf("%s: %s %s", step.Rest.Shown(), step.From.Value, step.To.Value)
 		}
 		rest, value, _ := strings.Cut(c.want, ": ")
 		if step == nil && got != c.want || step != nil && !(strings.HasPrefix(got, rest+":") && slices.Contains(strings.Fields(got), value)) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -114,7 +115,7 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 func RanksOf(s *ir.Source) Dim {
 	d := Dim{Whole: true}
 	for _, rank := range Ranks(s).Values {
-		d.Options = append(d.Options, Setup{{s, rank}})
+		d.Options = append(d.Options, study.At{ir.SettingOf(s, rank)})
 	}
 	return d
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 func load(t *testing.T, text string) *Pack {
@@ -52,7 +53,7 @@ func TestAxis(t *testing.T) {
 		d := x.Dim(x.Stats[0])
 		var values []string
 		for _, option := range d.Options {
-			values = append(values, option[0].Value.Plain())
+			values = append(values, option[0].Value().Plain())
 		}
 		if n := len(values); n > 6 {
 			values = []string{values[0], values[1], "…", values[n-1], fmt.Sprintf("(%d)", n)}
@@ -106,7 +107,7 @@ func TestStatesComeNearestFirst(t *testing.T) {
 	m := x.Memories(t.Context(), x.rule("r").Body.Reads)
 	var away []string
 	for _, option := range m.Options {
-		away = append(away, option[0].Value.Num().Abs().String())
+		away = append(away, option[0].Value().Num().Abs().String())
 	}
 	if got := strings.Join(away, " "); got != "0 1 1 2 2" || !m.Lowered[x.States[0]] {
 		t.Errorf("the states are %s away, and lowered is %v", got, m.Lowered)
@@ -161,9 +162,9 @@ rule tock(n) = tick(n)`)
 func TestProbeLeavesTheDefaults(t *testing.T) {
 	x := load(t, "stat a = 1\nstate n = 10\nbag b = k in [100, 200]\nrule r(m = 1000) = a + n + m + b")
 	r, probe := x.rule("r"), x.Probe()
-	setup := Setup{{x.Stats[0], ir.OfInt(2)}, {x.States[0], ir.OfInt(20)}, {r.Params[0], ir.OfInt(2000)},
-		{x.Bags[0], ir.OfList([]ir.Value{ir.OfInt(1), ir.OfInt(0)})}}
-	if got := setup.At().String(); got != "a = 2, n = 20, m = 2000, drawn from b = [100]" {
+	setup := study.At{ir.SettingOf(x.Stats[0], ir.OfInt(2)), ir.SettingOf(x.States[0], ir.OfInt(20)), ir.SettingOf(r.Params[0], ir.OfInt(2000)),
+		ir.SettingOf(x.Bags[0], ir.OfList([]ir.Value{ir.OfInt(1), ir.OfInt(0)}))}
+	if got := setup.Shown().String(); got != "a = 2, n = 20, m = 2000, drawn from b = [100]" {
 		t.Errorf("the setting is %s", got)
 	}
 	if d, err := probe.Outcomes(t.Context(), r, setup, r.Body.Reads); err != nil || d.Len() != 1 || d.Value(0).String() != "[2222, 20, []]" {

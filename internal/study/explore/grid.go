@@ -10,55 +10,11 @@ import (
 // MostCombinations is how many settings a rule may have for all to be tried.
 const MostCombinations = 5000
 
-// Choice gives a stat's total, a state, or a parameter a value. For a bag, the
-// value lists how many of each item have been drawn, and is empty if it is full.
-// A source's rank can be shown by At, but a Probe ignores it.
-type Choice struct {
-	Decl  ir.Decl
-	Value ir.Value
-}
-
-// IsDefault reports whether the choice changes nothing.
-func (c Choice) IsDefault() bool {
-	if v, ok := c.Decl.(*ir.Var); ok {
-		return v.Default.Equal(c.Value)
-	}
-	return len(c.Value.Items()) == 0
-}
-
-// Setup is what a rule is tried with. All else keeps its default, and a later
-// choice replaces an earlier one.
-type Setup []Choice
-
-// At returns the choices that are not defaults, and those of the variables given.
-func (s Setup) At(always ...*ir.Var) (at study.At) {
-	for _, c := range s {
-		switch decl := c.Decl.(type) {
-		case *ir.Var:
-			if !c.IsDefault() || slices.Contains(always, decl) {
-				at = append(at, ir.Setting{Var: decl}.With(c.Value))
-			}
-		case *ir.Source:
-			at = append(at, ir.Setting{Source: decl}.With(c.Value))
-		case *ir.Bag:
-			var drawn []ir.Value
-			for i, count := range c.Value.Items() {
-				copies, _ := count.Num().Int64()
-				drawn = append(drawn, slices.Repeat(decl.Items[i:i+1], int(copies))...)
-			}
-			if drawn != nil {
-				at = append(at, ir.Setting{Free: "drawn from " + decl.Name}.With(ir.OfList(drawn)))
-			}
-		}
-	}
-	return at
-}
-
 // Dim is one dimension of a Grid.
 type Dim struct {
-	Var     *ir.Var // nil for the dimension of states
-	Options []Setup // in order; at least one
-	Default int     // the first option, if there is no default
+	Var     *ir.Var    // nil for the dimension of states
+	Options []study.At // in order; at least one
+	Default int        // the first option, if there is no default
 	// Whole is set if the options leave nothing out: of an Axis, which needs a
 	// range that was not thinned, or for Candidates of all that is allowed.
 	Whole bool
@@ -68,7 +24,7 @@ type Dim struct {
 func DimOf(v *ir.Var, axis Axis) Dim {
 	d := Dim{Var: v, Default: max(0, slices.IndexFunc(axis.Values, v.Default.Equal)), Whole: axis.Ranged && !axis.Thinned}
 	for _, value := range axis.Values {
-		d.Options = append(d.Options, Setup{{v, value}})
+		d.Options = append(d.Options, study.At{ir.SettingOf(v, value)})
 	}
 	return d
 }
@@ -188,8 +144,8 @@ func (g *Grid) IsCorner(p Point) bool {
 }
 
 // Setup returns the choices at a point.
-func (g *Grid) Setup(p Point) Setup {
-	setup := make(Setup, 0, len(p))
+func (g *Grid) Setup(p Point) study.At {
+	setup := make(study.At, 0, len(p))
 	for dim, option := range p {
 		setup = append(setup, g.Dims[dim].Options[option]...)
 	}

@@ -31,7 +31,7 @@ func TestShortcutsAgreeWithSolvingAfresh(t *testing.T) {
 					}
 					got, err := sharing.Results(t.Context(), rule, setup)
 					if compared++; (err == nil) != (wantErr == nil) || err == nil && !got.Equal(want) || err != nil && sharing.Works(t.Context(), rule, setup) {
-						t.Fatalf("seed %d, rule %s at %s: %v, afresh %v", seed, rule.Name, setup.At(), err, wantErr)
+						t.Fatalf("seed %d, rule %s at %s: %v, afresh %v", seed, rule.Name, setup.Shown(), err, wantErr)
 					}
 				}
 			}

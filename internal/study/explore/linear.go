@@ -85,8 +85,8 @@ func (f forms) opened() forms {
 	return forms{f.all, true}
 }
 
-// evenly returns at most so many items, with the first and the last.
-func evenly[T any](items []T, most int) []T {
+// Evenly returns at most so many items, with the first and the last.
+func Evenly[T any](items []T, most int) []T {
 	if len(items) <= most {
 		return items
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -43,7 +44,7 @@ type reachability struct {
 	pack  *Pack
 	probe *Probe
 	cells ir.Indexes
-	queue []Setup
+	queue []study.At
 	seen  map[string]bool
 	floor []ir.Value // the least that the transitions that reset leave in each state
 }
@@ -78,7 +79,7 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 
 func (s *reachability) isClosed(transitions []transition) bool {
 	for i := range s.cells {
-		if !slices.ContainsFunc(s.queue, func(memory Setup) bool { return !memory[i].IsDefault() }) {
+		if !slices.ContainsFunc(s.queue, func(memory study.At) bool { return !memory[i].IsDefault() }) {
 			return false
 		}
 	}
@@ -128,7 +129,7 @@ func (s *reachability) findTransitions(wanted ir.Indexes) []transition {
 	}
 }
 
-func (s *reachability) expand(ctx context.Context, m transition, from Setup, p Point) {
+func (s *reachability) expand(ctx context.Context, m transition, from study.At, p Point) {
 	steps, err := s.probe.steps(ctx, m.rule, s.pack.withoutResult(m.rule), append(m.grid.Setup(p), from...))
 	if err != nil {
 		// The roll might have worked with other values of what was left out of its grid.
@@ -144,9 +145,9 @@ func (s *reachability) expand(ctx context.Context, m transition, from Setup, p P
 }
 
 // noteLowered takes in a roll that leaves some states, or nil for none.
-func (s *reachability) noteLowered(from Setup, left []ir.Value) {
+func (s *reachability) noteLowered(from study.At, left []ir.Value) {
 	for _, c := range from {
-		if v, ok := c.Decl.(*ir.Var); ok && left != nil && left[v.Index].Num().Less(c.Value.Num()) {
+		if v := c.Var; v != nil && left != nil && left[v.Index].Num().Less(c.Value().Num()) {
 			s.Lowered[v] = true
 		}
 	}
@@ -170,9 +171,9 @@ func (s *reachability) visit(env *eval.Env) {
 	}
 	s.seen[string(key)] = true
 	if len(s.queue) < mostMemories {
-		memory := make(Setup, len(s.cells))
+		memory := make(study.At, len(s.cells))
 		for i, cell := range s.cells {
-			memory[i] = Choice{s.pack.Cell(int(cell)), cellValue(env, int(cell))}
+			memory[i] = ir.SettingOf(s.pack.Cell(int(cell)), cellValue(env, int(cell)))
 		}
 		s.queue = append(s.queue, memory)
 	} else {
@@ -184,11 +185,11 @@ func (s *reachability) visit(env *eval.Env) {
 func (s *reachability) project(wanted ir.Indexes) {
 	seen := map[string]bool{}
 	for _, memory := range s.queue {
-		var kept Setup
+		var kept study.At
 		var key []byte
 		for i, c := range memory {
 			if wanted.Has(int(s.cells[i])) {
-				kept, key = append(kept, c), c.Value.AppendID(key)
+				kept, key = append(kept, c), c.Value().AppendID(key)
 			}
 		}
 		if !seen[string(key)] {

@@ -97,7 +97,7 @@ func (c *pieces) thin(f forms, most int) forms {
 		return f
 	}
 	c.use(f)
-	return forms{evenly(f.all, most), true}
+	return forms{Evenly(f.all, most), true}
 }
 
 // pairwise applies an operator to each form of a with each of b.

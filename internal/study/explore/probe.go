@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // setupCost is the work of a question beside the solver's own, for each choice and once more.
@@ -66,11 +67,8 @@ func (p *Probe) Close() {
 	}
 }
 
-// Tired is the former name of Exhausted.
-func (p *Probe) Tired() bool { return p.Exhausted() }
-
 // Results returns the odds of a rule's results.
-func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.Dist, error) {
+func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup study.At) (*dist.Dist, error) {
 	defer p.restore(setup)
 	args := p.apply(rule, setup)
 	d, err := p.solver.Dist(ctx, &rule.Query, &p.env, args...)
@@ -82,7 +80,7 @@ func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup Setup) (*dist.
 
 // Works reports whether a rule is sure not to fail. It tells Watch all that
 // Results would, but spares working out the results.
-func (p *Probe) Works(ctx context.Context, rule *ir.Rule, setup Setup) bool {
+func (p *Probe) Works(ctx context.Context, rule *ir.Rule, setup study.At) bool {
 	defer p.restore(setup)
 	_, err := p.solver.Dist(ctx, p.pack.withoutResult(rule), &p.env, p.apply(rule, setup)...)
 	return err == nil
@@ -100,8 +98,8 @@ func (x *Pack) withoutResult(rule *ir.Rule) *ir.Query {
 }
 
 // Outcomes returns the odds of lists that hold a rule's result and then what
-// it leaves in each of the cells, as for a Choice.
-func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup Setup, cells ir.Indexes) (*dist.Dist, error) {
+// it leaves in each of the cells, as for an ir.Setting.
+func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cells ir.Indexes) (*dist.Dist, error) {
 	if len(cells) == 0 || int(cells[len(cells)-1]) < len(p.pack.States) {
 		defer p.restore(setup)
 		return p.solver.Dist(ctx, p.withStates(rule, cells), &p.env, p.apply(rule, setup)...)
@@ -142,55 +140,58 @@ type joinKey struct {
 }
 
 // steps solves a query that has the rule's parameters.
-func (p *Probe) steps(ctx context.Context, rule *ir.Rule, q *ir.Query, setup Setup) ([]solve.Step, error) {
+func (p *Probe) steps(ctx context.Context, rule *ir.Rule, q *ir.Query, setup study.At) ([]solve.Step, error) {
 	defer p.restore(setup)
 	return p.solver.Steps(ctx, q, &p.env, p.apply(rule, setup)...)
 }
 
 // apply makes the choices, and returns the rule's arguments. The setup must
 // give any that has neither a default nor a range.
-func (p *Probe) apply(rule *ir.Rule, setup Setup) []ir.Value {
+func (p *Probe) apply(rule *ir.Rule, setup study.At) []ir.Value {
 	p.solver.Watch = p.Watch
 	args := make([]ir.Value, len(rule.Params))
 	for i, param := range rule.Params {
 		args[i] = param.Default
 		if args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
-			args[i] = p.pack.Dim(param).Options[0][0].Value
+			args[i] = p.pack.Dim(param).Options[0][0].Value()
 		}
 	}
-	for _, c := range setup {
-		if v, ok := c.Decl.(*ir.Var); ok && v.Index < len(args) && rule.Params[v.Index] == v {
-			args[v.Index] = c.Value
+	for _, s := range setup {
+		if v := s.Var; v != nil && v.Index < len(args) && rule.Params[v.Index] == v {
+			args[v.Index] = s.Value()
 		}
+		write(&p.env, s, s.Value())
 	}
-	setup.Into(&p.env)
 	return args
 }
 
-func (p *Probe) restore(setup Setup) {
+func (p *Probe) restore(setup study.At) {
 	p.Spend(p.solver.Spent() + setupCost*int64(1+len(setup)))
-	for _, c := range setup {
-		c.Value = ir.Value{} // a full bag
-		if v, ok := c.Decl.(*ir.Var); ok {
-			c.Value = v.Default
+	for _, s := range setup {
+		if s.Var != nil {
+			write(&p.env, s, s.Var.Default)
+		} else {
+			write(&p.env, s, ir.OfList(nil))
 		}
-		Setup{c}.Into(&p.env)
 	}
 }
 
-// Into writes the stats, states and bags, unchecked.
-func (s Setup) Into(env *eval.Env) {
-	for _, c := range s {
-		switch decl := c.Decl.(type) {
-		case *ir.Bag:
-			env.Bags[decl.Index] = bagOf(c.Value)
-		case *ir.Var:
-			if decl.IsState {
-				env.State[decl.Index] = c.Value
-			} else if decl.Keyword != "parameter" {
-				env.Stats[decl.Index] = c.Value
-			}
-		}
+// Write puts the totals, states and bags of some settings in an environment, unchecked.
+func Write(env *eval.Env, at study.At) {
+	for _, s := range at {
+		write(env, s, s.Value())
+	}
+}
+
+func write(env *eval.Env, s ir.Setting, value ir.Value) {
+	switch {
+	case s.Bag != nil:
+		env.Bags[s.Bag.Index] = bagOf(value)
+	case s.Var == nil || s.Var.Keyword == "parameter":
+	case s.Var.IsState:
+		env.State[s.Var.Index] = value
+	default:
+		env.Stats[s.Var.Index] = value
 	}
 }
 

@@ -108,7 +108,7 @@ func (s *crossSearch) coverage(tooMany bool) study.Coverage {
 		}
 		var values []ir.Value
 		for option := range s.solved[i] {
-			values = append(values, d.Options[option][0].Value)
+			values = append(values, d.Options[option][0].Value())
 		}
 		c.Sampled = append(c.Sampled, study.NewSample(d.Var, values))
 	}
@@ -146,7 +146,7 @@ func Inputs(r Reading) (dims []Dim) {
 
 // drawsFrom returns what may have been drawn from a bag, which is never all of it.
 func drawsFrom(bag *ir.Bag) Dim {
-	d, drawn := Dim{Options: []Setup{{{bag, ir.OfList(nil)}}}}, make([]int64, len(bag.Items))
+	d, drawn := Dim{Options: []study.At{{ir.SettingOf(bag, ir.OfList(nil))}}}, make([]int64, len(bag.Items))
 	for len(d.Options) < mostValues && len(d.Options)*len(drawn) < ir.MaxItems {
 		for i := 0; i < len(drawn); i++ { // counts up, like an odometer
 			drawn[i] = (drawn[i] + 1) % (bag.Copies[i] + 1)
@@ -162,7 +162,7 @@ func drawsFrom(bag *ir.Bag) Dim {
 		for i, count := range drawn {
 			counts[i] = ir.OfInt(count)
 		}
-		d.Options = append(d.Options, Setup{{bag, ir.OfList(counts)}})
+		d.Options = append(d.Options, study.At{ir.SettingOf(bag, ir.OfList(counts))})
 	}
 	return d
 }

@@ -24,8 +24,8 @@ func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 	probe, rule := pack.Probe(), explore.ClauseRule(s, q)
 	defer probe.Close()
 	for rank := 1; rank == 1 || rank <= s.Ranks && q.Body.Locals.Has(0); rank++ {
-		d, err := probe.Results(c.ctx, rule, explore.Setup{{Decl: rule.Params[0], Value: ir.OfInt(int64(rank))}})
-		if err != nil || probe.Tired() {
+		d, err := probe.Results(c.ctx, rule, study.At{ir.SettingOf(rule.Params[0], ir.OfInt(int64(rank)))})
+		if err != nil || probe.Exhausted() {
 			return clause{}
 		}
 		solved.odds = append(solved.odds, d)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -46,12 +47,12 @@ func (r *ruleTrial) findInputs() {
 }
 
 // translate returns a setup in the terms of one pack.
-func (r *ruleTrial) translate(setup explore.Setup, side int) (own explore.Setup) {
+func (r *ruleTrial) translate(setup study.At, side int) (own study.At) {
 	for _, c := range setup {
-		i := slices.IndexFunc(r.inputs, func(vars input) bool { return ir.Decl(latest(vars)) == c.Decl })
+		i := slices.IndexFunc(r.inputs, func(vars input) bool { return ir.Decl(latest(vars)) == c.Decl() })
 		if v := r.inputs[i][side]; v != nil {
-			value, _ := ir.Fit(v.Span, c.Value, v.Type) // both packs allow it
-			own = append(own, explore.Choice{Decl: v, Value: value})
+			value, _ := ir.Fit(v.Span, c.Value(), v.Type) // both packs allow it
+			own = append(own, ir.SettingOf(v, value))
 		}
 	}
 	return own
@@ -59,7 +60,7 @@ func (r *ruleTrial) translate(setup explore.Setup, side int) (own explore.Setup)
 
 // choose gives an input a value, unless the packs disagree on whether it is
 // allowed. Neither allows a total between two steps, but sources can make one.
-func choose(vars input, value ir.Value) (c explore.Choice, ok bool) {
+func choose(vars input, value ir.Value) (c ir.Setting, ok bool) {
 	var allowed []bool
 	for _, v := range vars {
 		if v != nil {
@@ -67,7 +68,7 @@ func choose(vars input, value ir.Value) (c explore.Choice, ok bool) {
 			if err != nil {
 				return c, false
 			}
-			c, allowed = explore.Choice{Decl: v, Value: fitted}, append(allowed, v.Domain.Allows(fitted))
+			c, allowed = ir.SettingOf(v, fitted), append(allowed, v.Domain.Allows(fitted))
 		}
 	}
 	return c, allowed[0] == allowed[len(allowed)-1]
@@ -81,7 +82,7 @@ func dimOf(vars input, values []ir.Value) explore.Dim {
 			if c.IsDefault() {
 				d.Default = len(d.Options)
 			}
-			seen[idOf(value)], d.Options = true, append(d.Options, explore.Setup{c})
+			seen[idOf(value)], d.Options = true, append(d.Options, study.At{c})
 		}
 	}
 	return d
@@ -129,7 +130,7 @@ func (r *ruleTrial) explored() (dims []explore.Dim) {
 
 // memories returns the axis of the states that rolls reach in either pack, where both allow them.
 func (r *ruleTrial) memories(cells both[ir.Indexes]) explore.Dim {
-	d, seen := explore.Dim{Options: []explore.Setup{nil}, Whole: true}, map[string]bool{setupID(nil): true}
+	d, seen := explore.Dim{Options: []study.At{nil}, Whole: true}, map[string]bool{setupID(nil): true}
 	for _, side := range []int{newer, older} {
 		if len(cells[side]) == 0 {
 			continue
@@ -137,9 +138,9 @@ func (r *ruleTrial) memories(cells both[ir.Indexes]) explore.Dim {
 		memories := r.packs[side].Memories(r.ctx, cells[side])
 		d.Whole = d.Whole && memories.Whole
 		for _, memory := range memories.Options {
-			var setup explore.Setup
+			var setup study.At
 			for _, c := range memory {
-				if c, ok := choose(r.withTwin(c.Decl.(*ir.Var), side), c.Value); ok {
+				if c, ok := choose(r.withTwin(c.Var, side), c.Value()); ok {
 					setup = append(setup, c)
 				}
 			}
@@ -167,7 +168,7 @@ func (r *ruleTrial) candidates() (dims []explore.Dim) {
 		all := explore.Candidates(readings...)
 		var values []ir.Value
 		for _, option := range all.Options {
-			values = append(values, option[0].Value)
+			values = append(values, option[0].Value())
 		}
 		d := dimOf(vars, values)
 		if d.Options == nil {
@@ -199,23 +200,23 @@ func getter(state *ir.Var) *ir.Rule {
 }
 
 // beyondRolls reports whether a setup gives a state that rules set a value that no roll can.
-func (r *ruleTrial) beyondRolls(setup explore.Setup) bool {
+func (r *ruleTrial) beyondRolls(setup study.At) bool {
 	reached := r.grid.Dims[len(r.grid.Dims)-1]
-	return reached.Whole && slices.ContainsFunc(setup, func(c explore.Choice) bool {
-		v := c.Decl.(*ir.Var)
-		holds := func(memory explore.Setup) bool {
-			return slices.ContainsFunc(memory, func(m explore.Choice) bool { return m.Decl == c.Decl && m.Value.Equal(c.Value) })
+	return reached.Whole && slices.ContainsFunc(setup, func(c ir.Setting) bool {
+		v := c.Var
+		holds := func(memory study.At) bool {
+			return slices.ContainsFunc(memory, func(m ir.Setting) bool { return m.Var == v && m.Value().Equal(c.Value()) })
 		}
 		return v.IsState && !c.IsDefault() && r.packs[r.sideOf(v)].Setters(v.Cell()) != nil && !slices.ContainsFunc(reached.Options, holds)
 	})
 }
 
 // setupID is the same for setups of one trial that differ only in order, or in naming a default.
-func setupID(setup explore.Setup) string {
+func setupID(setup study.At) string {
 	var ids []string
 	for _, c := range setup {
 		if !c.IsDefault() {
-			ids = append(ids, fmt.Sprintf("%p %s", c.Decl, idOf(c.Value)))
+			ids = append(ids, fmt.Sprintf("%p %s", c.Decl(), idOf(c.Value())))
 		}
 	}
 	slices.Sort(ids)

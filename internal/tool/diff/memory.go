@@ -6,6 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -55,7 +56,7 @@ func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
 }
 
 // outcomes returns the odds of lists that hold a rule's result, and then what it leaves in some cells, in any order.
-func (r *ruleTrial) outcomes(probe *explore.Probe, side int, setup explore.Setup, cells []int32) (*dist.Dist, error) {
+func (r *ruleTrial) outcomes(probe *explore.Probe, side int, setup study.At, cells []int32) (*dist.Dist, error) {
 	sorted := slices.Sorted(slices.Values(cells))
 	d, err := probe.Outcomes(r.ctx, r.rules[side], setup, sorted)
 	if err != nil || slices.IsSorted(cells) {

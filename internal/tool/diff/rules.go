@@ -29,7 +29,7 @@ type ruleTrial struct {
 
 // witness is a setup at which the rules differ.
 type witness struct {
-	setup explore.Setup
+	setup study.At
 	shows int
 	gap   float64 // how much probability moved
 	words func() string
@@ -180,11 +180,11 @@ func sameWithin(coverage study.Coverage) string {
 	if coverage.Complete() {
 		return ""
 	}
-	return "The same " + coverage.String() + "."
+	return "The same " + show.Tried(coverage) + "."
 }
 
 func (r *ruleTrial) exhausted(probes both[*explore.Probe]) bool {
-	return r.ctx.Err() != nil || probes[older].Tired() || probes[newer].Tired()
+	return r.ctx.Err() != nil || probes[older].Exhausted() || probes[newer].Exhausted()
 }
 
 // stops reports whether the trial is over because of a limit, and notes why.
@@ -200,7 +200,7 @@ func (r *ruleTrial) stops(err error) bool {
 }
 
 // try compares the rules at a setup. It returns an error if it could not.
-func (r *ruleTrial) try(probes both[*explore.Probe], setup explore.Setup) (*witness, error) {
+func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, error) {
 	id := setupID(setup)
 	if r.same[id] {
 		return nil, nil
@@ -246,7 +246,7 @@ func (r *ruleTrial) contrastFailure(errs both[error], results func() *dist.Dist)
 }
 
 // settingAt returns a setup's choices, without the defaults that a reader can take for granted.
-func (r *ruleTrial) settingAt(setup explore.Setup) study.At {
+func (r *ruleTrial) settingAt(setup study.At) study.At {
 	var always []*ir.Var
 	for i, vars := range r.inputs {
 		v := latest(vars)
@@ -256,11 +256,11 @@ func (r *ruleTrial) settingAt(setup explore.Setup) study.At {
 			always = append(always, v)
 		}
 	}
-	return setup.At(always...)
+	return setup.Shown(always...)
 }
 
 // tell says what happens at a setup.
-func (r *ruleTrial) tell(setup explore.Setup, words string) {
+func (r *ruleTrial) tell(setup study.At, words string) {
 	at := r.settingAt(setup)
 	r.say("%s", sentence(setting(at)+words))
 	r.show(at)

@@ -10,13 +10,14 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // move is a roll that a game can make in both packs: a rule, at a setup.
 type move struct {
 	*ruleTrial
-	setup explore.Setup
+	setup study.At
 }
 
 // step is a move and its result.
@@ -90,7 +91,7 @@ func (m move) roll(memories both[*dist.Dist], states []both[*ir.Var], cells both
 		for i := range memories[side].Len() {
 			setup := m.translate(m.setup, side)
 			for j, value := range memories[side].Value(i).Items() {
-				setup = append(setup, explore.Choice{Decl: pack.Cell(int(cells[side][j])), Value: value})
+				setup = append(setup, ir.SettingOf(pack.Cell(int(cells[side][j])), value))
 			}
 			d, err := m.outcomes(m.probes[side], side, setup, append(cellsOf(states, side), cells[side]...))
 			if m.stops(err) || err != nil {

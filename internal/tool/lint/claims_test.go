@@ -201,7 +201,7 @@ func TestWholeCandidatesMissNothing(t *testing.T) {
 		tried := map[string]bool{}
 		xs := slices.DeleteFunc(stepsOfX(6), func(x ir.Value) bool { return ir.Compare(x, from) < 0 })
 		for _, option := range d.Options {
-			xs, tried[option[0].Value.ID()] = append(xs, option[0].Value), true
+			xs, tried[option[0].Value().ID()] = append(xs, option[0].Value()), true
 		}
 		slices.SortFunc(xs, ir.Compare)
 		lines := bruteForce(t, pack, "r", xs)

@@ -26,7 +26,7 @@ type fault struct {
 	code    string
 	of      *ir.Info
 	problem *diag.Error
-	at      explore.Setup
+	at      study.At
 	shown   []*ir.Var // to give in the setting even at their defaults
 }
 
@@ -90,7 +90,7 @@ func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, s
 	return r, err
 }
 
-func (l *linter) add(code string, of *ir.Info, problem *diag.Error, at explore.Setup, shown ...*ir.Var) {
+func (l *linter) add(code string, of *ir.Info, problem *diag.Error, at study.At, shown ...*ir.Var) {
 	l.faults = append(l.faults, fault{code, of, problem, at, shown})
 }
 
@@ -172,7 +172,7 @@ func (l *linter) findings() []Finding {
 	findings := make([]Finding, len(kept))
 	for i, f := range kept {
 		f.problem.Name = f.of.Name
-		findings[i] = newFinding(f.code, f.problem, f.at.At(f.shown...))
+		findings[i] = newFinding(f.code, f.problem, f.at.Shown(f.shown...))
 	}
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	return findings

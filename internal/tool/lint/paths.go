@@ -9,7 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study/explore"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // paths is branch coverage: what rolls were seen to take at each if, pick and chance.
@@ -24,7 +24,7 @@ type path struct {
 
 type outlier struct {
 	p  num.Num
-	at explore.Setup
+	at study.At
 }
 
 func isProbability(p num.Num) bool { return p.Sign() >= 0 && !num.One.Less(p) }
@@ -39,7 +39,7 @@ func (all paths) of(n *ir.Node) *path {
 }
 
 // watcher takes notes, while setup holds the setting being tried. Without one it keeps no outliers.
-func (all paths) watcher(setup *explore.Setup) func(eval.Note) {
+func (all paths) watcher(setup *study.At) func(eval.Note) {
 	return func(note eval.Note) {
 		switch note.Node.Op {
 		case ir.If, ir.PickArms:
@@ -76,7 +76,7 @@ func (l *linter) judgeBranches(t *trial) {
 	}
 	coverage := l.searchPaths(t)
 	for _, problem := range l.untaken(t.rule) {
-		problem.Message = coverage.Qualify(problem.Message)
+		problem.Message = show.Qualified(problem.Message, coverage)
 		l.add(unreachable, &t.rule.Info, problem, nil)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -59,9 +60,9 @@ func (l *linter) searchLowering(state *ir.Var) (lowered bool, all study.Coverage
 			counts = l.onlyReached(counts)
 		}
 		others := slices.DeleteFunc(l.inputs(rule), func(d explore.Dim) bool { return d.Var == state })
-		lowered, coverage := l.search(probe, slices.Insert(others, 0, counts), func(setup explore.Setup) (bool, error) {
+		lowered, coverage := l.search(probe, slices.Insert(others, 0, counts), func(setup study.At) (bool, error) {
 			d, err := probe.Outcomes(l.ctx, rule, setup, cell)
-			return err == nil && ir.Compare(d.Part(1).Value(0), setup[0].Value) < 0, err
+			return err == nil && ir.Compare(d.Part(1).Value(0), setup[0].Value()) < 0, err
 		})
 		if lowered {
 			return true, coverage
@@ -99,8 +100,8 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 			continue
 		}
 		// Another state may be what makes it sure.
-		count := setup[slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == ir.Decl(state) })]
-		causes := s.sureAt(append(slices.Clip(stats), count)) || !s.sureAt(append(slices.Clip(setup), explore.Choice{Decl: state, Value: state.Default}))
+		count := setup[slices.IndexFunc(setup, func(c ir.Setting) bool { return c.Var == state })]
+		causes := s.sureAt(append(slices.Clip(stats), count)) || !s.sureAt(append(slices.Clip(setup), ir.SettingOf(state, state.Default)))
 		if causes && s.lasts(stats, setup[len(stats):]) {
 			lowered, coverage := l.searchLowering(state)
 			if lowered {
@@ -109,7 +110,7 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 			best, _ := bestResult(t.rule)
 			claim := fmt.Sprintf("%s goes from giving %s %s of the time to giving it every time, as no roll lowers %s",
 				t.rule.Name, best.Brief(), percent.Figure(first.Of(best), 3), state.Name)
-			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "%s", coverage.Qualify(claim)).
+			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "%s", show.Qualified(claim, coverage)).
 				Hintf("Start it again after a win, as in: set %s = if won then %s else %s + 1", state.Name, state.Default.Brief(), state.Name), setup)
 			return true
 		}
@@ -146,17 +147,17 @@ func (l *linter) setters(rule *ir.Rule) []*ir.Rule {
 	return own
 }
 
-func (s *streak) sureAt(setup explore.Setup) bool {
+func (s *streak) sureAt(setup study.At) bool {
 	d, err := s.probe.Results(s.ctx, s.rule, setup)
 	return err == nil && isSure(s.rule, d)
 }
 
 // lasts reports whether the rule is sure in every memory within a run of rolls from one.
-func (s *streak) lasts(stats, memory explore.Setup) bool {
+func (s *streak) lasts(stats, memory study.At) bool {
 	const mostMemories = 20 * stuckRun // beyond this, those already in hand stand for the rest
-	level, seen := []explore.Setup{memory}, map[string]bool{}
+	level, seen := []study.At{memory}, map[string]bool{}
 	for range stuckRun {
-		var next []explore.Setup
+		var next []study.At
 		for _, from := range level {
 			setup := slices.Concat(stats, from)
 			if s.probe.Exhausted() || !s.sureAt(setup) {
@@ -180,10 +181,10 @@ func (s *streak) lasts(stats, memory explore.Setup) bool {
 	return true
 }
 
-func (s *streak) memory(values []ir.Value) explore.Setup {
-	memory := make(explore.Setup, len(values))
+func (s *streak) memory(values []ir.Value) study.At {
+	memory := make(study.At, len(values))
 	for i, cell := range s.cells {
-		memory[i] = explore.Choice{Decl: s.Cell(int(cell)), Value: values[i]}
+		memory[i] = ir.SettingOf(s.Cell(int(cell)), values[i])
 	}
 	return memory
 }

@@ -3,6 +3,7 @@ package lint
 import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -90,7 +91,7 @@ type PartlyProved struct {
 
 func newPartlyProved(e *ir.Expect, coverage study.Coverage) PartlyProved {
 	place := (&diag.Error{Span: e.Span}).Report()
-	return PartlyProved{place.File, place.Line, coverage.String()}
+	return PartlyProved{place.File, place.Line, show.Tried(coverage)}
 }
 
 // Add takes in another pack's report.

@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -119,7 +120,7 @@ func (l *linter) findUndrawnRows() {
 			keys = append(keys, fmt.Sprintf("%d more", len(rows)-mostNamed))
 		}
 		claim := fmt.Sprintf("no pick ever draws %s from table %s", strings.Join(keys, " or "), table.Name)
-		l.add(unreachable, &table.Info, diag.Errorf(column.Cells[rows[0]], "%s", coverage.Qualify(claim)).
+		l.add(unreachable, &table.Info, diag.Errorf(column.Cells[rows[0]], "%s", show.Qualified(claim, coverage)).
 			Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
 	}
 }

@@ -29,13 +29,13 @@ func (l *linter) reached(state *ir.Var) *explore.Memories {
 func (l *linter) onlyReached(candidates explore.Dim) explore.Dim {
 	d := explore.Dim{Var: candidates.Var, Options: l.reached(candidates.Var).Options, Whole: candidates.Whole}
 	for _, wanted := range candidates.Options {
-		d.Whole = d.Whole && slices.ContainsFunc(d.Options, func(o explore.Setup) bool { return o[0].Value.Equal(wanted[0].Value) })
+		d.Whole = d.Whole && slices.ContainsFunc(d.Options, func(o study.At) bool { return o[0].Value().Equal(wanted[0].Value()) })
 	}
 	return d
 }
 
 // search reports whether any setting refutes a finding and, if none does, which were tried.
-func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(explore.Setup) (bool, error)) (refuted bool, _ study.Coverage) {
+func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(study.At) (bool, error)) (refuted bool, _ study.Coverage) {
 	grid := explore.Grid{Dims: dims}
 	coverage := explore.Search(dims, func(p explore.Point) (goOn bool, err error) {
 		if probe.Exhausted() || l.ctx.Err() != nil {
@@ -53,7 +53,7 @@ func (l *linter) searchPaths(t *trial) study.Coverage {
 	if t.searched == nil {
 		probe := l.SearchProbe()
 		probe.Watch = l.paths.watcher(nil)
-		_, coverage := l.search(probe, l.inputs(t.rule), func(setup explore.Setup) (bool, error) {
+		_, coverage := l.search(probe, l.inputs(t.rule), func(setup study.At) (bool, error) {
 			_, err := probe.Results(l.ctx, t.rule, setup)
 			return false, err
 		})

@@ -4,6 +4,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -11,7 +12,7 @@ func (l *linter) findUnrangedLuck() {
 	for _, stat := range l.Stats {
 		if stat.Flag("luck") && !explore.Of(l.Program, stat).Ranged {
 			l.add(notChecked, &stat.Info, diag.Errorf(stat.Span, "stat %s has no range, so its effects were checked only at %s", stat.Name, stat.Default.Brief()).
-				Hintf("Give it limits or a source, or write the values to try above it, as in @explore 0..100."), explore.Setup{{Decl: stat, Value: stat.Default}}, stat)
+				Hintf("Give it limits or a source, or write the values to try above it, as in @explore 0..100."), study.At{ir.SettingOf(stat, stat.Default)}, stat)
 		}
 	}
 }
@@ -38,7 +39,7 @@ func (l *linter) findUnreadLuck() {
 	for _, stat := range l.Stats {
 		if stat.Flag("luck") && !all.Has(stat.Index) {
 			l.add(deadLuck, &stat.Info, diag.Errorf(stat.Span, "no rule reads %s, so it does nothing", stat.Name).
-				Hintf("Use it in the rules that it should help, or remove it."), explore.Setup{{Decl: stat, Value: stat.Default}}, stat)
+				Hintf("Use it in the rules that it should help, or remove it."), study.At{ir.SettingOf(stat, stat.Default)}, stat)
 		}
 	}
 }

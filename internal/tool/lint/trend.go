@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -121,7 +122,7 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 	return all
 }
 
-func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value }
+func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value() }
 
 // follow takes in the ith point.
 func (t *trend) follow(i int, now *sample) {
@@ -195,10 +196,10 @@ func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 	} else if coverage.Complete() {
 		claim += " for every value"
 	}
-	problem := diag.Errorf(read.Span, "%s", coverage.Qualify(claim)).
+	problem := diag.Errorf(read.Span, "%s", show.Qualified(claim, coverage)).
 		Hintf("Look for rounding that swallows it, a cap that is already reached, or a factor that scales every weight alike.")
 	top := t.value(len(t.grid.Dims[t.dim].Options) - 1)
-	t.earned = append(t.earned, fault{deadLuck, &rule.Info, problem, explore.Setup{{Decl: stat, Value: top}}, []*ir.Var{stat}})
+	t.earned = append(t.earned, fault{deadLuck, &rule.Info, problem, study.At{ir.SettingOf(stat, top)}, []*ir.Var{stat}})
 }
 
 // directRead returns where a body reads a stat, itself or through rules that are not random.
@@ -214,7 +215,7 @@ func directRead(body *ir.Node, stat *ir.Var) (found *ir.Node) {
 }
 
 // judgeRarities looks for a dip in the odds of a ranked result.
-func (t *trial) judgeRarities(d *dist.Dist, setup explore.Setup) {
+func (t *trial) judgeRarities(d *dist.Dist, setup study.At) {
 	if !isRanked(t.rule.Body.Type) {
 		return
 	}

@@ -90,7 +90,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe := pack.Probe()
 	defer probe.Close()
 	probe.Share()
-	var setup explore.Setup
+	var setup study.At
 	t.paths = paths{}
 	probe.Watch = t.paths.watcher(&setup)
 	costly := false
@@ -218,7 +218,7 @@ func (l *linter) blameHolder(t *trial, f *failure) {
 	problem := diag.Errorf(f.Span, "rule %s can fail%s: %s", holder.Name, rolled, f.Message)
 	setup := t.grid.Setup(f.at)
 	problem.Hint = f.Hint
-	if len(setup.At()) > 0 {
+	if len(setup.Shown()) > 0 {
 		problem.Hint += " If the game never gets to that setting, narrow the limits."
 	}
 	l.add(canFail, &holder.Info, problem, setup)

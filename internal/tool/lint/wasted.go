@@ -129,18 +129,18 @@ func (r *rankTrial) judge(rank int) bool {
 	to, _ := total(stat, at)
 	before, after := show.FormatOfVar(stat).Apart(from, to)
 	claim := fmt.Sprintf("rank %d of %s takes %s from %s to %s, which changes no odds", rank, r.source.Name, stat.Name, before, after)
-	problem := diag.Errorf(r.source.Span, "%s", r.coverage.Qualify(claim)).
+	problem := diag.Errorf(r.source.Span, "%s", show.Qualified(claim, r.coverage)).
 		Hintf("Look for rounding or a cap in the rules that read %s, or change what the rank gives.", stat.Name)
 	if limit := stat.Domain.Clamp(to); limit.Equal(stat.Domain.Clamp(from)) {
 		problem.Hintf("The limits of %s stop it at %s. Widen them, or give less for each rank.", stat.Name, limit.Brief())
 	}
-	r.add(wastedLuck, &r.source.Info, problem, explore.Setup{{Decl: r.source, Value: ir.OfInt(int64(rank))}})
+	r.add(wastedLuck, &r.source.Info, problem, study.At{ir.SettingOf(r.source, ir.OfInt(int64(rank)))})
 	return true
 }
 
 // sameBeside reports whether two holdings give the same odds in every rule, beside a third.
 func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
-	var from, to explore.Setup
+	var from, to study.At
 	var key []byte
 	differ := false
 	for _, stat := range slices.Concat(r.stats, changedBy(other.Source)) {
@@ -150,7 +150,7 @@ func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
 			return false
 		}
 		was, is := ir.OfNum(stat.Domain.Clamp(x)), ir.OfNum(stat.Domain.Clamp(y))
-		from, to = append(from, explore.Choice{Decl: stat, Value: was}), append(to, explore.Choice{Decl: stat, Value: is})
+		from, to = append(from, ir.SettingOf(stat, was)), append(to, ir.SettingOf(stat, is))
 		key, differ = is.AppendID(was.AppendID(fmt.Append(key, stat.Index, ":"))), differ || !was.Equal(is)
 	}
 	same, known := r.same[string(key)]
@@ -163,9 +163,9 @@ func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
 }
 
 // tellsApart tries a rule at two totals, and every setting of its other dimensions.
-func (r *rankTrial) tellsApart(t *trial, from, to explore.Setup) bool {
+func (r *rankTrial) tellsApart(t *trial, from, to study.At) bool {
 	grid := explore.NewGrid(slices.DeleteFunc(slices.Clone(t.grid.Dims), func(d explore.Dim) bool {
-		return slices.ContainsFunc(from, func(c explore.Choice) bool { return c.Decl == ir.Decl(d.Var) })
+		return slices.ContainsFunc(from, func(c ir.Setting) bool { return c.Var == d.Var })
 	}))
 	for i := range grid.Len() {
 		differs, err := r.differs(r.probe, t.rule, grid.Setup(grid.Point(i)), from, to)
@@ -177,12 +177,12 @@ func (r *rankTrial) tellsApart(t *trial, from, to explore.Setup) bool {
 }
 
 // searchTellsApart does the same beyond the explored settings.
-func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to explore.Setup) bool {
+func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to study.At) bool {
 	var totals []ir.Setting
-	for i, c := range from {
-		totals = append(totals, ir.Setting{Var: c.Decl.(*ir.Var), Values: []ir.Value{c.Value, to[i].Value}})
+	for i, s := range from {
+		totals = append(totals, ir.Setting{Var: s.Var, Values: []ir.Value{s.Value(), to[i].Value()}})
 	}
-	differs, coverage := r.search(r.searcher, r.inputs(rule, totals...), func(rest explore.Setup) (bool, error) {
+	differs, coverage := r.search(r.searcher, r.inputs(rule, totals...), func(rest study.At) (bool, error) {
 		return r.differs(r.searcher, rule, rest, from, to)
 	})
 	r.coverage = r.coverage.And(coverage)
@@ -190,8 +190,8 @@ func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to explore.Setup) bool
 }
 
 // differs compares a rule's odds, and the state that it leaves, at two totals. To fail at just one is to differ.
-func (r *rankTrial) differs(probe *explore.Probe, rule *ir.Rule, rest, from, to explore.Setup) (bool, error) {
-	solve := func(totals explore.Setup) (*dist.Dist, error) {
+func (r *rankTrial) differs(probe *explore.Probe, rule *ir.Rule, rest, from, to study.At) (bool, error) {
+	solve := func(totals study.At) (*dist.Dist, error) {
 		if cells := rule.Body.Sets; len(cells) > 0 {
 			return probe.Outcomes(r.ctx, rule, slices.Concat(rest, totals), cells)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 )
 
@@ -108,7 +109,7 @@ func TestTrendsSpeakOfAllThatIsAllowed(t *testing.T) {
 			t.Fatal(err)
 		}
 		broken, coverage, err := Prove(t.Context(), actor.NewPack(prog), prog.Expects[0], solve.Limits{})
-		got := cmp.Or(coverage.String(), "all")
+		got := cmp.Or(show.Tried(coverage), "all")
 		if broken != nil {
 			got = broken.Problem.Message
 		}

@@ -108,10 +108,10 @@ func (t *trend) judge(given study.At) (string, error) {
 			return t.describe(step), nil
 		}
 	}
-	found, coverage := explore.SearchAlong(t.along, t.others, func(setup explore.Setup) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
+	found, coverage := explore.SearchAlong(t.along, t.others, func(setup study.At) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
 	if found != nil {
 		t.hint = searchHint
-		t.at = slices.Concat(given, found.Rest.At(), study.At{e.Axis.With(found.To.Value)})
+		t.at = slices.Concat(given, found.Rest.Shown(), study.At{e.Axis.With(found.To.Value)})
 		return t.describe(*found), nil
 	}
 	t.coverage = t.coverage.And(coverage)
@@ -119,11 +119,11 @@ func (t *trend) judge(given study.At) (string, error) {
 		return "", nil
 	}
 	stays := fmt.Sprintf("%s should %s with %s, but stays at %s", show.Quote(e.Body), t.verb(), e.Axis.Name(), written(e.Body, step.To.Answer.Value(0)))
-	return coverage.Qualify(stays), nil
+	return show.Qualified(stays, coverage), nil
 }
 
 // search solves the expression beyond the explored settings.
-func (t *trend) search(given study.At, setup explore.Setup) (*dist.Dist, error) {
+func (t *trend) search(given study.At, setup study.At) (*dist.Dist, error) {
 	const actorCost = 5000
 	if t.budget.Exhausted() || t.ctx.Err() != nil {
 		return nil, explore.ErrExhausted
@@ -133,17 +133,15 @@ func (t *trend) search(given study.At, setup explore.Setup) (*dist.Dist, error) 
 		t.budget.Spend(actorCost * int64(step.Times))
 	}
 	at := slices.Clone(given)
-	var unsettable explore.Setup // bags, and totals between steps
-	for _, c := range setup {
-		switch v, isVar := c.Decl.(*ir.Var); {
-		case c.Decl == ir.Decl(t.expect.Axis.Source):
-			at = append(at, t.expect.Axis.With(c.Value))
-		case isVar && v.Source != nil:
-			at = append(at, ir.Setting{Source: v.Source}.With(c.Value))
-		case isVar && v.Domain.Allows(c.Value):
-			at = append(at, ir.Setting{Var: v}.With(c.Value))
+	var unsettable study.At // bags, and totals between steps
+	for _, s := range setup {
+		switch {
+		case s.Var != nil && s.Var.Source != nil:
+			at = append(at, ir.SettingOf(s.Var.Source, s.Value()))
+		case s.Source != nil || s.Var != nil && s.Var.Domain.Allows(s.Value()):
+			at = append(at, s)
 		default:
-			unsettable = append(unsettable, c)
+			unsettable = append(unsettable, s)
 		}
 	}
 	a, err := t.scene.Actor(t.ctx, at)
@@ -151,7 +149,7 @@ func (t *trend) search(given study.At, setup explore.Setup) (*dist.Dist, error) 
 		return nil, err
 	}
 	env := a.Env().Clone()
-	unsettable.Into(&env)
+	explore.Write(&env, unsettable)
 	d, err := t.searcher.Dist(t.ctx, &t.expect.Query, &env)
 	t.budget.Spend(t.searcher.Spent())
 	return d, err

@@ -55,13 +55,13 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 func (g *guide) given(w *survey.Sweep) page.Text {
 	var parts []page.Text
 	for _, c := range w.Given {
-		v, isVar := c.Decl.(*ir.Var)
+		v := c.Var
 		switch {
-		case !isVar && !c.IsDefault():
-			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl)))
-		case !isVar, c.IsDefault() && (!visible(v) || slices.Contains(g.stats, v) && !g.alone):
+		case v == nil && !c.IsDefault():
+			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
+		case v == nil, c.IsDefault() && (!visible(v) || slices.Contains(g.stats, v) && !g.alone):
 		default:
-			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value)))
+			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
 		}
 	}
 	if parts == nil {

@@ -25,7 +25,7 @@ func (s *Study) axis(v *ir.Var) explore.Axis {
 	case v.IsState:
 		axis.Values, axis.Ranged = nil, true
 		for _, memory := range s.Memories(s.ctx, ir.Indexes{int32(v.Cell())}).Options {
-			axis.Values = append(axis.Values, memory[0].Value)
+			axis.Values = append(axis.Values, memory[0].Value())
 		}
 		slices.SortFunc(axis.Values, ir.Compare)
 	case v.Flag("luck"):
@@ -98,7 +98,7 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	}
 	// What a table needs comes first, in case the work runs out.
 	m.solves(slices.Concat(shown, w.nextAfter(shown), differing)...)
-	curve := inOrder(evenly(axis, mostSolved), shown)
+	curve := inOrder(explore.Evenly(axis, mostSolved), shown)
 	light := m.hasRoom(len(curve))
 	if light {
 		m.solves(curve...)
@@ -118,7 +118,7 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	}
 	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
 		inner := curve[first : last+1]
-		shown = inOrder(evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
+		shown = inOrder(explore.Evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
 	}
 	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
 		unlike := slices.DeleteFunc(slices.Clone(differing), func(x ir.Value) bool { return m.same(x, shown[0]) })
@@ -134,10 +134,10 @@ func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value
 	if w.Unit.Sign() == 0 {
 		return shown
 	}
-	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: settings(w.Given)}
+	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: w.Given}
 	var more []ir.Value
 	for _, option := range explore.Candidates(reading).Options {
-		x := option[0].Value
+		x := option[0].Value()
 		within := ir.Compare(shown[0], x) < 0 && ir.Compare(x, shown[len(shown)-1]) < 0
 		if within && x.Num().Sub(shown[0].Num()).Div(w.Unit).IsInt() && len(more) < mostSolved && m.hasRoom(len(w.Values)+len(more)) {
 			more = append(more, x)
@@ -200,19 +200,8 @@ func telling(values []ir.Value, start ir.Value) []ir.Value {
 	if len(chosen) >= fewest {
 		return chosen
 	}
-	even := evenly(values, fewest+1)
+	even := explore.Evenly(values, fewest+1)
 	return slices.DeleteFunc(slices.Clone(values), func(v ir.Value) bool { return !fixed(v) && !has(even, v) })
-}
-
-// evenly returns at most so many of the values, with both ends.
-func evenly(values []ir.Value, most int) (chosen []ir.Value) {
-	if len(values) <= most {
-		return values
-	}
-	for i := range most {
-		chosen = append(chosen, values[i*(len(values)-1)/(most-1)])
-	}
-	return chosen
 }
 
 func has(values []ir.Value, v ir.Value) bool { return slices.ContainsFunc(values, v.Equal) }

@@ -99,10 +99,10 @@ func (s *Study) OpenParam(rule *ir.Rule) *ir.Var {
 type finding struct {
 	verdict  Verdict
 	coverage study.Coverage
-	given    explore.Setup // at which it matters
-	between  []ir.Value    // two values that differ there
-	memory   bool          // the difference is only in what the roll leaves behind
-	err      error         // the first that was met
+	given    study.At   // at which it matters
+	between  []ir.Value // two values that differ there
+	memory   bool       // the difference is only in what the roll leaves behind
+	err      error      // the first that was met
 }
 
 // matters describes a step whose odds are of a result and the memory left.
@@ -116,7 +116,7 @@ func changesResult(step explore.Step) bool {
 
 // search looks for a setting at which a stat changes a rule: among its usual
 // values, and then among all that the pack allows. What is pinned stays as it is.
-func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned explore.Setup) finding {
+func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned study.At) finding {
 	if s.OpenParam(rule) != nil {
 		return finding{verdict: Unsolved}
 	}
@@ -124,7 +124,7 @@ func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned explore.Setup) finding {
 	if usual.verdict == Matters && !usual.memory {
 		return usual
 	}
-	step, coverage := s.Effect(s.ctx, explore.Reading{Program: s.Program, Var: v, Rules: []*ir.Rule{rule}, Given: settings(pinned)})
+	step, coverage := s.Effect(s.ctx, explore.Reading{Program: s.Program, Var: v, Rules: []*ir.Rule{rule}, Given: pinned})
 	switch {
 	case step != nil && (usual.verdict != Matters || changesResult(*step)):
 		return matters(step)
@@ -136,21 +136,21 @@ func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned explore.Setup) finding {
 }
 
 // line varies a stat over its usual values, with all else held.
-func (s *Study) line(rule *ir.Rule, v *ir.Var, given explore.Setup) finding {
+func (s *Study) line(rule *ir.Rule, v *ir.Var, given study.At) finding {
 	probe, found := s.Probe(), finding{verdict: Unsolved}
 	defer probe.Close()
 	var solved []ir.Value
 	var failure error
-	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v)), nil, func(setup explore.Setup) (*dist.Dist, error) {
-		if diag.IsLimit(failure) || probe.Tired() || s.ctx.Err() != nil {
+	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v)), nil, func(setup study.At) (*dist.Dist, error) {
+		if diag.IsLimit(failure) || probe.Exhausted() || s.ctx.Err() != nil {
 			return nil, explore.ErrExhausted
 		}
 		setup = slices.Concat(given, setup)
 		d, err := probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
 		if err == nil {
-			solved = append(solved, setup[len(setup)-1].Value)
+			solved = append(solved, setup[len(setup)-1].Value())
 		} else if failure == nil || diag.IsLimit(err) {
-			failure = setup.At().Blame(err)
+			failure = setup.Shown().Blame(err)
 		}
 		return d, err
 	}, func(step explore.Step) bool {
@@ -168,19 +168,9 @@ func (s *Study) line(rule *ir.Rule, v *ir.Var, given explore.Setup) finding {
 	return found
 }
 
-// settings returns the choices of variables, defaults too.
-func settings(setup explore.Setup) (all []ir.Setting) {
-	for _, c := range setup {
-		if v, ok := c.Decl.(*ir.Var); ok {
-			all = append(all, ir.Setting{Var: v}.With(c.Value))
-		}
-	}
-	return all
-}
-
-func with(setup explore.Setup, v *ir.Var, value ir.Value) explore.Setup {
+func with(setup study.At, v *ir.Var, value ir.Value) study.At {
 	if v == nil {
 		return setup
 	}
-	return append(slices.Clip(setup), explore.Choice{Decl: v, Value: value})
+	return append(slices.Clip(setup), ir.SettingOf(v, value))
 }

@@ -36,7 +36,7 @@ func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	env := eval.NewEnv(s.Program)
 	e := &Example{At: w.Values[w.Shown[at]], Machine: &eval.Machine{Env: &env}}
 	for _, c := range with(w.Given, w.Along, e.At) {
-		env.Stats[c.Decl.About().Index] = c.Value
+		env.Stats[c.Decl().About().Index] = c.Value()
 	}
 	failed := false
 	value := func(n *ir.Node, locals []ir.Value) ir.Value {

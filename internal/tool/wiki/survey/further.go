@@ -8,7 +8,6 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // columns returns an empty sweep with the values that this one shows.
@@ -23,16 +22,16 @@ func (w *Sweep) columns() *Sweep {
 // EachChoice repeats a sweep for each row of a short table that a stat chooses
 // from, such as the weapon. It is nil but for a final result that is a number or a bool.
 func (s *Study) EachChoice(rule *ir.Rule, like *Sweep) *Sweep {
-	at := slices.IndexFunc(like.Given, func(c explore.Choice) bool {
-		v, ok := c.Decl.(*ir.Var)
-		return ok && v.Keyword == "stat" && v.Type.Kind == ir.Row && !v.Flag("hidden") && !v.Flag("luck") && len(s.Dim(v).Options) <= mostCases
+	at := slices.IndexFunc(like.Given, func(c ir.Setting) bool {
+		v := c.Var
+		return v != nil && v.Keyword == "stat" && v.Type.Kind == ir.Row && !v.Flag("hidden") && !v.Flag("luck") && len(s.Dim(v).Options) <= mostCases
 	})
 	kind := rule.Body.Type.Kind
 	if at < 0 || like.Cases != nil || rule.Keyword != "rule" || !s.IsTop(rule) || kind != ir.Number && kind != ir.Bool {
 		return nil
 	}
 	w := like.columns()
-	w.Cases, w.Given = like.Given[at].Decl.(*ir.Var), slices.Delete(slices.Clone(like.Given), at, at+1)
+	w.Cases, w.Given = like.Given[at].Var, slices.Delete(slices.Clone(like.Given), at, at+1)
 	m, done := s.solver(w, rule, false)
 	defer done()
 	if !m.solves(w.Values...) {
@@ -52,11 +51,11 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 	if like.Along != nil && !like.Along.IsState {
 		w = like.columns()
 	}
-	w.Given = slices.DeleteFunc(slices.Clone(like.Given), func(c explore.Choice) bool {
-		keyword := c.Decl.About().Keyword
+	w.Given = slices.DeleteFunc(slices.Clone(like.Given), func(c ir.Setting) bool {
+		keyword := c.Decl().About().Keyword
 		return keyword == "state" || keyword == "bag"
 	})
-	m := s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) { return s.longRun(rule, setup) })
+	m := s.sampler(w, func(setup study.At) (*dist.Dist, error) { return s.longRun(rule, setup) })
 	if !m.solves(w.Values...) || w.Along == nil && m.Points[0].Answer.IsCertain() {
 		return nil
 	}
@@ -69,17 +68,17 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 	return w
 }
 
-func (s *Study) longRun(rule *ir.Rule, setup explore.Setup) (*dist.Dist, error) {
+func (s *Study) longRun(rule *ir.Rule, setup study.At) (*dist.Dist, error) {
 	var args []string
 	for _, param := range rule.Params {
-		value := s.Dim(param).Options[s.Dim(param).Default][0].Value
-		if at := slices.IndexFunc(setup, func(c explore.Choice) bool { return c.Decl == param }); at >= 0 {
-			value = setup[at].Value
+		value := s.Dim(param).Options[s.Dim(param).Default][0].Value()
+		if at := slices.IndexFunc(setup, func(c ir.Setting) bool { return c.Var == param }); at >= 0 {
+			value = setup[at].Value()
 		}
 		args = append(args, value.String())
 	}
-	stats := slices.DeleteFunc(slices.Clone(setup), func(c explore.Choice) bool { return c.Decl.About().Keyword != "stat" })
-	result, err := s.scene.Answer(s.ctx, fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", ")), stats.At())
+	stats := slices.DeleteFunc(slices.Clone(setup), func(c ir.Setting) bool { return c.Decl().About().Keyword != "stat" })
+	result, err := s.scene.Answer(s.ctx, fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", ")), stats.Shown())
 	if err != nil {
 		return nil, err
 	}

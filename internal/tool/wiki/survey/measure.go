@@ -39,7 +39,7 @@ func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
 			}
 		}
 		for added := before; w.Cases != nil && added < len(w.Measures); added++ {
-			w.Measures[added].Case = option[0].Value
+			w.Measures[added].Case = option[0].Value()
 		}
 		if w.Cases != nil && len(w.Measures) > before && rule.Body.Type.Kind == ir.Number {
 			w.Measures, w.Lead = append(w.Measures[:before], w.Measures[w.Lead]), before

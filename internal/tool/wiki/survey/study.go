@@ -56,12 +56,12 @@ type Booster struct {
 
 // Boosters returns them all.
 func (s *Study) Boosters() (boosters []Booster) {
-	var noLuck explore.Setup
+	var noLuck study.At
 	for _, v := range s.Lucks {
 		if v.Type.Kind != ir.Number || !v.Domain.Allows(ir.OfInt(0)) {
 			return nil
 		}
-		noLuck = append(noLuck, explore.Choice{Decl: v, Value: ir.OfInt(0)})
+		noLuck = append(noLuck, ir.SettingOf(v, ir.OfInt(0)))
 	}
 	readers := s.readers()
 	for _, v := range s.Stats {

@@ -10,7 +10,6 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 const (
@@ -23,8 +22,8 @@ const (
 
 // Sweep is a rule's figures at the values of one variable.
 type Sweep struct {
-	Along *ir.Var       // nil if there is just one column
-	Given explore.Setup // all else that the rule reads
+	Along *ir.Var  // nil if there is just one column
+	Given study.At // all else that the rule reads
 	// Cases is a parameter that has measures for each of its values, or nil.
 	Cases  *ir.Var
 	Values []ir.Value // in order
@@ -67,9 +66,9 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 // solver returns a sampler of a rule's results, or of those and the memory it leaves.
 func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done func()) {
 	probe := s.Probe()
-	return s.sampler(w, func(setup explore.Setup) (*dist.Dist, error) {
+	return s.sampler(w, func(setup study.At) (*dist.Dist, error) {
 		switch {
-		case probe.Tired():
+		case probe.Exhausted():
 			return nil, diag.Limitf(rule.Span, "%s takes too much work to solve at every value", rule.Name).Hintf("Raise --max-work.")
 		case memory:
 			return probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
@@ -79,7 +78,7 @@ func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done f
 }
 
 // hold fixes all that the rule reads but the sweep does not vary.
-func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
+func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen study.At) {
 	inputs := flow.Inputs(s.Program, rule.Body)
 	for i, param := range slices.Backward(rule.Params) {
 		if rule.Body.Locals.Has(i) {
@@ -88,7 +87,7 @@ func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
 	}
 	for _, input := range inputs {
 		v, isVar := input.(*ir.Var)
-		at := slices.IndexFunc(chosen, func(c explore.Choice) bool { return c.Decl == input })
+		at := slices.IndexFunc(chosen, func(c ir.Setting) bool { return c.Decl() == input })
 		required := isVar && v.Default.Kind() == ir.Never
 		switch {
 		case isVar && v == w.Along:
@@ -104,7 +103,7 @@ func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen explore.Setup) {
 	}
 }
 
-func (s *Study) sampler(w *Sweep, solve func(explore.Setup) (*dist.Dist, error)) *sampler {
+func (s *Study) sampler(w *Sweep, solve func(study.At) (*dist.Dist, error)) *sampler {
 	m, cases := &sampler{}, s.cases(w)
 	m.Solve = func(value ir.Value) (odds study.Series, failure error) {
 		odds = make(study.Series, len(cases))
@@ -114,9 +113,9 @@ func (s *Study) sampler(w *Sweep, solve func(explore.Setup) (*dist.Dist, error))
 			if err == nil {
 				odds[i], m.held = d, m.held+d.Bytes()
 			} else if diag.IsLimit(err) {
-				m.limit = setup.At().Blame(err)
+				m.limit = setup.Shown().Blame(err)
 			} else {
-				failure = setup.At().Blame(err)
+				failure = setup.Shown().Blame(err)
 			}
 		}
 		return odds, cmp.Or(m.limit, failure)
@@ -125,9 +124,9 @@ func (s *Study) sampler(w *Sweep, solve func(explore.Setup) (*dist.Dist, error))
 }
 
 // cases returns the options of a sweep's Cases, or one empty setup if it has none.
-func (s *Study) cases(w *Sweep) []explore.Setup {
+func (s *Study) cases(w *Sweep) []study.At {
 	if w.Cases == nil {
-		return []explore.Setup{nil}
+		return []study.At{nil}
 	}
 	return s.Dim(w.Cases).Options
 }
