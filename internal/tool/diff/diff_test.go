@@ -143,6 +143,9 @@ func TestChanges(t *testing.T) {
 		{"stat n = 0 in 0..1\nrule crit = chance(n«¦ * n»)", "changed crit: With n 0.25, the chance is 6.25% (was 25%). @n = 0.25"},
 		{"state n = 0\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
 			"doubt win: The same unless the game sets a state that no roll does: with n 4, the chance is 100% (was 10%)."},
+		{"state hard = false\nstate n = 0\nrule arm { set n = if hard then 5 else 0; 0 }\nrule win = n == 5« and chance(50%)¦»", "changed win: With n 5, the chance is 100% (was 50%). @n = 5"},
+		{"«state a = false\nrule win = a and chance(50%)¦state b = false\nrule win = b»",
+			"added b: A new state. Default: false.\nchanged win: With a on, the chance is 0% (was 50%). @a = true\nremoved a: This state is gone."},
 		{"rule odd = if d2 == 1 then 1 / 0 else «1¦2»", "doubt odd: Not compared: it fails at every setting tried."},
 
 		// Memory.

@@ -36,12 +36,14 @@ func (r *ruleTrial) findInputs() {
 	for side, rule := range r.rules {
 		for _, cell := range r.privateCells(side, rule.Body.Reads) {
 			if !rule.Body.Sets.Has(int(cell)) {
-				states, readsPrivate[side] = append(states, r.withTwin(r.packs[side].States[cell], side)), true
+				states = append(states, r.withTwin(r.packs[side].States[cell], side))
+				readsPrivate[side] = readsPrivate[side] || r.packs[side].Setters(int(cell)) != nil
 			}
 		}
 	}
+	// Two counters may stand for each other, so neither can be varied alone.
 	if readsPrivate[older] && readsPrivate[newer] {
-		states, r.doubt = nil, "Not fully compared, as the states that it reads have no twins in the other pack."
+		states, r.doubt = nil, "It reads a different state in each pack. If one was renamed, keep the old name with @was."
 	}
 	r.inputs = slices.Concat(stats, r.params, r.twinStates(onBoth(r.rules, touches)), states)
 }
@@ -136,7 +138,7 @@ func (r *ruleTrial) memories(cells both[ir.Indexes]) explore.Dim {
 			continue
 		}
 		memories := r.packs[side].Memories(r.ctx, cells[side])
-		d.Whole = d.Whole && memories.Whole
+		d.Whole = d.Whole && memories.Closed
 		for _, memory := range memories.Options {
 			var setup study.At
 			for _, c := range memory {
