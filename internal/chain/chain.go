@@ -15,6 +15,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/cost"
 	"github.com/luck-engine/luck/internal/num"
 )
 
@@ -72,9 +73,6 @@ type Meter func(units int64) error
 // bigCall is the cost of a call to math/big, apart from its words.
 const bigCall = 24
 
-// estimate turns a cost that may be astronomical into units.
-func estimate(cost float64) int64 { return int64(min(cost, 1<<56)) }
-
 // words returns the length of x in 64-bit words, on any machine.
 func words(x *big.Int) int64 { return int64(x.BitLen()/64 + 1) }
 
@@ -86,12 +84,12 @@ func fraction(n, d *big.Int, spend Meter) (num.Num, error) {
 	return num.FromFrac(n, d), nil
 }
 
-func gcdCost(x, y *big.Int) int64 { return 6 * (words(x) + bigCall) * words(y) }
+func gcdCost(x, y *big.Int) int64 { return cost.GCD(words(x), words(y)) }
 
 // numCost is the cost of adding or multiplying two fractions.
 func numCost(x, y num.Num) int64 {
 	length := int64(x.Bits()+y.Bits())/64 + 1
-	return 6 * (length + bigCall) * length
+	return cost.GCD(length, length)
 }
 
 // Explore builds a chain, asking expand for each state that can be reached, and
@@ -116,7 +114,8 @@ func Explore(times int64, expand func(state, reached int) (State, error)) (Chain
 			// with a counter that climbs, so that an endless chain is soon refused.
 			const nearest = 1000
 			at, end := now[0], &oldest
-			if last := len(now) - 1; reached > nearest && newest.found*oldest.edges >= 2*oldest.found*newest.edges {
+			last := len(now) - 1
+			if reached > nearest && newest.found*oldest.edges >= 2*oldest.found*newest.edges {
 				at, end, now = now[last], &newest, now[:last]
 			} else {
 				now = now[1:]

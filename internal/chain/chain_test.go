@@ -33,7 +33,8 @@ type summary struct {
 }
 
 func summarize(w *Wait, spend Meter) (s summary) {
-	if s.never = must(w.Never(spend)); !w.MayNeverEnd {
+	s.never = must(w.Never(spend))
+	if !w.MayNeverEnd {
 		s.mean = must(w.Mean(spend))
 		s.sd = must(w.SD(s.mean, spend))
 	}
@@ -102,7 +103,8 @@ func checkExtremes(t *testing.T, w *Wait, lengths []*big.Rat, states int) {
 	shortest, longest := int64(Impossible), int64(Impossible)
 	for n, p := range lengths {
 		if p.Sign() > 0 {
-			if longest = int64(n); shortest == Impossible {
+			longest = int64(n)
+			if shortest == Impossible {
 				shortest = longest
 			}
 		}
@@ -129,7 +131,7 @@ func checkExtremes(t *testing.T, w *Wait, lengths []*big.Rat, states int) {
 
 func checkChances(t *testing.T, w *Wait, lengths []*big.Rat) {
 	steps := []int64{7, 0, 1, 2, 30, 7}
-	chances, l := must(w.Chances(steps, free)), must(w.leaper(128, free))
+	chances, l := must(w.Chances(steps, free)), must(w.squarer(128, free))
 	for i, n := range steps {
 		want := new(big.Rat)
 		for _, p := range lengths[:n+1] {
@@ -160,8 +162,8 @@ func checkQuantiles(t *testing.T, w *Wait, lengths []*big.Rat) {
 		}
 	}
 	for name, method := range map[string]func(quantiles){
-		"roughly": func(q quantiles) { must(q.roughly(1e6)) },
-		"leaps":   func(q quantiles) { must(0, q.byLeaps()) },
+		"roughly": func(q quantiles) { must(q.inFixedPoint(1e6)) },
+		"leaps":   func(q quantiles) { must(0, q.bySquaring()) },
 		"exactly": func(q quantiles) { must(0, q.exactly()) },
 	} {
 		q := quantiles{w, percents[:len(want)], make([]*big.Int, len(want)), free}
@@ -239,7 +241,7 @@ func TestTailAgreesWithLeaps(t *testing.T) {
 		if w.MayNeverEnd {
 			continue
 		}
-		tail, l := w.tail(), must(w.leaper(512, free))
+		tail, l := w.tail(), must(w.squarer(512, free))
 		for range 2 {
 			must(0, tail.advance(free))
 			for _, percent := range percents {
@@ -327,7 +329,8 @@ func TestMeterStopsTheWork(t *testing.T) {
 
 func TestChancesGoOnFromTheStepsOfTheQuantiles(t *testing.T) {
 	w, steps := newWait(2, softPity), []int64{1, 2, 150, 200, 330, 359}
-	if summarize(w, free); w.stepped.Load() == nil {
+	summarize(w, free)
+	if w.stepped.Load() == nil {
 		t.Fatal("the quantiles were found without stepping")
 	}
 	for range 2 {

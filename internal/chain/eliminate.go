@@ -18,14 +18,14 @@ type term[T any] struct {
 
 // node is a state during elimination. Steps back to itself are left out.
 type node[T any] struct {
-	outs []term[T] // weights to the states that are left
-	exit T         // the weight of leaving them all
-	ins  []int     // states that lead here, some of them gone
-	fans int       // how many of those are left
-	gone bool
+	outs     []term[T] // weights to the states that are left
+	exit     T         // the weight of leaving them all
+	ins      []int     // states that lead here, some of them gone
+	inDegree int       // how many of those are left
+	gone     bool
 }
 
-func (n *node[T]) fill() int64 { return int64(n.fans) * int64(len(n.outs)) }
+func (n *node[T]) fill() int64 { return int64(n.inDegree) * int64(len(n.outs)) }
 
 // pivot is a state as it was when it was eliminated.
 type pivot[T any] struct {
@@ -34,15 +34,15 @@ type pivot[T any] struct {
 	ins, outs []term[T]
 }
 
-// eliminate removes every state in turn, joining the ways into it with the
-// ways out. It takes first those that make the fewest new edges, and so works
-// through the strongly connected components from the outside in. The nodes
-// need only their outs, to distinct states, and their exits.
+// eliminate is GTH state reduction: it removes every state in turn, joining
+// the edges into it with those out. By Markowitz's rule it takes first those
+// that make the fewest new edges. The nodes need only their outs, to distinct
+// states, and their exits.
 func eliminate[T any](f field[T], nodes []node[T], spend Meter) ([]pivot[T], error) {
 	for i := range nodes {
 		for _, out := range nodes[i].outs {
 			nodes[out.at].ins = append(nodes[out.at].ins, i)
-			nodes[out.at].fans++
+			nodes[out.at].inDegree++
 		}
 	}
 	queue := newFillQueue(len(nodes), func(i int) int64 { return nodes[i].fill() })
@@ -57,9 +57,9 @@ func eliminate[T any](f field[T], nodes []node[T], spend Meter) ([]pivot[T], err
 		for j, out := range gone.outs {
 			leaving = f.add(leaving, out.by)
 			place[out.at] = j + 1
-			nodes[out.at].fans--
+			nodes[out.at].inDegree--
 		}
-		p := pivot[T]{k, f.inverse(leaving), make([]term[T], 0, gone.fans), gone.outs}
+		p := pivot[T]{k, f.inverse(leaving), make([]term[T], 0, gone.inDegree), gone.outs}
 		work := int64(400)
 		for _, i := range gone.ins {
 			from := &nodes[i]
@@ -81,7 +81,7 @@ func eliminate[T any](f field[T], nodes []node[T], spend Meter) ([]pivot[T], err
 				if !met[j] && out.at != i {
 					from.outs = append(from.outs, term[T]{out.at, f.mul(weight, out.by)})
 					nodes[out.at].ins = append(nodes[out.at].ins, i)
-					nodes[out.at].fans++
+					nodes[out.at].inDegree++
 					work += 200 // this keeps memory within bounds too
 				}
 			}

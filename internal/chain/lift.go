@@ -6,15 +6,15 @@ import (
 	"math/rand/v2"
 )
 
-// solve returns the tallies over one denominator, by Dixon's method: once the
+// solve returns the tallies over one denominator, by Dixon's p-adic lifting: once the
 // system is factored modulo a prime, each digit of the solution in that base
 // costs one pass over the factors.
 //
 // The digits of a random blend of the unknowns give a guess at their common
 // denominator. Scaled by that, the solution is whole, so its digits come to an
 // end, which both gives the numerators and proves them.
-func (p *passage) solve(spend Meter) (numerators []*big.Int, denominator *big.Int, err error) {
-	l := lifter{passage: p, spend: spend}
+func (p *transientSystem) solve(spend Meter) (numerators []*big.Int, denominator *big.Int, err error) {
+	l := lifter{transientSystem: p, spend: spend}
 	for l.prime = newPrime(firstPrime); ; l.prime = l.prime.next() {
 		if l.forStates, l.forTallies, err = p.factor(l.prime, spend); err != nil {
 			return nil, nil, err
@@ -40,9 +40,9 @@ func (p *passage) solve(spend Meter) (numerators []*big.Int, denominator *big.In
 	return numerators, denominator, nil
 }
 
-// lifter gives the digits of a passage's solution, lowest first.
+// lifter gives the digits of a system's solution, lowest first.
 type lifter struct {
-	*passage
+	*transientSystem
 	spend                 Meter
 	prime                 *prime
 	forStates, forTallies *sums

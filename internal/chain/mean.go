@@ -4,18 +4,20 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/cost"
 	"github.com/luck-engine/luck/internal/num"
 )
 
 // Mean returns the mean of a wait that always ends.
 func (w *Wait) Mean(spend Meter) (num.Num, error) {
 	mean := num.Zero
-	err := w.legs(spend, func(l leg, repeats int64) error {
+	err := w.interarrivals(spend, func(l interarrival, repeats int64) error {
 		steps, err := fraction(l.steps, l.over, spend)
 		if err != nil {
 			return err
 		}
-		if steps = multiple(steps, repeats); mean.Sign() == 0 {
+		steps = multiple(steps, repeats)
+		if mean.Sign() == 0 {
 			mean = steps
 		} else if err = spend(numCost(mean, steps)); err == nil {
 			mean = mean.Add(steps)
@@ -41,13 +43,13 @@ func (w *Wait) Never(spend Meter) (num.Num, error) {
 		return num.One, nil
 	}
 	ends, over := big.NewInt(1), big.NewInt(1)
-	err := w.legs(spend, func(l leg, repeats int64) error {
+	err := w.interarrivals(spend, func(l interarrival, repeats int64) error {
 		p, err := fraction(l.successes, l.over, spend)
 		if err != nil || p.Equal(num.One) {
 			return err
 		}
 		length := float64(p.Bits())*float64(repeats)/64 + float64(words(over))
-		if err := spend(estimate(length * length)); err != nil {
+		if err := spend(cost.Units(length * length)); err != nil {
 			return err
 		}
 		exponent := big.NewInt(repeats)
@@ -61,17 +63,17 @@ func (w *Wait) Never(spend Meter) (num.Num, error) {
 	return fraction(ends.Sub(over, ends), over, spend)
 }
 
-// leg is the part of a wait from one success to the next, given that it gets
+// interarrival is the part of a wait from one success to the next, given that it gets
 // so far: its expected steps and its chance of success, over a denominator.
-type leg struct{ steps, successes, over *big.Int }
+type interarrival struct{ steps, successes, over *big.Int }
 
-// legs visits each leg in turn. Once a leg ends as it began, all the rest are
+// interarrivals visits each in turn. Once one ends as it began, all the rest are
 // alike, and it is visited once for them all.
-func (w *Wait) legs(spend Meter, visit func(l leg, repeats int64) error) error {
+func (w *Wait) interarrivals(spend Meter, visit func(l interarrival, repeats int64) error) error {
 	const failure = -1 // the other tallies are the states that successes lead to
 	start := startAt(0)
 	for left := w.times; left > 0; left-- {
-		taken, err := w.chain.walk(start, func(e Edge) (bool, int) {
+		taken, err := w.chain.expectedCounts(start, func(e Edge) (bool, int) {
 			switch {
 			case fails(e):
 				return !w.doomed[e.To], failure
@@ -85,7 +87,7 @@ func (w *Wait) legs(spend Meter, visit func(l leg, repeats int64) error) error {
 		if err != nil {
 			return err
 		}
-		l := leg{steps: total(taken.tallies), over: taken.over.Mul(taken.over, total(start))}
+		l := interarrival{steps: total(taken.tallies), over: taken.over.Mul(taken.over, total(start))}
 		next := slices.DeleteFunc(taken.tallies, func(t term[*big.Int]) bool { return t.at == failure })
 		l.successes = total(next)
 		if err := visit(l, 1); err != nil || left == 1 {
@@ -94,7 +96,7 @@ func (w *Wait) legs(spend Meter, visit func(l leg, repeats int64) error) error {
 		if err := simplify(next, spend); err != nil {
 			return err
 		}
-		// The last leg differs if it may succeed into doom, so it is always walked.
+		// The last differs if it may succeed into doom, so it is always walked.
 		if left > 2 && slices.EqualFunc(start, next, sameWeight) {
 			if err := visit(l, left-2); err != nil {
 				return err

@@ -179,7 +179,8 @@ func (c Chain) gain(label int) *big.Rat {
 	for s, state := range c {
 		for _, e := range state.Edges {
 			chance := new(big.Rat).SetFrac(e.Weight, state.Total)
-			if p[s][e.To].Add(p[s][e.To], chance); e.Label == label {
+			p[s][e.To].Add(p[s][e.To], chance)
+			if e.Label == label {
 				r[s].Add(r[s], chance)
 			}
 		}

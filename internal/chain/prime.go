@@ -91,7 +91,8 @@ func (m *prime) run(s *sums, x []uint64) {
 		for _, t := range s.terms[start:h.end] {
 			high, low := bits.Mul64(t.by, x[t.at])
 			lo, carry = bits.Add64(lo, low, 0)
-			if hi, _ = bits.Add64(hi, high, carry); hi >= m.p {
+			hi, _ = bits.Add64(hi, high, carry)
+			if hi >= m.p {
 				hi -= m.p
 			}
 		}
@@ -99,9 +100,9 @@ func (m *prime) run(s *sums, x []uint64) {
 	}
 }
 
-// denominatorOf looks for a fraction that equals x modulo m and is much
-// shorter than m, as shown by a huge quotient in Euclid's algorithm. It
-// returns the length of the numerator, and the denominator or nil.
+// denominatorOf is rational reconstruction: it looks for a fraction that equals
+// x modulo m and is much shorter than m, as shown by a huge quotient in Euclid's
+// algorithm. It returns the length of the numerator, and the denominator or nil.
 func denominatorOf(x, m *big.Int, spend Meter) (numeratorBits int, denominator *big.Int, err error) {
 	const hugeBits = 40
 	r0, r1 := new(big.Int).Set(m), new(big.Int).Mod(x, m)

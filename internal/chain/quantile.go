@@ -27,19 +27,19 @@ func (w *Wait) Quantiles(percents []int, never, mean num.Num, spend Meter) ([]*b
 	}
 	q := quantiles{w, percents[:open], found[:open], spend}
 	// The last quantile is mostly within five times the mean, where there is one.
-	stepCost, leapCost := w.stepCost(5*mean.Float64()), w.leapCost(128, max(16, mean.Ceil().Bits()+3))
-	if err := w.byLaps(min(stepCost, leapCost), spend, q.fromTail); err != nil || q.complete() {
+	stepCost, squaringCost := w.stepCost(5*mean.Float64()), w.squaringCost(128, max(16, mean.Ceil().Bits()+3))
+	if err := w.byTail(min(stepCost, squaringCost), spend, q.fromTail); err != nil || q.complete() {
 		return found, err
 	}
 	exactCost := math.Inf(1)
-	if stepCost < leapCost {
+	if stepCost < squaringCost {
 		var err error
-		if exactCost, err = q.roughly(leapCost); err != nil {
+		if exactCost, err = q.inFixedPoint(squaringCost); err != nil {
 			return nil, err
 		}
 	}
-	if exactCost > leapCost {
-		if err := q.byLeaps(); err != nil {
+	if exactCost > squaringCost {
+		if err := q.bySquaring(); err != nil {
 			return nil, err
 		}
 	}
@@ -65,19 +65,19 @@ func (q quantiles) fromTail(t *tail) (complete bool) {
 	return q.complete()
 }
 
-// roughly steps until it has passed them all, or done that much work. It
+// inFixedPoint steps until it has passed them all, or done that much work. It
 // returns the cost of finding exactly those that it could not.
-func (q quantiles) roughly(allowance float64) (exactCost float64, err error) {
+func (q quantiles) inFixedPoint(allowance float64) (exactCost float64, err error) {
 	longest := 0
 	for _, state := range q.chain {
 		if state.Total != nil {
 			longest = max(longest, state.Total.BitLen())
 		}
 	}
-	r := q.rough()
+	r := q.fixedFrontier()
 	for i, percent := range q.percents {
 		below, _ := bits.Div64(uint64(percent)>>1, uint64(percent)<<63, 100)
-		for r.done+r.doubt < below {
+		for r.done+r.errorBound < below {
 			if float64(r.work) > allowance {
 				return math.Inf(1), nil
 			}
@@ -88,20 +88,20 @@ func (q quantiles) roughly(allowance float64) (exactCost float64, err error) {
 		if r.done > below {
 			q.found[i] = big.NewInt(r.steps)
 		} else if q.found[i] == nil {
-			exactCost = float64(r.doubt/2) * (2*bigCall + float64(r.steps)*float64(longest)/128)
+			exactCost = float64(r.errorBound/2) * (2*bigCall + float64(r.steps)*float64(longest)/128)
 		}
 	}
-	if r.steps <= roughHistory {
+	if r.steps <= fixedHistory {
 		q.stepped.Store(r)
 	}
 	return exactCost, nil
 }
 
-// byLeaps raises its precision for as long as a quantile is too far, but only
+// bySquaring raises its precision for as long as a quantile is too far, but only
 // once for one that it cannot tell from its neighbour, which may be a tie.
-func (q quantiles) byLeaps() error {
+func (q quantiles) bySquaring() error {
 	for precision, ties := 128, 0; ties < 2 && !q.complete(); precision *= 2 {
-		l, err := q.leaper(precision, q.spend)
+		l, err := q.squarer(precision, q.spend)
 		if err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func (q quantiles) exactly() error {
 	if q.complete() {
 		return nil
 	}
-	f := q.exact()
+	f := q.exactFrontier()
 	var have, need big.Int
 	for i, percent := range q.percents {
 		for q.found[i] == nil {

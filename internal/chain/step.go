@@ -7,10 +7,10 @@ import (
 	"slices"
 )
 
-// front is where the waits that may still end have got to. It has a cell for
+// frontier is where the waits that may still end have got to. It has a cell for
 // each state and each number of successes that some wait has now, so that an
 // edge always moves mass by the same number of cells.
-type front[T any] struct {
+type frontier[T any] struct {
 	hops      [][]hop // by state; none for one that is doomed
 	now, next []T     // next is all empty between steps
 	lo, hi    int     // the cells of now that may hold mass
@@ -18,14 +18,14 @@ type front[T any] struct {
 	steps     int64
 }
 
-// hop is an edge, as a front takes it.
+// hop is an edge, as a frontier takes it.
 type hop struct {
 	by     int
 	chance uint64 // times 2^64, rounded down
 }
 
-func newFront[T any](w *Wait, whole T) front[T] {
-	f := front[T]{hops: make([][]hop, len(w.chain)), now: []T{whole}, hi: 1, needed: w.times}
+func newFrontier[T any](w *Wait, whole T) frontier[T] {
+	f := frontier[T]{hops: make([][]hop, len(w.chain)), now: []T{whole}, hi: 1, needed: w.times}
 	hops := make([]hop, 0, w.chain.size())
 	for s, state := range w.chain {
 		if w.doomed[s] {
@@ -44,7 +44,7 @@ func newFront[T any](w *Wait, whole T) front[T] {
 }
 
 // begin makes room for a step, and returns how far down its cells are to shift.
-func (f *front[T]) begin() (shift int) {
+func (f *frontier[T]) begin() (shift int) {
 	states := len(f.hops)
 	shift = f.lo / states * states
 	f.needed -= int64(f.lo / states)
@@ -56,7 +56,7 @@ func (f *front[T]) begin() (shift int) {
 
 // end finishes a step that wrote to these cells, and returns those of waits
 // that are over, which the caller must empty.
-func (f *front[T]) end(lo, hi int) []T {
+func (f *frontier[T]) end(lo, hi int) []T {
 	f.now, f.next, f.steps = f.next, f.now, f.steps+1
 	f.lo, f.hi = min(lo, hi), hi
 	if last := f.needed * int64(len(f.hops)); int64(hi) > last {
@@ -72,36 +72,36 @@ func fixed(weight, total *big.Int, precision int) *big.Int {
 	return x.Quo(x.Sub(x, big.NewInt(1)), total)
 }
 
-// roughOne is certainty in the fixed point of a roughFront.
-const roughOne = 1 << 63
+// fixedOne is certainty in the fixed point of a fixedFrontier.
+const fixedOne = 1 << 63
 
-// roughFront steps in fixed point. It always rounds down, so the chance of
-// having ended is from done to done + doubt.
-type roughFront struct {
-	front[uint64]
-	work        int64
-	done, doubt uint64
-	earlier     []uint64 // done at each step before this one, up to roughHistory of them
+// fixedFrontier steps in fixed point. It always rounds down, so the chance of
+// having ended is from done to done + errorBound.
+type fixedFrontier struct {
+	frontier[uint64]
+	work             int64
+	done, errorBound uint64
+	earlier          []uint64 // done at each step before this one, up to roughHistory of them
 }
 
-const roughHistory = 1 << 20
+const fixedHistory = 1 << 20
 
-// resumed returns a copy of the front that the quantiles left, or else a new one.
-func (w *Wait) resumed() *roughFront {
+// resumed returns a copy of the frontier that the quantiles left, or else a new one.
+func (w *Wait) resumed() *fixedFrontier {
 	left := w.stepped.Load()
 	if left == nil {
-		return w.rough()
+		return w.fixedFrontier()
 	}
 	r := *left
 	r.now, r.next, r.earlier = slices.Clone(r.now), slices.Clone(r.next), slices.Clip(r.earlier)
 	return &r
 }
 
-// stepCost estimates the least work of so many rough steps.
+// stepCost estimates the least work of so many steps in fixed point.
 func (w *Wait) stepCost(steps float64) float64 { return steps * float64(32+w.chain.size()/2) }
 
-func (w *Wait) rough() *roughFront {
-	r := &roughFront{front: newFront[uint64](w, roughOne)}
+func (w *Wait) fixedFrontier() *fixedFrontier {
+	r := &fixedFrontier{frontier: newFrontier[uint64](w, fixedOne)}
 	for s, hops := range r.hops {
 		for i := range hops {
 			hops[i].chance = fixed(w.chain[s].Edges[i].Weight, w.chain[s].Total, 64).Uint64()
@@ -110,8 +110,8 @@ func (w *Wait) rough() *roughFront {
 	return r
 }
 
-func (r *roughFront) advance(spend Meter) error {
-	if len(r.earlier) < roughHistory {
+func (r *fixedFrontier) advance(spend Meter) error {
+	if len(r.earlier) < fixedHistory {
 		r.earlier = append(r.earlier, r.done)
 	}
 	shift := r.begin()
@@ -139,14 +139,14 @@ func (r *roughFront) advance(spend Meter) error {
 		r.done += mass
 	}
 	clear(ended)
-	r.work, r.doubt = r.work+cost, r.doubt+2*uint64(moves)
+	r.work, r.errorBound = r.work+cost, r.errorBound+2*uint64(moves)
 	return spend(cost)
 }
 
-// exactFront steps in whole numbers. Each step multiplies their denominator by
+// exactFrontier steps in whole numbers. Each step multiplies their denominator by
 // a growth that the totals of all the live states divide.
-type exactFront struct {
-	front[big.Int]
+type exactFrontier struct {
+	frontier[big.Int]
 	chain      Chain
 	cost       int64    // of the latest step
 	ended      *big.Int // in the latest step
@@ -164,15 +164,15 @@ type scaledState struct {
 	weights []big.Int
 }
 
-func (w *Wait) exact() *exactFront {
-	return &exactFront{
-		front: newFront(w, *big.NewInt(1)), chain: w.chain, scaled: make([]scaledState, len(w.chain)),
+func (w *Wait) exactFrontier() *exactFrontier {
+	return &exactFrontier{
+		frontier: newFrontier(w, *big.NewInt(1)), chain: w.chain, scaled: make([]scaledState, len(w.chain)),
 		ended: new(big.Int), done: new(big.Int), over: big.NewInt(1), growth: big.NewInt(1),
 	}
 }
 
-func (f *exactFront) advance(spend Meter) error {
-	if err := f.survey(spend); err != nil {
+func (f *exactFrontier) advance(spend Meter) error {
+	if err := f.prepare(spend); err != nil {
 		return err
 	}
 	shift := f.begin()
@@ -206,8 +206,8 @@ func (f *exactFront) advance(spend Meter) error {
 // empty makes a mass 0, and keeps its memory.
 func empty(mass *big.Int) { mass.SetBits(mass.Bits()[:0]) }
 
-// survey finds the live cells and the growth of the next step, and pays for it.
-func (f *exactFront) survey(spend Meter) error {
+// prepare finds the live cells and the growth of the next step, and pays for it.
+func (f *exactFrontier) prepare(spend Meter) error {
 	growth, previous, moves := big.NewInt(1), big.NewInt(1), int64(4)
 	f.live = f.live[:0]
 	for cell := f.lo; cell < f.hi; cell++ {
@@ -221,7 +221,8 @@ func (f *exactFront) survey(spend Meter) error {
 			continue
 		}
 		previous, scaled.seen = total, f.steps+1
-		if f.x.QuoRem(growth, total, &f.y); f.y.Sign() != 0 {
+		f.x.QuoRem(growth, total, &f.y)
+		if f.y.Sign() != 0 {
 			if err := spend(gcdCost(growth, total)); err != nil {
 				return err
 			}
@@ -236,10 +237,11 @@ func (f *exactFront) survey(spend Meter) error {
 }
 
 // weights returns those of a state's hops, over the growth.
-func (f *exactFront) weights(s int) []big.Int {
+func (f *exactFrontier) weights(s int) []big.Int {
 	scaled := &f.scaled[s]
 	if scaled.over != f.growth && len(f.hops[s]) > 0 {
-		if scaled.over = f.growth; scaled.weights == nil {
+		scaled.over = f.growth
+		if scaled.weights == nil {
 			scaled.weights = make([]big.Int, len(f.hops[s]))
 		}
 		f.x.Quo(f.growth, f.chain[s].Total)

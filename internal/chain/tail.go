@@ -8,15 +8,15 @@ import (
 	"slices"
 )
 
-// lap is a number of steps that the periods of most chains divide.
-const lap = 5040
+// period is a number of steps that the periods of most chains divide.
+const period = 5040
 
 // tail bounds a long wait for one success that is sure to come, on a chain too
 // large to square.
 //
 // It steps each state's chance of still waiting, always rounding down. If a
-// lap multiplies every one of those by between least and most, so does every
-// later lap. The two draw together as the chain forgets where it started.
+// period multiplies every one of those by between least and most, so does every
+// later period. These Collatz–Wielandt bounds draw together as the chain forgets where it started.
 type tail struct {
 	*Wait
 	chances     [][]term[wide] // of each state's failing edges
@@ -35,12 +35,12 @@ func (x wide) big() *big.Int {
 	return new(big.Int).SetBytes(binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, x.hi), x.lo))
 }
 
-// lapCost is the work of a lap, which is infinite where a tail is of no use.
-func (w *Wait) lapCost() float64 {
+// periodCost is the work of a period, which is infinite where a tail is of no use.
+func (w *Wait) periodCost() float64 {
 	if w.times > 1 || w.MayNeverEnd {
 		return math.Inf(1)
 	}
-	return 2 * lap * float64(w.chain.size())
+	return 2 * period * float64(w.chain.size())
 }
 
 func (w *Wait) tail() *tail {
@@ -60,12 +60,12 @@ func (w *Wait) tail() *tail {
 	return t
 }
 
-// advance goes one more lap.
+// advance goes one more period.
 func (t *tail) advance(spend Meter) error {
 	before := t.waiting
 	now, next := slices.Clone(before), make([]wide, len(before))
-	cost := int64(t.lapCost() / lap)
-	for range lap {
+	cost := int64(t.periodCost() / period)
+	for range period {
 		if err := spend(cost); err != nil {
 			return err
 		}
@@ -96,7 +96,8 @@ func (t *tail) advance(spend Meter) error {
 			continue
 		}
 		factor := now[s].big()
-		if factor.Lsh(factor, wideBits).Quo(factor, old.big()); factor.Cmp(t.least) < 0 {
+		factor.Lsh(factor, wideBits).Quo(factor, old.big())
+		if factor.Cmp(t.least) < 0 {
 			t.least.Set(factor)
 		}
 		if factor.Cmp(t.most) >= 0 {
@@ -111,9 +112,9 @@ func wideOne() *big.Int { return new(big.Int).Lsh(big.NewInt(1), wideBits) }
 // bounds returns, in fixed point, the least and the most that the chance of
 // still waiting after so many steps can be.
 func (t *tail) bounds(steps int64) (lo, hi *big.Int) {
-	laps := max(0, steps/lap-int64(len(t.history)/lap-1))
-	known := t.history[steps-laps*lap]
-	lo, hi = decayed(known.big(), t.least, laps, 0), decayed(known.big(), t.most, laps, 1)
+	periods := max(0, steps/period-int64(len(t.history)/period-1))
+	known := t.history[steps-periods*period]
+	lo, hi = decayed(known.big(), t.least, periods, 0), decayed(known.big(), t.most, periods, 1)
 	lost := big.NewInt(steps + 1)
 	return lo, hi.Add(hi, lost.Mul(lost, big.NewInt(t.loss)))
 }
@@ -156,15 +157,15 @@ func (t *tail) within(steps int64) (chance float64, known bool) {
 	return ratio(lo.Sub(wideOne(), lo), wideOne()), known
 }
 
-// byLaps goes on until done says so, or for as long as that is cheaper than another way.
-func (w *Wait) byLaps(otherCost float64, spend Meter, done func(*tail) bool) error {
+// byTail goes on until done says so, or for as long as that is cheaper than another way.
+func (w *Wait) byTail(otherCost float64, spend Meter, done func(*tail) bool) error {
 	const fewest, most = 3, 12
-	laps := min(most, otherCost/w.lapCost())
-	if !(laps >= fewest) {
+	periods := min(most, otherCost/w.periodCost())
+	if !(periods >= fewest) {
 		return nil
 	}
 	t := w.tail()
-	for range int(laps) {
+	for range int(periods) {
 		if err := t.advance(spend); err != nil || done(t) {
 			return err
 		}

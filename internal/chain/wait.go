@@ -29,11 +29,11 @@ type Wait struct {
 	// MayNeverEnd is set if the chance of that is above 0.
 	MayNeverEnd bool
 
-	chain   Chain
-	times   int64
-	doomed  []bool // for each state, whether it can never lead to a success
-	course  course
-	stepped atomic.Pointer[roughFront] // never changed once it is here
+	chain      Chain
+	times      int64
+	doomed     []bool // for each state, whether it can never lead to a success
+	trajectory trajectory
+	stepped    atomic.Pointer[fixedFrontier] // never changed once it is here
 }
 
 // NewWait takes a chain that was explored for that many successes, from 1 to MaxTimes.
@@ -101,7 +101,8 @@ func (c Chain) longest(members [][]int, component []int, after []int64) []int64 
 			for _, e := range c[s].Edges {
 				rest := after[e.To]
 				if fails(e) {
-					if rest = lengths[e.To]; component[e.To] == i {
+					rest = lengths[e.To]
+					if component[e.To] == i {
 						loops = true
 						continue
 					}

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/cost"
 	"github.com/luck-engine/luck/internal/num"
 )
 
@@ -13,18 +14,18 @@ import (
 // shortest to the longest. It returns nil as soon as that looks like taking
 // more than the allowance.
 func (w *Wait) Outcomes(allowance int64, spend Meter) (weights []*big.Int, err error) {
-	f := w.exact()
+	f := w.exactFrontier()
 	var growths []*big.Int
 	for f.steps < w.Longest {
 		left := float64(w.Longest - f.steps)
-		if allowance -= f.cost; estimate(float64(f.cost)*left/4) > allowance {
+		if allowance -= f.cost; cost.Units(float64(f.cost)*left/4) > allowance {
 			return nil, nil
 		}
 		if err := f.advance(spend); err != nil {
 			return nil, err
 		}
 		// Each outcome is in the end multiplied up to the last denominator.
-		allowance -= words(f.ended) * estimate(left*float64(f.growth.BitLen())/64)
+		allowance -= words(f.ended) * cost.Units(left*float64(f.growth.BitLen())/64)
 		if f.steps >= w.Shortest {
 			weights, growths = append(weights, f.ended), append(growths, f.growth)
 		}
@@ -54,7 +55,7 @@ func (w *Wait) Within(steps int64, spend Meter) (atMost, exactly, over *big.Int,
 	case w.times == 1 && w.Longest == Unbounded && w.memoryless():
 		return w.chain[0].geometric(steps, spend)
 	}
-	if err := spend(estimate(float64(steps) * 8 * bigCall)); err != nil {
+	if err := spend(cost.Units(float64(steps) * 8 * bigCall)); err != nil {
 		return nil, nil, nil, err
 	}
 	p, err := w.after(steps, spend)
@@ -72,7 +73,7 @@ func (w *Wait) memoryless() bool {
 // geometric is Within for a state that has one failing edge, back to itself.
 func (s State) geometric(steps int64, spend Meter) (atMost, exactly, over *big.Int, err error) {
 	length := float64(s.Total.BitLen()) * float64(steps) / 64
-	if err := spend(estimate(6 * length * length)); err != nil {
+	if err := spend(cost.Units(6 * length * length)); err != nil {
 		return nil, nil, nil, err
 	}
 	miss := s.Edges[slices.IndexFunc(s.Edges, fails)].Weight
@@ -101,8 +102,8 @@ func (w *Wait) Chances(steps []int64, spend Meter) ([]float64, error) {
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(steps[i], steps[j]) })
 	const precision, cheap = 192, 1e5
 	farthest := steps[order[len(order)-1]]
-	leapCost := w.leapCost(precision, bits.Len64(uint64(farthest)))
-	err := w.byLaps(min(leapCost, w.stepCost(float64(farthest))), spend, func(t *tail) bool {
+	squaringCost := w.squaringCost(precision, bits.Len64(uint64(farthest)))
+	err := w.byTail(min(squaringCost, w.stepCost(float64(farthest))), spend, func(t *tail) bool {
 		order = slices.DeleteFunc(order, func(i int) (known bool) {
 			chances[i], known = t.within(steps[i])
 			return known
@@ -112,20 +113,21 @@ func (w *Wait) Chances(steps []int64, spend Meter) ([]float64, error) {
 	if err != nil || len(order) == 0 {
 		return chances, err
 	}
-	// Leaping is preferred while it is cheap, since it keeps the digits of tiny chances.
-	for r := w.resumed(); leapCost > cheap && float64(r.work) < leapCost; {
+	// Squaring is preferred while it is cheap, since it keeps the digits of tiny chances.
+	for r := w.resumed(); squaringCost > cheap && float64(r.work) < squaringCost; {
 		if n, done := steps[order[0]], r.done; n <= r.steps || r.lo == r.hi {
 			if n < r.steps {
 				done = r.earlier[n]
 			}
-			if chances[order[0]], order = float64(done)/roughOne, order[1:]; len(order) == 0 {
+			chances[order[0]], order = float64(done)/fixedOne, order[1:]
+			if len(order) == 0 {
 				return chances, nil
 			}
 		} else if err := r.advance(spend); err != nil {
 			return nil, err
 		}
 	}
-	l, err := w.leaper(precision, spend)
+	l, err := w.squarer(precision, spend)
 	if err != nil {
 		return nil, err
 	}

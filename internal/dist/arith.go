@@ -101,10 +101,10 @@ func (c *Calc) pairs(a, b *Dist, ga, gb grid, den int64, f func(x, y int64) int6
 			clear(run)
 		}
 	}
-	if worthSpreading(steps, Times(len(xs), len(ys))) {
+	if worthDensifying(steps, Times(len(xs), len(ys))) {
 		dense := c.newVector(int(steps)+1, total.bits())
 		each(cost, func(result int64) natural { return dense.at(int(result - g.lo)) })
-		return c.gather(g, dense, total)
+		return c.compact(g, dense, total)
 	}
 	t := c.newTable(total)
 	each(cost+lookupCost, func(result int64) natural { return c.find(t, ir.OfSmall(result, 1), 0) })

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/cost"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -56,21 +57,8 @@ func Times[T int | int64](factors ...T) int64 {
 	return result
 }
 
-// productCost is the work of multiplying numbers of so many limbs, by
-// Karatsuba's method where they are long.
-func productCost(a, b int) int64 {
-	const longHand = 40
-	short, long := min(a, b), max(a, b)
-	if short <= longHand {
-		return 4 + int64(short)*int64(long)
-	}
-	pieces := int64(1)
-	size := short
-	for ; size > longHand; size = (size + 1) / 2 {
-		pieces *= 3
-	}
-	return pieces * int64(size*size) * int64(long) / int64(short)
-}
+func productCost(a, b int) int64 { return cost.Product(int64(a), int64(b)) }
+func gcdCost(a, b int) int64     { return cost.GCD(int64(a), int64(b)) }
 
 func (c *Calc) newDist(n int, total natural) *Dist {
 	c.Hold(int64(n), int64(total.bits()))
@@ -195,7 +183,7 @@ func denominatorWith(common int64, x num.Num) int64 {
 func (c *Calc) weightedLong(weights []num.Num) *Dist {
 	common := big.NewInt(1)
 	for _, weight := range weights {
-		c.raise(common, weight.Rat().Denom().Bits())
+		c.lcm(common, weight.Rat().Denom().Bits())
 		c.Hold(int64(len(weights)), int64(common.BitLen()+weight.Bits()))
 	}
 	values, whole := make([]ir.Value, len(weights)), make([]*big.Int, len(weights))
@@ -207,8 +195,8 @@ func (c *Calc) weightedLong(weights []num.Num) *Dist {
 	return FromWeights(values, whole)
 }
 
-// raise makes z the least common multiple of itself and x.
-func (c *Calc) raise(z *big.Int, x natural) {
+// lcm makes z the least common multiple of itself and x.
+func (c *Calc) lcm(z *big.Int, x natural) {
 	if b, ok := x.small(); ok && z.BitLen() < 64 {
 		if multiple, ok := num.Mul64(z.Int64(), b/num.GCD(z.Int64(), b)); ok {
 			z.SetInt64(multiple)
@@ -219,13 +207,12 @@ func (c *Calc) raise(z *big.Int, x natural) {
 	divisor := x.view(&view)
 	limbs := x.limbs()
 	c.Spend(2*bigCost + 4*productCost(max(1, limbsFor(z.BitLen())-limbs), limbs))
-	if c.x.QuoRem(z, divisor, &c.y); c.y.Sign() != 0 {
+	c.x.QuoRem(z, divisor, &c.y)
+	if c.y.Sign() != 0 {
 		c.Spend(gcdCost(limbs, limbsFor(c.y.BitLen())))
-		z.Set(c.y.Mul(z, lacking(&c.x, &c.y, divisor)))
+		z.Set(c.y.Mul(z, cofactor(&c.x, &c.y, divisor)))
 	}
 }
-
-func gcdCost(a, b int) int64 { return 8*bigCost + Times(min(a, b), 200+4*max(a, b)) }
 
 // Plus adds two exact results, which may be far longer than any value.
 func (c *Calc) Plus(x, y num.Num) num.Num {

@@ -21,9 +21,9 @@ type Class struct {
 	Most        int // higher counts are read as this one
 }
 
-// Deal goes through a pool face by face instead of roll by roll. It decides how
-// many rolls fall in a class when a step first needs that, and forgets it after
-// the last, so it never holds a whole sorted roll.
+// Deal is dynamic programming over a pool's faces instead of its rolls. It
+// decides how many rolls fall in a class when a step first needs that, and
+// forgets it after the last, so it never holds a whole sorted roll.
 type Deal struct {
 	Heaps   []Heap
 	Classes []Class
@@ -48,8 +48,8 @@ type dealer struct {
 	counts    []int // scratch, by class
 }
 
-// share is the weight, or the copies, that a heap has in a class and in those still to come.
-type share struct {
+// portion is the weight, or the copies, that a heap has in a class and in those still to come.
+type portion struct {
 	heap, class int
 	own, rest   *big.Int
 }
@@ -65,54 +65,54 @@ type move struct {
 func (c *Calc) Deal(deal Deal) *Dist {
 	d := &dealer{Calc: c, Deal: deal, total: natural{1}, positions: [][]int{nil}, counts: make([]int, len(deal.Classes))}
 	for _, h := range deal.Heaps {
-		all := share{own: h.Dist.Total(), rest: new(big.Int)}
+		all := portion{own: h.Dist.Total(), rest: new(big.Int)}
 		d.total, d.positions[0] = c.product(d.total, c.ways(h.Hand, all, h.Count)[h.Count]), append(d.positions[0], h.Count)
 	}
 	d.cases = c.newTable(d.total)
 	c.find(d.cases, deal.Start, 0)[0] = 1
-	for step, shares := range d.shares() {
-		for i := range shares {
-			d.advance(&shares[i], step, i == len(shares)-1)
+	for step, portions := range d.portions() {
+		for i := range portions {
+			d.advance(&portions[i], step, i == len(portions)-1)
 		}
-		if shares == nil && step < deal.Steps {
+		if portions == nil && step < deal.Steps {
 			d.advance(nil, step, true)
 		}
 	}
 	return c.collectAll(d.cases)
 }
 
-// shares returns what is dealt before each step, and then after the last.
-func (d *dealer) shares() [][]share {
-	all := make([][]share, d.Steps+1)
+// portions returns what is dealt before each step, and then after the last.
+func (d *dealer) portions() [][]portion {
+	all := make([][]portion, d.Steps+1)
 	rests := make([]*big.Int, len(d.Heaps))
-	byClass := make([][]share, len(d.Classes))
+	byClass := make([][]portion, len(d.Classes))
 	for h, heap := range d.Heaps {
 		d.Spend(Times(heap.Dist.Len(), 8*bigCost+heap.Dist.weights.limbs()))
 		rests[h] = heap.Dist.Total()
 		for i, class := range heap.Classes {
 			if n := len(byClass[class]); n == 0 || byClass[class][n-1].heap != h {
-				byClass[class] = append(byClass[class], share{heap: h, class: class, own: new(big.Int)})
+				byClass[class] = append(byClass[class], portion{heap: h, class: class, own: new(big.Int)})
 			}
 			own := byClass[class][len(byClass[class])-1].own
 			own.Add(own, heap.Dist.Weight(i))
 		}
 	}
-	for class, shares := range byClass {
+	for class, portions := range byClass {
 		first := d.Classes[class].First
-		all[first] = append(all[first], shares...)
+		all[first] = append(all[first], portions...)
 	}
-	for _, shares := range all {
-		for i, s := range shares {
+	for _, portions := range all {
+		for i, s := range portions {
 			rests[s.heap] = new(big.Int).Sub(rests[s.heap], s.own)
-			shares[i].rest = rests[s.heap]
+			portions[i].rest = rests[s.heap]
 		}
 	}
 	return all
 }
 
-// ways returns, by j, the ways for j of a heap's n rolls to fall in a share. It
+// ways returns, by j, the ways for j of a heap's n rolls to fall in a portion. It
 // is nil where there are none, or the others would have nowhere to go.
-func (c *Calc) ways(hand bool, s share, n int) []natural {
+func (c *Calc) ways(hand bool, s portion, n int) []natural {
 	c.Spend(bigCost + 8*int64(n))
 	all := make([]natural, n+1)
 	if !hand && s.rest.Sign() == 0 {
@@ -136,11 +136,11 @@ func (c *Calc) ways(hand bool, s share, n int) []natural {
 	return all
 }
 
-// Among returns the distribution of how many of n draws without replacement
+// Hypergeometric returns the distribution of how many of n draws without replacement
 // come from some items and not from the others.
-func (c *Calc) Among(n, some, others int) *Dist {
-	own := c.ways(true, share{own: big.NewInt(int64(some)), rest: big.NewInt(int64(others))}, n)
-	rest := c.ways(true, share{own: big.NewInt(int64(others)), rest: big.NewInt(int64(some))}, n)
+func (c *Calc) Hypergeometric(n, some, others int) *Dist {
+	own := c.ways(true, portion{own: big.NewInt(int64(some)), rest: big.NewInt(int64(others))}, n)
+	rest := c.ways(true, portion{own: big.NewInt(int64(others)), rest: big.NewInt(int64(some))}, n)
 	var values []ir.Value
 	var weights []*big.Int
 	for j, ways := range own {
@@ -151,8 +151,8 @@ func (c *Calc) Among(n, some, others int) *Dist {
 	return c.Reduce(FromWeights(values, weights))
 }
 
-// advance deals a share, if there is one, and then ends the step if it was the last.
-func (d *dealer) advance(s *share, step int, ends bool) {
+// advance deals a portion, if there is one, and then ends the step if it was the last.
+func (d *dealer) advance(s *portion, step int, ends bool) {
 	old, moves := d.cases, d.moves(s, step, ends)
 	d.cases = d.newTable(d.total)
 	reads := ends && step < d.Steps
@@ -171,7 +171,7 @@ func (d *dealer) advance(s *share, step int, ends bool) {
 }
 
 // moves returns those from each position, and numbers the positions that they reach.
-func (d *dealer) moves(s *share, step int, ends bool) [][]move {
+func (d *dealer) moves(s *portion, step int, ends bool) [][]move {
 	heaps, before, known := len(d.Heaps), d.positions, slices.Clone(d.live)
 	if s != nil && step < d.Steps && !slices.Contains(d.live, s.class) {
 		d.live = append(d.live, s.class)
@@ -187,7 +187,8 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 	for from, position := range before {
 		all, had := []natural{{1}}, 0
 		for i, class := range known {
-			if d.counts[class] = position[heaps+i]; s != nil && class == s.class {
+			d.counts[class] = position[heaps+i]
+			if s != nil && class == s.class {
 				had = d.counts[class]
 			}
 		}
@@ -201,13 +202,15 @@ func (d *dealer) moves(s *share, step int, ends bool) [][]move {
 			all = waysOf[n]
 		}
 		for j, ways := range all {
-			if d.Spend(2); ways == nil {
+			d.Spend(2)
+			if ways == nil {
 				continue
 			}
 			made++
 			d.Hold(made/2, 0)
 			d.Spend(6*lookupCost + 8*int64(len(position)))
-			if after = append(after[:0], position[:heaps]...); s != nil {
+			after = append(after[:0], position[:heaps]...)
+			if s != nil {
 				after[s.heap] -= j
 				d.counts[s.class] = min(had+j, d.Classes[s.class].Most)
 			}

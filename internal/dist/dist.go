@@ -114,8 +114,8 @@ func (d *Dist) Of(v ir.Value) num.Num {
 	return num.Zero
 }
 
-// lacking sets z to the least factor that makes x a multiple of y.
-func lacking(z, x, y *big.Int) *big.Int { return z.Quo(y, z.GCD(nil, nil, x, y)) }
+// cofactor sets z to the least factor that makes x a multiple of y.
+func cofactor(z, x, y *big.Int) *big.Int { return z.Quo(y, z.GCD(nil, nil, x, y)) }
 
 // Equal reports whether two distributions of one type give the same odds.
 func (d *Dist) Equal(e *Dist) bool {
@@ -150,7 +150,7 @@ func New(outcomes ...Outcome) *Dist {
 	var factor big.Int
 	common := big.NewInt(1)
 	for _, o := range outcomes {
-		common.Mul(common, lacking(&factor, common, o.P.Rat().Denom()))
+		common.Mul(common, cofactor(&factor, common, o.P.Rat().Denom()))
 	}
 	for i, o := range outcomes {
 		r := o.P.Rat()

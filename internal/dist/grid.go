@@ -68,8 +68,8 @@ func (g grid) degree(d *Dist) int64 {
 	return (g.numerator(d.last()) - g.numerator(d.values[0])) / g.step
 }
 
-// spread returns d's weights at each step from its least outcome.
-func (c *Calc) spread(g grid, d *Dist) vector {
+// densify returns d's weights at each step from its least outcome.
+func (c *Calc) densify(g grid, d *Dist) vector {
 	length := int(g.degree(d)) + 1
 	if length == d.Len() {
 		return d.weights
@@ -81,8 +81,8 @@ func (c *Calc) spread(g grid, d *Dist) vector {
 	return dense
 }
 
-// gather returns the distribution with those weights on a grid, and takes them over.
-func (c *Calc) gather(g grid, dense vector, total natural) *Dist {
+// compact returns the distribution with those weights on a grid, and takes them over.
+func (c *Calc) compact(g grid, dense vector, total natural) *Dist {
 	length, count := dense.len(), 0
 	for i := range length {
 		if !dense.at(i).isZero() {
@@ -116,9 +116,9 @@ func (g grid) value(position int) ir.Value {
 	return ir.OfNum(num.Ratio(n, g.den))
 }
 
-// worthSpreading reports whether so many steps of a grid are cheaper to go
+// worthDensifying reports whether so many steps of a grid are cheaper to go
 // through than so many outcomes are to look up.
-func worthSpreading(steps, outcomes int64) bool {
+func worthDensifying(steps, outcomes int64) bool {
 	const most = 1 << 23
 	return steps <= min(most, 64+8*outcomes)
 }

@@ -135,7 +135,8 @@ func (c *Calc) mix(over *Dist, merge func(first, second ir.Value) ir.Value) mixt
 func (m *mixture) add(from int, r Result) {
 	const batch = 2 << 20 // bytes
 	m.pending = append(m.pending, part{r, from})
-	if m.waiting += 512; r.Dist != nil {
+	m.waiting += 512
+	if r.Dist != nil {
 		m.waiting += r.Dist.Bytes()
 	}
 	if m.waiting > batch {
@@ -219,7 +220,7 @@ func (m *mixture) rescale(parts []part) {
 	for _, p := range parts {
 		if p.Dist != nil && !slices.Equal(p.Dist.total, last) {
 			last = p.Dist.total
-			m.raise(&m.z, last)
+			m.lcm(&m.z, last)
 		}
 	}
 	if m.z.Cmp(&t.scale) == 0 {

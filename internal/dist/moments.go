@@ -40,8 +40,8 @@ func (c *Calc) Quantiles(d *Dist, ps ...num.Num) []ir.Value {
 // Mean returns the mean of a distribution of numbers.
 func (c *Calc) Mean(d *Dist) num.Num { return c.meanOf(d, c.moments(d, false)) }
 
-// Spread also returns the standard deviation, which is infinite if no float is that large.
-func (c *Calc) Spread(d *Dist) (mean num.Num, sd float64) {
+// MeanAndSD also returns the standard deviation, which is infinite if no float is that large.
+func (c *Calc) MeanAndSD(d *Dist) (mean num.Num, sd float64) {
 	m := c.moments(d, true)
 	over := c.mul(&m.den, d.Total())
 	variance := c.mul(&m.squares, d.Total())

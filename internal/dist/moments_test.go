@@ -33,7 +33,7 @@ func TestSummariesEqualTheirDefinitions(t *testing.T) {
 				t.Fatalf("%v: the quantiles at %s and %s are not both %s", outcomes, within.Exact(), below.Exact(), d.Value(i))
 			}
 		}
-		got, sd := (&Calc{Meter: unmetered{}}).Spread(d)
+		got, sd := (&Calc{Meter: unmetered{}}).MeanAndSD(d)
 		if want := math.Sqrt(variance.Float64()); !got.Equal(mean) || !d.Mean().Equal(mean) || sd != want {
 			t.Fatalf("%v: got %s ± %v, want %s ± %v", outcomes, got.Exact(), sd, mean.Exact(), want)
 		}

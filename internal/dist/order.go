@@ -82,7 +82,8 @@ func (c *Calc) Compare(a, b *Dist, below, equal, above bool) *Dist {
 		if j < b.Len() && b.values[j].Equal(v) {
 			level = b.weights.at(j)
 		}
-		if clear(beaten); below {
+		clear(beaten)
+		if below {
 			copy(beaten, b.total)
 			beaten.sub(under)
 			beaten.sub(level)

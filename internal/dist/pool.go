@@ -30,8 +30,8 @@ func (p Pool) Len() (n int) {
 	return n
 }
 
-// descent walks down a pool's faces from the best. At each it can tell the
-// ways for j rolls to be that good or better, for every j below k.
+// descent finds order statistics by walking down a pool's faces from the best.
+// At each it can tell the ways for j rolls to be that good or better, for every j below k.
 type descent struct {
 	*Calc
 	Pool
@@ -51,7 +51,8 @@ func (c *Calc) descend(p Pool, k int) *descent {
 		w.total = c.product(w.total, c.power(run.Dist.total, run.Count))
 	}
 	slices.SortFunc(w.faces, compare)
-	if w.faces = slices.CompactFunc(w.faces, ir.Value.Equal); p.Highest {
+	w.faces = slices.CompactFunc(w.faces, ir.Value.Equal)
+	if p.Highest {
 		slices.Reverse(w.faces)
 	}
 	// A face is never kept if k rolls are sure to be better.
@@ -95,7 +96,8 @@ func (w *descent) fewer(position func(face int) int) []vector {
 	for r, run := range w.Runs {
 		own := w.fewerIn(r, position)
 		size += run.Count * run.Dist.total.bits()
-		if size = min(size, w.total.bits()); r == 0 {
+		size = min(size, w.total.bits())
+		if r == 0 {
 			ways = own
 			continue
 		}
@@ -206,7 +208,7 @@ func (c *Calc) SumOfBest(p Pool, k int, score func(face ir.Value) ir.Value) *Dis
 	}
 	all := &Dist{values: slices.SortedFunc(slices.Values(scores), compare)}
 	g, ok := c.gridOf(all)
-	if !ok || !worthSpreading(Times(int64(k), g.degree(all)), Times(int64(k), Multisets(len(w.faces), k))) {
+	if !ok || !worthDensifying(Times(int64(k), g.degree(all)), Times(int64(k), Multisets(len(w.faces), k))) {
 		return nil
 	}
 	degree, least := int(g.degree(all)), g.numerator(all.values[0])
@@ -219,7 +221,7 @@ func (c *Calc) SumOfBest(p Pool, k int, score func(face ir.Value) ir.Value) *Dis
 	origin := degree // positions in better count from the least one passed
 	for f := range w.faces {
 		at := position(f)
-		tally := func(polynomials []vector, apply func(sum, ways natural)) {
+		accumulate := func(polynomials []vector, apply func(sum, ways natural)) {
 			for j, ways := range polynomials {
 				c.Spend(Times(ways.len(), 6+2*ways.limbs()))
 				for i := range ways.len() {
@@ -227,14 +229,14 @@ func (c *Calc) SumOfBest(p Pool, k int, score func(face ir.Value) ir.Value) *Dis
 				}
 			}
 		}
-		tally(better, natural.add)
+		accumulate(better, natural.add)
 		w.pass(f)
 		origin = min(origin, at)
 		better = w.fewer(func(face int) int { return position(face) - origin })
-		tally(better, natural.sub)
+		accumulate(better, natural.sub)
 	}
 	g.lo = int64(k) * least
-	return c.gather(g, sums, w.total)
+	return c.compact(g, sums, w.total)
 }
 
 // BestList returns the distribution of the list of the k best of n rolls of d,

@@ -14,11 +14,11 @@ func (c *Calc) SumOf(n int, d *Dist) *Dist {
 		return d
 	}
 	g, ok := c.gridOf(d)
-	if !ok || !worthSpreading(Times(int64(n), g.degree(d)), Times(int64(n), Multisets(d.Len(), n))) {
+	if !ok || !worthDensifying(Times(int64(n), g.degree(d)), Times(int64(n), Multisets(d.Len(), n))) {
 		return nil
 	}
 	total := c.power(d.total, n)
-	base := c.spread(g, d)
+	base := c.densify(g, d)
 	length, limbs := n*(base.len()-1)+1, total.limbs()
 	g.lo = int64(n) * g.numerator(d.values[0])
 
@@ -33,7 +33,7 @@ func (c *Calc) SumOf(n int, d *Dist) *Dist {
 		sums = c.newVector(length, total.bits())
 		c.recur(sums, base, n, c.recurrence(base, n, stencil), stepCost)
 	}
-	sum := c.gather(g, sums, total)
+	sum := c.compact(g, sums, total)
 	if isFlat(base) && base.at(0).bits() == 1 {
 		sum.dice = n
 	}

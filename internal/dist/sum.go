@@ -11,7 +11,7 @@ func (c *Calc) Add(a, b *Dist) *Dist {
 	if !ok {
 		return nil
 	}
-	if !worthSpreading(g.degree(a)+g.degree(b), Times(a.Len(), b.Len())) {
+	if !worthDensifying(g.degree(a)+g.degree(b), Times(a.Len(), b.Len())) {
 		return c.pairs(a, b, g, g, g.den, func(x, y int64) int64 { return x + y })
 	}
 	total := c.product(a.total, b.total)
@@ -23,12 +23,12 @@ func (c *Calc) Add(a, b *Dist) *Dist {
 	dieByDie := Times(b.dice, sums.len(), 8+3*sums.limbs())
 	if b.dice > 0 && g.degree(b) < int64(b.Len()) && dieByDie < packedCost(a.Len(), b.Len(), sums.limbs()) {
 		c.Expect(dieByDie / 2)
-		c.addDice(sums, c.spread(g, a), b.dice, (b.Len()-1)/b.dice+1)
+		c.addDice(sums, c.densify(g, a), b.dice, (b.Len()-1)/b.dice+1)
 	} else {
-		c.convolve(sums, c.spread(g, a), c.spread(g, b))
+		c.convolve(sums, c.densify(g, a), c.densify(g, b))
 	}
 	g.lo = g.numerator(a.values[0]) + g.numerator(b.values[0])
-	return c.gather(g, sums, total)
+	return c.compact(g, sums, total)
 }
 
 // addDice fills sums with a polynomial times those of some fair dice. Each is

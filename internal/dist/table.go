@@ -103,9 +103,9 @@ func (c *Calc) extend(t *table, v ir.Value, tag Tag) natural {
 	return t.weights.at(len(t.values) - 1)
 }
 
-func hashOf(v ir.Value, tag Tag) uint32 { return uint32(stir(uint64(tag), v) >> 32) }
+func hashOf(v ir.Value, tag Tag) uint32 { return uint32(mixHash(uint64(tag), v) >> 32) }
 
-func stir(h uint64, v ir.Value) uint64 {
+func mixHash(h uint64, v ir.Value) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	n, d, small := v.Small()
 	if !small {
@@ -116,7 +116,7 @@ func stir(h uint64, v ir.Value) uint64 {
 			h += maphash.String(hashSeed, v.Text())
 		}
 		for _, part := range v.Items() {
-			h = stir(h, part)
+			h = mixHash(h, part)
 		}
 	}
 	hi, lo := bits.Mul64(h*odd+uint64(n)+bits.RotateLeft64(uint64(d), 37), odd)
@@ -180,7 +180,8 @@ func (c *Calc) sorted(t *table) []int32 {
 }
 
 func compareCost(v ir.Value) int64 {
-	if limbs := limbsFor(v.Num().Bits()); v.Num().Bits() >= 64 {
+	if v.Num().Bits() >= 64 {
+		limbs := limbsFor(v.Num().Bits())
 		return 8*bigCost + 2*productCost(limbs, limbs)
 	}
 	return lookupCost + 8*int64(v.Size())

@@ -135,7 +135,8 @@ func (z natural) addProduct(x, y natural) {
 		z[1:].carry(hi + carry)
 		return
 	}
-	if x, y = x.trim(), y.trim(); len(x) < len(y) {
+	x, y = x.trim(), y.trim()
+	if len(x) < len(y) {
 		x, y = y, x
 	}
 	const longHand = 6 // words, past which math/big's assembly repays its allocation

@@ -42,13 +42,15 @@ func TestRandomPacksEqualBruteForce(t *testing.T) {
 		for _, rule := range program.Rules {
 			q := mention(t, program, rule)
 			want := bruteForce(q, env, 1000)
-			if rules++; want.limited {
+			rules++
+			if want.limited {
 				continue
 			}
 			if fault := disagreement(t, s, q, env, want); fault != "" {
 				t.Fatalf("seed %d, rule %s: %s\n%s", seed, rule.Name, fault, program.Files[0].Text)
 			}
-			if compared++; len(want.errors) > 0 {
+			compared++
+			if len(want.errors) > 0 {
 				failing++
 			} else if len(want.odds) > 1 {
 				uncertain++

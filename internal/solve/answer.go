@@ -69,7 +69,7 @@ func (s *Solver) summarize(n *ir.Node, d *dist.Dist) (*Summary, error) {
 		shares[i] = num.Ratio(int64(percent), 100)
 	}
 	return summary, s.averaging(n, func() {
-		mean, sd := s.calc.Spread(d)
+		mean, sd := s.calc.MeanAndSD(d)
 		summary.Mean, summary.SD = ir.OfNum(mean), sd
 		copy(summary.Quantiles[:], s.calc.Quantiles(d, shares[:]...))
 	})

@@ -11,54 +11,54 @@ import (
 
 // A deck can be left in far too many ways to follow. When nobody will look
 // at what is left, two things keep them few: a hand that is dealt in one go
-// leaves no memory, and items of one kind are always drawn in order.
+// leaves no memory, and items of one class are always drawn in order.
 
-// sorting is the kinds in each bag, for the question under way.
-type sorting struct {
-	kinds  map[*ir.Bag]bagKinds
-	serial uint64 // keeps its results apart from others in the memo
+// abstraction is the classes in each bag, for the question under way.
+type abstraction struct {
+	partitions map[*ir.Bag]partition
+	serial     uint64 // keeps its results apart from others in the memo
 }
 
-// sortBags finds the kinds in the bags among some cells.
-func (s *Solver) sortBags(question *ir.Node, cells ir.Indexes, slots int, env *eval.Env) error {
-	s.sorting = sorting{}
+// lumpBags finds the classes in the bags among some cells.
+func (s *Solver) lumpBags(question *ir.Node, cells ir.Indexes, slots int, env *eval.Env) error {
+	s.abstraction = abstraction{}
 	for _, cell := range cells {
 		if int(cell) < len(env.State) {
 			continue
 		}
-		if s.sorting.kinds == nil {
+		if s.abstraction.partitions == nil {
 			s.planner.serials++
-			s.sorting = sorting{map[*ir.Bag]bagKinds{}, s.planner.serials}
+			s.abstraction = abstraction{map[*ir.Bag]partition{}, s.planner.serials}
 		}
 		bag := s.program.Bags[int(cell)-len(env.State)]
-		kinds, work := kindsOf(bag, question, slots, env)
+		classes, work := partitionOf(bag, question, slots, env)
 		if err := s.spend(question.Span, work); err != nil {
 			return err
 		}
-		s.sorting.kinds[bag] = kinds
+		s.abstraction.partitions[bag] = classes
 	}
 	return nil
 }
 
 func (s *Solver) draw(n *node, mem memory) dist.Result {
 	bag, copies := &s.memories.all[mem].Bags[n.Bag.Index], make([]num.Num, len(n.Bag.Items))
-	kinds := s.sorting.kinds[n.Bag]
-	firsts := slices.Repeat([]int{-1}, kinds.count)
+	classes := s.abstraction.partitions[n.Bag]
+	firsts := slices.Repeat([]int{-1}, classes.count)
 	for i, item := range n.Bag.Items {
 		left := bag.Left(n.Bag, i)
 		if left == 0 {
 			continue
 		}
 		s.note(eval.Note{Node: n.Node, Index: i, Value: item})
-		if kinds.of != nil {
-			if firsts[kinds.of[i]] < 0 {
-				firsts[kinds.of[i]] = i
+		if classes.of != nil {
+			if firsts[classes.of[i]] < 0 {
+				firsts[classes.of[i]] = i
 			}
-			i = firsts[kinds.of[i]]
+			i = firsts[classes.of[i]]
 		}
 		copies[i] = copies[i].Add(num.Int(left))
 	}
-	return s.choose(copies, num.Int(n.Bag.Total-bag.Count), func(i int) dist.Result {
+	return s.weighted(copies, num.Int(n.Bag.Total-bag.Count), func(i int) dist.Result {
 		return dist.Result{Value: n.Bag.Items[i], Tag: s.takeFrom(n.Bag, i, mem)}
 	})
 }
@@ -87,17 +87,17 @@ func (s *Solver) dealt(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 func (p *planner) dealBags(root *ir.Node, slots int) (*ir.Node, int) {
 	r := p.newRewriter(slots)
 	for _, cell := range root.Sets {
-		if again := r.deal(root, int(cell)); again != nil {
+		if again := r.asHand(root, int(cell)); again != nil {
 			root = again
 		}
 	}
 	return root, r.slots
 }
 
-// deal returns n with its Repeat of draws from a cell as a dealt, or nil unless
+// asHand returns n with its Repeat of draws from a cell as a dealt, or nil unless
 // it has just one, which it evaluates at most once.
-func (r *rewriter) deal(n *ir.Node, cell int) *ir.Node {
-	at, only := r.user(n.Args, cell)
+func (r *rewriter) asHand(n *ir.Node, cell int) *ir.Node {
+	at, only := r.soleUser(n.Args, cell)
 	switch {
 	case !only:
 		return nil
@@ -107,27 +107,28 @@ func (r *rewriter) deal(n *ir.Node, cell int) *ir.Node {
 		}
 		rule, slots := *n.Rule, r.slots
 		r.slots = rule.Slots
-		rule.Body = r.deal(rule.Body, cell)
-		if rule.Slots, r.slots = r.slots, slots; rule.Body == nil {
+		rule.Body = r.asHand(rule.Body, cell)
+		rule.Slots, r.slots = r.slots, slots
+		if rule.Body == nil {
 			return nil
 		}
 		call := r.without(cell, n, n.Args...)
 		call.Rule = &rule
 		return call
 	case n.Op == ir.Repeat && at == 1:
-		return r.dealRepeat(n, cell)
+		return r.repeatAsHand(n, cell)
 	case at < 0 || at >= n.Leading() && n.Loops():
 		return nil
 	}
 	args := slices.Clone(n.Args)
-	if args[at] = r.deal(args[at], cell); args[at] == nil {
+	if args[at] = r.asHand(args[at], cell); args[at] == nil {
 		return nil
 	}
 	return r.without(cell, n, args...)
 }
 
-// dealRepeat makes N of f(BAG) into [f(x) for x in dealt].
-func (r *rewriter) dealRepeat(repeat *ir.Node, cell int) *ir.Node {
+// repeatAsHand makes N of f(BAG) into [f(x) for x in dealt].
+func (r *rewriter) repeatAsHand(repeat *ir.Node, cell int) *ir.Node {
 	var draw *ir.Node
 	var replace func(n *ir.Node) *ir.Node
 	replace = func(n *ir.Node) *ir.Node {
@@ -135,7 +136,7 @@ func (r *rewriter) dealRepeat(repeat *ir.Node, cell int) *ir.Node {
 			draw = n
 			return local(r.slots, n.Type)
 		}
-		at, only := r.user(n.Args, cell)
+		at, only := r.soleUser(n.Args, cell)
 		if !only || at < 0 || at >= n.Leading() || n.Op == ir.Call && n.Rule.Body.Reads.Has(cell) {
 			return n
 		}
@@ -156,15 +157,16 @@ func (r *rewriter) dealRepeat(repeat *ir.Node, cell int) *ir.Node {
 		Op: ir.Dealt, Type: ir.ListOf(draw.Type), Span: repeat.Span, Bag: draw.Bag,
 		Effects: ir.Effects{Random: true, Reads: draw.Reads},
 	}, repeat.Args[0])
-	if r.origins[hand] = draw; body.Op == ir.Local {
+	r.origins[hand] = draw
+	if body.Op == ir.Local {
 		return hand
 	}
 	r.slots++
 	return r.with(&ir.Node{Op: ir.Map, Type: repeat.Type, Span: repeat.Span, Slot: r.slots - 1}, hand, body)
 }
 
-// user returns the index of the node that uses a cell, or -1, and whether no other does.
-func (r *rewriter) user(nodes []*ir.Node, cell int) (at int, only bool) {
+// soleUser returns the index of the node that uses a cell, or -1, and whether no other does.
+func (r *rewriter) soleUser(nodes []*ir.Node, cell int) (at int, only bool) {
 	uses := func(n *ir.Node) bool { return n.Reads.Has(cell) }
 	r.fuel -= 1 + len(nodes)
 	at = slices.IndexFunc(nodes, uses)

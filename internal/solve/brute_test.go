@@ -91,7 +91,8 @@ func showAll(values []ir.Value) string {
 func describe(v ir.Value, env *eval.Env) string {
 	text := show(v) + showAll(env.State)
 	for _, bag := range env.Bags {
-		if text += " bag"; bag.Count > 0 {
+		text += " bag"
+		if bag.Count > 0 {
 			text += fmt.Sprint(bag.Drawn)
 		}
 	}
@@ -122,7 +123,8 @@ func bruteForce(q *ir.Query, start *eval.Env, paths int) truth {
 		chooser.at, chooser.p = 0, num.One
 		v, err := m.Run(q)
 		paths--
-		if all.limited = paths < 0 || diag.IsLimit(err); err != nil {
+		all.limited = paths < 0 || diag.IsLimit(err)
+		if err != nil {
 			all.errors[err.Error()] = true
 			continue
 		}
@@ -151,7 +153,8 @@ func disagreement(t *testing.T, s *Solver, q *ir.Query, env *eval.Env, want trut
 		odds[describe(step.Value, step.Env)] = step.P
 	}
 	for i := range d.Len() {
-		if values[show(d.Value(i))] = d.P(i); i > 0 && ir.Compare(d.Value(i-1), d.Value(i)) >= 0 {
+		values[show(d.Value(i))] = d.P(i)
+		if i > 0 && ir.Compare(d.Value(i-1), d.Value(i)) >= 0 {
 			return fmt.Sprintf("%s comes before %s", d.Value(i-1), d.Value(i))
 		}
 	}

@@ -22,15 +22,15 @@ const estimateHint = "To estimate it, give luck sim a scenario with the one line
 
 // budget is what is left of a question's limits. It is a dist.Meter.
 type budget struct {
-	ctx    context.Context
-	limits Limits
-	left   int64
-	pause  int64     // when left is below this, it is time to look at the context
-	at     diag.Span // what is being solved
+	ctx      context.Context
+	limits   Limits
+	left     int64
+	nextPoll int64     // when left is below this, it is time to look at the context
+	at       diag.Span // what is being solved
 }
 
 func (b *budget) Spend(units int64) {
-	if b.left -= units; b.left < b.pause {
+	if b.left -= units; b.left < b.nextPoll {
 		abort(b.take(0))
 	}
 }
@@ -38,7 +38,7 @@ func (b *budget) Spend(units int64) {
 func (b *budget) take(units int64) error {
 	const stretch = 2_000_000
 	switch b.left -= units; {
-	case b.left >= b.pause:
+	case b.left >= b.nextPoll:
 		return nil
 	case b.left < 0:
 		return b.tooMuchWork()
@@ -46,7 +46,7 @@ func (b *budget) take(units int64) error {
 	if err := b.ctx.Err(); err != nil {
 		return err
 	}
-	b.pause = max(0, b.left-stretch)
+	b.nextPoll = max(0, b.left-stretch)
 	return nil
 }
 

@@ -32,8 +32,8 @@ func (r *rewriter) inline(call *ir.Node) *ir.Node {
 	r.slots += rule.Slots
 	for i, arg := range call.Args {
 		if param := rule.Params[i]; param.Domain.Restricts() {
-			judge := &ir.Rule{Info: rule.Info, Params: []*ir.Var{param}, Query: ir.Query{Body: local(0, arg.Type), Slots: 1}}
-			arg = r.with(&ir.Node{Op: ir.Call, Type: arg.Type, Span: arg.Span, Rule: judge}, arg)
+			validator := &ir.Rule{Info: rule.Info, Params: []*ir.Var{param}, Query: ir.Query{Body: local(0, arg.Type), Slots: 1}}
+			arg = r.with(&ir.Node{Op: ir.Call, Type: arg.Type, Span: arg.Span, Rule: validator}, arg)
 		}
 		lets[i] = r.with(&ir.Node{Op: ir.Let, Span: arg.Span, Slot: base + i}, arg)
 	}
@@ -62,8 +62,8 @@ type fieldKey struct {
 	slot int
 }
 
-// field returns a Field of a record, reading it where the record is made.
-func (r *rewriter) field(read, record *ir.Node) *ir.Node {
+// pushField is projection pushdown: it returns a Field of a record that is read where the record is made.
+func (r *rewriter) pushField(read, record *ir.Node) *ir.Node {
 	args := slices.Clone(record.Args)
 	switch r.fuel -= len(args); {
 	case r.fuel <= 0 || record.Fixed():
@@ -73,35 +73,35 @@ func (r *rewriter) field(read, record *ir.Node) *ir.Node {
 		for i, slot := range record.Type.Shape.Written {
 			if slot == read.Slot {
 				wanted = args[i]
-			} else if !harmless(args[i]) {
-				others = append(others, r.checked(args[i]))
+			} else if !speculatable(args[i]) {
+				others = append(others, r.forErrors(args[i]))
 			}
 		}
 		return r.before(wanted, others...)
 	case record.Op == ir.Block || record.Op == ir.If || record.Op == ir.PickArms:
 		for i := len(args) - len(record.Results()); i < len(args); i++ {
-			args[i] = r.field(read, args[i])
+			args[i] = r.pushField(read, args[i])
 		}
 		n := r.with(record, args...)
 		n.Type = read.Type
 		return r.simplify(n)
 	case record.Op == ir.Call && !record.Rule.Recursive:
 		n := r.with(record, args...)
-		n.Type, n.Rule = read.Type, r.fieldRule(read, record.Rule)
+		n.Type, n.Rule = read.Type, r.specialise(read, record.Rule)
 		return n
 	}
 	return r.with(&ir.Node{Op: ir.Field, Type: read.Type, Span: record.Span, Slot: read.Slot}, record)
 }
 
-// fieldRule returns a rule that gives one field of another's record.
-func (p *planner) fieldRule(read *ir.Node, rule *ir.Rule) *ir.Rule {
+// specialise returns a rule that gives one field of another's record.
+func (p *planner) specialise(read *ir.Node, rule *ir.Rule) *ir.Rule {
 	if p.fields == nil {
 		p.fields = map[fieldKey]*ir.Rule{}
 	}
 	key := fieldKey{rule, read.Slot}
 	if p.fields[key] == nil {
 		narrow, r := *rule, p.newRewriter(rule.Slots)
-		narrow.Body = r.field(read, rule.Body)
+		narrow.Body = r.pushField(read, rule.Body)
 		narrow.Slots, p.fields[key] = r.slots, &narrow
 	}
 	return p.fields[key]

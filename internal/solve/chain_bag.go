@@ -10,7 +10,7 @@ import (
 
 // withFullBag returns a memory in which one evaluation of n has the odds of its
 // long run, or nil. There is one if all that matters is a bag that n draws from
-// at most once: each place in a shuffle has the same odds as the first.
+// at most once: by exchangeability, each place in a shuffle has the odds of the first.
 func (s *Solver) withFullBag(n *ir.Node, env *eval.Env) *eval.Env {
 	cells := flow.CellsThatMatter(n)
 	if len(cells) != 1 || int(cells[0]) < len(env.State) || (drawCounts{int(cells[0]), map[*ir.Rule]int{}}).most(n) > 1 {

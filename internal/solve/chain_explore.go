@@ -35,9 +35,9 @@ func (s *Solver) explore(question *ir.Node, times int64, locals []ir.Value, env 
 		Solver: s, question: question, locals: locals, cells: flow.CellsThatMatter(question.Args[0]),
 		states: map[string]int{}, labels: map[string]int{},
 	}
-	outer := s.sorting
-	defer func() { s.sorting = outer }()
-	if err := s.sortBags(question.Args[0], x.cells, len(locals), env); err != nil {
+	outer := s.abstraction
+	defer func() { s.abstraction = outer }()
+	if err := s.lumpBags(question.Args[0], x.cells, len(locals), env); err != nil {
 		return nil, nil, err
 	}
 	x.state(env)
@@ -67,10 +67,10 @@ func (x *explorer) addToKey(env *eval.Env, cell int32) {
 		x.key = env.State[cell].AppendID(x.key)
 		return
 	}
-	kinds := x.sorting.kinds[x.program.Bags[int(cell)-len(env.State)]]
-	x.counts = append(x.counts[:0], make([]int64, kinds.count)...)
+	classes := x.abstraction.partitions[x.program.Bags[int(cell)-len(env.State)]]
+	x.counts = append(x.counts[:0], make([]int64, classes.count)...)
 	for item, drawn := range env.Bags[int(cell)-len(env.State)].Drawn {
-		x.counts[kinds.of[item]] += drawn
+		x.counts[classes.of[item]] += drawn
 	}
 	for _, count := range x.counts {
 		x.key = binary.AppendVarint(x.key, count)

@@ -44,7 +44,7 @@ func (s *Solver) wait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Wait
 
 func (w *sharedWait) answers(n *ir.Node, locals []ir.Value, env *eval.Env) bool {
 	same := func(xs, ys []ir.Value) bool { return slices.EqualFunc(xs, ys, ir.Value.Equal) }
-	return alike(w.tries, n) && same(w.env.Stats, env.Stats) && same(w.env.State, env.State) &&
+	return sameTree(w.tries, n) && same(w.env.Stats, env.Stats) && same(w.env.State, env.State) &&
 		slices.EqualFunc(w.env.Bags, env.Bags, func(a, b eval.Bag) bool { return slices.Equal(a.Drawn, b.Drawn) }) &&
 		!slices.ContainsFunc(n.Locals, func(slot int32) bool { return w.locals[slot].ID() != locals[slot].ID() })
 }

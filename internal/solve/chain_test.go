@@ -250,7 +250,8 @@ func TestWaitsAgreeWithRepeats(t *testing.T) {
 		}
 		program, q, env := parseQuestion(t, pack, fmt.Sprintf("odds(tries(go, %d) <= %d) - odds(count(%[2]d of go) >= %[1]d)", times, tries))
 		if d, err := New(program, Limits{}).Dist(t.Context(), q, env); err == nil {
-			if compared++; d.Value(0).Num().Sign() != 0 {
+			compared++
+			if d.Value(0).Num().Sign() != 0 {
 				t.Fatalf("%s is %s in%s", q.Body.Span.Text(), d.Value(0), pack)
 			}
 		}

@@ -65,7 +65,7 @@ func (s *Solver) facesOf(runs []dist.Run, descending bool) (faces []ir.Value, he
 // of times. That follows from how many rolls show it, up to most, and how many come later.
 func (s *Solver) byFaces(p dist.Pool, most int, mem memory, v *view, times func(count, later int) int) dist.Result {
 	if !v.certain() {
-		return s.look(v, s.byFaces(p, most, mem, viewOfList(v.at), times))
+		return s.project(v, s.byFaces(p, most, mem, viewOfList(v.at), times))
 	}
 	faces, heaps := s.facesOf(p.Runs, p.Highest)
 	classes := make([]dist.Class, len(faces))
@@ -112,14 +112,14 @@ func upTo(n int) []int {
 // unique solves a view, that needs no order, of a Unique.
 func (s *Solver) unique(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	list := n.args[0]
-	if brief := v.kind == length || v.kind == total || v.kind == extreme || v.kind == several; brief && !s.literal && len(list.Sets) == 0 {
+	if brief := v.kind == length || v.kind == summed || v.kind == extreme || v.kind == tuple; brief && !s.unoptimised && len(list.Sets) == 0 {
 		if pools := s.poolView(list, frame, mem); s.worthDealing(list, pools, subsets) {
 			return s.calc.Bind(pools, func(counts ir.Value, mem memory) dist.Result {
 				return s.byFaces(dist.Pool{Runs: s.runs(list, counts)}, 1, mem, v, func(count, _ int) int { return count })
 			})
 		}
 	}
-	return s.look(v, s.solve(list, frame, mem, &view{kind: set, empty: emptyList, at: n}))
+	return s.project(v, s.solve(list, frame, mem, &view{kind: set, empty: emptyList, at: n}))
 }
 
 func subsets(faces, _ int) int64 { return 1 << min(faces, 40) }

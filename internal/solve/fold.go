@@ -83,8 +83,8 @@ func (f *folding) flush() {
 func (f *folding) repeated(one *dist.Dist, count int) *dist.Dist {
 	v, first := f.view, one.Value(0)
 	switch v.kind {
-	case length, total:
-		if 0 < v.k && v.k < count/2 && whole(one.Value(one.Len()-1)) == 1 {
+	case length, summed:
+		if 0 < v.k && v.k < count/2 && intOf(one.Value(one.Len()-1)) == 1 {
 			return f.calc.CountUpTo(count, one, v.k)
 		}
 		return f.calc.SumOf(count, one)
@@ -92,13 +92,14 @@ func (f *folding) repeated(one *dist.Dist, count int) *dist.Dist {
 		if v.highest || first.Kind() != ir.Never {
 			return f.calc.BestOf(count, one, v.highest)
 		}
-	case best:
+	case topK:
 		if !f.started && f.singles(one) {
 			items := f.calc.Bind(one.With(0), func(list ir.Value, _ memory) dist.Result { return dist.Result{Value: list.Items()[0]} })
 			return f.calc.BestList(count, items.Dist, min(v.k, count), v.highest)
 		}
 	case sequence:
-		if lists := int64(1); f.singles(one) {
+		if f.singles(one) {
+			lists := int64(1)
 			for range min(count, 64) {
 				lists = dist.Times(lists, int64(one.Len()))
 			}
@@ -134,7 +135,7 @@ func (s *Solver) combine(v *view, a, b dist.Result) dist.Result {
 	switch {
 	case a.Dist == nil && b.Dist == nil:
 		return dist.Result{Value: merge(x, y), Tag: b.Tag}
-	case v.kind == length || v.kind == total && v.k == 0:
+	case v.kind == length || v.kind == summed && v.k == 0:
 		return s.binary(ir.Add, exactly, a, b, merge)
 	case v.kind == extreme && !b.Tagged() && (v.highest || x.Kind() != ir.Never && y.Kind() != ir.Never):
 		return s.calc.Best(s.calc.Values(a), s.calc.Values(b), v.highest).With(b.Tag)

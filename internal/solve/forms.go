@@ -12,14 +12,14 @@ import (
 // form is solve without the memo.
 func (s *Solver) form(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	if n.Fixed() {
-		return s.look(v, dist.Result{Value: s.evaluate(n, frame, mem), Tag: mem})
+		return s.project(v, dist.Result{Value: s.evaluate(n, frame, mem), Tag: mem})
 	}
 	// These give the value of an operand, so the view is passed on to it.
 	switch n.Op {
 	case ir.And, ir.Or:
 		return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(left ir.Value, mem memory) dist.Result {
 			if left.Bool() == (n.Op == ir.Or) {
-				return s.look(v, dist.Result{Value: left, Tag: mem})
+				return s.project(v, dist.Result{Value: left, Tag: mem})
 			}
 			return s.solve(n.args[1], frame, mem, v)
 		})
@@ -46,7 +46,7 @@ func (s *Solver) form(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	case n.Type.Kind == ir.List:
 		return s.list(n, frame, mem, v)
 	}
-	return s.look(v, s.value(n, frame, mem))
+	return s.project(v, s.value(n, frame, mem))
 }
 
 // value solves a form that makes no use of a view.
@@ -80,16 +80,17 @@ func unsolved(n *ir.Node) error {
 
 // evaluate returns the value of a node that is Fixed.
 func (s *Solver) evaluate(n *node, frame []ir.Value, mem memory) ir.Value {
-	return must(s.try(n.Node, frame, mem))
+	return must(s.tryEvaluate(n.Node, frame, mem))
 }
 
-// try is evaluate for a node whose error may be one that no roll meets.
-func (s *Solver) try(n *ir.Node, frame []ir.Value, mem memory) (ir.Value, error) {
+// tryEvaluate is evaluate for a node whose error may be one that no roll meets.
+func (s *Solver) tryEvaluate(n *ir.Node, frame []ir.Value, mem memory) (ir.Value, error) {
 	if s.running == len(s.machines) {
 		s.machines = append(s.machines, &eval.Machine{Ask: s.ask})
 	}
 	m := s.machines[s.running]
-	if m.Env, m.Watch = s.memories.all[mem], nil; s.Watch != nil {
+	m.Env, m.Watch = s.memories.all[mem], nil
+	if s.Watch != nil {
 		m.Watch = s.note
 	}
 	s.running++
@@ -141,17 +142,18 @@ func (s *Solver) block(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 			}
 		}
 		cases = upTo(end, func(mem memory) dist.Result { return dist.Result{Value: s.pack(live, frame), Tag: mem} })
-		if held, from = live, end; cases.Dist == nil {
+		held, from = live, end
+		if cases.Dist == nil {
 			unpack(cases.Value, held, frame)
 			held, settled = nil, end
 		}
 	}
 	last := len(n.args) - 1
-	if n.zip != nil && !s.literal {
+	if n.zip != nil && !s.unoptimised {
 		return upTo(last-2, func(mem memory) dist.Result { return s.zip(n.zip, frame, mem, v) })
 	}
-	if t := n.tally; t != nil && !s.literal && (s.Watch == nil || !t.branches) {
-		return upTo(last-len(t.lets), func(mem memory) dist.Result { return s.tally(t, frame, mem, v) })
+	if t := n.faceLoop; t != nil && !s.unoptimised && (s.Watch == nil || !t.branches) {
+		return upTo(last-len(t.lets), func(mem memory) dist.Result { return s.solveFaceLoop(t, frame, mem, v) })
 	}
 	return upTo(last, func(mem memory) dist.Result { return s.solve(n.args[last], frame, mem, v) })
 }
@@ -170,7 +172,8 @@ func (s *Solver) pack(slots []int, frame []ir.Value) ir.Value {
 
 func unpack(packed ir.Value, slots []int, frame []ir.Value) {
 	for i, slot := range slots {
-		if frame[slot] = packed; len(slots) > 1 {
+		frame[slot] = packed
+		if len(slots) > 1 {
 			frame[slot] = packed.Items()[i]
 		}
 	}
@@ -205,17 +208,17 @@ func (s *Solver) statements(list []*node, frame []ir.Value, mem memory, then fun
 
 func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	rule := s.planner.called(n.Rule)
-	judge := func(i int, arg ir.Value) {
+	validate := func(i int, arg ir.Value) {
 		s.budget.Spend(4 * int64(len(n.Rule.Params[i].Domain.Items)))
 		abort(eval.Argument(n.Node, i, arg))
 	}
-	return s.operands(n.args, frame, mem, judge, func(args []ir.Value, mem memory) dist.Result {
+	return s.operands(n.args, frame, mem, validate, func(args []ir.Value, mem memory) dist.Result {
 		if s.depth > ir.MaxCallDepth {
 			abort(eval.TooDeep(n.Span, n.Rule))
 		}
 		s.budget.Spend(itemCost + 4*int64(rule.slots))
-		if d := s.known(n.Rule, args, mem, v); d != nil {
-			return s.look(v, d.With(mem))
+		if d := s.precomputed(n.Rule, args, mem, v); d != nil {
+			return s.project(v, d.With(mem))
 		}
 		own := make([]ir.Value, rule.slots)
 		copy(own, args)
@@ -227,13 +230,13 @@ func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		s.deepest = max(s.deepest, s.depth)
 		r := s.solve(rule.node, own, mem, v)
 		s.depth--
-		delete(s.open, key)
+		delete(s.activeCalls, key)
 		return r
 	})
 }
 
-// known asks Known, unless a view of a list would be cheaper to solve than to take.
-func (s *Solver) known(called *ir.Rule, args []ir.Value, mem memory, v *view) *dist.Dist {
+// precomputed asks Known, unless a view of a list would be cheaper to solve than to take.
+func (s *Solver) precomputed(called *ir.Rule, args []ir.Value, mem memory, v *view) *dist.Dist {
 	if s.Known == nil || v != nil && v != effects || s.depth > ir.MaxCallDepth/4 {
 		return nil
 	}
@@ -247,14 +250,14 @@ func (s *Solver) known(called *ir.Rule, args []ir.Value, mem memory, v *view) *d
 // enter refuses a call that is under way already, with all the same inputs.
 func (s *Solver) enter(call *node, inputs []byte) string {
 	key := string(inputs)
-	if s.open[key] {
+	if s.activeCalls[key] {
 		abort(diag.Limitf(call.Span, "rule %s can call itself without end, so its odds cannot all be listed", call.Rule.Name).
 			Hintf("Write it as a loop with until, while or given, as in sum(d6 until it < 6), or give it a depth parameter that ends the calls."))
 	}
-	if s.open == nil {
-		s.open = map[string]bool{}
+	if s.activeCalls == nil {
+		s.activeCalls = map[string]bool{}
 	}
 	s.budget.Spend(4 * nodeCost)
-	s.open[key] = true
+	s.activeCalls[key] = true
 	return key
 }

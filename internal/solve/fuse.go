@@ -6,10 +6,10 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// fuse is for a let of a list that is read only by several loops over the same
-// items, such as one that counts wins and one losses. It returns a let of one
-// loop that does the work of all, which can be a zip or a tally, and changes
-// the readers to match. Otherwise it returns nil.
+// fuse is horizontal loop fusion, for a let of a list that is read only by
+// several loops over the same items, such as one that counts wins and one
+// losses. It returns a let of one loop that does the work of all, which can be
+// a zip or a faceLoop, and changes the readers to match. Otherwise it returns nil.
 func (r *rewriter) fuse(let *ir.Node, readers []*ir.Node, known ir.Indexes) *ir.Node {
 	f := fuser{rewriter: r, slot: let.Slot, known: known, item: r.slots, results: r.slots + 1}
 	r.slots += 2
@@ -21,7 +21,7 @@ func (r *rewriter) fuse(let *ir.Node, readers []*ir.Node, known ir.Indexes) *ir.
 	copy(readers, again)
 	turn := r.with(&ir.Node{Op: ir.MakeList, Type: ir.NeverType, Span: let.Span}, f.bodies...)
 	loop := r.with(&ir.Node{Op: ir.Map, Type: ir.ListOf(turn.Type), Span: let.Span, Slot: f.item}, f.items, turn)
-	return r.rebind(let, f.results, r.move(let, loop))
+	return r.rebind(let, f.results, r.sink(let, loop))
 }
 
 type fuser struct {
@@ -39,7 +39,7 @@ func (f *fuser) replace(nodes []*ir.Node, sure int) []*ir.Node {
 	nodes = slices.Clone(nodes)
 	for _, i := range f.readers(f.slot, nodes) {
 		n := nodes[i]
-		if f.joins(n) && (i < sure || harmless(n.Args[1]) && (f.items != nil || harmless(n.Args[0]))) {
+		if f.joins(n) && (i < sure || speculatable(n.Args[1]) && (f.items != nil || speculatable(n.Args[0]))) {
 			turn := local(f.slots, ir.NeverType)
 			f.slots++
 			result := f.with(&ir.Node{Op: ir.Field, Type: n.Args[1].Type, Span: n.Span, Slot: len(f.bodies)}, turn)
@@ -59,8 +59,8 @@ func (f *fuser) replace(nodes []*ir.Node, sure int) []*ir.Node {
 
 // joins reports whether n is a loop over the same items as the others, and could run as soon as the list is made.
 func (f *fuser) joins(n *ir.Node) bool {
-	return n.Op == ir.Map && len(n.Args) == 2 && n.Fixed() && !n.Asks && len(n.Reads) == 0 && within(n.Locals, f.known) &&
-		!n.Args[0].Locals.Has(f.slot) && (f.items == nil || alike(f.items, n.Args[0]))
+	return n.Op == ir.Map && len(n.Args) == 2 && n.Fixed() && !n.Asks && len(n.Reads) == 0 && isSubset(n.Locals, f.known) &&
+		!n.Args[0].Locals.Has(f.slot) && (f.items == nil || sameTree(f.items, n.Args[0]))
 }
 
 // rename returns n reading the one loop's item in place of a slot.
@@ -81,8 +81,8 @@ func (f *fuser) rename(n *ir.Node, slot int) *ir.Node {
 	return f.with(n, args...)
 }
 
-// alike reports whether two nodes are written the same.
-func alike(a, b *ir.Node) bool {
+// sameTree reports whether two nodes are written the same.
+func sameTree(a, b *ir.Node) bool {
 	return a.Op == b.Op && a.Slot == b.Slot && a.Var == b.Var && a.Rule == b.Rule && a.Bag == b.Bag &&
-		(a.Type == b.Type || a.Type.String() == b.Type.String()) && a.Value.ID() == b.Value.ID() && slices.EqualFunc(a.Args, b.Args, alike)
+		(a.Type == b.Type || a.Type.String() == b.Type.String()) && a.Value.ID() == b.Value.ID() && slices.EqualFunc(a.Args, b.Args, sameTree)
 }

@@ -17,7 +17,7 @@ func viewFor(n *node) *view {
 	case ir.Len:
 		v.kind, v.empty = length, ir.OfInt(0)
 	case ir.Sum, ir.Count:
-		v.kind, v.empty = total, ir.OfInt(0)
+		v.kind, v.empty = summed, ir.OfInt(0)
 	case ir.Any, ir.All, ir.In:
 		v.kind, v.highest, v.empty = extreme, n.Op != ir.All, ir.OfBool(n.Op == ir.All)
 	case ir.Min, ir.Max:
@@ -39,20 +39,20 @@ func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
 }
 
 func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
-	all := &view{kind: several, at: n}
+	all := &view{kind: tuple, at: n}
 	var empty []ir.Value
 	for _, reader := range n.args[1:] {
 		v := viewFor(reader)
 		switch reader.Op {
 		case ir.Min, ir.Max:
-			v.kind, v.k, v.empty = best, 1, emptyList
+			v.kind, v.k, v.empty = topK, 1, emptyList
 		case ir.In:
-			v = s.after(reader, frame, mem, s.solve(reader.args[0], frame, mem, nil).Value, v)
+			v = s.withStage(reader, frame, mem, s.solve(reader.args[0], frame, mem, nil).Value, v)
 		case ir.Highest, ir.Lowest:
-			v.kind, v.k, v.highest = best, whole(reader.args[0].Value), reader.Op == ir.Highest
+			v.kind, v.k, v.highest = topK, intOf(reader.args[0].Value), reader.Op == ir.Highest
 		}
 		for list := reader.args[len(reader.args)-1]; list.Op == ir.Map; list = list.args[0] {
-			v = s.after(list, frame, mem, ir.Value{}, v)
+			v = s.withStage(list, frame, mem, ir.Value{}, v)
 		}
 		all.parts, empty = append(all.parts, v), append(empty, v.empty)
 	}
@@ -62,7 +62,7 @@ func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
 
 func (s *Solver) index(n *node, frame []ir.Value, mem memory) dist.Result {
 	list, position := n.args[0], n.args[1]
-	if !s.literal && !list.Fixed() && position.Fixed() && !position.Reads.Meets(list.Sets) {
+	if !s.unoptimised && !list.Fixed() && position.Fixed() && !position.Reads.Meets(list.Sets) {
 		positions := []ir.Value{s.solve(position, frame, mem, nil).Value}
 		return s.solve(list, frame, mem, &view{kind: chosen, positions: positions, at: n})
 	}
@@ -75,7 +75,7 @@ func (s *Solver) contains(n *node, frame []ir.Value, mem memory) dist.Result {
 	}
 	found := viewFor(n)
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(sought ir.Value, mem memory) dist.Result {
-		return s.solve(n.args[1], frame, mem, s.after(n, frame, mem, sought, found))
+		return s.solve(n.args[1], frame, mem, s.withStage(n, frame, mem, sought, found))
 	})
 }
 
@@ -85,7 +85,7 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	case v == nil:
 		v = viewFor(n)
 	case v.kind == chosen && n.Op != ir.Sort && n.Op != ir.Highest && n.Op != ir.Lowest:
-		return s.look(v, s.solve(n, frame, mem, nil))
+		return s.project(v, s.solve(n, frame, mem, nil))
 	}
 	switch n.Op {
 	case ir.MakeList, ir.JoinList:
@@ -122,11 +122,11 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 			return s.unique(n, frame, mem, v)
 		}
 	case ir.Convert:
-		if !s.literal {
-			return s.solve(n.args[0], frame, mem, s.after(n, frame, mem, ir.Value{}, v))
+		if !s.unoptimised {
+			return s.solve(n.args[0], frame, mem, s.withStage(n, frame, mem, ir.Value{}, v))
 		}
 	}
-	return s.look(v, s.value(n, frame, mem))
+	return s.project(v, s.value(n, frame, mem))
 }
 
 func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
@@ -160,8 +160,8 @@ func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 func (s *Solver) comprehend(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	list := n.args[0]
 	entangled := slices.ContainsFunc(n.args[1:], func(x *node) bool { return len(x.Sets) > 0 || x.Reads.Meets(list.Sets) })
-	if !s.literal && !list.Fixed() && !entangled {
-		return s.solve(list, frame, mem, s.after(n, frame, mem, ir.Value{}, v))
+	if !s.unoptimised && !list.Fixed() && !entangled {
+		return s.solve(list, frame, mem, s.withStage(n, frame, mem, ir.Value{}, v))
 	}
 	return s.calc.Bind(s.solve(list, frame, mem, nil), func(list ir.Value, mem memory) dist.Result {
 		f := s.fold(v, mem)

@@ -8,8 +8,8 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// meanOfRun solves the Mean of a Sum or Count of a Repeat as the sum of each
-// roll's mean, which follows only the state and not every total. It leaves
+// meanOfRun solves the Mean of a Sum or Count of a Repeat by linearity of
+// expectation, which follows only the state and not every sum. It leaves
 // bags, and the wording of a roll's error, to the usual way.
 func (s *Solver) meanOfRun(n *ir.Node, locals []ir.Value, env *eval.Env) (mean num.Num, ok bool, err error) {
 	total := n.Args[0]
@@ -44,7 +44,7 @@ func (s *Solver) sumMeans(run *ir.Node, count int, locals []ir.Value, env *eval.
 		}
 		return known[mem]
 	}
-	roll := dist.Result{Value: ir.OfInt(0), Tag: s.remember(env)}
+	roll := dist.Result{Value: ir.OfInt(0), Tag: s.intern(env)}
 	for range count {
 		abort(s.spend(run.Span, nodeCost))
 		roll = s.calc.Join(roll, step, func(_, next ir.Value) ir.Value { return next })

@@ -8,27 +8,27 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// memo keeps the results that were dear to find, by all that they depend on.
+// memo memoises the results that were dear to find, by all that they depend on.
 // Cheap ones are found again, which costs less than keeping them.
 type memo struct {
-	results map[string]remembered
-	bytes   int64
-	round   uint64 // nodes marked with this may have a result here
+	results    map[string]memoEntry
+	bytes      int64
+	generation uint64 // nodes marked with this may have a result here
 }
 
-type remembered struct {
+type memoEntry struct {
 	dist.Result
 	height int // how much deeper its calls went
 }
 
 const (
-	worthRemembering = 1500 // units of work
-	memoBytes        = 128 << 20
+	worthMemoising = 1500 // units of work
+	memoBytes      = 128 << 20
 )
 
 func (m *memo) reset() {
 	m.results, m.bytes = emptied(m.results), 0
-	m.round++
+	m.generation++
 }
 
 // solve returns the distribution of a view of a node's value, tagged with the
@@ -51,7 +51,7 @@ func (s *Solver) solve(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 	if !known {
 		r = s.form(n, frame, mem, v)
 		// A call that is solved here is kept as its rule's body.
-		if left-s.budget.left > worthRemembering && (n.Op != ir.Call || n.Fixed()) {
+		if left-s.budget.left > worthMemoising && (n.Op != ir.Call || n.Fixed()) {
 			s.keep(n, s.keyOf(n, frame, mem, v), r)
 		}
 	}
@@ -60,14 +60,15 @@ func (s *Solver) solve(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 }
 
 func (s *Solver) recall(n *node, frame []ir.Value, mem memory, v *view) (dist.Result, bool) {
-	if n.round != s.memo.round {
+	if n.generation != s.memo.generation {
 		return dist.Result{}, false
 	}
 	r, known := s.memo.results[string(s.keyOf(n, frame, mem, v))]
 	if !known || s.depth+r.height > ir.MaxCallDepth+1 {
 		return dist.Result{}, false
 	}
-	if s.deepest = s.depth + r.height; len(n.Sets) == 0 {
+	s.deepest = s.depth + r.height
+	if len(n.Sets) == 0 {
 		r.Tag = mem
 	}
 	return r.Result, true
@@ -82,9 +83,9 @@ func (s *Solver) keep(n *node, key []byte, r dist.Result) {
 		s.memo.reset()
 	}
 	s.budget.Spend(300)
-	s.memo.results[string(key)] = remembered{r, s.deepest - s.depth}
+	s.memo.results[string(key)] = memoEntry{r, s.deepest - s.depth}
 	s.memo.bytes += size
-	n.round = s.memo.round
+	n.generation = s.memo.generation
 }
 
 // keyOf returns bytes for all that a result depends on. They last until its next call.
@@ -94,7 +95,7 @@ func (s *Solver) keyOf(n *node, frame []ir.Value, mem memory, v *view) []byte {
 		key = frame[slot].AppendID(key)
 	}
 	if len(n.Sets) > 0 {
-		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(mem)), s.sorting.serial)
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(mem)), s.abstraction.serial)
 	} else {
 		key = AppendKey(key, s.memories.all[mem], n.Reads)
 	}

@@ -33,8 +33,8 @@ func emptied[K comparable, V any](m map[K]V) map[K]V {
 	return m
 }
 
-// remember returns the number of an Env's memory, of which it keeps a copy.
-func (s *Solver) remember(env *eval.Env) memory {
+// intern returns the number of an Env's memory, of which it keeps a copy.
+func (s *Solver) intern(env *eval.Env) memory {
 	m, key := &s.memories, s.key[:0]
 	for cell := range len(env.State) + len(env.Bags) {
 		key = appendCell(key, env, cell)
@@ -65,7 +65,7 @@ func (s *Solver) set(n *node, v ir.Value, mem memory) memory {
 	s.memories.state = append(s.memories.state[:0], env.State...)
 	env.State = s.memories.state
 	env.State[n.Var.Index] = v
-	return s.remember(&env)
+	return s.intern(&env)
 }
 
 // takeFrom returns the memory that drawing an item from a bag leaves.
@@ -75,7 +75,7 @@ func (s *Solver) takeFrom(bag *ir.Bag, item int, mem memory) memory {
 	left := &env.Bags[bag.Index]
 	left.Drawn = slices.Clone(left.Drawn)
 	left.Take(bag, item)
-	return s.remember(&env)
+	return s.intern(&env)
 }
 
 // AppendKey appends bytes that are the same for two memories just if they agree on these cells.

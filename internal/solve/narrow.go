@@ -7,7 +7,8 @@ import (
 )
 
 // A list in a let has far more outcomes than its readers can tell apart. These
-// rewrites keep only what they need, by the operators of class ir.Planned.
+// rewrites are demand analysis: they keep only what the readers need, by the
+// operators of class ir.Planned.
 
 // narrow returns a let of a list that keeps only what its readers need, and changes those to match.
 func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
@@ -17,7 +18,8 @@ func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
 	}
 	last := len(readers) - 1
 	u := summarizer{rewriter: r, slot: let.Slot, known: r.before(readers[last], readers[:last]...).Locals}
-	if again := u.replace(readers, len(readers)); !u.failed {
+	again := u.replace(readers, len(readers))
+	if !u.failed {
 		copy(readers, again)
 		return r.with(let, r.with(&ir.Node{Op: ir.Summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...))
 	}
@@ -83,7 +85,8 @@ func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 			continue
 		}
 		summary := u.with(&ir.Node{Op: ir.Field, Type: n.Type, Span: n.Span, Slot: len(u.found)}, local(u.slot, ir.NeverType))
-		if u.found, nodes[i] = append(u.found, reader), summary; n.Op == ir.Min || n.Op == ir.Max {
+		u.found, nodes[i] = append(u.found, reader), summary
+		if n.Op == ir.Min || n.Op == ir.Max {
 			summary.Type = n.Args[0].Type // the list of its best item, since it may have none
 			nodes[i] = u.with(n, summary)
 		}
@@ -97,8 +100,8 @@ func (u *summarizer) detach(n *ir.Node, sure bool) *ir.Node {
 	switch n.Op {
 	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
 	case ir.In:
-		if sought := n.Args[0]; !sought.Fixed() || sought.Locals.Has(u.slot) || !within(sought.Locals, u.known) ||
-			len(sought.Reads) > 0 || !harmless(sought) {
+		if sought := n.Args[0]; !sought.Fixed() || sought.Locals.Has(u.slot) || !isSubset(sought.Locals, u.known) ||
+			len(sought.Reads) > 0 || !speculatable(sought) {
 			return nil
 		}
 	case ir.Highest, ir.Lowest:
@@ -110,7 +113,7 @@ func (u *summarizer) detach(n *ir.Node, sure bool) *ir.Node {
 	}
 	last := len(n.Args) - 1
 	list := u.stages(n.Args[last], sure)
-	if list == nil || list.Locals.Has(u.slot) || !within(list.Locals, u.known) {
+	if list == nil || list.Locals.Has(u.slot) || !isSubset(list.Locals, u.known) {
 		return nil
 	}
 	return u.with(n, append(slices.Clone(n.Args[:last]), list)...)
@@ -120,7 +123,7 @@ func (u *summarizer) stages(n *ir.Node, sure bool) *ir.Node {
 	if reads(n, u.slot) {
 		return &ir.Node{Op: ir.Const, Type: n.Type, Effects: ir.Effects{Random: true}}
 	}
-	if n.Op != ir.Map || !n.Fixed() || len(n.Reads) > 0 || !sure && !harmless(n.Args[1:]...) {
+	if n.Op != ir.Map || !n.Fixed() || len(n.Reads) > 0 || !sure && !speculatable(n.Args[1:]...) {
 		return nil
 	}
 	if list := u.stages(n.Args[0], sure); list != nil {
@@ -152,9 +155,9 @@ func seesOrder(n *ir.Node, slot int, matters bool) bool {
 	return false
 }
 
-// choose returns n with a let's list in it, if n only adds up some of the
+// selectItems returns n with a let's list in it, if n only adds up some of the
 // list's items or maps them: xs[1] + xs[2], or [2 * xs[i] for i in 3..5].
-func (r *rewriter) choose(let, n *ir.Node) *ir.Node {
+func (r *rewriter) selectItems(let, n *ir.Node) *ir.Node {
 	list := let.Args[0]
 	items := func(positions *ir.Node) *ir.Node {
 		return r.with(&ir.Node{Op: ir.ItemsAt, Type: list.Type, Span: n.Span}, list, positions)
@@ -172,7 +175,7 @@ func (r *rewriter) choose(let, n *ir.Node) *ir.Node {
 			position = index.Args[1]
 			return local(r.slots, index.Type)
 		})
-		if body.Locals.Has(let.Slot) || body.Locals.Has(n.Slot) || position.Locals.Has(let.Slot) || !harmless(position) || !knownIn(n, position) {
+		if body.Locals.Has(let.Slot) || body.Locals.Has(n.Slot) || position.Locals.Has(let.Slot) || !speculatable(position) || !knownIn(n, position) {
 			return nil
 		}
 		numbers.Op, numbers.Slot = ir.Map, n.Slot

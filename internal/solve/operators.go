@@ -6,16 +6,16 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// operands goes on with each combination of the values of some nodes. A judge,
-// if there is one, sees each value before the next node is solved.
+// operands goes on with each combination of the values of some nodes. Unless nil,
+// validate sees each value before the next node is solved.
 func (s *Solver) operands(nodes []*node, frame []ir.Value, mem memory,
-	judge func(i int, v ir.Value), then func([]ir.Value, memory) dist.Result,
+	validate func(i int, v ir.Value), then func([]ir.Value, memory) dist.Result,
 ) dist.Result {
 	return s.combinations(make([]ir.Value, len(nodes)), 0, mem, func(i int, mem memory) dist.Result {
 		r := s.solve(nodes[i], frame, mem, nil)
-		for j := 0; judge != nil && j < r.Len(); j++ {
+		for j := 0; validate != nil && j < r.Len(); j++ {
 			value, _ := r.At(j)
-			judge(i, value)
+			validate(i, value)
 		}
 		return r
 	}, then)
@@ -34,7 +34,8 @@ func (s *Solver) combinations(values []ir.Value, from int, mem memory,
 	ways := int64(1)
 	for tagged := false; from < len(values) && !tagged; from++ {
 		r := operand(from, mem)
-		if values[from], mem, tagged = r.Value, r.Tag, r.Tagged(); r.Dist != nil {
+		values[from], mem, tagged = r.Value, r.Tag, r.Tagged()
+		if r.Dist != nil {
 			open, ways = append(open, uncertain{r, from}), dist.Times(ways, int64(r.Len()))
 			s.budget.Expect(dist.Times(ways, 2*nodeCost))
 		}
@@ -48,7 +49,8 @@ func (s *Solver) combinations(values []ir.Value, from int, mem memory,
 			return s.combinations(values, from, left, operand, then)
 		}
 		return s.calc.Bind(open[0].Result, func(value ir.Value, left memory) dist.Result {
-			if values[open[0].index] = value; !open[0].Tagged() {
+			values[open[0].index] = value
+			if !open[0].Tagged() {
 				left = mem
 			}
 			return fill(open[1:], left)
@@ -69,7 +71,8 @@ func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
 		})
 	}
 	apply := func(x, y ir.Value) ir.Value {
-		if x = s.apply(pair.Node, x, y); pair != n {
+		x = s.apply(pair.Node, x, y)
+		if pair != n {
 			return s.apply(n.Node, x)
 		}
 		return x
@@ -77,7 +80,7 @@ func (s *Solver) operator(n *node, frame []ir.Value, mem memory) dist.Result {
 	if r, ok := s.compareDie(pair, frame, mem); ok {
 		return r
 	}
-	a := s.left(pair, frame, mem)
+	a := s.leftOperand(pair, frame, mem)
 	if a.Tagged() {
 		return s.calc.Join(a, func(mem memory) dist.Result { return s.solve(pair.args[1], frame, mem, nil) }, apply)
 	}
@@ -97,7 +100,7 @@ func (s *Solver) binary(op, rounding ir.Op, a, b dist.Result, apply func(x, y ir
 	const fewPairs = 8
 	pairs := dist.Times(a.Len(), b.Len())
 	if !b.Tagged() && pairs > fewPairs {
-		if d := s.atOnce(op, rounding, s.calc.Values(a), s.calc.Values(b)); d != nil {
+		if d := s.vectorised(op, rounding, s.calc.Values(a), s.calc.Values(b)); d != nil {
 			return d.With(b.Tag)
 		}
 	}
@@ -108,7 +111,7 @@ func (s *Solver) binary(op, rounding ir.Op, a, b dist.Result, apply func(x, y ir
 	return s.calc.Join(a, func(memory) dist.Result { return b }, apply)
 }
 
-func (s *Solver) atOnce(op, rounding ir.Op, a, b *dist.Dist) *dist.Dist {
+func (s *Solver) vectorised(op, rounding ir.Op, a, b *dist.Dist) *dist.Dist {
 	switch {
 	case op == ir.Add:
 		return s.calc.Add(a, b)

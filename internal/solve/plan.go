@@ -9,14 +9,14 @@ import (
 // node is an ir.Node with what the solver notes about it.
 type node struct {
 	*ir.Node
-	args   []*node // none if it is Fixed, since eval then takes over
-	serial uint64
-	round  uint64 // see memo
+	args       []*node // none if it is Fixed, since eval then takes over
+	serial     uint64
+	generation uint64 // see memo
 
-	lastRead int    // of a Let: the last statement of its block to read it, or 0
-	merges   []int  // of a Block: the statements before which cases are worth merging
-	zip      *zip   // of a Block, or nil
-	tally    *tally // likewise
+	lastRead int       // of a Let: the last statement of its block to read it, or 0
+	merges   []int     // of a Block: the statements before which cases are worth merging
+	zip      *zip      // of a Block, or nil
+	faceLoop *faceLoop // likewise
 }
 
 // body is a rule or query, ready to solve.
@@ -37,27 +37,27 @@ type planner struct {
 
 type bodyKey struct {
 	root *ir.Node
-	manner
+	rewriteMode
 }
 
-// manner is how freely a body may be rewritten.
-type manner uint8
+// rewriteMode is how freely a body may be rewritten.
+type rewriteMode uint8
 
 const (
-	asWritten manner = iota
+	asWritten rewriteMode = iota
 	keepingMemory
 	valuesOnly // nobody will look at the memory that it leaves
 )
 
-// tidy keeps a solver that is asked ever new queries from growing without end.
-func (p *planner) tidy() {
+// evict keeps a solver that is asked ever new queries from growing without end.
+func (p *planner) evict() {
 	if p.bodies == nil || len(p.bodies) > 50_000 {
 		*p = planner{bodies: map[bodyKey]body{}, origins: map[*ir.Node]*ir.Node{}}
 	}
 }
 
 // body plans a query.
-func (p *planner) body(root *ir.Node, slots int, m manner) body {
+func (p *planner) body(root *ir.Node, slots int, m rewriteMode) body {
 	key := bodyKey{root, m}
 	planned, known := p.bodies[key]
 	if !known {
@@ -90,14 +90,15 @@ func (p *planner) plan(n *ir.Node) *node {
 		planned.planBlock()
 		if planned.zip = p.planZip(planned); planned.zip != nil {
 			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at > len(n.Args)-3 })
-		} else if planned.tally = p.planTally(planned); planned.tally != nil {
-			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at >= len(n.Args)-len(planned.tally.lets) })
+		} else if planned.faceLoop = p.planFaceLoop(planned); planned.faceLoop != nil {
+			planned.merges = slices.DeleteFunc(planned.merges, func(at int) bool { return at >= len(n.Args)-len(planned.faceLoop.lets) })
 		}
 	}
 	return planned
 }
 
-// planBlock finds where cases may come to agree while there is still more to roll.
+// planBlock finds, by the liveness of its lets, where cases may come to agree
+// while there is still more to roll.
 func (n *node) planBlock() {
 	lets, lastRandom := map[int32]*node{}, 0
 	for i, statement := range n.args {

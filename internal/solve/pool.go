@@ -65,8 +65,9 @@ func (s *Solver) poolOf(run dist.Run) ir.Value {
 func (s *Solver) runs(list *node, counts ir.Value) (runs []dist.Run) {
 	items := int64(0)
 	for pair := range slices.Chunk(counts.Items(), 2) {
-		run, times := s.pools.all[whole(pair[0])], whole(pair[1])
-		if items += dist.Times(run.Count, times); run.Hand {
+		run, times := s.pools.all[intOf(pair[0])], intOf(pair[1])
+		items += dist.Times(run.Count, times)
+		if run.Hand {
 			runs = append(runs, slices.Repeat([]dist.Run{run}, times)...)
 		} else {
 			runs = append(runs, dist.Run{Dist: run.Dist, Count: times})
@@ -80,7 +81,7 @@ func (s *Solver) poolView(list *node, frame []ir.Value, mem memory) dist.Result 
 	return s.solve(list, frame, mem, &view{kind: pool, empty: emptyList, at: list})
 }
 
-func whole(v ir.Value) int {
+func intOf(v ir.Value) int {
 	n, _, _ := v.Small()
 	return int(n)
 }
@@ -88,13 +89,13 @@ func whole(v ir.Value) int {
 func mergePools(xs, ys []ir.Value) ir.Value {
 	merged := make([]ir.Value, 0, len(xs)+len(ys))
 	for len(xs) > 0 && len(ys) > 0 {
-		switch cmp.Compare(whole(xs[0]), whole(ys[0])) {
+		switch cmp.Compare(intOf(xs[0]), intOf(ys[0])) {
 		case -1:
 			merged, xs = append(merged, xs[:2]...), xs[2:]
 		case 1:
 			merged, ys = append(merged, ys[:2]...), ys[2:]
 		default:
-			count := min(whole(xs[1])+whole(ys[1]), ir.MaxItems+1)
+			count := min(intOf(xs[1])+intOf(ys[1]), ir.MaxItems+1)
 			merged, xs, ys = append(merged, xs[0], ir.OfInt(int64(count))), xs[2:], ys[2:]
 		}
 	}
@@ -111,7 +112,7 @@ func (s *Solver) highest(n *node, frame []ir.Value, mem memory, v *view) dist.Re
 		r := s.solve(n.args[1], frame, mem, effects)
 		abort(err)
 		return s.calc.Bind(r, func(_ ir.Value, mem memory) dist.Result {
-			return s.look(v, dist.Result{Value: emptyList, Tag: mem})
+			return s.project(v, dist.Result{Value: emptyList, Tag: mem})
 		})
 	})
 }
@@ -122,8 +123,8 @@ func (s *Solver) sorted(n *node, k int, frame []ir.Value, mem memory, v *view) d
 	if v.is(extreme) && v.highest == highest {
 		return s.solve(list, frame, mem, v)
 	}
-	if len(list.Sets) > 0 || v.kind != total && v.kind != chosen && !v.is(extreme) {
-		return s.look(v, s.solve(list, frame, mem, &view{kind: best, highest: highest, k: k, empty: emptyList, at: n}))
+	if len(list.Sets) > 0 || v.kind != summed && v.kind != chosen && !v.is(extreme) {
+		return s.project(v, s.solve(list, frame, mem, &view{kind: topK, highest: highest, k: k, empty: emptyList, at: n}))
 	}
 	if (list.Op == ir.Highest || list.Op == ir.Lowest) && list.Op != n.Op && n.Op != ir.Sort && v.kind != chosen {
 		return s.solve(list, frame, mem, &view{kind: chosen, k: k, parts: []*view{v}, at: n})
@@ -156,14 +157,14 @@ func (p sortedPool) first(k int, v *view) dist.Result {
 	case !slices.ContainsFunc(p.Runs, func(run dist.Run) bool { return run.Dist.Len() > 1 }):
 	case v.is(extreme) && v.highest != p.Highest:
 		return p.calc.Nth(p.Pool, k).With(p.mem)
-	case v.kind == total:
+	case v.kind == summed:
 		// A score that is uncertain has no Value, so it is on no grid.
 		score := func(face ir.Value) ir.Value { return p.single(v, dist.Result{Value: face, Tag: p.mem}).Value }
 		if d := p.calc.SumOfBest(p.Pool, k, score); d != nil {
 			return d.With(p.mem)
 		}
 	}
-	return p.look(v, p.lists(k))
+	return p.project(v, p.lists(k))
 }
 
 func (p sortedPool) hasHand() bool {
@@ -180,7 +181,7 @@ func (p sortedPool) all(v *view) dist.Result {
 
 // lists returns the distribution of the list of the first k rolls.
 func (p sortedPool) lists(k int) dist.Result {
-	return p.all(&view{kind: best, highest: p.Highest, k: k, empty: emptyList, at: p.at})
+	return p.all(&view{kind: topK, highest: p.Highest, k: k, empty: emptyList, at: p.at})
 }
 
 // chosen solves a view of some of the first k rolls, from whichever end of the pool is nearer.
@@ -193,13 +194,13 @@ func (p sortedPool) chosen(k int, v *view) dist.Result {
 		}
 	}
 	if len(ranks) == 0 {
-		return p.lookAtChosen(v, p.mem, nil)
+		return p.projectChosen(v, p.mem, nil)
 	}
 	if v.parts == nil && !p.hasHand() {
 		return p.calc.Nth(p.Pool, ranks[0]+1).With(p.mem)
 	}
 	slices.Sort(ranks)
-	reach, rank := ranks[len(ranks)-1]+1, func(position ir.Value) int { return whole(position) - 1 }
+	reach, rank := ranks[len(ranks)-1]+1, func(position ir.Value) int { return intOf(position) - 1 }
 	distinct := slices.Compact(slices.Clone(ranks))
 	nearest := min(reach, p.Len()-ranks[0])
 	if p.hasHand() || len(distinct) < nearest && !p.fewLists(nearest) {
@@ -207,17 +208,18 @@ func (p sortedPool) chosen(k int, v *view) dist.Result {
 			return p.ranked(ranks, v.parts[0])
 		}
 		return p.calc.Bind(p.ranked(distinct, viewOfList(p.at)), func(list ir.Value, mem memory) dist.Result {
-			return p.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[slices.Index(distinct, rank(position))] })
+			return p.projectChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[slices.Index(distinct, rank(position))] })
 		})
 	}
-	if size := p.Len(); nearest < reach {
-		p.Highest, reach, rank = !p.Highest, nearest, func(position ir.Value) int { return size - whole(position) }
+	if nearest < reach {
+		size := p.Len()
+		p.Highest, reach, rank = !p.Highest, nearest, func(position ir.Value) int { return size - intOf(position) }
 	}
 	if len(ranks) == reach && len(distinct) == reach && !v.parts[0].ordered() {
 		return p.first(reach, v.parts[0])
 	}
 	return p.calc.Bind(p.lists(reach), func(list ir.Value, mem memory) dist.Result {
-		return p.lookAtChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[rank(position)] })
+		return p.projectChosen(v, mem, func(position ir.Value) ir.Value { return list.Items()[rank(position)] })
 	})
 }
 

@@ -42,8 +42,8 @@ func (s *Solver) chance(n *node, frame []ir.Value, mem memory) dist.Result {
 	})
 }
 
-// choose goes on with each index whose weight is above 0.
-func (s *Solver) choose(weights []num.Num, total num.Num, then func(int) dist.Result) dist.Result {
+// weighted goes on with each index whose weight is above 0.
+func (s *Solver) weighted(weights []num.Num, total num.Num, then func(int) dist.Result) dist.Result {
 	s.budget.Spend(10 * int64(len(weights)))
 	return s.calc.Bind(s.calc.Weighted(weights, total).With(0), func(index ir.Value, _ memory) dist.Result {
 		i, _, _ := index.Small()
@@ -89,7 +89,7 @@ func (s *Solver) pick(n *node, items, frame []ir.Value, mem memory, then func(in
 		if n.Fallback() != nil {
 			weights, total = append(weights, num.One.Sub(total)), num.One
 		}
-		return s.choose(weights, total, then)
+		return s.weighted(weights, total, then)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 // rewriter makes an expression cheaper to solve. Its distribution stays the
 // same, and so does whether it can fail; only the order of its draws changes.
 //
-// The rolls held in lets multiply, so each let moves into the least part of
+// The rolls held in lets multiply, so each let sinks into the least part of
 // its block that reads it. One that is read once disappears.
 type rewriter struct {
 	*planner
@@ -69,7 +69,7 @@ func (r *rewriter) simplify(n *ir.Node) *ir.Node {
 	case n.Op == ir.Block:
 		return r.block(n)
 	case n.Op == ir.Field:
-		return r.field(n, n.Args[0])
+		return r.pushField(n, n.Args[0])
 	case n.Op == ir.Call:
 		return r.inline(n)
 	case n.Op == ir.Mul && len(n.Sets) == 0:
@@ -134,13 +134,13 @@ func (r *rewriter) before(n *ir.Node, statements ...*ir.Node) *ir.Node {
 	return r.with(&ir.Node{Op: ir.Block, Type: n.Type, Span: n.Span}, append(slices.Clip(statements), n)...)
 }
 
-// checked returns a statement that only fails if x does. It counts as random,
+// forErrors returns a statement that only fails if x does. It counts as random,
 // which keeps its slot from eval.
-func (r *rewriter) checked(x *ir.Node) *ir.Node {
+func (r *rewriter) forErrors(x *ir.Node) *ir.Node {
 	return r.with(&ir.Node{Op: ir.Let, Span: x.Span, Slot: unread, Effects: ir.Effects{Random: true}}, x)
 }
 
-// block moves the lets of a block, last first, so that each follows its readers.
+// block sinks the lets of a block, last first, so that each follows its readers.
 func (r *rewriter) block(n *ir.Node) *ir.Node {
 	varies := map[int32]bool{} // the lets that may differ between cases
 	for _, statement := range n.Args {
@@ -158,7 +158,7 @@ func (r *rewriter) block(n *ir.Node) *ir.Node {
 		copy(rest, r.knownLength(let, rest))
 		readers := r.readers(let.Slot, rest)
 		if len(readers) == 1 && len(let.Sets) == 0 && !let.Reads.Meets(n.Sets) {
-			rest[readers[0]] = r.move(let, rest[readers[0]])
+			rest[readers[0]] = r.sink(let, rest[readers[0]])
 			statements = slices.Delete(statements, i, i+1)
 		} else if len(readers) > 0 {
 			statements[i] = r.narrow(let, rest)
@@ -179,8 +179,8 @@ func (r *rewriter) readers(slot int, nodes []*ir.Node) (readers []int) {
 	return readers
 }
 
-// move returns n with a let moved as far into it as it can go.
-func (r *rewriter) move(let, n *ir.Node) *ir.Node {
+// sink returns n with a let sunk as far into it as it can go.
+func (r *rewriter) sink(let, n *ir.Node) *ir.Node {
 	if n.Op == ir.Local {
 		return let.Args[0]
 	}
@@ -188,7 +188,7 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 	first, stated := readers[0], n.Op == ir.Let || n.Op == ir.Set
 	switch {
 	case stated || r.fuel > 0 && len(readers) == 1 && first < n.Leading() && !loopsOver(let.Slot, n):
-		args[first] = r.move(let, args[first])
+		args[first] = r.sink(let, args[first])
 		if last := len(args) - 1; n.Op == ir.Block && first == last {
 			return r.before(args[last], args[:last]...)
 		}
@@ -199,11 +199,11 @@ func (r *rewriter) move(let, n *ir.Node) *ir.Node {
 		return r.simplify(r.with(n, args...))
 	case r.fuel > 0 && let.Random && !n.Loops() && first >= n.Leading():
 		for _, i := range readers {
-			args[i] = r.move(let, args[i])
+			args[i] = r.sink(let, args[i])
 		}
-		return r.before(r.with(n, args...), r.checked(let.Args[0]))
+		return r.before(r.with(n, args...), r.forErrors(let.Args[0]))
 	}
-	if chosen := r.choose(let, n); chosen != nil {
+	if chosen := r.selectItems(let, n); chosen != nil {
 		return chosen
 	}
 	reader := []*ir.Node{n}
@@ -216,9 +216,9 @@ func neverFails(op ir.Op) bool { return computes(op) && !op.CanFail() }
 
 func computes(op ir.Op) bool { return op.Pure() || op.Class() == ir.Reading }
 
-// harmless reports whether leaving nodes unevaluated could hide nothing.
-func harmless(nodes ...*ir.Node) bool {
+// speculatable reports whether leaving nodes unevaluated could hide nothing.
+func speculatable(nodes ...*ir.Node) bool {
 	return !slices.ContainsFunc(nodes, func(n *ir.Node) bool {
-		return !neverFails(n.Op) && n.Op != ir.Map && n.Op != ir.And && n.Op != ir.Or || !harmless(n.Args...)
+		return !neverFails(n.Op) && n.Op != ir.Map && n.Op != ir.And && n.Op != ir.Or || !speculatable(n.Args...)
 	})
 }

@@ -55,14 +55,14 @@ type Solver struct {
 	planner planner
 
 	// These last for one question.
-	memories memories
-	memo     memo
-	pools    pools
-	sorting  sorting
-	open     map[string]bool // the calls of recursive rules that are under way
-	depth    int             // of calls
-	deepest  int             // the greatest depth within the node being solved
-	literal  bool            // everything is solved in the order in which it is written
+	memories    memories
+	memo        memo
+	pools       pools
+	abstraction abstraction
+	activeCalls map[string]bool // the calls of recursive rules that are under way
+	depth       int             // of calls
+	deepest     int             // the greatest depth within the node being solved
+	unoptimised bool            // everything is solved in the order in which it is written
 
 	machines []*eval.Machine // for what is not random; one that asks needs the next
 	running  int             // how many of them are
@@ -120,11 +120,11 @@ func slots(q *ir.Query, first []ir.Value) []ir.Value {
 
 // begin starts a question. Every Env in it has the stats of this one.
 func (s *Solver) begin(ctx context.Context, env *eval.Env) {
-	s.budget = budget{ctx: ctx, limits: s.limits, left: s.limits.Work, pause: s.limits.Work}
+	s.budget = budget{ctx: ctx, limits: s.limits, left: s.limits.Work, nextPoll: s.limits.Work}
 	s.memories.reset(env.Stats)
 	s.memo.reset()
-	s.pools, s.sorting = pools{}, sorting{}
-	s.planner.tidy()
+	s.pools, s.abstraction = pools{}, abstraction{}
+	s.planner.evict()
 }
 
 // spend takes work from the question's budget, and fails if that runs out or the context ends.
@@ -160,36 +160,37 @@ func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) (steps []St
 }
 
 // answer solves a node and hands over the result.
-func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, m manner, use func(dist.Result)) error {
-	outer := s.sorting
-	defer func() { s.sorting = outer }()
+func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, m rewriteMode, use func(dist.Result)) error {
+	outer := s.abstraction
+	defer func() { s.abstraction = outer }()
 	run := func() {
 		how := m
-		if s.budget.at = n.Span; s.literal {
+		s.budget.at = n.Span
+		if s.unoptimised {
 			how = asWritten
 		}
 		planned := s.planner.body(n, len(locals), how)
 		if m == valuesOnly {
-			abort(s.sortBags(n, planned.Sets, len(locals), env))
+			abort(s.lumpBags(n, planned.Sets, len(locals), env))
 		}
 		frame := make([]ir.Value, planned.slots)
 		copy(frame, locals)
-		use(s.solve(planned.node, frame, s.remember(env), nil))
+		use(s.solve(planned.node, frame, s.intern(env), nil))
 	}
 	err := s.guard(run)
-	if _, ofRoll := errors.AsType[*diag.Error](err); !ofRoll || diag.IsLimit(err) || s.literal {
+	if _, ofRoll := errors.AsType[*diag.Error](err); !ofRoll || diag.IsLimit(err) || s.unoptimised {
 		return err
 	}
 	// Shortcuts change the order of work, so they can meet an error that an
 	// earlier one always hides from a roll.
-	s.literal = true
+	s.unoptimised = true
 	withheld := max(0, s.budget.left-DefaultWork/10)
 	s.budget.left -= withheld
-	s.budget.pause = s.budget.left
+	s.budget.nextPoll = s.budget.left
 	if first := s.guard(run); first != nil && !diag.IsLimit(first) {
 		err = first
 	}
-	s.literal = false
+	s.unoptimised = false
 	s.budget.left += withheld
 	return err
 }
@@ -216,7 +217,7 @@ func (s *Solver) guard(work func()) (err error) {
 		switch stop := recover().(type) {
 		case nil:
 		case failure:
-			err, s.depth, s.running, s.open = stop.error, depth, running, nil
+			err, s.depth, s.running, s.activeCalls = stop.error, depth, running, nil
 			s.calc.Reset()
 		default:
 			panic(stop)

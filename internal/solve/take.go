@@ -81,7 +81,7 @@ func (t *taking) solve(count int) dist.Result {
 			return dist.Result{Value: t.poolOf(dist.Run{Dist: cards, Count: count, Hand: true}), Tag: t.mem}
 		}
 		if !t.view.ordered() && t.hands(count-1) > dist.Times(len(t.classes), count) {
-			return t.deal(count)
+			return t.hypergeometric(count)
 		}
 	}
 	t.budget.Hold(t.hands(count-1), 0)
@@ -110,28 +110,28 @@ func (t *taking) cards() *dist.Dist {
 	values, copies := make([]ir.Value, len(t.classes)), make([]*big.Int, len(t.classes))
 	for i, c := range t.classes {
 		pair := c.summary.Value.Items()
-		if c.summary.Dist != nil || len(pair) == 0 || t.pools.all[whole(pair[0])].Dist.Len() > 1 {
+		if c.summary.Dist != nil || len(pair) == 0 || t.pools.all[intOf(pair[0])].Dist.Len() > 1 {
 			return nil
 		}
-		values[i], copies[i] = t.pools.all[whole(pair[0])].Dist.Value(0), big.NewInt(int64(c.count))
+		values[i], copies[i] = t.pools.all[intOf(pair[0])].Dist.Value(0), big.NewInt(int64(c.count))
 	}
 	return dist.FromWeights(values, copies)
 }
 
-// deal takes among equal weights, when every set is as likely: it decides how
+// hypergeometric takes among equal weights, when every set is as likely: it decides how
 // many come from each class in turn. The tag is how many are still to be taken.
-func (t *taking) deal(count int) dist.Result {
+func (t *taking) hypergeometric(count int) dist.Result {
 	cases, left := dist.Result{Value: t.view.empty, Tag: dist.Tag(count)}, t.size
 	for _, c := range t.classes {
 		left -= c.count
 		cases = t.calc.Join(cases, func(wanted dist.Tag) dist.Result {
-			return t.calc.Bind(t.calc.Among(int(wanted), c.count, left).With(0), func(taken ir.Value, _ memory) dist.Result {
+			return t.calc.Bind(t.calc.Hypergeometric(int(wanted), c.count, left).With(0), func(taken ir.Value, _ memory) dist.Result {
 				f := t.fold(t.view, t.mem)
-				if whole(taken) > 0 {
-					f.add(c.summary, whole(taken))
+				if intOf(taken) > 0 {
+					f.add(c.summary, intOf(taken))
 				}
 				r := f.result()
-				r.Tag = wanted - dist.Tag(whole(taken))
+				r.Tag = wanted - dist.Tag(intOf(taken))
 				return r
 			})
 		}, func(x, y ir.Value) ir.Value { return t.merge(t.view, x, y) })
@@ -142,14 +142,14 @@ func (t *taking) deal(count int) dist.Result {
 
 // hands returns a number of hands that taking so many items is sure to reach.
 func (t *taking) hands(count int) int64 {
-	kinds := len(t.classes)
+	classes := len(t.classes)
 	if !t.view.ordered() {
-		count = min(count, kinds/2)
-		return dist.Multisets(kinds-count+1, count)
+		count = min(count, classes/2)
+		return dist.Multisets(classes-count+1, count)
 	}
 	ways := int64(1)
-	for i := range min(count, kinds) {
-		ways = dist.Times(ways, int64(kinds-i))
+	for i := range min(count, classes) {
+		ways = dist.Times(ways, int64(classes-i))
 	}
 	return ways
 }
@@ -165,7 +165,7 @@ func (t *taking) next(hand string, then func(class int) dist.Result) dist.Result
 		i := binary.BigEndian.Uint32(class)
 		weights[i], total = weights[i].Sub(t.classes[i].weight), total.Sub(t.classes[i].weight)
 	}
-	return t.choose(weights, total, then)
+	return t.weighted(weights, total, then)
 }
 
 // holding returns a hand with one more item.

@@ -10,7 +10,7 @@ import (
 // compareDie solves the comparison of one die with a number by counting faces,
 // so the die may have more of them than could be listed.
 func (s *Solver) compareDie(pair *node, frame []ir.Value, mem memory) (_ dist.Result, ok bool) {
-	if s.literal || !pair.Op.Compares() {
+	if s.unoptimised || !pair.Op.Compares() {
 		return dist.Result{}, false
 	}
 	die, bound, side := pair.args[0], pair.args[1], 1
@@ -42,11 +42,11 @@ func (s *Solver) compareDie(pair *node, frame []ir.Value, mem memory) (_ dist.Re
 	return s.calc.Chance(wins.Div(faces)).With(mem), true
 }
 
-// left solves the first operand of a pair. A count that is compared with a
+// leftOperand solves the first operand of a pair. A count that is compared with a
 // number need not tell apart the counts above that, which for a rare drop are nearly all.
-func (s *Solver) left(pair *node, frame []ir.Value, mem memory) dist.Result {
+func (s *Solver) leftOperand(pair *node, frame []ir.Value, mem memory) dist.Result {
 	x, bound := pair.args[0], pair.args[1]
-	if s.literal || !pair.Op.Compares() || !bound.Fixed() || len(bound.Locals)+len(bound.Reads) > 0 || !givesCount(x.Node) {
+	if s.unoptimised || !pair.Op.Compares() || !bound.Fixed() || len(bound.Locals)+len(bound.Reads) > 0 || !givesCount(x.Node) {
 		return s.solve(x, frame, mem, nil)
 	}
 	above, _ := s.solve(bound, frame, mem, nil).Value.Num().Floor().Clamp(num.Zero, num.Int(ir.MaxItems)).Int64()

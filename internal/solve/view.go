@@ -11,17 +11,17 @@ import (
 
 // view is what a reader needs of a list. It is passed down through rules,
 // branches and blocks to where the list is made, so that the list itself,
-// which has far more outcomes, is never built.
+// which has far more outcomes, is never built. This is deforestation.
 //
-// Each kind but chosen is a summary that starts empty and takes in one item
-// after another, and two summaries merge into that of the joined lists.
+// Each kind but chosen is a monoid: a summary starts empty, and two merge into
+// that of the joined lists.
 type view struct {
 	kind    kind
-	highest bool     // extreme, best: the highest items are wanted, not the lowest
-	k       int      // best: how many. chosen: the last so many, in place of positions. total: 0, or as for capped
+	highest bool     // extreme, topK: the highest items are wanted, not the lowest
+	k       int      // topK: how many. chosen: the last so many, in place of positions. summed: 0, or as for capped
 	empty   ir.Value // the summary of no items
 	at      *node    // the reader
-	// several: the views to take. chosen: the view of the list of the items
+	// tuple: the views to take. chosen: the view of the list of the items
 	// chosen, or none if just the one item is wanted.
 	parts     []*view
 	positions []ir.Value // chosen
@@ -33,12 +33,12 @@ type kind uint8
 const (
 	nothing  kind = iota // only errors and the memory left matter; this suits any type
 	length               // the number of items
-	total                // their sum, with true as 1
+	summed               // their sum, with true as 1
 	extreme              // the highest or lowest
-	best                 // the list of the k highest or lowest, best first
+	topK                 // the list of the k highest or lowest, best first
 	set                  // the sorted list of the distinct items
 	pool                 // the distributions that the items are rolled from; see pools
-	several              // the list of the summaries of other views
+	tuple                // the list of the summaries of other views
 	capped               // not of a list: a count, for which k is as good as any more
 	sequence             // the list itself
 	chosen               // some of its items
@@ -49,7 +49,7 @@ var (
 	emptyList = ir.OfList(nil)
 )
 
-// stage is a Map, Convert or In that is applied to items as they are made.
+// stage is a Map, Convert or In that is fused with the making of its list.
 // It changes no memory, and reads none that making the list changes.
 type stage struct {
 	*node
@@ -85,8 +85,8 @@ func (v *view) within(length int) *view {
 	return placed
 }
 
-// after returns the view of a list whose items will go through n.
-func (s *Solver) after(n *node, frame []ir.Value, mem memory, sought ir.Value, v *view) *view {
+// withStage returns the view of a list whose items will go through n.
+func (s *Solver) withStage(n *node, frame []ir.Value, mem memory, sought ir.Value, v *view) *view {
 	staged := *v
 	// The list's own locals and memory are in the key too, which does no harm.
 	id := sought.AppendID(s.keyOf(n, frame, mem, nil))
@@ -110,8 +110,8 @@ func (v *view) appendID(id []byte) []byte {
 	return id
 }
 
-// look applies a view to whole values.
-func (s *Solver) look(v *view, r dist.Result) dist.Result {
+// project applies a view to whole values.
+func (s *Solver) project(v *view, r dist.Result) dist.Result {
 	switch {
 	case v == nil || v.is(sequence) || v.kind == capped:
 		return r
@@ -124,7 +124,7 @@ func (s *Solver) look(v *view, r dist.Result) dist.Result {
 			return dist.Result{Tag: mem}
 		case v.kind == chosen:
 			index := &ir.Node{Op: ir.Index, Span: v.at.Span}
-			return s.lookAtChosen(v.within(len(list.Items())), mem, func(position ir.Value) ir.Value { return s.apply(index, list, position) })
+			return s.projectChosen(v.within(len(list.Items())), mem, func(position ir.Value) ir.Value { return s.apply(index, list, position) })
 		}
 		f := s.fold(v, mem)
 		for _, item := range list.Items() {
@@ -134,8 +134,8 @@ func (s *Solver) look(v *view, r dist.Result) dist.Result {
 	})
 }
 
-// lookAtChosen applies a chosen view, given the item at each position.
-func (s *Solver) lookAtChosen(v *view, mem memory, at func(position ir.Value) ir.Value) dist.Result {
+// projectChosen applies a chosen view, given the item at each position.
+func (s *Solver) projectChosen(v *view, mem memory, at func(position ir.Value) ir.Value) dist.Result {
 	if v.parts == nil {
 		return dist.Result{Value: at(v.positions[0]), Tag: mem}
 	}
@@ -144,7 +144,7 @@ func (s *Solver) lookAtChosen(v *view, mem memory, at func(position ir.Value) ir
 	for i, position := range v.positions {
 		items[i] = at(position)
 	}
-	return s.look(v.parts[0], dist.Result{Value: ir.OfList(items), Tag: mem})
+	return s.project(v.parts[0], dist.Result{Value: ir.OfList(items), Tag: mem})
 }
 
 // item returns the summary of a list of just one node's value.
@@ -165,7 +165,7 @@ func (s *Solver) single(v *view, items dist.Result) dist.Result {
 		items = s.calc.Bind(items, func(item ir.Value, mem memory) dist.Result {
 			r := dist.Result{}
 			if item.Kind() != ir.Never {
-				r = s.through(&v.stages[i], item)
+				r = s.applyStage(&v.stages[i], item)
 			}
 			r.Tag = mem
 			return r
@@ -175,11 +175,12 @@ func (s *Solver) single(v *view, items dist.Result) dist.Result {
 	switch whole := first.Kind() != ir.Never && !items.Tagged(); {
 	case v.kind == pool:
 		return s.pooled(items)
-	case whole && (v.kind == extreme || v.kind == total && first.Kind() == ir.Number):
+	case whole && (v.kind == extreme || v.kind == summed && first.Kind() == ir.Number):
 		return items
 	}
 	return s.calc.Bind(items, func(item ir.Value, mem memory) dist.Result {
-		if s.budget.Spend(nodeCost); v.kind != several {
+		s.budget.Spend(nodeCost)
+		if v.kind != tuple {
 			return dist.Result{Value: v.of(item), Tag: mem}
 		}
 		parts := make([]ir.Value, len(v.parts))
@@ -190,8 +191,8 @@ func (s *Solver) single(v *view, items dist.Result) dist.Result {
 	})
 }
 
-// through returns what a stage makes of an item.
-func (s *Solver) through(st *stage, item ir.Value) dist.Result {
+// applyStage returns what a stage makes of an item.
+func (s *Solver) applyStage(st *stage, item ir.Value) dist.Result {
 	switch st.Op {
 	case ir.In:
 		s.budget.Spend(evalCost * int64(1+item.Size()))
@@ -208,7 +209,8 @@ func (s *Solver) through(st *stage, item ir.Value) dist.Result {
 
 // mapped returns what a Map makes of an item.
 func (s *Solver) mapped(n *node, item ir.Value, frame []ir.Value, mem memory) dist.Result {
-	if frame[n.Slot] = item; len(n.args) == 2 {
+	frame[n.Slot] = item
+	if len(n.args) == 2 {
 		return s.solve(n.args[1], frame, mem, nil)
 	}
 	return s.calc.Bind(s.solve(n.args[2], frame, mem, nil), func(keep ir.Value, mem memory) dist.Result {
@@ -224,9 +226,9 @@ func (v *view) of(item ir.Value) ir.Value {
 	switch {
 	case item.Kind() == ir.Never || v.kind == nothing:
 		return v.empty
-	case v.kind == length || v.kind == total && item.Bool():
+	case v.kind == length || v.kind == summed && item.Bool():
 		return ir.OfInt(1)
-	case v.kind == total:
+	case v.kind == summed:
 		return ir.OfNum(item.Num())
 	case v.kind == extreme:
 		return item
@@ -239,9 +241,9 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 	switch v.kind {
 	case nothing:
 		return x
-	case length, total:
+	case length, summed:
 		if v.k > 0 {
-			return ir.OfInt(int64(min(whole(x)+whole(y), v.k)))
+			return ir.OfInt(int64(min(intOf(x)+intOf(y), v.k)))
 		}
 		return s.add(v.at, x, y)
 	case extreme:
@@ -253,7 +255,7 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 	xs, ys := x.Items(), y.Items()
 	s.budget.Spend(itemCost + nodeCost*int64(x.Size()+y.Size()))
 	switch v.kind {
-	case several:
+	case tuple:
 		parts := make([]ir.Value, len(v.parts))
 		for i, part := range v.parts {
 			parts[i] = s.merge(part, xs[i], ys[i])
@@ -261,7 +263,7 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 		return ir.OfList(parts)
 	case pool:
 		return mergePools(xs, ys)
-	case best:
+	case topK:
 		return listOf(v, mergeSorted(xs, ys, v.k, v.highest))
 	case set:
 		return listOf(v, slices.CompactFunc(mergeSorted(xs, ys, len(xs)+len(ys), false), ir.Value.Equal))

@@ -58,7 +58,7 @@ func indexesOf(slot int, n, loop *ir.Node) (positions []*ir.Node, ok bool) {
 			return false
 		case n.Op == ir.Index && reads(n.Args[0], slot):
 			position := n.Args[1]
-			positions, ok = append(positions, position), ok && harmless(position) && knownIn(loop, position)
+			positions, ok = append(positions, position), ok && speculatable(position) && knownIn(loop, position)
 			position.Walk(visit)
 			return false
 		}

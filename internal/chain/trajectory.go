@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-// course is the exact steps of a wait that have been taken so far. A search for
+// trajectory is the exact steps of a wait that have been taken so far. A search for
 // the least number of tries asks about each in turn, and takes each step once.
-type course struct {
+type trajectory struct {
 	sync.Mutex
-	front  *exactFront
-	points []point // after each step
-	words  int64   // that they hold
+	frontier *exactFrontier
+	points   []point // after each step
+	words    int64   // that they hold
 }
 
 type point struct {
@@ -19,24 +19,24 @@ type point struct {
 	cost              int64 // of all the steps up to here
 }
 
-const courseWords = 4 << 20
+const trajectoryWords = 4 << 20
 
 // after returns the point after so many steps, from 1. It pays for them all,
 // taken before or not, so that no refusal depends on earlier questions.
 func (w *Wait) after(steps int64, spend Meter) (point, error) {
-	c := &w.course
+	c := &w.trajectory
 	c.Lock()
 	defer c.Unlock()
 	if steps <= int64(len(c.points)) {
 		return c.points[steps-1], spend(c.points[steps-1].cost)
 	}
-	f, p := c.front, point{}
+	f, p := c.frontier, point{}
 	if f == nil {
-		f, c.points, c.words = w.exact(), nil, 0
+		f, c.points, c.words = w.exactFrontier(), nil, 0
 	} else {
 		p = c.points[len(c.points)-1]
 	}
-	c.front = nil // until it is known to stand at the last point
+	c.frontier = nil // until it is known to stand at the last point
 	if err := spend(p.cost); err != nil {
 		return p, err
 	}
@@ -49,12 +49,12 @@ func (w *Wait) after(steps int64, spend Meter) (point, error) {
 			return p, err
 		}
 		p.done, p.ended, p.over = new(big.Int).Set(f.done), f.ended, new(big.Int).Set(f.over)
-		if c.words += 3*words(f.over) + 16; c.words <= courseWords {
+		if c.words += 3*words(f.over) + 16; c.words <= trajectoryWords {
 			c.points = append(c.points, p)
 		}
 	}
-	if c.words <= courseWords {
-		c.front = f
+	if c.words <= trajectoryWords {
+		c.frontier = f
 	}
 	return p, nil
 }

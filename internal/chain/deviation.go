@@ -93,7 +93,8 @@ func (c Chain) floats() (chances [][]float64, nodes []node[float64]) {
 		chances[s] = make([]float64, len(state.Edges))
 		for i, e := range state.Edges {
 			p := ratio(e.Weight, state.Total)
-			if chances[s][i] = p; !fails(e) {
+			chances[s][i] = p
+			if !fails(e) {
 				nodes[s].exit += p
 			} else if e.To != s {
 				nodes[s].outs = append(nodes[s].outs, term[float64]{e.To, p})

@@ -7,61 +7,61 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-// bagKinds groups the items of a bag that an expression cannot tell apart. A
-// wait for an ace then has a state for each count of aces and others drawn,
-// instead of one for each set of cards.
-type bagKinds struct {
-	of    []int // each item's kind
+// partition groups the items of a bag that an expression cannot tell apart,
+// which lumps the states of its chain. A wait for an ace then has a state for
+// each count of aces and others drawn, instead of one for each set of cards.
+type partition struct {
+	of    []int // each item's class
 	count int
 }
 
-// kindsOf also returns the work that it took. The query around n has so many slots.
-func kindsOf(bag *ir.Bag, n *ir.Node, slots int, env *eval.Env) (bagKinds, int64) {
-	s := sorter{
-		bag: bag, slots: slots, machine: eval.Machine{Env: env}, meter: eval.Meter{Left: sortingWork},
-		kinds: bagKinds{make([]int, len(bag.Items)), 1}, kept: map[place][]ir.Value{},
+// partitionOf also returns the work that it took. The query around n has so many slots.
+func partitionOf(bag *ir.Bag, n *ir.Node, slots int, env *eval.Env) (partition, int64) {
+	s := refiner{
+		bag: bag, slots: slots, machine: eval.Machine{Env: env}, meter: eval.Meter{Left: refiningWork},
+		partition: partition{make([]int, len(bag.Items)), 1}, kept: map[place][]ir.Value{},
 	}
 	s.observe(s.follow(n, nil))
-	return s.kinds, evalCost * (sortingWork - s.meter.Left)
+	return s.partition, evalCost * (refiningWork - s.meter.Left)
 }
 
-// sortingWork is what may be spent on operators. Past it, they tell all items apart.
-const sortingWork = 2_000_000
+// refiningWork is what may be spent on operators. Past it, they tell all items apart.
+const refiningWork = 2_000_000
 
-// sorter follows what is drawn through the operators that depend on nothing
-// else that can change, as a value for each item.
-type sorter struct {
-	bag     *ir.Bag
-	slots   int
-	machine eval.Machine
-	meter   eval.Meter
-	kinds   bagKinds
-	kept    map[place][]ir.Value // of lets and the results of rules
+// refiner does partition refinement. It follows what is drawn, as a value for
+// each item, through the operators that depend on nothing else that can change.
+type refiner struct {
+	bag       *ir.Bag
+	slots     int
+	machine   eval.Machine
+	meter     eval.Meter
+	partition partition
+	kept      map[place][]ir.Value // of lets and the results of rules
 }
 
 // observe parts the items whose values differ, as those are put to some other use.
-func (s *sorter) observe(values []ir.Value) {
-	if values == nil || s.kinds.count == len(values) {
+func (s *refiner) observe(values []ir.Value) {
+	if values == nil || s.partition.count == len(values) {
 		return
 	}
 	s.meter.Left -= int64(4 * len(values))
-	type sight struct {
-		kind  int
+	type observation struct {
+		class int
 		value string
 	}
-	kinds := map[sight]int{}
+	classes := map[observation]int{}
 	for item, v := range values {
-		seen := sight{s.kinds.of[item], v.ID()}
-		if _, ok := kinds[seen]; !ok {
-			kinds[seen] = len(kinds)
+		seen := observation{s.partition.of[item], v.ID()}
+		if _, ok := classes[seen]; !ok {
+			classes[seen] = len(classes)
 		}
-		s.kinds.of[item] = kinds[seen]
+		s.partition.of[item] = classes[seen]
 	}
-	s.kinds.count = len(kinds)
+	s.partition.count = len(classes)
 }
 
 // follow returns the value of n, in a rule, for each item, or nil unless one draw decides it.
-func (s *sorter) follow(n *ir.Node, in *ir.Rule) []ir.Value {
+func (s *refiner) follow(n *ir.Node, in *ir.Rule) []ir.Value {
 	operands := make([][]ir.Value, len(n.Args))
 	for i, arg := range n.Args {
 		operands[i] = s.follow(arg, in)
@@ -90,7 +90,8 @@ func (s *sorter) follow(n *ir.Node, in *ir.Rule) []ir.Value {
 	returned := place{n.Rule, result}
 	if _, met := s.kept[returned]; !met {
 		s.kept[returned] = nil
-		if values := s.follow(n.Rule.Body, n.Rule); n.Rule.Recursive {
+		values := s.follow(n.Rule.Body, n.Rule)
+		if n.Rule.Recursive {
 			s.observe(values)
 		} else {
 			s.kept[returned] = values
@@ -101,7 +102,7 @@ func (s *sorter) follow(n *ir.Node, in *ir.Rule) []ir.Value {
 
 // apply computes an operator for each item, if one operand follows the draw
 // and the others never change. It returns nil if that fails for any.
-func (s *sorter) apply(n *ir.Node, in *ir.Rule, operands [][]ir.Value) []ir.Value {
+func (s *refiner) apply(n *ir.Node, in *ir.Rule, operands [][]ir.Value) []ir.Value {
 	drawn := slices.IndexFunc(operands, func(values []ir.Value) bool { return values != nil })
 	if drawn < 0 || s.meter.Spend(n.Span, len(s.bag.Items)) != nil {
 		return nil
@@ -120,7 +121,8 @@ func (s *sorter) apply(n *ir.Node, in *ir.Rule, operands [][]ir.Value) []ir.Valu
 			return nil
 		}
 		args[i], err = s.machine.Eval(arg, make([]ir.Value, slots))
-		if s.meter.Left -= s.machine.Work(); err != nil {
+		s.meter.Left -= s.machine.Work()
+		if err != nil {
 			return nil
 		}
 	}

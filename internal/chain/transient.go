@@ -5,17 +5,17 @@ import (
 	"slices"
 )
 
-// A passage is part of a chain that a walk leaves sooner or later, with
+// transientSystem is the part of a chain that a walk leaves sooner or later, with
 // tallies of the edges that it takes on the way.
 //
 // It is a linear system. A state's unknown is its expected visits over its
 // total weight, and a tally's is its expected count; each equation says
 //
 //	own × unknown − Σ weight × unknown of a state that leads here = start.
-type passage struct {
+type transientSystem struct {
 	states    int // the first equations; those of the tallies follow
 	equations []equation
-	exits     []*big.Int // for each state, the weight that leaves the passage
+	exits     []*big.Int // for each state, the weight that leaves the system
 }
 
 type equation struct {
@@ -51,10 +51,10 @@ func total(weights []term[*big.Int]) *big.Int {
 	return sum
 }
 
-// walk counts the edges that are taken from some states, with those weights,
+// expectedCounts counts the edges that are taken from some states, with those weights,
 // until the route stops, which it must with probability 1.
-func (c Chain) walk(start []term[*big.Int], way route, spend Meter) (counts, error) {
-	p, names, size := c.passage(start, way)
+func (c Chain) expectedCounts(start []term[*big.Int], follow route, spend Meter) (counts, error) {
+	p, names, size := c.transientSystem(start, follow)
 	if err := spend(10_000 + 200*size); err != nil {
 		return counts{}, err
 	}
@@ -70,21 +70,21 @@ func (c Chain) walk(start []term[*big.Int], way route, spend Meter) (counts, err
 	return result, nil
 }
 
-// passage also returns the numbers of its tallies, and how many edges it has.
-func (c Chain) passage(start []term[*big.Int], way route) (p *passage, names []int, size int64) {
+// transientSystem also returns the numbers of its tallies, and how many edges it has.
+func (c Chain) transientSystem(start []term[*big.Int], follow route) (p *transientSystem, names []int, size int64) {
 	var states, tallied numbering
 	var rows, tallies []equation
 	for _, entry := range start {
 		states.of(entry.at)
 		rows = append(rows, equation{start: entry.by})
 	}
-	p = &passage{}
+	p = &transientSystem{}
 	one := big.NewInt(1)
 	for i := 0; i < len(states.names); i++ {
 		state := c[states.names[i]]
 		own, exit := state.Total, new(big.Int)
 		for _, e := range state.Edges {
-			goesOn, name := way(e)
+			goesOn, name := follow(e)
 			tally := tallied.of(name)
 			if tally == len(tallies) {
 				tallies = append(tallies, equation{own: one})
@@ -129,7 +129,7 @@ func (n *numbering) of(name int) int {
 
 // factor returns sums that, run on the right sides, solve the states modulo a
 // prime, and then others that solve the tallies.
-func (p *passage) factor(m *prime, spend Meter) (states, tallies *sums, err error) {
+func (p *transientSystem) factor(m *prime, spend Meter) (states, tallies *sums, err error) {
 	nodes := make([]node[uint64], p.states)
 	for to, q := range p.equations[:p.states] {
 		nodes[to].exit = m.of(p.exits[to])

@@ -3,15 +3,17 @@ package chain
 import (
 	"math/big"
 	"math/bits"
+
+	"github.com/luck-engine/luck/internal/cost"
 )
 
-// leaper crosses waits too long to step through, by squaring the chain's matrix.
+// squarer crosses waits too long to step through, by squaring the chain's matrix.
 //
 // An entry is a polynomial in the number of successes, whose coefficients are
 // in fixed point and always rounded down. A whole row is packed into one
 // integer, with gaps wide enough that multiplying integers multiplies and adds
 // the polynomials.
-type leaper struct {
+type squarer struct {
 	*Wait
 	spend     Meter
 	precision int      // bits after the point, a multiple of 64
@@ -25,8 +27,8 @@ type leaper struct {
 // row holds, for each state, the chance of being there with the wait not yet over.
 type row []big.Word
 
-// leapCost estimates the work of reaching 2^doublings steps.
-func (w *Wait) leapCost(precision, doublings int) float64 {
+// squaringCost estimates the work of reaching 2^doublings steps.
+func (w *Wait) squaringCost(precision, doublings int) float64 {
 	states, length := float64(len(w.chain)), float64(2*w.times-1)*float64(precision)/32
 	// A row only reaches the components that come before its own.
 	entries, before := 0.0, 0.0
@@ -35,24 +37,22 @@ func (w *Wait) leapCost(precision, doublings int) float64 {
 		before += float64(len(group))
 		entries += float64(len(group)) * before
 	}
-	return float64(doublings) * entries * (2*bigCall + states*productCost(length))
+	return float64(doublings) * entries * (2*bigCall + states*entryCost(length))
 }
 
-// productCost is the work of multiplying two entries of that many words.
-func productCost(length float64) float64 {
-	if length > 160 { // math/big then uses Karatsuba's method
-		return 3 * productCost(length/2)
-	}
-	return length * (length + 4) / 2
+// entryCost is the work of multiplying two entries of that many words, half of which are gaps.
+func entryCost(length float64) float64 {
+	words := cost.Units(length)
+	return float64(cost.Product(words, words)+3*words) / 2
 }
 
-func (w *Wait) leaper(precision int, spend Meter) (*leaper, error) {
+func (w *Wait) squarer(precision int, spend Meter) (*squarer, error) {
 	states := len(w.chain)
 	// Memory is dearer than time, so that a huge matrix is refused before it is made.
-	if err := spend(estimate(float64(states) * float64(states) * float64(w.times) * float64(8*precision))); err != nil {
+	if err := spend(cost.Units(float64(states) * float64(states) * float64(w.times) * float64(8*precision))); err != nil {
 		return nil, err
 	}
-	l := &leaper{Wait: w, spend: spend, precision: precision, half: precision / bits.UintSize}
+	l := &squarer{Wait: w, spend: spend, precision: precision, half: precision / bits.UintSize}
 	l.stride = 2 * l.half * int(2*w.times-1)
 	l.one = new(big.Int).Lsh(big.NewInt(1), uint(precision))
 	l.loss = big.NewInt(4 * int64(states) * w.times)
@@ -70,7 +70,7 @@ func (w *Wait) leaper(precision int, spend Meter) (*leaper, error) {
 }
 
 // after returns where r is 2^power steps later. A nil row is the start.
-func (l *leaper) after(r row, power int) (row, error) {
+func (l *squarer) after(r row, power int) (row, error) {
 	for len(l.powers) <= power {
 		last := len(l.powers) - 1
 		square := make([]row, len(l.chain))
@@ -86,14 +86,15 @@ func (l *leaper) after(r row, power int) (row, error) {
 		return l.powers[power][0], nil
 	}
 	length := float64(l.stride) * bits.UintSize / 64
-	cost := 2*bigCall + estimate(float64(len(l.chain))*productCost(length))
-	if err := l.spend(estimate(40 * float64(len(l.chain)) * length)); err != nil {
+	each := 2*bigCall + cost.Units(float64(len(l.chain))*entryCost(length))
+	if err := l.spend(cost.Units(40 * float64(len(l.chain)) * length)); err != nil {
 		return nil, err
 	}
 	var sum, product, entry, onward big.Int
 	for s, from := range l.powers[power] {
-		if entry.SetBits(r[s*l.stride : (s+1)*l.stride]); entry.Sign() != 0 {
-			if err := l.spend(cost); err != nil {
+		entry.SetBits(r[s*l.stride : (s+1)*l.stride])
+		if entry.Sign() != 0 {
+			if err := l.spend(each); err != nil {
 				return nil, err
 			}
 			sum.Add(&sum, product.Mul(onward.SetBits(from), &entry))
@@ -107,7 +108,7 @@ func (l *leaper) after(r row, power int) (row, error) {
 }
 
 // coefficients yields where each starts in a row.
-func (l *leaper) coefficients(yield func(int) bool) {
+func (l *squarer) coefficients(yield func(int) bool) {
 	for s := range l.chain {
 		for successes := range int(l.times) {
 			if !yield(s*l.stride + successes*2*l.half) {
@@ -119,7 +120,7 @@ func (l *leaper) coefficients(yield func(int) bool) {
 
 // done returns, in fixed point, a chance that the wait is over which is too
 // high by at most the loss of each step so far.
-func (l *leaper) done(r row) *big.Int {
+func (l *squarer) done(r row) *big.Int {
 	done := new(big.Int).Set(l.one)
 	var x big.Int
 	for at := range l.coefficients {
@@ -131,8 +132,7 @@ func (l *leaper) done(r row) *big.Int {
 // quantile returns the least number of steps by which the wait is over with a
 // chance of percent. It is nil if the precision cannot tell, and then far says
 // whether that is only because the number is so large.
-func (l *leaper) quantile(percent int) (steps *big.Int, far bool, err error) {
-
+func (l *squarer) quantile(percent int) (steps *big.Int, far bool, err error) {
 	goal := new(big.Int).Mul(l.one, big.NewInt(int64(percent)))
 	goal.Add(goal, big.NewInt(99)).Quo(goal, big.NewInt(100))
 	var short row // the latest that surely falls short
@@ -175,7 +175,7 @@ func (l *leaper) quantile(percent int) (steps *big.Int, far bool, err error) {
 }
 
 // within returns the chance that the wait is over in so many steps, 1 or more.
-func (l *leaper) within(steps int64) (_ float64, err error) {
+func (l *squarer) within(steps int64) (_ float64, err error) {
 	var r row
 	for power := 0; steps>>power > 0; power++ {
 		if steps>>power&1 == 1 {
