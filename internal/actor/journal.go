@@ -23,9 +23,12 @@ type journalEntry struct {
 
 // beginCall starts a call that rollBack can undo.
 func (a *Actor) beginCall() {
-	if !a.pack.isLive() {
-		return
+	if a.pack.isLive() {
+		a.clearJournal()
 	}
+}
+
+func (a *Actor) clearJournal() {
 	more := a.extras()
 	if more.journal == nil {
 		more.journal = &journal{seen: make(map[*buff]bool)}
@@ -47,8 +50,13 @@ func (a *Actor) journal() *journal {
 
 // remember comes before any change to a buff.
 func (a *Actor) remember(b *buff) {
-	j := a.journal()
-	if j == nil || j.seen[b] {
+	if j := a.journal(); j != nil {
+		j.add(a, b)
+	}
+}
+
+func (j *journal) add(a *Actor, b *buff) {
+	if j.seen[b] {
 		return
 	}
 	j.seen[b] = true

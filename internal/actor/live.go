@@ -21,7 +21,7 @@ type liveAmount struct {
 	trigger *ir.Trigger // nil for the source's own
 }
 
-func (p *Pack) isLive() bool { return len(p.amounts) > 0 }
+func (p *Pack) isLive() bool { return len(p.prog.LiveStats) > 0 }
 
 func (p *Pack) prepareAmounts() {
 	p.amounts = make(map[*ir.Change]*liveAmount)

@@ -16,6 +16,7 @@
 //	choice.go       a draw fused with the branch that it decides
 //	thresholds.go   inversion sampling, with a guide table for constant weights
 //	affine.go       weights that are affine in one number
+//	loops.go        rejection sampling, with an undo log
 //	take.go         sampling without replacement, by a Fenwick tree
 //
 // Short functions that make closures are marked go:noinline, because the Go
