@@ -50,7 +50,7 @@ type Step struct {
 
 // Explain returns how a stat's total adds up now.
 func (a *Actor) Explain(v *ir.Var) Breakdown {
-	b := Breakdown{Stat: v.Name, Base: a.base(v), Total: a.env.Stats[v.Index], Parts: []Part{}}
+	b := Breakdown{Stat: v.Name, Base: a.Base(v), Total: a.env.Stats[v.Index], Parts: []Part{}}
 	var factors []Part
 	unclamped := sums{base: b.Base.Num()}
 	add := func(changes []ir.Change, part Part) {

@@ -45,8 +45,9 @@ func (p *Pack) Named(name string) (*Roll, error) {
 }
 
 // Prepare returns the roll of an expression that was checked against the pack.
-func (p *Pack) Prepare(q *ir.Query) *Roll {
-	r := p.newRoll(q, nil, nil)
+// Any params are its first slots, and each Run must give a value of its type for each.
+func (p *Pack) Prepare(q *ir.Query, params ...*ir.Var) *Roll {
+	r := p.newRoll(q, nil, params)
 	r.compiler = &roll.Compiler{Program: p.prog} // the pack's would keep its constants for ever
 	return r
 }
@@ -59,9 +60,11 @@ type Hooks struct {
 	Ask    eval.Asker           // answers odds and mean
 	Accept func(ir.Value) error // may fail the roll, which is then undone
 	Trace  *Trace               // is filled in
+	// Uncounted leaves the stream as it was, for reading what is not random.
+	Uncounted bool
 }
 
-// Run rolls it. Only a rule takes arguments, which may come from outside the pack.
+// Run rolls it. A rule's arguments may come from outside the pack.
 func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err error) {
 	if a.pack != r.pack {
 		return v, errOtherPack(r.about())
@@ -84,7 +87,9 @@ func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err err
 	if err != nil {
 		return ir.Value{}, err
 	}
-	s.Count()
+	if !hooks.Uncounted {
+		s.Count()
+	}
 	if a.more != nil && a.more.observer.Roll != nil && r.decl != nil {
 		all, _ := r.arguments(nil, args) // the roll has accepted them
 		a.more.observer.Roll(r.decl, all, v)
@@ -129,7 +134,7 @@ func (r *Roll) evaluate(a *Actor, next uint64, hooks Hooks, args []ir.Value) (v 
 	if r.rule != nil {
 		v, err = w.machine.Call(r.rule, w.args)
 	} else {
-		v, err = w.machine.Run(r.query)
+		v, err = w.machine.Run(r.query, w.args...)
 	}
 	if err == nil && hooks.Accept != nil {
 		if err = hooks.Accept(v); err != nil {
@@ -149,10 +154,10 @@ func (r *Roll) about() *ir.Info {
 // arguments appends a value for each parameter.
 func (r *Roll) arguments(all, given []ir.Value) ([]ir.Value, error) {
 	if r.rule == nil {
-		if len(given) > 0 {
+		if len(given) > len(r.params) {
 			return all, diag.Errorf(diag.Span{}, "%s %s takes no arguments", r.about().Keyword, r.about().Name)
 		}
-		return all, nil
+		return append(all, given...), nil
 	}
 	if len(given) > len(r.rule.Params) {
 		return all, r.rule.TooManyArguments(r.rule.Span, len(given))

@@ -40,7 +40,7 @@ func (a *Actor) Save() []byte {
 	out := fmt.Appendf(nil, "luck-save %d\ngame %v\nseed %d\n", format, ir.OfText(prog.Game.Name), a.seed)
 	for _, v := range bySavedName(prog.Stats) {
 		if a.stats[v.Index].isSet() {
-			out = fmt.Appendf(out, "stat %s %s\n", v.SavedName(), a.pack.spell(a.base(v)))
+			out = fmt.Appendf(out, "stat %s %s\n", v.SavedName(), a.pack.spell(a.Base(v)))
 		}
 	}
 	for _, v := range bySavedName(plain) {

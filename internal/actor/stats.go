@@ -118,7 +118,7 @@ func (a *Actor) Set(v *ir.Var, value ir.Value) error {
 		a.env.State[v.Index] = value
 		return nil
 	}
-	was, wasSet := a.base(v), a.stats[v.Index].isSet()
+	was, wasSet := a.Base(v), a.stats[v.Index].isSet()
 	a.setBase(v, value)
 	if err := a.updateTotals(); err != nil {
 		a.setBase(v, was)
@@ -164,7 +164,8 @@ func (a *Actor) Get(v *ir.Var) (ir.Value, error) {
 	return a.env.Stats[v.Index], nil
 }
 
-func (a *Actor) base(v *ir.Var) ir.Value {
+// Base returns a stat of its pack as it is before any source.
+func (a *Actor) Base(v *ir.Var) ir.Value {
 	if s := a.stats[v.Index].sums; s != nil {
 		return ir.OfNum(s.base)
 	}

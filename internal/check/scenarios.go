@@ -33,7 +33,7 @@ func (c *checker) scenario(s *ir.Scenario, decl *syntax.Scenario) {
 		line := &ir.Line{Span: written.Span, Timing: timings[written.When]}
 		c.timing(line, written)
 		if written.X != nil {
-			line.Body = []*ir.Statement{sc.brief(line, written)}
+			line.Body = []*ir.Statement{sc.brief(written)}
 		} else {
 			line.Body = sc.statements(written.Body, nil)
 		}
@@ -69,22 +69,20 @@ func (c *checker) timing(line *ir.Line, written *syntax.Line) {
 }
 
 // brief checks what follows the colon of a line.
-func (sc *script) brief(line *ir.Line, written *syntax.Line) *ir.Statement {
+func (sc *script) brief(written *syntax.Line) *ir.Statement {
 	s := &ir.Statement{Span: written.Span}
 	if written.Set != nil {
 		s.Setting, _ = sc.setting(syntax.Setting{Target: written.Set, Value: written.X}, false)
-		line.Setting = &s.Setting
 		return s
 	}
 	if name, ok := written.X.(*syntax.Ident); ok {
 		if s.Event, ok = sc.lookUp(name).(*ir.Event); ok {
-			s.Action, line.Event = ir.Fire, s.Event
+			s.Action = ir.Fire
 			return s
 		}
 	}
 	sc.enter(false)
 	sc.tally(s, written.X, nil)
-	line.Tally = s.X
 	return s
 }
 

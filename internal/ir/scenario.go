@@ -32,10 +32,6 @@ type Line struct {
 	Time   num.Num // in seconds; above 0 for a period, unless Period gives it
 	Period *Query  // only if it reads stats or state; it is Fixed
 	Body   []*Statement
-	// For a line with a colon, one of these repeats its one statement.
-	Event   *Event
-	Setting *Setting
-	Tally   *Query
 }
 
 // Action is what a statement does.

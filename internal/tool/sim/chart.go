@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
@@ -17,9 +18,9 @@ const uptime = "uptime"
 // ChartSubjects returns what can be drawn of any report of a scenario: its
 // tallies, the stats that are numbers, and "uptime".
 func ChartSubjects(prog *ir.Program, scenario *ir.Scenario) (subjects []string) {
-	for _, line := range scenario.Lines {
-		if line.Tally != nil {
-			subjects = append(subjects, show.Source(line.Tally.Body.Span))
+	for s := range flow.Statements(scenario) {
+		if s.Action == ir.Tally {
+			subjects = append(subjects, titleOf(s.Name, s.X))
 		}
 	}
 	for _, stat := range prog.Stats {
@@ -36,7 +37,7 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 	if subject == "" {
 		subject = r.bestSubject()
 	}
-	tally := slices.IndexFunc(r.Results[0].Tallies, func(t Tally) bool { return show.Source(t.Query.Body.Span) == subject })
+	tally := slices.IndexFunc(r.Results[0].Tallies, func(t Tally) bool { return t.Title() == subject })
 	stat, _ := r.Program.ByName[subject].(*ir.Var)
 	switch _, averaged := r.Results[0].Stats[subject]; {
 	case averaged:
@@ -62,7 +63,7 @@ func (r *Report) bestSubject() string {
 	stat := max(0, slices.IndexFunc(r.Stats, func(v *ir.Var) bool { return v.Flag("luck") }))
 	switch tallies := r.Results[0].Tallies; {
 	case len(tallies) > 0 && (len(r.Results) > 1 || len(r.Stats) == 0):
-		return show.Source(tallies[0].Query.Body.Span)
+		return tallies[0].Title()
 	case len(r.Stats) > 0:
 		return r.Stats[stat].Name
 	}
@@ -117,6 +118,6 @@ func (r *Report) perRun(tally int, lang string) (c *plot.Chart, _ error) {
 		measures, _ := r.Commonest(tally, math.MaxInt)
 		c = plot.Measures(r.Builds(), measures, lang)
 	}
-	c.Name(show.LookOfExpr(body, lang))
+	c.Name(first.Look(lang))
 	return c, nil
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
@@ -22,24 +23,24 @@ type foresight struct {
 	solver       *solve.Solver
 	stats, cells ir.Indexes // that may change during a run
 	random       bool       // they may change differently in each
+	places       [][]place  // of each tally
+}
+
+// place is a statement that may be reached, and what decides how often it is.
+type place struct {
+	*statement
+	byChance bool // a draw does, or decides what it sees
+	byMemory bool // stats or state do
 }
 
 func newForesight(p *plan) *foresight {
-	f := &foresight{solver: solve.New(p.Pack.Program(), solve.Limits{Cases: 20 * mostForeseen, Work: 20_000_000})}
+	f := &foresight{places: make([][]place, len(p.tallies)),
+		solver: solve.New(p.Pack.Program(), solve.Limits{Cases: 20 * mostForeseen, Work: 20_000_000})}
 	for _, v := range p.moving {
 		f.stats = append(f.stats, int32(v.Index))
 	}
-	for _, l := range p.lines {
-		byChance, changes := l.Timing == ir.AboutEvery, true
-		if l.Tally != nil {
-			body := l.Tally.Body
-			f.cells, byChance, changes = ir.Union(f.cells, body.Sets), byChance || body.Random, len(body.Sets) > 0
-		} else if s := l.Setting; s != nil && s.Var != nil && s.Var.IsState {
-			f.cells = ir.Union(f.cells, ir.Indexes{int32(s.Var.Cell())})
-		} else if s != nil && s.Source != nil {
-			f.stats = ir.Union(f.stats, ir.Indexes{int32(s.Source.Rank.Index)})
-		}
-		f.random = f.random || byChance && changes
+	for _, l := range slices.Concat(p.lines, p.atEnd) {
+		f.survey(l.body, place{byChance: l.Timing == ir.AboutEvery, byMemory: l.Period != nil || p.until != nil && l.Timing != ir.AtEnd})
 	}
 	for _, clause := range flow.Clauses(p.sources...) {
 		f.random = f.random || clause.Body.Random
@@ -47,19 +48,74 @@ func newForesight(p *plan) *foresight {
 	return f
 }
 
-func (f *foresight) of(t *tallied, b *build) prospect {
-	body := t.query.Body
-	steady := !body.Stats.Meets(f.stats) && !body.Reads.Meets(f.cells)
-	if !t.random && (t.times == 0 || !body.Random && (steady || !f.random)) {
+func (f *foresight) survey(body []statement, at place) {
+	for i := range body {
+		s := &body[i]
+		at.statement = s
+		var x ir.Effects
+		if s.X != nil {
+			x = s.X.Body.Effects
+		}
+		f.cells = ir.Union(f.cells, x.Sets)
+		if v := s.Setting.Var; v != nil && v.IsState {
+			f.cells = ir.Union(f.cells, cellsOf(v))
+		}
+		changes := len(x.Sets) > 0 || s.Action != ir.Tally && s.Action != ir.Keep && s.Action != ir.Choose
+		f.random = f.random || changes && (at.byChance || x.Random)
+		inside := place{s, at.byChance || x.Random, at.byMemory || !x.Constant()}
+		switch s.Action {
+		case ir.Tally:
+			f.places[s.tally] = append(f.places[s.tally], at)
+		case ir.Keep:
+			at = inside
+		case ir.Choose:
+			f.survey(s.then, inside)
+			f.survey(s.otherwise, inside)
+		}
+	}
+}
+
+func cellsOf(state *ir.Var) (cells ir.Indexes) {
+	if state.Per == nil {
+		return ir.Indexes{int32(state.Cell())}
+	}
+	for _, row := range state.Rows {
+		cells = append(cells, int32(row.Cell()))
+	}
+	return cells
+}
+
+// isSteady reports whether nothing that a node reads changes during a run.
+func (f *foresight) isSteady(n *ir.Node) bool {
+	return !n.Stats.Meets(f.stats) && !n.Reads.Meets(f.cells)
+}
+
+func (f *foresight) of(tally int, b *build) prospect {
+	all := prospect{certain: true}
+	for _, at := range f.places[tally] {
+		one := f.at(at, b)
+		all = prospect{append(all.values, one.values...), all.certain && one.certain}
+	}
+	slices.SortFunc(all.values, ir.Compare)
+	all.values = slices.CompactFunc(all.values, ir.Value.Equal)
+	return all
+}
+
+func (f *foresight) at(at place, b *build) prospect {
+	body := at.X.Body
+	steady, regular := f.isSteady(body), !at.byChance && !(at.byMemory && f.random)
+	if regular && !body.Random && (steady || !f.random) {
 		return prospect{certain: true}
 	}
 	var values []ir.Value
-	if d, err := f.solver.Dist(context.Background(), t.query, b.start.Env()); err == nil && d.Len() <= mostForeseen {
-		for i := range d.Len() {
-			values = append(values, d.Value(i))
-		}
-		if steady {
-			return prospect{values, len(values) == 1 && !t.random}
+	if len(body.Locals) == 0 {
+		if d, err := f.solver.Dist(context.Background(), at.X, b.start.Env()); err == nil && d.Len() <= mostForeseen {
+			for i := range d.Len() {
+				values = append(values, d.Value(i))
+			}
+			if steady {
+				return prospect{values, len(values) == 1 && regular}
+			}
 		}
 	}
 	switch typ := body.Type; {

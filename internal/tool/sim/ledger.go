@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -22,29 +23,67 @@ type ledger struct {
 
 // sums is one build's part of a ledger. Its lists follow those of the plan.
 type sums struct {
-	Tallies []tallySums    `json:"tallies"`
-	Buffs   []stats.Sample `json:"buffs"`
-	Stats   []statSums     `json:"stats"`
+	Tallies []tallySums `json:"tallies"`
+	Buffs   []figure    `json:"buffs"`
+	Stats   []statSums  `json:"stats"`
+	// These have runs only if the scenario has an until.
+	Length         figure `json:"length"`
+	ReachedLasting figure `json:"reached_lasting"`
+}
+
+// figure sums up a number that each run gives.
+type figure struct {
+	stats.Sample
+	Gain stats.Sample `json:"gain"` // over the same run of the first build
+}
+
+func (f *figure) addGain(ours, firsts float64) {
+	const rounding = 1e-12 // that a run's floats may have gathered
+	gain := ours - firsts
+	if math.Abs(gain) <= float64(rounding*math.Abs(ours)) {
+		gain = 0
+	}
+	f.Gain.Add(gain)
+}
+
+func (f *figure) merge(other *figure) {
+	f.Merge(&other.Sample)
+	f.Gain.Merge(&other.Gain)
 }
 
 type statSums struct {
-	Average stats.Sample `json:"average"`
-	Slices  []stats.Sum  `json:"slices"`
+	Average figure      `json:"average"`
+	Slices  []stats.Sum `json:"slices"`
 }
 
 type tallySums struct {
-	Rolls    stats.Sum    `json:"rolls"`
-	Total    stats.Sample `json:"total"`
-	Outcomes []*outcome   `json:"outcomes"`
-	TooMany  bool         `json:"too_many"`
+	Rolls    stats.Sum  `json:"rolls"`
+	Total    figure     `json:"total"`
+	Outcomes []*outcome `json:"outcomes"`
+	TooMany  bool       `json:"too_many"`
 	byID     map[string]*outcome
 	bytes    int
 }
 
 type outcome struct {
-	Value     literal         `json:"value"`
-	Times     stats.Histogram `json:"times"` // without the runs that never saw it
+	Value literal `json:"value"`
+	// These count only the runs that saw it: how many times it came, how many
+	// times in the same run of the first build, and the one less the other.
+	Times     stats.Histogram `json:"times"`
+	Firsts    stats.Histogram `json:"firsts,omitempty"`
+	Gains     stats.Histogram `json:"gains,omitempty"`
+	id        string
 	inThisRun int64
+}
+
+// pairWith compares this run with the first build's, whose outcome is nil if it never came.
+func (o *outcome) pairWith(first *outcome) {
+	var times int64
+	if first != nil {
+		times = first.inThisRun
+	}
+	o.Firsts[float64(times)]++
+	o.Gains[float64(o.inThisRun-times)]++
 }
 
 // literal is a value that is written without loss. Read back, it has only its
@@ -70,11 +109,9 @@ func (p *plan) newLedger() *ledger {
 		for range p.tallies {
 			s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome)})
 		}
-		for range p.sources {
-			s.Buffs = append(s.Buffs, stats.Sample{})
-		}
+		s.Buffs = make([]figure, len(p.sources))
 		for range watched {
-			s.Stats = append(s.Stats, statSums{stats.Sample{}, make([]stats.Sum, len(p.edges)-1)})
+			s.Stats = append(s.Stats, statSums{Slices: make([]stats.Sum, len(p.edges)-1)})
 		}
 	}
 	return l
@@ -85,8 +122,8 @@ func (t *tallySums) find(id []byte, v ir.Value) *outcome {
 	if o := t.byID[string(id)]; o != nil {
 		return o
 	}
-	o := &outcome{Value: literal{Value: v}, Times: make(stats.Histogram)}
-	t.byID[string(id)], t.Outcomes, t.bytes = o, append(t.Outcomes, o), t.bytes+len(id)
+	o := &outcome{Value: literal{Value: v}, Times: stats.Histogram{}, Firsts: stats.Histogram{}, Gains: stats.Histogram{}, id: string(id)}
+	t.byID[o.id], t.Outcomes, t.bytes = o, append(t.Outcomes, o), t.bytes+len(id)
 	if len(t.Outcomes) > MaxOutcomes || t.bytes > maxOutcomeBytes {
 		t.giveUp()
 	}
@@ -103,14 +140,16 @@ func (l *ledger) merge(other *ledger) {
 	l.Runs += other.Runs
 	for b, theirs := range other.Builds {
 		ours := &l.Builds[b]
+		ours.Length.merge(&theirs.Length)
+		ours.ReachedLasting.merge(&theirs.ReachedLasting)
 		for i := range ours.Tallies {
 			ours.Tallies[i].merge(&theirs.Tallies[i])
 		}
 		for i := range ours.Buffs {
-			ours.Buffs[i].Merge(&theirs.Buffs[i])
+			ours.Buffs[i].merge(&theirs.Buffs[i])
 		}
 		for i := range ours.Stats {
-			ours.Stats[i].Average.Merge(&theirs.Stats[i].Average)
+			ours.Stats[i].Average.merge(&theirs.Stats[i].Average)
 			for slice := range ours.Stats[i].Slices {
 				ours.Stats[i].Slices[slice].Merge(&theirs.Stats[i].Slices[slice])
 			}
@@ -120,13 +159,16 @@ func (l *ledger) merge(other *ledger) {
 
 func (t *tallySums) merge(other *tallySums) {
 	t.Rolls.Merge(&other.Rolls)
-	t.Total.Merge(&other.Total)
+	t.Total.merge(&other.Total)
 	if other.TooMany {
 		t.giveUp()
 	}
 	for _, o := range other.Outcomes {
 		if !t.TooMany {
-			t.find(o.Value.AppendID(nil), o.Value.Value).Times.Merge(o.Times)
+			ours := t.find(o.Value.AppendID(nil), o.Value.Value)
+			ours.Times.Merge(o.Times)
+			ours.Firsts.Merge(o.Firsts)
+			ours.Gains.Merge(o.Gains)
 		}
 	}
 }

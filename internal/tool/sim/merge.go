@@ -17,7 +17,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -140,9 +139,10 @@ func (p *parcel) differences(q *parcel) string {
 // adopt gives types to the values of a ledger that was read, and reports
 // whether it is one that the plan could have made.
 func (p *plan) adopt(l *ledger) bool {
-	whole := func(s stats.Sample) bool { return s.Spread.Runs() == l.Runs }
+	whole := func(f figure) bool { return f.Spread.Runs() == l.Runs }
 	return slices.EqualFunc(l.Builds, p.newLedger().Builds, func(read, blank sums) bool {
-		return slices.EqualFunc(read.Buffs, blank.Buffs, func(s, _ stats.Sample) bool { return whole(s) }) &&
+		return (p.until == nil || whole(read.Length) && whole(read.ReachedLasting)) &&
+			slices.EqualFunc(read.Buffs, blank.Buffs, func(f, _ figure) bool { return whole(f) }) &&
 			slices.EqualFunc(read.Stats, blank.Stats, func(s, t statSums) bool { return whole(s.Average) && len(s.Slices) == len(t.Slices) }) &&
 			slices.EqualFunc(read.Tallies, p.tallies, func(s tallySums, t tallied) bool {
 				return whole(s.Total) && !slices.ContainsFunc(s.Outcomes, func(o *outcome) bool {

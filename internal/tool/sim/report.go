@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
@@ -35,6 +36,15 @@ type Result struct {
 	Uptime  map[string]float64  `json:"uptime"`
 	Buffs   map[string]Estimate `json:"buffs"` // the same uptimes, in full
 	Stats   map[string]Stat     `json:"stats"`
+	// These are nil unless the scenario has an until.
+	Length         *Estimate `json:"length,omitempty"` // of a run, in seconds
+	ReachedLasting *Share    `json:"reached_lasting,omitempty"`
+}
+
+// Share is how many of the runs did something.
+type Share struct {
+	stats.Interval
+	Count int64 `json:"count"`
 }
 
 // Estimate describes a figure that each run gives.
@@ -53,7 +63,7 @@ type Stat struct {
 	OverTime []float64 `json:"over_time,omitempty"`
 }
 
-// Tally is the results of one expression, from all the lines that have it.
+// Tally is the results of all the statements that have one name, or else one text.
 type Tally struct {
 	Expr     string    `json:"expr"`
 	Query    *ir.Query `json:"-"`
@@ -78,6 +88,17 @@ type Outcome struct {
 
 // Estimate returns the outcome's figures in the form that the others have.
 func (o Outcome) Estimate() Estimate { return Estimate{o.PerRun, o.Low, o.High, o.P5, o.P95} }
+
+// Title returns the tally's name, on one line.
+func (t *Tally) Title() string { return titleOf(t.Expr, t.Query) }
+
+// Look returns how pages and charts show the tally.
+func (t *Tally) Look(lang string) show.Look {
+	if isNamed(t.Expr, t.Query) {
+		return show.Look{Name: t.Expr}
+	}
+	return show.LookOfExpr(t.Query.Body, lang)
+}
 
 // Find returns the outcome of a value, even if it is not listed.
 func (t *Tally) Find(v ir.Value) Outcome {
@@ -130,10 +151,10 @@ func (p *plan) report(l *ledger) *Report {
 		result := p.unchanging(build)
 		for i := range p.tallies {
 			t := &p.tallies[i]
-			result.Tallies = append(result.Tallies, t.report(&sums.Tallies[i], l.Runs, foresight.of(t, build)))
+			result.Tallies = append(result.Tallies, t.report(&sums.Tallies[i], l.Runs, foresight.of(i, build)))
 		}
 		for i, source := range p.sources {
-			e := estimateOf(&sums.Buffs[i])
+			e := estimateOf(&sums.Buffs[i].Sample)
 			if e.High == 0 && foresight.random && p.holds(build, source) {
 				e.High = stats.Unseen(l.Runs)
 			}
@@ -141,11 +162,18 @@ func (p *plan) report(l *ledger) *Report {
 			result.Uptime[source.Name], result.Buffs[source.Name] = e.Mean, e
 		}
 		for i, v := range r.Stats {
-			stat := Stat{Estimate: estimateOf(&sums.Stats[i].Average)}
+			stat := Stat{Estimate: estimateOf(&sums.Stats[i].Average.Sample)}
 			for _, sum := range sums.Stats[i].Slices {
 				stat.OverTime = append(stat.OverTime, stats.Tidy(sum.Value().Div(num.Int(l.Runs)).Float64()))
 			}
 			result.Stats[v.Name] = stat
+		}
+		if p.until != nil {
+			count := sums.ReachedLasting.Spread[1]
+			result.Length, result.ReachedLasting = new(estimateOf(&sums.Length.Sample)), &Share{stats.Share(count, l.Runs), count}
+			if reached := result.ReachedLasting; !foresight.random {
+				reached.Low, reached.High = reached.Mean, reached.Mean
+			}
 		}
 		r.Results = append(r.Results, result)
 	}
@@ -154,7 +182,7 @@ func (p *plan) report(l *ledger) *Report {
 
 // unchanging returns the result of a build to which nothing happens.
 func (p *plan) unchanging(b *build) Result {
-	result := Result{b.at, []Tally{}, map[string]float64{}, map[string]Estimate{}, map[string]Stat{}}
+	result := Result{At: b.at, Tallies: []Tally{}, Uptime: map[string]float64{}, Buffs: map[string]Estimate{}, Stats: map[string]Stat{}}
 	for _, source := range p.Pack.Program().Sources {
 		if len(source.Triggers) > 0 {
 			result.Uptime[source.Name], result.Buffs[source.Name] = 0, Estimate{}
@@ -170,15 +198,15 @@ func (p *plan) unchanging(b *build) Result {
 }
 
 func (t *tallied) report(sums *tallySums, runs int64, foreseen prospect) Tally {
-	tally := Tally{Expr: t.text, Query: t.query, Rolls: sums.Rolls.Value().Div(num.Int(runs)).Float64(), Outcomes: []Outcome{}, TooMany: sums.TooMany}
+	tally := Tally{Expr: t.name, Query: t.query, Rolls: sums.Rolls.Value().Div(num.Int(runs)).Float64(), Outcomes: []Outcome{}, TooMany: sums.TooMany}
 	if t.query.Body.Type.Kind == ir.Number {
-		tally.Total = new(estimateOf(&sums.Total))
+		tally.Total = new(estimateOf(&sums.Total.Sample))
 	}
 	if sums.TooMany {
 		return tally
 	}
 	tally.bound = stats.Unseen(runs)
-	if !t.random {
+	if !t.unbounded {
 		tally.bound = min(tally.bound, float64(t.times))
 	}
 	sums.sort()
@@ -226,7 +254,7 @@ func (t *tallied) outcome(v ir.Value, times stats.Histogram, runs int64, certain
 			e = stats.Count(e.Mean)
 		}
 	}
-	if !t.random {
+	if !t.unbounded {
 		e.High = min(e.High, float64(t.times))
 	}
 	return Outcome{v, e.Mean, max(e.Low, 0), e.High, spread.Quantile(fifth), spread.Quantile(ninetyFifth), float64(saw) / float64(runs), count}

@@ -16,6 +16,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/stats"
 )
 
@@ -41,6 +42,8 @@ type Spec struct {
 	Settings []ir.Setting
 	Seed     uint64
 	Runs     int64
+	// Percentiles, from 0 to 100, are reported beside the 5th and the 95th.
+	Percentiles []num.Num
 }
 
 // Options say how to go about it. The zero value uses all cores, in silence.
@@ -85,6 +88,9 @@ func (p *plan) run(ctx context.Context, first, end int64, opts Options) (*Report
 		opts.Jobs = runtime.GOMAXPROCS(0)
 	}
 	q := &queue{batch: 1 + batchActions/((p.actions+timeSlices)*int64(len(p.builds)))}
+	if p.open { // a run may take far more than is foreseen
+		q.batch = 1
+	}
 	q.next.Store(first)
 	q.end.Store(end)
 	ledgers := make([]*ledger, min(int64(min(opts.Jobs, maxJobs)), (end-first)/q.batch+1))
@@ -173,7 +179,10 @@ func (p *plan) work(ctx context.Context, q *queue) *ledger {
 				}
 			}
 			for _, player := range players {
-				player.commit()
+				player.commit(&players[0].watch)
+			}
+			for _, player := range players {
+				player.forget()
 			}
 			l.Runs++
 		}

@@ -82,7 +82,7 @@ func (l layout) tally(i int) string {
 	if first.Rolls == 1 {
 		rolls = "once"
 	}
-	text := fmt.Sprintf("%s, rolled %s a run\n", screen.Bold(diag.Shorten(show.Source(first.Query.Body.Span), 200)), rolls)
+	text := fmt.Sprintf("%s, rolled %s a run\n", screen.Bold(diag.Shorten(first.Title(), 200)), rolls)
 	measures, leftOut := l.Commonest(i, l.most)
 	outcomes := show.Counted(len(measures)+leftOut, "outcome")
 	switch {

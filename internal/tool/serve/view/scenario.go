@@ -94,7 +94,7 @@ func (s *Stage) simulate(ctx context.Context, name string, runs int64, seed uint
 func tablesOf(r *sim.Report) []Table {
 	tables := []Table{}
 	for i, tally := range r.Results[0].Tallies {
-		title := show.LookOfExpr(tally.Query.Body, "").Label()
+		title := tally.Look("").Label()
 		measures, leftOut := r.Commonest(i, manyOutcomes)
 		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, measures: measures, counted: !tally.TooMany && leftOut == 0}
 		if leftOut > 0 {
