@@ -26,12 +26,18 @@ func (m *Machine) eval(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 			return left, err
 		}
 		return m.eval(n.Args[1], locals)
-	case ir.If:
-		return m.branch(n, locals)
-	case ir.Block:
-		return m.block(n, locals)
+	case ir.If, ir.Block:
+		result, err := m.result(n, locals)
+		if err != nil {
+			return ir.Value{}, err
+		}
+		return m.eval(result, locals)
 	case ir.Call:
 		return m.call(n, locals)
+	case ir.Sum, ir.Count, ir.Len, ir.Last:
+		if m.Pace != nil && !m.looping {
+			return m.total(n, locals)
+		}
 	case ir.Repeat:
 		return m.repeat(n, locals)
 	case ir.Map:
@@ -99,10 +105,29 @@ func givesPart(op ir.Op) bool {
 	return op == ir.Field || op == ir.Cell || op == ir.Index || op == ir.Last || op == ir.MinBy || op == ir.MaxBy
 }
 
-func (m *Machine) branch(n *ir.Node, locals []ir.Value) (ir.Value, error) {
+// result evaluates an If or a Block up to the operand that gives its value.
+func (m *Machine) result(n *ir.Node, locals []ir.Value) (*ir.Node, error) {
+	if n.Op == ir.If {
+		return m.branch(n, locals)
+	}
+	for _, statement := range n.Statements() {
+		v, err := m.eval(statement.Args[0], locals)
+		if err != nil {
+			return nil, err
+		}
+		if statement.Op == ir.Let {
+			locals[statement.Slot] = v
+		} else if err := m.set(statement, statement.Var, v); err != nil {
+			return nil, err
+		}
+	}
+	return n.Results()[0], nil
+}
+
+func (m *Machine) branch(n *ir.Node, locals []ir.Value) (*ir.Node, error) {
 	condition, err := m.eval(n.Args[0], locals)
 	if err != nil {
-		return condition, err
+		return nil, err
 	}
 	taken := 1
 	if condition.Bool() {
@@ -111,47 +136,38 @@ func (m *Machine) branch(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if m.Watch != nil {
 		m.note(Note{Node: n, Index: taken})
 	}
-	return m.eval(n.Args[1+taken], locals)
-}
-
-func (m *Machine) block(n *ir.Node, locals []ir.Value) (ir.Value, error) {
-	for _, statement := range n.Statements() {
-		v, err := m.eval(statement.Args[0], locals)
-		if err != nil {
-			return v, err
-		}
-		if statement.Op == ir.Let {
-			locals[statement.Slot] = v
-		} else if err := m.set(statement, statement.Var, v); err != nil {
-			return v, err
-		}
-	}
-	return m.eval(n.Results()[0], locals)
+	return n.Args[1+taken], nil
 }
 
 func (m *Machine) call(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {
-	if err := m.meter.Spend(n.Span, 2*n.Rule.Slots); err != nil {
-		return v, err
-	}
-	frame := m.reserve(n.Rule.Slots)
-	for i, arg := range n.Args {
-		if frame[i], err = m.eval(arg, locals); err != nil {
-			return v, err
-		}
-		if err := Argument(n, i, frame[i]); err != nil {
-			return v, err
-		}
-		m.meter.Left -= int64(n.Rule.Params[i].Domain.WorkOn(frame[i]))
-	}
-	if m.depth > ir.MaxCallDepth {
-		return v, TooDeep(n.Span, n.Rule)
-	}
-	if err := m.step(n.Span, 1); err != nil {
+	frame, err := m.frame(n, locals)
+	if err != nil {
 		return v, err
 	}
 	v, err = m.enter(n, n.Rule, frame)
 	m.top -= len(frame)
 	return v, err
+}
+
+// frame reserves the slots of a Call, and fills in its arguments.
+func (m *Machine) frame(n *ir.Node, locals []ir.Value) (frame []ir.Value, err error) {
+	if err := m.meter.Spend(n.Span, 2*n.Rule.Slots); err != nil {
+		return nil, err
+	}
+	frame = m.reserve(n.Rule.Slots)
+	for i, arg := range n.Args {
+		if frame[i], err = m.eval(arg, locals); err != nil {
+			return nil, err
+		}
+		if err := Argument(n, i, frame[i]); err != nil {
+			return nil, err
+		}
+		m.meter.Left -= int64(n.Rule.Params[i].Domain.WorkOn(frame[i]))
+	}
+	if m.depth > ir.MaxCallDepth {
+		return nil, TooDeep(n.Span, n.Rule)
+	}
+	return frame, m.step(n.Span, 1)
 }
 
 func (m *Machine) enter(n *ir.Node, rule *ir.Rule, frame []ir.Value) (ir.Value, error) {
@@ -195,24 +211,29 @@ func (m *Machine) comprehend(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	}
 	var items []ir.Value
 	for _, item := range list.Items() {
-		locals[n.Slot] = item
-		if filter := n.Filter(); filter != nil {
-			if keep, err := m.eval(filter, locals); err != nil {
-				return keep, err
-			} else if !keep.Bool() {
-				continue
-			}
-		}
-		v, err := m.eval(n.Item(), locals)
+		v, kept, err := m.mapItem(n, item, locals)
 		if err != nil {
 			return v, err
 		}
-		if err := m.step(n.Span, 1); err != nil {
-			return v, err
+		if kept {
+			items = append(items, v)
 		}
-		items = append(items, v)
 	}
 	return CheckSize(n.Span, ir.OfList(items))
+}
+
+// mapItem returns what a Map makes of one item, unless its filter drops that.
+func (m *Machine) mapItem(n *ir.Node, item ir.Value, locals []ir.Value) (v ir.Value, kept bool, err error) {
+	locals[n.Slot] = item
+	if filter := n.Filter(); filter != nil {
+		if keep, err := m.eval(filter, locals); err != nil || !keep.Bool() {
+			return v, false, err
+		}
+	}
+	if v, err = m.eval(n.Item(), locals); err != nil {
+		return v, false, err
+	}
+	return v, true, m.step(n.Span, 1)
 }
 
 func (m *Machine) ask(n *ir.Node, locals []ir.Value) (ir.Value, error) {

@@ -11,23 +11,35 @@ import (
 // loop evaluates an Until or a While.
 func (m *Machine) loop(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	var items []ir.Value
-	err := m.passes(n, func() (ended bool, err error) {
-		if n.Op == ir.While {
-			if goesOn, err := m.eval(n.Condition(), locals); err != nil || !goesOn.Bool() {
-				return true, err
-			}
-		}
-		if len(items) == ir.MaxItems {
-			return true, endless(n, len(items))
-		}
-		item, ended, err := m.pass(n, len(items), locals)
+	err := m.loopItems(n, locals, ir.MaxItems, func(item ir.Value) error {
 		items = append(items, item)
-		return ended, err
+		return nil
 	})
 	if err != nil {
 		return ir.Value{}, err
 	}
 	return CheckSize(n.Span, ir.OfList(items))
+}
+
+// loopItems hands over the items of an Until or a While, of which there may be so many.
+func (m *Machine) loopItems(n *ir.Node, locals []ir.Value, most int, take func(ir.Value) error) error {
+	count := 0
+	return m.passes(n, func() (ended bool, err error) {
+		if n.Op == ir.While {
+			if goesOn, err := m.eval(n.Condition(), locals); err != nil || !goesOn.Bool() {
+				return true, err
+			}
+		}
+		if count == most {
+			return true, endless(n, count)
+		}
+		item, ended, err := m.pass(n, count, locals)
+		if err != nil {
+			return true, err
+		}
+		count++
+		return ended, take(item)
+	})
 }
 
 func (m *Machine) given(n *ir.Node, locals []ir.Value) (v ir.Value, err error) {

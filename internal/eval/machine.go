@@ -53,14 +53,19 @@ type Machine struct {
 	Watch   func(Note)
 	// Forced holds the results that rules and bags are to give next.
 	Forced map[ir.Decl][]ir.Value
+	// Pace, if set, gives each pass of an outermost loop or tries the limits of
+	// a whole roll, and spares totals their lists. It is told the Work of each
+	// such pass but the last, and may stop the roll. The roll cannot be undone.
+	Pace func(work int64) error
 
-	meter  Meter
-	steps  int
-	depth  int
-	stack  []ir.Value // frames and operands, up to top
-	top    int
-	undo   []change
-	blamed bool // a loop, for using up the roll
+	meter   Meter
+	steps   int
+	depth   int
+	stack   []ir.Value // frames and operands, up to top
+	top     int
+	undo    []change
+	blamed  bool // a loop, for using up the roll
+	looping bool // a loop is under Pace
 }
 
 // change is what it takes to undo a set, a draw from a bag or a forced result.

@@ -181,6 +181,9 @@ func (u *Unit) Run(f *Frame) Word { return u.run(f) }
 // GaveUp reports whether the roll must be undone and left to eval.
 func (f *Frame) GaveUp() bool { return f.left < 0 }
 
+// Spent returns the costs of a roll that has not given up.
+func (f *Frame) Spent() int64 { return budget - f.left }
+
 // Next returns where the draw after the roll's last would be.
 func (f *Frame) Next() uint64 { return f.next }
 
