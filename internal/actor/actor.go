@@ -24,6 +24,7 @@ type Pack struct {
 	rolls    map[string]*Roll    // of rules and bags, by name
 	clauses  map[*ir.Query]*Roll // the if and for of triggers
 	amounts  map[*ir.Change]*liveAmount
+	isLive   bool // it has such amounts
 	settable []quickStat
 	compiler roll.Compiler
 

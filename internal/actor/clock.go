@@ -121,7 +121,7 @@ func (a *Actor) Advance(d time.Duration) error {
 func (a *Actor) settle(d time.Duration) error {
 	for {
 		wait, running := a.Due()
-		if (!running || wait > 0) && a.pack.isLive() {
+		if a.pack.isLive && (!running || wait > 0) {
 			if err := a.updateTotals(); err != nil {
 				return err
 			}

@@ -23,11 +23,20 @@ func (p *Pack) prepareClauses() {
 	}
 }
 
-// firing is what an event is going to do to one buff.
+// progress is how far an event got with a trigger.
+type progress uint8
+
+const (
+	notRolled progress = iota
+	rolled             // its stream has been counted
+	passed             // and its if held, so any cooldown starts
+)
+
+// firing is what an event is going to do to one buff. With a fifth field, Go
+// would no longer keep one in registers.
 type firing struct {
 	buff   *buff
-	rolled bool          // the trigger's stream has been counted
-	cools  bool          // its if has passed, and it has a cooldown
+	got    progress
 	stacks int           // how many more are already in force on the stats
 	lasts  time.Duration // of a stack to start; 0 for none
 }
@@ -61,7 +70,7 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 		return nil
 	}
 	for _, f := range firings {
-		if f.rolled {
+		if f.got != notRolled {
 			a.stream(f.buff.trigger.Stream).count--
 		}
 	}
@@ -139,11 +148,11 @@ func (a *Actor) plan(firings []firing, e *ir.Event, decide Decider) ([]firing, e
 func (a *Actor) planFiring(b *buff, decide Decider) (firing, error) {
 	t, rank := b.trigger, b.holding.rank()
 	s := a.stream(t.Stream)
-	passes, lasts, err := a.evaluateClauses(t, s, rank, decide)
+	got, lasts, err := a.evaluateClauses(t, s, rank, decide)
 	if err != nil {
 		return firing{}, err
 	}
-	f := firing{buff: b, rolled: true, cools: passes && t.Cooldown != nil, lasts: lasts}
+	f := firing{buff: b, got: got, lasts: lasts}
 	if justEnded := t.Until == t.Event; lasts != 0 && (justEnded || b.stacks < b.limitAt(rank)) {
 		if int(a.weight)+weigh(t.Changes, rank) > maxWeight {
 			return f, tooHeavy(t.Span)
@@ -156,10 +165,10 @@ func (a *Actor) planFiring(b *buff, decide Decider) (firing, error) {
 }
 
 // evaluateClauses evaluates a trigger's if and for as one roll. It lasts 0 if no buff starts.
-func (a *Actor) evaluateClauses(t *ir.Trigger, s *Stream, rank int, decide Decider) (passes bool, lasts time.Duration, _ error) {
+func (a *Actor) evaluateClauses(t *ir.Trigger, s *Stream, rank int, decide Decider) (got progress, lasts time.Duration, _ error) {
 	next, args := a.start(s), []ir.Value{ir.OfInt(int64(rank))}
 	evaluate := func(clause *ir.Query) (ir.Value, error) {
-		if len(clause.Body.Stats) > 0 && a.pack.isLive() {
+		if len(clause.Body.Stats) > 0 && a.pack.isLive {
 			if err := a.updateTotals(); err != nil {
 				return ir.Value{}, err
 			}
@@ -180,17 +189,17 @@ func (a *Actor) evaluateClauses(t *ir.Trigger, s *Stream, rank int, decide Decid
 	}
 	if t.If != nil {
 		if condition, err := evaluate(t.If); err != nil || !condition.Bool() {
-			return false, 0, err
+			return rolled, 0, err
 		}
 	}
 	switch {
 	case t.For == nil:
-		return true, endless, nil
+		return passed, endless, nil
 	case t.Lasts != nil && !a.isForced():
-		return true, t.Lasts.At(rank), nil
+		return passed, t.Lasts.At(rank), nil
 	}
 	seconds, err := evaluate(t.For)
-	return true, ir.Duration(seconds.Num()), err
+	return passed, ir.Duration(seconds.Num()), err
 }
 
 func (a *Actor) commit(e *ir.Event, firings []firing) {
@@ -214,7 +223,7 @@ func (a *Actor) commit(e *ir.Event, firings []firing) {
 		if f.lasts != 0 {
 			a.startStack(b, f.lasts)
 		}
-		if f.cools {
+		if f.got == passed && b.trigger.Cooldown != nil {
 			a.arm(b, b.trigger.Cooldown.At(b.holding.rank()))
 		}
 	}

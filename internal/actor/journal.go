@@ -23,7 +23,7 @@ type journalEntry struct {
 
 // beginCall starts a call that rollBack can undo.
 func (a *Actor) beginCall() {
-	if a.pack.isLive() {
+	if a.pack.isLive {
 		a.clearJournal()
 	}
 }
@@ -50,13 +50,14 @@ func (a *Actor) journal() *journal {
 
 // remember comes before any change to a buff.
 func (a *Actor) remember(b *buff) {
-	if j := a.journal(); j != nil {
-		j.add(a, b)
+	if a.pack.isLive {
+		a.addToJournal(b)
 	}
 }
 
-func (j *journal) add(a *Actor, b *buff) {
-	if j.seen[b] {
+func (a *Actor) addToJournal(b *buff) {
+	j := a.journal()
+	if j == nil || j.seen[b] {
 		return
 	}
 	j.seen[b] = true

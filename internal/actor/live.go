@@ -21,10 +21,8 @@ type liveAmount struct {
 	trigger *ir.Trigger // nil for the source's own
 }
 
-func (p *Pack) isLive() bool { return len(p.prog.LiveStats) > 0 }
-
 func (p *Pack) prepareAmounts() {
-	p.amounts = make(map[*ir.Change]*liveAmount)
+	p.amounts, p.isLive = make(map[*ir.Change]*liveAmount), len(p.prog.LiveStats) > 0
 	add := func(changes []ir.Change, s *ir.Source, t *ir.Trigger) {
 		for i := range changes {
 			if change := &changes[i]; change.Live != nil {

@@ -177,15 +177,14 @@ func (a *Actor) setBase(v *ir.Var, base ir.Value) {
 	s.stamp |= 1
 	if s.sums == nil {
 		a.setTotal(s, &a.env.Stats[v.Index], base)
-	} else if !s.sums.base.Equal(base.Num()) {
-		s.sums.base = base.Num()
-		a.resum(v)
+		return
 	}
+	s.sums.base = base.Num()
+	a.resum(s, v)
 }
 
 // resum follows a change to a stat's sums.
-func (a *Actor) resum(v *ir.Var) {
-	s := &a.stats[v.Index]
+func (a *Actor) resum(s *stat, v *ir.Var) {
 	if s.sums.live != nil {
 		s.sums.live.stale = true
 		return
@@ -218,7 +217,7 @@ func (a *Actor) apply(changes []ir.Change, rank, times int) {
 		} else {
 			s.sums.applyLive(a.pack.amounts[change], rank, times)
 		}
-		a.resum(change.Stat)
+		a.resum(s, change.Stat)
 	}
 }
 
