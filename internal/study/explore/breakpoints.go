@@ -153,6 +153,14 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 		return a.overItems(n, locals)
 	case ir.Min, ir.Max:
 		return a.extremeOf(n, locals)
+	case ir.Sum:
+		if list := n.Args[0]; list.Op == ir.MakeList {
+			sum := constants(num.Zero)
+			for _, item := range list.Args {
+				sum = a.pairwise(sum, a.of(item, locals), a.add)
+			}
+			return sum
+		}
 	}
 	args := make([]forms, len(n.Args))
 	for i := range args {
@@ -208,7 +216,7 @@ func (a *analysis) extremeOf(n *ir.Node, locals frame) forms {
 
 // apply returns the forms of an operator, given those of all its operands.
 func (a *analysis) apply(n *ir.Node, args []forms) forms {
-	negated := func(f forms) forms { return a.pairwise(alwaysFalse, f, a.subtract) }
+	negated := func(f forms) forms { return a.pairwise(constants(num.Zero), f, a.subtract) }
 	switch n.Op {
 	case ir.Call:
 		return a.call(n, args)
@@ -287,6 +295,7 @@ func (a *analysis) opaque(n *ir.Node, operands forms) forms {
 	case n.Op == ir.Convert && n.Args[0].Type.Kind == ir.Row:
 		return a.column(n.Args[0].Type.Table.Columns[0])
 	case operands.varies() || len(operands.all) == 0:
+		a.curved = a.curved || n.Op == ir.Pow || n.Op == ir.Sqrt
 		return operands.opened()
 	}
 	x := interval{operands.all[0].offset, operands.all[len(operands.all)-1].offset}

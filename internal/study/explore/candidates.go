@@ -38,6 +38,10 @@ func Candidates(readings ...Reading) Dim {
 	if !slices.ContainsFunc(readings, Reading.IsRead) {
 		return dimOf(first.Var, values, true)
 	}
+	const few = 6 // values, which are quicker to try than to reason about
+	if all, listed := allValues(first.Var); listed && len(all) <= few && len(readings) == 1 && first.From.Kind() == ir.Never && staysOnSteps(first.Program, first.Var) {
+		return dimOf(first.Var, append(values, all...), true)
+	}
 	var analyses []*analysis
 	var breaks []breakpoint
 	proved, listed, onSteps := true, false, true
@@ -188,6 +192,9 @@ func (a *analysis) numbers(points []num.Num, proved bool) (values []ir.Value) {
 		for _, x := range points[:min(len(points), evenSteps)] {
 			hi = num.Max(hi, x)
 			add(x.Add(quarter), x.Sub(quarter))
+			if a.curved && x.Sign() > 0 { // squares and roots are the commonest curves
+				add(num.Sqrt(x).Round(), x.Mul(x))
+			}
 		}
 		add(beyond(hi, 1), beyond(hi, 9), beyond(hi, 99), beyond(hi, 9999))
 	}

@@ -7,8 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 func reading(x *Pack, name string) Reading {
@@ -39,6 +44,8 @@ func TestCandidates(t *testing.T) {
 		{free + "stat y = 0 in 0..2 step 1\nrule r = x + y == 50", "48 49 50", true},
 		{free + "stat y = 0\nrule r = x + y == 50", "50", false},
 		{free + "rule r = chance(x * 1%)", "0.25 100 101", false},
+		{free + "rule r = sum([x, 3]) == 80", "77", true},
+		{free + "rule r = x * x == 144 or sqrt(x) == 30", "12 900", false},
 		{free + "rule r = x // 50 == 7", "350", false},
 		{free + "rule r = x mod 100 == 77", "77", false},
 		{free + "state n = 0\nrule r { set n = 2 * x; n == 154 }", "77", false},
@@ -92,7 +99,7 @@ func TestSearchSaysWhatItCovered(t *testing.T) {
 	}{
 		{"rule r(a = 1 in 1..9 step 1, b = 1 in 1..7 step 1, c = true) = if c then a else b", 0, 9 * 7 * 2, ""},
 		{"bag b = x in [1, 2, 3]\nrule r = b", 0, 7, ""},
-		{"rule r(a = 1 in 1..3 step 1) = a", 1, 3, "at the values tried: 2 values of a from 1 to 2"},
+		{"rule r(a = 1 in 1..3 step 1) = a", 1, 3, "at the values tried: 2 values of a from 1 to 3"},
 		{"rule r(a = 1 in 1..99 step 1, b = 1 in 1..99 step 1) = a + b", 0, 1 + 2*98 + mostMixed, "at the values tried: not every combination"},
 	} {
 		x := load(t, c.text)
@@ -130,5 +137,43 @@ func TestEffect(t *testing.T) {
 		if step == nil && got != c.want || step != nil && !(strings.HasPrefix(got, rest+":") && slices.Contains(strings.Fields(got), value)) {
 			t.Errorf("%s\ngives %q, want %q", c.text, got, c.want)
 		}
+	}
+}
+
+// Generated packs use every form, so this guards the default of each operator that the analysis does not follow.
+func TestProofsHoldOnGeneratedPacks(t *testing.T) {
+	proved := 0
+	for seed := range uint64(600) {
+		x := load(t, packgen.PackWith(seed, packgen.Lists|packgen.Rows|packgen.Ranks|packgen.BoundedLoops))
+		luck, probe := x.ByName["luck"].(*ir.Var), x.SearchProbe()
+		for _, rule := range x.Rules {
+			r := Reading{Program: x.Program, Var: luck, Rules: []*ir.Rule{rule}}
+			d := Candidates(r)
+			if !r.IsRead() || !d.Whole || rule.NeedsArguments() {
+				continue
+			}
+			proved++
+			sweep := study.Sweep[*dist.Dist]{Solve: func(v ir.Value) (*dist.Dist, error) {
+				return probe.Outcomes(t.Context(), rule, study.At{ir.SettingOf(luck, v)}, rule.Body.Sets)
+			}}
+			for _, option := range d.Options {
+				sweep.Try(option[0].Value())
+			}
+			for _, sevenths := range []int64{-7000, -24, -7, -3, 0, 1, 7, 10, 14, 21, 30, 70, 7000} {
+				beside := sweep
+				beside.Points = slices.Clone(sweep.Points)
+				i := beside.Try(ir.OfNum(num.Ratio(sevenths, 7)))
+				isNew, tried := len(beside.Points) > len(sweep.Points), beside.Points[i]
+				alike := func(p study.Point[*dist.Dist]) bool {
+					return diag.IsLimit(p.Err) || (p.Err == nil) == (tried.Err == nil) && (p.Err != nil || p.Answer.Equal(tried.Answer))
+				}
+				if isNew && !diag.IsLimit(tried.Err) && !slices.ContainsFunc(sweep.Points[max(0, i-1):min(i+1, len(sweep.Points))], alike) {
+					t.Errorf("seed %d, rule %s: no candidate stands for %s", seed, rule.Name, tried.Value)
+				}
+			}
+		}
+	}
+	if proved < 20 {
+		t.Errorf("only %d were proved", proved)
 	}
 }

@@ -28,6 +28,7 @@ type pieces struct {
 	breaks   []breakpoint
 	// unproved is set once the odds may change between two breakpoints.
 	unproved bool
+	curved   bool // the variable went through something that is not linear
 	among    int
 	work     int
 }
@@ -126,7 +127,7 @@ func just(all ...linear) forms { return forms{all: all} }
 
 // curve stands for a function of the variable that is not linear.
 func (c *pieces) curve() forms {
-	c.unproved = true
+	c.unproved, c.curved = true, true
 	return just(linear{slope: num.One}).opened()
 }
 
@@ -241,12 +242,12 @@ func (c *pieces) compare(op ir.Op, a, b forms) forms {
 
 // chance uses a probability, unless it is below 0 or above 1 all the way.
 func (c *pieces) chance(f forms) {
-	c.pairwise(f, eitherBool, func(p, end linear) forms {
+	c.pairwise(f, constants(num.Zero, num.One), func(p, end linear) forms {
 		if !p.varies() {
 			return forms{}
 		}
 		reached := c.limits.inside(p.reaches(end.offset))
-		if reached || c.order(p, alwaysFalse.all[0]) > 0 && c.order(p, alwaysTrue.all[0]) < 0 {
+		if reached || c.order(p, constant(num.Zero)) > 0 && c.order(p, constant(num.One)) < 0 {
 			c.guess(p, end.offset)
 		}
 		return forms{}

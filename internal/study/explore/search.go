@@ -93,27 +93,29 @@ func (s *crossSearch) mix(from, product, moved int) {
 }
 
 func (s *crossSearch) coverage(tooMany bool) study.Coverage {
-	var c study.Coverage
-	several := 0
-	for i, d := range s.dims {
+	varied := 0
+	for _, d := range s.dims {
 		if len(d.Options) > 1 {
-			several++
+			varied++
 		}
-		if d.Whole && len(s.solved[i]) == len(d.Options) {
-			continue
-		}
-		if d.Var == nil {
-			c.LeftOut = true
-			continue
-		}
-		var values []ir.Value
-		for option := range s.solved[i] {
-			values = append(values, d.Options[option][0].Value())
-		}
-		c.Sampled = append(c.Sampled, study.NewSample(d.Var, values))
 	}
-	// With one variable, its sample says what was left out.
-	c.LeftOut = c.LeftOut || (s.stopped || s.failed || tooMany) && (several > 1 || c.Sampled == nil)
+	var c study.Coverage
+	for i, d := range s.dims {
+		missed := len(s.solved[i]) < len(d.Options)
+		switch {
+		case d.Whole && !missed:
+		case d.Var == nil || len(s.solved[i]) == 0 || d.Whole && varied > 1:
+			c.LeftOut = true
+		default:
+			var values []ir.Value
+			for option := range s.solved[i] {
+				values = append(values, d.Options[option][0].Value())
+			}
+			c.Sampled = append(c.Sampled, study.NewSample(d.Var, values))
+		}
+	}
+	// With just one variable, its sample says what was left out.
+	c.LeftOut = c.LeftOut || (s.stopped || s.failed || tooMany) && (varied > 1 || c.Sampled == nil)
 	return c
 }
 

@@ -109,7 +109,7 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 			}
 			best, _ := bestResult(t.rule)
 			claim := fmt.Sprintf("%s goes from giving %s %s of the time to giving it every time, as no roll lowers %s",
-				t.rule.Name, best.Brief(), percent.Figure(first.Of(best), 3), state.Name)
+				t.rule.Name, best.Brief(), show.Percent.Figure(first.Of(best), 3), state.Name)
 			l.add(pityStuck, &state.Info, diag.Errorf(state.Span, "%s", show.Qualified(claim, coverage)).
 				Hintf("Start it again after a win, as in: set %s = if won then %s else %s + 1", state.Name, state.Default.Brief(), state.Name), setup)
 			return true

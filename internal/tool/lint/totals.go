@@ -7,6 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
 )
 
 // rates is weights that are written as probabilities.
@@ -45,7 +46,7 @@ func (l *linter) judgeTotals(rule *ir.Rule) {
 		if r == nil || !r.slack.Less(r.total.Sub(num.One).Abs()) {
 			return
 		}
-		total, _ := percent.Apart(r.total, num.One)
+		total, _ := show.Percent.Apart(r.total, num.One)
 		problem := diag.Errorf(n.Span, "these rates total %s, so all are scaled to fit 100%% and none is what it says", total)
 		problem.Hintf("Make them total 100%%, or %s.", remedy)
 		if num.One.Less(r.total) {

@@ -14,8 +14,6 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-const percent = show.Format("percent")
-
 // metric is a figure of a rule's results that luck should raise.
 type metric struct {
 	name   string // of the rule, or its field
@@ -46,7 +44,7 @@ func metrics(t *ir.Type, g metric) (all []metric) {
 func isRanked(t *ir.Type) bool { return t.Kind == ir.Row && t.Table.Flag("ranked") }
 
 func (g metric) describe(from, to num.Num) string {
-	what, format := "the odds of "+g.name+" go", percent
+	what, format := "the odds of "+g.name+" go", show.Percent
 	switch g.kind {
 	case ir.Number:
 		what, format = "the mean of "+g.name+" goes", g.format
@@ -224,7 +222,7 @@ func (t *trial) judgeRarities(d *dist.Dist, setup study.At) {
 		step := d.Weight(i).Cmp(d.Weight(i - 1))
 		fallen = fallen || step < 0
 		if fallen && step > 0 {
-			rarer, commoner := percent.Apart(d.P(i-1), d.P(i))
+			rarer, commoner := show.Percent.Apart(d.P(i-1), d.P(i))
 			problem := diag.Errorf(t.rule.Span, "rule %s gives %s more often than %s, which ranks below it: %s against %s",
 				t.rule.Name, d.Value(i).Brief(), d.Value(i-1).Brief(), commoner, rarer).
 				Hintf("Mend the weights, or the order of table %s, which runs from worst to best.", t.rule.Body.Type.Table.Name)

@@ -29,7 +29,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 	case *ir.Source:
 		changers := changersOf(prog)
 		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return ir.Setting{Source: decl, Values: thinned(explore.Ranks(decl).Values)}, true
+			return ir.Setting{Source: decl, Values: explore.Evenly(explore.Ranks(decl).Values, mostSteps+1)}, true
 		}
 	}
 	for _, v := range prog.Stats {
@@ -42,7 +42,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 
 func (s *Stage) axisOf(v *ir.Var) ir.Setting {
 	if v.Domain.Items != nil {
-		return ir.Setting{Var: v, Values: thinned(explore.Of(s.program(), v).Values)}
+		return ir.Setting{Var: v, Values: explore.Evenly(explore.Of(s.program(), v).Values, mostSteps+1)}
 	}
 	r := rangeOf(s.program(), v)
 	for _, set := range s.at { // a value may be typed beyond the slider's ends
@@ -61,15 +61,6 @@ func (s *Stage) isAddedTo(along ir.Setting) bool {
 	}
 	changers := changersOf(s.program())[along.Var.Index]
 	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
-}
-
-// thinned returns the ends of some values, and an even choice of those between.
-func thinned(all []ir.Value) (values []ir.Value) {
-	steps := min(len(all)-1, mostSteps)
-	for i := range steps + 1 {
-		values = append(values, all[i*(len(all)-1)/max(steps, 1)])
-	}
-	return values
 }
 
 // spaced returns the ends of a range, and an even choice of the steps between.
