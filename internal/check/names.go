@@ -109,7 +109,9 @@ func (c *checker) name(x *syntax.Ident) *ir.Node {
 		c.errorf(x.Span, "%s is a source, which has no value", x.Name).Hintf("For its rank, write rank(%s).", x.Name)
 	case nil:
 		if value, ok := c.free[x.Name]; ok {
-			return literal(x.Span, value)
+			free := literal(x.Span, value)
+			free.Name = x.Name
+			return free
 		}
 		c.unknownValue(x)
 	default:

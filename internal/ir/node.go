@@ -13,7 +13,7 @@ type Node struct {
 	Args  []*Node
 	Value Value
 	Slot  int
-	Name  string // of the local that it reads or binds
+	Name  string // of the local that it reads or binds, or of a free variable
 	Var   *Var   // also of the MakeList that is a whole state per a table
 	Rule  *Rule
 	Bag   *Bag

@@ -23,14 +23,17 @@ var grammar = map[string][]string{
 		"abs(N - K)", "clamp(N, 2, 5)", "(N // 3)", "(N mod 4)", "ceil(N / 2)", "round(N / 3)", "trunc(N / 2 - 2)",
 		"(if C then N else N)", "twice(N)", "{ a: N, b: N }.a", "[N, N, N][roll]", "max([N + i for i in [1, 3]])", "sum([N, K])", "(x * x)",
 	},
-	"C": {"N > K", "N == K", "N <= N", "N >= K", "N != K", "N < K", "hard", "(C and C)", "(C or C)", "(not C)", "(N in [K, K])", "chance(N / 8)"},
+	"C": {
+		"N > K", "N == K", "N <= N", "N >= K", "N != K", "N < K", "hard", "(C and C)", "(C or C)", "(not C)", "(N in [K, K])", "chance(N / 8)",
+		"(pick { abs(N) => true, 2 => false })", "sqrt(abs(N)) > 2",
+	},
 	"K": {"0", "1", "2", "3", "4.5", "5", "7", "8", "11", "20"},
 }
 
 var (
-	symbol       = regexp.MustCompile(`\b[NCK]\b`)
-	mutable      = regexp.MustCompile(`[<>=] [\d.]+`)
-	brokenOnLine = regexp.MustCompile(`^expect .*(ignores|rises)`)
+	symbol   = regexp.MustCompile(`\b[NCK]\b`)
+	mutable  = regexp.MustCompile(`[<>=] [\d.]+`)
+	promised = regexp.MustCompile(`^expect .*(ignores|rises)`)
 )
 
 func expand(random *rand.Rand, text string, depth int) string {
@@ -154,9 +157,11 @@ func TestClaimsAgreeWithBruteForce(t *testing.T) {
 				!anyStep(odds["r"], func(from, to *dist.Dist) bool { return to.Mean().Less(from.Mean()) }),
 		}
 		for i, line := range source {
-			if match := brokenOnLine.FindStringSubmatch(line); match == nil {
+			match := promised.FindStringSubmatch(line)
+			if match == nil {
 				continue
-			} else if slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Line == i+1 }) {
+			}
+			if slices.ContainsFunc(report.Findings, func(f Finding) bool { return f.Line == i+1 }) {
 				judge("not "+match[1], !stepped, !kept[match[1]])
 			} else {
 				judge(match[1], slices.ContainsFunc(report.PartlyProved, func(p PartlyProved) bool { return p.Line == i+1 }), kept[match[1]])

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/flow"
@@ -73,7 +72,7 @@ func (f textFinder) scope(q *ir.Query, params []*ir.Var) *scope {
 
 // isTextLiteral is false for a free variable, which is a constant too.
 func isTextLiteral(n *ir.Node) bool {
-	return n.Op == ir.Const && n.Value.Kind() == ir.Text && strings.HasPrefix(n.Span.Text(), `"`)
+	return n.Op == ir.Const && n.Value.Kind() == ir.Text && n.Name == ""
 }
 
 func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Error) {
