@@ -77,8 +77,11 @@ func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, s
 		return err
 	})
 	for i, b := range broken {
-		if b == nil {
+		if b == nil || b.BetweenSteps {
 			r.Expects.Passed++
+			if b != nil {
+				r.Findings = append(r.Findings, newFinding(betweenSteps, b.Problem, b.At))
+			}
 			if !covered[i].Complete() {
 				r.PartlyProved = append(r.PartlyProved, newPartlyProved(expects[i], covered[i]))
 			}

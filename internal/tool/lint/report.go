@@ -17,6 +17,7 @@ const (
 const (
 	load               = "load"
 	brokenPromise      = "broken-promise"
+	betweenSteps       = "between-steps"
 	canFail            = "can-fail"
 	notChecked         = "not-checked"
 	unknownText        = "unknown-text"

@@ -22,6 +22,9 @@ import (
 type Broken struct {
 	Problem *diag.Error
 	At      study.At
+	// BetweenSteps is set if it is false only at values that the axis's @explore
+	// steps over. It then counts as kept, at the values tried.
+	BetweenSteps bool
 }
 
 const (
@@ -37,6 +40,7 @@ type prover struct {
 	at       study.At // the latest setting tried
 	coverage study.Coverage
 	hint     string
+	between  *Broken // the first counterexample that @explore steps over
 }
 
 // Prove returns nil if the promise holds, and at how much of what it speaks of.
@@ -57,9 +61,9 @@ func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Lim
 			problem.Message += ", at " + cause.Span.String()
 		}
 	} else if message == "" {
-		return nil, p.coverage, nil
+		return p.between, p.coverage, nil
 	}
-	return &Broken{problem, p.at}, p.coverage, nil
+	return &Broken{Problem: problem, At: p.at}, p.coverage, nil
 }
 
 // prove returns what is wrong, or "".

@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
@@ -108,10 +109,16 @@ func (t *trend) judge(given study.At) (string, error) {
 			return t.describe(step), nil
 		}
 	}
-	found, coverage := explore.SearchAlong(t.along, t.others, func(setup study.At) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
+	found, coverage := t.searchAlong(given)
+	if found != nil && (t.isSteppedOver(found.From.Value) || t.isSteppedOver(found.To.Value)) {
+		t.between = &Broken{At: t.at, BetweenSteps: true, Problem: &diag.Error{Span: e.Span, Name: e.Name, Message: t.describe(*found),
+			Hint: "The promise is judged at the steps of @explore, which pass over this. Mend the rules, or give the stat a step."}}
+		t.along.Whole = false
+		t.along.Options = slices.DeleteFunc(slices.Clone(t.along.Options), func(at study.At) bool { return t.isSteppedOver(at[0].Value()) })
+		found, coverage = t.searchAlong(given)
+	}
 	if found != nil {
 		t.hint = searchHint
-		t.at = slices.Concat(given, found.Rest.Shown(), study.At{e.Axis.With(found.To.Value)})
 		return t.describe(*found), nil
 	}
 	t.coverage = t.coverage.And(coverage)
@@ -120,6 +127,27 @@ func (t *trend) judge(given study.At) (string, error) {
 	}
 	stays := fmt.Sprintf("%s should %s with %s, but stays at %s", show.Quote(e.Body), t.verb(), e.Axis.Name(), written(e.Body, step.To.Answer.Value(0)))
 	return show.Qualified(stays, coverage), nil
+}
+
+// searchAlong looks for a counterexample, and leaves its setting in t.at.
+func (t *trend) searchAlong(given study.At) (*explore.Step, study.Coverage) {
+	found, coverage := explore.SearchAlong(t.along, t.others, func(setup study.At) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
+	if found != nil {
+		t.at = slices.Concat(given, found.Rest.Shown(), study.At{t.expect.Axis.With(found.To.Value)})
+	}
+	return found, coverage
+}
+
+// isSteppedOver reports whether a value lies inside a step of the axis's @explore
+// that is longer than 1. Such steps say how finely a rise or a fall is meant.
+func (t *trend) isSteppedOver(value ir.Value) bool {
+	axis := t.expect.Axis.Var
+	if axis == nil || value.Kind() != ir.Number || t.expect.Promise == ir.Ignores {
+		return false
+	}
+	_, chosen := axis.Annotation("explore")
+	next, listed := slices.BinarySearchFunc(t.explored, value, ir.Compare)
+	return chosen && !listed && 0 < next && next < len(t.explored) && num.One.Less(t.explored[next].Num().Sub(t.explored[next-1].Num()))
 }
 
 // search solves the expression beyond the explored settings.
