@@ -97,6 +97,24 @@ func Changes(sources ...*ir.Source) iter.Seq[*ir.Change] {
 	}
 }
 
+// Queries yields all that some sources work out: their Clauses, and their live amounts.
+func Queries(sources ...*ir.Source) iter.Seq2[*ir.Source, *ir.Query] {
+	return func(yield func(*ir.Source, *ir.Query) bool) {
+		for _, source := range sources {
+			for _, clause := range Clauses(source) {
+				if !yield(source, clause) {
+					return
+				}
+			}
+			for change := range Changes(source) {
+				if change.Live != nil && !yield(source, change.Live) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Statements yields all those of a scenario, in the order in which they are written.
 func Statements(s *ir.Scenario) iter.Seq[*ir.Statement] {
 	return func(yield func(*ir.Statement) bool) {
@@ -154,18 +172,22 @@ func (u Uses) Add(root *ir.Node) {
 }
 
 // AddDecl adds all that a declaration uses: in a rule's body, in a source's
-// clauses, and in its defaults, limits, amounts and other constants.
+// Queries, in a scenario's statements, and in its defaults and other constants.
 func (u Uses) AddDecl(p *ir.Program, decl ir.Decl) {
 	switch decl := decl.(type) {
 	case *ir.Rule:
 		u.Add(decl.Body)
 	case *ir.Source:
-		for _, clause := range Clauses(decl) {
-			u.Add(clause.Body)
+		for _, q := range Queries(decl) {
+			u.Add(q.Body)
 		}
-		for change := range Changes(decl) {
-			if change.Live != nil {
-				u.Add(change.Live.Body)
+	case *ir.Scenario:
+		if decl.Until != nil {
+			u.Add(decl.Until.Body)
+		}
+		for s := range Statements(decl) {
+			if s.X != nil {
+				u.Add(s.X.Body)
 			}
 		}
 	}

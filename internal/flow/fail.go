@@ -19,9 +19,6 @@ func newFailures() *failures {
 	return &failures{map[*ir.Node]bool{}, map[place]*ir.Node{}, map[*ir.Node]bool{}}
 }
 
-// CanFail reports whether n, or anything that it evaluates, can fail other than at a limit.
-func CanFail(n *ir.Node) bool { return newFailures().canFail(n, nil) }
-
 func (f *failures) canFail(n *ir.Node, in *ir.Rule) bool {
 	can, known := f.known[n]
 	if known {

@@ -85,14 +85,14 @@ func TestInfluenceOfLuck(t *testing.T) {
 	} {
 		p, _ := load(t, c[0], c[1])
 		influence := flow.InfluenceOf(t.Context(), p, p.Stats[0])
-		var swayed []string
+		var affected []string
 		for _, v := range append(p.Stats, p.States...) {
-			if influence.Swayed(v) {
-				swayed = append(swayed, v.Name)
+			if influence.Affects(v) {
+				affected = append(affected, v.Name)
 			}
 		}
-		if got := strings.Join(swayed, " "); got != c[2] {
-			t.Errorf("%s %s: luck sways %q, want %q", c[0], c[1], got, c[2])
+		if got := strings.Join(affected, " "); got != c[2] {
+			t.Errorf("%s %s: luck affects %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 }

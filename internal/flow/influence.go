@@ -10,33 +10,33 @@ import (
 // Influence is all that one stat may change, over any number of rolls and
 // events: its forward slice.
 type Influence struct {
-	program *ir.Program
-	stat    *ir.Var
-	swayed  map[ir.Decl]bool
+	program  *ir.Program
+	stat     *ir.Var
+	affected map[ir.Decl]bool
 }
 
 // InfluenceOf follows a stat. Its answer means nothing if the context ends.
 func InfluenceOf(ctx context.Context, p *ir.Program, stat *ir.Var) *Influence {
 	in := &Influence{p, stat, map[ir.Decl]bool{}}
-	for known := -1; known < len(in.swayed) && ctx.Err() == nil; {
-		known = len(in.swayed)
+	for known := -1; known < len(in.affected) && ctx.Err() == nil; {
+		known = len(in.affected)
 		for _, rule := range p.Rules {
 			t := taint{in, map[int]bool{}}
 			for i := range rule.Params {
-				t.locals[i] = in.swayed[rule]
+				t.locals[i] = in.affected[rule]
 			}
 			t.follow(rule.Body, false)
 		}
 		for change := range Changes(p.Sources...) {
 			if change.Live != nil && in.Reaches(change.Live.Body) {
-				in.swayed[change.Stat] = true
+				in.affected[change.Stat] = true
 			}
 		}
 		for trigger, clause := range Clauses(p.Sources...) {
 			taint{in, map[int]bool{}}.follow(clause.Body, false)
 			if in.Reaches(clause.Body) {
 				for _, change := range trigger.Changes {
-					in.swayed[change.Stat] = true
+					in.affected[change.Stat] = true
 				}
 			}
 		}
@@ -44,24 +44,19 @@ func InfluenceOf(ctx context.Context, p *ir.Program, stat *ir.Var) *Influence {
 	return in
 }
 
-// Swayed reports whether the stat may change another by a buff or an amount, a state or bag
+// Affects reports whether the stat may change another by a buff or an amount, a state or bag
 // by a roll, or a rule by its arguments.
-func (in *Influence) Swayed(decl ir.Decl) bool { return in.swayed[decl] }
+func (in *Influence) Affects(decl ir.Decl) bool { return in.affected[decl] }
 
 // Through returns the other inputs of a node that the stat may change.
 func (in *Influence) Through(n *ir.Node) []ir.Decl {
-	return slices.DeleteFunc(Inputs(in.program, n), func(d ir.Decl) bool { return !in.swayed[d] || d == in.stat })
+	return slices.DeleteFunc(Inputs(in.program, n), func(d ir.Decl) bool { return !in.affected[d] || d == in.stat })
 }
 
 // Reaches reports whether the stat has any way to a node but its locals. If not,
 // that proves the node the same at every value of it, whatever came before.
 func (in *Influence) Reaches(n *ir.Node) bool {
 	return n.Stats.Has(in.stat.Index) || len(in.Through(n)) > 0
-}
-
-// Sways reports whether the stat has any way to a trigger's condition or duration.
-func (in *Influence) Sways(t *ir.Trigger) bool {
-	return t.If != nil && in.Reaches(t.If.Body) || t.For != nil && in.Reaches(t.For.Body)
 }
 
 // taint follows a stat through one rule.
@@ -81,11 +76,11 @@ func (t taint) follow(n *ir.Node, decided bool) {
 		t.locals[n.Slot] = t.tainted(n.Args[0])
 	}
 	if n.Op == ir.Call && slices.ContainsFunc(n.Args, t.tainted) {
-		t.swayed[n.Rule] = true
+		t.affected[n.Rule] = true
 	}
 	if decided || n.Op.Assigns() && slices.ContainsFunc(n.Args, t.tainted) {
 		for _, cell := range n.Sets {
-			t.swayed[t.program.Cell(int(cell))] = true
+			t.affected[t.program.Cell(int(cell))] = true
 		}
 	}
 	for i, arg := range n.Args {
