@@ -12,6 +12,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/syntax"
 )
@@ -19,7 +20,7 @@ import (
 // Bundle returns the text of a loaded pack as one file. The warnings are of
 // cells that had to change, in columns that no rule reads.
 func Bundle(p *ir.Program) (text string, warnings diag.List, err error) {
-	b := &bundler{program: p, pieces: map[*diag.File][]piece{}, byPlace: map[diag.Span]piece{}}
+	b := &bundler{program: p, used: usedBy(p), pieces: map[*diag.File][]piece{}, byPlace: map[diag.Span]piece{}}
 	for _, file := range p.Files {
 		b.pieces[file] = split(file)
 		for _, piece := range b.pieces[file] {
@@ -71,6 +72,7 @@ func split(file *diag.File) (pieces []piece) {
 
 type bundler struct {
 	program        *ir.Program
+	used           flow.Uses
 	pieces         map[*diag.File][]piece
 	byPlace        map[diag.Span]piece
 	included       int // files, after the pack's own

@@ -144,10 +144,12 @@ func TestCellsThatCannotBeInlined(t *testing.T) {
 		"k,v\na,\"one\ntwo\"\n": "t.csv:2:3: column v has a line break",
 		"k;v\na;1.250\n":        "t.csv:2:3: column v is text, but inline it would hold numbers",
 	} {
-		if _, _, err := Bundle(withTable(t, csv, "rule r = t[1].v")); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("when a rule reads it: got %v, want %s", err, want)
+		for _, reader := range []string{"rule r = t[1].v", "stat s = t[1].v", `expect t[1].v != ""`, "scenario s lasting 1s { every 1s: t[1].v }"} {
+			if _, _, err := Bundle(withTable(t, csv, reader)); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("with %s: got %v, want %s", reader, err, want)
+			}
 		}
-		if _, warnings, err := Bundle(withTable(t, csv, "")); err != nil || !strings.Contains(warnings.Error(), want) {
+		if _, warnings, err := Bundle(withTable(t, csv, "rule r = {v: 1}.v # not t[1].v")); err != nil || !strings.Contains(warnings.Error(), want) {
 			t.Errorf("when none does: got %v and %v, want %s", err, warnings, want)
 		}
 	}

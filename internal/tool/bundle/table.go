@@ -1,11 +1,10 @@
 package bundle
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/sheet"
@@ -119,13 +118,28 @@ func number(v ir.Value, written string, rate bool) string {
 
 // changed reports a column that cannot be written as it is: an error if a roll may depend on it.
 func (b *bundler) changed(t *ir.Table, column *ir.Column, why *diag.Error) {
-	selector := regexp.MustCompile(`\.\s*` + column.Name + `($|[^\pL\pN_])`)
-	isRead := slices.ContainsFunc(b.program.Files, func(f *diag.File) bool { return selector.MatchString(f.Text) })
-	if isRead || column == t.Columns[0] {
+	if b.used[column] || column == t.Columns[0] {
 		b.refuse(why)
 	} else {
 		b.warnings = append(b.warnings, why)
 	}
+}
+
+// usedBy returns all that a pack's declarations and promises read.
+func usedBy(p *ir.Program) flow.Uses {
+	used := flow.Uses{}
+	for _, decl := range p.Decls {
+		used.AddDecl(p, decl)
+	}
+	for _, e := range p.Expects {
+		used.Add(e.Body)
+	}
+	for _, constants := range p.Constants { // also those in annotations and givens
+		for _, n := range constants {
+			used.Add(n)
+		}
+	}
+	return used
 }
 
 func (b *bundler) refuse(err *diag.Error) {
