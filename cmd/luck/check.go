@@ -15,6 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/lint"
@@ -99,9 +100,9 @@ func checkText(name string, report lint.Report) string {
 	for _, finding := range report.Findings {
 		out.WriteString(finding.String() + "\n\n")
 	}
-	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), plural(report.Count(lint.Error), "error"), plural(report.Count(lint.Warning), "warning"))
+	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), show.Counted(report.Count(lint.Error), "error"), show.Counted(report.Count(lint.Warning), "warning"))
 	if expects := report.Expects.Passed + report.Expects.Failed; expects > 0 {
-		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, plural(expects, "promise"))
+		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, show.Counted(expects, "promise"))
 	}
 	for partly := report.PartlyProved; len(partly) > 0; {
 		var lines []string
@@ -114,13 +115,8 @@ func checkText(name string, report lint.Report) string {
 		}
 		fmt.Fprintf(&out, "\n  "+subject+" kept %s", strings.Join(lines, ", "), diag.Printable(tried))
 	}
-	if names := report.PartlyTried; len(names) > 0 {
-		const mostNamed = 4
-		listed := strings.Join(names[:min(len(names), mostNamed)], ", ")
-		if len(names) > mostNamed {
-			listed += fmt.Sprintf(" and %d more", len(names)-mostNamed)
-		}
-		fmt.Fprintf(&out, "\n  Tried at only some settings, which cannot show dead luck or unreachable results: %s", listed)
+	if len(report.PartlyTried) > 0 {
+		out.WriteString("\n  Tried at only some settings, which cannot show dead luck or unreachable results: " + show.Listed(report.PartlyTried, "and", 5))
 	}
 	return out.String() + "\n"
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -25,12 +24,4 @@ func printJSON(cmd *cobra.Command, v any) error {
 func printText(cmd *cobra.Command, text string) error {
 	_, err := io.WriteString(screen.Writer(cmd.OutOrStdout()), text)
 	return err
-}
-
-// plural writes a count with its noun: "1 error", "2 errors".
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

@@ -140,7 +140,7 @@ func form(decl ir.Decl) string {
 		for i, column := range decl.Columns {
 			columns[i] = column.Name
 		}
-		name += ": " + plural(decl.Len(), "row") + " of " + diag.Shorten(strings.Join(columns, ", "), 200)
+		name += ": " + show.Counted(decl.Len(), "row") + " of " + diag.Shorten(strings.Join(columns, ", "), 200)
 	}
 	return name
 }

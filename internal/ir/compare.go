@@ -79,3 +79,10 @@ func (v Value) ID() string {
 func appendCounted(id []byte, s string) []byte {
 	return append(binary.AppendUvarint(id, uint64(len(s))), s...)
 }
+
+// Distinct returns the values of some lists in order, without repeats.
+func Distinct(lists ...[]Value) []Value {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, Compare)
+	return slices.CompactFunc(all, Value.Equal)
+}

@@ -15,7 +15,7 @@ import (
 )
 
 func TestRussianHasJustThePhrasesInUse(t *testing.T) {
-	said, slot := regexp.MustCompile(`\.(?:Say|Phrase)\(("(?:\\.|[^"])*")`), regexp.MustCompile(`\{\d\}`)
+	said, slot := regexp.MustCompile(`(?:\.Say|\.Phrase|\bsaid)\(("(?:\\.|[^"])*")`), regexp.MustCompile(`\{\d\}`)
 	slots := func(phrase string) []string { return slices.Sorted(slices.Values(slot.FindAllString(phrase, -1))) }
 	used := map[string]bool{}
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
@@ -260,12 +261,8 @@ func (a *auditor) columnName(index int) string {
 // columnNames lists the first few of some columns.
 func (a *auditor) columnNames(indexes []int, conjunction string) string {
 	var names []string
-	for _, index := range indexes[:min(len(indexes), 8)] {
+	for _, index := range indexes {
 		names = append(names, a.columnName(index))
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	return show.Listed(names, conjunction, 9)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study"
 )
 
 // compareVars compares the defaults and limits of a stat, state or parameter.
@@ -209,7 +208,7 @@ func (c *comparer) introduce(decl ir.Decl, side int) (v verdict) {
 		if decl.Copies > 1 {
 			v.say("Most copies: %d.", decl.Copies)
 		}
-		v.at = study.At{rankOf(decl, 1)}
+		v.at = atRank(decl, 1)
 	default:
 		if rule := asRule(decl); !rule.NeedsArguments() {
 			probe := c.packs[side].Probe()

@@ -20,7 +20,7 @@ type shift struct {
 	weights both[*big.Int] // over the product of the two totals
 }
 
-// weigh calls add with the things that each outcome counts towards, and returns those whose weights differ.
+// weigh adds each outcome's weight to the things that it counts towards, and returns those whose weights differ.
 func weigh(odds both[*dist.Dist], things func(ir.Value) []ir.Value) (moved []shift, total *big.Int) {
 	places := map[string]int{}
 	for _, side := range []int{newer, older} {
@@ -187,9 +187,7 @@ func contrastLists(odds both[*dist.Dist], field string) (words []string) {
 	if !lengths[older].Equal(lengths[newer]) {
 		words = append(words, "the average number of "+cmp.Or(bare(field), "items")+" is "+nowAndThen(show.Plain.Apart(lengths[older], lengths[newer])))
 	}
-	moved, total := weigh(odds, func(list ir.Value) []ir.Value {
-		return slices.CompactFunc(slices.SortedFunc(slices.Values(list.Items()), ir.Compare), ir.Value.Equal)
-	})
+	moved, total := weigh(odds, func(list ir.Value) []ir.Value { return ir.Distinct(list.Items()) })
 	if len(moved) > 0 {
 		words = append(words, "the chance of getting "+chances("", moved, total))
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/study"
 )
 
 // compareOrder reports the triggers that have changed places with one whose
@@ -33,7 +32,7 @@ func (c *comparer) compareOrder(entries []*entry) {
 				}
 				e.say("Buff %s, order: it fires %s the one of %s that gives %s, so it %s that %s.", cue(is), place,
 					title(&other.Source.Info), writeBonuses(bonuses(other.Changes, other.Source.Ranks)), sees, title(&stat.Info))
-				e.show(study.At{rankOf(is.Source, 1)})
+				e.show(atRank(is.Source, 1))
 			}
 		}
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-func rankOf(s *ir.Source, rank int) ir.Setting {
-	return ir.Setting{Source: s}.With(ir.OfInt(int64(rank)))
-}
+// atRank is the setting that shows a change to a source.
+func atRank(s *ir.Source, rank int) study.At { return study.At{ir.SettingOf(s, ir.OfInt(int64(rank)))} }
 
 // describeEffects says what a source gives at each of its ranks.
 func (c *comparer) describeEffects(s *ir.Source) (sentences []string) {
@@ -72,7 +71,7 @@ func (c *comparer) compareSources(sources both[*ir.Source]) (_ verdict, triggers
 	triggers = s.compareTriggers(was.Triggers, is.Triggers)
 	if was.Ranks != is.Ranks {
 		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
-		s.show(study.At{rankOf(is, s.ranks+1)})
+		s.show(atRank(is, s.ranks+1))
 	}
 	if was.Ranks < is.Ranks {
 		s.sentences = append(s.sentences, c.describeEffects(is)...)
@@ -88,7 +87,7 @@ func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
 		if was[i].Equal(is[i]) {
 			continue
 		}
-		s.show(study.At{rankOf(s.source, i+1)})
+		s.show(atRank(s.source, i+1))
 		if len(is) <= mostRungs || i < 2 {
 			s.say("%s: %s.", what, arrow(was.write(w), is.write(w)))
 		} else {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -31,12 +30,12 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) (pairs []both[*ir.T
 			s.include("Buff "+cue(t)+", ", *verdicts[i])
 		} else {
 			s.say("New buff %s.", s.describeTrigger(t))
-			s.show(study.At{rankOf(s.source, 1)})
+			s.show(atRank(s.source, 1))
 		}
 	}
 	for _, t := range single {
 		s.say("Loses its buff %s.", s.describeTrigger(t))
-		s.show(study.At{rankOf(s.source, 1)})
+		s.show(atRank(s.source, 1))
 	}
 	return pairs
 }
@@ -66,7 +65,7 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	}
 	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(show.Plain))
 	if t.sentences != nil {
-		t.show(study.At{rankOf(s.source, 1)})
+		t.show(atRank(s.source, 1))
 	}
 	return t.verdict
 }
@@ -93,7 +92,7 @@ func (s *sourceTrial) compareClauses(what string, unit ir.Unit, clauses both[*ir
 	rules[newer].Unit = unit
 	v := s.newTrial(rules, false).compare()
 	if v.sentences != nil {
-		rank := rankOf(s.source, 1)
+		rank := atRank(s.source, 1)[0]
 		if i := slices.IndexFunc(v.at, func(set ir.Setting) bool { return set.Var.Keyword == "parameter" }); i >= 0 {
 			rank.Values = v.at[i].Values
 			v.at = slices.Delete(v.at, i, i+1)

@@ -1,6 +1,10 @@
 package diff
 
-import "github.com/luck-engine/luck/internal/ir"
+import (
+	"cmp"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
 
 // twinning gives each declaration its twin in the other pack.
 type twinning map[ir.Decl]ir.Decl
@@ -82,12 +86,7 @@ func (c *comparer) sideOf(decl ir.Decl) int {
 }
 
 // latest returns the newer of a pair, if there is one.
-func latest[T any](pair both[*T]) *T {
-	if pair[newer] != nil {
-		return pair[newer]
-	}
-	return pair[older]
-}
+func latest[T any](pair both[*T]) *T { return cmp.Or(pair[newer], pair[older]) }
 
 // pairParams matches parameters by name, and then those that are left by position.
 // Of rules with one form, the names do not matter.

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -82,27 +81,16 @@ func apart(f show.Format, was, is ir.Value) (string, string) {
 
 func nowAndThen(was, is string) string { return is + " (was " + was + ")" }
 
-// few cuts a list short, and says by how much.
-func few(words []string) []string {
-	if len(words) <= mostListed {
-		return words
-	}
-	return append(slices.Clip(words[:mostListed-1]), fmt.Sprintf("%d more", len(words)-mostListed+1))
-}
+func few(words []string) []string { return show.Few(words, mostListed) }
 
-// series writes "a, b and c".
 func series(words []string, conjunction string) string {
-	words = few(words)
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+	return show.Listed(words, conjunction, mostListed)
 }
 
 // sentence adds a full stop, and a capital unless it starts with a name from the pack.
 func sentence(text string) string {
 	if first, _, _ := strings.Cut(text, " "); slices.Contains([]string{"the", "it", "with", "after", "when", "for"}, first) {
-		text = strings.ToUpper(text[:1]) + text[1:]
+		text = words.Capital(text)
 	}
 	return text + "."
 }

@@ -49,7 +49,7 @@ func (g *guide) affected() blocks {
 	for _, decl := range g.study.Decls {
 		rule, isRule := decl.(*ir.Rule)
 		source, isSource := decl.(*ir.Source)
-		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && g.study.Sways(source)) {
+		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && g.study.ReachesTriggers(source)) {
 			out = append(out, g.afterItsTables(decl)...)
 		}
 	}
@@ -86,7 +86,7 @@ func (g *guide) steps(known int) (out blocks) {
 func (g *guide) figures(rule *ir.Rule) blocks {
 	of := subject{rule, g.Label(&rule.Info)}
 	out := g.luckFigures(of)
-	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Swayed(rule) {
+	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Affects(rule) {
 		out = say(g.Say("Luck does not affect this."))
 	}
 	// A constant's formula says all, and what could not be tried has had its sentence.

@@ -31,8 +31,8 @@ func (g *guide) unaffected() blocks {
 		switch {
 		case isRule && g.study.Reaches(rule.Body):
 			idle = append(idle, row)
-		case isRule && !g.study.Swayed(rule) && !(rule.Body.Constant() && inSources[rule]),
-			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Swayed(decl):
+		case isRule && !g.study.Affects(rule) && !(rule.Body.Constant() && inSources[rule]),
+			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Affects(decl):
 			proved = append(proved, row)
 		}
 	}

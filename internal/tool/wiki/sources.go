@@ -156,7 +156,7 @@ func (g *guide) buffByRank(r *ranks, t *ir.Trigger, buff page.Text) {
 		r.add(g.Say("{0}: {1}", buff, g.Mention(c.Stat)), func(rank int) page.Text { return g.amount(c, rank) })
 	}
 	seconds := func(d ir.ByRank[time.Duration]) func(int) page.Text {
-		return func(rank int) page.Text { return g.Number("seconds", ir.Seconds(d.At(rank))) }
+		return func(rank int) page.Text { return g.Number(show.Seconds, ir.Seconds(d.At(rank))) }
 	}
 	if t.Lasts != nil {
 		r.add(g.Say("{0} lasts", buff), seconds(t.Lasts))

@@ -31,10 +31,8 @@ type Writer struct {
 	steps    []*ir.Rule      // the hidden rules that had to be numbered
 }
 
-// scope is the locals of one rule.
-type scope struct{ locals map[int]term }
-
-func newScope() scope { return scope{make(map[int]term)} }
+// scope is the locals of one rule, by slot.
+type scope map[int]term
 
 // Rule writes a rule's definition.
 func (w *Writer) Rule(rule *ir.Rule) page.Formula {
@@ -44,10 +42,10 @@ func (w *Writer) Rule(rule *ir.Rule) page.Formula {
 // Define writes "name = body". The parameters are the body's first slots.
 func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Formula {
 	w.unfolded, w.taken = 0, make(map[string]bool)
-	sc, shown := newScope(), []page.Text(nil)
+	sc, shown := scope{}, []page.Text(nil)
 	for i, param := range params {
-		sc.locals[i] = w.local(ParamName(param))
-		shown = append(shown, sc.locals[i].text)
+		sc[i] = w.local(ParamName(param))
+		shown = append(shown, sc[i].text)
 	}
 	head := applied(page.Plain(name.String()).Strong(), w.List(shown...))
 	return under(append(head, page.Span{Text: " ="}), w.lines(body, sc))
@@ -56,9 +54,7 @@ func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Fo
 // Amount writes a live amount at one rank, fit to follow a sign.
 func (w *Writer) Amount(live *ir.Query, rank int) page.Text {
 	w.unfolded, w.taken = 0, make(map[string]bool)
-	sc := newScope()
-	sc.locals[0] = literal(ir.OfInt(int64(rank)), w.Count(rank))
-	return w.term(live.Body, sc).in(atom)
+	return w.term(live.Body, scope{0: literal(ir.OfInt(int64(rank)), w.Count(rank))}).in(atom)
 }
 
 // ParamName returns what pages call a parameter. A row with a mere initial for
@@ -172,7 +168,7 @@ func (w *Writer) open(n *ir.Node, sc scope) (statements []page.Text, _ *ir.Node,
 	let := func(into scope, slot int, name string, value term) {
 		local := w.local(name)
 		local.roll = value.roll
-		into.locals[slot] = local
+		into[slot] = local
 		statements = append(statements, w.Say("let {0} = {1}", local.text, value.text))
 	}
 	for {
@@ -191,20 +187,20 @@ func (w *Writer) open(n *ir.Node, sc scope) (statements []page.Text, _ *ir.Node,
 			n = n.Args[len(n.Args)-1]
 		case n.Op == ir.Call && n.Rule.Flag("hidden") && !n.Rule.Recursive && w.unfolded < mostUnfolded:
 			w.unfolded++
-			inner := newScope()
+			inner := scope{}
 			for i, arg := range n.Args {
 				value, once := w.term(arg, sc), mentions(n.Rule.Body, i) <= 1
 				ordered := len(arg.Sets) > 0 || arg.Reads.Meets(n.Sets)
 				short := arg.Fixed() && len(arg.Args) == 0 && value.binds == atom
 				if !ordered && (once || short) {
-					inner.locals[i] = value
+					inner[i] = value
 				} else {
 					let(inner, i, ParamName(n.Rule.Params[i]), value)
 				}
 			}
 			n, sc = n.Rule.Body, inner
-		case n.Op == ir.If && n.Args[0].Op == ir.Local && sc.locals[n.Args[0].Slot].value.Kind() == ir.Bool:
-			if sc.locals[n.Args[0].Slot].value.Bool() {
+		case n.Op == ir.If && n.Args[0].Op == ir.Local && sc[n.Args[0].Slot].value.Kind() == ir.Bool:
+			if sc[n.Args[0].Slot].value.Bool() {
 				n = n.Args[1]
 			} else {
 				n = n.Args[2]

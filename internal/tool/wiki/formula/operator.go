@@ -31,6 +31,56 @@ var infix = map[ir.Op]struct {
 
 var functions = map[ir.Op]string{ir.Abs: "abs", ir.Sqrt: "√", ir.Ln: "ln", ir.Exp: "exp", ir.Min: "min", ir.Max: "max"}
 
+// wording is how an operator is said, how tightly that binds, and what its operands need.
+type wording struct {
+	phrase   string
+	binds    binding
+	operands []binding
+}
+
+func said(phrase string, binds binding, operands ...binding) wording {
+	return wording{phrase, binds, operands}
+}
+
+// wordings holds the pure operators that are said in words.
+var wordings = map[ir.Op]wording{
+	ir.FloorDiv: said("{0} / {1}, rounded down", clause, product, signed),
+	ir.Floor:    said("{0}, rounded down", clause, sum),
+	ir.Ceil:     said("{0}, rounded up", clause, sum),
+	ir.Trunc:    said("{0}, without its fraction", clause, sum),
+	ir.Round:    said("{0}, rounded", clause, sum),
+	ir.Clamp:    said("{0}, kept between {1} and {2}", clause, sum, sum, sum),
+	ir.Range:    said("{0} to {1}", phrase, product, product),
+	ir.In:       said("{0} is one of {1}", phrase, sum, phrase),
+	ir.Index:    said("item {1} of {0}", phrase, atom, atom),
+	ir.Highest:  said("the highest {0} of {1}", phrase, atom, atom),
+	ir.Lowest:   said("the lowest {0} of {1}", phrase, atom, atom),
+	ir.First:    said("the first {0} of {1}", phrase, atom, atom),
+	ir.Last:     said("the last of {0}", phrase, atom),
+	ir.Min:      said("the lowest of {0}", phrase, atom),
+	ir.Max:      said("the highest of {0}", phrase, atom),
+	ir.Sum:      said("the sum of {0}", phrase, atom),
+	ir.Len:      said("the number of items in {0}", phrase, atom),
+	ir.Count:    said("the number of successes in {0}", phrase, atom),
+	ir.Any:      said("at least one success in {0}", phrase, atom),
+	ir.All:      said("no failure in {0}", phrase, atom),
+	ir.Sort:     said("{0} from lowest to highest", phrase, atom),
+	ir.Flatten:  said("all the items of the lists in {0}", phrase, atom),
+	ir.Unique:   said("{0} without repeats", phrase, atom),
+}
+
+// wordingOf allows for the operands that a pack may leave out.
+func wordingOf(n *ir.Node) (_ wording, ok bool) {
+	switch {
+	case n.Op == ir.Round && len(n.Args) > 1:
+		return said("{0}, rounded to {1} decimal places", clause, sum, signed), true
+	case n.Op == ir.Range && (n.Args[2].Op != ir.Const || !n.Args[2].Value.Num().Equal(num.One)):
+		return said("{0} to {1} in steps of {2}", phrase, product, product, product), true
+	}
+	words, ok := wordings[n.Op]
+	return words, ok
+}
+
 // operator writes a pure operator, given how to write its operands.
 func (w *Writer) operator(n *ir.Node, operand func(*ir.Node) term) term {
 	arg := func(i int, place binding) page.Text { return operand(n.Args[i]).in(place) }
@@ -56,79 +106,13 @@ func (w *Writer) operator(n *ir.Node, operand func(*ir.Node) term) term {
 			return term{text: append(name, all(n.Args[0].Args)...), binds: atom}
 		}
 	}
-	if text := w.rounding(n, arg); text != nil {
-		return term{text: text}
+	words, ok := wordingOf(n)
+	if !ok {
+		return unworded(n)
 	}
-	if text := w.ofLists(n, arg); text != nil {
-		return term{text: text, binds: phrase}
+	var operands []page.Text
+	for i, place := range words.operands {
+		operands = append(operands, arg(i, place))
 	}
-	return unworded(n)
-}
-
-// rounding writes the operators that are said after a comma, and no others.
-func (w *Writer) rounding(n *ir.Node, arg func(int, binding) page.Text) page.Text {
-	switch n.Op {
-	case ir.FloorDiv:
-		return w.Say("{0} / {1}, rounded down", arg(0, product), arg(1, signed))
-	case ir.Floor:
-		return w.Say("{0}, rounded down", arg(0, sum))
-	case ir.Ceil:
-		return w.Say("{0}, rounded up", arg(0, sum))
-	case ir.Trunc:
-		return w.Say("{0}, without its fraction", arg(0, sum))
-	case ir.Round:
-		if len(n.Args) > 1 {
-			return w.Say("{0}, rounded to {1} decimal places", arg(0, sum), arg(1, signed))
-		}
-		return w.Say("{0}, rounded", arg(0, sum))
-	case ir.Clamp:
-		return w.Say("{0}, kept between {1} and {2}", arg(0, sum), arg(1, sum), arg(2, sum))
-	}
-	return nil
-}
-
-// ofLists writes the operators that make or read lists, and no others.
-func (w *Writer) ofLists(n *ir.Node, arg func(int, binding) page.Text) page.Text {
-	switch n.Op {
-	case ir.Range:
-		if step := n.Args[2]; step.Op != ir.Const || !step.Value.Num().Equal(num.One) {
-			return w.Say("{0} to {1} in steps of {2}", arg(0, product), arg(1, product), arg(2, product))
-		}
-		return w.Say("{0} to {1}", arg(0, product), arg(1, product))
-	case ir.In:
-		return w.Say("{0} is one of {1}", arg(0, sum), arg(1, phrase))
-	case ir.Index:
-		return w.Say("item {1} of {0}", arg(0, atom), arg(1, atom))
-	case ir.Highest:
-		return w.Say("the highest {0} of {1}", arg(0, atom), arg(1, atom))
-	case ir.First:
-		return w.Say("the first {0} of {1}", arg(0, atom), arg(1, atom))
-	case ir.Lowest:
-		return w.Say("the lowest {0} of {1}", arg(0, atom), arg(1, atom))
-	}
-	switch list := arg(0, atom); n.Op {
-	case ir.Min:
-		return w.Say("the lowest of {0}", list)
-	case ir.Max:
-		return w.Say("the highest of {0}", list)
-	case ir.Sum:
-		return w.Say("the sum of {0}", list)
-	case ir.Len:
-		return w.Say("the number of items in {0}", list)
-	case ir.Count:
-		return w.Say("the number of successes in {0}", list)
-	case ir.Any:
-		return w.Say("at least one success in {0}", list)
-	case ir.All:
-		return w.Say("no failure in {0}", list)
-	case ir.Sort:
-		return w.Say("{0} from lowest to highest", list)
-	case ir.Last:
-		return w.Say("the last of {0}", list)
-	case ir.Flatten:
-		return w.Say("all the items of the lists in {0}", list)
-	case ir.Unique:
-		return w.Say("{0} without repeats", list)
-	}
-	return nil
+	return term{text: w.Say(words.phrase, operands...), binds: words.binds}
 }

@@ -13,7 +13,7 @@ func (w *Writer) retry(n *ir.Node, sc scope) term {
 		return term{text: w.Say("{0}, rolled again and again as long as {1}", rolled, w.condition(n.Condition(), sc).in(either))}
 	}
 	result := w.named(w.Say("the result").String())
-	sc.locals[n.Slot] = result
+	sc[n.Slot] = result
 	condition := w.condition(n.Condition(), sc).in(either)
 	if n.Op == ir.Until {
 		return term{text: w.Say("{0}, rolled again and again, keeping every result, until {1}", rolled, condition)}
@@ -25,7 +25,7 @@ func (w *Writer) retry(n *ir.Node, sc scope) term {
 func (w *Writer) keyed(n *ir.Node, sc scope) term {
 	loop, written := n.Keyed()
 	list, item := w.term(loop.List(), sc).in(phrase), w.named(w.Say("item").String())
-	sc.locals[loop.Slot] = item
+	sc[loop.Slot] = item
 	key := w.term(written, sc).in(sum)
 	switch n.Op {
 	case ir.MinBy:

@@ -77,7 +77,7 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 		}
 		return literal(n.Value, w.Written(n.Value, n.Span))
 	case ir.Local:
-		return sc.locals[n.Slot]
+		return sc[n.Slot]
 	case ir.Stat, ir.State:
 		return term{text: w.variable(n.Var), binds: atom}
 	case ir.StateAt:
@@ -117,9 +117,8 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 	case ir.Field:
 		return w.part(arg(0, atom), n.Args[0].Type.Shape.Names[n.Slot])
 	case ir.Cell:
-		table := n.Args[0].Type.Table
-		w.use(table)
-		return w.part(arg(0, atom), table.Columns[n.Slot].Name)
+		w.use(n.Args[0].Type.Table)
+		return w.part(arg(0, atom), n.Column().Name)
 	case ir.Convert:
 		return term{text: w.Say("row {0} of {1}", arg(0, atom), w.Mention(n.Type.Table)), binds: phrase}
 	case ir.Repeat:
@@ -175,8 +174,8 @@ func (w *Writer) call(n *ir.Node, sc scope) term {
 // loop writes the list of a Map, Pick or Take, and names its item.
 func (w *Writer) loop(n *ir.Node, sc scope) (list, item page.Text) {
 	list = w.term(n.List(), sc).in(phrase)
-	sc.locals[n.Slot] = w.local(rowName(n.Name, n.List().Type.Elem))
-	return list, sc.locals[n.Slot].text
+	sc[n.Slot] = w.local(rowName(n.Name, n.List().Type.Elem))
+	return list, sc[n.Slot].text
 }
 
 // draw writes the forms that roll.

@@ -26,15 +26,15 @@ func (w *Writer) worked(n *ir.Node, m *eval.Machine, locals []ir.Value) term {
 	case n.Op == ir.Const:
 		return literal(n.Value, w.Written(n.Value, n.Span))
 	case n.Op == ir.Cell:
-		table, row := value(n.Args[0]).Row()
-		column := table.Columns[n.Slot]
+		_, row := value(n.Args[0]).Row()
+		column := n.Column()
 		return literal(column.Values[row], w.Written(column.Values[row], column.Cells[row]))
 	case n.Op == ir.If && value(n.Args[0]).Bool():
 		return w.worked(n.Args[1], m, locals)
 	case n.Op == ir.If:
 		return w.worked(n.Args[2], m, locals)
 	case n.Op == ir.Block:
-		for _, let := range n.Args[:len(n.Args)-1] {
+		for _, let := range n.Statements() {
 			locals[let.Slot] = value(let.Args[0])
 		}
 		return w.worked(n.Args[len(n.Args)-1], m, locals)

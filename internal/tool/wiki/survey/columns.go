@@ -76,7 +76,7 @@ func rounded(v *ir.Var, axis explore.Axis) []ir.Value {
 			kept = append(kept, ir.OfNum(x))
 		}
 	}
-	return inOrder(kept)
+	return ir.Distinct(kept)
 }
 
 // choose sets the values, and returns those to show: the telling ones of the
@@ -98,7 +98,7 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	}
 	// What a table needs comes first, in case the work runs out.
 	m.solves(slices.Concat(shown, w.nextAfter(shown), differing)...)
-	curve := inOrder(explore.Evenly(axis, mostSolved), shown)
+	curve := ir.Distinct(explore.Evenly(axis, mostSolved), shown)
 	light := m.hasRoom(len(curve))
 	if light {
 		m.solves(curve...)
@@ -118,13 +118,13 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	}
 	if light && len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
 		inner := curve[first : last+1]
-		shown = inOrder(explore.Evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
+		shown = ir.Distinct(explore.Evenly(telling(inner, v.Default), mostShown-2), []ir.Value{curve[0], curve[len(curve)-1]})
 	}
 	if !slices.ContainsFunc(shown, func(x ir.Value) bool { return !m.same(x, shown[0]) }) {
 		unlike := slices.DeleteFunc(slices.Clone(differing), func(x ir.Value) bool { return m.same(x, shown[0]) })
-		shown, w.Ceiling = inOrder(shown, unlike), ir.Value{}
+		shown, w.Ceiling = ir.Distinct(shown, unlike), ir.Value{}
 	}
-	w.Values = inOrder(curve, shown, w.nextAfter(shown))
+	w.Values = ir.Distinct(curve, shown, w.nextAfter(shown))
 	return shown
 }
 
@@ -152,10 +152,10 @@ func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value
 			if m.same(belying, w.Ceiling) {
 				belying = step.To.Value
 			}
-			shown, w.Ceiling = inOrder(shown, []ir.Value{belying}), ir.Value{}
+			shown, w.Ceiling = ir.Distinct(shown, []ir.Value{belying}), ir.Value{}
 		}
 	}
-	w.Values = inOrder(w.Values, more, shown, w.nextAfter(shown))
+	w.Values = ir.Distinct(w.Values, more, shown, w.nextAfter(shown))
 	return shown
 }
 
@@ -167,12 +167,6 @@ func (w *Sweep) nextAfter(values []ir.Value) (next []ir.Value) {
 		}
 	}
 	return next
-}
-
-func inOrder(sets ...[]ir.Value) []ir.Value {
-	all := slices.Concat(sets...)
-	slices.SortFunc(all, ir.Compare)
-	return slices.CompactFunc(all, ir.Value.Equal)
 }
 
 var roundNumber = regexp.MustCompile(`^-?[0.]*[125]0*$`)

@@ -6,6 +6,7 @@ import (
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // Example is the weights of a rule that is one weighted pick, at one value of luck.
@@ -35,9 +36,7 @@ func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	}
 	env := eval.NewEnv(s.Program)
 	e := &Example{At: w.Values[w.Shown[at]], Machine: &eval.Machine{Env: &env}}
-	for _, c := range with(w.Given, w.Along, e.At) {
-		env.Stats[c.Decl().About().Index] = c.Value()
-	}
+	explore.Write(&env, with(w.Given, w.Along, e.At))
 	failed := false
 	value := func(n *ir.Node, locals []ir.Value) ir.Value {
 		v, err := e.Machine.Eval(n, locals)
@@ -46,13 +45,13 @@ func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	}
 	locals := make([]ir.Value, rule.Slots)
 	if n.Op == ir.PickArms {
-		for i := range n.Slot {
-			e.Items = append(e.Items, Weighed{Item: value(n.Results()[i], locals), Node: n.Args[i], Locals: locals})
+		for i, weight := range n.Weights() {
+			e.Items = append(e.Items, Weighed{Item: value(n.Results()[i], locals), Node: weight, Locals: locals})
 		}
-	} else if items := value(n.Args[0], locals).Items(); len(items) <= mostCases {
+	} else if items := value(n.List(), locals).Items(); len(items) <= mostCases {
 		for _, item := range items {
 			locals[n.Slot] = item
-			e.Items = append(e.Items, Weighed{Item: item, Node: n.Args[1], Locals: slices.Clone(locals)})
+			e.Items = append(e.Items, Weighed{Item: item, Node: n.Weight(), Locals: slices.Clone(locals)})
 		}
 	}
 	for i, item := range e.Items {

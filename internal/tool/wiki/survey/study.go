@@ -82,18 +82,11 @@ func (s *Study) Boosters() (boosters []Booster) {
 	return boosters
 }
 
-// readers returns the rules and clauses that name each stat.
+// readers returns the rules, clauses and live amounts that name each stat.
 func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 	rules, readers := slices.Clone(s.Rules), map[*ir.Var][]*ir.Rule{}
-	for t, clause := range flow.Clauses(s.Sources...) {
-		rules = append(rules, AsRule(t.Source, clause))
-	}
-	for _, source := range s.Sources {
-		for change := range flow.Changes(source) {
-			if change.Live != nil {
-				rules = append(rules, explore.ClauseRule(source, change.Live))
-			}
-		}
+	for source, q := range flow.Queries(s.Sources...) {
+		rules = append(rules, AsRule(source, q))
 	}
 	for _, rule := range rules {
 		rule.Body.Walk(func(n *ir.Node) bool {
@@ -106,7 +99,7 @@ func (s *Study) readers() map[*ir.Var][]*ir.Rule {
 	return readers
 }
 
-// AsRule returns a trigger's if or for as a rule, which is usually at the top rank.
+// AsRule returns a source's clause or live amount as a rule, which is usually at the top rank.
 func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
 	rule := explore.ClauseRule(source, q)
 	rule.Info = ir.Info{Keyword: "source", Name: source.Name, Span: q.Body.Span}
@@ -117,10 +110,10 @@ func AsRule(source *ir.Source, q *ir.Query) *ir.Rule {
 	return rule
 }
 
-// Swayed reports whether luck may change a stat by a buff, a state or bag by a
+// Affects reports whether luck may change a stat by a buff, a state or bag by a
 // roll, or a rule by its arguments.
-func (s *Study) Swayed(decl ir.Decl) bool {
-	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Swayed(decl) })
+func (s *Study) Affects(decl ir.Decl) bool {
+	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Affects(decl) })
 }
 
 // Reaches reports whether luck has any way to a node but its locals. If not,
@@ -129,8 +122,8 @@ func (s *Study) Reaches(n *ir.Node) bool {
 	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Reaches(n) })
 }
 
-// Sways reports whether luck has any way to the clauses of a source's triggers.
-func (s *Study) Sways(source *ir.Source) bool {
+// ReachesTriggers reports whether luck has any way to the clauses of a source's triggers.
+func (s *Study) ReachesTriggers(source *ir.Source) bool {
 	for _, clause := range flow.Clauses(source) {
 		if s.Reaches(clause.Body) {
 			return true
