@@ -92,7 +92,20 @@ func (c *checker) tries(x *syntax.Call) *ir.Node {
 func (c *checker) quantile(x *syntax.Call) *ir.Node {
 	asked, share := c.ordered(c.question(x.Args[0]))[0], literal(x.Span, ir.OfNum(num.Ratio(1, 2)))
 	if len(x.Args) == 2 {
-		share = c.fixed(c.typed(x.Args[1], ir.NumberType), "the share of a quantile")
+		share = c.share(x.Args[1])
 	}
 	return c.node(ir.Quantile, asked.Type, x.Span, asked, share)
+}
+
+// share checks that of a quantile, and its value too if that is known.
+func (c *checker) share(x syntax.Expr) *ir.Node {
+	faults := c.faults
+	n := c.fixed(c.typed(x, ir.NumberType), "the share of a quantile")
+	if c.faults != faults || !n.Constant() || n.Asks || len(n.Locals) > 0 {
+		return n
+	}
+	if p, ok := c.run(n); ok && (p.Num().Sign() <= 0 || num.One.Less(p.Num())) {
+		c.errorf(n.Span, "the share of a quantile must be above 0 and up to 1, not %s", p.Brief()).Hintf("For the 90th percentile, write 90%%.")
+	}
+	return n
 }

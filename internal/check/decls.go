@@ -13,6 +13,9 @@ import (
 
 // group checks declarations that mention each other, or just one.
 func (c *checker) group(members []*vertex) {
+	for _, v := range members {
+		c.workOutBlank(v.entry) // first, so that it can read no table that leads back to its own
+	}
 	faults := c.faults
 	var rules []*vertex
 	for _, v := range members {

@@ -15,7 +15,7 @@ import (
 // FuzzLoad wants every mistake to have a place, and every rule that loads to
 // give an error or a value of its type.
 func FuzzLoad(f *testing.F) {
-	for line := range strings.Lines(mistakes) {
+	for line := range strings.Lines(mistakes + systemMistakes) {
 		declaration, _, _ := strings.Cut(line, "#!")
 		f.Add(strings.TrimSpace(declaration))
 	}

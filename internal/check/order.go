@@ -22,11 +22,19 @@ func (m mentions) decl(decl syntax.Decl) {
 	switch decl := decl.(type) {
 	case *syntax.Var:
 		if decl.Per != nil {
+			m.found(decl.Per.Name)
 			m.under(it, decl.Default)
 		} else {
 			m.expr(decl.Default)
 		}
 		m.limits(decl.In)
+	case *syntax.Table:
+		m.expr(decl.Blank)
+		for _, with := range decl.With {
+			if with.In != nil {
+				m.found(with.In.Name)
+			}
+		}
 	case *syntax.Bag:
 		m.expr(decl.From)
 		m.under(decl.Item.Name, decl.By)

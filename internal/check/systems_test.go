@@ -50,6 +50,15 @@ expect mean(tries(d2 == 1)) > 1 over 10 runs     #! only odds and mean
 expect ore ignores luck over 10 runs             #! ignores cannot
 expect true over 0 runs                          #! cannot be 0
 expect quantile(d6, d2 / 2) > 1                  #! cannot be random
+expect quantile(d6, 90) > 1                      #! above 0 and up to 1, not 90
+expect quantile(d6, 1 - 1) > 1                   #! above 0 and up to 1, not 0
+table h1 blank luck                              #! must be a constant
+  | key |
+table h2 blank h2[1].price                       #! itself defined through
+  | key | price |
+  | a   |       |
+table h3 blank "none"                            #! expected a number
+  | key |
 scenario g lasting 1s until tick > 3 {           #! changes state misses
   every d6: hit                                  #! cannot be random
   at luck: hit                                   #! must be a constant
@@ -125,5 +134,23 @@ func TestLiveStatsComeAfterThoseThatTheyFollow(t *testing.T) {
 	prog := parse(t, "stat a = 0\nstat b = 0\nstat c = 0\nsource s { a += b; b -= c + rank(s); c += 1 }")
 	if live := prog.LiveStats; len(live) != 2 || live[0].Name != "b" || live[1].Name != "a" {
 		t.Errorf("got %v", live)
+	}
+}
+
+// Each reader comes before the table, and reaches it in another way.
+func TestBlankIsAnyConstant(t *testing.T) {
+	prog := parse(t, `
+stat linked = shelves[1].ware.price
+state stock = it.price per wares
+table shelves with ware in wares
+  | shelf | ware |
+  | top   | rope |
+table wares blank 2 * usual
+  | ware | price |
+  | rope |       |
+  | lamp | 3     |
+rule usual = 10`)
+	if got := fmt.Sprint(prog.Stats[0].Default, prog.States[0].Default, prog.States[1].Default); got != "20 20 3" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -41,10 +41,7 @@ func (c *checker) tableClauses(decl *syntax.Table) (_ sheet.Clauses, ok bool) {
 		clauses.Sheet = decl.Sheet.Value
 	}
 	if decl.Blank != nil {
-		// Tables are read before any rule, so this cannot be just any constant.
-		if clauses.Blank = decl.Blank.Where(); sheet.Value(clauses.Blank.Text()).Kind() != ir.Number {
-			c.errorf(clauses.Blank, "blank needs a number, written as a cell would be").Hintf("Write it like this: blank 0")
-		}
+		clauses.Blank = decl.Blank.Where()
 	}
 	for _, with := range decl.With {
 		if clauses.Texts[with.Column.Name] {
@@ -54,6 +51,30 @@ func (c *checker) tableClauses(decl *syntax.Table) (_ sheet.Clauses, ok bool) {
 		clauses.Texts[with.Column.Name] = true
 	}
 	return clauses, c.faults == faults
+}
+
+// workOutBlank fills a table's empty cells with a constant that is more than a plain number.
+// Tables are read before any rule is checked, so those cells have held 0 until now.
+func (c *checker) workOutBlank(e *entry) {
+	table, ok := e.checked.(*ir.Table)
+	if !ok {
+		return
+	}
+	blank := e.Decl.(*syntax.Table).Blank
+	if blank == nil || sheet.Value(blank.Where().Text()).Kind() == ir.Number {
+		return
+	}
+	c.current = table.Name
+	x, unit, ok := c.quantity(blank, "blank")
+	e.broken = e.broken || !ok
+	for _, column := range table.Columns {
+		for i, at := range column.Cells {
+			if at == blank.Where() {
+				column.Values[i] = ir.OfNum(x)
+				column.Rates = column.Rates && (x.Sign() == 0 || unit == ir.InPercent)
+			}
+		}
+	}
 }
 
 // linkTables gives columns what their `with` clauses say. It needs only other

@@ -205,12 +205,13 @@ func (g *grid) column(j int) *ir.Column {
 	return column
 }
 
-// fillBlanks puts the number of the blank clause in some rows. That is then where their values are written.
+// fillBlanks puts the number of the blank clause in some rows, or 0 if it is not written as a cell
+// would be. That clause is then where their values are written.
 func (g *grid) fillBlanks(column *ir.Column, rows []int) {
 	if rows == nil {
 		return
 	}
-	blank := Value(g.Blank.Text())
+	blank := ir.OfNum(Value(g.Blank.Text()).Num())
 	for _, i := range rows {
 		column.Values[i], column.Cells[i] = blank, g.Blank
 	}
