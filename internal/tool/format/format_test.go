@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
@@ -76,6 +77,20 @@ func TestOneStyle(t *testing.T) {
 	for _, pack := range []string{sample(t), strings.ReplaceAll(string(layouts), "\r\n", "\n")} {
 		expectLayout(t, pack, pack)
 		expectLayout(t, scramble(pack, random), pack)
+	}
+}
+
+func TestGeneratedPacksHaveOneStyle(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for seed := range uint64(60) {
+		for _, pack := range []string{packgen.PackWith(seed, packgen.AllForms), packgen.PackWithSources(seed)} {
+			once, errs := Format(text(pack))
+			if errs != nil || ink(once) != ink(pack) {
+				t.Fatalf("seed %d: %v\n%s\nbecame:\n%s", seed, errs, pack, once)
+			}
+			expectLayout(t, once, once)
+			expectLayout(t, scramble(once, random), once)
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 func TestGeneratedPacksThatFailAreCaught(t *testing.T) {
 	limits, failing := solve.Limits{Work: 2_000_000}, 0
 	for seed := range uint64(60) {
-		pack := parse(t, packgen.Pack(seed))
+		pack := parse(t, packgen.PackWith(seed, packgen.AllForms*packgen.Forms(seed%2)))
 		r, err := Check(t.Context(), pack, limits, nil)
 		if err != nil {
 			t.Fatal(err)
