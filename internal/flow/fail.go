@@ -68,6 +68,8 @@ func safeAsWritten(n *ir.Node) bool {
 		return n.Args[1].Op == ir.Const && n.Args[1].Value.Num().Sign() != 0
 	case ir.Min, ir.Max:
 		return n.Args[0].Op == ir.MakeList && len(n.Args[0].Args) > 0
+	case ir.Convert:
+		return !n.MakesRows()
 	case ir.Round:
 		return len(n.Args) == 1 || isCount(n.Args[1])
 	case ir.Clamp:

@@ -16,6 +16,18 @@ func CellsThatMatter(n *ir.Node) ir.Indexes {
 	return slices.DeleteFunc(slices.Clone(s.Reads), func(cell int32) bool { return !exposed.Has(int(cell)) })
 }
 
+// CellsBehind returns the cells whose values, at any time, can cause an error
+// in n or change these fields of the records that it gives, in lists or not.
+// With no fields, all of its result counts.
+func CellsBehind(n *ir.Node, fields []int) ir.Indexes {
+	s, wanted := slicer{failures: newFailures()}, allIf(len(fields) == 0)
+	for _, field := range fields {
+		wanted |= fieldNeed(field)
+	}
+	s.slice(n, nil, wanted)
+	return s.Reads
+}
+
 // Causes returns the stats, cells and parameters (as Locals) on which a rule's
 // changes to some cells can depend, if it does not fail. A pity counter does not
 // depend on how many rolls were ever made, nor on the prize. Reads includes the
@@ -47,7 +59,7 @@ func Feeding(q *ir.Query, others []*ir.Query) (followed ir.Indexes) {
 	}
 }
 
-// need is what is wanted of a value: for a record, a bit for each field.
+// need is what is wanted of a value: for a record, or the records in a list, a bit for each field.
 type need uint64
 
 const everything = ^need(0)
@@ -164,12 +176,23 @@ func (s *slicer) operands(n *ir.Node, in *ir.Rule, wanted need) {
 	}
 	for i, arg := range n.Args {
 		switch {
-		case i >= len(n.Args)-len(n.Results()), i == 1 && (n.Op == ir.And || n.Op == ir.Or):
+		case i >= len(n.Args)-len(n.Results()), i == 1 && (n.Op == ir.And || n.Op == ir.Or), passesOn(n, i):
 			s.visit(arg, in, wanted)
-		case i == 1 && n.Op == ir.Repeat, i == 0 && divides(n):
+		case i == 0 && divides(n):
 			s.visit(arg, in, allIf(wanted != 0))
 		default:
 			s.visit(arg, in, allIf(steers))
 		}
 	}
+}
+
+// passesOn reports whether n only puts the value of its ith operand, or the items of that, in its result.
+func passesOn(n *ir.Node, i int) bool {
+	switch n.Op {
+	case ir.MakeList, ir.JoinList, ir.Flatten:
+		return true
+	case ir.Repeat, ir.Map:
+		return i == 1
+	}
+	return n.Op == ir.Convert && !n.MakesRows()
 }

@@ -28,7 +28,7 @@ type Annotation struct {
 // KnownAnnotations are the keys that the tools act on.
 var KnownAnnotations = []string{
 	"luck", "name", "doc", "icon", "color", "format", "explore", "ranked",
-	"better", "assumed", "link", "was", "hidden", "allow",
+	"better", "assumed", "link", "was", "hidden", "allow", "drops",
 }
 
 // TranslatedAnnotations are those that they act on when a dot and a language follow.

@@ -1,6 +1,10 @@
 package ir
 
-import "github.com/luck-engine/luck/internal/diag"
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+)
 
 // Node is a checked expression. Operands have just the types that their
 // operator wants, so evaluating needs no check of types. Constants are not
@@ -138,6 +142,19 @@ func (n *Node) Even() bool { return n.Weight().Op == Const && n.Weight().Span.Fi
 
 // Column returns the column that a Cell reads.
 func (n *Node) Column() *Column { return n.Args[0].Type.Table.Columns[n.Slot] }
+
+// MakesRows reports whether a Convert makes any key a row, which is how it can fail.
+func (n *Node) MakesRows() bool { return makesRows(n.Args[0].Type, n.Type) }
+
+func makesRows(from, to *Type) bool {
+	switch {
+	case from.Kind == List && to.Kind == List:
+		return makesRows(from.Elem, to.Elem)
+	case from.Kind == Record && to.Kind == Record:
+		return !slices.EqualFunc(from.Fields, to.Fields, func(a, b *Type) bool { return !makesRows(a, b) })
+	}
+	return to.Kind == Row && from.Table != to.Table
+}
 
 // IsChain reports whether n is long_run, tries with a Fixed number of times, or
 // a comparison of such tries with a Fixed number, which is read first.

@@ -1,0 +1,230 @@
+package solve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/chain"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/stack"
+)
+
+// DropPercents are the shares of players for which a drop table gives the rolls needed.
+var DropPercents = [...]int{50, 90}
+
+// DropWait is how many rolls in a row it takes to get an item.
+type DropWait struct {
+	Item ir.Value
+	// Within is the rolls by which each of DropPercents have one, or none if so many never do.
+	Within [len(DropPercents)]ir.Value
+}
+
+// DropWaits returns the wait for each item of a query's Drops, and then for
+// those that only later rolls are found to give. At a limit, it returns those
+// that it has found beside the error.
+func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, next []stack.Drop) (waits []DropWait, err error) {
+	s.begin(ctx, env)
+	err = s.guard(func() {
+		w := s.newWaiter(q, fields, env)
+		for _, drop := range next {
+			w.expect(drop.Item)
+		}
+		chainOf := w.sharedChain
+		switch {
+		case q.Body.IsChain() || !w.carried.Meets(q.Body.Sets):
+			chainOf = func(i int) chain.Chain { return chain.Chain{w.state(w.edges(0, num.One, next[i].Chance))} }
+		case w.hasLargeBag():
+			chainOf = w.ownChain
+			full := &eval.Env{State: env.State, Bags: make([]eval.Bag, len(env.Bags))}
+			w.expectAll(w.nextRoll(w.forget(w.intern(full))))
+		default:
+			w.lookAhead()
+		}
+		for i := 0; i < len(w.items); i++ {
+			waits = append(waits, DropWait{w.items[i], w.within(chainOf(i))})
+		}
+	})
+	return waits, err
+}
+
+// waiter finds the waits of a drop table, each from a chain whose successes give the item.
+type waiter struct {
+	*dropper
+	carried ir.Indexes // the needed cells that one roll leaves to the next
+	items   []ir.Value
+	ids     map[string]bool
+	steps   map[memory]yields
+	solved  map[string][len(DropPercents)]ir.Value // by chain, since many items are alike
+}
+
+func (s *Solver) newWaiter(q *ir.Query, fields *stack.Fields, env *eval.Env) *waiter {
+	w := &waiter{dropper: s.newDropper(q, fields, env, nil), ids: map[string]bool{}, steps: map[memory]yields{}}
+	w.solved = map[string][len(DropPercents)]ir.Value{}
+	exposed := new(flow.Liveness).Of(q.Body).Exposed
+	w.carried = slices.DeleteFunc(slices.Clone(w.needed), func(cell int32) bool { return !exposed.Has(int(cell)) })
+	return w
+}
+
+func (w *waiter) expect(item ir.Value) {
+	if id := stack.ID(item); !w.ids[id] {
+		w.ids[id], w.items = true, append(w.items, item)
+	}
+}
+
+func (w *waiter) expectAll(y *stack.Yield) {
+	if !y.Within(w.ids) {
+		for _, drop := range y.Drops(w.fields) {
+			w.expect(drop.Item)
+		}
+	}
+}
+
+// step returns the yields of one roll, by the memory that the next starts with.
+func (w *waiter) step(mem memory) yields {
+	if w.steps[mem] == nil {
+		all := yields{}
+		for left, y := range w.roll(mem, keepingMemory).inOrder {
+			w.mix(all, w.keeping(w.carried, left), y, num.One)
+			w.expectAll(y)
+		}
+		w.steps[mem] = all
+		clear(w.calls)
+	}
+	return w.steps[mem]
+}
+
+// lookAhead tries the nearest memories that rolls reach, for the items that
+// they give. A roll that fails there is left to any wait that comes to it.
+func (w *waiter) lookAhead() {
+	const mostStates = 10_000
+	queue, seen := []memory{w.start}, map[memory]bool{w.start: true}
+	for i := 0; i < min(len(queue), mostStates) && w.Spent() < w.limits.Work/4; i++ {
+		_ = w.guard(func() { w.step(queue[i]) })
+		for next := range w.steps[queue[i]].inOrder {
+			if !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+}
+
+// hasLargeBag reports whether a bag can be left in so many ways that each item needs a chain of its own.
+func (w *waiter) hasLargeBag() bool {
+	const mostWays = 256
+	ways := int64(1)
+	for _, cell := range w.carried {
+		if bag, ok := w.program.Cell(int(cell)).(*ir.Bag); ok {
+			for _, copies := range bag.Copies {
+				ways = dist.Times(ways, copies+1)
+			}
+		}
+	}
+	return ways > mostWays
+}
+
+// dropEdge is an edge of a chain, with its probability.
+type dropEdge struct {
+	to, label int
+	p         num.Num
+}
+
+// edges splits the ways to a state by whether they give the item.
+func (w *waiter) edges(to int, mass, chance num.Num) []dropEdge {
+	return []dropEdge{{to, 0, mass.Sub(chance)}, {0, chain.Success, chance}}
+}
+
+func (w *waiter) state(all []dropEdge) chain.State {
+	const edgeCost = 600
+	all = slices.DeleteFunc(all, func(e dropEdge) bool { return e.p.Sign() == 0 })
+	steps, edges := make([]Step, len(all)), make([]chain.Edge, len(all))
+	for i, e := range all {
+		w.budget.Spend(edgeCost + 16*int64(e.p.Bits()))
+		steps[i].P = e.p
+	}
+	for i, weight := range wholeWeights(steps) {
+		edges[i] = chain.Edge{To: all[i].to, Label: all[i].label, Weight: weight}
+	}
+	return chain.NewState(edges)
+}
+
+// sharedChain returns the chain of the ith item from the steps that all share.
+func (w *waiter) sharedChain(i int) chain.Chain {
+	id, memories, states := stack.ID(w.items[i]), []memory{w.start}, map[memory]int{w.start: 0}
+	return must(chain.Explore(1, func(state, reached int) (chain.State, error) {
+		if reached > w.limits.States {
+			return chain.State{}, diag.Limitf(w.query.Body.Span, "these rolls pass through more than %d states", w.limits.States).
+				Hintf("Give the state that they change narrower limits.")
+		}
+		var edges []dropEdge
+		for next, y := range w.step(memories[state]).inOrder {
+			if _, known := states[next]; !known {
+				states[next], memories = len(memories), append(memories, next)
+			}
+			edges = append(edges, w.edges(states[next], y.Mass, y.Chance(id))...)
+		}
+		return w.state(edges), nil
+	}))
+}
+
+// ownChain returns that of tries(the ith item drops), in which the solver lumps the others of a bag together.
+func (w *waiter) ownChain(i int) chain.Chain {
+	r, at := w.planner.newRewriter(w.query.Slots), w.query.Body.Span
+	form := func(op ir.Op, t *ir.Type, slot int, args ...*ir.Node) *ir.Node {
+		return r.with(&ir.Node{Op: op, Type: t, Span: at, Slot: slot}, args...)
+	}
+	constant := func(v ir.Value, t *ir.Type) *ir.Node { return &ir.Node{Op: ir.Const, Type: t, Span: at, Value: v} }
+	var gives func(n *ir.Node) *ir.Node
+	gives = func(n *ir.Node) *ir.Node {
+		slot, f := r.slots, w.fields
+		r.slots++
+		switch {
+		case n.Type.Kind == ir.List:
+			return form(ir.Any, ir.BoolType, 0, form(ir.Map, ir.ListOf(ir.BoolType), slot, n, gives(local(slot, n.Type.Elem))))
+		case n.Type.Kind != ir.Record:
+			return form(ir.Eq, ir.BoolType, 0, n, constant(w.items[i], n.Type))
+		case n.Op != ir.Local:
+			return r.before(gives(local(slot, n.Type)), form(ir.Let, n.Type, slot, n))
+		}
+		isItem := gives(form(ir.Field, f.ItemType(), f.Item, n))
+		if f.Count == stack.NoField {
+			return isItem
+		}
+		amount := form(ir.Field, ir.NumberType, f.Count, n)
+		return form(ir.And, ir.BoolType, 0, isItem, form(ir.Gt, ir.BoolType, 0, amount, constant(ir.OfInt(0), ir.NumberType)))
+	}
+	tries := form(ir.Tries, ir.NumberType, 0, gives(w.query.Body), constant(ir.OfInt(1), ir.NumberType))
+	c, _, err := w.explore(tries, 1, make([]ir.Value, r.slots), w.memories.all[w.start])
+	return must(c, err)
+}
+
+// within returns the quantiles of the wait for a chain's first success.
+func (w *waiter) within(c chain.Chain) (within [len(DropPercents)]ir.Value) {
+	var key []byte
+	for _, state := range c {
+		for _, e := range state.Edges {
+			key = ir.OfNum(num.FromInt(e.Weight)).AppendID(ir.OfInt(int64(2*e.To + e.Label)).AppendID(key))
+		}
+		key = ir.OfInt(-1).AppendID(key)
+	}
+	if known, ok := w.solved[string(key)]; ok {
+		return known
+	}
+	meter, mean := w.meter(w.query.Body), num.Zero
+	wait := must(chain.NewWait(c, 1, meter))
+	if !wait.MayNeverEnd {
+		mean = must(wait.Mean(meter))
+	}
+	rolls := must(wait.Quantiles(DropPercents[:], must(wait.Never(meter)), mean, meter))
+	for i, count := range rolls {
+		if count != nil {
+			within[i] = ir.OfNum(num.FromInt(count))
+		}
+	}
+	w.solved[string(key)] = within
+	return within
+}
