@@ -221,8 +221,8 @@ func (d *dropper) byParts(n *node, frame []ir.Value, mem memory, r reader) yield
 	case ir.PickArms:
 		arms := d.pick(n, nil, frame, mem, func(arm int) dist.Result { return dist.Result{Value: ir.OfInt(int64(arm)), Tag: mem} })
 		return d.bind(arms, func(arm ir.Value, mem memory) yields {
-			d.note(eval.Note{Node: n.Node, Index: whole(arm)})
-			return d.walk(n.args[n.Slot+whole(arm)], frame, mem, r)
+			d.note(eval.Note{Node: n.Node, Index: intOf(arm)})
+			return d.walk(n.args[n.Slot+intOf(arm)], frame, mem, r)
 		})
 	case ir.Block:
 		return d.walkBlock(n, frame, mem, r)

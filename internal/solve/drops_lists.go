@@ -147,13 +147,13 @@ func (d *dropper) pass(n *node, frame []ir.Value, mem memory, each reader) (onwa
 	decide := func(before *stack.Yield, mem memory, p num.Num) {
 		holds := d.solve(condition, frame, mem, nil)
 		for i := range holds.Len() {
-			value, left := holds.At(i)
-			into, after := ended, yields{d.forget(left): before}
+			value, _ := holds.At(i) // a condition changes no memory
+			into, after := ended, yields{mem: before}
 			if value.Bool() == (n.Op == ir.While) {
 				into = onward
 			}
 			if value.Bool() && n.Op == ir.While {
-				after = d.walk(repeated, frame, d.forget(left), each)
+				after = d.walk(repeated, frame, mem, each)
 			}
 			for left, y := range after {
 				d.mix(into, left, y, p.Mul(holds.P(i)))

@@ -147,4 +147,3 @@ func (e evenDealer) choose(n, k int64) num.Num {
 	e.Spend(cost.Units(float64(steps) * float64(4*smallCost+steps)))
 	return num.FromInt(new(big.Int).Binomial(n, k))
 }
-

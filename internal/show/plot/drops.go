@@ -1,0 +1,21 @@
+package plot
+
+import (
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// Drops charts the chance of each item: bars of one table, or curves over a
+// sweep. It returns nil if nothing drops.
+func Drops(tables study.DropTables, lang string) *Chart {
+	var measures []study.Measure
+	for _, rows := range tables.ByItem() {
+		measures = append(measures, rows.Chances())
+	}
+	if measures == nil {
+		return nil
+	}
+	c := Measures(tables.Points(), measures, lang)
+	c.Name(show.LookOfExpr(tables[0].Query.Body, lang))
+	return c
+}
