@@ -97,6 +97,16 @@ func Changes(sources ...*ir.Source) iter.Seq[*ir.Change] {
 	}
 }
 
+// StatsChanged returns those that a source or its triggers change.
+func StatsChanged(source *ir.Source) (stats []*ir.Var) {
+	for c := range Changes(source) {
+		if !slices.Contains(stats, c.Stat) {
+			stats = append(stats, c.Stat)
+		}
+	}
+	return stats
+}
+
 // Queries yields all that some sources work out: their Clauses, and their live amounts.
 func Queries(sources ...*ir.Source) iter.Seq2[*ir.Source, *ir.Query] {
 	return func(yield func(*ir.Source, *ir.Query) bool) {

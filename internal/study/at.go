@@ -84,6 +84,15 @@ func (at At) Shown(always ...*ir.Var) (shown At) {
 	return shown
 }
 
+// ID is the same for settings of the same things just if their values are equal.
+func (at At) ID() string {
+	var id []byte
+	for _, s := range at {
+		id = s.Value().AppendID(id)
+	}
+	return string(id)
+}
+
 // Free returns the free variables.
 func (at At) Free() map[string]ir.Value {
 	free := make(map[string]ir.Value)

@@ -22,7 +22,7 @@ type Sample struct {
 
 // NewSample sorts a copy of the values, and drops repeats.
 func NewSample(v *ir.Var, values []ir.Value) Sample {
-	return Sample{v, slices.CompactFunc(slices.SortedFunc(slices.Values(values), ir.Compare), ir.Value.Equal)}
+	return Sample{v, ir.Distinct(values)}
 }
 
 // Complete reports whether "never" or "always" may be said.

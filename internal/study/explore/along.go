@@ -2,17 +2,12 @@ package explore
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 )
-
-// ErrExhausted ends a SearchAlong, whose solver has done all the work that it may.
-var ErrExhausted = errors.New("the limit on work was reached")
 
 // Step is the odds at two values of one variable, the lower first.
 type Step struct {
@@ -27,7 +22,7 @@ func (s Step) Differs() bool { return !s.From.Answer.Equal(s.To.Answer) }
 // setting of the others. The claim must be transitive, as "the same" and "no
 // lower" are, since only neighbours are compared.
 func SearchAlong(along Dim, others []Dim, solve func(study.At) (*dist.Dist, error), refutes func(Step) bool) (found *Step, _ study.Coverage) {
-	grid, start := &Grid{Dims: others}, along.Options[0][0]
+	start := along.Options[0][0]
 	started := study.Coverage{Sampled: []study.Sample{{Var: along.Var, Values: []ir.Value{start.Value()}}}}
 	// The start is solved beside each other value, so that every point makes a step.
 	along.Options = along.Options[1:]
@@ -37,8 +32,8 @@ func SearchAlong(along Dim, others []Dim, solve func(study.At) (*dist.Dist, erro
 		return nil, started
 	}
 	sweeps := map[string]*study.Sweep[*dist.Dist]{}
-	coverage := Search(append([]Dim{along}, others...), func(p Point) (bool, error) {
-		rest, key := grid.Setup(p[1:]), fmt.Sprint(p[1:])
+	_, coverage := Search(append([]Dim{along}, others...), func(setup study.At) (bool, error) {
+		rest, key := setup[1:], setup[1:].ID()
 		sweep := sweeps[key]
 		if sweep == nil {
 			sweep = &study.Sweep[*dist.Dist]{Solve: func(v ir.Value) (*dist.Dist, error) {
@@ -47,9 +42,9 @@ func SearchAlong(along Dim, others []Dim, solve func(study.At) (*dist.Dist, erro
 			sweeps[key] = sweep
 		}
 		_, startErr := sweep.At(start.Value())
-		i := sweep.Try(along.Options[p[0]][0].Value())
+		i := sweep.Try(setup[0].Value())
 		if err := sweep.Points[i].Err; err != nil {
-			return !errors.Is(err, ErrExhausted), err
+			return false, err
 		}
 		for _, step := range stepsAround(sweep.Points, i) {
 			step.Rest = rest
@@ -58,7 +53,7 @@ func SearchAlong(along Dim, others []Dim, solve func(study.At) (*dist.Dist, erro
 				break
 			}
 		}
-		return found == nil, startErr
+		return found != nil, startErr
 	})
 	if len(coverage.Sampled) > 0 && coverage.Sampled[0].Var == along.Var {
 		coverage = coverage.And(started)
@@ -93,7 +88,7 @@ func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
 	others := slices.DeleteFunc(Inputs(r), func(d Dim) bool { return d.Var == r.Var })
 	for _, s := range r.Given {
 		if s.Var != nil && s.Var != r.Var {
-			others = append(others, dimOf(s.Var, s.Values, true))
+			others = append(others, DimOf(s.Var, s.Values, true))
 		}
 	}
 	return SearchAlong(Candidates(r), others, func(setup study.At) (*dist.Dist, error) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/study"
 )
 
 // Reading is a stat, a state or a parameter, with the rules that a claim about it concerns.
@@ -36,11 +35,11 @@ func Candidates(readings ...Reading) Dim {
 		values[0] = first.From
 	}
 	if !slices.ContainsFunc(readings, Reading.IsRead) {
-		return dimOf(first.Var, values, true)
+		return DimOf(first.Var, values, true)
 	}
 	const few = 6 // values, which are quicker to try than to reason about
 	if all, listed := allValues(first.Var); listed && len(all) <= few && len(readings) == 1 && first.From.Kind() == ir.Never && staysOnSteps(first.Program, first.Var) {
-		return dimOf(first.Var, append(values, all...), true)
+		return DimOf(first.Var, append(values, all...), true)
 	}
 	var analyses []*analysis
 	var breaks []breakpoint
@@ -67,7 +66,7 @@ func Candidates(readings ...Reading) Dim {
 	if first.From.Kind() == ir.Number {
 		values = slices.DeleteFunc(values, func(v ir.Value) bool { return v.Num().Less(first.From.Num()) })
 	}
-	return dimOf(first.Var, values, proved || listed && onSteps)
+	return DimOf(first.Var, values, proved || listed && onSteps)
 }
 
 // IsRead reports whether any of the rules may read the variable.
@@ -103,16 +102,6 @@ func Start(prog *ir.Program, v *ir.Var) ir.Value {
 		return explored[0]
 	}
 	return ir.OfInt(1) // such a parameter is a number
-}
-
-func dimOf(v *ir.Var, values []ir.Value, whole bool) Dim {
-	d, seen := Dim{Var: v, Whole: whole}, map[string]bool{}
-	for _, value := range values {
-		if id := value.Key().ID(); !seen[id] {
-			seen[id], d.Options = true, append(d.Options, study.At{ir.SettingOf(v, value)})
-		}
-	}
-	return d
 }
 
 func exploredSpan(prog *ir.Program, v *ir.Var) interval {

@@ -104,15 +104,16 @@ func TestSearchSaysWhatItCovered(t *testing.T) {
 	} {
 		x := load(t, c.text)
 		visited := map[string]int{}
-		coverage := Search(Inputs(Reading{Program: x.Program, Rules: x.Rules}), func(p Point) (bool, error) {
-			visited[fmt.Sprint(p)]++
-			if visited[fmt.Sprint(p)] > 1 {
-				t.Errorf("%s: %v came twice", c.text, p)
+		dims := Inputs(Reading{Program: x.Program, Rules: x.Rules})
+		_, coverage := Search(dims, func(at study.At) (bool, error) {
+			visited[at.ID()]++
+			if visited[at.ID()] > 1 {
+				t.Errorf("%s: %v came twice", c.text, at)
 			}
-			if c.failAt > 0 && p[0] == c.failAt {
-				return true, errors.New("it fails")
+			if c.failAt > 0 && at[0].Value().Equal(dims[0].Value(c.failAt)) {
+				return false, errors.New("it fails")
 			}
-			return true, nil
+			return false, nil
 		})
 		if len(visited) != c.points || show.Tried(coverage) != c.want {
 			t.Errorf("%s: %d points, %q; want %d, %q", c.text, len(visited), show.Tried(coverage), c.points, c.want)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/study"
 )
 
 const (
@@ -56,8 +55,7 @@ func Of(prog *ir.Program, v *ir.Var) Axis {
 		axis.Values = append(axis.Values, v.Default)
 	}
 	if v.Type.Ordered() {
-		slices.SortFunc(axis.Values, ir.Compare)
-		axis.Values = slices.CompactFunc(axis.Values, ir.Value.Equal)
+		axis.Values = ir.Distinct(axis.Values)
 	}
 	return axis
 }
@@ -111,24 +109,11 @@ func (a *Axis) walk(lo, hi, step num.Num) {
 	}
 }
 
-// RanksOf returns a source's ranks as a dimension.
-func RanksOf(s *ir.Source) Dim {
-	d := Dim{Whole: true}
-	for _, rank := range Ranks(s).Values {
-		d.Options = append(d.Options, study.At{ir.SettingOf(s, rank)})
-	}
-	return d
-}
-
 // ClauseRule returns a trigger's clause, or a live amount, as a rule of its source's rank.
 func ClauseRule(s *ir.Source, clause *ir.Query) *ir.Rule {
-	return &ir.Rule{Params: []*ir.Var{RankParameter(s.Ranks, 1)}, Query: *clause}
-}
-
-// RankParameter stands for a source's rank, so that a trigger's clause can be tried as a rule.
-func RankParameter(ranks, usual int) *ir.Var {
-	return &ir.Var{
-		Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(int64(usual)),
-		Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(ranks)), Step: num.One},
+	rank := &ir.Var{
+		Info: ir.Info{Keyword: "parameter", Name: "rank"}, Type: ir.NumberType, Default: ir.OfInt(1),
+		Domain: ir.Domain{Limited: true, Lo: num.One, Hi: num.Int(int64(s.Ranks)), Step: num.One},
 	}
+	return &ir.Rule{Params: []*ir.Var{rank}, Query: *clause}
 }

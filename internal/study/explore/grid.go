@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -20,13 +21,31 @@ type Dim struct {
 	Whole bool
 }
 
-// DimOf makes a variable's axis a dimension.
-func DimOf(v *ir.Var, axis Axis) Dim {
-	d := Dim{Var: v, Default: max(0, slices.IndexFunc(axis.Values, v.Default.Equal)), Whole: axis.Ranged && !axis.Thinned}
-	for _, value := range axis.Values {
-		d.Options = append(d.Options, study.At{ir.SettingOf(v, value)})
+// DimOf returns the dimension of some values of a variable or a source, without repeats.
+func DimOf(decl ir.Decl, values []ir.Value, whole bool) Dim {
+	d, seen := Dim{Whole: whole}, map[string]bool{}
+	d.Var, _ = decl.(*ir.Var)
+	for _, value := range values {
+		if s, id := ir.SettingOf(decl, value), value.Key().ID(); !seen[id] {
+			if s.IsDefault() {
+				d.Default = len(d.Options)
+			}
+			seen[id], d.Options = true, append(d.Options, study.At{s})
+		}
 	}
 	return d
+}
+
+// Value returns an option of a dimension that sets just one thing.
+func (d Dim) Value(option int) ir.Value { return d.Options[option][0].Value() }
+
+// Values returns them all.
+func (d Dim) Values() []ir.Value {
+	values := make([]ir.Value, len(d.Options))
+	for i := range values {
+		values[i] = d.Value(i)
+	}
+	return values
 }
 
 // Point is an option for each of a grid's dimensions.
@@ -144,10 +163,12 @@ func (g *Grid) IsCorner(p Point) bool {
 }
 
 // Setup returns the choices at a point.
-func (g *Grid) Setup(p Point) study.At {
+func (g *Grid) Setup(p Point) study.At { return setupAt(g.Dims, p) }
+
+func setupAt(dims []Dim, p Point) study.At {
 	setup := make(study.At, 0, len(p))
 	for dim, option := range p {
-		setup = append(setup, g.Dims[dim].Options[option]...)
+		setup = append(setup, dims[dim].Options[option]...)
 	}
 	return setup
 }
@@ -162,9 +183,9 @@ func (g *Grid) Distance(p Point) (moved, steps int) {
 	return moved, steps
 }
 
-// Plainer reports whether p is nearer to the defaults than q, which may be nil.
-func (g *Grid) Plainer(p, q Point) bool {
+// Compare orders points by their Distance from the defaults.
+func (g *Grid) Compare(p, q Point) int {
 	pMoved, pSteps := g.Distance(p)
 	qMoved, qSteps := g.Distance(q)
-	return q == nil || pMoved < qMoved || pMoved == qMoved && pSteps < qSteps
+	return cmp.Or(pMoved-qMoved, pSteps-qSteps)
 }

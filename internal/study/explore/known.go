@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	knownBytes = 64 << 20 // shared Evenly among the rules that are kept at once
+	knownBytes = 64 << 20 // shared evenly among the rules that are kept at once
 	// tallestKept keeps a rule whose calls come near the limit on depth from being taken as known.
 	tallestKept = ir.MaxCallDepth / 2
 )

@@ -186,14 +186,13 @@ func (s *reachability) project(wanted ir.Indexes) {
 	seen := map[string]bool{}
 	for _, memory := range s.queue {
 		var kept study.At
-		var key []byte
 		for i, c := range memory {
 			if wanted.Has(int(s.cells[i])) {
-				kept, key = append(kept, c), c.Value().AppendID(key)
+				kept = append(kept, c)
 			}
 		}
-		if !seen[string(key)] {
-			seen[string(key)], s.Options = true, append(s.Options, kept)
+		if id := kept.ID(); !seen[id] {
+			seen[id], s.Options = true, append(s.Options, kept)
 		}
 	}
 }

@@ -58,7 +58,10 @@ func (x *Pack) Setters(cell int) []*ir.Rule { return x.setters[int32(cell)] }
 // Dim returns the explored values of a stat or parameter. It has no options if the
 // variable has neither a range nor a default.
 func (x *Pack) Dim(v *ir.Var) Dim {
-	return x.dims.get(v, func() Dim { return DimOf(v, Of(x.Program, v)) })
+	return x.dims.get(v, func() Dim {
+		axis := Of(x.Program, v)
+		return DimOf(v, axis.Values, axis.Ranged && !axis.Thinned)
+	})
 }
 
 // Settings returns the grid on which a rule is tried, with @luck stats first
@@ -98,6 +101,16 @@ func (x *Pack) inputs(rule *ir.Rule, read ir.Effects) (_ []Dim, ok bool) {
 // Memories returns the values of some cells that rolls can reach.
 func (x *Pack) Memories(ctx context.Context, cells ir.Indexes) *Memories {
 	return x.memories.get(fmt.Sprint(cells), func() *Memories { return x.reachMemories(ctx, cells) })
+}
+
+// Reached returns the Memories of one state.
+func (x *Pack) Reached(ctx context.Context, state *ir.Var) *Memories {
+	return x.Memories(ctx, ir.Indexes{int32(state.Cell())})
+}
+
+// Reading returns that of a variable by one rule.
+func (x *Pack) Reading(v *ir.Var, rule *ir.Rule) Reading {
+	return Reading{Program: x.Program, Var: v, Rules: []*ir.Rule{rule}}
 }
 
 // cache makes each value once, however many goroutines want it.

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/eval"
@@ -98,9 +99,9 @@ func (x *Pack) withoutResult(rule *ir.Rule) *ir.Query {
 }
 
 // Outcomes returns the odds of lists that hold a rule's result and then what
-// it leaves in each of the cells, as for an ir.Setting.
-func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cells ir.Indexes) (*dist.Dist, error) {
-	if len(cells) == 0 || int(cells[len(cells)-1]) < len(p.pack.States) {
+// it leaves in each of the cells, as for an ir.Setting. They may be in any order.
+func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cells []int32) (*dist.Dist, error) {
+	if len(cells) == 0 || int(slices.Max(cells)) < len(p.pack.States) {
 		defer p.restore(setup)
 		return p.solver.Dist(ctx, p.withStates(rule, cells), &p.env, p.apply(rule, setup)...)
 	}
@@ -121,11 +122,11 @@ func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cel
 }
 
 // withStates returns [BODY, STATE, …], which spares the gcd that each step would take.
-func (p *Probe) withStates(rule *ir.Rule, cells ir.Indexes) *ir.Query {
+func (p *Probe) withStates(rule *ir.Rule, cells []int32) *ir.Query {
 	return p.pack.joined.get(joinKey{rule, fmt.Sprint(cells)}, func() *ir.Query {
 		body := rule.Body
 		list := &ir.Node{Op: ir.MakeList, Type: ir.ListOf(ir.NeverType), Span: body.Span, Args: []*ir.Node{body}, Effects: body.Effects}
-		list.Reads = ir.Union(body.Reads, cells)
+		list.Reads = ir.Union(body.Reads, slices.Compact(slices.Sorted(slices.Values(cells))))
 		for _, cell := range cells {
 			state := p.pack.States[cell]
 			list.Args = append(list.Args, &ir.Node{Op: ir.State, Type: state.Type, Span: body.Span, Var: state, Effects: ir.Effects{Reads: ir.Indexes{cell}}})
@@ -153,7 +154,7 @@ func (p *Probe) apply(rule *ir.Rule, setup study.At) []ir.Value {
 	for i, param := range rule.Params {
 		args[i] = param.Default
 		if args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
-			args[i] = p.pack.Dim(param).Options[0][0].Value()
+			args[i] = p.pack.Dim(param).Value(0)
 		}
 	}
 	for _, s := range setup {

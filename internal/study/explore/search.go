@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -22,15 +23,17 @@ func SearchLimits(limits solve.Limits) solve.Limits {
 	return limits
 }
 
-// Search looks for a counterexample among the combinations of some Candidates,
-// and returns what it covered. It stops when try says so. A point for which try
-// returns an error is left out: a rule may fail at values that it was never
-// meant for.
+// ErrExhausted ends a Search, whose solver has done all the work that it may.
+var ErrExhausted = errors.New("the limit on work was reached")
+
+// Search looks among the combinations of some Candidates for one that refutes a
+// claim and, if none does, returns what it covered. One that gives an error is
+// left out: a rule may fail at values that it was never meant for.
 //
 // The defaults come first, then each variable by itself, and then combinations
 // by the product of their options' ranks (a hyperbolic cross).
-func Search(dims []Dim, try func(Point) (goOn bool, err error)) study.Coverage {
-	s := &crossSearch{dims: dims, try: try, at: make(Point, len(dims)), solved: make([]map[int]bool, len(dims))}
+func Search(dims []Dim, refutes func(study.At) (bool, error)) (refuted bool, _ study.Coverage) {
+	s := &crossSearch{dims: dims, refutes: refutes, at: make(Point, len(dims)), solved: make([]map[int]bool, len(dims))}
 	size, whole := 1, true
 	for i, d := range dims {
 		size, whole = min(size*min(len(d.Options), MostCombinations+1), MostCombinations+1), whole && d.Whole
@@ -50,23 +53,24 @@ func Search(dims []Dim, try func(Point) (goOn bool, err error)) study.Coverage {
 	for s.bound = 4; !s.stopped && s.bound/2 < size; s.bound *= 2 {
 		s.mix(0, 1, 0)
 	}
-	return s.coverage(size > MostCombinations)
+	return s.refuted, s.coverage(size > MostCombinations)
 }
 
 type crossSearch struct {
 	dims    []Dim
-	try     func(Point) (bool, error)
+	refutes func(study.At) (bool, error)
 	at      Point
 	solved  []map[int]bool // the options of each dim
 	bound   int
 	left    int
+	refuted bool
 	stopped bool
 	failed  bool
 }
 
 func (s *crossSearch) visit() {
-	goOn, err := s.try(slices.Clone(s.at))
-	s.stopped, s.failed = !goOn, s.failed || err != nil
+	refuted, err := s.refutes(setupAt(s.dims, s.at))
+	s.refuted, s.stopped, s.failed = refuted, refuted || errors.Is(err, ErrExhausted), s.failed || err != nil
 	if err == nil {
 		for i, option := range s.at {
 			s.solved[i][option] = true
@@ -109,7 +113,7 @@ func (s *crossSearch) coverage(tooMany bool) study.Coverage {
 		default:
 			var values []ir.Value
 			for option := range s.solved[i] {
-				values = append(values, d.Options[option][0].Value())
+				values = append(values, d.Value(option))
 			}
 			c.Sampled = append(c.Sampled, study.NewSample(d.Var, values))
 		}

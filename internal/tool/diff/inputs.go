@@ -78,25 +78,22 @@ func choose(vars input, value ir.Value) (c ir.Setting, ok bool) {
 
 // dimOf makes an axis of those values that choose accepts.
 func dimOf(vars input, values []ir.Value) explore.Dim {
-	d, seen := explore.Dim{Var: latest(vars)}, map[string]bool{}
+	var accepted []ir.Value
 	for _, value := range values {
-		if c, ok := choose(vars, value); ok && !seen[idOf(value)] {
-			if c.IsDefault() {
-				d.Default = len(d.Options)
-			}
-			seen[idOf(value)], d.Options = true, append(d.Options, study.At{c})
+		if c, ok := choose(vars, value); ok {
+			accepted = append(accepted, c.Value())
 		}
 	}
-	return d
+	return explore.DimOf(latest(vars), accepted, false)
+}
+
+func (r *ruleTrial) reading(v *ir.Var, side int) explore.Reading {
+	return r.packs[side].Reading(v, r.rules[side])
 }
 
 // reads reports whether one side's rule reads an input.
 func (r *ruleTrial) reads(vars input, side int) bool {
-	v, body := vars[side], r.rules[side].Body
-	if v != nil && v.Keyword == "parameter" {
-		return body.Locals.Has(v.Index)
-	}
-	return v != nil && slices.Contains(flow.Inputs(r.packs[side].Program, body), ir.Decl(v))
+	return vars[side] != nil && r.reading(vars[side], side).IsRead()
 }
 
 // explored returns the axes that players meet, where a change is best shown:
@@ -160,7 +157,7 @@ func (r *ruleTrial) candidates() (dims []explore.Dim) {
 		var readings []explore.Reading
 		for _, side := range []int{newer, older} {
 			if v := vars[side]; v != nil {
-				reading := explore.Reading{Program: r.packs[side].Program, Var: v, Rules: []*ir.Rule{r.rules[side]}}
+				reading := r.reading(v, side)
 				if r.mayBeKept(vars) {
 					reading.Rules = append(reading.Rules, getter(v))
 				}
@@ -168,11 +165,7 @@ func (r *ruleTrial) candidates() (dims []explore.Dim) {
 			}
 		}
 		all := explore.Candidates(readings...)
-		var values []ir.Value
-		for _, option := range all.Options {
-			values = append(values, option[0].Value())
-		}
-		d := dimOf(vars, values)
+		d := dimOf(vars, all.Values())
 		if d.Options == nil {
 			d = r.grid.Dims[len(dims)]
 		}

@@ -6,8 +6,6 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // A cell of memory is compared in one of two ways. A state with a twin is an
@@ -53,22 +51,6 @@ func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
 		cells = append(cells, int32(vars[side].Cell()))
 	}
 	return cells
-}
-
-// outcomes returns the odds of lists that hold a rule's result, and then what it leaves in some cells, in any order.
-func (r *ruleTrial) outcomes(probe *explore.Probe, side int, setup study.At, cells []int32) (*dist.Dist, error) {
-	sorted := slices.Sorted(slices.Values(cells))
-	d, err := probe.Outcomes(r.ctx, r.rules[side], setup, sorted)
-	if err != nil || slices.IsSorted(cells) {
-		return d, err
-	}
-	return d.Map(func(v ir.Value) ir.Value {
-		parts := []ir.Value{v.Items()[0]}
-		for _, cell := range cells {
-			parts = append(parts, v.Items()[1+slices.Index(sorted, cell)])
-		}
-		return ir.OfList(parts)
-	}), nil
 }
 
 // contrastJoint words the plainest difference in the odds of a result and the states left with it.

@@ -158,15 +158,18 @@ func (r *ruleTrial) scan() (best *witness) {
 
 // search looks for a witness among all that the packs allow. If it finds none, it notes what it left out.
 func (r *ruleTrial) search() (found *witness) {
-	probes, all := onBoth(r.packs, (*explore.Pack).SearchProbe), &explore.Grid{Dims: r.candidates()}
-	coverage := explore.Search(all.Dims, func(p explore.Point) (bool, error) {
-		w, err := r.try(probes, all.Setup(p))
+	probes := onBoth(r.packs, (*explore.Pack).SearchProbe)
+	_, coverage := explore.Search(r.candidates(), func(setup study.At) (bool, error) {
+		if r.exhausted(probes) {
+			return false, explore.ErrExhausted
+		}
+		w, err := r.try(probes, setup)
 		if w != nil && r.beyondRolls(w.setup) {
 			r.doubt = cmp.Or(r.doubt, "The same unless the game sets a state that no roll does: "+setting(r.settingAt(w.setup))+w.words()+".")
 		} else {
 			found = w
 		}
-		return found == nil && !r.exhausted(probes), err
+		return found != nil, err
 	})
 	if len(r.same) == 0 {
 		r.doubt = "Not compared: it fails at every setting tried."
@@ -210,7 +213,7 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 	var joint both[*dist.Dist]
 	var errs both[error]
 	for side, probe := range probes {
-		joint[side], errs[side] = r.outcomes(probe, side, r.translate(setup, side), cellsOf(states, side))
+		joint[side], errs[side] = probe.Outcomes(r.ctx, r.rules[side], r.translate(setup, side), cellsOf(states, side))
 		if diag.IsLimit(errs[side]) {
 			return nil, errs[side]
 		}
@@ -274,8 +277,7 @@ func (r *ruleTrial) tellDependence() {
 			if !r.reads(vars, side) || r.reads(vars, 1-side) || v.Keyword != "stat" {
 				continue
 			}
-			reading := explore.Reading{Program: r.packs[side].Program, Var: v, Rules: []*ir.Rule{r.rules[side]}}
-			if step, _ := r.packs[side].Effect(r.ctx, reading); step != nil {
+			if step, _ := r.packs[side].Effect(r.ctx, r.reading(v, side)); step != nil {
 				only[side] = append(only[side], title(&latest(vars).Info))
 			}
 		}

@@ -93,7 +93,7 @@ func (m move) roll(memories both[*dist.Dist], states []both[*ir.Var], cells both
 			for j, value := range memories[side].Value(i).Items() {
 				setup = append(setup, ir.SettingOf(pack.Cell(int(cells[side][j])), value))
 			}
-			d, err := m.outcomes(m.probes[side], side, setup, append(cellsOf(states, side), cells[side]...))
+			d, err := m.probes[side].Outcomes(m.ctx, m.rules[side], setup, append(cellsOf(states, side), cells[side]...))
 			if m.stops(err) || err != nil {
 				errs[side] = cmp.Or[error](err, diag.Limitf(diag.Span{}, "%s", m.doubt))
 				break

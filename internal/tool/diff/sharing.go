@@ -60,13 +60,13 @@ func (c *comparer) compareGroup(group []*entry) {
 		for side, own := range c.privateSets(r.rules) {
 			cells[side] = ir.Union(cells[side], own)
 		}
-		all := &explore.Grid{Dims: r.candidates()}
-		coverage = coverage.And(explore.Search(all.Dims, func(p explore.Point) (bool, error) {
-			if setup := all.Setup(p); !r.beyondRolls(setup) {
+		_, covered := explore.Search(r.candidates(), func(setup study.At) (bool, error) {
+			if !r.beyondRolls(setup) {
 				moves = append(moves, move{r, setup})
 			}
-			return true, nil
-		}))
+			return false, nil
+		})
+		coverage = coverage.And(covered)
 	}
 	d, why := follow(moves, cells)
 	if d == nil {

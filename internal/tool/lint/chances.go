@@ -54,9 +54,7 @@ func (l *linter) judgeChances(of *ir.Info, q *ir.Query, t *trial) {
 }
 
 func (l *linter) judgeTriggers() {
-	for _, source := range l.Sources {
-		for _, clause := range flow.Clauses(source) {
-			l.judgeChances(&source.Info, clause, nil)
-		}
+	for t, clause := range flow.Clauses(l.Sources...) {
+		l.judgeChances(&t.Source.Info, clause, nil)
 	}
 }

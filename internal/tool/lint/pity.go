@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
@@ -46,17 +47,17 @@ func (l *linter) onlyRises(state *ir.Var) bool {
 		t := l.trials[rule.Index]
 		return !t.solved || t.limit != nil || t.failing || t.excused
 	})
-	return !unseen && !l.reached(state).Lowered[state]
+	return !unseen && !l.Reached(l.ctx, state).Lowered[state]
 }
 
 // searchLowering looks beyond the explored settings for a roll that lowers a state.
 func (l *linter) searchLowering(state *ir.Var) (lowered bool, all study.Coverage) {
 	probe, cell := l.SearchProbe(), ir.Indexes{int32(state.Cell())}
 	for _, rule := range l.Setters(state.Cell()) {
-		counts := explore.Candidates(explore.Reading{Program: l.Program, Var: state, Rules: []*ir.Rule{rule}})
+		counts := explore.Candidates(l.Reading(state, rule))
 		// A rule that does not read the state may still lower it.
 		counts.Whole = counts.Whole && rule.Body.Reads.Has(state.Cell())
-		if !l.reached(state).CutShort || len(counts.Options) == 1 {
+		if !l.Reached(l.ctx, state).CutShort || len(counts.Options) == 1 {
 			counts = l.onlyReached(counts)
 		}
 		others := slices.DeleteFunc(l.inputs(rule), func(d explore.Dim) bool { return d.Var == state })
@@ -88,11 +89,7 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 	for _, setter := range s.setters {
 		s.cells = ir.Union(s.cells, setter.Body.Reads)
 	}
-	slices.SortStableFunc(t.sure, func(p, q explore.Point) int {
-		pMoved, pSteps := t.grid.Distance(p)
-		qMoved, qSteps := t.grid.Distance(q)
-		return slices.Compare([]int{pMoved, pSteps}, []int{qMoved, qSteps})
-	})
+	slices.SortStableFunc(t.sure, t.grid.Compare)
 	for _, p := range t.sure {
 		setup, stats := t.grid.Setup(p), t.grid.Setup(p[:len(p)-1])
 		first, err := s.probe.Results(l.ctx, t.rule, stats)
@@ -124,21 +121,17 @@ func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 
 // setters returns the top rules that change what a rule reads: those that roll it, if there are any.
 func (l *linter) setters(rule *ir.Rule) []*ir.Rule {
-	rolls := map[*ir.Rule]bool{rule: true}
 	var own, others []*ir.Rule
-	for _, group := range l.Groups {
-		mentions := slices.ContainsFunc(group, func(r *ir.Rule) bool {
-			return rolls[r] || slices.ContainsFunc(r.Calls, func(called *ir.Rule) bool { return rolls[called] })
-		})
-		for _, r := range group {
-			rolls[r] = mentions
-			switch {
-			case !l.IsTop(r) || !r.Body.Sets.Meets(rule.Body.Reads) || l.trials[r.Index].grid == nil:
-			case mentions:
-				own = append(own, r)
-			default:
-				others = append(others, r)
-			}
+	for _, r := range l.Rules {
+		if !l.IsTop(r) || !r.Body.Sets.Meets(rule.Body.Reads) || l.trials[r.Index].grid == nil {
+			continue
+		}
+		uses := flow.Uses{}
+		uses.Add(r.Body)
+		if r == rule || uses[rule] {
+			own = append(own, r)
+		} else {
+			others = append(others, r)
 		}
 	}
 	if own == nil {

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"maps"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/flow"
@@ -37,10 +36,8 @@ func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
 	for _, t := range l.trials {
 		gather(t.rule.Body, t)
 	}
-	for _, source := range l.Sources {
-		for _, clause := range flow.Clauses(source) {
-			gather(clause.Body, nil)
-		}
+	for _, clause := range flow.Clauses(l.Sources...) {
+		gather(clause.Body, nil)
 	}
 	for _, bag := range l.Bags {
 		for _, item := range bag.Items {
@@ -54,7 +51,7 @@ func (l *linter) pickedTables() map[*ir.Table]*pickedTable {
 
 // rowsPicked returns the table whose rows a Pick or Take chooses among, if any.
 func rowsPicked(n *ir.Node) *ir.Table {
-	if elem := n.Args[0].Type.Elem; elem != nil {
+	if elem := n.List().Type.Elem; elem != nil {
 		return elem.Table
 	}
 	return nil
@@ -62,8 +59,8 @@ func rowsPicked(n *ir.Node) *ir.Table {
 
 // bareColumn returns the column that is the whole weight of a Pick or Take, if any.
 func bareColumn(n *ir.Node) *ir.Column {
-	if weight := n.Args[1]; weight.Op == ir.Cell && weight.Args[0].Op == ir.Local && weight.Args[0].Slot == n.Slot {
-		return rowsPicked(n).Columns[weight.Slot]
+	if weight := n.Weight(); weight.Op == ir.Cell && weight.Args[0].Op == ir.Local && weight.Args[0].Slot == n.Slot {
+		return weight.Column()
 	}
 	return nil
 }
@@ -80,7 +77,7 @@ func (p *pickedTable) add(n *ir.Node, seen *path, t *trial) {
 	if seen != nil {
 		maps.Copy(p.accounted, seen.taken)
 		// A list that names rows, or filters them by constants, leaves the rest out on purpose.
-		list := n.Args[0]
+		list := n.List()
 		p.offered = p.offered || list.Op == ir.Const || list.Op != ir.MakeList && (!list.Constant() || len(list.Locals) > 0)
 	}
 }
@@ -96,7 +93,7 @@ func (p *pickedTable) undrawn(table *ir.Table) (rows []int) {
 }
 
 func (l *linter) findUndrawnRows() {
-	const mostNamed = 5
+	const mostListed = 6
 	covered, explored := map[*ir.Table]study.Coverage{}, l.pickedTables()
 	for _, table := range l.Tables {
 		if explored[table].undrawn(table) != nil {
@@ -113,13 +110,10 @@ func (l *linter) findUndrawnRows() {
 			continue
 		}
 		var keys []string
-		for _, row := range rows[:min(len(rows), mostNamed)] {
+		for _, row := range rows {
 			keys = append(keys, column.Values[row].Brief())
 		}
-		if len(rows) > mostNamed {
-			keys = append(keys, fmt.Sprintf("%d more", len(rows)-mostNamed))
-		}
-		claim := fmt.Sprintf("no pick ever draws %s from table %s", strings.Join(keys, " or "), table.Name)
+		claim := fmt.Sprintf("no pick ever draws %s from table %s", show.Listed(keys, "or", mostListed), table.Name)
 		l.add(unreachable, &table.Info, diag.Errorf(column.Cells[rows[0]], "%s", show.Qualified(claim, coverage)).
 			Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
 	}

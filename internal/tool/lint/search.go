@@ -14,37 +14,28 @@ import (
 func (l *linter) inputs(rule *ir.Rule, given ...ir.Setting) []explore.Dim {
 	dims := explore.Inputs(explore.Reading{Program: l.Program, Rules: []*ir.Rule{rule}, Given: given})
 	for i, d := range dims {
-		if d.Var != nil && d.Var.IsState && l.reached(d.Var).Closed {
+		if d.Var != nil && d.Var.IsState && l.Reached(l.ctx, d.Var).Closed {
 			dims[i] = l.onlyReached(d)
 		}
 	}
 	return dims
 }
 
-func (l *linter) reached(state *ir.Var) *explore.Memories {
-	return l.Memories(l.ctx, ir.Indexes{int32(state.Cell())})
-}
-
 // onlyReached narrows a state's candidates to what rolls reach.
 func (l *linter) onlyReached(candidates explore.Dim) explore.Dim {
-	d := explore.Dim{Var: candidates.Var, Options: l.reached(candidates.Var).Options, Whole: candidates.Whole}
-	for _, wanted := range candidates.Options {
-		d.Whole = d.Whole && slices.ContainsFunc(d.Options, func(o study.At) bool { return o[0].Value().Equal(wanted[0].Value()) })
-	}
-	return d
+	reached := l.Reached(l.ctx, candidates.Var).Values()
+	unreached := func(v ir.Value) bool { return !slices.ContainsFunc(reached, v.Equal) }
+	return explore.DimOf(candidates.Var, reached, candidates.Whole && !slices.ContainsFunc(candidates.Values(), unreached))
 }
 
 // search reports whether any setting refutes a finding and, if none does, which were tried.
 func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(study.At) (bool, error)) (refuted bool, _ study.Coverage) {
-	grid := explore.Grid{Dims: dims}
-	coverage := explore.Search(dims, func(p explore.Point) (goOn bool, err error) {
+	return explore.Search(dims, func(setup study.At) (bool, error) {
 		if probe.Exhausted() || l.ctx.Err() != nil {
 			return false, explore.ErrExhausted
 		}
-		refuted, err = refutes(grid.Setup(p))
-		return !refuted, err
+		return refutes(setup)
 	})
-	return refuted, coverage
 }
 
 // searchPaths adds the branches that a rule takes beyond its explored settings. It

@@ -23,13 +23,8 @@ func (l *linter) readStats() ir.Indexes {
 	for _, rule := range l.Rules {
 		read = append(read, rule.Body.Stats)
 	}
-	for _, clause := range flow.Clauses(l.Sources...) {
-		read = append(read, clause.Body.Stats)
-	}
-	for change := range flow.Changes(l.Sources...) {
-		if change.Live != nil {
-			read = append(read, change.Live.Body.Stats)
-		}
+	for _, q := range flow.Queries(l.Sources...) {
+		read = append(read, q.Body.Stats)
 	}
 	return ir.Union(read...)
 }

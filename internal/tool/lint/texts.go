@@ -29,8 +29,8 @@ func (l *linter) findUnknownTexts() {
 	for _, rule := range l.Rules {
 		judge(&rule.Info, &rule.Query, rule.Params)
 	}
-	for t, clause := range flow.Clauses(l.Sources...) {
-		judge(&t.Source.Info, clause, nil)
+	for source, q := range flow.Queries(l.Sources...) {
+		judge(&source.Info, q, nil)
 	}
 	for _, scenario := range l.Scenarios {
 		if scenario.Until != nil {
@@ -139,7 +139,7 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 	case ir.Draw:
 		return s.among(n.Bag.Items, path)
 	case ir.Cell:
-		return s.among(n.Args[0].Type.Table.Columns[n.Slot].Values, path)
+		return s.among(n.Column().Values, path)
 	case ir.Local:
 		binder := in.binders[n.Slot]
 		if binder == nil {

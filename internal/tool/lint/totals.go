@@ -57,7 +57,7 @@ func (l *linter) judgeTotals(rule *ir.Rule) {
 }
 
 func armRates(n *ir.Node) *rates {
-	if len(n.Args) > 2*n.Slot {
+	if n.Fallback() != nil {
 		return nil
 	}
 	var r rates
@@ -72,10 +72,10 @@ func armRates(n *ir.Node) *rates {
 
 func columnRates(rule *ir.Rule, n *ir.Node) *rates {
 	column := bareColumn(n)
-	if len(n.Args) > 2 || column == nil || !column.Rates {
+	if n.Fallback() != nil || column == nil || !column.Rates {
 		return nil
 	}
-	if rows, ok := constant(&rule.Query, n.Args[0]); !ok || !rows.Equal(rowsPicked(n).Rows) {
+	if rows, ok := constant(&rule.Query, n.List()); !ok || !rows.Equal(rowsPicked(n).Rows) {
 		return nil
 	}
 	var r rates

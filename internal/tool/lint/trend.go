@@ -120,7 +120,7 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 	return all
 }
 
-func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Options[option][0].Value() }
+func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Value(option) }
 
 // follow takes in the ith point.
 func (t *trend) follow(i int, now *sample) {
@@ -142,7 +142,7 @@ func (t *trend) follow(i int, now *sample) {
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
-	if oneStep && t.metrics != nil && (t.harmed == nil || t.grid.Plainer(now.at, t.harmed.at)) {
+	if oneStep && t.metrics != nil && (t.harmed == nil || t.grid.Compare(now.at, t.harmed.at) < 0) {
 		t.weigh(before, now)
 	}
 }
@@ -183,7 +183,7 @@ func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 	if read == nil || !t.compared || t.moved || !t.complete() {
 		return
 	}
-	effect, coverage := pack.Effect(ctx, explore.Reading{Program: pack.Program, Var: stat, Rules: []*ir.Rule{rule}})
+	effect, coverage := pack.Effect(ctx, pack.Reading(stat, rule))
 	if effect != nil {
 		return
 	}

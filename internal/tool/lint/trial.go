@@ -173,7 +173,7 @@ func (t *trial) fail(err *diag.Error, p explore.Point) {
 	at := slices.IndexFunc(t.failures, func(f *failure) bool { return f.Span == err.Span })
 	if at < 0 {
 		t.failures = append(t.failures, &failure{err, p})
-	} else if t.grid.Plainer(p, t.failures[at].at) {
+	} else if t.grid.Compare(p, t.failures[at].at) < 0 {
 		t.failures[at] = &failure{err, p}
 	}
 }

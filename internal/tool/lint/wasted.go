@@ -15,15 +15,6 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-func changedBy(s *ir.Source) (stats []*ir.Var) {
-	for c := range flow.Changes(s) {
-		if !slices.Contains(stats, c.Stat) {
-			stats = append(stats, c.Stat)
-		}
-	}
-	return stats
-}
-
 func holding(s *ir.Source, rank, copies int) explore.Holding {
 	return explore.Holding{Source: s, Rank: rank, Copies: copies}
 }
@@ -47,7 +38,7 @@ type rankTrial struct {
 func (l *linter) findWastedRanks() {
 	excluded, read := l.unjudgeableLuck(), l.readStats()
 	for _, source := range l.Sources {
-		stats := changedBy(source)
+		stats := flow.StatsChanged(source)
 		if read.Has(source.Rank.Index) || slices.ContainsFunc(stats, func(v *ir.Var) bool { return !v.Flag("luck") || excluded[v] }) {
 			continue
 		}
@@ -85,14 +76,12 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 			exclude(t.rule.Body.Stats)
 		}
 	}
-	for _, source := range l.Sources {
-		for _, clause := range flow.Clauses(source) {
-			each(clause.Body, func(n *ir.Node) {
-				if n.Op == ir.Stat || n.Op == ir.Call && l.trials[n.Rule.Index].grid == nil {
-					exclude(n.Stats)
-				}
-			})
-		}
+	for _, clause := range flow.Clauses(l.Sources...) {
+		each(clause.Body, func(n *ir.Node) {
+			if n.Op == ir.Stat || n.Op == ir.Call && l.trials[n.Rule.Index].grid == nil {
+				exclude(n.Stats)
+			}
+		})
 	}
 	for change := range flow.Changes(l.Sources...) {
 		if change.Live != nil {
@@ -143,7 +132,7 @@ func (r *rankTrial) sameBeside(below, at, other explore.Holding) bool {
 	var from, to study.At
 	var key []byte
 	differ := false
-	for _, stat := range slices.Concat(r.stats, changedBy(other.Source)) {
+	for _, stat := range slices.Concat(r.stats, flow.StatsChanged(other.Source)) {
 		x, xOK := total(stat, below, other)
 		y, yOK := total(stat, at, other)
 		if !xOK || !yOK {

@@ -51,7 +51,8 @@ func (p *prover) newTrend() (*trend, error) {
 		}
 	}
 	if source := e.Axis.Source; source != nil {
-		t.explored, t.along = explore.Ranks(source).Values, explore.RanksOf(source)
+		t.explored = explore.Ranks(source).Values
+		t.along = explore.DimOf(source, t.explored, true)
 		if len(e.After) == 0 && !touches(r, source) {
 			t.along.Options = t.along.Options[:1]
 		}
@@ -84,11 +85,7 @@ func rulesOf(source *ir.Source, events bool) (rules []*ir.Rule) {
 
 // touches reports whether the rules read a source's rank, or a stat that it changes.
 func touches(r explore.Reading, source *ir.Source) bool {
-	stats := []*ir.Var{source.Rank}
-	for change := range flow.Changes(source) {
-		stats = append(stats, change.Stat)
-	}
-	return slices.ContainsFunc(stats, func(v *ir.Var) bool {
+	return slices.ContainsFunc(append(flow.StatsChanged(source), source.Rank), func(v *ir.Var) bool {
 		r.Var = v
 		return r.IsRead()
 	})

@@ -23,11 +23,7 @@ func (s *Study) axis(v *ir.Var) explore.Axis {
 	switch {
 	case axis.Ranged || v.Type.Kind != ir.Number:
 	case v.IsState:
-		axis.Values, axis.Ranged = nil, true
-		for _, memory := range s.Memories(s.ctx, ir.Indexes{int32(v.Cell())}).Options {
-			axis.Values = append(axis.Values, memory[0].Value())
-		}
-		slices.SortFunc(axis.Values, ir.Compare)
+		axis.Values, axis.Ranged = ir.Distinct(s.Reached(s.ctx, v).Values()), true
 	case v.Flag("luck"):
 		for _, points := range []int64{1, 2, 5, 10, 20, 50, 100} {
 			axis.Values = append(axis.Values, ir.OfNum(v.Default.Num().Add(unit(v, nil).Mul(num.Int(points)))))
@@ -136,8 +132,7 @@ func (s *Study) checkAbove(w *Sweep, rule *ir.Rule, m *sampler, shown []ir.Value
 	}
 	reading := explore.Reading{Program: s.Program, Var: w.Along, Rules: []*ir.Rule{rule}, Given: w.Given}
 	var more []ir.Value
-	for _, option := range explore.Candidates(reading).Options {
-		x := option[0].Value()
+	for _, x := range explore.Candidates(reading).Values() {
 		within := ir.Compare(shown[0], x) < 0 && ir.Compare(x, shown[len(shown)-1]) < 0
 		if within && x.Num().Sub(shown[0].Num()).Div(w.Unit).IsInt() && len(more) < mostSolved && m.hasRoom(len(w.Values)+len(more)) {
 			more = append(more, x)

@@ -141,7 +141,7 @@ func (s *Study) line(rule *ir.Rule, v *ir.Var, given study.At) finding {
 	defer probe.Close()
 	var solved []ir.Value
 	var failure error
-	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v)), nil, func(setup study.At) (*dist.Dist, error) {
+	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v).Values, false), nil, func(setup study.At) (*dist.Dist, error) {
 		if diag.IsLimit(failure) || probe.Exhausted() || s.ctx.Err() != nil {
 			return nil, explore.ErrExhausted
 		}

@@ -71,7 +71,7 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 func (s *Study) longRun(rule *ir.Rule, setup study.At) (*dist.Dist, error) {
 	var args []string
 	for _, param := range rule.Params {
-		value := s.Dim(param).Options[s.Dim(param).Default][0].Value()
+		value := s.Dim(param).Value(s.Dim(param).Default)
 		if at := slices.IndexFunc(setup, func(c ir.Setting) bool { return c.Var == param }); at >= 0 {
 			value = setup[at].Value()
 		}
