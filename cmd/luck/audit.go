@@ -85,7 +85,8 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 
 func (f *auditFlags) parse(cmd *cobra.Command) error {
 	level, err := sheet.Point.Number(f.level)
-	if f.Level = level.Float64(); err != nil || f.Level <= 0 || f.Level >= 1 {
+	f.Level = level.Float64()
+	if err != nil || f.Level <= 0 || f.Level >= 1 {
 		return usage(cmd, "--level is a probability between 0 and 1, such as 0.01 or 5%%")
 	}
 	if cmd.Flags().Changed("trials") && f.Trials < 1 {

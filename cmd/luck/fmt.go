@@ -97,7 +97,8 @@ func (f *fmtFlags) formatFile(name string) (changed bool, err error) {
 	if bytes.HasPrefix(old, []byte(byteOrderMark)) {
 		text = byteOrderMark + text
 	}
-	if changed = text != string(old); !changed || f.check {
+	changed = text != string(old)
+	if !changed || f.check {
 		return changed, nil
 	}
 	return true, writeFile(name, []byte(text))

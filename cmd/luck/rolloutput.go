@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,9 +69,11 @@ type jsonRolls struct {
 
 func (j *jsonRolls) add(v ir.Value, _ *actor.Trace) error {
 	text, err := v.AppendJSON(append(j.out.AvailableBuffer(), j.comma...))
-	if j.comma = ","; err == nil {
-		_, err = j.out.Write(text)
+	if err != nil {
+		return err
 	}
+	j.comma = ","
+	_, err = j.out.Write(text)
 	return err
 }
 
@@ -102,25 +103,26 @@ type rollLog struct {
 	stats []ir.Value
 }
 
-func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor) *rollLog {
-	titles, stats := statColumns(q, a)
-	header := append(show.Columns(q.Body.Type, "result"), titles...)
-	return &rollLog{show.NewCSV(cmd.OutOrStdout(), header...), q.Body.Type, stats}
+// newRollLog puts any more columns after the result. Stats are titled as in an
+// observer's log, since luck audit takes a stat's bare name for its base.
+func newRollLog(cmd *cobra.Command, q *ir.Query, a *actor.Actor, more ...string) *rollLog {
+	header := append(show.Columns(q.Body.Type, "result"), more...)
+	var totals []ir.Value
+	for _, stat := range q.Body.Stats {
+		header, totals = append(header, "stats."+a.Pack().Program().Stat(int(stat)).Name), append(totals, a.Env().Stats[stat])
+	}
+	return &rollLog{show.NewCSV(cmd.OutOrStdout(), header...), q.Body.Type, totals}
 }
 
-// statColumns returns the totals of the stats that a query reads. They are titled
-// as in an observer's log, since luck audit takes a stat's bare name for its base.
-func statColumns(q *ir.Query, a *actor.Actor) (titles []string, totals []ir.Value) {
-	for _, stat := range q.Body.Stats {
-		titles, totals = append(titles, "stats."+a.Pack().Program().Stat(int(stat)).Name), append(totals, a.Env().Stats[stat])
-	}
-	return titles, totals
+func (l *rollLog) row(v ir.Value, more ...ir.Value) {
+	l.sheet.Add(show.Cells(l.typ, v)...)
+	l.sheet.Add(more...)
+	l.sheet.Add(l.stats...)
+	l.sheet.EndRow()
 }
 
 func (l *rollLog) add(v ir.Value, _ *actor.Trace) error {
-	l.sheet.Add(show.Cells(l.typ, v)...)
-	l.sheet.Add(l.stats...)
-	l.sheet.EndRow()
+	l.row(v)
 	return nil
 }
 
@@ -165,7 +167,7 @@ func (t *tally) add(v ir.Value, _ *actor.Trace) error {
 
 func (t *tally) sorted() []show.Count {
 	counts := make([]show.Count, 0, len(t.counts))
-	for count := range maps.Values(t.counts) {
+	for _, count := range t.counts {
 		counts = append(counts, *count)
 	}
 	slices.SortFunc(counts, func(a, b show.Count) int { return ir.Compare(a.Value, b.Value) })
@@ -174,18 +176,15 @@ func (t *tally) sorted() []show.Count {
 
 func (t *tally) finish() error {
 	counts := t.sorted()
-	switch typ := t.query.Body.Type; {
+	switch {
 	case t.flags.json:
 		return printJSON(t.cmd, map[string]any{"seed": strconv.FormatUint(t.actor.Seed(), 10), "tally": counts})
 	case t.flags.csv:
-		titles, stats := statColumns(t.query, t.actor)
-		sheet := show.NewCSV(t.cmd.OutOrStdout(), slices.Concat(show.Columns(typ, "result"), []string{"count"}, titles)...)
+		log := newRollLog(t.cmd, t.query, t.actor, "count")
 		for _, c := range counts {
-			sheet.Add(append(show.Cells(typ, c.Value), ir.OfInt(c.Count))...)
-			sheet.Add(stats...)
-			sheet.EndRow()
+			log.row(c.Value, ir.OfInt(c.Count))
 		}
-		return sheet.Close()
+		return log.finish()
 	}
 	return printText(t.cmd, screen.Tally(t.query, counts))
 }

@@ -193,7 +193,8 @@ func (a *auditor) holdsCounts(index int) bool {
 	first, _ := count(a.rows.ahead[0].Cell(index))
 	for i, row := range a.rows.ahead {
 		n, ok := count(row.Cell(index))
-		if serial = serial && ok && n == first+int64(i); ok {
+		serial = serial && ok && n == first+int64(i)
+		if ok {
 			counts++
 		} else if sheet.IsNumber(row.Cell(index)) && strings.ContainsAny(row.Cell(index), ".,%/") {
 			fractions++

@@ -117,7 +117,8 @@ func (l *layout) indent(t syntax.Token) int {
 func (l *layout) token(t syntax.Token) {
 	f := l.top()
 	if l.has(t, startsItem) {
-		if f.item = f.line; t.NewLine {
+		f.item = f.line
+		if t.NewLine {
 			l.armFrame = f
 		}
 	}
@@ -163,7 +164,8 @@ func (l *layout) row(t syntax.Token) {
 	row.columns, row.comment, row.isRule = l.table, comment.Text(), syntax.IsRuleRow(cells, l.tableLine)
 	row.cells = make([]string, len(cells))
 	for i, cell := range cells {
-		if row.cells[i] = cell.Text(); row.isRule {
+		row.cells[i] = cell.Text()
+		if row.isRule {
 			l.table.widen(i, "---")
 		} else {
 			l.table.widen(i, cell.Text())

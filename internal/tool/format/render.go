@@ -75,7 +75,8 @@ func render(lines []line, ending string) (text string, fits bool) {
 			}
 			b.WriteString(padding(text, comments[0]) + "  " + l.comment)
 		}
-		if b.WriteString(ending); b.Len() > ir.MaxPackBytes {
+		b.WriteString(ending)
+		if b.Len() > ir.MaxPackBytes {
 			return "", false
 		}
 	}
