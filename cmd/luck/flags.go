@@ -3,6 +3,7 @@ package main
 import (
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -91,6 +93,51 @@ func (f *sceneFlags) read(pack *actor.Pack, expr string, sweep bool) (*study.Sce
 	after, err := check.Steps(pack.Program(), "--after", f.after)
 	scene := &study.Scene{Pack: pack, After: after, Seed: f.seed.given, Limits: f.limits, Unseeded: "Add --seed to say how it rolls, as in --seed 1."}
 	return scene, settings, err
+}
+
+const sampleSeedUsage = "the seed for sampling, and for triggers that roll during --after"
+
+// estimateFlags say what becomes of a question that is past the solver's limits.
+type estimateFlags struct {
+	estimate, exact bool
+	runs            runsFlag
+}
+
+func (f *estimateFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.estimate, "estimate", false, "allow estimates in output for programs too, and give each result's kind")
+	cmd.Flags().BoolVar(&f.exact, "exact", false, "use no estimates")
+	cmd.Flags().Var(&f.runs, "runs", "the runs in a sample (default: about a second's worth)")
+	cmd.MarkFlagsMutuallyExclusive("exact", "estimate")
+	cmd.MarkFlagsMutuallyExclusive("exact", "runs")
+}
+
+// estimates allows them to people, and to a program that has asked.
+func (f *estimateFlags) estimates(forProgram bool, seed seedFlag) study.Estimates {
+	e := study.Estimates{Allowed: f.estimate || !f.exact && !forProgram, Offer: "Add --estimate to get an estimate."}
+	if f.exact {
+		e.Offer = "Give --estimate in place of --exact to get an estimate."
+	}
+	e.Runs = int64(f.runs)
+	if seed.given != nil {
+		e.Seed = *seed.given
+	}
+	return e
+}
+
+// runsFlag is --runs, which is 0 if it is left out.
+type runsFlag int64
+
+func (f *runsFlag) Type() string { return "N" }
+
+func (f *runsFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
+
+func (f *runsFlag) Set(text string) error {
+	runs, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
+	if err != nil || runs < 2 || runs > stats.MaxRuns {
+		return diag.Errorf(diag.Span{}, "a sample has a whole number of runs from 2 to %d", int64(stats.MaxRuns))
+	}
+	*f = runsFlag(runs)
+	return nil
 }
 
 // formFlags choose between text, JSON and CSV.

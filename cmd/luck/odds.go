@@ -1,12 +1,10 @@
 package main
 
 import (
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/show/screen"
@@ -16,28 +14,36 @@ import (
 type oddsFlags struct {
 	sceneFlags
 	formFlags
+	estimateFlags
 	plotFlags
 	summary, all bool
+	within       []int64
 }
 
 func oddsCommand() *cobra.Command {
 	var f oddsFlags
 	cmd := &cobra.Command{
 		Use:   "odds [PACK] EXPR",
-		Short: "Give the exact odds of any expression",
-		Long: `Give the exact odds of any expression.
+		Short: "Give the odds of any expression",
+		Long: `Give the odds of any expression.
+
+They are exact where the limits allow. Otherwise they are near (worked out under
+a proven bound) or sampled (with 95% intervals), and say so.
 
 A --set may have several values, as 0,50,100 or 0..6 or 0..200:50, and each
 combination is then a result.`,
 		Example: `  luck odds 'sum(highest(3, 4 of d6))'
   luck odds starship rarity --set luck=0,50,200
   luck odds starship luck --set caretaker=4 --after 'healed, 3s'
-  luck odds soft-pity 'tries(wish == "featured")' --set misses=70`,
+  luck odds soft-pity 'tries(wish == "featured")' --set misses=70
+  luck odds 'tries(chance(1/512))' --within 2000`,
 		Args:              takes(1, 2),
 		ValidArgsFunction: completePackThen("rule", "bag", "stat", "state"),
 		RunE:              f.run,
 	}
-	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
+	f.sceneFlags.add(cmd, sampleSeedUsage)
+	f.estimateFlags.add(cmd)
+	cmd.Flags().Int64SliceVar(&f.within, "within", nil, "for a wait, say how many are done within `N` tries")
 	f.formFlags.add(cmd)
 	f.plotFlags.add(cmd)
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "leave the outcomes out")
@@ -55,6 +61,10 @@ func (f *oddsFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if slices.ContainsFunc(f.within, func(n int64) bool { return n < 0 }) {
+		return usage(cmd, "--within takes a number of tries, which cannot be below 0")
+	}
+	scene.Estimates, scene.Within = f.estimates(f.json || f.csv, f.seed), f.within
 	results, err := scene.Sweep(cmd.Context(), expr, settings)
 	if err != nil {
 		return err
@@ -72,13 +82,13 @@ func (f *oddsFlags) print(cmd *cobra.Command, results []study.Result) error {
 		all := make([]show.Odds, len(results))
 		for i, r := range results {
 			var err error
-			if all[i], err = show.OddsOf(r.At.Record(), r.Answer, !f.summary); err != nil {
+			if all[i], err = show.OddsOf(r, !f.summary, f.estimate); err != nil {
 				return err
 			}
 		}
 		return printJSON(cmd, map[string]any{"results": all})
 	case f.csv:
-		return oddsCSV(cmd.OutOrStdout(), results, f.summary)
+		return show.OddsCSV(cmd.OutOrStdout(), results, f.summary, f.estimate)
 	case f.summary:
 		detail = screen.SummaryOnly
 	case f.all:
@@ -89,51 +99,4 @@ func (f *oddsFlags) print(cmd *cobra.Command, results []study.Result) error {
 		return err
 	}
 	return printText(cmd, text)
-}
-
-// oddsCSV writes a row for each outcome or, if those are unwanted or endless,
-// for each result.
-func oddsCSV(out io.Writer, results []study.Result, summary bool) error {
-	first := results[0]
-	summary = summary && first.Summary != nil || slices.ContainsFunc(results, func(r study.Result) bool { return r.Dist == nil })
-	var header []string
-	for _, s := range first.At {
-		header = append(header, s.Name())
-	}
-	if summary {
-		header = append(header, "mean", "sd", "min", "median", "p90", "p95", "p99", "max")
-	} else {
-		header = append(append(header, show.Columns(first.Type, "value")...), "p")
-	}
-	endless := slices.ContainsFunc(results, study.Result.MayNotEnd)
-	if endless {
-		header = append(header, "never")
-	}
-	sheet := show.NewCSV(out, header...)
-	for _, r := range results {
-		var settings []ir.Value
-		for _, s := range r.At {
-			settings = append(settings, s.Values[0])
-		}
-		if s := r.Summary; summary {
-			sheet.Add(append(settings, s.Mean)...)
-			if s.Mean.Kind() == ir.Never {
-				sheet.Add(ir.Value{})
-			} else {
-				sheet.AddFloat(s.SD)
-			}
-			sheet.Add(slices.Concat([]ir.Value{s.Min}, s.Quantiles[:], []ir.Value{s.Max})...)
-			if endless {
-				sheet.AddFloat(r.Wait.Never.Float64())
-			}
-			sheet.EndRow()
-			continue
-		}
-		for i := range r.Dist.Len() {
-			sheet.Add(slices.Concat(settings, show.Cells(r.Type, r.Dist.Value(i)))...)
-			sheet.AddFloat(r.Dist.Float(i))
-			sheet.EndRow()
-		}
-	}
-	return sheet.Close()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Count is how often an outcome was rolled, as in `luck roll --tally --json`.
@@ -18,53 +19,144 @@ type Count struct {
 
 // Odds is one result of `luck odds --json`.
 type Odds struct {
-	At       ir.Value  `json:"at"` // a record
+	At ir.Value `json:"at"` // a record
+	Estimated
 	Outcomes []outcome `json:"outcomes,omitempty"`
 	*summary
-	Never string `json:"never,omitempty"`
+	Never  string   `json:"never,omitempty"`
+	Within []within `json:"within,omitempty"`
+	Missed *missed  `json:"missed,omitempty"`
+	Parts  []part   `json:"parts,omitempty"`
+}
+
+// Estimated is what a JSON result says of its kind.
+type Estimated struct {
+	Kind    string `json:"kind,omitempty"`
+	Runs    int64  `json:"runs,omitempty"`
+	Unended int64  `json:"unended,omitempty"`
+}
+
+// Interval is that of a sampled figure, and has nothing for any other.
+type Interval struct {
+	Low  json.RawMessage `json:"low,omitempty"`
+	High json.RawMessage `json:"high,omitempty"`
+}
+
+// IntervalOf returns a figure's interval, in which an end that is not known is null.
+func IntervalOf(f study.Figure) Interval {
+	end := func(x float64) json.RawMessage {
+		if f.Kind() == ir.Never || math.IsInf(x, 0) {
+			return json.RawMessage("null")
+		}
+		return json.RawMessage(shortest(x))
+	}
+	if f.Accuracy != study.Sampled {
+		return Interval{}
+	}
+	return Interval{end(f.Low), end(f.High)}
 }
 
 type outcome struct {
 	Value ir.Value    `json:"value"`
 	P     json.Number `json:"p"`
-	Exact string      `json:"exact"`
+	Exact string      `json:"exact,omitempty"`
+	Interval
 }
 
 type summary struct {
 	Mean      ir.Value         `json:"mean"`
-	MeanExact *string          `json:"mean_exact"`
+	MeanExact json.RawMessage  `json:"mean_exact,omitempty"`
+	MeanLow   json.RawMessage  `json:"mean_low,omitempty"`
+	MeanHigh  json.RawMessage  `json:"mean_high,omitempty"`
 	SD        *json.Number     `json:"sd"`
 	Min       ir.Value         `json:"min"`
 	Max       ir.Value         `json:"max"`
-	Quantiles map[int]ir.Value `json:"quantiles"`
+	Quantiles map[int]ir.Value `json:"quantiles,omitempty"`
+}
+
+type within struct {
+	N int64       `json:"n"`
+	P json.Number `json:"p"`
+	Interval
+}
+
+type missed struct {
+	Value ir.Value `json:"value"`
+	P     float64  `json:"p"`
+}
+
+type part struct {
+	Question string   `json:"question"`
+	Kind     string   `json:"kind"`
+	Value    ir.Value `json:"value"`
+	Interval
 }
 
 func shortest(f float64) json.Number { return json.Number(strconv.FormatFloat(f, 'g', -1, 64)) }
 
-// OddsOf describes an answer at some settings.
-func OddsOf(at ir.Value, answer *solve.Answer, listed bool) (Odds, error) {
-	o := Odds{At: at}
-	if d := answer.Dist; d != nil && listed {
-		for i := range d.Len() {
-			o.Outcomes = append(o.Outcomes, outcome{d.Value(i), shortest(d.Float(i)), d.P(i).Exact()})
+// OddsOf describes a result, with its outcomes if they are to be listed. Only a
+// program that has asked for estimates is told its kind.
+func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
+	o.At = r.At.Record()
+	if estimates {
+		o.Estimated = Estimated{r.Accuracy.String(), r.Runs, r.Unended}
+	}
+	isOneFigure := r.Accuracy != study.Exact && r.IsCertain() && r.Summary != nil
+	if listed && r.Dist != nil && !isOneFigure {
+		o.Outcomes = outcomesOf(r.Answer)
+	}
+	if r.MayNotEnd() {
+		o.Never = r.Wait.Never.Exact()
+	}
+	for _, streak := range r.Streaks {
+		o.Within = append(o.Within, within{streak.Tries, shortest(streak.Done.Float()), IntervalOf(streak.Done)})
+	}
+	if r.Missed != nil {
+		o.Missed = &missed{r.Missed.Value, r.Missed.Chance}
+	}
+	if r.Loose {
+		for _, p := range r.Parts {
+			o.Parts = append(o.Parts, part{Source(p.Node.Span), p.Accuracy.String(), p.Sole().Value, IntervalOf(p.Sole())})
 		}
 	}
-	if wait := answer.Wait; wait != nil && wait.Never.Sign() != 0 {
-		o.Never = wait.Never.Exact()
+	if r.Summary != nil {
+		o.summary, err = summaryOf(r.Answer)
 	}
-	s := answer.Summary
-	if s == nil {
-		return o, nil
+	return o, err
+}
+
+func outcomesOf(a *study.Answer) []outcome {
+	d := a.Dist
+	all := make([]outcome, d.Len())
+	for i := range all {
+		all[i] = outcome{Value: d.Value(i), P: shortest(d.Float(i))}
+		switch a.Accuracy {
+		case study.Exact:
+			all[i].Exact = d.P(i).Exact()
+		case study.Sampled:
+			p := a.Share(d.Weight(i))
+			all[i].P, all[i].Interval = shortest(p.Float()), IntervalOf(p)
+		}
 	}
+	return all
+}
+
+func summaryOf(a *study.Answer) (*summary, error) {
+	s := a.Summary
 	if math.IsInf(s.SD, 0) {
-		return o, diag.Errorf(diag.Span{}, "the sd is too large for a JSON number").Hintf("Ask for text output.")
+		return nil, diag.Errorf(diag.Span{}, "the sd is too large for a JSON number").Hintf("Ask for text output.")
 	}
-	o.summary = &summary{Mean: s.Mean, Min: s.Min, Max: s.Max, Quantiles: map[int]ir.Value{}}
+	interval := IntervalOf(a.Mean())
+	out := &summary{Mean: s.Mean, MeanLow: interval.Low, MeanHigh: interval.High, Min: s.Min, Max: s.Max, Quantiles: map[int]ir.Value{}}
+	exact := "null"
 	if s.Mean.Kind() != ir.Never {
-		o.MeanExact, o.SD = new(s.Mean.Num().Exact()), new(shortest(s.SD))
+		exact, out.SD = strconv.Quote(s.Mean.Num().Exact()), new(shortest(s.SD))
+	}
+	if a.Accuracy == study.Exact {
+		out.MeanExact = json.RawMessage(exact)
 	}
 	for i, percent := range solve.Percents {
-		o.Quantiles[percent] = s.Quantiles[i]
+		out.Quantiles[percent] = s.Quantiles[i]
 	}
-	return o, nil
+	return out, nil
 }

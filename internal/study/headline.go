@@ -52,13 +52,13 @@ func Headlines(results []Result, most int) []Measure {
 	case first.Summary != nil:
 		return []Measure{means(whole, results)}
 	case first.Type.Kind == ir.Bool:
-		return []Measure{series.chance(whole, Success, ir.OfBool(true))}
+		return []Measure{chance(results, whole, Success, ir.OfBool(true))}
 	case slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
-		if fields := series.FieldMeans(first.Type, most); fields != nil {
+		if fields := FieldMeans(results, most); fields != nil {
 			return fields
 		}
 	}
-	return series.Chances(whole, most)
+	return Chances(results, whole, most)
 }
 
 func means(of Subject, results []Result) Measure {
@@ -67,7 +67,7 @@ func means(of Subject, results []Result) Measure {
 		m.Statistic = Certain
 	}
 	for _, r := range results {
-		f := Figure{Value: r.Summary.Mean}
+		f := r.Mean()
 		if r.Dist != nil && r.Wait == nil {
 			f.P5, f.P95 = r.Dist.Quantile(num.Ratio(1, 20)).Num().Float64(), r.Dist.Quantile(num.Ratio(19, 20)).Num().Float64()
 		}
@@ -77,29 +77,24 @@ func means(of Subject, results []Result) Measure {
 }
 
 // Chances measures the Likeliest outcomes.
-func (s Series) Chances(of Subject, most int) (all []Measure) {
-	for _, outcome := range s.Likeliest(most) {
-		all = append(all, s.chance(of, ChanceOf, outcome))
+func Chances(results []Result, of Subject, most int) (all []Measure) {
+	for _, outcome := range SeriesOf(results).Likeliest(most) {
+		all = append(all, chance(results, of, ChanceOf, outcome))
 	}
 	return all
 }
 
-// chance settles for a near figure where an exact one would take a long gcd.
-func (s Series) chance(of Subject, statistic Statistic, outcome ir.Value) Measure {
+func chance(results []Result, of Subject, statistic Statistic, outcome ir.Value) Measure {
 	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome}
-	for _, d := range s {
-		f := Figure{Value: ir.OfNum(d.ShareOf(outcome))}
-		if !d.HasExactShares() {
-			f.Accuracy = Near
-		}
-		m.Figures = append(m.Figures, f)
+	for _, r := range results {
+		m.Figures = append(m.Figures, r.Chance(outcome))
 	}
 	return m
 }
 
-// FieldMeans measures at most so many numbers of a type, if it is a record. It
-// adds in floats, since no budget bounds the digits of an exact sum here.
-func (s Series) FieldMeans(t *ir.Type, most int) (all []Measure) {
+// FieldMeans measures at most so many numbers of the results, if they are records.
+func FieldMeans(results []Result, most int) (all []Measure) {
+	t := results[0].Type
 	if t.Kind != ir.Record {
 		return nil
 	}
@@ -108,12 +103,8 @@ func (s Series) FieldMeans(t *ir.Type, most int) (all []Measure) {
 			continue
 		}
 		m := Measure{Subject: Subject{Fields: []string{t.Shape.Names[slot]}}, Statistic: Mean}
-		for _, d := range s {
-			mean := 0.0
-			for i := range d.Len() {
-				mean += d.Float(i) * d.Value(i).Items()[slot].Num().Float64()
-			}
-			m.Figures = append(m.Figures, Inexact(Near, mean))
+		for _, r := range results {
+			m.Figures = append(m.Figures, r.Average(func(v ir.Value) float64 { return v.Items()[slot].Num().Float64() }))
 		}
 		all = append(all, m)
 	}
@@ -121,7 +112,15 @@ func (s Series) FieldMeans(t *ir.Type, most int) (all []Measure) {
 }
 
 // MayNotEnd reports whether the result is a wait that can go on for ever.
-func (r Result) MayNotEnd() bool { return r.Wait != nil && r.Wait.Never.Sign() != 0 }
+func (r Result) MayNotEnd() bool { return r.Never().Sign() != 0 }
+
+// Never returns the chance of that, where it is known.
+func (r Result) Never() num.Num {
+	if r.Wait == nil {
+		return num.Zero
+	}
+	return r.Wait.Never
+}
 
 // MaxHorizon is the most tries that a table or a chart of a wait goes to.
 const MaxHorizon = 1 << 60

@@ -48,15 +48,19 @@ type Accuracy uint8
 // The accuracies.
 const (
 	Exact   Accuracy = iota
-	Near             // worked out, but in floats
+	Near             // worked out in floats, or with an endless tail cut off
 	Sampled          // from rolls
 )
+
+// String returns the name by which people and programs know the kind.
+func (a Accuracy) String() string { return [...]string{"exact", "near", "sampled"}[a] }
 
 // Figure is a measure at one point. Its Value is none where that is not known.
 type Figure struct {
 	ir.Value
 	Accuracy  Accuracy
-	Low, High float64 // the 95% interval of a sampled figure
+	Low, High float64 // the 95% interval of a sampled figure, or the bounds of a near one
+	Runs      int64   // behind a sampled figure, if that is known
 	P5, P95   float64 // the spread of single results around a mean, if they differ
 }
 
@@ -76,6 +80,11 @@ func (f Figure) Float() float64 {
 	return f.Num().Float64()
 }
 
+// IsAllOrNothing reports whether a sampled chance is of what no run gave, or every run.
+func (f Figure) IsAllOrNothing() bool {
+	return f.Accuracy == Sampled && f.Runs > 0 && (f.Float() == 0 && f.Low == 0 || f.Float() == 1 && f.High == 1)
+}
+
 // Equal reports whether two figures have the same value.
 func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }
 
@@ -88,6 +97,14 @@ func (m Measure) FigureUnit() ir.Unit {
 		return ""
 	}
 	return m.Unit
+}
+
+// Accuracy returns that of the roughest figure.
+func (m Measure) Accuracy() (roughest Accuracy) {
+	for _, f := range m.Figures {
+		roughest = max(roughest, f.Accuracy)
+	}
+	return roughest
 }
 
 // Peak returns the greatest of the figures, or 0.

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sample"
 	"github.com/luck-engine/luck/internal/solve"
 )
 
@@ -20,19 +22,23 @@ type Scene struct {
 	After []ir.Step
 	// Seed is what triggers roll with. Without one, a trigger that leaves
 	// anything to chance is an error, with Unseeded as its hint.
-	Seed     *uint64
-	Unseeded string
-	Limits   solve.Limits
+	Seed      *uint64
+	Unseeded  string
+	Limits    solve.Limits
+	Estimates Estimates
+	// Within has numbers of tries after which to say how a wait stands.
+	Within []int64
 
 	waits *solve.Waits
 }
 
-// Solver returns a new solver with the scene's limits.
-func (s *Scene) Solver() *solve.Solver {
-	solver := solve.New(s.Pack.Program(), s.Limits)
-	solver.Waits = s.waits
-	return solver
+// Ladder returns what answers the scene's questions.
+func (s *Scene) Ladder() Ladder {
+	return Ladder{Program: s.Pack.Program(), Limits: s.Limits, Estimates: s.Estimates, Waits: s.waits}
 }
+
+// Solver returns a new solver with the scene's limits.
+func (s *Scene) Solver() *solve.Solver { return s.Ladder().Solver() }
 
 // Sharing returns a copy whose solvers reuse each other's waits, for a run of like questions.
 func (s *Scene) Sharing() *Scene {
@@ -98,10 +104,11 @@ func (s *Scene) certainOnly(ctx context.Context) actor.Decider {
 type Result struct {
 	At    At
 	Query *ir.Query
-	*solve.Answer
+	*Answer
+	Streaks []Streak // one for each of the scene's Within
 }
 
-// Answer solves an expression at one combination of settings.
+// Answer answers an expression at one combination of settings.
 func (s *Scene) Answer(ctx context.Context, expr string, at At) (Result, error) {
 	q, err := check.Query(s.Pack.Program(), expr, at.Free())
 	if err != nil {
@@ -111,22 +118,54 @@ func (s *Scene) Answer(ctx context.Context, expr string, at At) (Result, error) 
 	if err != nil {
 		return Result{}, at.Blame(err)
 	}
-	answer, err := s.Solver().Answer(ctx, q, a.Env())
-	return Result{at, q, answer}, at.Blame(err)
+	r := Result{At: at, Query: q}
+	if r.Answer, err = s.Ladder().Answer(ctx, q, a.Env()); err != nil {
+		return r, at.Blame(err)
+	}
+	for _, tries := range s.Within {
+		if r.Wait == nil {
+			return r, diag.Errorf(q.Body.Span, "--within is about a wait, and this is not one").Hintf("Ask for the likes of tries(C) alone, where C is what is waited for.")
+		}
+		streak, err := s.Ladder().streak(ctx, r, a.Env(), tries)
+		if err != nil {
+			return r, at.Blame(err)
+		}
+		r.Streaks = append(r.Streaks, streak)
+	}
+	return r, nil
 }
 
-// Sweep solves an expression at every combination of settings, on all cores.
+// Sweep answers an expression at every combination of settings, on all cores.
+//
+// Once a point has had to be estimated, the solver gives way sooner at those
+// that are well past it, and they share the work of sampling.
 func (s *Scene) Sweep(ctx context.Context, expr string, settings []ir.Setting) ([]Result, error) {
 	combinations, err := Combinations(settings)
 	if err != nil {
 		return nil, err
 	}
 	results, shared := make([]Result, len(combinations)), s.Sharing()
-	return results, InParallel(len(results), func(i int) (err error) {
-		results[i], err = shared.Answer(ctx, expr, combinations[i])
-		return err
-	})
+	shared.Estimates.Work = sample.DefaultWork / int64(min(len(results), mostShares))
+	for from, size := 0, 1; from < len(results); from, size = from+size, 2*size {
+		if !s.Estimates.Allowed {
+			size = len(results)
+		}
+		wave := results[from:min(from+size, len(results))]
+		if err := InParallel(len(wave), func(i int) (err error) {
+			wave[i], err = shared.Answer(ctx, expr, combinations[from+i])
+			return err
+		}); err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(wave, func(r Result) bool { return r.Accuracy != Exact }) {
+			shared.Estimates.Hurried = true
+		}
+	}
+	return results, nil
 }
+
+// mostShares is the most ways in which a sweep splits the work of sampling.
+const mostShares = 20
 
 // InParallel runs jobs 0 to n-1 on all cores. After a failure it starts no
 // more, and it returns the error of the lowest that failed, as a loop would.

@@ -61,9 +61,9 @@ func Measures(points []study.At, measures []study.Measure, lang string) *Chart {
 		c.curves(varying, along, series)
 	}
 	c.Trim()
-	if figures := measures[0].Figures; figures[0].Accuracy == study.Sampled {
+	if measures[0].Accuracy() == study.Sampled {
 		c.AddNote(c.Words().Phrase("With 95% intervals"))
-	} else if slices.ContainsFunc(figures, func(f study.Figure) bool { return f.P5 < f.P95 }) {
+	} else if slices.ContainsFunc(measures[0].Figures, func(f study.Figure) bool { return f.P5 < f.P95 }) {
 		c.AddNote(c.Words().Phrase("The band holds the middle 90%"))
 	}
 	return c
@@ -94,9 +94,13 @@ func SeriesOf(m study.Measure, lang string) (s Series) {
 		s.ID = strings.Join(m.Fields, ".")
 		s.Name = s.ID
 	}
+	sampled := m.Accuracy() == study.Sampled
 	for _, f := range m.Figures {
 		p := Point{Y: f.Float(), Low: f.P5, High: f.P95}
-		if f.Accuracy == study.Sampled {
+		if sampled {
+			p.Low, p.High = 0, 0
+		}
+		if f.Accuracy == study.Sampled && !math.IsInf(f.High-f.Low, 0) {
 			p.Low, p.High = f.Low, f.High
 		}
 		s.Points = append(s.Points, p)

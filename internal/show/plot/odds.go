@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -26,13 +28,13 @@ func Odds(ctx context.Context, results []study.Result, lang string) (*Chart, err
 
 // Distributions charts the outcomes of one result, or of a few numbers or waits.
 func Distributions(ctx context.Context, results []study.Result, lang string) (*Chart, error) {
-	body, points := results[0].Query.Body, study.Points(results)
+	body := results[0].Query.Body
 	if results[0].Wait == nil {
-		return outcomes(body, points, study.SeriesOf(results), lang), nil
+		return outcomes(results, lang).noteKinds(results), nil
 	}
 	c, err := waits(ctx, results, lang)
 	if err == nil {
-		c.Name(show.LookOfExpr(body, lang))
+		c.noteKinds(results).Name(show.LookOfExpr(body, lang))
 	}
 	return c, err
 }
@@ -52,7 +54,33 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 	case body.Op == ir.Tries:
 		c.Y.Label += ": " + l.Phrase("Tries")
 	}
+	return c.noteKinds(results)
+}
+
+// noteKinds marks a chart of estimates, on its axis, as the roughest of them.
+func (c *Chart) noteKinds(results []study.Result) *Chart {
+	roughest := slices.MaxFunc(results, func(a, b study.Result) int {
+		return cmp.Or(cmp.Compare(a.Accuracy, b.Accuracy), cmp.Compare(b.Runs, a.Runs))
+	})
+	l := c.Words()
+	c.Mark(roughest.Accuracy)
+	if roughest.Runs > 0 {
+		c.AddNote(l.Phrase("Runs: {0}", c.Count(roughest.Runs)))
+	}
+	if slices.ContainsFunc(results, func(r study.Result) bool { return r.Unended > 0 }) {
+		c.AddNote(l.Phrase("Some runs had not ended"))
+	}
+	if slices.ContainsFunc(results, func(r study.Result) bool { return r.Missed != nil }) {
+		c.AddNote(l.Phrase("A rare, large result was not seen, and is left out"))
+	}
 	return c
+}
+
+// Mark adds the kind of the chart's figures to its axis, unless they are exact.
+func (c *Chart) Mark(kind study.Accuracy) {
+	if kind != study.Exact {
+		c.Y.Label += " (" + c.Words().Kind(kind) + ")"
+	}
 }
 
 // Rolls charts the share that each outcome had of one or more rolls.
@@ -61,19 +89,21 @@ func Rolls(q *ir.Query, at study.At, counts []show.Count, lang string) *Chart {
 	for i, c := range counts {
 		weights[i], total = dist.Outcome{Value: c.Value, P: num.Int(c.Count)}, total+c.Count
 	}
-	c := outcomes(q.Body, []study.At{at}, study.Series{dist.New(weights...)}, lang)
+	shares := &study.Answer{Answer: solve.Answer{Type: q.Body.Type, Dist: dist.New(weights...)}}
+	c := outcomes([]study.Result{{At: at, Query: q, Answer: shares}}, lang)
 	c.Y.Label = c.Words().Phrase("Share of rolls")
 	c.AddNote(c.Words().Phrase("Rolls: {0}", c.Count(total)))
 	return c
 }
 
 // outcomes draws numbers as a histogram, and anything else as bars.
-func outcomes(body *ir.Node, points []study.At, series study.Series, lang string) (c *Chart) {
+func outcomes(results []study.Result, lang string) (c *Chart) {
+	body, points, series := results[0].Query.Body, study.Points(results), study.SeriesOf(results)
 	if body.Type.Kind == ir.Number {
 		c = histogram(points, series, show.FormatOf(body), lang)
 	}
 	if c == nil {
-		c = Measures(points, series.Chances(study.Subject{Unit: body.Unit}, mostRows), lang)
+		c = Measures(points, study.Chances(results, study.Subject{Unit: body.Unit}, mostRows), lang)
 		c.noteShown(len(c.Rows), series[0].Len())
 	}
 	c.Name(show.LookOfExpr(body, lang))
@@ -99,13 +129,13 @@ func waits(ctx context.Context, results []study.Result, lang string) (*Chart, er
 	}
 	tries = slices.Compact(tries)
 	for i, name := range names {
-		done, err := results[i].Wait.Within(ctx, tries...)
+		done, err := results[i].Within(ctx, tries...)
 		if err != nil {
 			return nil, err
 		}
 		s := Series{Look: name}
 		for j, n := range tries {
-			s.Points = append(s.Points, Point{X: float64(n), Y: min(done[j], 1)})
+			s.Points = append(s.Points, Point{X: float64(n), Y: min(done[j].Float(), 1), Low: done[j].Low, High: done[j].High})
 		}
 		c.Series = append(c.Series, s)
 	}

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/study"
@@ -68,5 +67,8 @@ func SettingCells(at study.At) (cells []string) {
 	return cells
 }
 
-// chance writes a probability in two cells.
-func chance(p num.Num) []string { return []string{p.Percent(), show.OneIn(p)} }
+// chance writes a probability in two cells, of which the second has its kind.
+func chance(p study.Figure) (percent, aside string) {
+	percent, aside = show.Chance(p)
+	return percent, show.Marked(p.Accuracy, aside)
+}

@@ -45,12 +45,14 @@ func Drops(tables study.DropTables, detail Detail) string {
 }
 
 func dropCells(row study.DropRow) []string {
-	cells := append(chance(row.Chance.Num()), show.Amount(row), show.Plain.Number(row.Mean.Num()))
+	percent, aside := chance(row.Chance)
+	cells := []string{percent, aside, show.Amount(row), show.Plain.Number(row.Mean.Num())}
 	if row.Min.Kind() == ir.Never && row.Within != nil {
 		cells[1] = "not yet"
 	}
 	for _, rolls := range row.Within {
-		cells = append(cells, show.Grouped(figure(show.Plain, rolls.Value, "never")))
+		text, _ := figure(show.Plain, rolls, "never")
+		cells = append(cells, show.Grouped(text))
 	}
 	return cells
 }

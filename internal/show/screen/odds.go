@@ -12,7 +12,6 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -35,25 +34,34 @@ const (
 )
 
 // Odds lays out the answer to an expression, or a sweep of answers as one table.
-func Odds(ctx context.Context, results []study.Result, detail Detail) (string, error) {
+func Odds(ctx context.Context, results []study.Result, detail Detail) (text string, err error) {
 	if len(results) > 1 {
-		return Table(sweep(results, detail)), nil
+		text = Table(sweep(results, detail))
+	} else if text, err = single(ctx, results[0], detail); err != nil {
+		return "", err
 	}
-	r := results[0]
+	return text + notes(results), nil
+}
+
+func single(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	v := ValuesOf(r.Query)
 	switch {
 	case r.Wait != nil:
 		return wait(ctx, r, detail)
-	case r.Dist.Len() == 1:
+	case r.IsCertain() && r.Accuracy == study.Exact:
 		return v.certain(r.Dist.Value(0)), nil
+	case r.IsCertain():
+		return v.estimated(r.Answer), nil
+	case r.Summary == nil && detail == SummaryOnly && r.Tally != nil:
+		return show.Counted(r.Dist.Len(), "outcome") + " seen\n", nil
 	case r.Summary == nil && detail == SummaryOnly:
 		return fmt.Sprintf("%d outcomes\n", r.Dist.Len()), nil
 	case r.Summary == nil:
-		return v.outcomes(r.Dist, detail), nil
-	case detail == SummaryOnly:
-		return summary(v.Format, r.Summary), nil
+		return v.outcomes(r.Answer, detail), nil
+	case detail == SummaryOnly || r.Dist == nil:
+		return summary(v.Format, r.Answer), nil
 	}
-	return v.outcomes(r.Dist, detail) + "\n" + summary(v.Format, r.Summary), nil
+	return v.outcomes(r.Answer, detail) + "\n" + summary(v.Format, r.Answer), nil
 }
 
 func (v Values) certain(value ir.Value) string {
@@ -83,30 +91,35 @@ type line struct {
 	value  ir.Value // none for several
 }
 
-func (v Values) outcomes(d *dist.Dist, detail Detail) string {
+func (v Values) outcomes(a *study.Answer, detail Detail) string {
 	var lines []line
-	isNumber, note := v.typ.Kind == ir.Number, ""
+	d, isNumber, note := a.Dist, v.typ.Kind == ir.Number, ""
 	switch {
 	case detail == All || d.Len() <= FewOutcomes:
-		for i := range d.Len() {
-			lines = append(lines, line{v.Cells(d.Value(i)), d.Weight(i), d.Value(i)})
+		for _, outcome := range a.Listed(FewOutcomes) {
+			lines = append(lines, line{v.Cells(outcome), a.Weight(outcome), outcome})
 		}
 	case isNumber:
 		lines, note = v.ranges(d), "grouped"
 	default:
 		lines, note = v.likeliest(d, digestRows), "the likeliest"
 	}
-	t := v.Columns(new(page.Table)).Right("chance").Left("")
+	t := v.Columns(new(page.Table)).Right(titled(a.Accuracy, "chance")).Left(asideTitle(a.Accuracy))
 	if isNumber {
 		t.Right("at least")
 	}
 	t.Left("")
 	tallest := slices.MaxFunc(lines, func(a, b line) int { return a.weight.Cmp(b.weight) }).weight
-	atLeast := new(big.Int).Set(d.Total())
+	atLeast := new(big.Int).Add(d.Total(), big.NewInt(a.Unended))
 	for _, l := range lines {
-		t.Row(l.cells...).Add(chance(dist.Share(l.weight, d.Total()))...)
+		t.Row(l.cells...).Add(show.Chance(a.Share(l.weight)))
 		if isNumber {
-			t.Add(dist.Share(atLeast, d.Total()).Percent())
+			p := a.Share(atLeast)
+			percent, _ := show.Chance(p)
+			if p.IsAllOrNothing() {
+				percent = "all runs"
+			}
+			t.Add(percent)
 			atLeast.Sub(atLeast, l.weight)
 		}
 		t.AddText(Bar(dist.Share(l.weight, tallest).Float64(), barCells, l.value))
@@ -152,28 +165,4 @@ func (v Values) likeliest(d *dist.Dist, keep int) (lines []line) {
 		lines = append(lines, line{cells: v.Remark("others"), weight: rest})
 	}
 	return lines
-}
-
-var summaryTitles = []string{"mean", "sd", "min", "median", "90%", "95%", "99%", "max"}
-
-func summary(f show.Format, s *solve.Summary) string {
-	return Table(new(page.Table).Right(summaryTitles...).Row(summaryCells(f, s)...))
-}
-
-func summaryCells(f show.Format, s *solve.Summary) (cells []string) {
-	sd := ir.Value{}
-	if x, finite := num.FromFloat(s.SD); finite && s.Mean.Kind() != ir.Never {
-		sd = ir.OfNum(x)
-	}
-	for _, v := range slices.Concat([]ir.Value{s.Mean, sd, s.Min}, s.Quantiles[:], []ir.Value{s.Max}) {
-		cells = append(cells, figure(f, v, "∞"))
-	}
-	return cells
-}
-
-func figure(f show.Format, v ir.Value, ifNone string) string {
-	if v.Kind() == ir.Never {
-		return ifNone
-	}
-	return f.Number(v.Num())
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -21,21 +20,21 @@ type sweeper struct {
 
 func sweep(results []study.Result, detail Detail) *page.Table {
 	const sideBySide, fewColumns = 4, 6
-	first, series := results[0], study.SeriesOf(results)
+	first := results[0]
 	s := sweeper{Values: ValuesOf(first.Query), results: results}
 	s.varying, _ = study.Varying(study.Points(results))
 	isNumber, isBool := first.Summary != nil, s.typ.Kind == ir.Bool
 	switch {
-	case first.Wait != nil:
+	case slices.ContainsFunc(results, func(r study.Result) bool { return r.Wait != nil || r.Dist == nil }):
 		return s.summaries()
-	case series.IsCertain() && !(isBool && first.Query.Body.Random):
+	case !slices.ContainsFunc(results, func(r study.Result) bool { return !r.IsCertain() }) && !(isBool && first.Query.Body.Random):
 		return s.certainties()
 	case isNumber && detail == SummaryOnly:
 		return s.summaries()
 	case isBool:
 		return s.across(study.Headlines(results, 1))
 	}
-	measures := series.Chances(study.Subject{}, FewOutcomes+1)
+	measures := study.Chances(results, study.Subject{}, FewOutcomes+1)
 	outcomes := len(measures)
 	if isNumber {
 		measures = append(measures, study.Headlines(results, 1)...)
@@ -70,14 +69,41 @@ func (s sweeper) rows(t *page.Table, fill func(i int, r study.Result) num.Num) *
 	return t.Left("")
 }
 
+func (s sweeper) isEstimated() bool {
+	return slices.ContainsFunc(s.results, func(r study.Result) bool { return r.Accuracy != study.Exact })
+}
+
+// kindColumn adds a column for the kind of each row, if any is an estimate.
+func (s sweeper) kindColumn(t *page.Table) {
+	if s.isEstimated() {
+		t.Left("")
+	}
+}
+
+// mean writes one in two cells.
+func (s sweeper) mean(f study.Figure) (mean, aside string) {
+	mean, aside = s.Estimate(f, 5)
+	return mean, show.Marked(f.Accuracy, aside)
+}
+
 func (s sweeper) certainties() *page.Table {
 	t := s.Columns(s.bySetting())
+	marked := s.isEstimated()
+	s.kindColumn(t)
 	return s.rows(t, func(_ int, r study.Result) num.Num {
-		v := r.Dist.Value(0)
-		if v.Kind() == ir.Number && strings.Contains(s.Value(v), "/") {
+		v, aside := r.Dist.Value(0), ""
+		switch {
+		case r.Accuracy != study.Exact:
+			var cells []string
+			cells, aside = s.estimatedCells(r.Answer, 6)
+			t.Add(cells...)
+		case v.Kind() == ir.Number && strings.Contains(s.Value(v), "/"):
 			t.Add(s.Figure(v.Num(), 6)) // fractions are hard to compare down a column
-		} else {
+		default:
 			t.Add(s.Cells(v)...)
+		}
+		if marked {
+			t.Add(show.Marked(r.Accuracy, aside))
 		}
 		return v.Num()
 	})
@@ -89,10 +115,25 @@ func (s sweeper) summaries() *page.Table {
 	if mayNotEnd {
 		t.Right("never")
 	}
+	for _, streak := range s.results[0].Streaks {
+		t.Right("within " + show.Whole(streak.Tries))
+	}
+	marked := s.isEstimated()
+	s.kindColumn(t)
 	return s.rows(t, func(_ int, r study.Result) num.Num {
-		t.Add(summaryCells(s.Format, r.Summary)...)
+		cells, intervals := summaryCells(s.Format, r.Answer)
+		t.Add(cells...)
 		if mayNotEnd {
-			t.Add(r.Wait.Never.Percent())
+			t.Add(r.Never().Percent())
+		}
+		for _, streak := range r.Streaks {
+			t.Add(markedChance(streak.Done, r.Accuracy))
+		}
+		if intervals[0] != "" {
+			intervals[0] = "mean " + intervals[0]
+		}
+		if marked {
+			t.Add(show.Marked(r.Accuracy, intervals[0]))
 		}
 		return r.Summary.Mean.Num()
 	})
@@ -118,13 +159,13 @@ func (s sweeper) sideBySide(measures []study.Measure) *page.Table {
 		if !m.Statistic.IsChance() {
 			t.Row(s.Remark("mean")...)
 			for _, f := range m.Figures {
-				t.Add(s.Number(f.Num()), "", "")
+				t.Add(s.mean(f)).Add("")
 			}
 			continue
 		}
 		t.Row(s.Cells(m.Outcome)...)
 		for _, f := range m.Figures {
-			t.Add(chance(f.Num())...).AddText(Bar(f.Float()/tallest, cells, m.Outcome))
+			t.Add(chance(f)).AddText(Bar(f.Float()/tallest, cells, m.Outcome))
 		}
 	}
 	return t
@@ -138,18 +179,22 @@ func (s sweeper) across(measures []study.Measure) *page.Table {
 			t.Right(s.Value(m.Outcome)).Left("")
 		} else {
 			t.Right("mean")
+			s.kindColumn(t)
 		}
 	}
 	return s.rows(t, func(i int, _ study.Result) (bar num.Num) {
 		for _, m := range measures {
-			x := m.Figures[i].Num()
+			f := m.Figures[i]
 			if m.Statistic.IsChance() {
-				t.Add(x.Percent()).AddText(page.Faint(show.OneIn(x)))
+				percent, aside := chance(f)
+				t.Add(percent).AddText(page.Faint(aside))
+			} else if mean, aside := s.mean(f); s.isEstimated() {
+				t.Add(mean, aside)
 			} else {
-				t.Add(s.Number(x))
+				t.Add(mean)
 			}
 			if m.Statistic != study.ChanceOf {
-				bar = x
+				bar = f.Num()
 			}
 		}
 		return bar
@@ -165,8 +210,8 @@ func (s sweeper) stacked(detail Detail) *page.Table {
 			keep = r.Dist.Len()
 		}
 		for _, l := range s.likeliest(r.Dist, keep) {
-			p := dist.Share(l.weight, r.Dist.Total())
-			t.Row(SettingCells(s.varying[i])...).Add(l.cells...).Add(chance(p)...).AddText(Bar(p.Float64(), barCells, l.value))
+			p := r.Share(l.weight)
+			t.Row(SettingCells(s.varying[i])...).Add(l.cells...).Add(chance(p)).AddText(Bar(p.Float(), barCells, l.value))
 		}
 	}
 	return t

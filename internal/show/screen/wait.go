@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -20,14 +21,7 @@ func wait(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	if s.Min.Kind() == ir.Never {
 		return "It never happens.\n", nil
 	}
-	t := new(page.Table).Left("").Right("tries")
-	t.Row("average", figure(show.Plain, s.Mean, "endless"))
-	t.Row("at best", figure(show.Plain, s.Min, ""))
-	for i, percent := range solve.Percents {
-		t.Row(strconv.Itoa(percent)+"% are done within", figure(show.Plain, s.Quantiles[i], "never"))
-	}
-	t.Row("at worst", figure(show.Plain, s.Max, "no limit"))
-	text := Table(t)
+	text := Table(waitSummary(r.Answer))
 	if never := r.Wait.Never; never.Sign() != 0 {
 		text += "\nIt may never happen: " + never.Percent() + " (" + show.OneIn(never) + ").\n"
 	}
@@ -35,7 +29,7 @@ func wait(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	case detail == SummaryOnly, num.Int(study.MaxHorizon).Less(s.Quantiles[0].Num()):
 		return text, nil
 	case detail == All && r.Dist != nil:
-		return text + "\n" + Values{title: "tries", typ: ir.NumberType}.outcomes(r.Dist, All), nil
+		return text + "\n" + Values{title: "tries", typ: ir.NumberType}.outcomes(r.Answer, All), nil
 	case detail == All && s.Max.Kind() != ir.Never:
 		text += "\nIts outcomes have too many digits to list; a higher --max-work allows more.\n"
 	}
@@ -46,29 +40,80 @@ func wait(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	return text + "\n" + within, err
 }
 
+func waitSummary(a *study.Answer) *page.Table {
+	t := new(page.Table).Left("").Right(titled(a.Accuracy, "tries")).Left(asideTitle(a.Accuracy))
+	t.Row("average").Add(figure(show.Plain, a.Mean(), "endless"))
+	best, worst := "at best", "at worst"
+	if a.Tally != nil {
+		best, worst = "fewest seen", "most seen"
+	}
+	t.Row(best, extreme(show.Plain, a, a.Summary.Min, ""), "")
+	for i, percent := range solve.Percents {
+		t.Row(strconv.Itoa(percent) + "% are done within").Add(figure(show.Plain, a.Quantile(i), "never"))
+	}
+	return t.Row(worst, extreme(show.Plain, a, a.Summary.Max, "no limit"), "")
+}
+
 func chancesWithin(ctx context.Context, r study.Result) (string, error) {
 	tries := milestones(r)
-	chances, err := r.Wait.Within(ctx, tries...)
+	chances, err := r.Within(ctx, tries...)
 	if err != nil {
 		return "", err
 	}
-	t := new(page.Table).Right("within", "chance").Left("", "")
+	for _, streak := range r.Streaks {
+		i, found := slices.BinarySearch(tries, streak.Tries)
+		if !found {
+			tries, chances = slices.Insert(tries, i, streak.Tries), slices.Insert(chances, i, streak.Done)
+		}
+	}
+	t := new(page.Table).Right("within", titled(r.Accuracy, "chance")).Left(asideTitle(r.Accuracy), "")
 	for i, n := range tries {
-		// The float may be 0 or 1 where the truth is not.
-		tiny := num.Pow10(-9)
-		p, _ := num.FromFloat(chances[i])
-		percent := "<0.0000001%"
-		p = p.Clamp(num.Zero, num.One.Sub(tiny.Mul(tiny)))
-		if r.Summary.Max.Equal(ir.OfInt(n)) {
-			p = num.One
-		}
-		oneIn := ""
-		if !p.Less(tiny) {
-			percent, oneIn = p.Percent(), show.OneIn(p)
-		}
-		t.Row(show.Whole(n), percent, oneIn).AddText(Bar(chances[i], barCells, ir.Value{}))
+		t.Row(show.Whole(n)).Add(chanceWithin(r, n, chances[i])).AddText(Bar(chances[i].Float(), barCells, ir.Value{}))
 	}
 	return Table(t), nil
+}
+
+// chanceWithin allows for a float being 0 or 1 where the truth is not.
+func chanceWithin(r study.Result, tries int64, done study.Figure) (percent, aside string) {
+	tiny, n := num.Pow10(-9), num.Int(tries)
+	switch worst := r.Summary.Max; {
+	case done.Accuracy == study.Sampled:
+	case worst.Kind() != ir.Never && !n.Less(worst.Num()):
+		done.Value = ir.OfInt(1)
+	case n.Less(r.Summary.Min.Num()):
+		done.Value = ir.OfInt(0)
+	case done.Num().Less(tiny):
+		return "<0.0000001%", ""
+	default:
+		done.Value = ir.OfNum(num.Min(done.Num(), num.One.Sub(tiny.Mul(tiny))))
+	}
+	if done.Accuracy > r.Accuracy {
+		return chance(done)
+	}
+	return show.Chance(done)
+}
+
+// streak answers "how unlucky am I?"
+func streak(s study.Streak) string {
+	tries, waiting := show.Whole(s.Tries)+" tries", s.Waiting.Num()
+	if s.Tries == 1 {
+		tries = "1 try"
+	}
+	switch exact := s.Waiting.Accuracy == study.Exact; {
+	case exact && waiting.Sign() == 0:
+		return "Every player is done within " + tries + "."
+	case exact && s.Done.Num().Sign() == 0:
+		return "No player is done within " + tries + "."
+	case s.Waiting.IsAllOrNothing() && waiting.Sign() == 0:
+		return "Waiting longer than " + tries + " was " + markedChance(s.Waiting, study.Exact) + "."
+	case s.Done.IsAllOrNothing():
+		return "Being done within " + tries + " was " + markedChance(s.Done, study.Exact) + "."
+	}
+	rarity := markedChance(s.Waiting, study.Exact)
+	if _, oneIn := show.Chance(s.Waiting); s.Waiting.Accuracy != study.Sampled && strings.HasPrefix(oneIn, "1 in") {
+		rarity += ", or " + oneIn + ","
+	}
+	return markedChance(s.Done, study.Exact) + " of players are done within " + tries + ". The other " + rarity + " are still waiting."
 }
 
 // milestones returns round numbers of tries, over the wait's horizon.

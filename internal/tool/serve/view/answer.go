@@ -182,7 +182,7 @@ func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int
 	if err != nil {
 		return nil, err
 	}
-	return &study.Result{Query: q, Answer: answer}, nil
+	return &study.Result{Query: q, Answer: &study.Answer{Answer: *answer}}, nil
 }
 
 func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int64) (*Odds, error) {

@@ -62,7 +62,7 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	}
 	for _, p := range sweep.Points {
 		if p.Err == nil {
-			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: p.Answer})
+			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: &study.Answer{Answer: *p.Answer}})
 		} else if why == "" {
 			why = "Some points are left out: " + diag.All(p.Err)[0].Message
 		}

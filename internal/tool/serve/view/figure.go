@@ -79,7 +79,7 @@ func figuresOf(r *study.Result, byField bool) (all []Figure) {
 		s := r.Summary
 		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
 	case byField:
-		for _, m := range (study.Series{r.Dist}).FieldMeans(r.Type, fewOutcomes) {
+		for _, m := range study.FieldMeans([]study.Result{*r}, fewOutcomes) {
 			if f := m.Figures[0]; f.Kind() == ir.Number {
 				all = append(all, figureOf("mean "+m.Fields[0], f.Value, show.Plain))
 			}

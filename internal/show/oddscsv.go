@@ -1,0 +1,116 @@
+package show
+
+import (
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// OddsCSV writes a row for each outcome or, if those are unwanted or endless,
+// for each result. For a program that has asked for estimates, each row ends
+// with its kind, and the runs and interval of a sampled chance or mean.
+func OddsCSV(out io.Writer, results []study.Result, summary, estimates bool) error {
+	first := results[0]
+	summary = summary && first.Summary != nil || first.Streaks != nil ||
+		slices.ContainsFunc(results, func(r study.Result) bool {
+			return r.Dist == nil || r.Accuracy != study.Exact && r.Summary != nil && (r.Wait != nil || r.IsCertain())
+		})
+	var header []string
+	for _, s := range first.At {
+		header = append(header, s.Name())
+	}
+	interval := []string{"low", "high"}
+	if summary {
+		header, interval = append(header, "mean", "sd", "min", "median", "p90", "p95", "p99", "max"), []string{"mean_low", "mean_high"}
+	} else {
+		header = append(append(header, Columns(first.Type, "value")...), "p")
+	}
+	endless := slices.ContainsFunc(results, study.Result.MayNotEnd)
+	if endless {
+		header = append(header, "never")
+	}
+	for _, streak := range first.Streaks {
+		header = append(header, "within_"+strconv.FormatInt(streak.Tries, 10))
+	}
+	if estimates {
+		header = append(append(header, "kind", "runs", "unended"), interval...)
+	}
+	sheet := oddsSheet{NewCSV(out, header...), endless, estimates}
+	for _, r := range results {
+		if summary {
+			sheet.addSummary(r)
+		} else {
+			sheet.addOutcomes(r)
+		}
+	}
+	return sheet.Close()
+}
+
+type oddsSheet struct {
+	*CSV
+	endless, estimates bool
+}
+
+func (c oddsSheet) addSummary(r study.Result) {
+	s := r.Summary
+	c.begin(r)
+	c.Add(s.Mean)
+	if s.Mean.Kind() == ir.Never {
+		c.Add(ir.Value{})
+	} else {
+		c.AddFloat(s.SD)
+	}
+	c.Add(slices.Concat([]ir.Value{s.Min}, s.Quantiles[:], []ir.Value{s.Max})...)
+	if c.endless {
+		c.AddFloat(r.Never().Float64())
+	}
+	for _, streak := range r.Streaks {
+		c.AddFloat(streak.Done.Float())
+	}
+	c.end(r, r.Mean())
+}
+
+func (c oddsSheet) addOutcomes(r study.Result) {
+	for i := range r.Dist.Len() {
+		c.begin(r)
+		c.Add(Cells(r.Type, r.Dist.Value(i))...)
+		var p study.Figure
+		if r.Accuracy == study.Sampled {
+			p = r.Share(r.Dist.Weight(i))
+			c.AddFloat(p.Float())
+		} else {
+			c.AddFloat(r.Dist.Float(i))
+		}
+		c.end(r, p)
+	}
+}
+
+func (c oddsSheet) begin(r study.Result) {
+	for _, s := range r.At {
+		c.Add(s.Values[0])
+	}
+}
+
+func (c oddsSheet) end(r study.Result, f study.Figure) {
+	defer c.EndRow()
+	if !c.estimates {
+		return
+	}
+	c.Add(ir.OfText(r.Accuracy.String()))
+	if r.Accuracy != study.Sampled {
+		c.Add(make([]ir.Value, 4)...)
+		return
+	}
+	c.Add(ir.OfInt(r.Runs), ir.OfInt(r.Unended))
+	for _, end := range []float64{f.Low, f.High} {
+		if math.IsInf(end, 0) {
+			c.Add(ir.Value{})
+		} else {
+			c.AddFloat(end)
+		}
+	}
+}

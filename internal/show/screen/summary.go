@@ -1,0 +1,59 @@
+package screen
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+var summaryTitles = []string{"mean", "sd", "min", "median", "90%", "95%", "99%", "max"}
+
+// summary has a column for each figure of a number, or a row if they have intervals.
+func summary(f show.Format, a *study.Answer) string {
+	cells, intervals := summaryCells(f, a)
+	switch {
+	case a.Accuracy == study.Exact:
+		return Table(new(page.Table).Right(summaryTitles...).Row(cells...))
+	case a.Tally == nil:
+		return Table(new(page.Table).Right(summaryTitles...).Left("").Row(cells...).Add(a.Accuracy.String()))
+	}
+	t, titles := new(page.Table).Left("").Right(a.Accuracy.String()).Left(asideTitle(a.Accuracy)), slices.Clone(summaryTitles)
+	titles[2], titles[len(titles)-1] = "least seen", "most seen"
+	for i, title := range titles {
+		t.Row(title, cells[i], intervals[i])
+	}
+	return Table(t)
+}
+
+func summaryCells(f show.Format, a *study.Answer) (cells, intervals []string) {
+	add := func(cell, interval string) { cells, intervals = append(cells, cell), append(intervals, interval) }
+	add(figure(f, a.Mean(), "∞"))
+	add(figure(f, a.SD(), "∞"))
+	add(extreme(f, a, a.Summary.Min, "∞"), "")
+	for i := range solve.Percents {
+		add(figure(f, a.Quantile(i), "∞"))
+	}
+	add(extreme(f, a, a.Summary.Max, "∞"), "")
+	return cells, intervals
+}
+
+// figure writes one that may not exist. An estimate cannot tell that it does not.
+func figure(f show.Format, x study.Figure, ifNone string) (text, interval string) {
+	switch {
+	case x.Kind() != ir.Never:
+		return f.Estimate(x, 5)
+	case x.Accuracy == study.Exact:
+		return ifNone, ""
+	}
+	return "not known", ""
+}
+
+// extreme writes the least or the greatest outcome.
+func extreme(f show.Format, a *study.Answer, v ir.Value, ifNone string) string {
+	text, _ := figure(f, study.Figure{Value: v, Accuracy: a.Accuracy}, ifNone)
+	return text
+}
