@@ -86,6 +86,22 @@ func (r *Roll) Pick(n int, running func(i int) num.Num) int {
 	return sort.Search(n-1, func(i int) bool { return next.below(running(i).Div(total)) })
 }
 
+// PickNear is Pick for running totals that are each up to slack too low. If that
+// could change the result, it returns false and leaves the draw to be made again.
+func (r *Roll) PickNear(n int, running func(i int) num.Num, slack num.Num) (int, bool) {
+	trial, total := *r, running(n-1)
+	if total.Sign() == 0 {
+		return 0, false
+	}
+	chosen, next := trial.Pick(n, running), r.take()
+	settled := (chosen == 0 || !next.below(running(chosen-1).Add(slack).Div(total))) &&
+		(chosen == n-1 || next.below(running(chosen).Div(total.Add(slack))))
+	if !settled {
+		r.Next = next.at
+	}
+	return chosen, settled
+}
+
 // below uses that U < n/d just if floor(U × d) < n.
 func (x u) below(p num.Num) bool {
 	if n, d, ok := p.Small(); ok {

@@ -84,76 +84,23 @@ func (m *Machine) drawFromBag(n *ir.Node) (ir.Value, error) {
 	return n.Bag.Items[item], m.step(n.Span, 1)
 }
 
-// weigh evaluates the weights of a PickArms or, given its items, a Pick or
-// Take, and returns their running totals.
-func (m *Machine) weigh(n *ir.Node, items, locals []ir.Value) ([]num.Num, error) {
-	count := len(items)
-	if n.Op == ir.PickArms {
-		count = len(n.Weights())
-	}
-	running, total := make([]num.Num, count, count+1), num.Zero
-	for i := range running {
-		var item ir.Value
-		var from *ir.Node
-		if n.Op == ir.PickArms {
-			from = n.Weights()[i]
-		} else {
-			from, item = n.Weight(), items[i]
-			locals[n.Slot] = item
-		}
-		weight, err := m.eval(from, locals)
-		if err != nil {
-			return nil, err
-		}
-		if err := Weight(from, item, weight.Num()); err != nil {
-			return nil, err
-		}
-		total = total.Add(weight.Num())
-		if err := m.meter.number(n.Span, total); err != nil {
-			return nil, err
-		}
-		running[i] = total
-	}
-	return running, nil
-}
-
 // choose makes the draw of a PickArms or Pick. An index past the last item
 // stands for its fallback.
 func (m *Machine) choose(n *ir.Node, items, locals []ir.Value) (int, error) {
-	running, err := m.weigh(n, items, locals)
+	u, err := m.weigh(n, items, locals)
 	if err != nil {
 		return 0, err
 	}
-	total := num.Zero
-	if len(running) > 0 {
-		total = running[len(running)-1]
-	}
-	if err := TotalWeight(n, len(running), total); err != nil {
+	if err := u.judgeTotal(); err != nil {
 		return 0, err
 	}
-	if n.Fallback() != nil {
-		running = append(running, num.One)
-	}
-	return m.pick(n, items, len(running), func(i int) num.Num { return running[i] })
+	return m.drawFrom(u, items)
 }
 
-func (m *Machine) pick(n *ir.Node, items []ir.Value, count int, running func(int) num.Num) (int, error) {
-	chosen := m.Chooser.Pick(count, running)
-	total := running(count - 1)
-	for range bits.Len(uint(count)) { // the search divides by the total
-		if err := m.meter.number(n.Span, total.Inv()); err != nil {
-			return 0, err
-		}
-	}
+func (m *Machine) chooseEvenly(n *ir.Node, items []ir.Value) (int, error) {
+	chosen := m.Chooser.Pick(len(items), func(i int) num.Num { return num.Int(int64(i + 1)) })
 	if m.Watch != nil {
-		note := Note{Node: n, Index: chosen, P: running(chosen)}
-		if chosen > 0 {
-			note.P = note.P.Sub(running(chosen - 1))
-		}
-		if note.P = note.P.Div(total); chosen < len(items) {
-			note.Value = items[chosen]
-		}
-		m.note(note)
+		m.notePick(n, items, chosen, num.Ratio(1, int64(len(items))))
 	}
 	return chosen, m.step(n.Span, 1)
 }
@@ -174,7 +121,7 @@ func (m *Machine) pickItem(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	items := list.Items()
 	var chosen int
 	if n.Even() && n.Fallback() == nil && len(items) > 0 {
-		chosen, err = m.pick(n, items, len(items), func(i int) num.Num { return num.Int(int64(i + 1)) })
+		chosen, err = m.chooseEvenly(n, items)
 	} else {
 		chosen, err = m.choose(n, items, locals)
 	}
@@ -203,7 +150,7 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 		return list, err
 	}
 	items := list.Items()
-	running, err := m.weigh(n, items, locals)
+	u, err := m.weigh(n, items, locals)
 	if err != nil {
 		return list, err
 	}
@@ -219,10 +166,9 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if err != nil {
 		return list, err
 	}
-	left := remainder{running, make([]num.Num, len(running))}
 	var taken []ir.Value
-	for len(taken) < count && left.upTo(len(items)-1).Sign() > 0 {
-		chosen, err := m.pick(n, items, len(items), left.upTo)
+	for len(taken) < count && u.left > 0 {
+		chosen, err := m.drawFrom(u, items)
 		if err != nil {
 			return list, err
 		}
@@ -230,7 +176,7 @@ func (m *Machine) take(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 			if err := m.meter.Spend(n.Span, 4*bits.Len(uint(len(items)))); err != nil {
 				return list, err
 			}
-			left.remove(gone)
+			u.remove(gone)
 			if alike == nil || alike[gone] == chosen {
 				break
 			}
@@ -265,26 +211,4 @@ func (m *Machine) alike(n *ir.Node, items, locals []ir.Value) ([]int, error) {
 		}
 	}
 	return next, nil
-}
-
-// remainder is running totals less the weights taken out so far. It keeps
-// those in a Fenwick tree, so that shuffling a long list is not quadratic.
-type remainder struct{ running, removed []num.Num }
-
-func (r remainder) upTo(i int) num.Num {
-	total := r.running[i]
-	for ; i >= 0; i = i&(i+1) - 1 {
-		total = total.Sub(r.removed[i])
-	}
-	return total
-}
-
-func (r remainder) remove(i int) {
-	weight := r.running[i]
-	if i > 0 {
-		weight = weight.Sub(r.running[i-1])
-	}
-	for ; i < len(r.removed); i |= i + 1 {
-		r.removed[i] = r.removed[i].Add(weight)
-	}
 }

@@ -29,14 +29,15 @@ func (x Num) Add(y Num) Num {
 			if sum, ok := Add64(x.n, y.n); ok {
 				return Num{n: sum}
 			}
-		} else if sum, ok := addFractions(x.n, x.dLess+1, y.n, y.dLess+1); ok {
+		} else if sum, ok := AddFractions(x.n, x.dLess+1, y.n, y.dLess+1); ok {
 			return sum
 		}
 	}
 	return FromRat(new(big.Rat).Add(x.Rat(), y.Rat()))
 }
 
-func addFractions(a, b, c, d int64) (Num, bool) {
+// AddFractions returns a/b + c/d, which are as Small returns them, if no part passes 63 bits.
+func AddFractions(a, b, c, d int64) (Num, bool) {
 	g := GCD(b, d)
 	left, ok1 := Mul64(a, d/g)
 	right, ok2 := Mul64(c, b/g)
@@ -47,6 +48,24 @@ func addFractions(a, b, c, d int64) (Num, bool) {
 	common := GCD(n, g)
 	den, ok := Mul64(b/g, d/common)
 	return Reduced(n/common, den), ok
+}
+
+// Sum returns the total, unless that of some run of the terms is past MaxBits.
+// It adds halves, as a long total makes each further fraction slow to add.
+func Sum(terms []Num) (total Num, fits bool) {
+	switch len(terms) {
+	case 0:
+		return Zero, true
+	case 1:
+		return terms[0], true
+	}
+	front, fits := Sum(terms[:len(terms)/2])
+	if !fits {
+		return Zero, false
+	}
+	back, fits := Sum(terms[len(terms)/2:])
+	total = front.Add(back)
+	return total, fits && !total.TooLarge()
 }
 
 // Sub returns x-y.
@@ -72,20 +91,24 @@ func (x Num) Abs() Num {
 // Mul returns x×y.
 func (x Num) Mul(y Num) Num {
 	if x.big == nil && y.big == nil {
-		a, b, c, d := x.n, x.dLess+1, y.n, y.dLess+1
-		if g := GCD(a, d); g > 1 {
-			a, d = a/g, d/g
-		}
-		if g := GCD(c, b); g > 1 {
-			c, b = c/g, b/g
-		}
-		n, ok1 := Mul64(a, c)
-		den, ok2 := Mul64(b, d)
-		if ok1 && ok2 {
-			return Reduced(n, den)
+		if product, ok := MulFractions(x.n, x.dLess+1, y.n, y.dLess+1); ok {
+			return product
 		}
 	}
 	return FromRat(new(big.Rat).Mul(x.Rat(), y.Rat()))
+}
+
+// MulFractions is AddFractions for a/b × c/d.
+func MulFractions(a, b, c, d int64) (Num, bool) {
+	if g := GCD(a, d); g > 1 {
+		a, d = a/g, d/g
+	}
+	if g := GCD(c, b); g > 1 {
+		c, b = c/g, b/g
+	}
+	n, ok1 := Mul64(a, c)
+	den, ok2 := Mul64(b, d)
+	return Reduced(n, den), ok1 && ok2
 }
 
 // Inv returns 1/x. x must not be 0.
