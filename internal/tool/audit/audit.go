@@ -82,7 +82,6 @@ type auditor struct {
 // Run reads a log to its end, closes it, and judges it.
 func Run(ctx context.Context, s Subject, log *logs.Log, opts Options) (_ *Report, err error) {
 	defer log.Close()
-	s.Actor = s.Actor.Clone()
 	a := &auditor{Subject: s, Options: opts, log: log, players: map[string]*belief{}, situations: map[string]*situation{}}
 	a.report = Report{Notes: []string{}, Outcomes: []Outcome{}}
 	defer func() {

@@ -41,6 +41,13 @@ func (a *auditor) advise() {
 				a.columnName(found[0]), name)
 		}
 	}
+	for _, cell := range a.target.query.Body.Reads {
+		state := a.program().Cell(int(cell)).About()
+		if found := a.find(state.Name); state.Keyword == "state" && found != nil && !a.inResult(found[0]) && !a.hasJob(found[0]) && !a.model.replays() {
+			a.note("Column %s was not read: only a stat is set by its column.\nAudit the rows of one value at a time, with --where and --set %s=VALUE.",
+				a.columnName(found[0]), state.Name)
+		}
+	}
 	if !a.model.replays() {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
@@ -83,12 +84,14 @@ func mentions(n *ir.Node) (found []*ir.Node) {
 
 // statColumn is a column that sets a stat for its row.
 type statColumn struct {
-	index   int
-	stat    *ir.Var
-	isTotal bool // as an observer and `luck roll` log it; otherwise it is the base
+	index    int
+	stat     *ir.Var
+	isTotal  bool // as an observer and `luck roll` log it; otherwise it is the base
+	followed bool // by the live amounts of a stat whose total is not logged
 }
 
-// findStats finds the columns named after the stats that bear on the odds.
+// findStats finds the columns named after the stats that bear on the odds: those
+// that are read, and those that their live amounts follow.
 func (a *auditor) findStats() {
 	read := a.target.query.Body.Stats
 	for _, decl := range a.rows.rules {
@@ -96,9 +99,15 @@ func (a *auditor) findStats() {
 	}
 	a.layout.stats, a.layout.overruled = nil, nil
 	clear(a.situations)
-	for _, i := range read {
+	var followed ir.Indexes
+	for _, stat := range slices.Backward(a.program().LiveStats) {
+		if (read.Has(stat.Index) || followed.Has(stat.Index)) && a.totalColumns(stat) == nil {
+			followed = ir.Union(followed, a.followedBy(stat))
+		}
+	}
+	for _, i := range ir.Union(read, followed) {
 		stat := a.program().Stat(int(i))
-		found := findName(a.log.Columns, "stats."+stat.Name)
+		found := a.totalColumns(stat)
 		isTotal := found != nil
 		if isTotal && slices.ContainsFunc(a.Given, func(s ir.Setting) bool { return s.Var == stat || s.Source != nil && s.Source == stat.Source }) {
 			a.layout.overruled = append(a.layout.overruled, found...)
@@ -109,10 +118,27 @@ func (a *auditor) findStats() {
 		}
 		for _, index := range found {
 			if !a.log.Many(index) && !slices.Contains(a.layout.result, index) {
-				a.layout.stats = append(a.layout.stats, statColumn{index, stat, isTotal})
+				a.layout.stats = append(a.layout.stats, statColumn{index, stat, isTotal, followed.Has(stat.Index)})
 			}
 		}
 	}
+}
+
+func (a *auditor) totalColumns(stat *ir.Var) []int {
+	return findName(a.log.Columns, "stats."+stat.Name)
+}
+
+// followedBy returns what a stat's live amounts read, in the sources that the actor holds.
+func (a *auditor) followedBy(stat *ir.Var) (read ir.Indexes) {
+	totals := a.Actor.Env().Stats
+	for _, s := range a.program().Sources {
+		for change := range flow.Changes(s) {
+			if change.Stat == stat && change.Live != nil && totals[s.Rank.Index].Num().Sign() > 0 {
+				read = ir.Union(read, change.Live.Body.Stats)
+			}
+		}
+	}
+	return read
 }
 
 // situation returns what a row says of its roll's odds, or nil if it is no roll of the target.
@@ -166,32 +192,57 @@ func (s *situation) identify() {
 	s.key = string(key)
 }
 
+// setStats gives a row's bases to a copy of the actor, so that sources add to
+// them and live amounts follow them. Its totals stand as they are.
 func (a *auditor) setStats(s *situation, row logs.Row) *diag.Error {
-	s.stats = slices.Clone(a.model.start.hypotheses[0].env.Stats)
+	values, err := a.statValues(row)
+	if err != nil {
+		return err
+	}
+	hero := a.Actor.Clone()
+	for i, c := range a.layout.stats {
+		if values[i].Kind() == ir.Never || c.isTotal && (!c.followed || c.stat.Source != nil) {
+			continue
+		}
+		if failed := hero.Set(c.stat, values[i]); failed != nil {
+			return diag.All(failed)[0]
+		}
+	}
+	s.stats = slices.Clone(hero.Env().Stats)
+	for i, c := range a.layout.stats {
+		switch {
+		case values[i].Kind() == ir.Never || !c.isTotal:
+		case c.followed && !values[i].Equal(s.stats[c.stat.Index]):
+			return diag.Errorf(diag.Span{}, "other stats follow %s, and its total in column %s is not one that the row can set", c.stat.Name, a.columnName(c.index)).
+				Hintf("Log the totals of the stats that the rule reads.")
+		default:
+			s.stats[c.stat.Index] = values[i]
+		}
+	}
+	return nil
+}
+
+// statValues reads a row's cell in each column of a stat, or no value where it has none.
+func (a *auditor) statValues(row logs.Row) ([]ir.Value, *diag.Error) {
+	values := make([]ir.Value, len(a.layout.stats))
 	for i, c := range a.layout.stats {
 		if !row.Has(c.index) {
 			if !a.rows.observed {
-				a.note("Some rows have no field for stat %s, and were judged at %[1]s = %s.", c.stat.Name, s.stats[c.stat.Index].Brief())
+				a.note("Some rows have no field for stat %s, and were judged at %[1]s = %s.", c.stat.Name, a.Actor.Env().Stats[c.stat.Index].Brief())
 			}
 			continue
 		}
 		v, err := a.value(row.Cell(c.index), c.stat)
-		if err == nil && !c.isTotal {
-			if failed := a.Actor.Set(c.stat, v); failed != nil {
-				return diag.All(failed)[0]
-			}
-			v = a.Actor.Env().Stats[c.stat.Index]
-		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if i > 0 && a.layout.stats[i-1].stat == c.stat && row.Cell(a.layout.stats[i-1].index) != "" && !v.Equal(s.stats[c.stat.Index]) {
-			return diag.Errorf(diag.Span{}, "columns %s both set stat %s, and differ", a.columnNames([]int{a.layout.stats[i-1].index, c.index}, "and"), c.stat.Name).
+		if i > 0 && a.layout.stats[i-1].stat == c.stat && values[i-1].Kind() != ir.Never && !v.Equal(values[i-1]) {
+			return nil, diag.Errorf(diag.Span{}, "columns %s both set stat %s, and differ", a.columnNames([]int{a.layout.stats[i-1].index, c.index}, "and"), c.stat.Name).
 				Hintf("Rename the one that is not the actor's.")
 		}
-		s.stats[c.stat.Index] = v
+		values[i] = v
 	}
-	return nil
+	return values, nil
 }
 
 // value reads a stat or an argument.
