@@ -126,7 +126,20 @@ func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits) (*R
 		}
 		r.add(c, e.decls, e.verdict, u)
 	}
+	r.Notes = append(r.Notes, c.editedScenarios()...)
 	return r, ctx.Err()
+}
+
+// editedScenarios notes those whose text differs. The game plays none, so that is no change for players.
+func (c *comparer) editedScenarios() (notes []Note) {
+	const message = "This scenario was edited. Play both with luck sim to see what that does."
+	text := func(s ir.Decl) string { return strings.Join(strings.Fields(s.About().Span.Text()), "") }
+	for _, s := range c.packs[newer].Scenarios {
+		if was := c.twins[s]; was != nil && text(was) != text(s) {
+			notes = append(notes, Note{s.Name, message, diag.Printable(s.Title("")), []string{message}})
+		}
+	}
+	return notes
 }
 
 // compareAlone compares all but tables, which matter as the rules that read them do.

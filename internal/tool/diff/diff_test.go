@@ -93,6 +93,10 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"names swapped":        "rule gap(«a, b¦b, a») = «a - b¦b - a»",
 		"a helper's order":     "rule gap(«a in [1, 2], b in [1, 2, 3]¦b in [1, 2, 3], a in [1, 2]») = a - b\nrule hit = gap(«d2, d3¦d3, d2»)",
 		"a live amount":        luck + "stat hp = 0\nsource s { hp += «2 * luck¦luck + luck» }",
+		"live amounts swapped": luck + "stat hp = 0\nstat mp = 0\nsource s { «hp += luck; hp += mp¦hp += mp; hp += luck» }",
+		"a live amount split":  luck + "stat hp = 0\nsource s ranks 3 { hp += 8 * rank« +¦; hp +=» 2 * luck }",
+		"live factors swapped": luck + "stat hp = 0\nsource s { «hp *= luck; hp *= 2¦hp *= 2 * luck» }",
+		"a scenario laid out":  "event e\nscenario day lasting 1h {« ¦\n»every 1s: e }",
 		"rows with states":     ores + "«| clay | 3 | 1 |\n¦»| tin | 1 | 5 |\n«¦| clay | 3 | 1 |\n»state seen = false per ores\nrule dig { set seen[\"tin\"] = true; seen[\"clay\"] }",
 		"a trigger's roll":     luck + "event e\nsource s { on e if «chance(25%)¦d4 == 1» { luck += 1 } }",
 	} {
@@ -106,6 +110,8 @@ func TestRewritesAreNoChange(t *testing.T) {
 func TestChanges(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"rule crit = chance(«5%¦6%»)", "changed crit: The chance is 6% (was 5%)."},
+		{luck + "stat hp = 0\nsource s { «¦hp += luck» }", "changed s: hp: now has hp += luck. @s = 1"},
+		{"event e\nscenario day lasting 1h { every «1s¦2s»: e }", "note day: This scenario was edited. Play both with luck sim to see what that does."},
 		{"rule crit = chance(«1/3¦33.333%»)", "changed crit: The chance is 33.333% (was 33.3333%)."},
 		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%). @luck = 10"},
 		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer depends on luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
@@ -204,7 +210,7 @@ func TestChanges(t *testing.T) {
 
 		// Sources.
 		{luck + "stat hp = 1\nsource s { luck += «hp¦2 * hp» }", "changed s: luck: it is 2 (was 1). @s = 1"},
-		{luck + "stat hp = 1\nsource s { luck += «1¦hp» }", "changed s: luck: now has luck += hp. luck: +1 → +0. @s = 1"},
+		{luck + "stat hp = 1\nsource s { luck += «1¦hp» }", "changed s: luck: now depends on hp. luck: with hp 1.25, it is 1.25 (was 1). @hp = 1.25, s = 1"},
 		{luck + "event e\nsource s { on e «¦cooldown 5s» { luck += 1 } }", "changed s: Buff on e, cooldown: 0s → 5s. @s = 1"},
 		{luck + "stat hp = 0\nevent e\nsource s {\nluck += hp\n«on e { hp += 5 }\n¦»on e for luck { hp += 1 }\n«¦on e { hp += 5 }\n»}",
 			"changed s: Buff on e, order: it fires before the one of s that gives hp +5, so it no longer sees that hp. @s = 1"},

@@ -61,13 +61,12 @@ func (l ladder) write(w writer) string {
 }
 
 // bonus is all that some changes add to one stat, or all that they multiply it by.
-// A change whose amount is live is a bonus by itself.
 type bonus struct {
 	stat     *ir.Var
 	multiply bool
 	format   show.Format
 	amounts  ladder
-	live     *ir.Change // in place of amounts
+	live     []ir.Change // beside the amounts
 }
 
 func (b bonus) neutral() num.Num {
@@ -89,15 +88,14 @@ func (b bonus) write(x num.Num) string {
 
 func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 	for _, change := range changes {
-		if change.Live != nil {
-			all = append(all, bonus{stat: change.Stat, multiply: change.Multiply, live: &change})
-			continue
-		}
-		i := slices.IndexFunc(all, func(b bonus) bool { return b.live == nil && b.stat == change.Stat && b.multiply == change.Multiply })
+		i := slices.IndexFunc(all, func(b bonus) bool { return b.stat == change.Stat && b.multiply == change.Multiply })
 		if i < 0 {
 			b := bonus{stat: change.Stat, multiply: change.Multiply, format: show.FormatOfChange(change)}
-			b.amounts = slices.Repeat(ladder{b.neutral()}, ranks)
-			i, all = len(all), append(all, b)
+			i, all = len(all), append(all, b.none(ranks))
+		}
+		if change.Live != nil {
+			all[i].live = append(all[i].live, change)
+			continue
 		}
 		combine := num.Num.Add
 		if change.Multiply {
@@ -110,11 +108,57 @@ func bonuses(changes []ir.Change, ranks int) (all []bonus) {
 	return slices.DeleteFunc(all, func(b bonus) bool { return b.live == nil && b.amounts.always(b.neutral()) })
 }
 
-func (b bonus) String() string {
-	if b.live != nil {
-		return diag.Shorten(show.Source(b.live.Span), 100)
+// none returns a bonus of the same kind that does nothing.
+func (b bonus) none(ranks int) bonus {
+	b.amounts, b.live = slices.Repeat(ladder{b.neutral()}, ranks), nil
+	return b
+}
+
+// total returns the whole bonus as one amount, whatever order its parts are written in.
+func (b bonus) total() *ir.Query {
+	q, op := &ir.Query{Slots: 1}, ir.Add
+	if b.multiply {
+		op = ir.Mul
 	}
-	return title(&b.stat.Info) + " " + b.amounts.write(b.write)
+	var parts []*ir.Node
+	for _, change := range b.live {
+		parts, q.Slots = append(parts, change.Live.Body), max(q.Slots, change.Live.Slots)
+	}
+	slices.SortStableFunc(parts, func(x, y *ir.Node) int { return strings.Compare(show.Source(x.Span), show.Source(y.Span)) })
+	if parts == nil || !b.amounts.always(b.neutral()) {
+		parts = append(parts, b.amounts.atRank())
+	}
+	q.Body = parts[0]
+	for _, part := range parts[1:] {
+		effects := ir.Effects{Stats: ir.Union(q.Body.Stats, part.Stats), Locals: ir.Union(q.Body.Locals, part.Locals)}
+		q.Body = &ir.Node{Op: op, Type: ir.NumberType, Span: q.Body.Span, Args: []*ir.Node{q.Body, part}, Effects: effects}
+	}
+	return q
+}
+
+// atRank returns the node that gives the figure for the rank in slot 0.
+func (l ladder) atRank() *ir.Node {
+	if l.always(l[0]) {
+		return &ir.Node{Op: ir.Const, Type: ir.NumberType, Value: ir.OfNum(l[0])}
+	}
+	figures := make([]ir.Value, len(l))
+	for i, x := range l {
+		figures[i] = ir.OfNum(x)
+	}
+	list := &ir.Node{Op: ir.Const, Type: ir.ListOf(ir.NumberType), Value: ir.OfList(figures)}
+	rank := &ir.Node{Op: ir.Local, Type: ir.NumberType, Effects: ir.Effects{Locals: ir.Indexes{0}}}
+	return &ir.Node{Op: ir.Index, Type: ir.NumberType, Args: []*ir.Node{list, rank}, Effects: rank.Effects}
+}
+
+func (b bonus) String() string {
+	var parts []string
+	if !b.amounts.always(b.neutral()) {
+		parts = append(parts, title(&b.stat.Info)+" "+b.amounts.write(b.write))
+	}
+	for _, change := range b.live {
+		parts = append(parts, diag.Shorten(show.Source(change.Span), 100))
+	}
+	return strings.Join(parts, ", ")
 }
 
 func writeBonuses(all []bonus) string {

@@ -100,9 +100,7 @@ func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
 func (s *sourceTrial) compareBonuses(was, is []ir.Change) {
 	old := bonuses(was, s.ranks)
 	for _, b := range bonuses(is, s.ranks) {
-		i := slices.IndexFunc(old, func(o bonus) bool {
-			return s.twins[o.stat] == ir.Decl(b.stat) && o.multiply == b.multiply && (o.live == nil) == (b.live == nil)
-		})
+		i := slices.IndexFunc(old, func(o bonus) bool { return s.twins[o.stat] == ir.Decl(b.stat) && o.multiply == b.multiply })
 		if i < 0 {
 			s.compareBonus(both[*bonus]{nil, &b})
 		} else {
@@ -118,20 +116,22 @@ func (s *sourceTrial) compareBonuses(was, is []ir.Change) {
 // compareBonus takes two of one kind, of which one may be nil.
 func (s *sourceTrial) compareBonus(pair both[*bonus]) {
 	b := latest(pair)
+	sides := onBoth(pair, func(own *bonus) bonus {
+		if own == nil {
+			return b.none(s.ranks)
+		}
+		return *own
+	})
 	switch name := title(&b.stat.Info); {
-	case b.live == nil:
-		amounts := onBoth(pair, func(own *bonus) ladder {
-			if own == nil {
-				return slices.Repeat(ladder{b.neutral()}, s.ranks)
-			}
-			return own.amounts
-		})
-		s.compareLadders(name, amounts[older], amounts[newer], b.write)
+	case sides[older].live == nil && sides[newer].live == nil:
+		s.compareLadders(name, sides[older].amounts, sides[newer].amounts, b.write)
 	case pair[older] == nil:
 		s.say("%s: now has %s.", name, b)
+		s.show(atRank(s.source, 1))
 	case pair[newer] == nil:
 		s.say("%s: no longer has %s.", name, b)
+		s.show(atRank(s.source, 1))
 	default:
-		s.compareClauses(name, ir.Unit(show.FormatOfChange(*b.live)), onBoth(pair, func(own *bonus) *ir.Query { return own.live.Live }))
+		s.compareClauses(name, ir.Unit(b.format), onBoth(sides, bonus.total))
 	}
 }
