@@ -125,8 +125,12 @@ func form(decl ir.Decl) string {
 	case *ir.Rule:
 		return decl.Signature()
 	case *ir.Var:
-		if name += " = " + decl.Default.Brief(); decl.Domain.Span.File != nil {
+		name += " = " + decl.Start().Brief()
+		if decl.Domain.Span.File != nil {
 			name += " in " + diag.Shorten(show.Source(decl.Domain.Span), 60)
+		}
+		if decl.Per != nil {
+			name += " per " + decl.Per.Name
 		}
 	case *ir.Source:
 		if decl.Ranks > 1 {

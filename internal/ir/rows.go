@@ -19,6 +19,18 @@ func (v *Var) At(row Value) *Var {
 	return v.Rows[index]
 }
 
+// Start returns the default, or a list of those of the rows if they differ.
+func (v *Var) Start() Value {
+	defaults, differ := make([]Value, len(v.Rows)), false
+	for i, row := range v.Rows {
+		defaults[i], differ = row.Default, differ || !row.Default.Equal(v.Default)
+	}
+	if differ {
+		return OfList(defaults)
+	}
+	return v.Default
+}
+
 // Key returns the key of the row whose state v is.
 func (v *Var) Key() Value { return v.Of.Per.Columns[0].Values[v.Index-v.Of.Index] }
 

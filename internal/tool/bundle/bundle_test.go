@@ -11,6 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/packs"
 )
 
@@ -73,6 +74,15 @@ func TestBuiltInPacksRollTheSame(t *testing.T) {
 	for _, name := range packs.Names() {
 		path, _ := packs.Path(name)
 		t.Run(name, func(t *testing.T) { same(t, load(t, packs.Files(), path)) })
+	}
+}
+
+func TestGeneratedPacksRollTheSame(t *testing.T) {
+	for seed := range uint64(40) {
+		for _, text := range []string{packgen.PackWith(seed, packgen.AllForms), packgen.PackWithSources(seed)} {
+			declarations, rules, _ := strings.Cut(text, "rule ")
+			same(t, load(t, folder(map[string]string{"base.luck": declarations, "main.luck": "include \"base.luck\"\nrule " + rules}), "main.luck"))
+		}
 	}
 }
 

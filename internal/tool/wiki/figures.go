@@ -54,12 +54,25 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 // given says what a sweep holds fixed, apart from luck that is where it starts.
 func (g *guide) given(w *survey.Sweep) page.Text {
 	var parts []page.Text
+	told := map[*ir.Var]bool{} // the states per a table whose rows at their defaults need no more words
+	if w.Along != nil {
+		told[w.Along.Of] = true
+	}
+	for _, c := range w.Given {
+		if c.Var != nil && !c.IsDefault() {
+			told[c.Var.Of] = true
+		}
+	}
 	for _, c := range w.Given {
 		v := c.Var
 		switch {
 		case v == nil && !c.IsDefault():
 			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
 		case v == nil, c.IsDefault() && (!visible(v) || slices.Contains(g.stats, v) && !g.alone):
+		case v.Of != nil && c.IsDefault():
+			if !told[v.Of] {
+				told[v.Of], parts = true, append(parts, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
+			}
 		default:
 			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
 		}
@@ -74,7 +87,7 @@ func (g *guide) variable(v *ir.Var) page.Text {
 	if v.Keyword == "parameter" {
 		return page.Italic(g.Term(formula.ParamName(v)))
 	}
-	return g.Mention(v)
+	return g.Variable(v)
 }
 
 func (g *guide) figuresTable(w *survey.Sweep) blocks {
@@ -244,6 +257,6 @@ func (g *guide) example(of subject, w *survey.Sweep) blocks {
 	}
 	rows = append(rows, []page.Text{g.Say("Total").Strong(), nil, g.Number("", e.Total).Strong(), g.Chance(num.One).Strong()})
 	return slices.Concat(
-		say(g.Say("Example.").Strong(), g.Say("At {0} {1}, each chance is a weight divided by the total:", g.Mention(w.Along), g.valueOf(w.Along, e.At))),
+		say(g.Say("Example.").Strong(), g.Say("At {0} {1}, each chance is a weight divided by the total:", g.variable(w.Along), g.valueOf(w.Along, e.At))),
 		table([]page.Text{g.Say("Result"), g.Say("Working"), g.Say("Weight"), g.Say("Chance")}, rows))
 }

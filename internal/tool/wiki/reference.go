@@ -76,9 +76,8 @@ func (g *guide) reference() blocks {
 		}
 		sources = nil
 		for _, v := range vars {
-			if v.Domain.WholeTable {
-				g.Mention(v.Type.Table)
-			}
+			g.start(v) // for the tables that these name
+			g.limits(v)
 		}
 	}
 	return g.chapter(referenceID, g.Say("Behind the formulas"), slices.Concat(g.otherStats(vars), sections))

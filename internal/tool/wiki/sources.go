@@ -65,6 +65,8 @@ func (g *guide) gives(s *ir.Source) page.Text {
 		switch name := g.Mention(c.Stat); {
 		case steady(amounts):
 			parts = append(parts, page.Join(" ", name, amounts[0]))
+		case c.Live != nil:
+			parts = append(parts, page.Join(" ", name, g.amount(c, 0)))
 		case even:
 			parts = append(parts, g.Say("{0} {1} a rank, up to {2}", name, amounts[0], amounts[s.Ranks-1]))
 		case s.Ranks <= mostRanksAcross:

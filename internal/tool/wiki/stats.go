@@ -67,9 +67,19 @@ func (g *guide) valueOf(v *ir.Var, value ir.Value) page.Text {
 	return g.Value(show.FormatOfVar(v), value)
 }
 
+// start writes a default.
+func (g *guide) start(v *ir.Var) page.Text {
+	if v.Per == nil {
+		return g.valueOf(v, v.Default)
+	}
+	return g.Say("{0} for each {1} in {2}", g.valueOf(v, v.Start()), page.Plain(g.Term(v.Per.Columns[0].Name)), g.Mention(v.Per))
+}
+
 // limits writes the values that a variable allows, if it has limits.
 func (g *guide) limits(v *ir.Var) page.Text {
 	switch d := v.Domain; {
+	case d.Each != nil:
+		return g.limits(&ir.Var{Type: v.Type.Elem, Domain: *d.Each, Unit: v.Unit})
 	case d.WholeTable:
 		return g.Say("any of {0}", g.Mention(v.Type.Table))
 	case d.Items != nil:
@@ -136,7 +146,7 @@ func (g *guide) otherStats(vars []*ir.Var) blocks {
 	var rows [][]page.Text
 	for _, v := range vars {
 		heading.Also = append(heading.Also, v.Name)
-		rows = append(rows, []page.Text{g.Unlinked(&v.Info), g.valueOf(v, v.Default), g.limits(v), g.brief(&v.Info)})
+		rows = append(rows, []page.Text{g.Unlinked(&v.Info), g.start(v), g.limits(v), g.brief(&v.Info)})
 	}
 	if rows == nil {
 		return nil

@@ -299,3 +299,21 @@ func BenchmarkPage(b *testing.B) {
 		})
 	}
 }
+
+func TestStatesForRowsAndLiveAmountsAreToldOnce(t *testing.T) {
+	reads(t, write(t, parse(t, `
+@luck
+stat luck = 0 in 0..10
+table cards
+  | card | copies |
+  | whip | 2      |
+  | axe  | 1      |
+state deck = it.copies in 0..9 per cards
+source shoe ranks 2 { luck += rank }
+source clover ranks 5 { luck += 8 * rank + rank(shoe) }
+rule hit = chance((luck + sum(deck)) / 20)`), wiki.Options{}), `
+		Clover | 5 | Luck +(8 × rank + the rank of Shoe)
+		With Deck = (2, 1) for each card in Cards:
+		Deck | (2, 1) for each card in Cards | from 0 to 9
+		!Deck.whip`)
+}

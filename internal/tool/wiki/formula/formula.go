@@ -7,6 +7,7 @@ package formula
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
@@ -51,10 +52,14 @@ func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Fo
 	return under(append(head, page.Span{Text: " ="}), w.lines(body, sc))
 }
 
-// Amount writes a live amount at one rank, fit to follow a sign.
+// Amount writes a live amount at one rank, or with 0 at any, fit to follow a sign.
 func (w *Writer) Amount(live *ir.Query, rank int) page.Text {
 	w.unfolded, w.taken = 0, make(map[string]bool)
-	return w.term(live.Body, scope{0: literal(ir.OfInt(int64(rank)), w.Count(rank))}).in(atom)
+	written := literal(ir.OfInt(int64(rank)), w.Count(rank))
+	if rank == 0 {
+		written = w.named(strings.ToLower(w.Say("Rank").String()))
+	}
+	return w.term(live.Body, scope{0: written}).in(atom)
 }
 
 // ParamName returns what pages call a parameter. A row with a mere initial for

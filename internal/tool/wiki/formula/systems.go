@@ -42,8 +42,8 @@ func (w *Writer) keyed(n *ir.Node, sc scope) term {
 	return term{text: w.Say("the highest {3} of {0}, where each {1} counts as {2}", list, item.text, key, count)}
 }
 
-// variable names a stat, a state, one row's state or a source's rank.
-func (w *Writer) variable(v *ir.Var) page.Text {
+// Variable names a stat, a state, one row's state or a source's rank.
+func (w *Writer) Variable(v *ir.Var) page.Text {
 	switch {
 	case v.Source != nil:
 		return w.Say("the rank of {0}", w.Mention(v.Source))
@@ -59,7 +59,7 @@ func (w *Writer) ofRow(state *ir.Var, row page.Text) page.Text {
 
 // assignment writes a Set, SetAt or SetAll.
 func (w *Writer) assignment(n *ir.Node, sc scope) page.Text {
-	target := w.variable(n.Var)
+	target := w.Variable(n.Var)
 	if n.Op == ir.SetAt {
 		target = w.ofRow(n.Var, w.term(n.Args[0], sc).text)
 	}

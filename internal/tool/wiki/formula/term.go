@@ -79,7 +79,7 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 	case ir.Local:
 		return sc[n.Slot]
 	case ir.Stat, ir.State:
-		return term{text: w.variable(n.Var), binds: atom}
+		return term{text: w.Variable(n.Var), binds: atom}
 	case ir.StateAt:
 		return term{text: w.ofRow(n.Var, arg(0, clause)), binds: atom}
 	case ir.RankOf:
@@ -87,6 +87,9 @@ func (w *Writer) bare(n *ir.Node, sc scope) term {
 	case ir.MakeList:
 		if n.Var != nil {
 			return term{text: w.Mention(n.Var), binds: atom}
+		}
+		if len(n.Args) == 0 {
+			return term{text: w.Say("nothing"), binds: atom}
 		}
 	case ir.Until, ir.While, ir.Given:
 		return w.retry(n, sc)
