@@ -13,6 +13,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
@@ -22,13 +23,14 @@ import (
 type simFlags struct {
 	formFlags
 	plotFlags
-	sets       []string
-	seed       seedFlag
-	runs       countFlag
-	jobs       countFlag
-	shard      shardFlag
-	chart      string
-	merge, all bool
+	sets        []string
+	seed        seedFlag
+	runs        countFlag
+	jobs        countFlag
+	shard       shardFlag
+	percentiles percentilesFlag
+	chart       string
+	merge, all  bool
 }
 
 func simCommand() *cobra.Command {
@@ -42,7 +44,8 @@ Each mean comes with its 95% interval. "low 5%" and "high 5%" are the spread of
 single runs: one run in twenty is at or below the one, and one at or above the other.
 
 A --set replaces the scenario's given. It may have several values, as 0,50,100 or
-0..6 or 0..200:50, and each combination is then played from the same seeds.
+0..6 or 0..200:50, and each combination is then played from the same seeds, and compared
+with the first.
 
 To use several machines, play each --shard and join them: luck sim --merge FILE...`,
 		Example: `  luck sim starship ten_minutes
@@ -59,7 +62,8 @@ To use several machines, play each --shard and join them: luck sim --merge FILE.
 	flags.Var(&f.shard, "shard", "play only slice I of N, and print it as JSON for --merge")
 	flags.BoolVar(&f.merge, "merge", false, "join the slices in the files given, or else on standard input")
 	flags.BoolVar(&f.all, "all", false, "list every outcome, however many")
-	flags.StringVar(&f.chart, "chart", "", "the `SUBJECT` of --plot: a stat, a tally as the scenario writes it, or uptime")
+	flags.Var(&f.percentiles, "percentile", "also report these percentiles of single runs, as in 50,99.9")
+	flags.StringVar(&f.chart, "chart", "", "the `SUBJECT` of --plot: a stat, a tally by its name or text, uptime, or length")
 	f.formFlags.add(cmd)
 	f.plotFlags.add(cmd)
 	return cmd
@@ -76,6 +80,24 @@ func (f *countFlag) Set(text string) error {
 	*f = countFlag(n)
 	if err != nil || n < 1 {
 		return diag.Errorf(diag.Span{}, "it takes a whole number from 1, such as 4 or 100_000")
+	}
+	return nil
+}
+
+// percentilesFlag gathers numbers from 0 to 100, each as 99, 99% or p99.
+type percentilesFlag []num.Num
+
+func (f *percentilesFlag) Type() string   { return "P,…" }
+func (f *percentilesFlag) String() string { return "" }
+
+func (f *percentilesFlag) Set(text string) error {
+	const most = 101
+	for part := range strings.SplitSeq(text, ",") {
+		percent, err := num.Parse(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(part), "p"), "%"))
+		if err != nil || percent.Sign() < 0 || num.Int(100).Less(percent) || len(*f) == most {
+			return diag.Errorf(diag.Span{}, "it takes up to %d numbers from 0 to 100, such as 50,99.9", most)
+		}
+		*f = append(*f, percent)
 	}
 	return nil
 }
@@ -106,7 +128,7 @@ func (f *simFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.merge {
-		r, err := mergeSlices(cmd, args)
+		r, err := mergeSlices(cmd, args, f.percentiles)
 		if err != nil {
 			return err
 		}
@@ -160,7 +182,7 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 		return spec, err
 	}
 	if subjects := sim.ChartSubjects(prog, spec.Scenario); f.chart != "" && !slices.Contains(subjects, f.chart) {
-		return spec, diag.Errorf(diag.Span{}, "--chart: %s is not a tally of this scenario, a stat that is a number, or uptime", diag.Shorten(f.chart, 60)).
+		return spec, diag.Errorf(diag.Span{}, "--chart: %s is not a tally of this scenario, a stat that is a number, uptime, or length after an until", diag.Shorten(f.chart, 60)).
 			Suggest(f.chart, subjects)
 	}
 	for _, line := range spec.Scenario.Lines {
@@ -168,7 +190,7 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: the scenario ends before this line's time comes\n", line.Span)
 		}
 	}
-	spec.Seed, spec.Runs = f.seed.orRandom(), int64(f.runs)
+	spec.Seed, spec.Runs, spec.Percentiles = f.seed.orRandom(), int64(f.runs), f.percentiles
 	if spec.Settings, err = study.Settings(prog, f.sets, nil, true); err == nil && f.csv && f.seed.given == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "seed %d\n", spec.Seed)
 	}
@@ -205,14 +227,14 @@ func (f *simFlags) play(cmd *cobra.Command, spec sim.Spec) (r *sim.Report, asJSO
 	return slice.Report, slice, err
 }
 
-func mergeSlices(cmd *cobra.Command, files []string) (*sim.Report, error) {
+func mergeSlices(cmd *cobra.Command, files []string, percentiles []num.Num) (*sim.Report, error) {
 	if len(files) == 0 {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			return nil, diag.Errorf(diag.Span{}, "--merge needs slices").Hintf("Name their files, or pipe them in.")
 		}
 		files = []string{"-"}
 	}
-	var merger sim.Merger
+	merger := sim.Merger{Percentiles: percentiles}
 	read := func(name string) error {
 		if name == "-" {
 			return merger.Read("the input", cmd.InOrStdin())

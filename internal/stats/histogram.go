@@ -43,12 +43,16 @@ func (h Histogram) Quantile(share num.Num) float64 {
 
 // Mean estimates the mean from one run or more. If they all agree, the interval is a point.
 func (h Histogram) Mean() Interval {
-	var sum, squares num.Num
+	sum, squares := h.sums()
+	return meanOf(sum, squares, h)
+}
+
+func (h Histogram) sums() (sum, squares num.Num) {
 	for figure, count := range h {
 		x := num.Shortest(figure)
 		sum, squares = sum.Add(x.Mul(num.Int(count))), squares.Add(x.Mul(x).Mul(num.Int(count)))
 	}
-	return meanOf(sum, squares, h)
+	return sum, squares
 }
 
 // lean returns the third central moment over the second: how fast the variance

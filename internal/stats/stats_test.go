@@ -67,3 +67,11 @@ func TestQuantileIsTheLeastFigureThatEnoughRunsDoNotPass(t *testing.T) {
 		}
 	}
 }
+
+func TestItTakesSixRunsThatDifferToLeaveZeroOut(t *testing.T) {
+	for differing, want := range map[int64]bool{1: false, 5: false, 6: true} {
+		if got := (Histogram{0: 10_000, 2: differing}).Difference(); (got.Low > 0) != want {
+			t.Errorf("%d runs differ, and the interval is %+v", differing, got)
+		}
+	}
+}

@@ -17,11 +17,16 @@ type Values struct {
 
 // ValuesOf returns the columns of a query's results.
 func ValuesOf(q *ir.Query) Values {
-	title := show.Source(q.Body.Span)
+	return Values{Format: show.FormatOf(q.Body), typ: q.Body.Type}.Titled(show.Source(q.Body.Span))
+}
+
+// Titled returns the columns under a title, if it is short.
+func (v Values) Titled(title string) Values {
+	v.title = title
 	if len(title) > 24 {
-		title = "result"
+		v.title = "result"
 	}
-	return Values{show.FormatOf(q.Body), title, q.Body.Type}
+	return v
 }
 
 // Columns adds the columns to a table.

@@ -143,6 +143,8 @@ var russian = map[string]string{
 	"Chance of being done":          "Шанс уложиться",
 	"Share of rolls":                "Доля бросков",
 	"Time":                          "Время",
+	"Share of the run":              "Доля забега",
+	"Length of a run":               "Длительность забега",
 	"Times per run":                 "Раз за забег",
 	"Total per run":                 "Сумма за забег",
 	"Buffs":                         "Усиления",
@@ -158,6 +160,7 @@ var russian = map[string]string{
 	"{0} of {1} are shown":                    "Показано {0} из {1}",
 	"Rolls: {0}":                              "Бросков: {0}",
 	"Runs: {0}":                               "Забегов: {0}",
+	"The interval leaves out a rare result that no run saw": "Интервал не учитывает редкий результат, не выпавший ни разу",
 
 	// Values.
 	"yes":          "да",

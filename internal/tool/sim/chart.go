@@ -12,11 +12,14 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// uptime is the subject of the chart of all the buffs.
-const uptime = "uptime"
+// The subjects of the charts of all the buffs, and of how long runs took.
+const (
+	uptime = "uptime"
+	length = "length"
+)
 
 // ChartSubjects returns what can be drawn of any report of a scenario: its
-// tallies, the stats that are numbers, and "uptime".
+// tallies, the stats that are numbers, "uptime", and with an until "length".
 func ChartSubjects(prog *ir.Program, scenario *ir.Scenario) (subjects []string) {
 	for s := range flow.Statements(scenario) {
 		if s.Action == ir.Tally {
@@ -27,6 +30,9 @@ func ChartSubjects(prog *ir.Program, scenario *ir.Scenario) (subjects []string) 
 		if stat.Type.Kind == ir.Number {
 			subjects = append(subjects, stat.Name)
 		}
+	}
+	if scenario.Until != nil {
+		subjects = append(subjects, length)
 	}
 	return append(subjects, uptime)
 }
@@ -47,9 +53,15 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 	case subject == uptime && r.Uptimes() != nil:
 		c = plot.Measures(r.Builds(), r.Uptimes(), lang)
 		c.Title, c.Y.Label = c.Words().Phrase("Buffs"), c.Words().Phrase("Share of time with a buff")
+	case subject == length && r.Scenario.Until != nil:
+		m := r.Length()
+		m.Decl = nil
+		c = plot.Measures(r.Builds(), []study.Measure{m}, lang)
+		c.Title, c.Y.Label = c.Words().Phrase("Length of a run"), c.Words().Phrase("Time")
+		r.noteLeftOut(c, func(r *Result) *Rarity { return r.Length.LeftOut })
 	default:
 		err = diag.Errorf(diag.Span{}, "scenario %s has no %s to draw", r.Scenario.Name, diag.Shorten(subject, 60)).
-			Hintf("A chart shows a tally, a stat, or the uptime of buffs.")
+			Hintf("A chart shows a tally, a stat, the uptime of buffs, or the length of runs that have an until.")
 	}
 	if err != nil {
 		return nil, err
@@ -59,6 +71,12 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 	return c, nil
 }
 
+func (r *Report) noteLeftOut(c *plot.Chart, of func(*Result) *Rarity) {
+	if slices.ContainsFunc(r.Results, func(r Result) bool { return of(&r) != nil }) {
+		c.AddNote(c.Words().Phrase(LeftOutWarning))
+	}
+}
+
 func (r *Report) bestSubject() string {
 	stat := max(0, slices.IndexFunc(r.Stats, func(v *ir.Var) bool { return v.Flag("luck") }))
 	switch tallies := r.Results[0].Tallies; {
@@ -66,17 +84,21 @@ func (r *Report) bestSubject() string {
 		return tallies[0].Title()
 	case len(r.Stats) > 0:
 		return r.Stats[stat].Name
+	case r.Scenario.Until != nil:
+		return length
 	}
 	return uptime
 }
 
 // OverTime draws a stat's mean in each part of a run as a step.
 func (r *Report) OverTime(stat *ir.Var, lang string) *plot.Chart {
-	look, lasting := show.LookOf(&stat.Info, lang), r.Scenario.Lasting.Float64()
+	look, end := show.LookOf(&stat.Info, lang), r.Moment(1, 1).Float64()
 	c, names := plot.Overlay(plot.Steps, r.Builds(), lang)
 	c.X = plot.Axis{Label: c.Words().Phrase("Time"), Format: plot.Clock}
 	c.Y = plot.Axis{Label: c.Words().Phrase("{0}, on average", look.Name), Format: show.FormatOfVar(stat)}
-	if lasting <= 60 {
+	if r.Scenario.Until != nil {
+		c.X = plot.Axis{Label: c.Words().Phrase("Share of the run"), Format: show.Percent}
+	} else if end <= 60 {
 		c.X.Format = show.Seconds
 	}
 	for i, name := range names {
@@ -89,7 +111,7 @@ func (r *Report) OverTime(stat *ir.Var, lang string) *plot.Chart {
 		for part, mean := range means {
 			s.Points = append(s.Points, plot.Point{X: r.Moment(part, len(means)).Float64(), Y: mean})
 		}
-		s.Points = append(s.Points, plot.Point{X: lasting, Y: means[len(means)-1]})
+		s.Points = append(s.Points, plot.Point{X: end, Y: means[len(means)-1]})
 		c.Series = append(c.Series, s)
 	}
 	c.Name(look)
@@ -104,6 +126,7 @@ func (r *Report) perRun(tally int, lang string) (c *plot.Chart, _ error) {
 	case first.Total != nil && (swept || r.tooMany(tally) || first.Rolls == 0):
 		c = plot.Measures(r.Builds(), []study.Measure{r.Total(tally)}, lang)
 		c.Y.Label = c.Words().Phrase("Total per run")
+		r.noteLeftOut(c, func(r *Result) *Rarity { return r.Tallies[tally].Total.LeftOut })
 	case r.tooMany(tally) || r.Values(tally) == nil:
 		return nil, diag.Errorf(body.Span, "this has too many outcomes to draw, or none").Hintf("Chart something else.")
 	case first.Total != nil:

@@ -1,26 +1,23 @@
 package sim
 
 import (
-	"context"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/solve"
 )
 
 // mostForeseen bounds the outcomes that are listed for being possible.
 const mostForeseen = 1000
 
-// prospect is what is known of a tally without playing.
+// prospect is what is known of a tally apart from its counts.
 type prospect struct {
 	values  []ir.Value // that may come; there may be more
 	certain bool       // every run must count the same
 }
 
-// foresight works prospects out, with so small a budget that it needs no context.
+// foresight is what the scenario's text tells of its runs.
 type foresight struct {
-	solver       *solve.Solver
 	stats, cells ir.Indexes // that may change during a run
 	random       bool       // they may change differently in each
 	places       [][]place  // of each tally
@@ -34,8 +31,7 @@ type place struct {
 }
 
 func newForesight(p *plan) *foresight {
-	f := &foresight{places: make([][]place, len(p.tallies)),
-		solver: solve.New(p.Pack.Program(), solve.Limits{Cases: 20 * mostForeseen, Work: 20_000_000})}
+	f := &foresight{places: make([][]place, len(p.tallies))}
 	for _, v := range p.moving {
 		f.stats = append(f.stats, int32(v.Index))
 	}
@@ -90,10 +86,11 @@ func (f *foresight) isSteady(n *ir.Node) bool {
 	return !n.Stats.Meets(f.stats) && !n.Reads.Meets(f.cells)
 }
 
-func (f *foresight) of(tally int, b *build) prospect {
+// prospectOf is given the results that the solver found for some statements.
+func (f *foresight) prospectOf(tally int, possible map[*statement][]ir.Value) prospect {
 	all := prospect{certain: true}
 	for _, at := range f.places[tally] {
-		one := f.at(at, b)
+		one := f.prospectAt(at, possible[at.statement])
 		all = prospect{append(all.values, one.values...), all.certain && one.certain}
 	}
 	slices.SortFunc(all.values, ir.Compare)
@@ -101,22 +98,14 @@ func (f *foresight) of(tally int, b *build) prospect {
 	return all
 }
 
-func (f *foresight) at(at place, b *build) prospect {
+func (f *foresight) prospectAt(at place, values []ir.Value) prospect {
 	body := at.X.Body
 	steady, regular := f.isSteady(body), !at.byChance && !(at.byMemory && f.random)
 	if regular && !body.Random && (steady || !f.random) {
 		return prospect{certain: true}
 	}
-	var values []ir.Value
-	if len(body.Locals) == 0 {
-		if d, err := f.solver.Dist(context.Background(), at.X, b.start.Env()); err == nil && d.Len() <= mostForeseen {
-			for i := range d.Len() {
-				values = append(values, d.Value(i))
-			}
-			if steady {
-				return prospect{values, len(values) == 1 && regular}
-			}
-		}
+	if values != nil && steady && len(body.Locals) == 0 {
+		return prospect{values, len(values) == 1 && regular}
 	}
 	switch typ := body.Type; {
 	case typ.Kind == ir.Bool:

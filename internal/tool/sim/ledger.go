@@ -103,18 +103,22 @@ func (l literal) MarshalJSON() ([]byte, error) {
 func (l *literal) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.text) }
 
 func (p *plan) newLedger() *ledger {
-	l, watched := &ledger{Builds: make([]sums, len(p.builds))}, len(p.watched())
-	for i := range l.Builds {
-		s := &l.Builds[i]
-		for range p.tallies {
-			s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome)})
-		}
-		s.Buffs = make([]figure, len(p.sources))
-		for range watched {
-			s.Stats = append(s.Stats, statSums{Slices: make([]stats.Sum, len(p.edges)-1)})
-		}
+	l := &ledger{}
+	for range p.builds {
+		l.Builds = append(l.Builds, p.newSums())
 	}
 	return l
+}
+
+func (p *plan) newSums() (s sums) {
+	for range p.tallies {
+		s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome)})
+	}
+	s.Buffs = make([]figure, len(p.sources))
+	for range p.watched() {
+		s.Stats = append(s.Stats, statSums{Slices: make([]stats.Sum, len(p.edges)-1)})
+	}
+	return s
 }
 
 // find returns the outcome with an ID, adding it if it is new.
@@ -132,8 +136,13 @@ func (t *tallySums) find(id []byte, v ir.Value) *outcome {
 
 func (t *tallySums) giveUp() { t.TooMany, t.Outcomes, t.byID = true, nil, nil }
 
-func (t *tallySums) sort() {
-	slices.SortFunc(t.Outcomes, func(a, b *outcome) int { return ir.Compare(a.Value.Value, b.Value.Value) })
+// sort puts outcomes in order, whichever job met them first.
+func (l *ledger) sort() {
+	for _, build := range l.Builds {
+		for _, t := range build.Tallies {
+			slices.SortFunc(t.Outcomes, func(a, b *outcome) int { return ir.Compare(a.Value.Value, b.Value.Value) })
+		}
+	}
 }
 
 func (l *ledger) merge(other *ledger) {

@@ -46,6 +46,20 @@ func (r *Report) Total(tally int) study.Measure {
 
 func (r *Report) unit(tally int) ir.Unit { return r.Results[0].Tallies[tally].Query.Body.Unit }
 
+// Length measures how long runs took, if the scenario has an until.
+func (r *Report) Length() study.Measure {
+	m := study.Measure{Subject: study.Subject{Decl: r.Scenario, Unit: ir.InSeconds}, Statistic: study.Mean}
+	return r.measure(m, func(r *Result) Estimate { return *r.Length })
+}
+
+// ReachedLasting measures the share of those runs whose time ran out first.
+func (r *Report) ReachedLasting() study.Measure {
+	m := study.Measure{Subject: study.Subject{Decl: r.Scenario, Unit: ir.InPercent}, Statistic: study.Mean}
+	return r.measure(m, func(r *Result) Estimate {
+		return Estimate{Mean: r.ReachedLasting.Mean, Low: r.ReachedLasting.Low, High: r.ReachedLasting.High}
+	})
+}
+
 // Uptimes measures the share of the time that each source has a buff, unless it is hidden.
 func (r *Report) Uptimes() (all []study.Measure) {
 	for _, source := range r.Sources {

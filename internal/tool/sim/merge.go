@@ -17,12 +17,15 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
 )
 
 // Merger joins slices, in any order, into the report that Run gives. The zero
 // value is ready. After an error it must not be used.
 type Merger struct {
+	Percentiles []num.Num // to report; those that the slices were asked for join them
+
 	first *parcel
 	plan  *plan
 	sums  *ledger
@@ -79,6 +82,11 @@ func (m *Merger) add(name string, p *parcel) error {
 	}
 	if first, end := p.bounds(p.Runs); p.Sums.Runs != end-first || !m.plan.adopt(p.Sums) {
 		return playAgain("%s is damaged or was edited", name)
+	}
+	for _, percent := range p.Percentiles {
+		if percent.fit(ir.NumberType) {
+			m.Percentiles = append(m.Percentiles, percent.Num())
+		}
 	}
 	m.from[p.Index] = name
 	m.sums.merge(p.Sums)
@@ -173,6 +181,7 @@ func (m *Merger) Report() (*Report, error) {
 	}
 	switch len(missing) {
 	case 0:
+		m.plan.Percentiles = m.Percentiles
 		return m.plan.report(m.sums), nil
 	case 1:
 		return nil, diag.Errorf(diag.Span{}, "slice %s is missing", missing[0]).Hintf("Play it with --shard %s.", missing[0])

@@ -56,6 +56,7 @@ func TestSlicesMergeIntoTheWholeRun(t *testing.T) {
 	for name, spec := range map[string]sim.Spec{
 		"every type":            written(varied, 301),
 		"a sweep":               written(varied, 50, "charm=1,2", "charm=2", `ore=tin,钻石 "x"`, "luck=-1/7"),
+		"a goal and a jackpot":  written(jackpots+`until purse > 30 { about every 2s { set purse = purse + gold; tally d4 } }`, 60, "purse=0,9,31"),
 		"more slices than runs": written(varied, 2),
 		"too many outcomes":     written("scenario s lasting 100s { every 1s: d1000000 }", 120),
 		"a pack with includes":  builtIn("swlor-2020", "field_medic", 10),

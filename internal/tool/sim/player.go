@@ -20,6 +20,8 @@ type player struct {
 	agenda   agenda
 	actions  int64      // so far in this run
 	lets     []ir.Value // that the next statement can see
+	// intercept, if set, makes each roll in the player's place.
+	intercept func(s *statement, args []ir.Value) (ir.Value, error)
 }
 
 func newPlayer(p *plan, b *build, s *sums) *player {
@@ -157,7 +159,12 @@ func (pl *player) act(s *statement) (err error) {
 		if s.Action == ir.SetBase {
 			args = append(args, pl.actor.Base(s.Setting.Var))
 		}
-		if v, err = s.roll.Run(pl.actor, actor.Hooks{}, args...); err != nil {
+		if pl.intercept == nil {
+			v, err = s.roll.Run(pl.actor, actor.Hooks{}, args...)
+		} else {
+			v, err = pl.intercept(s, args)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/bundle"
 )
 
@@ -43,14 +44,15 @@ type Slice struct {
 // parcel holds the whole pack, so that merging needs nothing but the slices.
 type parcel struct {
 	Shard
-	Release  string    `json:"release"` // of luck, since another may draw other samples
-	Pack     string    `json:"pack"`
-	Scenario string    `json:"scenario"`
-	Set      []setting `json:"set"`
-	Seed     uint64    `json:"seed,string"`
-	Runs     int64     `json:"runs"` // of all the slices
-	Sums     *ledger   `json:"sums"` // nil if it was interrupted
-	Checksum string    `json:"checksum"`
+	Release     string    `json:"release"` // of luck, since another may draw other samples
+	Pack        string    `json:"pack"`
+	Scenario    string    `json:"scenario"`
+	Set         []setting `json:"set"`
+	Seed        uint64    `json:"seed,string"`
+	Runs        int64     `json:"runs"` // of all the slices
+	Percentiles []literal `json:"percentiles,omitempty"`
+	Sums        *ledger   `json:"sums"` // nil if it was interrupted
+	Checksum    string    `json:"checksum"`
 }
 
 type setting struct {
@@ -92,10 +94,16 @@ func RunShard(ctx context.Context, spec Spec, shard Shard, opts Options) (*Slice
 		}
 		sent.Set = append(sent.Set, written)
 	}
+	for _, percent := range spec.Percentiles {
+		sent.Percentiles = append(sent.Percentiles, literal{Value: ir.OfNum(percent)})
+	}
 	first, end := shard.bounds(spec.Runs)
 	report, sums, err := p.run(ctx, first, end, opts)
 	if report == nil {
 		return nil, err
+	}
+	if sums != nil {
+		sums.sort()
 	}
 	sent.Sums = sums
 	sent.Checksum = sent.checksum()

@@ -81,7 +81,7 @@ func TestBuildsShareSeeds(t *testing.T) {
 	if sweep[0].Uptime["hunter"] != 0 || sweep[1].Uptime["hunter"] == 0 {
 		t.Error("the setting did not replace the scenario's")
 	}
-	if sweep[0].Buffs["caretaker"] != sweep[1].Buffs["caretaker"] {
+	if asJSON(sweep[0].Buffs["caretaker"]) != asJSON(sweep[1].Buffs["caretaker"]) {
 		t.Error("the builds were healed at different moments")
 	}
 }

@@ -34,19 +34,22 @@ func (r *Report) Text(all bool) string {
 	} else if len(r.Results) > 1 {
 		l.most = 10
 	}
-	heading := fmt.Sprintf("%s: %s of %s, seed %d\n",
-		screen.Bold(diag.Printable(r.Scenario.Title(""))), show.Counted(r.Runs, "run"), duration(r.Scenario.Lasting), r.Seed)
+	stretch := duration(r.Scenario.Lasting)
+	if until := r.Scenario.Until; until != nil {
+		stretch = fmt.Sprintf("up to %s, until %s", stretch, show.Quote(until.Body))
+	}
+	heading := fmt.Sprintf("%s: %s of %s, seed %d\n", screen.Bold(diag.Printable(r.Scenario.Title(""))), show.Counted(r.Runs, "run"), stretch, r.Seed)
 	if given := slices.Concat(r.Given, shared); len(given) > 0 {
 		heading += "given " + given.String() + "\n"
 	}
 	if r.Interrupted {
 		heading += screen.Bold("Interrupted: these are only the runs that were finished.") + "\n"
 	}
-	parts := []string{heading}
+	parts := []string{heading, l.lengths()}
 	for i := range r.Results[0].Tallies {
 		parts = append(parts, l.tally(i))
 	}
-	parts = slices.DeleteFunc(append(parts, l.buffs(), l.stats()), func(part string) bool { return part == "" })
+	parts = slices.DeleteFunc(append(parts, l.buffs(), l.stats(), l.differences(), l.thinTails()), func(part string) bool { return part == "" })
 	if len(parts) == 1 {
 		parts = append(parts, "It tallies nothing, and no buff or stat changes in it.\n")
 	}
@@ -64,24 +67,70 @@ func duration(seconds num.Num) string {
 
 // columns adds those for a build's settings and for an estimate.
 func (l layout) columns(t *page.Table, mean string) *page.Table {
-	return screen.SettingColumns(t, l.varying[0]).Right(mean, "95% interval", "low 5%", "high 5%")
+	screen.SettingColumns(t, l.varying[0]).Right(mean, "95% interval", "low 5%", "high 5%")
+	for _, percent := range l.Percentiles {
+		t.Right("p" + percent.String())
+	}
+	return t
 }
 
 // rows starts a row for each build, for fill to finish. Only the first says what is measured.
-func (l layout) rows(t *page.Table, label []string, m study.Measure, fill func(study.Figure, *Result)) {
-	for i, f := range m.Figures {
+func (l layout) rows(t *page.Table, label []string, fill func(*Result)) {
+	for i := range l.Results {
 		t.Row(label...).Add(screen.SettingCells(l.varying[i])...)
-		fill(f, &l.Results[i])
+		fill(&l.Results[i])
 		label = make([]string, len(label))
 	}
 }
 
+// leftOut returns a footnote for each build's interval that is marked.
+func (l layout) leftOut(format show.Format, of func(*Result) Estimate) (notes string) {
+	for i := range l.Results {
+		if rarity := of(&l.Results[i]).LeftOut; rarity != nil {
+			notes += mark + " " + LeftOutWarning
+			if len(l.varying[i]) > 0 {
+				notes += ", at " + l.varying[i].String()
+			}
+			notes += ":\n  " + rarity.Describe(format) + "\n"
+		}
+	}
+	return notes
+}
+
+func (l layout) lengths() string {
+	if l.Scenario.Until == nil {
+		return ""
+	}
+	unit, seconds := l.timeUnit()
+	var scale show.Scale
+	for _, r := range l.Results {
+		scale = scale.Fitting(r.Length.Low/seconds, r.Length.High/seconds)
+	}
+	t := l.columns(new(page.Table).Left("length"), "mean").Right("reached " + duration(l.Scenario.Lasting) + " first")
+	l.rows(t, []string{unit}, func(r *Result) {
+		reached := "no run"
+		if share := r.ReachedLasting; share.Count > 0 {
+			reached = fmt.Sprintf("%s (%s)", shareOfRuns(share.Mean), show.Whole(share.Count))
+		}
+		t.Add(cells(scale, *r.Length, l.Percentiles, seconds, scale.Rough)...).Add(reached)
+	})
+	return screen.Table(t) + l.leftOut(show.Seconds, func(r *Result) Estimate { return *r.Length })
+}
+
+// timeUnit returns one that suits the lengths of runs, and its seconds.
+func (l layout) timeUnit() (name string, seconds float64) {
+	switch longest := l.Length().Peak(); {
+	case longest >= 3*3600:
+		return "hours", 3600
+	case longest >= 3*60:
+		return "minutes", 60
+	}
+	return "seconds", 1
+}
+
 func (l layout) tally(i int) string {
 	first := &l.Results[0].Tallies[i]
-	rolls := show.Digits(num.Shortest(first.Rolls), 4) + " times"
-	if first.Rolls == 1 {
-		rolls = "once"
-	}
+	rolls := l.rolls(i)
 	text := fmt.Sprintf("%s, rolled %s a run\n", screen.Bold(diag.Shorten(first.Title(), 200)), rolls)
 	measures, leftOut := l.Commonest(i, l.most)
 	outcomes := show.Counted(len(measures)+leftOut, "outcome")
@@ -96,9 +145,25 @@ func (l layout) tally(i int) string {
 	return text + l.outcomes(i, measures)
 }
 
+// rolls says how often a tally is rolled, which may depend on the build.
+func (l layout) rolls(tally int) string {
+	least, most := math.Inf(1), 0.0
+	for _, r := range l.Results {
+		least, most = min(least, r.Tallies[tally].Rolls), max(most, r.Tallies[tally].Rolls)
+	}
+	switch from, to := show.Digits(num.Shortest(least), 4), show.Digits(num.Shortest(most), 4); {
+	case from != to:
+		return from + " to " + to + " times"
+	case least == 1 && most == 1:
+		return "once"
+	default:
+		return from + " times"
+	}
+}
+
 func (l layout) outcomes(i int, measures []study.Measure) string {
 	first := &l.Results[0].Tallies[i]
-	values, perRun, tallest := screen.ValuesOf(first.Query), scaleFor(show.Plain, measures...), 0.0
+	values, perRun, tallest := screen.ValuesOf(first.Query).Titled(diag.Printable(first.Title())), scaleFor(show.Plain, measures...), 0.0
 	t := l.columns(values.Columns(new(page.Table)), "per run")
 	if len(measures) > 0 {
 		t.Right("at least once").Left("")
@@ -107,18 +172,18 @@ func (l layout) outcomes(i int, measures []study.Measure) string {
 		tallest = max(tallest, m.Peak())
 	}
 	for _, m := range measures {
-		l.rows(t, values.Cells(m.Outcome), m, func(f study.Figure, r *Result) {
+		l.rows(t, values.Cells(m.Outcome), func(r *Result) {
 			if o := r.Tallies[i].Find(m.Outcome); o.Count == 0 {
-				t.Add(neverSeen(show.Plain, f)...)
+				t.Add(l.notSeen(show.Plain, o.High)...)
 			} else {
-				t.Add(count(perRun, f)...).Add(shareOfRuns(o.AtLeastOnce)).AddText(screen.Bar(o.PerRun/tallest, barCells, m.Outcome))
+				t.Add(count(perRun, o.Estimate(), l.Percentiles)...).Add(shareOfRuns(o.AtLeastOnce)).AddText(screen.Bar(o.PerRun/tallest, barCells, m.Outcome))
 			}
 		})
 	}
-	if first.Total != nil && (len(measures) > 0 || first.Rolls > 0) {
-		total := l.Total(i)
-		totals := scaleFor(values.Format, total)
-		l.rows(t, values.Remark("total"), total, func(f study.Figure, _ *Result) { t.Add(count(totals, f)...) })
+	if first.Total != nil && (len(measures) > 0 || slices.ContainsFunc(l.Results, func(r Result) bool { return r.Tallies[i].Rolls > 0 })) {
+		totals, total := scaleFor(values.Format, l.Total(i)), func(r *Result) Estimate { return *r.Tallies[i].Total }
+		l.rows(t, values.Remark("total"), func(r *Result) { t.Add(count(totals, total(r), l.Percentiles)...) })
+		return screen.Table(t) + l.leftOut(values.Format, total)
 	}
 	return screen.Table(t)
 }
@@ -127,11 +192,12 @@ func (l layout) buffs() string {
 	t, measures := l.columns(new(page.Table).Left("buff"), "uptime").Left(""), l.Uptimes()
 	uptimes := scaleFor(show.Percent, measures...)
 	for _, m := range measures {
-		l.rows(t, []string{m.Decl.About().Name}, m, func(f study.Figure, _ *Result) {
-			if f.Float() == 0 && f.High > 0 {
-				t.Add(neverSeen(show.Percent, f)...)
+		name := m.Decl.About().Name
+		l.rows(t, []string{name}, func(r *Result) {
+			if e := r.Buffs[name]; e.Mean == 0 && e.High > 0 {
+				t.Add(l.notSeen(show.Percent, e.High)...)
 			} else {
-				t.Add(average(uptimes, f)...).AddText(screen.Bar(f.Float(), barCells, ir.Value{}))
+				t.Add(average(uptimes, e, l.Percentiles)...).AddText(screen.Bar(e.Mean, barCells, ir.Value{}))
 			}
 		})
 	}
@@ -140,82 +206,43 @@ func (l layout) buffs() string {
 
 func (l layout) stats() string {
 	t := l.columns(new(page.Table).Left("stat"), "mean").Left("start to end").Right("trough", "peak")
+	notes := ""
 	for _, m := range l.Averages() {
 		name, means, lo, hi := m.Decl.About().Name, scaleFor(show.Format(m.Unit), m), 0.0, 0.0
 		for _, r := range l.Results {
 			lo, hi = min(lo, slices.Min(r.Stats[name].OverTime)), max(hi, slices.Max(r.Stats[name].OverTime))
 		}
-		l.rows(t, []string{name}, m, func(f study.Figure, r *Result) {
+		l.rows(t, []string{name}, func(r *Result) {
 			overTime := r.Stats[name].OverTime
-			t.Add(average(means, f)...).Add(sparkline(overTime, lo, hi), means.Rough(slices.Min(overTime)), means.Rough(slices.Max(overTime)))
+			t.Add(average(means, r.Stats[name].Estimate, l.Percentiles)...).
+				Add(sparkline(overTime, lo, hi), means.Rough(slices.Min(overTime)), means.Rough(slices.Max(overTime)))
 		})
+		notes += l.leftOut(means.Format, func(r *Result) Estimate { return r.Stats[name].Estimate })
 	}
 	if len(t.Rows) == 0 {
 		return ""
 	}
-	return screen.Table(t) + screen.Faint("The bars, trough and peak follow the average run, on one scale for each stat.") + "\n"
+	return screen.Table(t) + notes + screen.Faint("The bars, trough and peak follow the average run, on one scale for each stat.") + "\n"
 }
 
-// scaleFor returns a scale for the figures of what was seen.
-func scaleFor(format show.Format, measures ...study.Measure) show.Scale {
-	s := show.Scale{Format: format}
-	for _, m := range measures {
-		for _, f := range m.Figures {
-			if f.Float() != 0 {
-				s = s.Fitting(f.Low, f.High)
-			}
+func (l layout) notSeen(format show.Format, bound float64) []string {
+	return []string{l.NotSeen(), "under " + format.Figure(num.Shortest(bound), 2)}
+}
+
+// NotSeen is what stands for the mean of something that never happened.
+func (r *Report) NotSeen() string { return "not seen in " + show.Counted(r.Runs, "run") }
+
+// thinTails warns of the percentiles that few runs lie beyond.
+func (l layout) thinTails() string {
+	const enough = 10
+	var thin []string
+	for _, percent := range l.Percentiles {
+		if tail := num.Min(percent, num.Int(100).Sub(percent)); tail.Mul(num.Int(l.Runs)).Less(num.Int(100 * enough)) {
+			thin = append(thin, "p"+percent.String())
 		}
 	}
-	return s
-}
-
-// average writes an estimate of an uptime or a stat.
-func average(s show.Scale, f study.Figure) []string {
-	mean, interval := s.Interval(f.Float(), f.Low, f.High)
-	if interval == "" {
-		return []string{mean, "", mean, mean}
+	if thin == nil {
+		return ""
 	}
-	return []string{mean, interval, s.Rough(f.P5), s.Rough(f.P95)}
-}
-
-// count writes an estimate of a tally or a total, whose percentiles are mostly whole.
-func count(s show.Scale, f study.Figure) []string {
-	mean, interval := s.Interval(f.Float(), f.Low, f.High)
-	if interval == "" {
-		return []string{mean, "", s.Number(f.Num()), s.Number(f.Num())}
-	}
-	return []string{mean, interval, s.Figure(num.Shortest(f.P5), 4), s.Figure(num.Shortest(f.P95), 4)}
-}
-
-// shareOfRuns never rounds to 0% or 100%, which would promise too much.
-func shareOfRuns(share float64) string {
-	switch {
-	case share == 1:
-		return "every run"
-	case share > 0.999:
-		return ">99.9%"
-	case share < 0.001:
-		return "<0.1%"
-	}
-	return show.Percent.Places(num.Shortest(share), 1)
-}
-
-func neverSeen(format show.Format, f study.Figure) []string {
-	return []string{"never seen", "under " + format.Figure(num.Shortest(f.High), 2)}
-}
-
-func sparkline(values []float64, lo, hi float64) string {
-	const each = 3
-	levels := []rune("▁▂▃▄▅▆▇█")
-	var line []rune
-	for part := range slices.Chunk(values, each) {
-		share := 0.0
-		for _, x := range part {
-			if hi > lo {
-				share += (x - lo) / (hi - lo) / float64(len(part))
-			}
-		}
-		line = append(line, levels[int(math.Round(share*float64(len(levels)-1)))])
-	}
-	return string(line)
+	return screen.Faint(fmt.Sprintf("Fewer than %d runs lie beyond %s, so more runs may give quite another figure.", enough, strings.Join(thin, ", "))) + "\n"
 }

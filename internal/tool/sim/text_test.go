@@ -20,7 +20,7 @@ func TestAColumnHasEvenDigits(t *testing.T) {
 	}
 	m := builds.measure(study.Measure{}, func(r *Result) Estimate { return r.Buffs["charm"] })
 	for i, want := range []string{"39.3%|38.8% to 39.8%|29.5%|49.1%", "99.0%||99.0%|99.0%", "50.0%|40.0% to 60.0%|0.0%|100.0%"} {
-		if got := strings.Join(average(scaleFor(show.Percent, m), m.Figures[i]), "|"); got != want {
+		if got := strings.Join(average(scaleFor(show.Percent, m), uptimes[i], nil), "|"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

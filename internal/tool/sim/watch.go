@@ -126,6 +126,8 @@ func (w *watch) count(s *statement, v ir.Value) error {
 	return nil
 }
 
+func (w *watch) seconds() float64 { return float64(w.now) / float64(time.Second) }
+
 func (w *watch) reachedLasting() float64 {
 	if w.atGoal {
 		return 0
@@ -143,7 +145,7 @@ func (w *watch) commit(first *watch) {
 		}
 	}
 	if w.plan.until != nil {
-		add(&w.sums.Length, float64(w.now)/1e9, float64(first.now)/1e9)
+		add(&w.sums.Length, w.seconds(), first.seconds())
 		add(&w.sums.ReachedLasting, w.reachedLasting(), first.reachedLasting())
 	}
 	for i, b := range w.buffs {

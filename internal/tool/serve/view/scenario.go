@@ -9,6 +9,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
@@ -27,16 +28,18 @@ type Played struct {
 
 // Table is like means over all of a scenario's runs. Each has its 95% interval as its note.
 type Table struct {
-	Title   string  `json:"title"`
-	Measure string  `json:"measure"` // what the figures are
-	Rows    []Row   `json:"rows"`
-	FullBar float64 `json:"fullBar"` // the value that fills a bar, or 0 if there are none
-	CSV     string  `json:"csv"`
+	Title    string   `json:"title"`
+	Measure  string   `json:"measure"` // what the figures are
+	Rows     []Row    `json:"rows"`
+	FullBar  float64  `json:"fullBar"` // the value that fills a bar, or 0 if there are none
+	CSV      string   `json:"csv"`
+	Warnings []string `json:"warnings,omitempty"` // of what its intervals leave out
 
 	id       string
 	measures []study.Measure
 	// counted is set if the figures share a unit, and whatever is not listed is 0.
 	counted bool
+	notSeen string // stands for such a 0
 }
 
 // Play runs a scenario with the settings in place of its own. The pinned stage
@@ -92,23 +95,44 @@ func (s *Stage) simulate(ctx context.Context, name string, runs int64, seed uint
 }
 
 func tablesOf(r *sim.Report) []Table {
-	tables := []Table{}
-	for i, tally := range r.Results[0].Tallies {
+	tables, result := []Table{}, &r.Results[0]
+	if result.Length != nil {
+		until := "until " + show.Quote(r.Scenario.Until.Body)
+		tables = append(tables,
+			Table{Title: "Length of a run", Measure: until, id: "length", measures: []study.Measure{r.Length()}, Warnings: warningsOf(*result.Length, ir.InSeconds)},
+			Table{Title: "Ran out of time", Measure: "share of the runs", FullBar: 1, id: "lasting", measures: []study.Measure{r.ReachedLasting()}, notSeen: r.NotSeen()})
+	}
+	for i, tally := range result.Tallies {
 		title := tally.Look("").Label()
 		measures, leftOut := r.Commonest(i, manyOutcomes)
-		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, measures: measures, counted: !tally.TooMany && leftOut == 0}
+		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, measures: measures, counted: !tally.TooMany && leftOut == 0, notSeen: r.NotSeen()}
 		if leftOut > 0 {
 			t.Title += fmt.Sprintf(": the commonest %d of %d outcomes", manyOutcomes, len(tally.Outcomes))
 		}
 		tables = append(tables, t)
 		if tally.Total != nil {
-			tables = append(tables, Table{Title: title, Measure: "total per run", id: "total " + tally.Expr, measures: []study.Measure{r.Total(i)}})
+			tables = append(tables, Table{Title: title, Measure: "total per run", id: "total " + tally.Expr, measures: []study.Measure{r.Total(i)},
+				Warnings: warningsOf(*tally.Total, tally.Query.Body.Unit)})
+		}
+	}
+	stats := Table{Title: "Stats", Measure: "mean over the run", id: "stats", measures: r.Averages()}
+	for _, m := range stats.measures {
+		name := m.Decl.About().Name
+		for _, warning := range warningsOf(result.Stats[name].Estimate, m.Unit) {
+			stats.Warnings = append(stats.Warnings, name+". "+warning)
 		}
 	}
 	tables = append(tables,
-		Table{Title: "Buffs", Measure: "share of the time", FullBar: 1, id: "buffs", measures: r.Uptimes(), counted: true},
-		Table{Title: "Stats", Measure: "mean over the run", id: "stats", measures: r.Averages()})
+		Table{Title: "Buffs", Measure: "share of the time", FullBar: 1, id: "buffs", measures: r.Uptimes(), counted: true, notSeen: r.NotSeen()},
+		stats)
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.measures) == 0 })
+}
+
+func warningsOf(e sim.Estimate, unit ir.Unit) []string {
+	if e.LeftOut == nil {
+		return nil
+	}
+	return []string{sim.LeftOutWarning + ": " + e.LeftOut.Describe(show.Format(unit))}
 }
 
 // chartsOf draws each stat that can change, over the time of a run.
@@ -147,10 +171,13 @@ func (t *Table) cover(other *Table) {
 	}
 }
 
-func rowOf(m study.Measure) Row {
+func (t *Table) rowOf(m study.Measure) Row {
 	f, format := m.Figures[0], show.Format(m.FigureUnit())
 	row := Row{Look: plot.SeriesOf(m, "").Look, Figure: Figure{value: f.Value, format: format}, Value: float(f.Num())}
 	row.Figure.Text, row.Figure.Note = show.Scale{Format: format}.Interval(row.Value, f.Low, f.High)
+	if row.Value == 0 && f.High > 0 && t.notSeen != "" {
+		row.Figure.Text, row.Figure.Note = t.notSeen, "under "+format.Figure(num.Shortest(f.High), 2)
+	}
 	if m.Summed {
 		row.Name = "all results added up"
 	}
@@ -170,11 +197,11 @@ func (t *Table) finish(pinned Table) error {
 	var out bytes.Buffer
 	sheet := show.NewCSV(&out, header...)
 	for _, m := range t.measures {
-		row := rowOf(m)
+		row := t.rowOf(m)
 		sheet.Add(subjectOf(m))
 		sheet.AddFloat(row.Value, m.Figures[0].Low, m.Figures[0].High)
 		if at := pinned.find(m); at >= 0 {
-			row.compare(rowOf(pinned.measures[at]).Figure)
+			row.compare(pinned.rowOf(pinned.measures[at]).Figure)
 			sheet.AddFloat(*row.Pinned)
 		} else if pinned.measures != nil {
 			sheet.Add(ir.Value{})

@@ -26,10 +26,12 @@ const cardOf = (title, offers, ...content) =>
  * @param {string} scenario
  * @param {Table} table
  */
-function tableView(scenario, { title, measure, rows, fullBar, csv }) {
+function tableView(scenario, { title, measure, rows, fullBar, csv, warnings = [] }) {
   const offer = { label: "Table as CSV", file: `${scenario}-${title}.csv`, make: async () => new Blob([csv]) };
   const lines = rows.map((row) => tint(lineView(row, row.figure.text, fullBar > 0 && bar(row.value / fullBar), row.figure.note, changeView(row.figure)), row.color));
-  return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...lines))));
+  const table = h("div", { class: "scroller" }, h("table", { class: "lines" }, h("tbody", {}, ...lines)));
+  const doubts = warnings.map((warning) => h("p", {}, h("span", { class: "tag warning" }, "rare result"), " ", warning));
+  return cardOf(title, () => [offer], h("p", { class: "doc" }, measure), table, ...doubts);
 }
 
 /**

@@ -39,7 +39,7 @@
  *
  * @typedef {{parts: Look[], miss: boolean}} Rolled
  * @typedef {{results: Rolled[], set: Record<string, string[]>, bags: string}} Rolls
- * @typedef {{title: string, measure: string, rows: Row[], fullBar: number, csv: string}} Table
+ * @typedef {{title: string, measure: string, rows: Row[], fullBar: number, csv: string, warnings?: string[]}} Table
  * @typedef {{runs: number, tables: Table[], charts: Chart[], notes: string[]}} Played
  */
 
