@@ -115,6 +115,12 @@ func checkText(name string, report lint.Report) string {
 		}
 		fmt.Fprintf(&out, "\n  "+subject+" kept %s", strings.Join(lines, ", "), diag.Printable(tried))
 	}
+	for _, kept := range report.Estimated {
+		fmt.Fprintf(&out, "\n  Line %d is kept on an estimate, from %s", kept.Line, show.Counted(kept.Runs, "run"))
+		if kept.Tried != "" {
+			out.WriteString(", " + diag.Printable(kept.Tried))
+		}
+	}
 	if len(report.PartlyTried) > 0 {
 		out.WriteString("\n  Tried at only some settings, which cannot show dead luck or unreachable results: " + show.Listed(report.PartlyTried, "and", 5))
 	}

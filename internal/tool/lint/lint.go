@@ -78,12 +78,9 @@ func provePromises(ctx context.Context, pack *actor.Pack, limits solve.Limits, s
 	})
 	for i, b := range broken {
 		if b == nil || b.BetweenSteps {
-			r.Expects.Passed++
+			r.keep(expects[i], covered[i])
 			if b != nil {
 				r.Findings = append(r.Findings, newFinding(betweenSteps, b.Problem, b.At))
-			}
-			if !covered[i].Complete() {
-				r.PartlyProved = append(r.PartlyProved, newPartlyProved(expects[i], covered[i]))
 			}
 			continue
 		}

@@ -81,6 +81,27 @@ type Report struct {
 	PartlyTried []string `json:"partly_tried"`
 	// PartlyProved lists those of the kept promises that may be false at values not tried.
 	PartlyProved []PartlyProved `json:"partly_proved,omitempty"`
+	// Estimated lists those that were kept over some runs, which proves nothing.
+	Estimated []Estimated `json:"estimated,omitempty"`
+}
+
+// Estimated is the place of a promise, and the runs over which it was kept.
+type Estimated struct {
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Runs  int    `json:"runs"`
+	Tried string `json:"tried,omitempty"` // the values, if it rises or falls
+}
+
+// keep counts a promise that holds, and notes what that rests on.
+func (r *Report) keep(e *ir.Expect, coverage study.Coverage) {
+	r.Expects.Passed++
+	switch place := (&diag.Error{Span: e.Span}).Report(); {
+	case e.Runs > 0:
+		r.Estimated = append(r.Estimated, Estimated{place.File, place.Line, e.Runs, show.Tried(coverage)})
+	case !coverage.Complete():
+		r.PartlyProved = append(r.PartlyProved, PartlyProved{place.File, place.Line, show.Tried(coverage)})
+	}
 }
 
 // PartlyProved is the place of a promise, and the values at which it was kept.
@@ -90,16 +111,12 @@ type PartlyProved struct {
 	Tried string `json:"tried"`
 }
 
-func newPartlyProved(e *ir.Expect, coverage study.Coverage) PartlyProved {
-	place := (&diag.Error{Span: e.Span}).Report()
-	return PartlyProved{place.File, place.Line, show.Tried(coverage)}
-}
-
 // Add takes in another pack's report.
 func (r *Report) Add(other Report) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.PartlyTried = append(r.PartlyTried, other.PartlyTried...)
 	r.PartlyProved = append(r.PartlyProved, other.PartlyProved...)
+	r.Estimated = append(r.Estimated, other.Estimated...)
 	r.Expects.Passed += other.Expects.Passed
 	r.Expects.Failed += other.Expects.Failed
 }

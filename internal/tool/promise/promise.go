@@ -1,4 +1,5 @@
-// Package promise proves a pack's expects, exactly.
+// Package promise proves a pack's expects, exactly. One that is over some runs
+// is only judged, on the averages of those runs.
 //
 // One that ignores, rises or falls speaks of every setting that it does not
 // give. It is solved at the explored values, and then searched for a counterexample.
@@ -29,6 +30,7 @@ type Broken struct {
 
 const (
 	mendHint   = "Mend the rules, or the promise if they were meant to change."
+	runsHint   = "A promise about odds and means can be judged on an estimate, if it ends with: over 100_000 runs"
 	searchHint = "The pack allows this setting. If the game never gets there, rule it out with limits, or with given."
 )
 
@@ -41,6 +43,11 @@ type prover struct {
 	coverage study.Coverage
 	hint     string
 	between  *Broken // the first counterexample that @explore steps over
+
+	// For a promise over runs.
+	rolls      int64
+	averagedAt string                // the ID of a setting
+	averages   map[question]ir.Value // found there
 }
 
 // Prove returns nil if the promise holds, and at how much of what it speaks of.
@@ -53,10 +60,20 @@ func Prove(ctx context.Context, pack *actor.Pack, e *ir.Expect, limits solve.Lim
 	if ctx.Err() != nil {
 		return nil, p.coverage, ctx.Err()
 	}
+	verb := "proved"
+	if e.Runs > 0 {
+		verb = "judged"
+		if message != "" {
+			message += ", as estimated from " + show.Counted(e.Runs, "run")
+		}
+	}
 	problem := &diag.Error{Span: e.Span, Message: message, Hint: p.hint, Name: e.Name}
 	if err != nil {
 		cause := diag.All(err)[0]
-		problem.Message, problem.Hint, problem.Limit = "this promise cannot be proved: "+cause.Message, cause.Hint, cause.Limit
+		problem.Message, problem.Hint, problem.Limit = "this promise cannot be "+verb+": "+cause.Message, cause.Hint, cause.Limit
+		if cause.Limit && e.Runs == 0 && e.Body.Asks && e.Promise != ir.Ignores {
+			problem.Hint = strings.TrimSpace(problem.Hint + " " + runsHint)
+		}
 		if cause.Span.File != nil && !e.Span.Contains(cause.Span) {
 			problem.Message += ", at " + cause.Span.String()
 		}
@@ -77,6 +94,9 @@ func (p *prover) prove() (string, error) {
 		given, judge = t.given, t.judge
 	}
 	combinations, err := study.Combinations(given)
+	if int64(len(combinations))*int64(p.expect.Runs) > maxRolls {
+		return "", tooManyRolls(p.expect.Span)
+	}
 	for _, at := range combinations {
 		if message, err := judge(at); message != "" || err != nil {
 			return message, err
@@ -91,6 +111,9 @@ func (p *prover) solve(n *ir.Node, at study.At) (*dist.Dist, error) {
 		return nil, err
 	}
 	p.at = at
+	if p.expect.Runs > 0 {
+		return p.estimate(n)
+	}
 	a, err := p.scene.Actor(p.ctx, at)
 	if err != nil {
 		return nil, err

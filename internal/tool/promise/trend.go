@@ -128,6 +128,13 @@ func (t *trend) judge(given study.At) (string, error) {
 
 // searchAlong looks for a counterexample, and leaves its setting in t.at.
 func (t *trend) searchAlong(given study.At) (*explore.Step, study.Coverage) {
+	if t.expect.Runs > 0 { // each setting would cost all the runs, and finer steps would find only noise
+		axis := t.expect.Axis.Var
+		if axis == nil {
+			axis = t.expect.Axis.Source.Rank
+		}
+		return nil, study.Coverage{Sampled: []study.Sample{study.NewSample(axis, t.explored)}}
+	}
 	found, coverage := explore.SearchAlong(t.along, t.others, func(setup study.At) (*dist.Dist, error) { return t.search(given, setup) }, t.refutes)
 	if found != nil {
 		t.at = slices.Concat(given, found.Rest.Shown(), study.At{t.expect.Axis.With(found.To.Value)})

@@ -41,14 +41,15 @@ func ProblemOf(err error) *Problem { return &Problems(err)[0] }
 
 // Findings is what lint says of a pack.
 type Findings struct {
-	Problems []Problem `json:"problems"`
-	Kept     int       `json:"kept"` // promises
-	Broken   int       `json:"broken"`
+	Problems  []Problem `json:"problems"`
+	Kept      int       `json:"kept"` // promises
+	Broken    int       `json:"broken"`
+	Estimated int       `json:"estimated"` // of those kept
 }
 
 // FindingsOf describes a report of lint.
 func FindingsOf(report lint.Report) *Findings {
-	all := &Findings{[]Problem{}, report.Expects.Passed, report.Expects.Failed}
+	all := &Findings{[]Problem{}, report.Expects.Passed, report.Expects.Failed, len(report.Estimated)}
 	for _, f := range report.Findings {
 		p := Problem{f.Severity, f.Code, f.File, f.Line, f.Column, f.Name, f.Message, f.Excerpt, f.Hint, map[string][]string{}}
 		if len(f.At) > 0 {

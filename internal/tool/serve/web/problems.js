@@ -42,7 +42,8 @@ function findingView(finding) {
 function drawFindings(findings) {
   const problems = findings?.problems ?? [];
   const promises = findings ? findings.kept + findings.broken : 0;
-  const kept = promises > 0 ? ` ${findings?.kept} of ${counted(promises, "promise")} kept.` : "";
+  const estimated = findings?.estimated ? `, ${findings.estimated} of them on an estimate` : "";
+  const kept = promises > 0 ? ` ${findings?.kept} of ${counted(promises, "promise")} kept${estimated}.` : "";
   const summary = findings ? `${problems.length > 0 ? counted(problems.length, "finding") : "Nothing found"}.${kept}` : "Checking…";
   fill(byId("findings"), h("p", { class: "summary" }, summary), ...problems.map(findingView));
   const count = byId("finding-count");

@@ -15,7 +15,7 @@
  *
  * @typedef {{severity: string, code: string, file: string, line: number, column: number, name: string,
  *   message: string, excerpt: string, hint: string, at?: Record<string, string[]>}} Problem
- * @typedef {{problems: Problem[], kept: number, broken: number}} Findings
+ * @typedef {{problems: Problem[], kept: number, broken: number, estimated: number}} Findings
  * @typedef {{name: string, version: string, outline: Outline, mistakes?: Problem[], findings?: Findings}} Status
  *
  * @typedef {{label: string, text: string, note?: string, was?: string, change?: string}} Figure
