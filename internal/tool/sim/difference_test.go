@@ -9,7 +9,7 @@ import (
 )
 
 func TestPairedIntervalsCoverKnownDifferences(t *testing.T) {
-	const seeds = 400 // so a true 95% shows as 91.5% or more
+	const seeds = 400 // so a true 95% shows as 91.5% to 98.5%
 	spec := written(`
 stat luck = 0
 event healed

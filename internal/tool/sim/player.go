@@ -73,11 +73,17 @@ func (pl *player) playLines(ctx context.Context, seed uint64) error {
 	if err := pl.agenda.start(pl, seed); err != nil {
 		return err
 	}
-	for len(pl.agenda) > 0 && pl.agenda[0].due != over {
+	for still := 0; len(pl.agenda) > 0 && pl.agenda[0].due != over; still++ {
 		next := &pl.agenda[0]
 		l := &pl.plan.lines[next.line]
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if next.due > pl.now {
+			still = 0
+		} else if still > maxAtOnce && pl.plan.open {
+			return diag.Limitf(l.Span, "time stands still: lines have run %s times in one nanosecond", show.Whole(maxAtOnce)).
+				Hintf("Keep this period longer, as in max(10ms, …).")
 		}
 		if err := pl.wait(next.due); err != nil {
 			return placed(err, l.Span)

@@ -30,7 +30,7 @@ func TestStatementsAndTiming(t *testing.T) {
 	for scenario, want := range map[string]float64{
 		// Each statement sees those before it, and a let lasts to its brace.
 		`{ at 1s { let a = next; if true { let b = next; set n = b * 10 }; let c = next; tally a + c } }`:           22,
-		`{ at 1s { let r = { c: cards[1], xs: [1/3, 10^30] }; tally r.c.power + r.xs[0] * 3 + r.xs[1] / 10^30 } }`:  3,
+		`{ at 1s { let r = { c: cards[2], xs: [1/3, 10^30] }; tally r.c.power + r.xs[1] * 3 + r.xs[2] / 10^30 } }`:  3,
 		`{ every 1s { if next < 3 { tally 1 as "x" } else if n < 6 { tally 10 as "x" } else { tally 0 as "x" } } }`: 32,
 		`{ every 1s { set owned["axe"] = owned["axe"] + 1 }; at end: sum(owned) }`:                                  10,
 		// In a set, a stat's own name is its base.
@@ -70,7 +70,8 @@ func TestErrorsInARunHaveTheirPlace(t *testing.T) {
 		`{ at 1s { equip if n == 0 then "wip" else "axe" } }`: `there is no source called "wip"`,
 		"{ every 1s { set n = n + 1 }\n every 2 - n: 1 }":     "17:8: this period has come to 0s, 2s into run 1",
 		"until 1 / n > 0 { at 1s: 1 }":                        "0s into run 1",
-		"until n == 1 {\n every 1s / 10^30 { } }":             "17:2: a run of s has passed the limit of 10,000,000 actions",
+		"until n == 1 {\n every 1s / 10^30 { } }":             "17:2: time stands still",
+		"until n == 1 {\n every 1s / 10^7 { } }":              "17:2: a run of s has passed the limit of 10,000,000 actions",
 	} {
 		if _, err := sim.Run(t.Context(), written(game+scenario, 1), sim.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", scenario, err, want)
@@ -136,7 +137,7 @@ func TestALongHistoryKeepsItsShape(t *testing.T) {
 }
 
 func TestStatsThatFollowOthersAreWatched(t *testing.T) {
-	for _, line := range []string{"at 5s { set might = 10 }", "at 5s { equip cards[0] }"} {
+	for _, line := range []string{"at 5s { set might = 10 }", "at 5s { equip cards[1] }"} {
 		if echo := play(t, written(fmt.Sprintf("%s given mirror = 1 { %s }", game, line), 1)).Results[0].Stats["echo"]; echo.Mean != 5 {
 			t.Errorf("%s: echo is %+v", line, echo.Estimate)
 		}
