@@ -160,7 +160,6 @@ var russian = map[string]string{
 	"{0} of {1} are shown":                    "Показано {0} из {1}",
 	"Rolls: {0}":                              "Бросков: {0}",
 	"Runs: {0}":                               "Забегов: {0}",
-	"The interval leaves out a rare result that no run saw": "Интервал не учитывает редкий результат, не выпавший ни разу",
 
 	// Values.
 	"yes":          "да",

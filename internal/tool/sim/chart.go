@@ -73,7 +73,7 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 
 func (r *Report) noteLeftOut(c *plot.Chart, of func(*Result) *Rarity) {
 	if slices.ContainsFunc(r.Results, func(r Result) bool { return of(&r) != nil }) {
-		c.AddNote(c.Words().Phrase(LeftOutWarning))
+		c.AddNote(c.Words().Phrase("A rare, large result was not seen, and is left out"))
 	}
 }
 
