@@ -65,7 +65,7 @@ type Option struct{ apply func(*solve.Limits) }
 // MaxCases limits the outcomes that are held at once, and so memory. The default is 2,000,000.
 func MaxCases(n int) Option { return Option{func(l *solve.Limits) { l.Cases = max(n, 0) }} }
 
-// MaxStates limits the states that tries and long_run may pass through. The default is 100,000.
+// MaxStates limits the states that tries, long_run and loops may pass through. The default is 100,000.
 func MaxStates(n int) Option { return Option{func(l *solve.Limits) { l.States = max(n, 0) }} }
 
 // MaxWork allows n times the default amount of work, which is some seconds'

@@ -15,25 +15,26 @@ import (
 // Each [luck.Value] in it is exact, with methods Float and Rat. One that does
 // not apply is the zero Value, whose Kind is [luck.KindNone].
 type Result struct {
-	// Outcomes are the possible results, least first. They are nil for a wait
-	// that has no upper bound, or so many outcomes that listing them is past the limits.
+	// Outcomes are the possible results, least first. They are nil for a total,
+	// such as a wait, whose outcomes are endless or too many to list within the limits.
 	Outcomes []Outcome
 
 	// True is the probability of true, if the result is a bool.
 	True luck.Value
 
-	// Mean, SD, Min and Max describe a number. A wait with no upper bound has
-	// no Max, and one that may never end has no Mean either, and an SD of 0.
+	// Mean, SD, Min and Max describe a number. A total with no bound has no Min
+	// or no Max. One that may never end has no Max or Mean, and an SD of 0.
 	Mean     luck.Value
 	SD       float64
 	Min, Max luck.Value
 
 	// Quantiles holds, for a number and for 50, 90, 95 and 99 percent, the least
-	// value whose cumulative probability reaches that. A wait lacks those that
-	// it never reaches.
+	// value whose cumulative probability reaches that. A total lacks those that
+	// it never reaches, and has no map if they are too much work to find exactly.
 	Quantiles map[int]luck.Value
 
-	// Never is the probability that a wait does not end, if the expression is a tries.
+	// Never is the probability that it does not end, if the expression is a total:
+	// a tries, or the sum, count or len of a loop.
 	Never luck.Value
 
 	wait *solve.Wait
@@ -70,6 +71,8 @@ func newResult(answer *solve.Answer) *Result {
 	}
 	if s := answer.Summary; s != nil {
 		r.Mean, r.SD, r.Min, r.Max = luck.Value(s.Mean), s.SD, luck.Value(s.Min), luck.Value(s.Max)
+	}
+	if s := answer.Summary; s != nil && !s.Unsolved {
 		r.Quantiles = map[int]luck.Value{}
 		for i, quantile := range s.Quantiles {
 			if quantile.Kind() != ir.Never {
@@ -83,13 +86,13 @@ func newResult(answer *solve.Answer) *Result {
 	return r
 }
 
-// Within returns the chance that a wait is over within each number of tries, to
-// nine decimal places at the least. It is an error unless the expression is a
-// tries. For a curve, ask for all its points in one call; for an exact chance,
-// ask [Of] for `tries(C) <= N`.
+// Within returns the chance that a wait is over within each number of tries, or
+// that another total does not exceed it, to nine decimal places at the least.
+// It is an error unless the expression is a total. For a curve, ask for all its
+// points in one call; for an exact chance, ask [Of] for `tries(C) <= N`.
 func (r *Result) Within(ctx context.Context, tries ...int64) ([]float64, error) {
 	if r == nil || r.wait == nil {
-		return nil, &luck.Error{Message: "this result is not a wait", Hint: "Ask for the odds of tries(…) alone."}
+		return nil, &luck.Error{Message: "this result is not a wait", Hint: "Ask for the odds of tries(…) alone, or of the sum, count or len of a loop."}
 	}
 	chances, err := r.wait.Within(ctx, tries...)
 	return chances, public(err)

@@ -1,10 +1,10 @@
 // Package chain answers questions about finite Markov chains, exactly: how
-// long the wait for a success is, and what share each result has in the long
-// run. Chains may cycle, split, or never succeed.
+// long the wait for a success is, where a chain ends and what it earns on the
+// way, and what share each result has in the long run. Chains may cycle, split, or never succeed.
 //
 // Means and shares are solutions of sparse linear systems, found modulo a
-// prime and lifted to fractions. Quantiles come from arithmetic that always
-// rounds down and bounds its loss; where that cannot decide, exact arithmetic
+// prime and lifted to fractions. Quantiles come from rounded arithmetic
+// with a bound on its error; where that cannot decide, exact arithmetic
 // does. Only the standard deviation and the chances for curves are floats.
 //
 // All work is reported to a Meter, whose error stops it.
@@ -31,7 +31,7 @@ type Edge struct {
 
 // State is what one step can do. The weights of its edges add up to Total, and
 // no two have both the same label and the same end. A wait has only two labels.
-// The zero State was met but not explored.
+// The zero State is an end, or was met but not explored.
 type State struct {
 	Total *big.Int
 	Edges []Edge
@@ -61,6 +61,20 @@ func NewState(edges []Edge) State {
 		e.Weight.Quo(e.Weight, divisor)
 	}
 	return state
+}
+
+// OverOneDenominator returns numbers as whole ones, over their least common denominator.
+func OverOneDenominator(xs []num.Num) (whole []*big.Int, over *big.Int) {
+	over = big.NewInt(1)
+	for _, x := range xs {
+		den := x.Rat().Denom()
+		over.Mul(over, new(big.Int).Quo(den, new(big.Int).GCD(nil, nil, over, den)))
+	}
+	for _, x := range xs {
+		scale := new(big.Int).Quo(over, x.Rat().Denom())
+		whole = append(whole, scale.Mul(scale, x.Rat().Num()))
+	}
+	return whole, over
 }
 
 // Chain is a list of states. It starts in the first.

@@ -12,7 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-var percents = []int{50, 90, 95, 99}
+var shares = []num.Num{num.Ratio(50, 100), num.Ratio(90, 100), num.Ratio(95, 100), num.Ratio(99, 100)}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -38,7 +38,7 @@ func summarize(w *Wait, spend Meter) (s summary) {
 		s.mean = must(w.Mean(spend))
 		s.sd = must(w.SD(s.mean, spend))
 	}
-	s.quantiles = must(w.Quantiles(percents, s.never, s.mean, spend))
+	s.quantiles = must(w.Quantiles(shares, s.never, s.mean, spend))
 	return s
 }
 
@@ -152,7 +152,7 @@ func checkQuantiles(t *testing.T, w *Wait, lengths []*big.Rat) {
 	all, done := summarize(w, free).quantiles, new(big.Rat)
 	var want []*big.Int
 	for n, p := range lengths {
-		for done.Add(done, p); len(want) < len(percents) && done.Cmp(big.NewRat(int64(percents[len(want)]), 100)) >= 0; {
+		for done.Add(done, p); len(want) < len(shares) && done.Cmp(shares[len(want)].Rat()) >= 0; {
 			want = append(want, big.NewInt(int64(n)))
 		}
 	}
@@ -166,7 +166,7 @@ func checkQuantiles(t *testing.T, w *Wait, lengths []*big.Rat) {
 		"leaps":   func(q quantiles) { must(0, q.bySquaring()) },
 		"exactly": func(q quantiles) { must(0, q.exactly()) },
 	} {
-		q := quantiles{w, percents[:len(want)], make([]*big.Int, len(want)), free}
+		q := quantiles{w, shares[:len(want)], make([]*big.Int, len(want)), free}
 		method(q)
 		for i, got := range q.found {
 			if got != nil && got.Cmp(want[i]) != 0 {
@@ -244,13 +244,13 @@ func TestTailAgreesWithLeaps(t *testing.T) {
 		tail, l := w.tail(), must(w.squarer(512, free))
 		for range 2 {
 			must(0, tail.advance(free))
-			for _, percent := range percents {
-				if got := tail.quantile(percent); got != nil {
+			for _, share := range shares {
+				if got := tail.quantile(share); got != nil {
 					decided++
-					want, _, _ := l.quantile(percent)
+					want, _, _ := l.quantile(share)
 					chance, known := tail.within(got.Int64())
 					if want == nil || got.Cmp(want) != 0 || known && !near(chance, must(l.within(got.Int64()))) {
-						t.Fatalf("%v: %d%% at %v with %v, want %v", w.chain, percent, got, chance, want)
+						t.Fatalf("%v: %v at %v with %v, want %v", w.chain, share, got, chance, want)
 					}
 				}
 			}
@@ -306,7 +306,7 @@ func TestMeterStopsTheWork(t *testing.T) {
 	for name, ask := range map[string]func(Meter) (any, error){
 		"mean":      func(m Meter) (any, error) { return w.Mean(m) },
 		"sd":        func(m Meter) (any, error) { return w.SD(want.mean, m) },
-		"quantiles": func(m Meter) (any, error) { return w.Quantiles(percents, num.Zero, want.mean, m) },
+		"quantiles": func(m Meter) (any, error) { return w.Quantiles(shares, num.Zero, want.mean, m) },
 		"outcomes":  func(m Meter) (any, error) { return w.Outcomes(math.MaxInt64, m) },
 		"chances":   func(m Meter) (any, error) { return newWait(2, softPity).Chances([]int64{200}, m) },
 		"within":    func(m Meter) (any, error) { n, _, _, err := w.Within(200, m); return n, err },

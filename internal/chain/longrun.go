@@ -21,17 +21,16 @@ func (c Chain) LongRun(labels int, spend Meter) (weights []*big.Int, err error) 
 		}
 	}
 	if len(recurrent) > 1 {
-		const undecided = -1
-		ends, err := c.expectedCounts(startAt(0), func(e Edge) (bool, int) {
+		ends, err := c.expectedCounts(startAt(0), func(_ int, e Edge) (bool, int) {
 			if closed[component[e.To]] {
 				return false, component[e.To]
 			}
-			return true, undecided
+			return true, uncounted
 		}, spend)
 		if err != nil {
 			return nil, err
 		}
-		recurrent = slices.DeleteFunc(ends.tallies, func(t term[*big.Int]) bool { return t.at == undecided })
+		recurrent = slices.DeleteFunc(ends.tallies, func(t term[*big.Int]) bool { return t.at == uncounted })
 	}
 
 	// Within one, the shares are those of a regeneration cycle: from any state back to it.
@@ -75,7 +74,7 @@ func (c Chain) stationary(states []int, spend Meter) ([]term[*big.Int], error) {
 		}
 		return shares, nil
 	}
-	cycle, err := c.expectedCounts(startAt(home), func(e Edge) (bool, int) { return e.To != home, e.Label }, spend)
+	cycle, err := c.expectedCounts(startAt(home), func(_ int, e Edge) (bool, int) { return e.To != home, e.Label }, spend)
 	return cycle.tallies, err
 }
 

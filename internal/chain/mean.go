@@ -73,7 +73,7 @@ func (w *Wait) interarrivals(spend Meter, visit func(l interarrival, repeats int
 	const failure = -1 // the other tallies are the states that successes lead to
 	start := startAt(0)
 	for left := w.times; left > 0; left-- {
-		taken, err := w.chain.expectedCounts(start, func(e Edge) (bool, int) {
+		taken, err := w.chain.expectedCounts(start, func(_ int, e Edge) (bool, int) {
 			switch {
 			case fails(e):
 				return !w.doomed[e.To], failure

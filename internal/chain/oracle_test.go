@@ -41,6 +41,9 @@ func explored(times int64, edges func(state int) []Edge) Chain {
 				renumbered = append(renumbered, Edge{states.of(e.To), e.Label, new(big.Int).Set(e.Weight)})
 			}
 		}
+		if renumbered == nil {
+			return State{}, nil
+		}
 		return NewState(renumbered), nil
 	})
 	return c

@@ -3,20 +3,19 @@ package chain
 import (
 	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// Quantiles returns, for each percentage from 1 to 99 in rising order, the
+// Quantiles returns, for each share above 0 and up to 1 in rising order, the
 // least number of steps within which the wait ends that often, or nil if
 // there is none. It needs the wait's chance of never ending, and else its mean.
-func (w *Wait) Quantiles(percents []int, never, mean num.Num, spend Meter) ([]*big.Int, error) {
-	found := make([]*big.Int, len(percents))
+func (w *Wait) Quantiles(shares []num.Num, never, mean num.Num, spend Meter) ([]*big.Int, error) {
+	found := make([]*big.Int, len(shares))
 	ends, open := num.One.Sub(never), 0
-	for i, percent := range percents {
-		if order := ends.Cmp(num.Ratio(int64(percent), 100)); order > 0 {
+	for i, share := range shares {
+		if order := ends.Cmp(share); order > 0 {
 			open++
 		} else if order == 0 && w.Longest != Unbounded {
 			found[i] = big.NewInt(w.Longest)
@@ -25,7 +24,7 @@ func (w *Wait) Quantiles(percents []int, never, mean num.Num, spend Meter) ([]*b
 	if open == 0 {
 		return found, nil
 	}
-	q := quantiles{w, percents[:open], found[:open], spend}
+	q := quantiles{w, shares[:open], found[:open], spend}
 	// The last quantile is mostly within five times the mean, where there is one.
 	stepCost, squaringCost := w.stepCost(5*mean.Float64()), w.squaringCost(128, max(16, mean.Ceil().Bits()+3))
 	if err := w.byTail(min(stepCost, squaringCost), spend, q.fromTail); err != nil || q.complete() {
@@ -46,20 +45,31 @@ func (w *Wait) Quantiles(percents []int, never, mean num.Num, spend Meter) ([]*b
 	return found, q.exactly()
 }
 
+// floorTimes and ceilTimes return a share of x, made whole.
+func floorTimes(x *big.Int, share num.Num) *big.Int {
+	product := new(big.Int).Mul(x, share.Rat().Num())
+	return product.Div(product, share.Rat().Denom())
+}
+
+func ceilTimes(x *big.Int, share num.Num) *big.Int {
+	negated := floorTimes(x, share.Neg())
+	return negated.Neg(negated)
+}
+
 // quantiles is a search in which each method finds what it can of those left.
 type quantiles struct {
 	*Wait
-	percents []int
-	found    []*big.Int
-	spend    Meter
+	shares []num.Num
+	found  []*big.Int
+	spend  Meter
 }
 
 func (q quantiles) complete() bool { return !slices.Contains(q.found, nil) }
 
 func (q quantiles) fromTail(t *tail) (complete bool) {
-	for i, percent := range q.percents {
+	for i, share := range q.shares {
 		if q.found[i] == nil {
-			q.found[i] = t.quantile(percent)
+			q.found[i] = t.quantile(share)
 		}
 	}
 	return q.complete()
@@ -75,8 +85,8 @@ func (q quantiles) inFixedPoint(allowance float64) (exactCost float64, err error
 		}
 	}
 	r := q.fixedFrontier()
-	for i, percent := range q.percents {
-		below, _ := bits.Div64(uint64(percent)>>1, uint64(percent)<<63, 100)
+	for i, share := range q.shares {
+		below := floorTimes(new(big.Int).SetUint64(fixedOne), share).Uint64()
 		for r.done+r.errorBound < below {
 			if float64(r.work) > allowance {
 				return math.Inf(1), nil
@@ -108,7 +118,7 @@ func (q quantiles) bySquaring() error {
 		far := false
 		for i := 0; i < len(q.found) && !far; i++ {
 			if q.found[i] == nil {
-				if q.found[i], far, err = l.quantile(q.percents[i]); err != nil {
+				if q.found[i], far, err = l.quantile(q.shares[i]); err != nil {
 					return err
 				}
 			}
@@ -125,10 +135,9 @@ func (q quantiles) exactly() error {
 		return nil
 	}
 	f := q.exactFrontier()
-	var have, need big.Int
-	for i, percent := range q.percents {
+	for i, share := range q.shares {
 		for q.found[i] == nil {
-			if have.Mul(f.done, big.NewInt(100)).Cmp(need.Mul(f.over, big.NewInt(int64(percent)))) >= 0 {
+			if f.done.Cmp(ceilTimes(f.over, share)) >= 0 {
 				q.found[i] = big.NewInt(f.steps)
 			} else if err := f.advance(q.spend); err != nil {
 				return err

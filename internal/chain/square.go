@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/luck-engine/luck/internal/cost"
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // squarer crosses waits too long to step through, by squaring the chain's matrix.
@@ -129,12 +130,11 @@ func (l *squarer) done(r row) *big.Int {
 	return done
 }
 
-// quantile returns the least number of steps by which the wait is over with a
-// chance of percent. It is nil if the precision cannot tell, and then far says
+// quantile returns the least number of steps by which a share of the waits
+// are over. It is nil if the precision cannot tell, and then far says
 // whether that is only because the number is so large.
-func (l *squarer) quantile(percent int) (steps *big.Int, far bool, err error) {
-	goal := new(big.Int).Mul(l.one, big.NewInt(int64(percent)))
-	goal.Add(goal, big.NewInt(99)).Quo(goal, big.NewInt(100))
+func (l *squarer) quantile(share num.Num) (steps *big.Int, far bool, err error) {
+	goal := ceilTimes(l.one, share)
 	var short row // the latest that surely falls short
 	steps = new(big.Int)
 	// leap goes 2^power steps on, if that still falls short, and else returns how far it would be.

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // period is a number of steps that the periods of most chains divide.
@@ -132,11 +134,10 @@ func decayed(x, factor *big.Int, times, margin int64) *big.Int {
 	return x
 }
 
-// quantile returns the least number of steps by which the wait is over with a
-// chance of percent, or nil if the bounds cannot tell yet.
-func (t *tail) quantile(percent int) *big.Int {
-	goal := wideOne()
-	goal.Mul(goal, big.NewInt(int64(100-percent))).Quo(goal, big.NewInt(100))
+// quantile returns the least number of steps by which a share of the waits
+// are over, or nil if the bounds cannot tell yet.
+func (t *tail) quantile(share num.Num) *big.Int {
+	goal := floorTimes(wideOne(), num.One.Sub(share))
 	var short int64 // the most steps that surely fall short
 	for leap := int64(1) << 60; leap > 0; leap >>= 1 {
 		if lo, _ := t.bounds(short + leap); lo.Cmp(goal) > 0 {

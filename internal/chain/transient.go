@@ -35,7 +35,7 @@ func (q *equation) add(from int, weight *big.Int) {
 
 // route says whether a walk goes on after an edge, and which tally counts the
 // edge. Tallies may have any numbers.
-type route func(Edge) (goesOn bool, tally int)
+type route func(from int, e Edge) (goesOn bool, tally int)
 
 // counts is the expected count of each tally that can be met, over a denominator.
 type counts struct {
@@ -84,7 +84,7 @@ func (c Chain) transientSystem(start []term[*big.Int], follow route) (p *transie
 		state := c[states.names[i]]
 		own, exit := state.Total, new(big.Int)
 		for _, e := range state.Edges {
-			goesOn, name := follow(e)
+			goesOn, name := follow(states.names[i], e)
 			tally := tallied.of(name)
 			if tally == len(tallies) {
 				tallies = append(tallies, equation{own: one})

@@ -101,9 +101,9 @@ func (w *Wait) Chances(steps []int64, spend Meter) ([]float64, error) {
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(steps[i], steps[j]) })
 	const precision, cheap = 192, 1e5
-	farthest := steps[order[len(order)-1]]
-	squaringCost := w.squaringCost(precision, bits.Len64(uint64(farthest)))
-	err := w.byTail(min(squaringCost, w.stepCost(float64(farthest))), spend, func(t *tail) bool {
+	last := steps[order[len(order)-1]]
+	squaringCost := w.squaringCost(precision, bits.Len64(uint64(last)))
+	err := w.byTail(min(squaringCost, w.stepCost(float64(last))), spend, func(t *tail) bool {
 		order = slices.DeleteFunc(order, func(i int) (known bool) {
 			chances[i], known = t.within(steps[i])
 			return known

@@ -41,8 +41,11 @@ type Calc struct {
 	x, y, z big.Int
 }
 
-// Reset forgets the work that was under way when the Meter stopped it.
-func (c *Calc) Reset() { c.pending = nil }
+// Mark returns how much work is under way, for Reset.
+func (c *Calc) Mark() int { return len(c.pending) }
+
+// Reset forgets the work since a Mark, which the Meter has stopped.
+func (c *Calc) Reset(mark int) { c.pending = c.pending[:mark] }
 
 // Times multiplies counts, stopping at a number that is past every limit.
 func Times[T int | int64](factors ...T) int64 {
@@ -130,14 +133,29 @@ func (c *Calc) bools(wins, total natural) *Dist {
 // Split returns the odds that d gives any outcome but its first, and its
 // distribution when it does. It has two outcomes or more, and no tags.
 func (c *Calc) Split(d *Dist) (later, given *Dist) {
+	given = c.rest(d)
+	return c.bools(given.total, d.total), given
+}
+
+func (c *Calc) rest(d *Dist) *Dist {
 	total := slices.Clone(d.total)
 	total.sub(d.weights.at(0))
-	given = c.newDist(d.Len()-1, total)
-	given.values = d.values[1:]
-	for i := range given.values {
-		copy(given.weights.at(i), d.weights.at(i+1))
+	rest := c.newDist(d.Len()-1, total)
+	rest.values = d.values[1:]
+	for i := range rest.values {
+		copy(rest.weights.at(i), d.weights.at(i+1))
 	}
-	return c.bools(total, d.total), given
+	return rest
+}
+
+// WithoutFirst conditions a result of two outcomes or more on not giving its first.
+func (c *Calc) WithoutFirst(r Result) Result {
+	_, first := r.At(1)
+	rest := c.rest(r.Dist)
+	if _, last := r.At(r.Len() - 1); last != first {
+		rest.tags = r.Dist.tags[1:]
+	}
+	return rest.With(first)
 }
 
 // Weighted returns an index of the weights, from 0, by its share of their

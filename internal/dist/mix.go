@@ -51,6 +51,22 @@ func (r Result) P(i int) num.Num {
 	return r.Dist.P(i)
 }
 
+// Weight returns the ith outcome's share of Total. The caller must not change it.
+func (r Result) Weight(i int) *big.Int {
+	if r.Dist == nil {
+		return big.NewInt(1)
+	}
+	return r.Dist.Weight(i)
+}
+
+// Total returns the sum of the weights. The caller must not change it.
+func (r Result) Total() *big.Int {
+	if r.Dist == nil {
+		return big.NewInt(1)
+	}
+	return r.Dist.Total()
+}
+
 // ReducingCost returns the work of one call of P.
 func (r Result) ReducingCost() int64 {
 	if r.Dist == nil || r.Dist.total.bits() < 64 {

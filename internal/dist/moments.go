@@ -43,18 +43,29 @@ func (c *Calc) Mean(d *Dist) num.Num { return c.meanOf(d, c.moments(d, false)) }
 // MeanAndSD also returns the standard deviation, which is infinite if no float is that large.
 func (c *Calc) MeanAndSD(d *Dist) (mean num.Num, sd float64) {
 	m := c.moments(d, true)
-	over := c.mul(&m.den, d.Total())
-	variance := c.mul(&m.squares, d.Total())
-	variance.Sub(variance, c.mul(&m.sum, &m.sum))
+	variance, over := c.varianceOf(d, m)
 	var x, y big.Float
 	const precision = 128
-	x.Quo(x.SetPrec(precision).SetInt(variance), y.SetPrec(precision).SetInt(c.mul(over, over)))
+	x.Quo(x.SetPrec(precision).SetInt(variance), y.SetPrec(precision).SetInt(over))
 	if f, _ := x.Float64(); f > 1e-300 && f < 1e300 {
 		sd = math.Sqrt(f)
 	} else {
 		sd, _ = x.Sqrt(&x).Float64()
 	}
 	return c.meanOf(d, m), sd
+}
+
+// Variance returns that of a distribution of numbers.
+func (c *Calc) Variance(d *Dist) num.Num {
+	variance, over := c.varianceOf(d, c.moments(d, true))
+	c.Spend(gcdCost(limbsFor(variance.BitLen()), limbsFor(over.BitLen())))
+	return num.FromFrac(variance, over)
+}
+
+func (c *Calc) varianceOf(d *Dist, m *moments) (variance, over *big.Int) {
+	over = c.mul(&m.den, d.Total())
+	variance = c.mul(&m.squares, d.Total())
+	return variance.Sub(variance, c.mul(&m.sum, &m.sum)), c.mul(over, over)
 }
 
 func (c *Calc) meanOf(d *Dist, m *moments) num.Num {

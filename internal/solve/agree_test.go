@@ -17,8 +17,8 @@ var (
 	firstSeed = flag.Uint64("first-seed", 0, "the first of those")
 )
 
-func randomPack(t *testing.T, seed uint64) (*ir.Program, *eval.Env) {
-	program, err := check.Parse("random.luck", packgen.Pack(seed), check.Options{})
+func randomPack(t *testing.T, seed uint64, forms packgen.Forms) (*ir.Program, *eval.Env) {
+	program, err := check.Parse("random.luck", packgen.PackWith(seed, forms), check.Options{})
 	if err != nil {
 		t.Fatalf("seed %d: %v", seed, err)
 	}
@@ -35,9 +35,14 @@ func mention(t *testing.T, program *ir.Program, rule *ir.Rule) *ir.Query {
 }
 
 func TestRandomPacksEqualBruteForce(t *testing.T) {
+	compareWithBruteForce(t, 0)
+	compareWithBruteForce(t, packgen.AllForms&^packgen.Retries)
+}
+
+func compareWithBruteForce(t *testing.T, forms packgen.Forms) {
 	var rules, compared, failing, uncertain int
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		program, env := randomPack(t, seed)
+		program, env := randomPack(t, seed, forms)
 		s := New(program, Limits{})
 		for _, rule := range program.Rules {
 			q := mention(t, program, rule)
@@ -68,7 +73,7 @@ func TestRollsFitTheSolvedOdds(t *testing.T) {
 	const rolls = 1000
 	tested := 0
 	for seed := range *seeds / 10 {
-		program, env := randomPack(t, *firstSeed+seed)
+		program, env := randomPack(t, *firstSeed+seed, packgen.Forms(seed%2)*packgen.AllForms)
 		q := mention(t, program, program.Rules[len(program.Rules)-1])
 		d, err := New(program, Limits{Work: DefaultWork / 50}).Dist(t.Context(), q, env)
 		if err != nil {

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 
 	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
@@ -14,47 +15,70 @@ import (
 // Percents are the quantiles that a Summary holds.
 var Percents = [...]int{50, 90, 95, 99}
 
+var shares = sharesOf(Percents[:])
+
+func sharesOf(percents []int) []num.Num {
+	all := make([]num.Num, len(percents))
+	for i, percent := range percents {
+		all[i] = num.Ratio(int64(percent), 100)
+	}
+	return all
+}
+
 // Answer is all that the tools show of an expression. It is immutable.
 type Answer struct {
 	Type *ir.Type
-	// Dist is nil for a wait that has no upper bound or may never end, or whose
-	// outcomes have too many digits to work out within the limits.
+	// Dist is nil for a total whose outcomes are endless, or too much work to
+	// list within the limits, or that may never end.
 	Dist    *dist.Dist
-	Wait    *Wait    // nil unless the expression is a bare tries
+	Wait    *Wait    // nil unless the expression is written as a total, as a tries is
 	Summary *Summary // nil unless the result is a number
 }
 
 // Summary describes a number. What does not exist is the zero Value, which is
-// null in JSON; only a wait can lack anything.
+// null in JSON; only a total can lack anything.
 type Summary struct {
 	Mean      ir.Value
 	SD        float64 // 0 if there is no Mean; infinite if no float is that large
 	Min, Max  ir.Value
 	Quantiles [len(Percents)]ir.Value
+	// Unsolved is set if the Quantiles are left out, as too much work or for a
+	// total that can fall without limit. Brackets then bounds each, or is nil.
+	Unsolved bool
+	Brackets []chain.Bracket
 }
 
-// Wait is the number of tries until enough have succeeded.
+// Wait is a number of tries, or any other total, as what it takes to be done.
 type Wait struct {
-	Never num.Num // the probability that it does not end
+	Never   num.Num // the probability that it does not end
+	IsTries bool    // the expression is a bare tries
 
-	wait *chain.Wait // nil if no success is needed
-	at   diag.Span
-	work int64 // the budget of each question
+	total *chain.Total
+	dist  *dist.Dist // in place of that
+	at    diag.Span
+	work  int64 // the budget of each question
 }
 
 // Answer solves any expression that a tool may be given.
 func (s *Solver) Answer(ctx context.Context, q *ir.Query, env *eval.Env) (*Answer, error) {
-	if q.Body.Op == ir.Tries {
-		s.begin(ctx, env)
-		return s.answerWait(q.Body, slots(q, nil), env)
-	}
-	d, err := s.Dist(ctx, q, env)
-	if err != nil {
-		return nil, err
-	}
-	answer := &Answer{Type: q.Body.Type, Dist: d}
-	if answer.Type.Kind == ir.Number {
-		if answer.Summary, err = s.summarize(q.Body, d); err != nil {
+	s.begin(ctx, env)
+	n, locals := q.Body, slots(q, nil)
+	return either(s, n, s.totalOf(n, locals, env), func(t *chain.Total) (*Answer, error) { return s.answerTotal(n, t) }, func() (*Answer, error) {
+		d, err := s.directDist(n, locals, env)
+		if err != nil {
+			return nil, err
+		}
+		if s.isTotal(n, len(locals)) {
+			return s.answerDist(n, d, &Wait{IsTries: n.Op == ir.Tries, dist: d})
+		}
+		return s.answerDist(n, d, nil)
+	})
+}
+
+func (s *Solver) answerDist(n *ir.Node, d *dist.Dist, wait *Wait) (_ *Answer, err error) {
+	answer := &Answer{Type: n.Type, Dist: d, Wait: wait}
+	if n.Type.Kind == ir.Number {
+		if answer.Summary, err = s.summarize(n, d); err != nil {
 			return nil, err
 		}
 	}
@@ -64,14 +88,10 @@ func (s *Solver) Answer(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 // summarize describes a distribution of numbers.
 func (s *Solver) summarize(n *ir.Node, d *dist.Dist) (*Summary, error) {
 	summary := &Summary{Min: d.Value(0), Max: d.Value(d.Len() - 1)}
-	var shares [len(Percents)]num.Num
-	for i, percent := range Percents {
-		shares[i] = num.Ratio(int64(percent), 100)
-	}
 	return summary, s.averaging(n, func() {
 		mean, sd := s.calc.MeanAndSD(d)
 		summary.Mean, summary.SD = ir.OfNum(mean), sd
-		copy(summary.Quantiles[:], s.calc.Quantiles(d, shares[:]...))
+		copy(summary.Quantiles[:], s.calc.Quantiles(d, shares...))
 	})
 }
 
@@ -86,77 +106,100 @@ func (s *Solver) averaging(n *ir.Node, work func()) error {
 	return err
 }
 
-func (s *Solver) answerWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*Answer, error) {
-	w, err := s.wait(n, locals, env)
+func (s *Solver) answerTotal(n *ir.Node, t *chain.Total) (*Answer, error) {
+	wait := &Wait{IsTries: n.Op == ir.Tries, total: t, at: n.Span, work: s.limits.Work}
+	d, err := s.outcomes(n, t)
 	if err != nil {
 		return nil, err
 	}
-	answer := &Answer{Type: ir.NumberType, Wait: &Wait{wait: w, at: n.Span, work: s.limits.Work}}
-	if answer.Dist, err = s.outcomes(n, w); err != nil {
+	if d != nil {
+		return s.answerDist(n, d, wait)
+	}
+	never, mean, err := s.neverOrMean(n, t)
+	if err != nil {
 		return nil, err
 	}
-	if answer.Dist != nil {
-		if answer.Summary, err = s.summarize(n, answer.Dist); err != nil {
+	summary := &Summary{Min: valueOf(t.Least)}
+	if !t.MayNeverEnd {
+		summary.Mean, summary.Max = ir.OfNum(mean), valueOf(t.Most)
+		if summary.SD, err = t.SD(mean, s.meter(n)); err != nil {
 			return nil, err
 		}
-		return answer, nil
 	}
-	if answer.Wait.Never, err = w.Never(s.meter(n)); err != nil {
+	wait.Never = never
+	if err := s.findQuantiles(n, t, never, summary); err != nil {
 		return nil, err
 	}
-	if answer.Summary, err = s.summarizeWait(n, w, answer.Wait.Never); err != nil {
-		return nil, err
-	}
-	return answer, nil
+	return &Answer{Type: n.Type, Wait: wait, Summary: summary}, nil
 }
 
-func (s *Solver) summarizeWait(n *ir.Node, w *chain.Wait, never num.Num) (_ *Summary, err error) {
-	summary, mean := &Summary{}, num.Zero
-	if w.Shortest != chain.Impossible {
-		summary.Min = ir.OfInt(w.Shortest)
+func valueOf(x *num.Num) ir.Value {
+	if x == nil {
+		return ir.Value{}
 	}
-	if w.Bounded() {
-		summary.Max = ir.OfInt(w.Longest)
-	}
-	if !w.MayNeverEnd {
-		if mean, err = w.Mean(s.meter(n)); err != nil {
-			return nil, err
-		}
-		summary.Mean = ir.OfNum(mean)
-		if summary.SD, err = w.SD(mean, s.meter(n)); err != nil {
-			return nil, err
-		}
-	}
-	quantiles, err := w.Quantiles(Percents[:], never, mean, s.meter(n))
-	if diag.IsLimit(err) {
-		return nil, diag.Limitf(n.Span, "this wait is too long, over so many states, to find its quantiles exactly").
-			Hintf("Ask for mean(%s), which does not need them.", diag.Shorten(n.Span.Text(), 60))
-	}
-	for i, steps := range quantiles {
-		if steps != nil {
-			summary.Quantiles[i] = ir.OfNum(num.FromInt(steps))
-		}
-	}
-	return summary, err
+	return ir.OfNum(*x)
 }
 
-// Within returns the chance of being done within each number of tries, to nine
+// findQuantiles completes the summary of a total, as far as the work allows.
+func (s *Solver) findQuantiles(n *ir.Node, t *chain.Total, never num.Num, summary *Summary) error {
+	forBrackets := min(s.budget.left, DefaultWork) / 6
+	quantiles, err := t.Quantiles(shares, never, summary.Mean.Num(), s.budget.left-forBrackets, s.meter(n))
+	if gaveUp(err) {
+		summary.Unsolved = true
+		if summary.Brackets, err = t.Brackets(shares, summary.Mean.Num(), forBrackets, s.meter(n)); gaveUp(err) {
+			return nil
+		}
+		return err
+	}
+	for i, quantile := range quantiles {
+		summary.Quantiles[i] = valueOf(quantile)
+	}
+	return err
+}
+
+// Within returns the chance that the total does not exceed each bound, to nine
 // decimal places at the least. Many at once cost little more than the largest.
-func (w *Wait) Within(ctx context.Context, tries ...int64) ([]float64, error) {
-	if w.wait != nil {
-		left := w.work
-		return w.wait.Chances(tries, func(units int64) error {
-			if left -= units; left < 0 {
-				return diag.Limitf(w.at, "the chance within so many tries is too much work to find").Hintf("Ask about fewer.")
-			}
-			return ctx.Err()
-		})
+func (w *Wait) Within(ctx context.Context, bounds ...int64) ([]float64, error) {
+	return w.chances(ctx, bounds, (*chain.Total).Chances)
+}
+
+// Sketch is like Within, but where that is too much work it is only close enough for a chart.
+func (w *Wait) Sketch(ctx context.Context, bounds ...int64) ([]float64, error) {
+	return w.chances(ctx, bounds, (*chain.Total).Sketch)
+}
+
+func (w *Wait) chances(ctx context.Context, bounds []int64, of func(*chain.Total, []int64, int64, chain.Meter) ([]float64, error)) ([]float64, error) {
+	if w.total == nil {
+		return cumulative(w.dist, bounds), nil
 	}
-	chances := make([]float64, len(tries))
-	for i, n := range tries {
-		if n >= 0 {
-			chances[i] = 1
+	left := w.work
+	chances, err := of(w.total, bounds, w.work/4, func(units int64) error {
+		if left -= units; left < 0 {
+			return chain.ErrTooMuch
 		}
+		return ctx.Err()
+	})
+	switch {
+	case errors.Is(err, chain.ErrNoLeast):
+		return nil, noLeast(w.at)
+	case errors.Is(err, chain.ErrTooMuch):
+		return nil, diag.Limitf(w.at, "the chance within so many tries is too much work to find").Hintf("Ask about fewer.")
 	}
-	return chances, nil
+	return chances, err
+}
+
+func cumulative(d *dist.Dist, bounds []int64) []float64 {
+	below := make([]float64, d.Len()+1)
+	for i := range d.Len() {
+		below[i+1] = below[i] + d.Float(i)
+	}
+	chances := make([]float64, len(bounds))
+	for i, bound := range bounds {
+		at, found := d.Find(ir.OfInt(bound))
+		if found {
+			at++
+		}
+		chances[i] = min(below[at], 1)
+	}
+	return chances
 }

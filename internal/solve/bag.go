@@ -13,33 +13,6 @@ import (
 // at what is left, two things keep them few: a hand that is dealt in one go
 // leaves no memory, and items of one class are always drawn in order.
 
-// abstraction is the classes in each bag, for the question under way.
-type abstraction struct {
-	partitions map[*ir.Bag]partition
-	serial     uint64 // keeps its results apart from others in the memo
-}
-
-// lumpBags finds the classes in the bags among some cells.
-func (s *Solver) lumpBags(question *ir.Node, cells ir.Indexes, slots int, env *eval.Env) error {
-	s.abstraction = abstraction{}
-	for _, cell := range cells {
-		if int(cell) < len(env.State) {
-			continue
-		}
-		if s.abstraction.partitions == nil {
-			s.planner.serials++
-			s.abstraction = abstraction{map[*ir.Bag]partition{}, s.planner.serials}
-		}
-		bag := s.program.Bags[int(cell)-len(env.State)]
-		classes, work := partitionOf(bag, question, slots, env)
-		if err := s.spend(question.Span, work); err != nil {
-			return err
-		}
-		s.abstraction.partitions[bag] = classes
-	}
-	return nil
-}
-
 func (s *Solver) draw(n *node, mem memory) dist.Result {
 	bag, copies := &s.memories.all[mem].Bags[n.Bag.Index], make([]num.Num, len(n.Bag.Items))
 	classes := s.abstraction.partitions[n.Bag]

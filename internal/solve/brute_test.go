@@ -109,7 +109,7 @@ type seen struct {
 func watcher(notes map[seen]bool) func(eval.Note) {
 	return func(note eval.Note) {
 		switch note.Node.Op {
-		case ir.If, ir.PickArms, ir.Pick, ir.Take, ir.Draw, ir.Chance:
+		case ir.If, ir.PickArms, ir.Pick, ir.Take, ir.TakeDistinct, ir.Draw, ir.Chance:
 			notes[seen{note.Node, note.Index, note.Asked.Exact()}] = true
 		}
 	}

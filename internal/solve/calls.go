@@ -18,16 +18,36 @@ func (r *rewriter) inline(call *ir.Node) *ir.Node {
 	if rolled < 2 || rule.Recursive {
 		return call
 	}
+	if !r.affords(rule) {
+		return call
+	}
+	return r.block(r.expand(call))
+}
+
+// affords reports whether a rule is small enough to inline, and if so takes the fuel for it.
+func (r *rewriter) affords(rule *ir.Rule) bool {
 	const largest = 500
+	size := sizeOf(rule, largest)
+	if size >= largest || r.fuel < 4*size {
+		return false
+	}
+	r.fuel -= 4 * size
+	return true
+}
+
+// sizeOf counts a rule's slots and nodes, up to about some number.
+func sizeOf(rule *ir.Rule, most int) int {
 	size := rule.Slots
 	rule.Body.Walk(func(*ir.Node) bool {
 		size++
-		return size < largest
+		return size < most
 	})
-	if size >= largest || r.fuel < 4*size {
-		return call
-	}
-	r.fuel -= 4 * size
+	return size
+}
+
+// expand returns a call as its rule's body, after a let of each argument.
+func (r *rewriter) expand(call *ir.Node) *ir.Node {
+	rule := call.Rule
 	base, lets := r.slots, make([]*ir.Node, len(call.Args))
 	r.slots += rule.Slots
 	for i, arg := range call.Args {
@@ -37,7 +57,32 @@ func (r *rewriter) inline(call *ir.Node) *ir.Node {
 		}
 		lets[i] = r.with(&ir.Node{Op: ir.Let, Span: arg.Span, Slot: base + i}, arg)
 	}
-	return r.block(r.before(r.shift(rule.Body, base), lets...))
+	return r.before(r.shift(rule.Body, base), lets...)
+}
+
+// reduce is beta reduction: it returns a call that is Fixed as its rule's body,
+// with the arguments in place. Any other node, or a call whose arguments could
+// be refused, comes back as it is.
+func (r *rewriter) reduce(call *ir.Node) *ir.Node {
+	if call.Op != ir.Call || !call.Fixed() || call.Rule.Recursive {
+		return call
+	}
+	for i, arg := range call.Args {
+		domain := &call.Rule.Params[i].Domain
+		if !speculatable(arg) || domain.Restricts() && (arg.Op != ir.Const || !domain.Allows(arg.Value)) {
+			return call
+		}
+	}
+	if !r.affords(call.Rule) {
+		return call
+	}
+	base := r.slots
+	r.slots += call.Rule.Slots
+	body := r.shift(call.Rule.Body, base)
+	for i, arg := range call.Args {
+		body = r.substitute(body, base+i, arg)
+	}
+	return body
 }
 
 // shift returns n with its slots further on in the frame.
@@ -51,7 +96,7 @@ func (r *rewriter) shift(n *ir.Node, by int) *ir.Node {
 	for i, arg := range n.Args {
 		args[i] = r.shift(arg, by)
 	}
-	if binds(n) || n.Op == ir.Let && n.Slot != unread {
+	if bindsSlot(n) || n.Op == ir.Let && n.Slot != unread {
 		return r.rebind(n, n.Slot+by, args...)
 	}
 	return r.with(n, args...)

@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"math/big"
-
 	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
@@ -11,148 +9,88 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// chainDist returns the distribution of a node that IsChain.
-func (s *Solver) chainDist(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
-	if n.Op == ir.LongRun {
-		return s.longRun(n, locals, env)
-	}
-	if n.Op != ir.Tries {
-		return s.compareWait(n, locals, env)
-	}
-	w, err := s.wait(n, locals, env)
-	if err != nil {
-		return nil, err
-	}
-	d, err := s.outcomes(n, w)
-	if d == nil && err == nil {
-		return nil, diag.Limitf(n.Span, "this wait has too many outcomes to list").
-			Hintf("Ask for its mean, or compare it with a number.")
-	}
-	return d, err
-}
-
-// chainMean returns the mean of a Tries or LongRun.
-func (s *Solver) chainMean(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Num, error) {
-	if n.Op == ir.LongRun {
-		d, err := s.longRun(n, locals, env)
-		if err != nil {
-			return num.Zero, err
-		}
-		var mean num.Num
-		err = s.averaging(n, func() { mean = s.calc.Mean(d) })
-		return mean, err
-	}
-	w, err := s.wait(n, locals, env)
-	if err != nil || w == nil {
-		return num.Zero, err
-	}
-	if w.MayNeverEnd {
-		return num.Zero, diag.Errorf(n.Span, "this wait may never end, so it has no mean").
-			Hintf("Ask for %s alone to see how likely that is, or compare it with a number.", diag.Shorten(n.Span.Text(), 60))
-	}
-	return w.Mean(s.meter(n))
-}
-
 func (s *Solver) longRun(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
 	if full := s.withFullBag(n.Args[0], env); full != nil {
 		return s.dist(n.Args[0], locals, full)
 	}
-	c, values, err := s.explore(n, 0, locals, env)
+	c, x, err := s.explore(n, s.planner.graphOf(graphKey{n.Args[0], true}, len(locals)), 0, locals, env)
 	if err != nil {
 		return nil, err
 	}
-	weights, err := c.LongRun(len(values), s.meter(n))
+	weights, err := c.LongRun(len(x.values), s.meter(n))
 	if err != nil {
 		return nil, err
 	}
-	return dist.FromWeights(values, weights), nil
+	return dist.FromWeights(x.values, weights), nil
 }
 
-func (s *Solver) newWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Wait, error) {
+// isWait reports whether n is a Tries whose chain can serve for each success in turn.
+func isWait(n *ir.Node) bool { return n.Op == ir.Tries && n.IsChain() }
+
+// newWait returns the total of a node that isWait, or nil if that needs no success.
+func (s *Solver) newWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Total, error) {
 	count, err := s.soleNumber(n.Args[1], locals, env)
 	if err != nil {
 		return nil, err
 	}
-	if err := eval.Count(n.Args[1], count); err != nil || count.Sign() == 0 {
+	times, err := successes(n, count)
+	if err != nil || times == 0 {
 		return nil, err
 	}
-	times, ok := count.Int64()
-	if !ok || times > chain.MaxTimes {
-		return nil, diag.Limitf(n.Args[1].Span, "tries can wait for at most %d successes, but this is %s", int64(chain.MaxTimes), count.Brief()).
-			Hintf("Wait for fewer, or ask long_run for the rate.")
-	}
-	c, _, err := s.explore(n, times, locals, env)
+	c, err := s.waitChain(n, n.Args[0], times, locals, env)
 	if err != nil {
 		return nil, err
 	}
-	return chain.NewWait(c, times, s.meter(n))
+	w, err := chain.NewWait(c, int64(times), s.meter(n))
+	if err != nil {
+		return nil, err
+	}
+	return w.Total(), nil
+}
+
+// waitChain returns the chain of a question's condition, up to so many successes.
+func (s *Solver) waitChain(question, condition *ir.Node, times int, locals []ir.Value, env *eval.Env) (chain.Chain, error) {
+	g := s.planner.graphOf(graphKey{condition, true}, len(locals))
+	c, _, err := s.explore(question, g, int64(times), locals, env, ir.OfBool(false), ir.OfBool(true)) // which is chain.Success
+	return c, err
+}
+
+// newTotal returns the total of a node that has a graph, or nil if it ends without a step.
+func (s *Solver) newTotal(n *ir.Node, locals []ir.Value, env *eval.Env) (*chain.Total, error) {
+	c, x, err := s.explore(n, s.planner.graphOf(graphKey{root: n}, len(locals)), 0, locals, env)
+	if c == nil {
+		return nil, err
+	}
+	rewards := make([]num.Num, len(x.values))
+	for i, v := range x.values {
+		rewards[i] = v.Num()
+	}
+	t, err := chain.NewTotal(c, x.start, rewards, s.limits.Cases, s.meter(n))
+	if err == nil && t.MayNeverEnd && x.reversed {
+		return nil, diag.Errorf(n.Span, "a loop in this may never end, so it cannot be subtracted, or multiplied by 0 or less").
+			Hintf("Ask for its sum or len alone to see how likely that is.")
+	}
+	return t, err
+}
+
+// successes validates how many a Tries waits for.
+func successes(n *ir.Node, count num.Num) (int, error) {
+	times, err := eval.AtMost(n.Args[1], count, chain.MaxTimes+1)
+	if times > chain.MaxTimes {
+		return 0, diag.Limitf(n.Args[1].Span, "tries can wait for at most %d successes, but this is %s", chain.MaxTimes, count.Brief()).
+			Hintf("Wait for fewer, or ask long_run for the rate.")
+	}
+	return times, err
 }
 
 // soleNumber returns the value of a node that is not random.
 func (s *Solver) soleNumber(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Num, error) {
-	d, err := s.dist(n, locals, env)
+	d, err := s.plainDist(n, locals, env)
 	if err != nil {
 		return num.Zero, err
 	}
 	return d.Value(0).Num(), nil
 }
-
-// outcomes returns the distribution of a wait, or nil if it cannot be listed.
-func (s *Solver) outcomes(n *ir.Node, w *chain.Wait) (*dist.Dist, error) {
-	switch {
-	case w == nil:
-		return onlyOutcome(ir.OfInt(0)), nil
-	case !w.Bounded() || w.Longest-w.Shortest >= int64(s.limits.Cases):
-		return nil, nil
-	case w.Shortest == w.Longest:
-		return onlyOutcome(ir.OfInt(w.Shortest)), nil
-	}
-	weights, err := w.Outcomes(s.limits.Work/2, s.meter(n))
-	if weights == nil {
-		return nil, err
-	}
-	values := make([]ir.Value, len(weights))
-	for i := range values {
-		values[i] = ir.OfInt(w.Shortest + int64(i))
-	}
-	return dist.FromWeights(values, weights), nil
-}
-
-// compareWait solves a comparison of a Tries with a number.
-func (s *Solver) compareWait(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
-	w, err := s.wait(n.Args[0], locals, env)
-	if err != nil {
-		return nil, err
-	}
-	bound, err := s.soleNumber(n.Args[1], locals, env)
-	if err != nil {
-		return nil, err
-	}
-	if w == nil {
-		return onlyOutcome(ir.OfBool(eval.Holds(n.Op, -bound.Sign()))), nil
-	}
-	// A wait that is not bounded is refused long before this, and others are over by then.
-	const beyondAll = 1 << 62
-	tries, _ := bound.Floor().Clamp(num.Int(-1), num.Int(beyondAll)).Int64()
-	atMost, equal, over, err := w.Within(tries, s.meter(n))
-	if diag.IsLimit(err) {
-		return nil, diag.Limitf(n.Span, "the exact chance within %s tries has too many digits to work out", bound.Brief()).
-			Hintf("Ask about fewer, or for %s alone, which gives its quantiles.", diag.Shorten(n.Args[0].Span.Text(), 60))
-	} else if err != nil {
-		return nil, err
-	}
-	if !bound.IsInt() {
-		equal = new(big.Int)
-	}
-	weights := []*big.Int{new(big.Int).Sub(atMost, equal), equal, new(big.Int).Sub(over, atMost)}
-	values := make([]ir.Value, len(weights))
-	for i := range values {
-		values[i] = ir.OfBool(eval.Holds(n.Op, i-1))
-	}
-	return dist.FromWeights(values, weights), nil
-}
-
-func onlyOutcome(v ir.Value) *dist.Dist { return dist.New(dist.Outcome{Value: v, P: num.One}) }
 
 // meter charges the work on a chain to the question under way.
 func (s *Solver) meter(n *ir.Node) chain.Meter {

@@ -141,12 +141,13 @@ func (w *waiter) edges(to int, mass, chance num.Num) []dropEdge {
 func (w *waiter) state(all []dropEdge) chain.State {
 	const edgeCost = 600
 	all = slices.DeleteFunc(all, func(e dropEdge) bool { return e.p.Sign() == 0 })
-	steps, edges := make([]Step, len(all)), make([]chain.Edge, len(all))
+	chances, edges := make([]num.Num, len(all)), make([]chain.Edge, len(all))
 	for i, e := range all {
 		w.budget.Spend(edgeCost + 16*int64(e.p.Bits()))
-		steps[i].P = e.p
+		chances[i] = e.p
 	}
-	for i, weight := range wholeWeights(steps) {
+	weights, _ := chain.OverOneDenominator(chances)
+	for i, weight := range weights {
 		edges[i] = chain.Edge{To: all[i].to, Label: all[i].label, Weight: weight}
 	}
 	return chain.NewState(edges)
@@ -197,9 +198,8 @@ func (w *waiter) ownChain(i int) chain.Chain {
 		amount := form(ir.Field, ir.NumberType, f.Count, n)
 		return form(ir.And, ir.BoolType, 0, isItem, form(ir.Gt, ir.BoolType, 0, amount, constant(ir.OfInt(0), ir.NumberType)))
 	}
-	tries := form(ir.Tries, ir.NumberType, 0, gives(w.query.Body), constant(ir.OfInt(1), ir.NumberType))
-	c, _, err := w.explore(tries, 1, make([]ir.Value, r.slots), w.memories.all[w.start])
-	return must(c, err)
+	drops := gives(w.query.Body)
+	return must(w.waitChain(drops, drops, 1, make([]ir.Value, r.slots), w.memories.all[w.start]))
 }
 
 // within returns the quantiles of the wait for a chain's first success.
@@ -219,7 +219,7 @@ func (w *waiter) within(c chain.Chain) (within [len(DropPercents)]ir.Value) {
 	if !wait.MayNeverEnd {
 		mean = must(wait.Mean(meter))
 	}
-	rolls := must(wait.Quantiles(DropPercents[:], must(wait.Never(meter)), mean, meter))
+	rolls := must(wait.Quantiles(sharesOf(DropPercents[:]), must(wait.Never(meter)), mean, meter))
 	for i, count := range rolls {
 		if count != nil {
 			within[i] = ir.OfNum(num.FromInt(count))

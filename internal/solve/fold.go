@@ -19,6 +19,9 @@ type folding struct {
 }
 
 func (s *Solver) fold(v *view, mem memory) folding {
+	for v.kind == joined { // whose summaries are those of its part
+		v = v.parts[0]
+	}
 	return folding{Solver: s, view: v, soFar: dist.Result{Value: v.empty, Tag: mem}}
 }
 

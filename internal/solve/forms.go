@@ -14,7 +14,7 @@ func (s *Solver) form(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 	if n.Fixed() {
 		return s.project(v, dist.Result{Value: s.evaluate(n, frame, mem), Tag: mem})
 	}
-	// These give the value of an operand, so the view is passed on to it.
+	// These pass the view on to an operand.
 	switch n.Op {
 	case ir.And, ir.Or:
 		return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(left ir.Value, mem memory) dist.Result {
@@ -31,6 +31,15 @@ func (s *Solver) form(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.call(n, frame, mem, v)
 	case ir.PickArms:
 		return s.pickArm(n, frame, mem, v)
+	case ir.Given:
+		return s.given(n, frame, mem, v)
+	case ir.Tries:
+		return s.tries(n, frame, mem, v)
+	}
+	if n.loops && (v == final || len(n.Sets) == 0) {
+		if side := s.comparedTotal(n.Node, len(frame)); side >= 0 {
+			return s.project(v, s.compareInPlace(n, side, frame, mem))
+		}
 	}
 	switch {
 	case v == effects && neverFails(n.Op):
@@ -60,12 +69,16 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 		return s.pickItem(n, frame, mem)
 	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
 		return s.summary(n, frame, mem)
+	case ir.Last, ir.First, ir.MinBy, ir.MaxBy, ir.SortBy, ir.HighestBy, ir.LowestBy:
+		return s.sublist(n, frame, mem)
+	case ir.StateAt, ir.RankOf, ir.SetAt, ir.SetAll:
+		return s.access(n, frame, mem)
 	case ir.In:
 		return s.contains(n, frame, mem)
 	case ir.Index:
 		return s.index(n, frame, mem)
 	case ir.Summaries:
-		return s.summaries(n, frame, mem)
+		return s.solve(n.args[0], frame, mem, s.tupleOf(n, frame, mem))
 	}
 	if !n.Op.Pure() {
 		abort(unsolved(n.Node))
@@ -188,7 +201,7 @@ func (s *Solver) statements(list []*node, frame []ir.Value, mem memory, then fun
 		}
 		store := func(value ir.Value, mem memory) memory {
 			if statement.Op == ir.Set {
-				return s.set(statement, value, mem)
+				return s.set(statement, []*ir.Var{statement.Var}, []ir.Value{value}, mem)
 			}
 			if v == nil {
 				frame[statement.Slot] = value
@@ -209,7 +222,7 @@ func (s *Solver) statements(list []*node, frame []ir.Value, mem memory, then fun
 func (s *Solver) call(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	rule := s.planner.called(n.Rule)
 	validate := func(i int, arg ir.Value) {
-		s.budget.Spend(4 * int64(len(n.Rule.Params[i].Domain.Items)))
+		s.budget.Spend(4 * int64(n.Rule.Params[i].Domain.WorkOn(arg)))
 		abort(eval.Argument(n.Node, i, arg))
 	}
 	return s.operands(n.args, frame, mem, validate, func(args []ir.Value, mem memory) dist.Result {

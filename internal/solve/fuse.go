@@ -43,7 +43,7 @@ func (f *fuser) replace(nodes []*ir.Node, sure int) []*ir.Node {
 			turn := local(f.slots, ir.NeverType)
 			f.slots++
 			result := f.with(&ir.Node{Op: ir.Field, Type: n.Args[1].Type, Span: n.Span, Slot: len(f.bodies)}, turn)
-			f.items, f.bodies = n.Args[0], append(f.bodies, f.rename(n.Args[1], n.Slot))
+			f.items, f.bodies = n.Args[0], append(f.bodies, f.substitute(n.Args[1], n.Slot, local(f.item, n.List().Type.Elem)))
 			nodes[i] = f.rebind(n, turn.Slot, local(f.results, ir.ListOf(turn.Type)), result)
 			continue
 		}
@@ -61,24 +61,6 @@ func (f *fuser) replace(nodes []*ir.Node, sure int) []*ir.Node {
 func (f *fuser) joins(n *ir.Node) bool {
 	return n.Op == ir.Map && len(n.Args) == 2 && n.Fixed() && !n.Asks && len(n.Reads) == 0 && isSubset(n.Locals, f.known) &&
 		!n.Args[0].Locals.Has(f.slot) && (f.items == nil || sameTree(f.items, n.Args[0]))
-}
-
-// rename returns n reading the one loop's item in place of a slot.
-func (f *fuser) rename(n *ir.Node, slot int) *ir.Node {
-	if reads(n, slot) {
-		item := local(f.item, n.Type)
-		item.Span = n.Span
-		return item
-	}
-	readers := f.readers(slot, n.Args)
-	if readers == nil {
-		return n
-	}
-	args := slices.Clone(n.Args)
-	for _, i := range readers {
-		args[i] = f.rename(args[i], slot)
-	}
-	return f.with(n, args...)
 }
 
 // sameTree reports whether two nodes are written the same.

@@ -10,7 +10,7 @@ import (
 
 func viewOfList(at *node) *view { return &view{kind: sequence, empty: emptyList, at: at} }
 
-// viewFor returns what an operator needs of its list or, for a form that makes one, the whole list.
+// viewFor returns what an operator needs of its list.
 func viewFor(n *node) *view {
 	v := viewOfList(n)
 	switch n.Op {
@@ -22,6 +22,14 @@ func viewFor(n *node) *view {
 		v.kind, v.highest, v.empty = extreme, n.Op != ir.All, ir.OfBool(n.Op == ir.All)
 	case ir.Min, ir.Max:
 		v.kind, v.highest, v.empty = extreme, n.Op == ir.Max, ir.Value{}
+	case ir.Last:
+		v.kind = lastItem
+	case ir.First:
+		v.kind = prefix
+	case ir.MinBy, ir.MaxBy:
+		v.kind, v.highest, v.k = topKByKey, n.Op == ir.MaxBy, 1
+	case ir.SortBy, ir.HighestBy, ir.LowestBy:
+		v.kind, v.highest, v.k = topKByKey, n.Op == ir.HighestBy, ir.MaxItems+1
 	}
 	return v
 }
@@ -38,9 +46,9 @@ func (s *Solver) summary(n *node, frame []ir.Value, mem memory) dist.Result {
 	return r
 }
 
-func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
+// tupleOf returns the view that a Summaries takes, with some more parts at its end.
+func (s *Solver) tupleOf(n *node, frame []ir.Value, mem memory, more ...*view) *view {
 	all := &view{kind: tuple, at: n}
-	var empty []ir.Value
 	for _, reader := range n.args[1:] {
 		v := viewFor(reader)
 		switch reader.Op {
@@ -54,10 +62,15 @@ func (s *Solver) summaries(n *node, frame []ir.Value, mem memory) dist.Result {
 		for list := reader.args[len(reader.args)-1]; list.Op == ir.Map; list = list.args[0] {
 			v = s.withStage(list, frame, mem, ir.Value{}, v)
 		}
-		all.parts, empty = append(all.parts, v), append(empty, v.empty)
+		all.parts = append(all.parts, v)
+	}
+	all.parts = append(all.parts, more...)
+	empty := make([]ir.Value, len(all.parts))
+	for i, part := range all.parts {
+		empty[i] = part.empty
 	}
 	all.empty = ir.OfList(empty)
-	return s.solve(n.args[0], frame, mem, all)
+	return all
 }
 
 func (s *Solver) index(n *node, frame []ir.Value, mem memory) dist.Result {
@@ -83,7 +96,7 @@ func (s *Solver) contains(n *node, frame []ir.Value, mem memory) dist.Result {
 func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	switch {
 	case v == nil:
-		v = viewFor(n)
+		v = viewOfList(n)
 	case v.kind == chosen && n.Op != ir.Sort && n.Op != ir.Highest && n.Op != ir.Lowest:
 		return s.project(v, s.solve(n, frame, mem, nil))
 	}
@@ -103,7 +116,11 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.repeat(n, frame, mem, v)
 	case ir.Map:
 		return s.comprehend(n, frame, mem, v)
-	case ir.Take:
+	case ir.Until, ir.While:
+		return s.loop(n, frame, mem, v)
+	case ir.Flatten:
+		return s.solve(n.args[0], frame, mem, &view{kind: joined, empty: v.empty, parts: []*view{v}, at: n})
+	case ir.Take, ir.TakeDistinct:
 		return s.take(n, frame, mem, v)
 	case ir.Dealt:
 		return s.dealt(n, frame, mem, v)
@@ -131,42 +148,46 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 
 func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	x := n.args[1]
-	var known map[memory]dist.Result
-	step := func(mem memory) dist.Result {
-		r, ok := known[mem]
-		if !ok {
-			r = s.item(v, x, frame, mem)
-			known[mem] = r
-		}
-		return r
-	}
+	item := cached(func(mem memory) dist.Result { return s.item(v, x, frame, mem) })
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(times ir.Value, mem memory) dist.Result {
-		count, f := must(eval.RepeatCount(n.Node, times.Num())), s.fold(v, mem)
-		if len(x.Sets) == 0 && count > 0 {
-			f.add(s.item(v, x, frame, mem), count)
-			return f.result()
-		}
-		if known == nil {
-			known = map[memory]dist.Result{}
-		}
-		for range count {
-			s.budget.Spend(nodeCost)
-			f.then(step)
-		}
-		return f.result()
+		return s.several(must(eval.RepeatCount(n.Node, times.Num())), x, mem, v, item)
 	})
+}
+
+// several merges so many parts in a row, each of which changes no more memory than x does.
+func (s *Solver) several(count int, x *node, mem memory, v *view, part func(memory) dist.Result) dist.Result {
+	f := s.fold(v, mem)
+	if len(x.Sets) == 0 && count > 0 {
+		f.add(part(mem), count)
+		return f.result()
+	}
+	for range count {
+		s.budget.Spend(nodeCost)
+		f.then(part)
+	}
+	return f.result()
+}
+
+// fusable reports whether a Map can take each item as its list makes it, instead of afterwards.
+func fusable(n *ir.Node) bool {
+	return !slices.ContainsFunc(n.Args[1:], func(x *ir.Node) bool { return len(x.Sets) > 0 || x.Reads.Meets(n.List().Sets) })
 }
 
 func (s *Solver) comprehend(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	list := n.args[0]
-	entangled := slices.ContainsFunc(n.args[1:], func(x *node) bool { return len(x.Sets) > 0 || x.Reads.Meets(list.Sets) })
-	if !s.unoptimised && !list.Fixed() && !entangled {
+	if !s.unoptimised && !list.Fixed() && fusable(n.Node) {
 		return s.solve(list, frame, mem, s.withStage(n, frame, mem, ir.Value{}, v))
 	}
 	return s.calc.Bind(s.solve(list, frame, mem, nil), func(list ir.Value, mem memory) dist.Result {
 		f := s.fold(v, mem)
 		for _, item := range list.Items() {
-			f.then(func(mem memory) dist.Result { return s.single(v, s.mapped(n, item, frame, mem)) })
+			f.then(func(mem memory) dist.Result {
+				if v.is(joined) && n.Filter() == nil {
+					frame[n.Slot] = item
+					return s.item(v, n.args[1], frame, mem)
+				}
+				return s.single(v, s.mapped(n, item, frame, mem))
+			})
 		}
 		return f.result()
 	})

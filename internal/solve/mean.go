@@ -10,15 +10,14 @@ import (
 
 // meanOfRun solves the Mean of a Sum or Count of a Repeat by linearity of
 // expectation, which follows only the state and not every sum. It leaves
-// bags, and the wording of a roll's error, to the usual way.
-func (s *Solver) meanOfRun(n *ir.Node, locals []ir.Value, env *eval.Env) (mean num.Num, ok bool, err error) {
-	total := n.Args[0]
+// bags, loops, and the wording of a roll's error, to the usual way.
+func (s *Solver) meanOfRun(question, total *ir.Node, locals []ir.Value, env *eval.Env) (mean num.Num, ok bool, err error) {
 	if total.Op != ir.Sum && total.Op != ir.Count || total.Args[0].Op != ir.Repeat {
 		return mean, false, nil
 	}
 	run := total.Args[0]
 	times, x := run.Args[0], run.Args[1]
-	if !times.Fixed() || len(x.Sets) > 0 && int(x.Sets[len(x.Sets)-1]) >= len(env.State) {
+	if !times.Fixed() || len(x.Sets) > 0 && (int(x.Sets[len(x.Sets)-1]) >= len(env.State) || s.planner.loops(x)) {
 		return mean, false, nil
 	}
 	err = s.guard(func() {
@@ -26,7 +25,7 @@ func (s *Solver) meanOfRun(n *ir.Node, locals []ir.Value, env *eval.Env) (mean n
 		if len(x.Sets) > 0 {
 			mean = s.sumMeans(run, count, locals, env)
 		} else if count > 0 {
-			mean = s.expected(must(s.dist(x, locals, env))).Mul(num.Int(int64(count)))
+			mean = must(s.mean(question, x, locals, env)).Mul(num.Int(int64(count)))
 		}
 	})
 	return mean, err == nil || diag.IsLimit(err) || s.budget.ctx.Err() != nil, err
@@ -37,13 +36,7 @@ func (s *Solver) sumMeans(run *ir.Node, count int, locals []ir.Value, env *eval.
 	planned := s.planner.body(run.Args[1], len(locals), keepingMemory)
 	frame := make([]ir.Value, planned.slots)
 	copy(frame, locals)
-	known := map[memory]dist.Result{}
-	step := func(mem memory) dist.Result {
-		if _, ok := known[mem]; !ok {
-			known[mem] = s.solve(planned.node, frame, mem, nil)
-		}
-		return known[mem]
-	}
+	step := cached(func(mem memory) dist.Result { return s.solve(planned.node, frame, mem, nil) })
 	roll := dist.Result{Value: ir.OfInt(0), Tag: s.intern(env)}
 	for range count {
 		abort(s.spend(run.Span, nodeCost))

@@ -54,18 +54,79 @@ func (s *Solver) intern(env *eval.Env) memory {
 	return known
 }
 
-// set returns the memory that a Set leaves.
-func (s *Solver) set(n *node, v ir.Value, mem memory) memory {
-	s.budget.Spend(nodeCost + 4*int64(len(n.Var.Domain.Items)))
-	v = must(eval.Stored(n.Node, v))
-	env := *s.memories.all[mem]
-	if env.State[n.Var.Index].Equal(v) {
+// set returns the memory that an assignment leaves, given a value for each of some states.
+func (s *Solver) set(n *node, states []*ir.Var, values []ir.Value, mem memory) memory {
+	env, changed := *s.memories.all[mem], false
+	for i, state := range states {
+		s.budget.Spend(nodeCost + 4*int64(state.Domain.WorkOn(values[i])))
+		v := must(eval.StoredIn(n.Node, state, values[i]))
+		if env.State[state.Index].Equal(v) {
+			continue
+		}
+		if !changed {
+			s.memories.state = append(s.memories.state[:0], env.State...)
+			env.State, changed = s.memories.state, true
+		}
+		env.State[state.Index] = v
+	}
+	if !changed {
 		return mem
 	}
-	s.memories.state = append(s.memories.state[:0], env.State...)
-	env.State = s.memories.state
-	env.State[n.Var.Index] = v
 	return s.intern(&env)
+}
+
+// access solves a form that reads or sets what its operands choose.
+func (s *Solver) access(n *node, frame []ir.Value, mem memory) dist.Result {
+	return s.operands(n.args, frame, mem, nil, func(args []ir.Value, mem memory) dist.Result {
+		switch env := s.memories.all[mem]; n.Op {
+		case ir.StateAt:
+			return dist.Result{Value: env.State[n.Var.At(args[0]).Index], Tag: mem}
+		case ir.RankOf:
+			return dist.Result{Value: env.Stats[must(eval.RankNamed(n.Node, args[0])).Index], Tag: mem}
+		case ir.SetAt:
+			mem = s.set(n, []*ir.Var{n.Var.At(args[0])}, args[1:], mem)
+		case ir.SetAll:
+			abort(eval.OneForEachRow(n.Node, args[0]))
+			mem = s.set(n, n.Var.Rows, args[0].Items(), mem)
+		}
+		return dist.Result{Value: ir.OfBool(true), Tag: mem}
+	})
+}
+
+// restorer returns what puts some cells of a memory back as they are in another.
+func (s *Solver) restorer(from memory, cells ir.Indexes) func(memory) memory {
+	if len(cells) == 0 {
+		return func(mem memory) memory { return mem }
+	}
+	old := s.memories.all[from]
+	return cached(func(mem memory) memory {
+		env := *s.memories.all[mem]
+		env.State, env.Bags = slices.Clone(env.State), slices.Clone(env.Bags)
+		for _, cell := range cells {
+			if bag := int(cell) - len(env.State); bag >= 0 {
+				env.Bags[bag] = old.Bags[bag]
+			} else {
+				env.State[cell] = old.State[cell]
+			}
+		}
+		return s.intern(&env)
+	})
+}
+
+// cached returns a function of memory that works out each of its results once.
+func cached[T any](f func(memory) T) func(memory) T {
+	var known map[memory]T
+	return func(mem memory) T {
+		result, ok := known[mem]
+		if !ok {
+			result = f(mem)
+			if known == nil {
+				known = map[memory]T{}
+			}
+			known[mem] = result
+		}
+		return result
+	}
 }
 
 // takeFrom returns the memory that drawing an item from a bag leaves.

@@ -21,7 +21,7 @@ func (r *rewriter) narrow(let *ir.Node, readers []*ir.Node) *ir.Node {
 	again := u.replace(readers, len(readers))
 	if !u.failed {
 		copy(readers, again)
-		return r.with(let, r.with(&ir.Node{Op: ir.Summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...))
+		return r.with(let, u.summaries(list))
 	}
 	if fused := r.fuse(let, readers, u.known); fused != nil {
 		return r.narrow(fused, readers)
@@ -69,11 +69,16 @@ type summarizer struct {
 	failed bool // some reader needs more
 }
 
+// summaries returns those of a list that its readers have been found to need.
+func (u *summarizer) summaries(list *ir.Node) *ir.Node {
+	return u.with(&ir.Node{Op: ir.Summaries, Type: ir.NeverType, Span: list.Span}, append([]*ir.Node{list}, u.found...)...)
+}
+
 // replace returns nodes that read summaries instead of the list. The first few are sure to be evaluated.
 func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 	nodes = slices.Clone(nodes)
 	for _, i := range u.readers(u.slot, nodes) {
-		n := nodes[i]
+		n := u.reduce(nodes[i])
 		reader := u.detach(n, i < sure)
 		if reader == nil {
 			u.failed = u.failed || n.Op == ir.Local || n.Op.Class() == ir.Question
@@ -86,8 +91,8 @@ func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 		}
 		summary := u.with(&ir.Node{Op: ir.Field, Type: n.Type, Span: n.Span, Slot: len(u.found)}, local(u.slot, ir.NeverType))
 		u.found, nodes[i] = append(u.found, reader), summary
-		if n.Op == ir.Min || n.Op == ir.Max {
-			summary.Type = n.Args[0].Type // the list of its best item, since it may have none
+		if n.Op == ir.Min || n.Op == ir.Max || n.Op == ir.Last {
+			summary.Type = n.Args[0].Type // the list of that item, since it may have none
 			nodes[i] = u.with(n, summary)
 		}
 	}
@@ -98,7 +103,7 @@ func (u *summarizer) replace(nodes []*ir.Node, sure int) []*ir.Node {
 // can be worked out as soon as the list is.
 func (u *summarizer) detach(n *ir.Node, sure bool) *ir.Node {
 	switch n.Op {
-	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All:
+	case ir.Min, ir.Max, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Last:
 	case ir.In:
 		if sought := n.Args[0]; !sought.Fixed() || sought.Locals.Has(u.slot) || !isSubset(sought.Locals, u.known) ||
 			len(sought.Reads) > 0 || !speculatable(sought) {

@@ -3,6 +3,7 @@ package solve
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -17,12 +18,14 @@ type node struct {
 	merges   []int     // of a Block: the statements before which cases are worth merging
 	zip      *zip      // of a Block, or nil
 	faceLoop *faceLoop // likewise
+	loops    bool      // of a comparison: it may be of a total
 }
 
 // body is a rule or query, ready to solve.
 type body struct {
 	*node
 	slots int
+	loops bool
 }
 
 // planner prepares bodies as they are first needed. No plan depends on a
@@ -32,6 +35,9 @@ type planner struct {
 	rewritten map[*ir.Rule]*ir.Rule
 	fields    map[fieldKey]*ir.Rule
 	origins   map[*ir.Node]*ir.Node // the program's own node for a rewritten one
+	graphs    map[graphKey]*graph
+	looping   map[*ir.Rule]bool
+	liveness  *flow.Liveness
 	serials   uint64
 }
 
@@ -51,8 +57,8 @@ const (
 
 // evict keeps a solver that is asked ever new queries from growing without end.
 func (p *planner) evict() {
-	if p.bodies == nil || len(p.bodies) > 50_000 {
-		*p = planner{bodies: map[bodyKey]body{}, origins: map[*ir.Node]*ir.Node{}}
+	if p.bodies == nil || len(p.bodies)+len(p.graphs) > 50_000 {
+		*p = planner{bodies: map[bodyKey]body{}, origins: map[*ir.Node]*ir.Node{}, liveness: new(flow.Liveness)}
 	}
 }
 
@@ -67,7 +73,7 @@ func (p *planner) body(root *ir.Node, slots int, m rewriteMode) body {
 		if m != asWritten {
 			root, slots = p.rewrite(root, slots)
 		}
-		planned = body{p.plan(root), slots}
+		planned = body{p.plan(root), slots, p.loops(key.root)}
 		p.bodies[key] = planned
 	}
 	return planned
@@ -78,7 +84,8 @@ func (p *planner) called(rule *ir.Rule) body { return p.body(rule.Body, rule.Slo
 
 func (p *planner) plan(n *ir.Node) *node {
 	p.serials++
-	planned := &node{Node: n, serial: p.serials}
+	n = boundFirst(n)
+	planned := &node{Node: n, serial: p.serials, loops: n.Op.Compares() && p.loops(n)}
 	if n.Fixed() && n.Op != ir.Let {
 		return planned
 	}

@@ -51,6 +51,7 @@ func (r *rewriter) rewrite(n *ir.Node) *ir.Node {
 	if n.Fixed() || len(n.Args) == 0 && n.Op != ir.Call {
 		return n
 	}
+	n = boundFirst(n)
 	args := make([]*ir.Node, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = r.rewrite(arg)
@@ -72,6 +73,8 @@ func (r *rewriter) simplify(n *ir.Node) *ir.Node {
 		return r.pushField(n, n.Args[0])
 	case n.Op == ir.Call:
 		return r.inline(n)
+	case n.Op == ir.Given:
+		return r.narrowGiven(n)
 	case n.Op == ir.Mul && len(n.Sets) == 0:
 		return r.divideLast(n)
 	}
@@ -93,8 +96,8 @@ func local(slot int, t *ir.Type) *ir.Node {
 	return &ir.Node{Op: ir.Local, Type: t, Slot: slot, Effects: ir.Effects{Locals: ir.Indexes{int32(slot)}}}
 }
 
-// binds reports whether a node binds its Slot for its own operands.
-func binds(n *ir.Node) bool { return n.Op.Binds() != ir.BindsNothing && n.Op != ir.Let }
+// bindsSlot reports whether a node binds its Slot for its own operands.
+func bindsSlot(n *ir.Node) bool { return n.Op.Binds() != ir.BindsNothing && n.Op != ir.Let }
 
 // with returns a copy of n with other operands.
 func (r *rewriter) with(n *ir.Node, args ...*ir.Node) *ir.Node { return r.rebind(n, n.Slot, args...) }
@@ -109,13 +112,13 @@ func (r *rewriter) rebind(n *ir.Node, slot int, args ...*ir.Node) *ir.Node {
 	reads, sets, locals := []ir.Indexes{n.Reads}, []ir.Indexes{n.Sets}, []ir.Indexes(nil)
 	bound := map[int32]bool{}
 	for _, arg := range args {
-		again.Random = again.Random || arg.Random
+		again.Random, again.Asks = again.Random || arg.Random, again.Asks || arg.Asks
 		reads, sets, locals = append(reads, arg.Reads), append(sets, arg.Sets), append(locals, arg.Locals)
 		if arg.Op == ir.Let {
 			bound[int32(arg.Slot)] = true
 		}
 	}
-	if binds(n) {
+	if bindsSlot(n) {
 		bound[int32(slot)] = true
 	}
 	again.Reads, again.Sets = ir.Union(reads...), ir.Union(sets...)
@@ -166,6 +169,28 @@ func (r *rewriter) block(n *ir.Node) *ir.Node {
 	}
 	last := len(statements) - 1
 	return r.before(statements[last], statements[:last]...)
+}
+
+// substitute returns n with another node wherever it reads a slot.
+func (r *rewriter) substitute(n *ir.Node, slot int, by *ir.Node) *ir.Node {
+	if reads(n, slot) {
+		placed := *by
+		placed.Span = n.Span
+		return &placed
+	}
+	readers := r.readers(slot, n.Args)
+	if readers == nil {
+		return n
+	}
+	args := slices.Clone(n.Args)
+	for _, i := range readers {
+		args[i] = r.substitute(args[i], slot, by)
+	}
+	again := r.with(n, args...)
+	if n.Op.Class() == ir.Question && n.Fixed() {
+		again.Random, again.Sets = false, nil
+	}
+	return again
 }
 
 // readers returns the indexes of the nodes that read a slot.

@@ -13,6 +13,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/eval"
@@ -42,7 +43,7 @@ type Solver struct {
 	// probability above 0, and of every operand of a Chance. Only a note's
 	// Node, Index, Asked and an item's Value are to be relied on.
 	Watch func(eval.Note)
-	// Waits, if set, spares it building a wait that another solver just has.
+	// Waits, if set, spares it building a total that another solver just has.
 	Waits *Waits
 	// Known, if set, may return the odds of a call that has no memory and goes
 	// at most half of ir.MaxCallDepth deep, which is then not solved.
@@ -104,7 +105,7 @@ func (s *Solver) Steps(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 // Spent returns the work that the latest question took, in the units of Limits.Work.
 func (s *Solver) Spent() int64 { return s.budget.limits.Work - s.budget.left }
 
-// Asker returns what answers Odds and Mean for an eval.Machine, each as a question of its own.
+// Asker returns what answers Odds, Mean and the like for an eval.Machine, each as a question of its own.
 func (s *Solver) Asker(ctx context.Context) eval.Asker {
 	return func(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
 		s.begin(ctx, env)
@@ -134,17 +135,32 @@ func (s *Solver) spend(at diag.Span, units int64) error {
 }
 
 // dist is Dist within the question under way, for a node given all its query's slots.
-func (s *Solver) dist(n *ir.Node, locals []ir.Value, env *eval.Env) (d *dist.Dist, err error) {
-	if n.IsChain() {
-		return s.chainDist(n, locals, env)
+func (s *Solver) dist(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
+	return either(s, n, s.totalOf(n, locals, env),
+		func(t *chain.Total) (*dist.Dist, error) { return s.listed(n, t) },
+		func() (*dist.Dist, error) { return s.directDist(n, locals, env) })
+}
+
+// directDist is dist for a node that is not to be taken as a total.
+func (s *Solver) directDist(n *ir.Node, locals []ir.Value, env *eval.Env) (*dist.Dist, error) {
+	if n.Op == ir.LongRun {
+		return s.longRun(n, locals, env)
 	}
+	if side := s.comparedTotal(n, len(locals)); side >= 0 {
+		return s.compareTotal(n, side, locals, env, func() (*dist.Dist, error) { return s.plainDist(n, locals, env) })
+	}
+	return s.plainDist(n, locals, env)
+}
+
+// plainDist follows every branch of a node.
+func (s *Solver) plainDist(n *ir.Node, locals []ir.Value, env *eval.Env) (d *dist.Dist, err error) {
 	err = s.answer(n, locals, env, valuesOnly, func(r dist.Result) { d = s.calc.Values(r) })
 	return d, err
 }
 
 // steps is Steps within the question under way.
 func (s *Solver) steps(n *ir.Node, locals []ir.Value, env *eval.Env) (steps []Step, err error) {
-	if n.IsChain() {
+	if n.Op == ir.LongRun {
 		return nil, diag.Errorf(n.Span, "this is a question about many rolls, so it is not one step").
 			Hintf("Give just what is rolled.")
 	}
@@ -170,12 +186,16 @@ func (s *Solver) answer(n *ir.Node, locals []ir.Value, env *eval.Env, m rewriteM
 			how = asWritten
 		}
 		planned := s.planner.body(n, len(locals), how)
+		var v *view
 		if m == valuesOnly {
-			abort(s.lumpBags(n, planned.Sets, len(locals), env))
+			s.abstract(n, planned.Sets, planned.loops, len(locals), env)
+			if planned.loops && n.Type.Kind == ir.Bool && !n.Op.Compares() {
+				v = final
+			}
 		}
 		frame := make([]ir.Value, planned.slots)
 		copy(frame, locals)
-		use(s.solve(planned.node, frame, s.intern(env), nil))
+		use(s.solve(planned.node, frame, s.intern(env), v))
 	}
 	err := s.guard(run)
 	if _, ofRoll := errors.AsType[*diag.Error](err); !ofRoll || diag.IsLimit(err) || s.unoptimised {
@@ -212,41 +232,17 @@ func abort(err error) {
 
 // guard returns the failure of work, if any.
 func (s *Solver) guard(work func()) (err error) {
-	depth, running := s.depth, s.running
+	depth, running, mark := s.depth, s.running, s.calc.Mark()
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
 		case failure:
 			err, s.depth, s.running, s.activeCalls = stop.error, depth, running, nil
-			s.calc.Reset()
+			s.calc.Reset(mark)
 		default:
 			panic(stop)
 		}
 	}()
 	work()
 	return nil
-}
-
-// ask answers an Odds or a Mean within the question under way.
-func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
-	if n.Op != ir.Odds && n.Op != ir.Mean {
-		return ir.Value{}, unsolved(n)
-	}
-	if n.Op == ir.Mean && n.Args[0].IsChain() {
-		mean, err := s.chainMean(n.Args[0], locals, env)
-		return ir.OfNum(mean), err
-	}
-	if mean, ok, err := s.meanOfRun(n, locals, env); ok {
-		return ir.OfNum(mean), err
-	}
-	d, err := s.dist(n.Args[0], locals, env)
-	switch {
-	case err != nil:
-		return ir.Value{}, err
-	case n.Op == ir.Odds:
-		return ir.OfNum(d.Of(ir.OfBool(true))), s.spend(n.Span, d.With(0).ReducingCost())
-	}
-	var mean num.Num
-	err = s.averaging(n, func() { mean = s.calc.Mean(d) })
-	return ir.OfNum(mean), err
 }

@@ -17,17 +17,41 @@ func (s *Solver) take(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		return s.weigh(n, items, frame, mem, func(weights []num.Num, total num.Num) dist.Result {
 			return s.calc.Bind(s.solve(n.args[2], frame, mem, nil), func(wanted ir.Value, mem memory) dist.Result {
 				count := must(eval.AtMost(n.Args[2], wanted.Num(), len(items)))
+				groups := s.groups(n, items, frame, mem)
 				if count == 0 || total.Sign() == 0 {
 					return dist.Result{Value: v.empty, Tag: mem}
 				}
 				t := taking{Solver: s, view: v, mem: mem, total: total, byID: map[string]int{}}
 				for i, item := range items {
-					t.include(n, i, item, weights[i], 1)
+					if groups == nil {
+						t.include(n, i, item, weights[i], 1)
+					} else if groups[i] != nil {
+						t.includeGroup(n, groups[i], items, weights)
+					}
 				}
 				return t.solve(count)
 			})
 		})
 	})
+}
+
+// groups returns the indexes of the items that have each key of a TakeDistinct,
+// at the first of them. It is nil for a Take.
+func (s *Solver) groups(n *node, items, frame []ir.Value, mem memory) [][]int {
+	if n.Distinct() == nil {
+		return nil
+	}
+	groups, firsts := make([][]int, len(items)), map[string]int{}
+	for i, item := range items {
+		frame[n.Slot] = item
+		key := s.solve(n.args[3], frame, mem, nil).Value.ID()
+		s.budget.Spend(itemCost + int64(len(key)))
+		if _, met := firsts[key]; !met {
+			firsts[key] = i
+		}
+		groups[firsts[key]] = append(groups[firsts[key]], i)
+	}
+	return groups
 }
 
 // taking is a Take under way. A hand is the classes of the items taken so far,
@@ -56,9 +80,32 @@ func (t *taking) include(n *node, i int, item ir.Value, weight num.Num, copies i
 	if weight.Sign() == 0 || copies == 0 {
 		return
 	}
-	t.size += copies
 	t.note(eval.Note{Node: n.Node, Index: i, Value: item})
-	summary := t.single(t.view, dist.Result{Value: item, Tag: t.mem})
+	t.classify(dist.Result{Value: item, Tag: t.mem}, weight, copies)
+}
+
+// includeGroup adds items with one key. They are taken as one, by their whole
+// weight, and which of them it was is an independent draw.
+func (t *taking) includeGroup(n *node, group []int, items []ir.Value, weights []num.Num) {
+	own, total := make([]num.Num, len(group)), ir.OfInt(0)
+	for j, i := range group {
+		own[j], total = weights[i], t.add(n, total, ir.OfNum(weights[i]))
+	}
+	if total.Num().Sign() == 0 {
+		return
+	}
+	t.classify(t.weighted(own, total.Num(), func(j int) dist.Result {
+		t.note(eval.Note{Node: n.Node, Index: group[j], Value: items[group[j]]})
+		return dist.Result{Value: items[group[j]], Tag: t.mem}
+	}), total.Num(), 1)
+}
+
+func (t *taking) classify(item dist.Result, weight num.Num, copies int) {
+	t.size += copies
+	summary := t.single(t.view, item)
+	if summary.Dist != nil {
+		summary.Dist = t.calc.Reduce(summary.Dist)
+	}
 	id := t.calc.Values(summary).AppendID(ir.OfNum(weight).AppendID(nil))
 	t.budget.Spend(8*nodeCost + 8*int64(len(id)))
 	if _, known := t.byID[string(id)]; !known {

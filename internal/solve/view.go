@@ -18,10 +18,10 @@ import (
 type view struct {
 	kind    kind
 	highest bool     // extreme, topK: the highest items are wanted, not the lowest
-	k       int      // topK: how many. chosen: the last so many, in place of positions. summed: 0, or as for capped
+	k       int      // topK and the like: how many. chosen: the last so many, in place of positions. summed: 0, or as for capped
 	empty   ir.Value // the summary of no items
 	at      *node    // the reader
-	// tuple: the views to take. chosen: the view of the list of the items
+	// tuple, joined: the views to take. chosen: the view of the list of the items
 	// chosen, or none if just the one item is wanted.
 	parts     []*view
 	positions []ir.Value // chosen
@@ -31,21 +31,27 @@ type view struct {
 type kind uint8
 
 const (
-	nothing  kind = iota // only errors and the memory left matter; this suits any type
-	length               // the number of items
-	summed               // their sum, with true as 1
-	extreme              // the highest or lowest
-	topK                 // the list of the k highest or lowest, best first
-	set                  // the sorted list of the distinct items
-	pool                 // the distributions that the items are rolled from; see pools
-	tuple                // the list of the summaries of other views
-	capped               // not of a list: a count, for which k is as good as any more
-	sequence             // the list itself
-	chosen               // some of its items
+	nothing   kind = iota // only errors and the memory left matter; this suits any type
+	length                // the number of items
+	summed                // their sum, with true as 1
+	extreme               // the highest or lowest
+	topK                  // the list of the k highest or lowest, best first
+	set                   // the sorted list of the distinct items
+	pool                  // the distributions that the items are rolled from; see pools
+	tuple                 // the list of the summaries of other views
+	capped                // not of a list: a count, for which k is as good as any more
+	valueOnly             // not of a list: a bool, after which the memory is not looked at
+	sequence              // the list itself
+	lastItem              // the list of its last item, if it has one
+	prefix                // the list of its first k
+	topKByKey             // like topK, for records of ir.KeyedShape; ties keep their order
+	joined                // for a list of lists, the summary of them all joined
+	chosen                // some of its items
 )
 
 var (
 	effects   = &view{kind: nothing}
+	final     = &view{kind: valueOnly}
 	emptyList = ir.OfList(nil)
 )
 
@@ -61,14 +67,42 @@ type stage struct {
 }
 
 // ordered reports whether the order of the items matters.
-func (v *view) ordered() bool { return v.kind >= sequence }
+func (v *view) ordered() bool {
+	switch v.kind {
+	case sequence, lastItem, prefix, topKByKey, chosen:
+		return true
+	}
+	return slices.ContainsFunc(v.parts, (*view).ordered)
+}
+
+// forgets reports whether the summary of a list that has items is that of its last.
+func (v *view) forgets() bool {
+	filters := slices.ContainsFunc(v.stages, func(st stage) bool { return st.Op == ir.Map && st.Filter() != nil })
+	if v.kind == tuple {
+		return !filters && !slices.ContainsFunc(v.parts, func(part *view) bool { return !part.forgets() })
+	}
+	return v.kind == nothing || v.kind == lastItem && !filters
+}
+
+// finite reports whether lists of any length, of only so many different items, have only so many summaries.
+func (v *view) finite() bool {
+	switch v.kind {
+	case length, pool, sequence:
+		return false
+	case summed:
+		return v.k > 0
+	case topK, prefix, topKByKey:
+		return v.k <= ir.MaxItems
+	}
+	return !slices.ContainsFunc(v.parts, func(part *view) bool { return !part.finite() })
+}
 
 // is reports whether the view is of a kind, and takes items as they are.
 func (v *view) is(k kind) bool { return v.kind == k && v.stages == nil }
 
 // certain reports whether an item that is certain has a summary that is.
 func (v *view) certain() bool {
-	return v.kind != chosen && !slices.ContainsFunc(v.stages, func(st stage) bool {
+	return v.kind != chosen && (v.kind != joined || v.parts[0].certain()) && !slices.ContainsFunc(v.stages, func(st stage) bool {
 		return st.Op == ir.Map && slices.ContainsFunc(st.Args[1:], func(x *ir.Node) bool { return x.Random })
 	})
 }
@@ -113,7 +147,7 @@ func (v *view) appendID(id []byte) []byte {
 // project applies a view to whole values.
 func (s *Solver) project(v *view, r dist.Result) dist.Result {
 	switch {
-	case v == nil || v.is(sequence) || v.kind == capped:
+	case v == nil || v.is(sequence) || v.kind == capped || v == final:
 		return r
 	case v == effects && !r.Tagged():
 		return dist.Result{Tag: r.Tag}
@@ -149,6 +183,9 @@ func (s *Solver) projectChosen(v *view, mem memory, at func(position ir.Value) i
 
 // item returns the summary of a list of just one node's value.
 func (s *Solver) item(v *view, n *node, frame []ir.Value, mem memory) dist.Result {
+	if v.is(joined) {
+		return s.solve(n, frame, mem, v.parts[0])
+	}
 	if v.is(nothing) || v.is(length) {
 		return s.calc.Bind(s.solve(n, frame, mem, effects), func(_ ir.Value, mem memory) dist.Result {
 			return dist.Result{Value: v.of(emptyList), Tag: mem}
@@ -175,6 +212,10 @@ func (s *Solver) single(v *view, items dist.Result) dist.Result {
 	switch whole := first.Kind() != ir.Never && !items.Tagged(); {
 	case v.kind == pool:
 		return s.pooled(items)
+	case v.kind == joined: // a dropped item has no items of its own
+		return s.calc.Bind(items, func(list ir.Value, mem memory) dist.Result {
+			return s.project(v.parts[0], dist.Result{Value: ir.OfList(list.Items()), Tag: mem})
+		})
 	case whole && (v.kind == extreme || v.kind == summed && first.Kind() == ir.Number):
 		return items
 	}
@@ -241,6 +282,13 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 	switch v.kind {
 	case nothing:
 		return x
+	case joined:
+		return s.merge(v.parts[0], x, y)
+	case lastItem:
+		if len(y.Items()) == 0 {
+			return x
+		}
+		return y
 	case length, summed:
 		if v.k > 0 {
 			return ir.OfInt(int64(min(intOf(x)+intOf(y), v.k)))
@@ -264,9 +312,13 @@ func (s *Solver) merge(v *view, x, y ir.Value) ir.Value {
 	case pool:
 		return mergePools(xs, ys)
 	case topK:
-		return listOf(v, mergeSorted(xs, ys, v.k, v.highest))
+		return listOf(v, mergeSorted(xs, ys, v.k, v.highest, ir.Compare))
+	case topKByKey:
+		return listOf(v, mergeSorted(xs, ys, v.k, v.highest, byKeys))
+	case prefix:
+		return listOf(v, slices.Concat(xs, ys)[:min(v.k, len(xs)+len(ys))])
 	case set:
-		return listOf(v, slices.CompactFunc(mergeSorted(xs, ys, len(xs)+len(ys), false), ir.Value.Equal))
+		return listOf(v, slices.CompactFunc(mergeSorted(xs, ys, len(xs)+len(ys), false, ir.Compare), ir.Value.Equal))
 	}
 	return listOf(v, slices.Concat(xs, ys))
 }
@@ -276,11 +328,15 @@ func listOf(v *view, items []ir.Value) ir.Value {
 	return must(eval.CheckSize(v.at.Span, ir.OfList(items)))
 }
 
-// mergeSorted returns the first items, up to a number, of two sorted lists together.
-func mergeSorted(xs, ys []ir.Value, most int, descending bool) []ir.Value {
+// mergeSorted returns the first items, up to a number, of two sorted lists together. The first wins ties.
+func mergeSorted(xs, ys []ir.Value, most int, descending bool, compare func(x, y ir.Value) int) []ir.Value {
+	ahead := -1
+	if descending {
+		ahead = 1
+	}
 	merged := make([]ir.Value, min(most, len(xs)+len(ys)))
 	for i := range merged {
-		if len(xs) == 0 || len(ys) > 0 && (ir.Compare(xs[0], ys[0]) < 0) == descending {
+		if len(xs) == 0 || len(ys) > 0 && compare(ys[0], xs[0]) == ahead {
 			merged[i], ys = ys[0], ys[1:]
 		} else {
 			merged[i], xs = xs[0], xs[1:]

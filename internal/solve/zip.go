@@ -78,7 +78,7 @@ func knownIn(loop, n *ir.Node) bool {
 
 func (s *Solver) zip(z *zip, frame []ir.Value, mem memory, v *view) dist.Result {
 	if v == nil {
-		v = viewFor(z.loop)
+		v = viewOfList(z.loop)
 	}
 	var lists [2]*dist.Dist
 	even := true
