@@ -3,6 +3,7 @@ package sample
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -17,32 +18,43 @@ type Rarity struct {
 	Chance float64 // roughly, in one run
 }
 
-// findRarity looks for a jackpot that a sample of numbers has missed. It replays
-// a few runs, each time making one draw go a way that none has gone yet, and
-// goes on from the draws that this leads to. So it reaches the end of tables
-// within tables, though not what needs several rare draws to coincide.
+// findRarity looks for a jackpot that a sample of numbers has missed.
 func findRarity(ctx context.Context, job Job, t *Tally) (found *Rarity) {
-	const plainRuns = 16
-	left := cmp.Or(job.Work, DefaultWork) / 16
-	s := &steering{runner: newPlan(job).newRunner(ctx, left/4), tried: map[way]bool{}, found: map[way]*detour{}}
-	s.machine.Chooser, s.machine.Watch = s, s.watch
-	runs := min(plainRuns, t.Runs)
-	for number := int64(1); number <= runs && left > 0; number++ {
-		s.replay(detour{run: number, chance: 1 / float64(runs)})
-		left -= s.work
-	}
+	job.Runs, job.Work = min(16, t.Runs), cmp.Or(job.Work, DefaultWork)/16
 	least, most := t.Dist.Value(0), t.Dist.Value(t.Dist.Len()-1)
 	worth := (t.Mean.High - t.Mean.Low) / 4 // a smaller shift leaves the interval nearly right
-	for queue := s.leads(); len(queue) > 0 && left > 0 && ctx.Err() == nil; queue = queue[1:] {
-		v, ok := s.replay(queue[0])
-		left -= s.work
-		shift := queue[0].chance * math.Abs(v.Num().Float64()-t.Mean.Mean)
-		if ok && shift > worth && (ir.Compare(v, least) < 0 || ir.Compare(v, most) > 0) {
-			found, worth = &Rarity{v, queue[0].chance}, shift
+	for r := range Detours(ctx, job) {
+		shift := r.Chance * math.Abs(r.Value.Num().Float64()-t.Mean.Mean)
+		if shift > worth && (ir.Compare(r.Value, least) < 0 || ir.Compare(r.Value, most) > 0) {
+			found, worth = &r, shift
 		}
-		queue = slices.Insert(queue, 1, s.leads()...)
 	}
 	return found
+}
+
+// Detours yields results that a job's few runs did not give, each with the
+// memory that it left, which is good until the next. It replays those runs, each
+// time making one draw go a way that none has gone yet, and goes on from the
+// draws that this leads to, until the job's work is spent. So it reaches the end
+// of tables within tables, though not what needs several rare draws to coincide.
+func Detours(ctx context.Context, job Job) iter.Seq2[Rarity, *eval.Env] {
+	return func(yield func(Rarity, *eval.Env) bool) {
+		left := job.Work
+		s := &steering{runner: newPlan(job).newRunner(ctx, left/4), tried: map[way]bool{}, found: map[way]*detour{}}
+		s.machine.Chooser, s.machine.Watch = s, s.watch
+		for number := int64(1); number <= job.Runs && left > 0; number++ {
+			s.replay(detour{run: number, chance: 1 / float64(job.Runs)})
+			left -= s.work
+		}
+		for queue := s.leads(); len(queue) > 0 && left > 0 && ctx.Err() == nil; queue = queue[1:] {
+			v, ok := s.replay(queue[0])
+			left -= s.work
+			if ok && !yield(Rarity{v, queue[0].chance}, &s.env) {
+				return
+			}
+			queue = slices.Insert(queue, 1, s.leads()...)
+		}
+	}
 }
 
 // way is one result of the draw that a node makes.

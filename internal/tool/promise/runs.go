@@ -55,9 +55,10 @@ func readsActor(n *ir.Node) bool {
 
 // average is an eval.Asker. Run i rolls the question's operand once, on a new actor with seed i.
 func (p *prover) average(n *ir.Node, locals []ir.Value, _ *eval.Env) (ir.Value, error) {
-	operand := n.Args[0]
-	params, args := freeLocals(operand, locals)
-	asked := question{n, ir.OfList(args).ID()}
+	asked := question{node: n}
+	for _, slot := range n.Locals {
+		asked.locals += locals[slot].ID()
+	}
 	if v, found := p.averages[asked]; found {
 		return v, nil
 	}
@@ -65,10 +66,10 @@ func (p *prover) average(n *ir.Node, locals []ir.Value, _ *eval.Env) (ir.Value, 
 	if p.rolls > maxRolls {
 		return ir.Value{}, tooManyRolls(n.Span)
 	}
-	roll := p.scene.Pack.Prepare(&ir.Query{Body: operand, Slots: p.expect.Slots, Stream: n.Slot}, params...)
+	roll := p.scene.Pack.Prepare(&ir.Query{Body: n.Args[0].With(locals), Slots: p.expect.Slots, Stream: n.Slot})
 	var sum num.Num
 	for seed := uint64(1); seed <= uint64(p.expect.Runs); seed++ {
-		v, err := p.rollOnce(roll, seed, args)
+		v, err := p.rollOnce(roll, seed)
 		if err != nil {
 			return v, err
 		}
@@ -89,7 +90,7 @@ func tooManyRolls(at diag.Span) error {
 	return diag.Limitf(at, "it takes more than %s runs in all", show.Whole(maxRolls)).Hintf("Ask for fewer runs, or at fewer settings.")
 }
 
-func (p *prover) rollOnce(roll *actor.Roll, seed uint64, args []ir.Value) (v ir.Value, err error) {
+func (p *prover) rollOnce(roll *actor.Roll, seed uint64) (v ir.Value, err error) {
 	if err := p.ctx.Err(); err != nil {
 		return v, err
 	}
@@ -97,7 +98,7 @@ func (p *prover) rollOnce(roll *actor.Roll, seed uint64, args []ir.Value) (v ir.
 	scene.Seed = &seed
 	a, err := scene.Actor(p.ctx, p.at)
 	if err == nil {
-		v, err = roll.Run(a, actor.Hooks{Ask: p.average}, args...)
+		v, err = roll.Run(a, actor.Hooks{Ask: p.average})
 	}
 	if problem, ok := err.(*diag.Error); ok {
 		blamed := *problem
@@ -105,22 +106,4 @@ func (p *prover) rollOnce(roll *actor.Roll, seed uint64, args []ir.Value) (v ir.
 		return v, &blamed
 	}
 	return v, err
-}
-
-// freeLocals returns a node's first slots as parameters, up to the last that it
-// reads from outside. Those that it does not read hold 0.
-func freeLocals(n *ir.Node, locals []ir.Value) (params []*ir.Var, args []ir.Value) {
-	if len(n.Locals) == 0 {
-		return nil, nil
-	}
-	for slot := range int(slices.Max(n.Locals)) + 1 {
-		params, args = append(params, &ir.Var{Info: ir.Info{Index: slot}, Type: ir.NumberType}), append(args, ir.OfInt(0))
-	}
-	n.Walk(func(part *ir.Node) bool {
-		if part.Op == ir.Local && n.Locals.Has(part.Slot) {
-			params[part.Slot].Type, args[part.Slot] = part.Type, locals[part.Slot]
-		}
-		return true
-	})
-	return params, args
 }

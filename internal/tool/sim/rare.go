@@ -59,8 +59,8 @@ func (sc *scout) rareAmong(s *statement, steps []solve.Step, times float64) (all
 		seldom   = 0.1 // times in a run
 		missable = 20  // times in all the runs
 	)
-	if s.Action == ir.Tally && s.X.Body.Type.Kind != ir.Number && len(s.X.Body.Sets) == 0 {
-		return nil // it moves no mean
+	if !s.mayMoveAMean() {
+		return nil
 	}
 	sizes, mean := make([]float64, len(steps)), 0.0
 	for i, step := range steps {
@@ -100,6 +100,11 @@ func (sc *scout) rareAmong(s *statement, steps []solve.Step, times float64) (all
 	}
 	slices.SortStableFunc(all, func(a, b rare) int { return cmp.Compare(b.weight, a.weight) })
 	return all
+}
+
+// mayMoveAMean is false for a tally that has no total, and changes nothing.
+func (s *statement) mayMoveAMean() bool {
+	return s.Action != ir.Tally || s.X.Body.Type.Kind == ir.Number || len(s.X.Body.Sets) > 0
 }
 
 // statesLeft returns the values of the states that a roll may set, as it left them.

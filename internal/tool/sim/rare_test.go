@@ -18,7 +18,9 @@ scenario s lasting 20s `
 func TestAnUnseenJackpotIsOwnedUpTo(t *testing.T) {
 	// Each of the 20 turns adds 10 to the true mean, unless a case says otherwise.
 	for scenario, want := range map[string]float64{
-		`{ every 1s: gold }`:                                                     270,
+		`{ every 1s: gold }`: 270,
+		`{ at 1s: sum(20 of gold) + between(0, 10^9) / 10^9 }`:                                               270.5, // too large to solve
+		`{ every 1s { let k = 1; set purse = purse + gold * k + between(0, 10^9) / 10^12 }; at end: purse }`: 270,
 		`{ every 1s: -gold }`:                                                    -270,
 		`{ every 1s { let g = gold; tally g } }`:                                 270,
 		`{ every 1s { set purse = purse + gold }; at end: purse }`:               270,
@@ -37,7 +39,7 @@ func TestAnUnseenJackpotIsOwnedUpTo(t *testing.T) {
 }
 
 func TestNoWarningOfWhatWasSeenOrHardlyMatters(t *testing.T) {
-	for _, tally := range []string{"30d6", "d100", "pick { 1/5000 => 10^9, else => d6 }", "pick { 1/10^12 => 1000, else => d6 }", "min(gold, 6)"} {
+	for _, tally := range []string{"30d6", "d100", "between(1, 10^9)", "sum(d6 until it < 6)", "pick { 1/5000 => 10^9, else => d6 }", "pick { 1/10^12 => 1000, else => d6 }", "min(gold, 6)"} {
 		if total := play(t, written(jackpots+"{ every 1s: "+tally+" }", 1000)).Results[0].Tallies[0].Total; total.LeftOut != nil {
 			t.Errorf("%s: got %s", tally, asJSON(total))
 		}

@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/sample"
 	"github.com/luck-engine/luck/internal/solve"
 )
 
@@ -21,6 +24,9 @@ type scout struct {
 	whatIfs  []whatIf
 }
 
+// scoutWork bounds each question.
+const scoutWork = 20_000_000
+
 // site is a statement that rolls, as the scout met it.
 type site struct {
 	*statement
@@ -31,7 +37,7 @@ type site struct {
 
 func newScout(s summary, b *build) *scout {
 	sc := &scout{summary: s, build: b, possible: make(map[*statement][]ir.Value),
-		solver: solve.New(s.Pack.Program(), solve.Limits{Cases: 20 * mostForeseen, Work: 20_000_000})}
+		solver: solve.New(s.Pack.Program(), solve.Limits{Cases: 20 * mostForeseen, Work: scoutWork})}
 	byRun := make(map[int64][]*site)
 	for _, at := range sc.findSites() {
 		byRun[at.run] = append(byRun[at.run], at)
@@ -122,11 +128,12 @@ func (sc *scout) examine(run int64, sites []*site) {
 	}
 }
 
-// solve returns the ways in which a statement's roll can end, or none if that is too hard.
+// solve returns the ways in which a statement's roll can end, or if that is too hard, some rare ones.
 func (sc *scout) solve(s *statement, a *actor.Actor, args []ir.Value) []solve.Step {
-	steps, err := sc.solver.Steps(context.Background(), s.X, new(a.Env().Clone()), args...)
+	env := new(a.Env().Clone())
+	steps, err := sc.solver.Steps(context.Background(), s.X, env, args...)
 	if err != nil {
-		return nil
+		return sc.detours(s, env, args)
 	}
 	if s.Action == ir.Tally {
 		values := slices.Clone(sc.possible[s])
@@ -136,6 +143,21 @@ func (sc *scout) solve(s *statement, a *actor.Actor, args []ir.Value) []solve.St
 		slices.SortFunc(values, ir.Compare)
 		if values = slices.CompactFunc(values, ir.Value.Equal); len(values) <= mostForeseen {
 			sc.possible[s] = values
+		}
+	}
+	return steps
+}
+
+func (sc *scout) detours(s *statement, env *eval.Env, args []ir.Value) (steps []solve.Step) {
+	const rarest = 1e-3 // commoner ways overlap too much to be added up
+	if !s.mayMoveAMean() {
+		return nil
+	}
+	q := &ir.Query{Body: s.X.Body.With(args), Slots: s.X.Slots, Stream: s.X.Stream}
+	job := sample.Job{Program: sc.Pack.Program(), Query: q, Env: env, Options: sample.Options{Runs: 1, Work: scoutWork}}
+	for r, left := range sample.Detours(context.Background(), job) {
+		if r.Chance < rarest {
+			steps = append(steps, solve.Step{Value: r.Value, P: num.Shortest(r.Chance), Env: new(left.Clone())})
 		}
 	}
 	return steps

@@ -33,9 +33,10 @@ type buffWatch struct {
 }
 
 type tallyWatch struct {
-	rolls int64
-	total float64
-	seen  []*outcome
+	rolls  int64
+	total  float64
+	seen   []*outcome
+	recent [32]*outcome // which spares most results a search
 }
 
 func newWatch(p *plan, s *sums) watch {
@@ -117,13 +118,29 @@ func (w *watch) count(s *statement, v ir.Value) error {
 	if sums.TooMany {
 		return nil
 	}
-	w.id = v.AppendID(w.id[:0])
-	o := sums.find(w.id, v)
+	recent := &t.recent[slotOf(v)%uint(len(t.recent))]
+	if *recent == nil || !(*recent).Value.Identical(v) {
+		w.id = v.AppendID(w.id[:0])
+		*recent = sums.find(w.id, v)
+	}
+	o := *recent
 	o.inThisRun++
 	if o.inThisRun == 1 {
 		t.seen = append(t.seen, o)
 	}
 	return nil
+}
+
+// slotOf is a cheap hash of the commonest kinds of result.
+func slotOf(v ir.Value) uint {
+	if n, _, small := v.Small(); small {
+		return uint(n)
+	}
+	if v.Bool() {
+		return 1
+	}
+	_, row := v.Row()
+	return uint(row + len(v.Text()))
 }
 
 func (w *watch) seconds() float64 { return float64(w.now) / float64(time.Second) }
@@ -158,8 +175,8 @@ func (w *watch) commit(first *watch) {
 			sums.Slices[slice].Add(mean)
 		}
 	}
-	for i, t := range w.tallies {
-		sums := &w.sums.Tallies[i]
+	for i := range w.tallies {
+		t, sums := &w.tallies[i], &w.sums.Tallies[i]
 		sums.Rolls.Add(float64(t.rolls))
 		add(&sums.Total, t.total, first.tallies[i].total)
 		for _, o := range t.seen {
@@ -177,10 +194,11 @@ func (w *watch) forget() {
 	for i := range w.stats {
 		w.stats[i].forget()
 	}
-	for i, t := range w.tallies {
+	for i := range w.tallies {
+		t := &w.tallies[i]
 		for _, o := range t.seen {
 			o.inThisRun = 0
 		}
-		w.tallies[i] = tallyWatch{seen: t.seen[:0]}
+		t.rolls, t.total, t.seen = 0, 0, t.seen[:0]
 	}
 }
