@@ -6,11 +6,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/find"
 )
 
 type findFlags struct {
 	sceneFlags
+	estimateFlags
 	vary []string
 	json bool
 }
@@ -24,7 +26,9 @@ func findCommand() *cobra.Command {
 
 --vary names a stat, a state, a source's rank, or a name that only the condition
 uses. Up to 1,000 steps, every value is tried. Over that it bisects, and assumes
-that the condition changes only once. It exits with 1 if no value will do.`,
+that the condition changes only once. It exits with 1 if no value will do.
+
+Where the odds must be estimated, a value will do only if all of its interval does.`,
 		Example: `  luck find starship 'odds(rarity == "legendary") >= 3%' --vary luck=0..600
   luck find soft-pity 'odds(tries(wish == "featured") <= n) >= 75%' --vary n=1..180
   luck find 'odds(any(10 of chance(p))) >= 50%' --vary p=0..1:0.01%`,
@@ -33,7 +37,8 @@ that the condition changes only once. It exits with 1 if no value will do.`,
 		RunE:              f.run,
 	}
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "what to change, as `NAME=A..B[:STEP]`; the step is 1 if left out")
-	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
+	f.sceneFlags.add(cmd, sampleSeedUsage)
+	f.estimateFlags.add(cmd)
 	addJSONFlag(cmd, &f.json)
 	completeSettings(cmd, "vary")
 	return cmd
@@ -55,12 +60,13 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	scene.Estimates = f.estimates(f.json, f.seed)
 	result, err := find.Least(cmd.Context(), scene, condition, settings, vary)
 	if err != nil {
 		return err
 	}
 	if f.json {
-		err = printFoundJSON(cmd, result)
+		err = printFoundJSON(cmd, result, f.estimate)
 	} else {
 		err = printText(cmd, result.Text(vary))
 	}
@@ -70,12 +76,14 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func printFoundJSON(cmd *cobra.Command, result find.Result) error {
+func printFoundJSON(cmd *cobra.Command, result find.Result, estimates bool) error {
 	var out struct {
 		Value    ir.Value  `json:"value"`
 		Exact    *string   `json:"exact"`
 		Closest  *ir.Value `json:"closest,omitempty"`
 		Bisected bool      `json:"bisected,omitempty"`
+		show.Estimated
+		Open *ir.Value `json:"open_from,omitempty"`
 	}
 	if p := result.Found; p != nil {
 		out.Value, out.Exact = ir.OfNum(p.Value), new(p.Value.Exact())
@@ -83,9 +91,15 @@ func printFoundJSON(cmd *cobra.Command, result find.Result) error {
 	if p := result.Closest; p != nil {
 		out.Closest = new(ir.OfNum(p.Value))
 	}
+	if p := result.Open; p != nil {
+		out.Open = new(ir.OfNum(p.Value))
+	}
+	if estimates {
+		out.Estimated = show.EstimatedOf(result.Roughest)
+	}
 	out.Bisected = result.Bisected
 	if out.Bisected {
-		fmt.Fprintln(cmd.ErrOrStderr(), find.BisectedNote)
+		fmt.Fprintln(cmd.ErrOrStderr(), result.BisectedNote())
 	}
 	return printJSON(cmd, out)
 }

@@ -36,6 +36,9 @@ type Estimated struct {
 	Unended int64  `json:"unended,omitempty"`
 }
 
+// EstimatedOf describes an answer's kind.
+func EstimatedOf(a *study.Answer) Estimated { return Estimated{a.Accuracy.String(), a.Runs, a.Unended} }
+
 // Interval is that of a sampled figure, and has nothing for any other.
 type Interval struct {
 	Low  json.RawMessage `json:"low,omitempty"`
@@ -99,7 +102,7 @@ func shortest(f float64) json.Number { return json.Number(strconv.FormatFloat(f,
 func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 	o.At = r.At.Record()
 	if estimates {
-		o.Estimated = Estimated{r.Accuracy.String(), r.Runs, r.Unended}
+		o.Estimated = EstimatedOf(r.Answer)
 	}
 	isOneFigure := r.Accuracy != study.Exact && r.IsCertain() && r.Summary != nil
 	if listed && r.Dist != nil && !isOneFigure {

@@ -100,14 +100,18 @@ func (c oddsSheet) end(r study.Result, f study.Figure) {
 	if !c.estimates {
 		return
 	}
-	c.Add(ir.OfText(r.Accuracy.String()))
-	if r.Accuracy != study.Sampled {
-		c.Add(make([]ir.Value, 4)...)
-		return
+	counts := make([]ir.Value, 2)
+	if r.Accuracy == study.Sampled {
+		counts = []ir.Value{ir.OfInt(r.Runs), ir.OfInt(r.Unended)}
 	}
-	c.Add(ir.OfInt(r.Runs), ir.OfInt(r.Unended))
+	c.Add(ir.OfText(r.Accuracy.String()), counts[0], counts[1])
+	c.AddInterval(f)
+}
+
+// AddInterval adds two cells, which hold the known ends of a sampled figure's interval.
+func (c *CSV) AddInterval(f study.Figure) {
 	for _, end := range []float64{f.Low, f.High} {
-		if math.IsInf(end, 0) {
+		if f.Accuracy != study.Sampled || math.IsInf(end, 0) {
 			c.Add(ir.Value{})
 		} else {
 			c.AddFloat(end)

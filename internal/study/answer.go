@@ -20,6 +20,7 @@ import (
 type Answer struct {
 	solve.Answer
 	Accuracy Accuracy
+	Spent    int64 // the work of an exact answer
 	// Count is of the runs behind a sampled answer: the fewest behind any of its Parts.
 	sample.Count
 	// Tally is set if the weights of Dist count runs.
@@ -55,6 +56,18 @@ func (a *Answer) IsCertain() bool {
 // IsSettled reports whether an answer that IsCertain is so within its bounds too.
 func (a *Answer) IsSettled() bool {
 	return a.Accuracy == Exact || a.Low.Kind() != ir.Never && a.Low.Equal(a.High)
+}
+
+// Bounds returns what the one outcome of an answer that IsCertain can be
+// claimed to lie within. An end that cannot be vouched for is none.
+func (a *Answer) Bounds() (low, high ir.Value) {
+	switch {
+	case a.Accuracy == Exact:
+		return a.Dist.Value(0), a.Dist.Value(0)
+	case a.Missed != nil || a.Loose:
+		return low, high
+	}
+	return a.Low, a.High
 }
 
 // Sole returns the one outcome of an answer that IsCertain.

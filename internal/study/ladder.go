@@ -51,7 +51,7 @@ func (l Ladder) Answer(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 	solver := attempt.Solver()
 	exact, err := solver.Answer(ctx, q, env)
 	if err == nil {
-		return &Answer{Answer: *exact}, nil
+		return &Answer{Answer: *exact, Spent: solver.Spent()}, nil
 	}
 	l.Hurried = l.Hurried || solver.Spent() > work/2 // for the questions within this one
 	return l.After(ctx, err, q, env)

@@ -88,6 +88,26 @@ func (f Figure) IsAllOrNothing() bool {
 // Equal reports whether two figures have the same value.
 func (f Figure) Equal(g Figure) bool { return f.Value.Equal(g.Value) }
 
+// MayEqual reports whether two numbers are equal, or have intervals that overlap.
+func (f Figure) MayEqual(g Figure) bool {
+	if f.Kind() != ir.Number || g.Kind() != ir.Number {
+		return false
+	}
+	if f.Accuracy == Exact && g.Accuracy == Exact {
+		return f.Equal(g)
+	}
+	fLow, fHigh := f.interval()
+	gLow, gHigh := g.interval()
+	return fLow <= gHigh && gLow <= fHigh
+}
+
+func (f Figure) interval() (low, high float64) {
+	if f.Accuracy == Exact {
+		return f.Float(), f.Float()
+	}
+	return f.Low, f.High
+}
+
 // FigureUnit returns the unit of the figures.
 func (m Measure) FigureUnit() ir.Unit {
 	switch {

@@ -2,7 +2,8 @@
 // at which a condition holds?
 //
 // Up to MaxScanned steps it tries every value in turn. Beyond that it bisects,
-// which is right only if the condition changes once.
+// which is right only if the condition changes once. Where it must estimate, it
+// bisects sooner, and the condition holds only where all of its interval does.
 package find
 
 import (
@@ -12,7 +13,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
@@ -21,6 +21,8 @@ import (
 const (
 	// MaxScanned is the most steps that are all tried.
 	MaxScanned = 1000
+	// maxEstimated is the same, if they must be estimated.
+	maxEstimated = 20
 	// maxStepBits keeps a bisection to some hundreds of tries.
 	maxStepBits = 128
 )
@@ -73,7 +75,10 @@ func parseVary(prog *ir.Program, flag string, mentioned []string) (v Vary, err *
 type Probe struct {
 	Value num.Num
 	Holds bool
-	Sides []ir.Value // what is compared, if the condition is a single comparison
+	// MayHold is set as well if the intervals of estimates leave that open.
+	MayHold  bool
+	Sides    []*study.Answer // what is compared, if the condition is a single comparison
+	Roughest *study.Answer   // of the sides, or else the condition's own
 
 	step num.Num
 	err  error // why there is nothing else to say
@@ -93,6 +98,10 @@ type Result struct {
 	// found, or else the first value and the one after the closest.
 	Beside   []*Probe
 	Bisected bool
+	// Open, if estimates leave it open whether a lesser value would do, is the least such.
+	Open *Probe
+	// Roughest is the answer, of all that the search rests on, whose kind is the roughest.
+	Roughest *study.Answer
 }
 
 // Least searches for the least value at which the condition holds. The value
@@ -101,21 +110,27 @@ func Least(ctx context.Context, scene *study.Scene, condition string, others stu
 	if vary.Source == nil || vary.Source.Copies == 1 {
 		others = slices.DeleteFunc(slices.Clone(others), func(s ir.Setting) bool { return s.Name() == vary.Name() })
 	}
-	q := question{scene.Sharing(), condition, others, vary}
+	q := &question{scene: scene.Sharing(), condition: condition, others: others, vary: vary}
 	_, query, err := q.at(num.Zero)
 	if err != nil {
 		return Result{}, err
 	}
 	s := search{last: vary.Steps(), equality: query.Body.Op == ir.Eq}
 	s.try = func(step num.Num) (*Probe, error) { return q.try(ctx, step) }
-	result := Result{Condition: query.Body, Bisected: num.Int(MaxScanned).Less(s.last)}
-	if result.Bisected {
-		err = s.bisect()
-	} else {
-		err = s.scan()
-	}
-	if err != nil {
+	result := Result{Condition: query.Body}
+	if result.Bisected, err = q.run(&s); err != nil {
 		return Result{}, err
+	}
+	for _, p := range s.probes {
+		if p == nil || p.err != nil {
+			break
+		}
+		if result.Roughest = rougher(result.Roughest, p.Roughest); p.Holds {
+			break
+		}
+		if p.MayHold && result.Open == nil {
+			result.Open = p
+		}
 	}
 	if at := s.firstDecisive(); at >= 0 {
 		if err := s.probes[at].err; err != nil {
@@ -126,78 +141,4 @@ func Least(ctx context.Context, scene *study.Scene, condition string, others stu
 		result.Closest, result.Beside = s.probes[at], slices.Concat(s.probes[:1], s.probes[at+1:min(at+2, len(s.probes))])
 	}
 	return result, nil
-}
-
-// question is a condition, and all that it is asked at.
-type question struct {
-	scene     *study.Scene
-	condition string
-	others    study.At
-	vary      Vary
-}
-
-// at returns the settings after so many steps, and the condition there.
-func (q question) at(step num.Num) (study.At, *ir.Query, error) {
-	value, problem := q.vary.Accept(diag.Span{}, ir.OfNum(q.vary.At(step)))
-	if problem != nil {
-		return nil, nil, problem
-	}
-	at := append(slices.Clip(q.others), q.vary.With(value))
-	query, err := check.Query(q.scene.Pack.Program(), q.condition, at.Free())
-	if err != nil {
-		return nil, nil, err
-	}
-	switch body := query.Body; {
-	case body.Type.Kind != ir.Bool:
-		return nil, nil, diag.Errorf(body.Span, "find needs a condition that is true or false, but this is %s", body.Type).
-			Hintf("Compare it with what you want, as in odds(crit) >= 25%% or mean(damage) > 10.")
-	case body.Random:
-		return nil, nil, diag.Errorf(body.Span, "this condition is random, so at one value it can be both true and false").
-			Hintf("Say how likely it must be, as in odds(%s) >= 50%%.", diag.Shorten(body.Span.Text(), 60))
-	}
-	return at, query, nil
-}
-
-func (q question) try(ctx context.Context, step num.Num) (*Probe, error) {
-	at, query, err := q.at(step)
-	if err != nil {
-		return nil, err
-	}
-	a, err := q.scene.Actor(ctx, at)
-	if err != nil {
-		return nil, at.Blame(err)
-	}
-	body := query.Body
-	parts := []*ir.Node{body}
-	if body.Op.Compares() {
-		parts = body.Args
-	}
-	var values []ir.Value
-	env, solver := a.Env(), q.scene.Solver()
-	for _, part := range parts {
-		only, err := solver.Steps(ctx, &ir.Query{Body: part, Slots: query.Slots}, env)
-		if err != nil {
-			return nil, at.Blame(err)
-		}
-		values, env = append(values, only[0].Value), only[0].Env
-	}
-	probe := &Probe{Value: q.vary.At(step), Holds: values[0].Bool(), step: step}
-	if body.Op.Compares() {
-		probe.Holds, probe.Sides = eval.Holds(body.Op, ir.Compare(values[0], values[1])), values
-		probe.excess, probe.measured = difference(values[0], values[1])
-	}
-	return probe, ctx.Err()
-}
-
-// difference subtracts numbers, or the positions of rows.
-func difference(left, right ir.Value) (by num.Num, measured bool) {
-	switch left.Kind() {
-	case ir.Number:
-		return left.Num().Sub(right.Num()), true
-	case ir.Row:
-		_, i := left.Row()
-		_, j := right.Row()
-		return num.Int(int64(i - j)), true
-	}
-	return num.Zero, false
 }

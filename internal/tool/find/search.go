@@ -91,7 +91,10 @@ func (s *search) bisect() error {
 			return err
 		}
 	}
-	return s.narrow(crossed)
+	if err := s.narrow(crossed); err != nil {
+		return err
+	}
+	return s.narrow(func(p *Probe) bool { return p.MayHold || crossed(p) })
 }
 
 // narrow bisects between the first probe that passes a test and the one before it.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -158,8 +159,8 @@ func (c cast) oddsKey(question Question, q *ir.Query) string {
 	return digest(c.Now.version, question.Expr, string(read), c.Pinned.apartFrom(ir.Setting{}))
 }
 
-// solve answers a question on both stages, each within so much work, if that is
-// above 0. A pinned pack that cannot answer it is no error: why says what stopped it.
+// solve answers a question on both stages, exactly and within so much work, if
+// that is above 0. A pinned pack that cannot answer it is no error: why says what stopped it.
 func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (now, pinned *study.Result, why string, err error) {
 	if now, err = c.Now.solve(ctx, q, c.now, work); err != nil || c.Pinned == nil {
 		return now, nil, "", err
@@ -174,15 +175,15 @@ func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (
 }
 
 func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*study.Result, error) {
-	limits := s.play.Limits
-	if work > 0 && (limits.Work == 0 || work < limits.Work) {
-		limits.Work = work
+	ladder := s.play.Ladder()
+	if work > 0 {
+		ladder.Limits.Work, ladder.Allowed = min(work, cmp.Or(ladder.Limits.Work, work)), false
 	}
-	answer, err := solve.New(s.program(), limits).Answer(ctx, q, a.Env())
+	answer, err := ladder.Answer(ctx, q, a.Env())
 	if err != nil {
 		return nil, err
 	}
-	return &study.Result{Query: q, Answer: &study.Answer{Answer: *answer}}, nil
+	return &study.Result{Query: q, Answer: answer}, nil
 }
 
 func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int64) (*Odds, error) {

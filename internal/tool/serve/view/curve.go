@@ -5,9 +5,11 @@ import (
 	"context"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sample"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
@@ -40,21 +42,32 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	if err != nil {
 		return nil, ""
 	}
-	solver, others := s.play.Solver(), s.without(along.Name())
-	left, held := cmp.Or(s.play.Limits.Work, solve.DefaultWork), int64(0)
-	sweep := study.Sweep[*solve.Answer]{Solve: func(v ir.Value) (*solve.Answer, error) {
-		answer, err := s.solveAt(ctx, solver, q, others, along, v)
-		left -= solver.Spent()
+	const mostEstimated = 9
+	ladder, others := s.play.Ladder(), s.without(along.Name())
+	ladder.Work = sample.DefaultWork / mostEstimated
+	left, held, estimated := cmp.Or(s.play.Limits.Work, solve.DefaultWork), int64(0), 0
+	sweep := study.Sweep[*study.Answer]{Solve: func(v ir.Value) (*study.Answer, error) {
+		a, err := s.actorAt(ctx, others, along, v)
 		if err != nil {
 			return nil, err
-		} else if answer.Summary != nil { // only its mean is drawn
-			return &solve.Answer{Type: answer.Type, Summary: answer.Summary}, nil
 		}
-		held += answer.Dist.Bytes()
-		return answer, nil
+		answer, err := ladder.Answer(ctx, q, a.Env())
+		switch {
+		case diag.IsLimit(err):
+			estimated, ladder.Hurried = estimated+1, true
+		case err != nil:
+		case answer.Accuracy != study.Exact:
+			estimated, ladder.Hurried = estimated+1, true
+		case answer.Summary != nil: // only its mean is drawn
+			left -= answer.Spent
+			answer = &study.Answer{Answer: solve.Answer{Type: answer.Type, Summary: answer.Summary}}
+		default:
+			left, held = left-answer.Spent, held+answer.Dist.Bytes()
+		}
+		return answer, err
 	}}
 	for _, i := range coarseFirst(len(along.Values)) {
-		if left <= 0 || held > mostHeld || ctx.Err() != nil {
+		if left <= 0 || estimated == mostEstimated || held > mostHeld || ctx.Err() != nil {
 			why = "Some points are left out, to save time"
 			break
 		}
@@ -62,7 +75,7 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	}
 	for _, p := range sweep.Points {
 		if p.Err == nil {
-			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: &study.Answer{Answer: *p.Answer}})
+			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: p.Answer})
 		} else if why == "" {
 			why = "Some points are left out: " + diag.All(p.Err)[0].Message
 		}
@@ -70,17 +83,13 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	return results, why
 }
 
-// solveAt looks the axis up by name, since the pinned pack has its own declarations.
-func (s *Stage) solveAt(ctx context.Context, solver *solve.Solver, q *ir.Query, others study.At, along ir.Setting, v ir.Value) (*solve.Answer, error) {
+// actorAt looks the axis up by name, since the pinned pack has its own declarations.
+func (s *Stage) actorAt(ctx context.Context, others study.At, along ir.Setting, v ir.Value) (*actor.Actor, error) {
 	target, problem := study.Target(s.program(), along.Name(), nil)
 	if problem != nil {
 		return nil, problem
 	}
-	a, err := s.actor(ctx, slices.Concat(study.At{target.With(v)}, others, s.laterCopies(target.Source)))
-	if err != nil {
-		return nil, err
-	}
-	return solver.Answer(ctx, q, a.Env())
+	return s.actor(ctx, slices.Concat(study.At{target.With(v)}, others, s.laterCopies(target.Source)))
 }
 
 // laterCopies returns the settings of a source's copies after its first, which

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Table returns every outcome of an expression as CSV, with the pinned odds beside.
@@ -37,6 +38,13 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 	if pinned != nil {
 		header = append(header, "pinned p")
 	}
+	estimated := now.Accuracy != study.Exact || pinned != nil && pinned.Accuracy != study.Exact
+	if estimated {
+		header = append(header, "kind", "low", "high")
+	}
+	if estimated && pinned != nil {
+		header = append(header, "pinned kind", "pinned low", "pinned high")
+	}
 	var out bytes.Buffer
 	sheet := show.NewCSV(&out, header...)
 	for _, v := range outcomesOf(now, pinned, mostRows) {
@@ -47,9 +55,18 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 			cells[0] = v
 		}
 		sheet.Add(cells...)
-		sheet.AddFloat(float(shareOf(now, v)))
+		chances := []study.Figure{shareOf(now, v)}
 		if pinned != nil {
-			sheet.AddFloat(float(shareOf(pinned, v)))
+			chances = append(chances, shareOf(pinned, v))
+		}
+		for _, p := range chances {
+			sheet.AddFloat(float(p.Num()))
+		}
+		for _, p := range chances {
+			if estimated {
+				sheet.Add(ir.OfText(p.Accuracy.String()))
+				sheet.AddInterval(p)
+			}
 		}
 		sheet.EndRow()
 	}

@@ -1,8 +1,9 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
@@ -13,30 +14,59 @@ import (
 type Figure struct {
 	Label  string `json:"label"`
 	Text   string `json:"text"`
+	Kind   string `json:"kind,omitempty"` // of an estimate
 	Note   string `json:"note,omitempty"`
 	Was    string `json:"was,omitempty"`
 	Change string `json:"change,omitempty"`
 
-	value  ir.Value
+	value  study.Figure
 	format show.Format
 }
 
 func figureOf(label string, v ir.Value, format show.Format) Figure {
-	f := Figure{Label: label, value: v, format: format}
-	if v.Kind() == ir.Number {
-		f.Text = format.Number(v.Num())
-	} else {
-		f.Text = plot.LookOf(v, format, "").Label()
+	return estimateOf(label, study.Figure{Value: v}, format)
+}
+
+func estimateOf(label string, x study.Figure, format show.Format) Figure {
+	f := Figure{Label: label, value: x, format: format}
+	switch {
+	case x.Kind() == ir.Number:
+		f.Text, f.Note = format.Estimate(x, 5)
+	case x.Kind() == ir.Never && x.Accuracy != study.Exact:
+		f.Text = "not known"
+	default:
+		f.Text = plot.LookOf(x.Value, format, "").Label()
+	}
+	if x.Accuracy != study.Exact {
+		f.Kind = x.Accuracy.String()
 	}
 	return f
 }
 
-func chanceFigure(label string, p num.Num) Figure {
-	return Figure{Label: label, Text: p.Percent(), Note: show.OneIn(p), value: ir.OfNum(p), format: show.Percent}
+func chanceFigure(label string, p study.Figure) Figure {
+	f := estimateOf(label, p, show.Percent)
+	f.Text, f.Note = show.Chance(p)
+	return f
+}
+
+// extremeFigure is the least or the greatest outcome. Of a sample it is only
+// that seen, which is no evidence of a change.
+func extremeFigure(label string, r *study.Result, v ir.Value, format show.Format) Figure {
+	if r.Tally != nil {
+		label += " seen"
+	}
+	f := estimateOf(label, r.Between(v, v, v), format)
+	if r.Tally != nil {
+		f.value = r.Between(v, ir.Value{}, ir.Value{})
+	}
+	return f
 }
 
 // compare adds what the figure was when it was pinned.
 func (f *Figure) compare(old Figure) {
+	if f.value.MayEqual(old.value) {
+		return
+	}
 	if f.value.Kind() != ir.Number || old.value.Kind() != ir.Number {
 		if old.Text != f.Text {
 			f.Was = old.Text
@@ -44,7 +74,8 @@ func (f *Figure) compare(old Figure) {
 		return
 	}
 	switch change := f.value.Num().Sub(old.value.Num()); {
-	case change.Sign() == 0:
+	case f.Kind != "" || old.Kind != "": // the difference would have too many digits
+		f.Was = strings.TrimSpace(old.Text + " " + old.Kind)
 	case f.format == show.Percent:
 		f.Was, f.Change = old.Text, signed(change, show.Digits(change.Abs().Mul(hundred), 3)+" pts")
 	default:
@@ -70,18 +101,22 @@ func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	case r.Wait != nil:
 		return waitFigures(r)
 	case isFixed(r) && body.Op == ir.Odds:
-		return []Figure{chanceFigure("", r.Dist.Value(0).Num())}
+		return []Figure{chanceFigure("", r.Sole())}
 	case isFixed(r):
-		return []Figure{figureOf("", r.Dist.Value(0), format)}
+		f := estimateOf("", r.Sole(), format)
+		if r.Accuracy != study.Exact {
+			f.Text, f.Note = format.Bounded(r.Answer, 5)
+		}
+		return []Figure{f}
 	case r.Type.Kind == ir.Bool:
-		return []Figure{chanceFigure("chance", r.Dist.ShareOf(ir.OfBool(true)))}
+		return []Figure{chanceFigure("chance", r.Chance(ir.OfBool(true)))}
 	case r.Summary != nil:
-		s := r.Summary
-		return []Figure{figureOf("mean", s.Mean, format), figureOf("least", s.Min, format), figureOf("median", s.Quantiles[0], format), figureOf("most", s.Max, format)}
+		return []Figure{estimateOf("mean", r.Mean(), format), extremeFigure("least", r, r.Summary.Min, format),
+			estimateOf("median", r.Quantile(0), format), extremeFigure("most", r, r.Summary.Max, format)}
 	case byField:
 		for _, m := range study.FieldMeans([]study.Result{*r}, fewOutcomes) {
 			if f := m.Figures[0]; f.Kind() == ir.Number {
-				all = append(all, figureOf("mean "+m.Fields[0], f.Value, show.Plain))
+				all = append(all, estimateOf("mean "+m.Fields[0], f, show.Plain))
 			}
 		}
 	}
@@ -90,21 +125,24 @@ func figuresOf(r *study.Result, byField bool) (all []Figure) {
 
 // isFixed reports whether nothing in an expression is left to chance.
 func isFixed(r *study.Result) bool {
-	return !r.Query.Body.Random && !r.Query.Body.IsChain() && r.Dist != nil && r.Dist.Len() == 1
+	return !r.Query.Body.Random && !r.Query.Body.IsChain() && r.IsCertain()
 }
 
 func waitFigures(r *study.Result) []Figure {
-	s := r.Summary
-	figure := func(label string, v ir.Value, missing string) Figure {
-		if v.Kind() == ir.Never {
+	figure := func(label string, x study.Figure, missing string) Figure {
+		if x.Kind() == ir.Never && x.Accuracy == study.Exact {
 			return Figure{Label: label, Text: missing}
 		}
-		return figureOf(label, v, "")
+		return estimateOf(label, x, "")
 	}
-	all := []Figure{figure("mean tries", s.Mean, "endless"), figure("half within", s.Quantiles[0], "never"),
-		figure("90% within", s.Quantiles[1], "never"), figure("99% within", s.Quantiles[3], "never"), figure("at worst", s.Max, "no limit")}
+	worst := figure("at worst", study.Figure{Value: r.Summary.Max, Accuracy: r.Accuracy}, "no limit")
+	if r.Tally != nil {
+		worst = extremeFigure("most", r, r.Summary.Max, "")
+	}
+	all := []Figure{figure("mean tries", r.Mean(), "endless"), figure("half within", r.Quantile(0), "never"),
+		figure("90% within", r.Quantile(1), "never"), figure("99% within", r.Quantile(3), "never"), worst}
 	if r.MayNotEnd() {
-		all = append(all, chanceFigure("never happens", r.Wait.Never))
+		all = append(all, chanceFigure("never happens", study.Figure{Value: ir.OfNum(r.Never()), Accuracy: r.Accuracy}))
 	}
 	return all
 }

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/study"
@@ -52,6 +50,10 @@ func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds,
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
 	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
+	o.Notes = show.Caveats(now.Answer, show.FormatOf(body))
+	if now.Runs > 0 {
+		o.Notes = append(o.Notes, "Sampled from "+show.Counted(now.Runs, "run")+", with 95% intervals.")
+	}
 	if pinned != nil {
 		compareAll(o.Figures, figuresOf(pinned, many))
 		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
@@ -88,15 +90,22 @@ func find(r *study.Result, v ir.Value) (int, bool) {
 }
 
 // shareOf returns the chance of a value that may be from another version of the pack.
-func shareOf(r *study.Result, v ir.Value) num.Num {
-	if i, found := find(r, v); found {
-		return dist.Share(r.Dist.Weight(i), r.Dist.Total())
+func shareOf(r *study.Result, v ir.Value) study.Figure {
+	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
+	if err != nil || r.Dist == nil {
+		return study.Figure{Value: ir.OfInt(0)}
 	}
-	return num.Zero
+	return r.Chance(fitted)
 }
 
-// differ reports whether any outcome's odds differ by as much as a float can tell.
+// differ reports whether any outcome's odds differ by as much as a float
+// can tell, or for estimates, whether those of a likely one do by more than their intervals.
 func differ(now, pinned *study.Result) bool {
+	if now.Accuracy != study.Exact || pinned.Accuracy != study.Exact {
+		return now.Dist != nil && pinned.Dist != nil && !isFixed(now) && slices.ContainsFunc(outcomesOf(now, pinned, fewOutcomes), func(v ir.Value) bool {
+			return !shareOf(now, v).MayEqual(shareOf(pinned, v))
+		})
+	}
 	if now.Dist == nil || pinned.Dist == nil || now.Dist.Len() != pinned.Dist.Len() {
 		return now.Dist != pinned.Dist
 	}
@@ -112,6 +121,9 @@ func differ(now, pinned *study.Result) bool {
 // that the pack can no longer name come last.
 func outcomesOf(now, pinned *study.Result, most int) []ir.Value {
 	values := study.Series{now.Dist}.Likeliest(most)
+	if now.Tally != nil && now.Dist.Len() <= most {
+		values = slices.Clone(now.Listed(most))
+	}
 	if pinned == nil || pinned.Dist == nil {
 		return values
 	}
@@ -132,9 +144,9 @@ func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
 	format := show.FormatOf(now.Query.Body)
 	for _, v := range outcomesOf(now, pinned, most) {
 		p := shareOf(now, v)
-		row := Row{ID: v.Brief(), Look: plot.LookOf(v, format, ""), Figure: chanceFigure("", p), Value: float(p)}
-		if p.Bits() <= shortBits && now.Dist.HasExactShares() {
-			row.Exact = p.Exact()
+		row := Row{ID: v.Brief(), Look: plot.LookOf(v, format, ""), Figure: chanceFigure("", p), Value: float(p.Num())}
+		if now.Accuracy == study.Exact && p.Num().Bits() <= shortBits && now.Dist.HasExactShares() {
+			row.Exact = p.Num().Exact()
 		}
 		if pinned != nil {
 			row.compare(chanceFigure("", shareOf(pinned, v)))

@@ -173,7 +173,7 @@ func (t *Table) cover(other *Table) {
 
 func (t *Table) rowOf(m study.Measure) Row {
 	f, format := m.Figures[0], show.Format(m.FigureUnit())
-	row := Row{Look: plot.SeriesOf(m, "").Look, Figure: Figure{value: f.Value, format: format}, Value: float(f.Num())}
+	row := Row{Look: plot.SeriesOf(m, "").Look, Figure: Figure{value: study.Figure{Value: f.Value}, format: format}, Value: float(f.Num())}
 	row.Figure.Text, row.Figure.Note = show.Scale{Format: format}.Interval(row.Value, f.Low, f.High)
 	if row.Value == 0 && f.High > 0 && t.notSeen != "" {
 		row.Figure.Text, row.Figure.Note = t.notSeen, "under "+format.Figure(num.Shortest(f.High), 2)

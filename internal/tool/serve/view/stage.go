@@ -48,6 +48,7 @@ type Stage struct {
 // NewStage checks a scene against a pack. No two packs may share a version.
 func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits) *Stage {
 	s := &Stage{version: version, scene: scene, play: study.Scene{Pack: pack, Seed: &scene.Seed, Limits: limits}}
+	s.play.Estimates.Allowed = true
 	for _, name := range slices.Sorted(maps.Keys(scene.Set)) {
 		for i, text := range scene.Set[name] {
 			if err := s.set(name, i+1, text); err != nil {

@@ -95,7 +95,7 @@ export class ChartView {
     if (!chart) return;
     const present = chart.series.filter((series) => !series.pinned);
     const only = present.length === 1 && present[0]?.title;
-    const caption = chart.kind === "columns" ? "Chance of each result" : `${chart.y.label}${only ? ` of “${only}”` : ""}, by ${chart.x.label}`;
+    const caption = chart.kind === "columns" ? `${chart.y.label} of each result` : `${chart.y.label}${only ? ` of “${only}”` : ""}, by ${chart.x.label}`;
     fill(this.#caption, caption);
     this.#canvas.ariaLabel = `${chart.title}: ${caption}`;
     const keys = present.length > 1 ? present : [];

@@ -30,12 +30,13 @@ export function chartOffers(label, name, chart, formats = ["svg", "png", "csv"])
  */
 export function barsOf(title, rows) {
   const sides = rows.some((row) => row.pinned !== undefined) ? [false, true] : [false];
+  const kind = rows.find((row) => row.figure.kind)?.figure.kind;
   return {
     kind: "bars",
     title,
     note: "",
     x: { label: "", format: "" },
-    y: { label: "Chance", format: "percent" },
+    y: { label: kind ? `Chance (${kind})` : "Chance", format: "percent" },
     rows,
     series: sides.map((pinned) => ({ id: "", title: "", icon: "", color: "", pinned, points: rows.map((row, i) => ({ x: i, y: pinned ? (row.pinned ?? 0) : row.value })) })),
   };

@@ -9,13 +9,19 @@ import { bar, h, labelOf, tint } from "./dom.js";
 export const changeView = ({ was, change }) =>
   was !== undefined && h("span", { class: "change" }, h("span", { class: "was" }, `was ${was}`), change && h("b", {}, ` ${change}`));
 
+/**
+ * A figure's text, with its kind if it is an estimate.
+ * @param {Figure} figure
+ */
+const markedView = ({ text, kind }) => (kind ? h("span", {}, text, " ", h("small", { class: "kind" }, kind)) : text);
+
 /** @param {Figure[]} figures */
 export function figuresView(figures) {
   const items = figures.map((figure) =>
     h(
       "div",
       { class: /\d/.test(figure.text) && figure.text.length < 14 ? "figure" : "figure wordy" },
-      h("strong", {}, figure.text),
+      h("strong", {}, markedView(figure)),
       h("span", { class: "faint" }, [figure.label, figure.note].filter(Boolean).join(" · ")),
       changeView(figure),
     ),
@@ -25,7 +31,7 @@ export function figuresView(figures) {
 
 /**
  * @param {Look} look
- * @param {string} value
+ * @param {Child} value
  * @param {Child} length its bar
  * @param {...Child} notes
  */
@@ -49,7 +55,7 @@ export function rowsView(rows, colorOf, exact) {
   const longest = Math.max(...rows.flatMap((row) => [row.value, row.pinned ?? 0]));
   const lines = rows.map((row) => {
     const length = bar(row.value / longest, row.figure.was === undefined ? undefined : (row.pinned ?? 0) / longest);
-    const line = lineView(row, row.figure.text, length, changeView(row.figure) || row.figure.note, ...(exact ? [row.exact] : []));
+    const line = lineView(row, markedView(row.figure), length, changeView(row.figure) || row.figure.note, ...(exact ? [row.exact] : []));
     line.title = row.exact && `exactly ${row.exact}`;
     line.dataset.id = row.id;
     return tint(line, colorOf(row));

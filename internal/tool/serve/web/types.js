@@ -18,7 +18,7 @@
  * @typedef {{problems: Problem[], kept: number, broken: number, estimated: number}} Findings
  * @typedef {{name: string, version: string, outline: Outline, mistakes?: Problem[], findings?: Findings}} Status
  *
- * @typedef {{label: string, text: string, note?: string, was?: string, change?: string}} Figure
+ * @typedef {{label: string, text: string, kind?: string, note?: string, was?: string, change?: string}} Figure
  * @typedef {{label: string, format: string}} Axis
  * @typedef {{x: number, y: number}} Point
  * @typedef {Look & {id: string, pinned: boolean, points: Point[]}} Series
