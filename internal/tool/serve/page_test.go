@@ -239,6 +239,20 @@ scenario long lasting 100h { every 1s: crit }
 	p.sees(".outdated", "stale")
 }
 
+func TestScenarioShowsLengthsAndWhatWasNotSeen(t *testing.T) {
+	p := open(t, start(t, "pack.luck", `
+state n = 0
+rule gold = pick { 1/10^9 => 10^10, else => d6 }
+expect mean(gold) > 1 over 100 runs
+scenario day lasting 1min until n == 5 { every 1s { set n = n + 1; tally gold as "pay" } }
+`).URL()+"?.tab=scenarios")
+	p.click("[data-name=day] .primary")
+	for _, text := range []string{"Length of a run", "5s", "pay", "not seen in 1,000 runs", "leaves out a rare result that no run saw: gold can give 10,000,000,000"} {
+		p.sees("[data-name=day] .result", text)
+	}
+	p.holds(`document.querySelector("#findings").textContent.includes("1 of 1 promise kept, 1 of them on an estimate")`)
+}
+
 func TestPhoneWidthNeverScrollsSideways(t *testing.T) {
 	for _, name := range []string{"starship", "swlor-2020", "remixed-dungeon"} {
 		p := open(t, start(t, "pack.luck", game(t, name), "swlor-base.luck", game(t, "swlor-base")).URL()+"?.pin=&.ask=3d6")

@@ -36,6 +36,7 @@ func newForesight(p *plan) *foresight {
 		f.stats = append(f.stats, int32(v.Index))
 	}
 	for _, l := range slices.Concat(p.lines, p.atEnd) {
+		f.random = f.random || p.until != nil && l.Timing == ir.AboutEvery // the goal is tested at its moments
 		f.survey(l.body, place{byChance: l.Timing == ir.AboutEvery, byMemory: l.Period != nil || p.until != nil && l.Timing != ir.AtEnd})
 	}
 	for _, clause := range flow.Clauses(p.sources...) {

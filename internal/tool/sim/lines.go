@@ -16,6 +16,7 @@ import (
 type line struct {
 	*ir.Line
 	body    []statement
+	event   *ir.Event     // if all it does is fire one
 	varying *actor.Roll   // its Period, or nil
 	times   int64         // at the most, if they are at fixed moments
 	period  time.Duration // if it is a whole number of nanoseconds
@@ -54,6 +55,9 @@ func (p *plan) addLines() error {
 			l.period = time.Duration(whole)
 		}
 		l.gap, l.body = nanoseconds(l.Time), p.prepare(&l, l.Body)
+		if len(l.Body) == 1 {
+			l.event = l.Body[0].Event
+		}
 		if l.Timing == ir.AtEnd {
 			p.atEnd = append(p.atEnd, l)
 		} else if l.times > 0 || !l.isTimed() {

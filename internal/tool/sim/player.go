@@ -81,17 +81,20 @@ func (pl *player) playLines(ctx context.Context, seed uint64) error {
 		}
 		if next.due > pl.now {
 			still = 0
-		} else if still > maxAtOnce && pl.plan.open {
+		} else if still > maxAtOnce+len(pl.agenda) && pl.plan.open {
 			return diag.Limitf(l.Span, "time stands still: lines have run %s times in one nanosecond", show.Whole(maxAtOnce)).
 				Hintf("Keep this period longer, as in max(10ms, …).")
 		}
 		if err := pl.wait(next.due); err != nil {
 			return placed(err, l.Span)
 		}
-		if err := pl.playLine(l); err != nil {
+		if l.event != nil && !pl.plan.open { // the commonest line, by the shortest way
+			if err := pl.actor.Fire(l.event, nil); err != nil {
+				return placed(err, l.Span)
+			}
+		} else if err := pl.playLine(l); err != nil {
 			return err
-		}
-		if err := pl.testGoal(); err != nil || pl.atGoal {
+		} else if err := pl.testGoal(); err != nil || pl.atGoal {
 			return err
 		}
 		if err := next.advance(pl); err != nil {

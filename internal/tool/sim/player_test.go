@@ -146,10 +146,11 @@ func TestStatsThatFollowOthersAreWatched(t *testing.T) {
 
 func TestOnlyWhatNoDrawDecidesIsCertain(t *testing.T) {
 	for scenario, certain := range map[string]bool{
-		`{ every 1s { if next > 0 { tally 1 } } }`:                                true,
-		`{ every 1s { if chance(99.9999%) { tally 1 } } }`:                        false,
-		`{ every 1s { let x = chance(99.9999%); tally x } }`:                      false,
-		`until n == 1 { every 1s { tally 1; if chance(0.0001%) { set n = 1 } } }`: false,
+		`{ every 1s { if next > 0 { tally 1 } } }`:                                       true,
+		`until might > 0 given axe = 1 { every 1s: 1; at 10s: hit; about every 1h { } }`: false,
+		`{ every 1s { if chance(99.9999%) { tally 1 } } }`:                               false,
+		`{ every 1s { let x = chance(99.9999%); tally x } }`:                             false,
+		`until n == 1 { every 1s { tally 1; if chance(0.0001%) { set n = 1 } } }`:        false,
 	} {
 		outcomes := play(t, written(game+scenario, 10)).Results[0].Tallies[0].Outcomes
 		if o := outcomes[len(outcomes)-1]; o.PerRun != 10 || (o.Low == 10) != certain {

@@ -27,7 +27,7 @@ const DefaultRuns = 10_000
 const (
 	maxRuns    = stats.MaxRuns
 	maxActions = 10_000_000         // in one run
-	maxAtOnce  = 100_000            // lines in one nanosecond, if they cannot be foreseen
+	maxAtOnce  = 10_000             // turns in one nanosecond beyond one for each line, if they cannot be foreseen
 	maxWork    = 10_000_000_000_000 // actions in all the runs and builds of a slice: weeks of a core
 	maxBuilds  = 1000               // combinations of settings
 	maxYears   = 100
