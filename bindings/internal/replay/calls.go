@@ -65,7 +65,8 @@ func generate(folder fs.FS, seed uint64, count int) ([]step, error) {
 // load sometimes edits the pack, so that a restore has notes, or breaks it.
 func (g *game) load(slot int) step {
 	return g.loadEdited(slot, pick(g.Rand,
-		strings.NewReplacer(), strings.NewReplacer("0..1000", "0..9"), strings.NewReplacer("digs", "holes"), strings.NewReplacer("d20", "ё20")))
+		strings.NewReplacer(), strings.NewReplacer("0..1000", "0..9"), strings.NewReplacer("digs", "holes"), strings.NewReplacer("d20", "ё20"),
+		strings.NewReplacer("💎,", "tin,")))
 }
 
 func (g *game) loadEdited(slot int, edit *strings.Replacer) step {
@@ -136,11 +137,21 @@ func (g *game) named(verb string, slot int, name string, rest []any, answer func
 		name = pick(g.Rand, name+"s", "", "удача")
 	}
 	return g.on(slot, words(append([]any{verb, slot, encode(name)}, rest...)...), func(p *player) string {
-		if _, err := p.pack.Info(name); err != nil {
+		if err := p.find(name); err != nil {
 			return outcome("", err)
 		}
 		return answer(p, name)
 	})
+}
+
+// find looks up a declaration, or one row of a state.
+func (p *player) find(name string) error {
+	if strings.Contains(name, ".") || strings.HasSuffix(name, "]") {
+		_, err := p.pack.State(name)
+		return err
+	}
+	_, err := p.pack.Info(name)
+	return err
 }
 
 func (g *game) clone(slot int) step {
@@ -231,7 +242,7 @@ func (g *game) get(slot int) step {
 
 func (g *game) equip(slot int) step {
 	rank, copyNumber := pick(g.Rand, 0, 1, 2, 3, 3, 4, math.MinInt32), pick(g.Rand, 1, 1, 1, 2, 2, 0, math.MaxInt32)
-	return g.named("equip", slot, "clover", []any{rank, copyNumber}, func(p *player, name string) string {
+	return g.named("equip", slot, pick(g.Rand, "clover", "frenzy"), []any{rank, copyNumber}, func(p *player, name string) string {
 		source, err := p.pack.Source(name)
 		if err == nil {
 			err = p.SetRank(source, copyNumber, rank)
@@ -241,7 +252,7 @@ func (g *game) equip(slot int) step {
 }
 
 func (g *game) fire(slot int) step {
-	return g.named("fire", slot, pick(g.Rand, "healed", "healed", "healed", "hit", "luck"), nil, func(p *player, name string) string {
+	return g.named("fire", slot, pick(g.Rand, "healed", "healed", "healed", "hit", "hit", "luck"), nil, func(p *player, name string) string {
 		event, err := p.pack.Event(name)
 		if err == nil {
 			err = p.Fire(event)
@@ -264,7 +275,8 @@ func (g *game) buffs(slot int) step {
 }
 
 func (g *game) odds(slot int) step {
-	question := pick(g.Rand, "crit", "ore", "tiles", "4d6 / 3", "{ a: d2, b: [ore] }", "tries(d6 == 6)", `ore == "💎" and die > 10`, "die +", "")
+	question := pick(g.Rand, "crit", "ore", "tiles", "4d6 / 3", "{ a: d2, b: [ore] }", "tries(d6 == 6)", `ore == "💎" and die > 10`, "die +", "",
+		"ore given it.weight < d4", "mean(sum(d6 until it < 6))", "median(mined[ore] + d4)", "pair")
 	question += strings.Repeat(" ", pick(g.Rand, 0, 0, g.IntN(100), g.IntN(10_000)))
 	return g.on(slot, words("odds", slot, encode(question)), func(p *player) string {
 		result, err := odds.Of(context.Background(), p.Actor, question)

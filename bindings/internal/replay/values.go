@@ -40,6 +40,11 @@ func aNumber(r *rand.Rand) input {
 	return input{luck.Float(f), number(f)}
 }
 
+func aCount(r *rand.Rand) input {
+	n := r.Int64N(11)
+	return input{luck.Int(n), words("whole", n)}
+}
+
 func aBool(r *rand.Rand) input {
 	b := r.IntN(2) == 0
 	return input{luck.Bool(b), truth(b)}
@@ -102,6 +107,8 @@ type declaration struct {
 
 var rules = []declaration{
 	{"die", nil}, {"crit", nil}, {"ore", nil}, {"dig", nil}, {"tiles", nil}, {"brittle", nil},
+	{"mine", nil}, {"empty", nil}, {"pair", nil},
+	{"heaviest", []maker{listOf(anOre)}},
 	{"deep", []maker{aNumber}},
 	{"is_third", []maker{aNumber}},
 	{"last_digits", []maker{aNumber}},
@@ -117,6 +124,8 @@ var rules = []declaration{
 var variables = []declaration{
 	{"luck", []maker{aNumber}}, {"speed", []maker{aNumber}}, {"digs", []maker{aNumber}},
 	{"blessed", []maker{aBool}}, {"tool", []maker{anOre}},
+	{"mined", []maker{listOf(aCount)}}, {"mined", []maker{aCount}}, {"mined.камень", []maker{aCount}}, {`mined["💎"]`, []maker{aCount}},
+	{"pouch", []maker{listOf(anOre)}},
 }
 
 // inputs draws what a declaration takes, and now and then what it does not.
