@@ -225,6 +225,18 @@ func (a *Actor) Buffs() (live []Buff) {
 	return live
 }
 
+// Cooldowns returns the triggers that are ignoring their events, each with the time Left until it is ready.
+func (a *Actor) Cooldowns() (cooling []Buff) {
+	for h := range a.holdings() {
+		for i := range h.buffs() {
+			if b := &h.buffs()[i]; b.wait != nil && b.trigger.Cooldown != nil {
+				cooling = append(cooling, Buff{Trigger: b.trigger, Copy: h.copy(), Left: a.clock.left(b.wait)})
+			}
+		}
+	}
+	return cooling
+}
+
 func (a *Actor) describe(b *buff) Buff {
 	d := Buff{Trigger: b.trigger, Copy: b.holding.copy(), Stacks: b.stacks}
 	for t := range b.timers {

@@ -34,7 +34,7 @@ type Part struct {
 	Buff   bool   `json:"buff"`
 }
 
-// Buff is one that is running.
+// Buff is one that is running, or a cooldown.
 type Buff struct {
 	About           // its source
 	Trigger string  `json:"trigger"`
@@ -50,6 +50,9 @@ func describe(a, pinned *actor.Actor) *Actor {
 	view.Sums = slices.DeleteFunc(view.Sums, func(s Sum) bool { return len(s.Parts) == 0 })
 	for _, b := range a.Buffs() {
 		view.Buffs = append(view.Buffs, buffOf(a, b))
+	}
+	for _, b := range a.Cooldowns() {
+		view.Buffs = append(view.Buffs, cooldownOf(a, b))
 	}
 	if due, running := a.Due(); running {
 		view.Due = ir.Seconds(due).String() + "s"
@@ -107,4 +110,13 @@ func buffOf(a *actor.Actor, b actor.Buff) Buff {
 		buff.Left = float64(b.Left) / float64(t.Lasts.At(rank))
 	}
 	return buff
+}
+
+func cooldownOf(a *actor.Actor, b actor.Buff) Buff {
+	t := b.Trigger
+	rank, _ := a.Rank(t.Source, b.Copy)
+	return Buff{
+		About: about(&t.Source.Info), Trigger: t.String() + ", cooling down",
+		Ends: "ready in " + show.Seconds.Number(ir.Seconds(b.Left)), Left: min(1, float64(b.Left)/float64(t.Cooldown.At(rank))),
+	}
 }

@@ -15,22 +15,22 @@ const mostSteps = 100 // along a curve
 // was chosen if it matters here, or else the first luck that does.
 func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 	prog := s.program()
+	changers := changersOf(prog)
+	changedBy := func(name string) bool {
+		return slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], name) })
+	}
 	reads := func(v *ir.Var) bool {
 		if v.IsState {
 			return q.Body.Reads.Has(v.Cell())
 		}
-		return q.Body.Stats.Has(v.Index)
+		return q.Body.Stats.Has(v.Index) || changedBy(v.Name)
 	}
-	switch decl := prog.ByName[chosen].(type) {
-	case *ir.Var:
-		if decl.Type.Kind == ir.Number && reads(decl) {
-			return s.axisOf(decl), true
-		}
-	case *ir.Source:
-		changers := changersOf(prog)
-		if slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], chosen) }) {
-			return ir.Setting{Source: decl, Values: explore.Evenly(explore.Ranks(decl).Values, mostSteps+1)}, true
-		}
+	switch target, err := study.Target(prog, chosen, nil); {
+	case err != nil:
+	case target.Var != nil && target.Var.Type.Kind == ir.Number && reads(target.Var):
+		return s.axisOf(target.Var), true
+	case target.Source != nil && changedBy(chosen):
+		return ir.Setting{Source: target.Source, Values: explore.Evenly(explore.Ranks(target.Source).Values, mostSteps+1)}, true
 	}
 	for _, v := range prog.Stats {
 		if v.Flag("luck") && v.Type.Kind == ir.Number && reads(v) {

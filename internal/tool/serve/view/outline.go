@@ -52,7 +52,7 @@ type Rule struct {
 	About
 	Params []Control `json:"params"`
 	Random bool      `json:"random"`
-	Reads  []string  `json:"reads"` // the stats that it reads, and the sources that change them
+	Reads  []string  `json:"reads"` // the stats that it reads, and what changes them
 }
 
 // Scenario is one that can be run.
@@ -115,14 +115,26 @@ func eventOf(e *ir.Event) Event {
 	return event
 }
 
-// changersOf returns, for each stat, the sources that can change it.
+// changersOf returns, for each stat, the sources that can change it and the stats that it follows.
 func changersOf(prog *ir.Program) [][]string {
 	changers := make([][]string, len(prog.Stats)+len(prog.Sources))
+	followed := map[*ir.Var]ir.Indexes{}
 	for _, s := range prog.Sources {
 		changers[s.Rank.Index] = []string{s.Name}
 		for change := range flow.Changes(s) {
 			changers[change.Stat.Index] = append(changers[change.Stat.Index], s.Name)
+			if change.Live != nil {
+				followed[change.Stat] = ir.Union(followed[change.Stat], change.Live.Body.Stats)
+			}
 		}
+	}
+	for _, v := range prog.LiveStats {
+		names := changers[v.Index]
+		for _, stat := range followed[v] {
+			names = append(append(names, prog.Stat(int(stat)).Name), changers[stat]...)
+		}
+		slices.Sort(names)
+		changers[v.Index] = slices.Compact(names)
 	}
 	return changers
 }

@@ -73,7 +73,7 @@ export function downloadMenu(offers) {
 /** @param {Event} event */
 function closeOthers({ target }) {
   for (const menu of document.querySelectorAll("details")) {
-    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+    if (menu.matches(".menu") && target instanceof Node && !menu.contains(target)) menu.open = false;
   }
 }
 

@@ -17,6 +17,33 @@ function settingWidget(control) {
   return controlWidget(control, withDefault(control.default, get, set));
 }
 
+/**
+ * Folds the rows of each state that is per a table, such as owned.whip, under its name.
+ * @param {Control[]} states
+ * @returns {Widget[]}
+ */
+function stateWidgets(states) {
+  /** @type {Map<string, Control[]>} */
+  const byName = new Map();
+  for (const state of states) {
+    const name = state.name.replace(/[.[].*/s, "");
+    const rows = byName.get(name) ?? [];
+    rows.push(state);
+    byName.set(name, rows);
+  }
+  return [...byName].flatMap(([name, rows]) => {
+    const widgets = rows.map(settingWidget);
+    if (rows[0]?.name === name) return widgets;
+    const summary = h("summary", {}, name, h("span", { class: "faint" }, "for each row"));
+    const element = h("details", { class: "rows", "data-name": name }, summary, ...widgets.map((widget) => widget.element));
+    const sync = () => {
+      for (const widget of widgets) widget.sync();
+      element.classList.toggle("moved", rows.some((row) => view.scene.set.has(row.name)));
+    };
+    return [{ element, sync }];
+  });
+}
+
 export function startSettings() {
   /** @type {Widget[]} */
   let widgets = [];
@@ -25,7 +52,7 @@ export function startSettings() {
       Luck: stats.filter((stat) => stat.luck).map(settingWidget),
       Sources: sources.map(sourceWidget),
       Stats: stats.filter((stat) => !stat.luck).map(settingWidget),
-      State: states.map(settingWidget),
+      State: stateWidgets(states),
     }).filter(([, group]) => group.length > 0);
     widgets = groups.flatMap(([, group]) => group);
     const sections = groups.map(([title, group]) => h("section", {}, h("h3", {}, title), ...group.map((widget) => widget.element)));
