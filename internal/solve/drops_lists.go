@@ -16,19 +16,24 @@ func (d *dropper) walkList(n *node, frame []ir.Value, mem memory, r reader) yiel
 	each := r.deeper(-1)
 	switch n.Op {
 	case ir.MakeList:
-		return d.inTurn(len(n.args), mem, func(i int, mem memory) yields { return d.walk(n.args[i], frame, mem, each) })
+		return d.inTurn(len(n.args), mem, r, func(i int, mem memory) yields { return d.walk(n.args[i], frame, mem, each) })
 	case ir.JoinList:
-		return d.inTurn(len(n.args), mem, func(i int, mem memory) yields { return d.walk(n.args[i], frame, mem, r) })
+		return d.inTurn(len(n.args), mem, r, func(i int, mem memory) yields { return d.walk(n.args[i], frame, mem, r) })
 	case ir.Flatten:
 		return d.walk(n.args[0], frame, mem, r.deeper(1))
 	case ir.Sort:
 		return d.walk(n.args[0], frame, mem, r)
-	case ir.Convert:
-		return d.walkThrough(n, frame, mem, each)
 	case ir.Map:
 		return d.walkMap(n, frame, mem, each)
 	case ir.Repeat:
 		return d.walkRepeat(n, frame, mem, each)
+	}
+	if r.summary != nil {
+		return nil
+	}
+	switch n.Op {
+	case ir.Convert:
+		return d.walkThrough(n, frame, mem, each)
 	case ir.Until, ir.While:
 		return d.walkLoop(n, frame, mem, each)
 	case ir.Take, ir.TakeDistinct:
@@ -42,17 +47,18 @@ func (d *dropper) walkList(n *node, frame []ir.Value, mem memory, r reader) yiel
 // walkThrough walks the list of a Map or Convert, with that as a stage.
 func (d *dropper) walkThrough(n *node, frame []ir.Value, mem memory, each reader) yields {
 	st := &dropStage{stage{node: n, frame: frame, mem: mem, depth: d.depth}, each}
-	return d.walk(n.args[0], frame, mem, reader{1, st})
+	return d.walk(n.args[0], frame, mem, reader{depth: 1, stage: st})
 }
 
 func (d *dropper) walkMap(n *node, frame []ir.Value, mem memory, each reader) yields {
 	list := n.args[0]
-	if !slices.ContainsFunc(n.args[1:], func(x *node) bool { return len(x.Sets) > 0 || x.Reads.Meets(list.Sets) }) {
+	entangled := slices.ContainsFunc(n.args[1:], func(x *node) bool { return len(x.Sets) > 0 || x.Reads.Meets(list.Sets) })
+	if !entangled && each.summary == nil {
 		return d.walkThrough(n, frame, mem, each)
 	}
 	return d.bind(d.solve(list, frame, mem, nil), func(list ir.Value, mem memory) yields {
 		items := list.Items()
-		return d.inTurn(len(items), mem, func(i int, mem memory) yields { return d.walkItem(n, items[i], frame, mem, each) })
+		return d.inTurn(len(items), mem, each, func(i int, mem memory) yields { return d.walkItem(n, items[i], frame, mem, each) })
 	})
 }
 
@@ -84,7 +90,7 @@ func (d *dropper) walkRepeat(n *node, frame []ir.Value, mem memory, each reader)
 		if count > 0 && len(once(0, mem)) == 1 && known[mem][mem] != nil {
 			return yields{mem: d.algebra.Repeat(known[mem][mem], count)}
 		}
-		return d.inTurn(count, mem, once)
+		return d.inTurn(count, mem, each, once)
 	})
 }
 

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -143,6 +144,8 @@ var chestForms = map[byte][]string{
 		`[$v for $v in $L if pity]`, `flatten([[$v, $S] for $v in $L])`, `[$v for $v in flatten(2 of $L) if $v.item != "key"]`,
 		`({ let $v = $L; $v + $L })`, `({ let $v = $S; [$v, $v] })`, `({ let $v = $L; $v + $v })`, `first(1, $L)`,
 		`({ let $v = $L; if any([s.item == "gem" for s in $v]) then $v else $v + [$S] })`,
+		`({ let $v = $L; let more$v = $L; if count([s.count > 1 for s in $v]) > len(more$v) then $v else flatten([more$v, $v]) })`,
+		`({ let n$v = d2; let $v = n$v of $S; set dry = n$v; pick { sum([s.count for s in $v]) + 1 => $v, n$v => $L } })`,
 		`({ let $v = $L; set dry = min(2, len($v)); $v })`, `({ let $v = $L; if len($v) > 1 then [$S] else $v })`,
 		`({ set passes = passes + 1; $S } until not more)`, `({ set passes = passes + 1; $S } while more)`,
 		`flatten({ set passes = passes + 1; $L } until not more)`, `({ set passes = passes + 1; $S } until it.count > 1 or not more)`,
@@ -229,6 +232,7 @@ func TestDropWaitsAreThoseOfTries(t *testing.T) {
 }
 
 func TestDropsThatBruteForceCannotReach(t *testing.T) {
+	tiny := num.FromInt(new(big.Int).Lsh(big.NewInt(1), 1000)).Inv()
 	for _, c := range []struct {
 		chest string
 		want  []string
@@ -240,6 +244,9 @@ func TestDropsThatBruteForceCannotReach(t *testing.T) {
 		{`{ item: "gem", count: d3 + 1 } while chance(1/4)`, []string{"gem 1/4 2..any 1"}},
 		// Neither the count of chests nor the other field is followed.
 		{`500 of ({ set opened = opened + d6; { item: "gem", count: d1000, serial: opened, price: d100000000 } })`, []string{"gem 1 500..500000 250250"}},
+		// All 1,000 pulls miss, and earn the guarantee, once in 2¹⁰⁰⁰ times.
+		{`{ let xs = 1000 of pick { 1 => "ace", 1 => "pip" }; if "ace" in xs then ["ace"] else xs + ["ace"] }`,
+			[]string{"ace 1 1..1 1", "pip " + tiny.Exact() + " 1000..1000 " + tiny.Mul(num.Int(1000)).Exact()}},
 		// Any one card of 1,000 is in 3 hands of 5.
 		{`[{ item: if x == 7 then "ace" else "pip", count: 1 } for x in (pick x in 1..1000 take 600)]`, []string{"ace 3/5 1..1 3/5", "pip 1 599..600 2997/5"}},
 	} {
