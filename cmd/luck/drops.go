@@ -15,6 +15,7 @@ type dropsFlags struct {
 	sceneFlags
 	formFlags
 	plotFlags
+	estimateFlags
 	options study.DropOptions
 	all     bool
 }
@@ -37,7 +38,8 @@ which half and nine in ten players have one.`,
 		ValidArgsFunction: completePackThen("rule", "bag"),
 		RunE:              f.run,
 	}
-	f.sceneFlags.add(cmd, "the seed for triggers that roll during --after")
+	f.sceneFlags.add(cmd, sampleSeedUsage)
+	f.estimateFlags.add(cmd)
 	f.formFlags.add(cmd)
 	f.plotFlags.add(cmd)
 	cmd.Flags().StringVar(&f.options.Item, "item", "", "the `FIELD` of a record that is its item")
@@ -56,6 +58,7 @@ func (f *dropsFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	scene.Estimates = f.estimates(f.json || f.csv, f.seed)
 	tables, err := scene.SweepDrops(cmd.Context(), expr, settings, f.options)
 	if err != nil {
 		return err
@@ -77,11 +80,11 @@ func (f *dropsFlags) print(cmd *cobra.Command, tables study.DropTables) error {
 	case f.json:
 		all := make([]show.Drops, len(tables))
 		for i, t := range tables {
-			all[i] = show.DropsOf(t)
+			all[i] = show.DropsOf(t, f.estimate)
 		}
 		return printJSON(cmd, map[string]any{"results": all})
 	case f.csv:
-		return show.DropsCSV(cmd.OutOrStdout(), tables)
+		return show.DropsCSV(cmd.OutOrStdout(), tables, f.estimate)
 	case f.all:
 		return printText(cmd, screen.Drops(tables, screen.All))
 	}

@@ -22,6 +22,9 @@ func Tried(c study.Coverage) string {
 	if c.LeftOut {
 		parts = append(parts, "not every combination")
 	}
+	if c.ByItem {
+		parts = append(parts, "by the drop table alone")
+	}
 	if parts == nil {
 		return ""
 	}

@@ -13,37 +13,69 @@ import (
 
 // Drops is one result of `luck drops --json`.
 type Drops struct {
-	At    study.At `json:"at"`
-	Items []drop   `json:"items"`
+	At study.At `json:"at"`
+	Estimated
+	WithinKind string `json:"within_kind,omitempty"` // if it is not that of the rest
+	Items      []Drop `json:"items"`
 }
 
-type drop struct {
-	Item      ir.Value         `json:"item"`
-	P         json.Number      `json:"p"`
-	Exact     string           `json:"exact,omitempty"`
-	Min       ir.Value         `json:"min"`
-	Max       ir.Value         `json:"max"`
-	Mean      ir.Value         `json:"mean"`
-	MeanExact string           `json:"mean_exact,omitempty"`
-	Within    map[int]ir.Value `json:"within,omitempty"`
+// Drop is one item of a drop table in JSON.
+type Drop struct {
+	Item  ir.Value    `json:"item"`
+	P     json.Number `json:"p"`
+	Exact string      `json:"exact,omitempty"`
+	Interval
+	Min        ir.Value                `json:"min"`
+	Max        ir.Value                `json:"max"`
+	Mean       ir.Value                `json:"mean"`
+	MeanExact  string                  `json:"mean_exact,omitempty"`
+	MeanLow    json.RawMessage         `json:"mean_low,omitempty"`
+	MeanHigh   json.RawMessage         `json:"mean_high,omitempty"`
+	Within     map[int]ir.Value        `json:"within,omitempty"`
+	WithinLow  map[int]json.RawMessage `json:"within_low,omitempty"`
+	WithinHigh map[int]json.RawMessage `json:"within_high,omitempty"`
 }
 
-// DropsOf describes a drop table.
-func DropsOf(t study.DropTable) Drops {
-	all := Drops{At: t.At, Items: make([]drop, len(t.Rows))}
+// DropsOf describes a drop table, with its kind for a program that has asked for estimates.
+func DropsOf(t study.DropTable, estimates bool) Drops {
+	all := Drops{At: t.At, Items: make([]Drop, len(t.Rows))}
+	if estimates {
+		all.Estimated = Estimated{t.Accuracy.String(), t.Runs, t.Unended}
+	}
+	if waits := t.WaitAccuracy(); waits > t.Accuracy {
+		all.WithinKind = waits.String()
+	}
 	for i, row := range t.Rows {
-		d := drop{Item: row.Item, P: shortest(row.Chance.Float()), Min: row.Min, Max: row.Max, Mean: row.Mean.Value, Within: map[int]ir.Value{}}
-		d.Exact, d.MeanExact = row.Chance.Num().Exact(), row.Mean.Num().Exact()
-		for j, rolls := range row.Within {
-			d.Within[solve.DropPercents[j]] = rolls.Value
-		}
-		all.Items[i] = d
+		all.Items[i] = dropOf(row)
 	}
 	return all
 }
 
-// DropsCSV writes a row for each item of each table.
-func DropsCSV(out io.Writer, tables study.DropTables) error {
+func dropOf(row study.DropRow) Drop {
+	mean := IntervalOf(row.Mean)
+	d := Drop{
+		Item: row.Item, P: shortest(row.Chance.Float()), Interval: IntervalOf(row.Chance),
+		Min: row.Min, Max: row.Max, Mean: row.Mean.Value, MeanLow: mean.Low, MeanHigh: mean.High,
+		Within: map[int]ir.Value{}, WithinLow: map[int]json.RawMessage{}, WithinHigh: map[int]json.RawMessage{},
+	}
+	if row.Chance.Accuracy == study.Exact {
+		d.Exact, d.MeanExact = row.Chance.Num().Exact(), row.Mean.Num().Exact()
+	}
+	for i, rolls := range row.Within {
+		percent := solve.DropPercents[i]
+		d.Within[percent] = rolls.Value
+		if rolls.Accuracy == study.Sampled {
+			rolls.Value = ir.OfInt(0) // a wait that lies beyond the runs still has its Low
+			ends := IntervalOf(rolls)
+			d.WithinLow[percent], d.WithinHigh[percent] = ends.Low, ends.High
+		}
+	}
+	return d
+}
+
+// DropsCSV writes a row for each item of each table. For a program that has
+// asked for estimates, each ends with its kinds, runs and intervals.
+func DropsCSV(out io.Writer, tables study.DropTables, estimates bool) error {
 	var header []string
 	for _, s := range tables[0].At {
 		header = append(header, s.Name())
@@ -51,6 +83,9 @@ func DropsCSV(out io.Writer, tables study.DropTables) error {
 	header = append(header, "item", "p", "min", "max", "mean")
 	for _, percent := range solve.DropPercents {
 		header = append(header, "within_"+strconv.Itoa(percent))
+	}
+	if estimates {
+		header = append(header, "kind", "within_kind", "runs", "low", "high", "mean_low", "mean_high")
 	}
 	sheet := NewCSV(out, header...)
 	for _, t := range tables {
@@ -64,11 +99,32 @@ func DropsCSV(out io.Writer, tables study.DropTables) error {
 			for _, rolls := range slices.Concat(row.Within, make([]study.Figure, len(solve.DropPercents)-len(row.Within))) {
 				sheet.Add(rolls.Value)
 			}
+			if estimates {
+				sheet.Add(estimateCells(t, row)...)
+			}
 			sheet.EndRow()
 		}
 	}
 	return sheet.Close()
 }
+
+func estimateCells(t study.DropTable, row study.DropRow) []ir.Value {
+	cells := make([]ir.Value, 7)
+	cells[0] = ir.OfText(t.Accuracy.String())
+	if row.Within != nil {
+		cells[1] = ir.OfText(row.Within[0].Accuracy.String())
+	}
+	if t.Accuracy == study.Sampled {
+		cells[2] = ir.OfInt(t.Runs)
+		for i, end := range []float64{row.Chance.Low, row.Chance.High, row.Mean.Low, row.Mean.High} {
+			cells[3+i] = study.Inexact(study.Sampled, end).Value
+		}
+	}
+	return cells
+}
+
+// Beyond writes a sampled wait that was not over when the runs were.
+func Beyond(rolls study.Figure) string { return Whole(int64(rolls.Low)) + "+" }
 
 // Amount writes the least and the most of an item that one roll can give: 1, 1–8 or 1+.
 func Amount(row study.DropRow) string {

@@ -36,7 +36,7 @@ func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Field
 		}
 		chainOf := w.sharedChain
 		switch {
-		case q.Body.IsChain() || !w.carried.Meets(q.Body.Sets):
+		case !w.carried.Meets(q.Body.Sets):
 			chainOf = func(i int) chain.Chain { return chain.Chain{w.state(w.edges(0, num.One, next[i].Chance))} }
 		case w.hasLargeBag():
 			chainOf = w.ownChain

@@ -36,8 +36,8 @@ type Fields struct {
 // Of returns how to read an expression's results, or an error if they are not stacks.
 func Of(n *ir.Node, names Names) (*Fields, error) { return find(n, annotated(n), names) }
 
-// InList returns how to read an expression's results if they are lists of
-// stacks, or are marked with @drops, and otherwise nil. Tools show a drop table of those.
+// InList returns how to read an expression that rolls a list of stacks, and
+// otherwise nil. The tools show a drop table of those.
 func InList(n *ir.Node) *Fields { return listed(n, annotated(n)) }
 
 // InListOf is InList for the body of a rule.
@@ -50,7 +50,7 @@ func InListOf(rule *ir.Rule) *Fields {
 
 func listed(n *ir.Node, marked *ir.Rule) *Fields {
 	f, err := find(n, marked, Names{})
-	if err != nil || f.Stack.Kind == ir.Never || f.Depth == 0 && marked == nil {
+	if err != nil || f.Stack.Kind == ir.Never || f.Depth == 0 || !n.Random {
 		return nil
 	}
 	return f
@@ -221,6 +221,9 @@ func (f *Fields) ItemType() *ir.Type {
 func (f *Fields) Needed() []int {
 	return slices.DeleteFunc([]int{f.Item, f.Count}, func(i int) bool { return i == NoField })
 }
+
+// HasOthers reports whether stacks have fields besides their item and amount.
+func (f *Fields) HasOthers() bool { return len(f.Stack.Fields) > len(f.Needed()) }
 
 // Each visits the stacks of a result, or of any part of one, but for those of 0.
 func (f *Fields) Each(v ir.Value, visit func(item ir.Value, amount num.Num)) error {

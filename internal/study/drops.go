@@ -1,13 +1,16 @@
 package study
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sample"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/stack"
 )
@@ -17,6 +20,9 @@ type DropTable struct {
 	At    At
 	Query *ir.Query
 	Rows  []DropRow // the likeliest first
+	// Accuracy is that of the next roll's figures. A wait may be rougher.
+	Accuracy     Accuracy
+	sample.Count // of a sampled table
 	// Unsolved is the limit that left some rows without their waits, if one did.
 	Unsolved error
 }
@@ -26,10 +32,10 @@ type DropRow struct {
 	Item         ir.Value
 	Chance, Mean Figure
 	// Min and Max are of a roll that has any. Both are none if only later
-	// rolls can, and Max is if there is no most.
+	// rolls can, and Max is if there is no most. A sample has those seen.
 	Min, Max ir.Value
 	// Within is the rolls by which each of solve.DropPercents have one, with
-	// none for never. It is nil if they were not worked out.
+	// an exact none for never. It is nil if they were not worked out.
 	Within []Figure
 }
 
@@ -45,9 +51,37 @@ func DropRows(drops []stack.Drop) []DropRow {
 	return rows
 }
 
-// NoDrop returns the row of an item that the next roll cannot give.
-func NoDrop(item ir.Value) DropRow {
-	return DropRow{Item: item, Chance: Figure{Value: ir.OfInt(0)}, Mean: Figure{Value: ir.OfInt(0)}}
+// noDrop returns the row of an item that the next roll cannot give, or was not seen to.
+func (t DropTable) noDrop(item ir.Value) DropRow {
+	none := Figure{Value: ir.OfInt(0)}
+	if t.Accuracy == Exact {
+		return DropRow{Item: item, Chance: none, Mean: none}
+	}
+	none.Accuracy, none.High = Sampled, math.Inf(1)
+	return DropRow{Item: item, Chance: t.share(0), Mean: none}
+}
+
+// Sort puts the likeliest rows first.
+func (t DropTable) Sort() {
+	slices.SortFunc(t.Rows, func(a, b DropRow) int {
+		return cmp.Or(b.Chance.Num().Cmp(a.Chance.Num()), ir.Compare(a.Item, b.Item))
+	})
+}
+
+// Waits returns how many columns of waits the table has.
+func (t DropTable) Waits() (columns int) {
+	for _, row := range t.Rows {
+		columns = max(columns, len(row.Within))
+	}
+	return columns
+}
+
+// WaitAccuracy returns that of the roughest wait.
+func (t DropTable) WaitAccuracy() (roughest Accuracy) {
+	for _, row := range t.Rows {
+		roughest = max(roughest, Measure{Figures: row.Within}.Accuracy())
+	}
+	return roughest
 }
 
 // DropOptions say how to read stacks, and how much of their table is wanted.
@@ -62,44 +96,59 @@ func (s *Scene) Drops(ctx context.Context, expr string, at At, options DropOptio
 	if err != nil {
 		return DropTable{}, err
 	}
-	a, err := s.Actor(ctx, at)
-	if err != nil {
-		return DropTable{}, at.Blame(err)
-	}
-	table, err := s.DropsOf(ctx, q, a.Env(), options)
-	table.At = at
-	return table, at.Blame(err)
-}
-
-// DropsOf works out the drop table of a query, from an actor's stats and memory.
-func (s *Scene) DropsOf(ctx context.Context, q *ir.Query, env *eval.Env, options DropOptions) (DropTable, error) {
 	fields, err := stack.Of(q.Body, options.Names)
 	if err != nil {
 		return DropTable{}, err
 	}
-	solver := s.Solver()
-	drops, err := solver.Drops(ctx, q, fields, env)
-	table := DropTable{Query: q, Rows: DropRows(drops)}
-	if err != nil || options.NoWaits {
+	a, err := s.Actor(ctx, at)
+	if err != nil {
+		return DropTable{}, at.Blame(err)
+	}
+	table, err := s.Ladder().Drops(ctx, q, fields, a.Env(), !options.NoWaits)
+	table.At = at
+	return table, at.Blame(err)
+}
+
+// Drops gives the best drop table that a query can have, with these values in its first slots.
+func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, waits bool, first ...ir.Value) (DropTable, error) {
+	q, waits = bound(q, first), waits && !q.Body.IsChain()
+	drops, err := l.Solver().Drops(ctx, q, fields, env)
+	table := DropTable{Rows: DropRows(drops)}
+	switch {
+	case diag.IsLimit(err) && l.Allowed && !q.Body.IsChain():
+		table, err = l.sampledDrops(ctx, q, fields, env)
+	case diag.IsLimit(err) && !q.Body.IsChain() && l.Offer != "":
+		err = withHint(err, l.Offer)
+	}
+	table.Query = q
+	if err != nil || !waits {
 		return table, err
 	}
-	waits, err := solver.DropWaits(ctx, q, fields, env, drops)
-	table.addWaits(waits)
+	if table.Accuracy == Exact {
+		err = l.addWaits(ctx, &table, drops, fields, env)
+	}
+	if l.Allowed && (table.Accuracy == Sampled || diag.IsLimit(err)) {
+		err = l.addSampledWaits(ctx, &table, q, fields, env)
+	}
 	if diag.IsLimit(err) {
 		table.Unsolved, err = err, nil
 	}
 	return table, err
 }
 
-func (t *DropTable) addWaits(waits []solve.DropWait) {
+// addWaits gives a table its exact waits, or as many as half the limit on work allows.
+func (l Ladder) addWaits(ctx context.Context, t *DropTable, drops []stack.Drop, fields *stack.Fields, env *eval.Env) error {
+	l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/2)
+	waits, err := l.Solver().DropWaits(ctx, t.Query, fields, env, drops)
 	for i, w := range waits {
 		if i == len(t.Rows) {
-			t.Rows = append(t.Rows, NoDrop(w.Item))
+			t.Rows = append(t.Rows, t.noDrop(w.Item))
 		}
 		for _, rolls := range w.Within {
 			t.Rows[i].Within = append(t.Rows[i].Within, Figure{Value: rolls})
 		}
 	}
+	return err
 }
 
 // SweepDrops is Drops at every combination of settings, on all cores.
@@ -137,7 +186,11 @@ func (tables DropTables) ByItem() (items []ItemRows) {
 		for _, row := range t.Rows {
 			id := stack.ID(row.Item)
 			if _, known := places[id]; !known {
-				places[id], items = len(items), append(items, slices.Repeat(ItemRows{NoDrop(row.Item)}, len(tables)))
+				rows := make(ItemRows, len(tables))
+				for i, t := range tables {
+					rows[i] = t.noDrop(row.Item)
+				}
+				places[id], items = len(items), append(items, rows)
 			}
 			items[places[id]][point] = row
 		}
@@ -145,11 +198,28 @@ func (tables DropTables) ByItem() (items []ItemRows) {
 	return items
 }
 
+// Varies reports whether the figures of the next roll differ between any two points.
+func (rows ItemRows) Varies() bool {
+	return slices.ContainsFunc(rows, func(row DropRow) bool {
+		first := rows[0]
+		return !row.Chance.Equal(first.Chance) || !row.Mean.Equal(first.Mean) || !row.Min.Equal(first.Min) || !row.Max.Equal(first.Max)
+	})
+}
+
 // Chances measures the chance of any of the item.
 func (rows ItemRows) Chances() Measure {
-	m := Measure{Statistic: ChanceOf, Outcome: rows[0].Item}
+	return rows.measure(ChanceOf, func(row DropRow) Figure { return row.Chance })
+}
+
+// Means measures its mean amount.
+func (rows ItemRows) Means() Measure {
+	return rows.measure(CountOf, func(row DropRow) Figure { return row.Mean })
+}
+
+func (rows ItemRows) measure(statistic Statistic, figure func(DropRow) Figure) Measure {
+	m := Measure{Statistic: statistic, Outcome: rows[0].Item}
 	for _, row := range rows {
-		m.Figures = append(m.Figures, row.Chance)
+		m.Figures = append(m.Figures, figure(row))
 	}
 	return m
 }

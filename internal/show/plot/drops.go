@@ -17,5 +17,6 @@ func Drops(tables study.DropTables, lang string) *Chart {
 	}
 	c := Measures(tables.Points(), measures, lang)
 	c.Name(show.LookOfExpr(tables[0].Query.Body, lang))
+	c.Mark(measures[0].Accuracy())
 	return c
 }

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -17,20 +18,38 @@ const fewItems = 200
 
 // Drops lays out a drop table or, for a sweep, each item's rows together.
 func Drops(tables study.DropTables, detail Detail) string {
-	items, note := tables.ByItem(), ""
-	if len(items) == 0 {
+	items, notes := tables.ByItem(), dropNotes(tables)
+	switch {
+	case len(items) == 0 && notes != nil:
+		return strings.Join(notes, "\n") + "\n"
+	case len(items) == 0:
 		return "Nothing drops.\n"
-	}
-	if detail != All && len(items) > fewItems {
-		note = Faint(fmt.Sprintf("%s items, the likeliest; --all lists each one.", show.Whole(len(items)))) + "\n"
+	case detail != All && len(items) > fewItems:
+		notes = append(notes, Faint(fmt.Sprintf("%s items, the likeliest; --all lists each one.", show.Whole(len(items)))))
 		items = study.Tallest(items, fewItems, func(rows study.ItemRows) float64 { return rows.Chances().Peak() })
 	}
+	text := Table(DropTable(tables, items))
+	if notes != nil {
+		text += "\n" + strings.Join(notes, "\n") + "\n"
+	}
+	return text
+}
+
+// DropTable has the rows of some of the tables' items.
+func DropTable(tables study.DropTables, items []study.ItemRows) *page.Table {
+	var kind, waitKind study.Accuracy
+	waits, amount := 0, "amount"
+	for _, t := range tables {
+		kind, waitKind, waits = max(kind, t.Accuracy), max(waitKind, t.WaitAccuracy()), max(waits, t.Waits())
+	}
+	if kind == study.Sampled {
+		amount = "amount seen"
+	}
 	varying, _ := study.Varying(tables.Points())
-	t := SettingColumns(new(page.Table).Left("item"), varying[0]).Right("chance").Left("").Right("amount", "average")
-	if slices.ContainsFunc(items[0], func(row study.DropRow) bool { return row.Within != nil }) {
-		for _, percent := range solve.DropPercents {
-			t.Right(fmt.Sprintf("%d%% by", percent))
-		}
+	t := SettingColumns(new(page.Table).Left("item"), varying[0])
+	t.Right(titled(kind, "chance")).Left(asideTitle(kind)).Right(amount, titled(kind, "average"))
+	for _, percent := range solve.DropPercents[:waits] {
+		t.Right(titled(waitKind, fmt.Sprintf("%d%% by", percent)))
 	}
 	for _, rows := range items {
 		name := show.Plain.Value(rows[0].Item)
@@ -38,21 +57,60 @@ func Drops(tables study.DropTables, detail Detail) string {
 			t.Row(name).Add(SettingCells(varying[i])...).Add(dropCells(row)...)
 		}
 	}
-	if i := slices.IndexFunc(tables, func(t study.DropTable) bool { return t.Unsolved != nil }); i >= 0 {
-		note += "Not every wait could be worked out: " + diag.All(tables[i].Unsolved)[0].Message + ".\n"
-	}
-	return Table(t) + note
+	return t
 }
 
 func dropCells(row study.DropRow) []string {
-	percent, aside := chance(row.Chance)
-	cells := []string{percent, aside, show.Amount(row), show.Plain.Number(row.Mean.Num())}
-	if row.Min.Kind() == ir.Never && row.Within != nil {
+	percent, aside := show.Chance(row.Chance)
+	cells := []string{percent, aside, show.Amount(row), withInterval(row.Mean, 5)}
+	if row.Min.Kind() == ir.Never && row.Chance.Accuracy == study.Sampled {
+		cells[3] = ""
+	} else if row.Min.Kind() == ir.Never && row.Within != nil {
 		cells[1] = "not yet"
 	}
 	for _, rolls := range row.Within {
-		text, _ := figure(show.Plain, rolls, "never")
-		cells = append(cells, show.Grouped(text))
+		switch {
+		case rolls.Kind() != ir.Never && rolls.Accuracy == study.Exact:
+			cells = append(cells, show.Grouped(show.Plain.Number(rolls.Num())))
+		case rolls.Kind() != ir.Never:
+			cells = append(cells, withInterval(rolls, 5))
+		case rolls.Accuracy == study.Exact:
+			cells = append(cells, "never")
+		default:
+			cells = append(cells, show.Beyond(rolls))
+		}
 	}
 	return cells
+}
+
+func withInterval(x study.Figure, digits int) string {
+	text, interval := show.Plain.Estimate(x, digits)
+	if interval != "" {
+		text += " (" + interval + ")"
+	}
+	return text
+}
+
+// dropNotes says what the tables' figures do not.
+func dropNotes(tables study.DropTables) (notes []string) {
+	var runs []int64
+	sampledWaits := false
+	for _, t := range tables {
+		if t.Unended > 0 {
+			notes = append(notes, show.Unended(t.Count))
+		}
+		if t.Unsolved != nil {
+			notes = append(notes, "Not every wait could be worked out: "+diag.All(t.Unsolved)[0].Message+".")
+		}
+		if t.Runs > 0 {
+			runs = append(runs, t.Runs)
+		}
+		sampledWaits = sampledWaits || t.WaitAccuracy() == study.Sampled
+	}
+	if runs != nil {
+		notes = append(notes, Faint("Sampled, with 95% intervals; any other item was not seen in "+show.Counted(slices.Min(runs), "run")+". --runs asks for more."))
+	} else if sampledWaits {
+		notes = append(notes, Faint("The waits are sampled, with 95% intervals; the rest is exact. --runs asks for more."))
+	}
+	return slices.Compact(notes)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
@@ -13,6 +14,7 @@ import (
 type Step struct {
 	Rest     study.At // all the other variables
 	From, To study.Point[*dist.Dist]
+	ByItem   bool // the odds are as a probe gives them by item
 }
 
 // Differs reports whether the step changes the odds.
@@ -79,8 +81,9 @@ func stepsAround(points []study.Point[*dist.Dist], i int) (steps []Step) {
 
 // Effect looks for a step of a reading's variable that changes the odds of its
 // one rule, or what that leaves in other cells. The step's odds are as Outcomes gives them.
+// A chest is judged by its drop table, and then by its whole results if they are few enough.
 func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
-	probe, rule := x.SearchProbe(), r.Rules[0]
+	rule := r.Rules[0]
 	cells := rule.Body.Sets
 	if r.Var.IsState {
 		cells = cells.Without(r.Var.Cell())
@@ -91,10 +94,32 @@ func (x *Pack) Effect(ctx context.Context, r Reading) (*Step, study.Coverage) {
 			others = append(others, DimOf(s.Var, s.Values, true))
 		}
 	}
-	return SearchAlong(Candidates(r), others, func(setup study.At) (*dist.Dist, error) {
-		if probe.Exhausted() || ctx.Err() != nil {
-			return nil, ErrExhausted
-		}
-		return probe.Outcomes(ctx, rule, setup, cells)
-	}, Step.Differs)
+	along, isChest := Candidates(r), x.Stacks(rule) != nil
+	tooMany := false // of a chest's whole results
+	search := func(byItem bool) (*Step, study.Coverage) {
+		probe := x.SearchProbe()
+		probe.ByItem = byItem
+		return SearchAlong(along, others, func(setup study.At) (*dist.Dist, error) {
+			if probe.Exhausted() || tooMany || ctx.Err() != nil {
+				return nil, ErrExhausted
+			}
+			d, err := probe.Outcomes(ctx, rule, setup, cells)
+			tooMany = isChest && !byItem && diag.IsLimit(err)
+			return d, err
+		}, Step.Differs)
+	}
+	if !isChest {
+		return search(false)
+	}
+	step, ofTables := search(true)
+	if step != nil {
+		step.ByItem = true
+		return step, ofTables
+	}
+	step, coverage := search(false)
+	if tooMany {
+		ofTables.ByItem = true
+		return step, ofTables
+	}
+	return step, coverage
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/stack"
 )
 
 // Pack works out the settings of a program's rules, and keeps what they share.
@@ -22,6 +23,7 @@ type Pack struct {
 	dims     cache[*ir.Var, Dim]
 	memories cache[string, *Memories]
 	joined   cache[joinKey, *ir.Query]
+	stacks   cache[*ir.Rule, *stack.Fields]
 	unread   cache[*ir.Rule, *ir.Query]
 	liveness flow.Liveness
 	known    []known // by each rule's index

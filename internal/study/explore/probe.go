@@ -35,6 +35,9 @@ type Probe struct {
 	Budget
 	// Watch is as for a solve.Solver.
 	Watch func(eval.Note)
+	// ByItem makes the result of a chest its drop table, as one certain value
+	// that Tables reads. Results that differ so do differ, but not the reverse.
+	ByItem bool
 
 	pack   *Pack
 	solver *solve.Solver
@@ -62,7 +65,7 @@ func (x *Pack) newProbe(limits solve.Limits) *Probe {
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
-	p.Watch, p.solver.Known, p.spent = nil, nil, 0
+	p.Watch, p.ByItem, p.solver.Known, p.spent = nil, false, nil, 0
 	if p.pooled {
 		p.pack.probes.Put(p)
 	}
@@ -70,6 +73,10 @@ func (p *Probe) Close() {
 
 // Results returns the odds of a rule's results.
 func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup study.At) (*dist.Dist, error) {
+	if p.byItem(rule) {
+		table, err := p.table(ctx, rule, setup)
+		return dist.Certain(table), err
+	}
 	defer p.restore(setup)
 	args := p.apply(rule, setup)
 	d, err := p.solver.Dist(ctx, &rule.Query, &p.env, args...)
@@ -101,11 +108,19 @@ func (x *Pack) withoutResult(rule *ir.Rule) *ir.Query {
 // Outcomes returns the odds of lists that hold a rule's result and then what
 // it leaves in each of the cells, as for an ir.Setting. They may be in any order.
 func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cells []int32) (*dist.Dist, error) {
+	if p.byItem(rule) {
+		return p.tableOutcomes(ctx, rule, setup, cells)
+	}
+	return p.outcomes(ctx, rule, &rule.Query, setup, cells)
+}
+
+// outcomes is Outcomes for a query that has the rule's parameters.
+func (p *Probe) outcomes(ctx context.Context, rule *ir.Rule, q *ir.Query, setup study.At, cells []int32) (*dist.Dist, error) {
 	if len(cells) == 0 || int(slices.Max(cells)) < len(p.pack.States) {
 		defer p.restore(setup)
-		return p.solver.Dist(ctx, p.withStates(rule, cells), &p.env, p.apply(rule, setup)...)
+		return p.solver.Dist(ctx, p.withStates(q, cells), &p.env, p.apply(rule, setup)...)
 	}
-	steps, err := p.steps(ctx, rule, &rule.Query, setup)
+	steps, err := p.steps(ctx, rule, q, setup)
 	if err != nil {
 		return nil, err
 	}
@@ -122,21 +137,21 @@ func (p *Probe) Outcomes(ctx context.Context, rule *ir.Rule, setup study.At, cel
 }
 
 // withStates returns [BODY, STATE, …], which spares the gcd that each step would take.
-func (p *Probe) withStates(rule *ir.Rule, cells []int32) *ir.Query {
-	return p.pack.joined.get(joinKey{rule, fmt.Sprint(cells)}, func() *ir.Query {
-		body := rule.Body
+func (p *Probe) withStates(q *ir.Query, cells []int32) *ir.Query {
+	return p.pack.joined.get(joinKey{q, fmt.Sprint(cells)}, func() *ir.Query {
+		body := q.Body
 		list := &ir.Node{Op: ir.MakeList, Type: ir.ListOf(ir.NeverType), Span: body.Span, Args: []*ir.Node{body}, Effects: body.Effects}
 		list.Reads = ir.Union(body.Reads, slices.Compact(slices.Sorted(slices.Values(cells))))
 		for _, cell := range cells {
 			state := p.pack.States[cell]
 			list.Args = append(list.Args, &ir.Node{Op: ir.State, Type: state.Type, Span: body.Span, Var: state, Effects: ir.Effects{Reads: ir.Indexes{cell}}})
 		}
-		return &ir.Query{Body: list, Slots: rule.Slots}
+		return &ir.Query{Body: list, Slots: q.Slots}
 	})
 }
 
 type joinKey struct {
-	rule  *ir.Rule
+	query *ir.Query
 	cells string
 }
 
@@ -146,22 +161,26 @@ func (p *Probe) steps(ctx context.Context, rule *ir.Rule, q *ir.Query, setup stu
 	return p.solver.Steps(ctx, q, &p.env, p.apply(rule, setup)...)
 }
 
-// apply makes the choices, and returns the rule's arguments. The setup must
-// give any that has neither a default nor a range.
+// apply makes the choices, and returns the rule's arguments.
 func (p *Probe) apply(rule *ir.Rule, setup study.At) []ir.Value {
 	p.solver.Watch = p.Watch
+	Write(&p.env, setup)
+	return p.pack.Arguments(rule, setup)
+}
+
+// Arguments returns those of a rule at a setup, which must give any that has neither a default nor a range.
+func (x *Pack) Arguments(rule *ir.Rule, setup study.At) []ir.Value {
 	args := make([]ir.Value, len(rule.Params))
 	for i, param := range rule.Params {
 		args[i] = param.Default
-		if args[i].Kind() == ir.Never && len(p.pack.Dim(param).Options) > 0 {
-			args[i] = p.pack.Dim(param).Value(0)
+		if args[i].Kind() == ir.Never && len(x.Dim(param).Options) > 0 {
+			args[i] = x.Dim(param).Value(0)
 		}
 	}
 	for _, s := range setup {
 		if v := s.Var; v != nil && v.Index < len(args) && rule.Params[v.Index] == v {
 			args[v.Index] = s.Value()
 		}
-		write(&p.env, s, s.Value())
 	}
 	return args
 }

@@ -55,7 +55,9 @@ func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
 
 // contrastJoint words the plainest difference in the odds of a result and the states left with it.
 func (r *ruleTrial) contrastJoint(joint both[*dist.Dist], states []both[*ir.Var]) string {
-	if results := part(joint, 0); differ(results) {
+	if results := part(joint, 0); differ(results) && r.byItem {
+		return r.contrastDrops(results)
+	} else if differ(results) {
 		return contrast(r.format(), results, "")
 	}
 	names := []string{"the result"}

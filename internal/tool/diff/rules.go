@@ -21,6 +21,7 @@ type ruleTrial struct {
 	params   []input
 	guarded  bool // its callers may keep it from the settings at which it fails
 	sameForm bool
+	byItem   bool // they are chests, and their drop tables stand for their results
 
 	inputs []input
 	grid   *explore.Grid   // of the explored axes
@@ -49,8 +50,14 @@ func (c *comparer) newTrial(rules both[*ir.Rule], guarded bool) *ruleTrial {
 
 func (r *ruleTrial) format() show.Format { return show.Format(r.rules[newer].Unit) }
 
+func (r *ruleTrial) newProbes(of func(*explore.Pack) *explore.Probe) both[*explore.Probe] {
+	probes := onBoth(r.packs, of)
+	probes[older].ByItem, probes[newer].ByItem = r.byItem, r.byItem
+	return probes
+}
+
 func (r *ruleTrial) openProbes() (done func()) {
-	r.probes = onBoth(r.packs, (*explore.Pack).Probe)
+	r.probes = r.newProbes((*explore.Pack).Probe)
 	return func() {
 		r.probes[older].Close()
 		r.probes[newer].Close()
@@ -62,21 +69,33 @@ func (r *ruleTrial) compare() verdict {
 	if inOrder := r.compareParams(); inOrder && r.sameForm || !r.layOut() {
 		return r.verdict
 	}
+	if r.packs[older].Stacks(r.rules[older]) != nil && r.packs[newer].Stacks(r.rules[newer]) != nil {
+		return r.compareChests()
+	}
+	r.compareWhole()
+	return r.verdict
+}
+
+// compareWhole compares the odds of the rules' results, and of the memory that they leave.
+func (r *ruleTrial) compareWhole() {
 	defer r.openProbes()()
 	best := r.scan()
 	// A run of results tells more than a state does, and is all that shows private memory.
 	needsRuns := best == nil && anyCell(r.privateSets(r.rules)) || best != nil && best.shows == inState
 	if needsRuns && r.compareRuns() {
-		return r.verdict
+		return
 	}
 	if best == nil && !r.stopped {
 		best = r.search()
 	}
 	if best != nil {
-		r.tellDependence()
-		r.tell(best.setup, best.words())
+		r.tellWitness(best)
 	}
-	return r.verdict
+}
+
+func (r *ruleTrial) tellWitness(w *witness) {
+	r.tellDependence()
+	r.tell(w.setup, w.words())
 }
 
 // compareParams reports whether the parameters that both rules have keep their places.
@@ -158,7 +177,7 @@ func (r *ruleTrial) scan() (best *witness) {
 
 // search looks for a witness among all that the packs allow. If it finds none, it notes what it left out.
 func (r *ruleTrial) search() (found *witness) {
-	probes := onBoth(r.packs, (*explore.Pack).SearchProbe)
+	probes := r.newProbes((*explore.Pack).SearchProbe)
 	_, coverage := explore.Search(r.candidates(), func(setup study.At) (bool, error) {
 		if r.exhausted(probes) {
 			return false, explore.ErrExhausted
@@ -231,7 +250,11 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 		return nil, nil
 	}
 	w := &witness{setup: setup, shows: inState, words: func() string { return r.contrastJoint(joint, states) }}
-	if gap, moved := distance(part(joint, 0)); moved {
+	measure := distance
+	if r.byItem {
+		measure = dropDistance
+	}
+	if gap, moved := measure(part(joint, 0)); moved {
 		w.shows, w.gap = inResults, gap
 	}
 	return w, nil
@@ -244,6 +267,8 @@ func (r *ruleTrial) contrastFailure(errs both[error], results func() *dist.Dist)
 		return nil
 	case errs[newer] != nil:
 		return func() string { return "it now fails: " + diag.All(errs[newer])[0].Message }
+	case r.byItem:
+		return func() string { return "it no longer fails, and gives " + dropsOverview(results()) }
 	}
 	return func() string { return "it no longer fails, and gives " + overview(r.format(), results()) }
 }

@@ -53,6 +53,7 @@ func (l *linter) onlyRises(state *ir.Var) bool {
 // searchLowering looks beyond the explored settings for a roll that lowers a state.
 func (l *linter) searchLowering(state *ir.Var) (lowered bool, all study.Coverage) {
 	probe, cell := l.SearchProbe(), ir.Indexes{int32(state.Cell())}
+	probe.ByItem = true // only the state that is left is looked at
 	for _, rule := range l.Setters(state.Cell()) {
 		counts := explore.Candidates(l.Reading(state, rule))
 		// A rule that does not read the state may still lower it.
@@ -86,6 +87,7 @@ type streak struct {
 func (l *linter) judgePity(state *ir.Var, t *trial) bool {
 	s := streak{linter: l, probe: l.Probe(), rule: t.rule, setters: l.setters(t.rule), cells: t.rule.Body.Reads}
 	defer s.probe.Close()
+	s.probe.ByItem = true // for a chest among the setters
 	for _, setter := range s.setters {
 		s.cells = ir.Union(s.cells, setter.Body.Reads)
 	}

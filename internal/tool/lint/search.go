@@ -43,7 +43,7 @@ func (l *linter) search(probe *explore.Probe, dims []explore.Dim, refutes func(s
 func (l *linter) searchPaths(t *trial) study.Coverage {
 	if t.searched == nil {
 		probe := l.SearchProbe()
-		probe.Watch = l.paths.watcher(nil)
+		probe.Watch, probe.ByItem = l.paths.watcher(nil), t.stacks != nil
 		_, coverage := l.search(probe, l.inputs(t.rule), func(setup study.At) (bool, error) {
 			_, err := probe.Results(l.ctx, t.rule, setup)
 			return false, err

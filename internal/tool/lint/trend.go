@@ -14,6 +14,9 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
+// figureCost is the work of finding one figure of a result.
+const figureCost = 200
+
 // metric is a figure of a rule's results that luck should raise.
 type metric struct {
 	name   string // of the rule, or its field
@@ -70,7 +73,6 @@ func (r *sample) measure(all []metric, probe *explore.Probe) []num.Num {
 	if r.figures != nil {
 		return r.figures
 	}
-	const figureCost = 200
 	probe.Spend(figureCost * int64(len(all)+r.results.Len()))
 	r.figures = make([]num.Num, len(all))
 	var part *dist.Dist
@@ -142,25 +144,39 @@ func (t *trend) follow(i int, now *sample) {
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
-	if oneStep && t.metrics != nil && (t.harmed == nil || t.grid.Compare(now.at, t.harmed.at) < 0) {
+	if oneStep && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed.at) < 0) {
 		t.weigh(before, now)
 	}
 }
 
 func (t *trend) weigh(before, now *sample) {
-	worse := -1
-	if prefersLower(t.rule) {
-		worse = 1
+	harmTo := t.harmToMetrics
+	if t.stacks != nil {
+		harmTo = t.harmToDrops
 	}
+	if harm := harmTo(before, now); harm != "" {
+		format := show.Format(t.stat.Unit)
+		t.harmed, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", harm,
+			t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
+	}
+}
+
+func (t *trend) harmToMetrics(before, now *sample) string {
 	was := before.measure(t.metrics, t.probe)
 	for i, is := range now.measure(t.metrics, t.probe) {
-		if is.Cmp(was[i]) == worse {
-			format := show.Format(t.stat.Unit)
-			t.harmed, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", t.metrics[i].describe(was[i], is),
-				t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
-			return
+		if is.Cmp(was[i]) == worseWay(t.rule) {
+			return t.metrics[i].describe(was[i], is)
 		}
 	}
+	return ""
+}
+
+// worseWay returns the sign of a change for the worse.
+func worseWay(rule *ir.Rule) int {
+	if prefersLower(rule) {
+		return 1
+	}
+	return -1
 }
 
 func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
@@ -172,7 +188,7 @@ func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 		switch {
 		case prefersLower(rule):
 			problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
-		case t.metrics[0].kind == ir.Row:
+		case t.metrics != nil && t.metrics[0].kind == ir.Row:
 			problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
 		default:
 			problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
@@ -184,7 +200,8 @@ func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 		return
 	}
 	effect, coverage := pack.Effect(ctx, pack.Reading(stat, rule))
-	if effect != nil {
+	// Luck may change a field that a drop table leaves out.
+	if effect != nil || coverage.ByItem && pack.Stacks(rule).HasOthers() {
 		return
 	}
 	claim := fmt.Sprintf("rule %s reads %s, but its odds are the same", rule.Name, stat.Name)

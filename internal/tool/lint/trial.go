@@ -7,22 +7,25 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // trial is what was seen of one rule at its settings.
 type trial struct {
-	rule     *ir.Rule
-	grid     *explore.Grid // nil if the rule was not tried
-	done     chan struct{}
-	solved   bool // at some setting
-	failures []*failure
-	limit    *failure
-	paths    paths
-	searched *study.Coverage // of searchPaths
-	earned   []fault         // in its odds, so its callers may share them
-	sure     []explore.Point // where it reads state, and is sure of its best result
+	rule      *ir.Rule
+	grid      *explore.Grid // nil if the rule was not tried
+	stacks    *stack.Fields // if it is a chest, and was judged by its drop table
+	done      chan struct{}
+	solved    bool // at some setting
+	failures  []*failure
+	limit     *failure
+	exhausted bool // that limit is on the work of all its settings together
+	paths     paths
+	searched  *study.Coverage // of searchPaths
+	earned    []fault         // in its odds, so its callers may share them
+	sure      []explore.Point // where it reads state, and is sure of its best result
 
 	skipped bool // it mentions a rule that hit a limit
 	failing bool // it holds a step at which a top rule fails
@@ -73,7 +76,7 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 		if !limited {
 			t.grid = l.Settings(l.ctx, rule)
 			if t.grid != nil {
-				t.run(l.ctx, l.Pack)
+				l.try(t)
 			}
 			limited = t.limit != nil
 		}
@@ -86,10 +89,21 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 	}
 }
 
+// try runs a trial. A chest whose drop table meets a limit may yet have few enough whole results.
+func (l *linter) try(t *trial) {
+	t.stacks = l.Stacks(t.rule)
+	t.run(l.ctx, l.Pack)
+	if t.stacks != nil && t.limit != nil && !t.exhausted {
+		t.stacks, t.solved, t.failures, t.limit, t.earned = nil, false, nil, nil, nil
+		t.run(l.ctx, l.Pack)
+	}
+}
+
 func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe := pack.Probe()
 	defer probe.Close()
 	probe.Share()
+	probe.ByItem = t.stacks != nil
 	var setup study.At
 	t.paths = paths{}
 	probe.Watch = t.paths.watcher(&setup)
@@ -123,6 +137,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		}
 		p, d, ok := t.grid.Point(i), usual, solvable
 		if probe.Exhausted() {
+			t.exhausted = true
 			t.fail(diag.Limitf(t.rule.Span, "the limit on work was reached after %d of its %d settings", i, count).
 				Hintf("Give its stats fewer values to try, with @explore, or raise --max-work."), defaults)
 			break
@@ -161,7 +176,7 @@ func (t *trial) needsOdds(trends []*trend, i int) bool {
 	}
 	return slices.ContainsFunc(trends, func(trend *trend) bool {
 		_, onLine := t.grid.Line(i, trend.dim)
-		return onLine && (trend.metrics != nil || !trend.moved)
+		return onLine && (trend.metrics != nil || t.stacks != nil || !trend.moved)
 	})
 }
 

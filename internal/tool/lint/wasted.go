@@ -178,8 +178,22 @@ func (r *rankTrial) searchTellsApart(rule *ir.Rule, from, to study.At) bool {
 	return differs
 }
 
-// differs compares a rule's odds, and the state that it leaves, at two totals. To fail at just one is to differ.
+// differs compares a rule's odds, and the state that it leaves, at two totals.
+// A chest's drop table comes first, since it costs far less than its whole results.
 func (r *rankTrial) differs(probe *explore.Probe, rule *ir.Rule, rest, from, to study.At) (bool, error) {
+	if r.trials[rule.Index].stacks != nil {
+		probe.ByItem = true
+		differs, _ := r.solvesApart(probe, rule, rest, from, to)
+		probe.ByItem = false
+		if differs {
+			return true, nil
+		}
+	}
+	return r.solvesApart(probe, rule, rest, from, to)
+}
+
+// solvesApart is differs for what the probe gives. To fail at just one total is to differ.
+func (r *rankTrial) solvesApart(probe *explore.Probe, rule *ir.Rule, rest, from, to study.At) (bool, error) {
 	solve := func(totals study.At) (*dist.Dist, error) {
 		if cells := rule.Body.Sets; len(cells) > 0 {
 			return probe.Outcomes(r.ctx, rule, slices.Concat(rest, totals), cells)

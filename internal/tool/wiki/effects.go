@@ -89,9 +89,13 @@ func (g *guide) figures(rule *ir.Rule) blocks {
 	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Affects(rule) {
 		out = say(g.Say("Luck does not affect this."))
 	}
+	chest := g.study.Chest(rule)
+	if chest != nil {
+		out = append(g.chest(chest), out...)
+	}
 	// A constant's formula says all, and what could not be tried has had its sentence.
 	if statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
-		if sweep := g.study.Odds(rule); sweep != nil {
+		if sweep := g.study.Odds(rule, chest == nil); sweep != nil {
 			out = append(out, g.sweep(of, sweep, nil)...)
 		}
 	}
@@ -163,6 +167,9 @@ func (g *guide) tried(coverage study.Coverage) page.Text {
 	}
 	if coverage.LeftOut {
 		parts = append(parts, g.Say("not every combination"))
+	}
+	if coverage.ByItem {
+		parts = append(parts, g.Say("by the drop table alone"))
 	}
 	return g.Say("at the values tried ({0})", page.Join("; ", parts...))
 }

@@ -72,6 +72,8 @@ type guide struct {
 	effects  map[*ir.Rule][]survey.Effect
 	glance   []highlight
 	charted  [][]study.Figure // the lead figures of each chart so far
+
+	legendGiven bool // of drop tables
 }
 
 type blocks = []page.Block

@@ -56,8 +56,8 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 
 // Odds returns the figures of a rule apart from luck: along the first state,
 // stat or parameter that changes them, or else at the defaults. It is nil if
-// the rule cannot be tried.
-func (s *Study) Odds(rule *ir.Rule) *Sweep {
+// the rule cannot be tried, or if those at the defaults are not wanted.
+func (s *Study) Odds(rule *ir.Rule, atDefaults bool) *Sweep {
 	if s.OpenParam(rule) != nil {
 		return nil
 	}
@@ -73,6 +73,9 @@ func (s *Study) Odds(rule *ir.Rule) *Sweep {
 				return s.sweep(rule, v, found)
 			}
 		}
+	}
+	if !atDefaults {
+		return nil
 	}
 	return s.sweep(rule, nil, finding{})
 }
@@ -102,12 +105,13 @@ type finding struct {
 	given    study.At   // at which it matters
 	between  []ir.Value // two values that differ there
 	memory   bool       // the difference is only in what the roll leaves behind
+	byItem   bool       // it is in a chest's drop table
 	err      error      // the first that was met
 }
 
 // matters describes a step whose odds are of a result and the memory left.
 func matters(step *explore.Step) finding {
-	return finding{verdict: Matters, given: step.Rest, between: []ir.Value{step.To.Value, step.From.Value}, memory: !changesResult(*step)}
+	return finding{verdict: Matters, given: step.Rest, between: []ir.Value{step.To.Value, step.From.Value}, memory: !changesResult(*step), byItem: step.ByItem}
 }
 
 func changesResult(step explore.Step) bool {
@@ -135,10 +139,21 @@ func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned study.At) finding {
 	return usual
 }
 
-// line varies a stat over its usual values, with all else held.
+// line varies a stat over its usual values, with all else held. A chest goes by its drop table, if it has one.
 func (s *Study) line(rule *ir.Rule, v *ir.Var, given study.At) finding {
+	if s.Stacks(rule) != nil {
+		if found := s.lineBy(true, rule, v, given); !diag.IsLimit(found.err) || found.verdict == Matters {
+			found.byItem = true
+			return found
+		}
+	}
+	return s.lineBy(false, rule, v, given)
+}
+
+func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) finding {
 	probe, found := s.Probe(), finding{verdict: Unsolved}
 	defer probe.Close()
+	probe.ByItem = byItem
 	var solved []ir.Value
 	var failure error
 	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v).Values, false), nil, func(setup study.At) (*dist.Dist, error) {

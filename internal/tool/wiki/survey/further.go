@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 // columns returns an empty sweep with the values that this one shows.
@@ -55,12 +56,13 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 		keyword := c.Decl().About().Keyword
 		return keyword == "state" || keyword == "bag"
 	})
-	m := s.sampler(w, func(setup study.At) (*dist.Dist, error) { return s.longRun(rule, setup) })
-	if !m.solves(w.Values...) || w.Along == nil && m.Points[0].Answer.IsCertain() {
+	w.byItem = like.byItem
+	m := s.sampler(w, func(setup study.At) (*dist.Dist, error) { return s.longRun(rule, setup, w.byItem) })
+	if !m.solves(w.Values...) || w.Along == nil && !w.byItem && m.Points[0].Answer.IsCertain() {
 		return nil
 	}
 	s.measure(w, rule, m, false)
-	if w.Along == like.Along && slices.EqualFunc(w.Measures, like.Measures, func(long, once Measure) bool {
+	if w.Measures == nil || w.Along == like.Along && slices.EqualFunc(w.Measures, like.Measures, func(long, once Measure) bool {
 		return slices.EqualFunc(long.Figures, like.Shown, func(figure study.Figure, i int) bool { return figure.Equal(once.Figures[i]) })
 	}) {
 		return nil
@@ -68,7 +70,7 @@ func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
 	return w
 }
 
-func (s *Study) longRun(rule *ir.Rule, setup study.At) (*dist.Dist, error) {
+func (s *Study) longRun(rule *ir.Rule, setup study.At, byItem bool) (*dist.Dist, error) {
 	var args []string
 	for _, param := range rule.Params {
 		value := s.Dim(param).Value(s.Dim(param).Default)
@@ -78,7 +80,12 @@ func (s *Study) longRun(rule *ir.Rule, setup study.At) (*dist.Dist, error) {
 		args = append(args, value.String())
 	}
 	stats := slices.DeleteFunc(slices.Clone(setup), func(c ir.Setting) bool { return c.Decl().About().Keyword != "stat" })
-	result, err := s.scene.Answer(s.ctx, fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", ")), stats.Shown())
+	expr := fmt.Sprintf("long_run(%s(%s))", rule.Name, strings.Join(args, ", "))
+	if byItem {
+		table, err := s.scene.Drops(s.ctx, expr, stats.Shown(), study.DropOptions{})
+		return dist.Certain(explore.TableValue(table.Rows)), err
+	}
+	result, err := s.scene.Answer(s.ctx, expr, stats.Shown())
 	if err != nil {
 		return nil, err
 	}

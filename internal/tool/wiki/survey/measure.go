@@ -30,7 +30,9 @@ func (s *Study) measure(w *Sweep, rule *ir.Rule, m *sampler, memory bool) {
 			all = append(all, odds[i])
 		}
 		before := len(w.Measures)
-		if !memory {
+		if !memory && w.byItem {
+			w.addDrops(all)
+		} else if !memory {
 			w.add(study.Subject{Unit: rule.Unit}, rule.Body.Type, all)
 		}
 		for at, cell := range rule.Body.Sets {

@@ -27,6 +27,7 @@ type Study struct {
 	Problems []*diag.Error
 
 	ctx        context.Context
+	limits     solve.Limits
 	scene      study.Scene
 	influences []*flow.Influence // of each luck stat
 	failing    map[*ir.Rule]bool
@@ -35,7 +36,7 @@ type Study struct {
 
 // New prepares a pack.
 func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
-	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx}
+	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx, limits: limits}
 	s.failing, s.axes = map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
 	s.scene = study.Scene{Pack: pack, Limits: limits}
 	s.scene.Limits.Work = longRunWork

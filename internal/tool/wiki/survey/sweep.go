@@ -34,6 +34,8 @@ type Sweep struct {
 	Coverage study.Coverage
 	Measures []Measure
 	Lead     int // the measure that says most
+
+	byItem bool // they are of a chest's drop table
 }
 
 // sampler solves a sweep's rule at each of its cases. Past a limit it solves no more.
@@ -44,7 +46,7 @@ type sampler struct {
 }
 
 func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
-	w := &Sweep{Along: along, Values: make([]ir.Value, 1)}
+	w := &Sweep{Along: along, byItem: found.byItem, Values: make([]ir.Value, 1)}
 	s.hold(w, rule, found.given)
 	m, done := s.solver(w, rule, found.memory)
 	defer done()
@@ -66,6 +68,7 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 // solver returns a sampler of a rule's results, or of those and the memory it leaves.
 func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done func()) {
 	probe := s.Probe()
+	probe.ByItem = w.byItem
 	return s.sampler(w, func(setup study.At) (*dist.Dist, error) {
 		switch {
 		case probe.Exhausted():

@@ -1,0 +1,89 @@
+package words
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// DropTable lays out a drop table for a page. Its first column has the items.
+func (l *Lang) DropTable(t study.DropTable) page.Table {
+	amount := l.Say("Amount")
+	if t.Accuracy == study.Sampled {
+		amount = l.Say("Amount seen")
+	}
+	table := page.Table{Head: []page.Text{l.Say("Item"), l.Say("Chance"), amount, l.Say("Average")}}
+	for _, percent := range solve.DropPercents[:t.Waits()] {
+		table.Head = append(table.Head, l.Say("{0} by", l.Number(show.Percent, num.Ratio(int64(percent), 100))))
+	}
+	for _, row := range t.Rows {
+		cells := []page.Text{l.Value("", row.Item), l.dropChance(row.Chance), l.figure(show.Amount(row)), l.estimate("", row.Mean, 4)}
+		for _, rolls := range row.Within {
+			cells = append(cells, l.wait(rolls))
+		}
+		table.Rows = append(table.Rows, slices.Concat(cells, make([]page.Text, len(table.Head)-len(cells))))
+	}
+	return table
+}
+
+// DropNotes returns the sentences that explain a DropTable.
+func (l *Lang) DropNotes(t study.DropTable) []page.Text {
+	var notes []page.Text
+	if t.Accuracy == study.Sampled {
+		notes = append(notes, l.Say("Any other item was not seen. Runs: {0}.", l.Count(int(t.Runs))))
+	}
+	if t.Unsolved != nil {
+		notes = append(notes, l.Say("Not every wait could be worked out."))
+	}
+	return notes
+}
+
+// DropLegend says how to read a DropTable.
+func (l *Lang) DropLegend() page.Text {
+	return l.Say("The chance is of getting any in one roll, and the amount is how many then. The last two columns are the rolls by which that share of players have one.")
+}
+
+func (l *Lang) dropChance(p study.Figure) page.Text {
+	switch x := p.Num(); {
+	case p.Accuracy != study.Exact && x.Sign() == 0:
+		return l.Say("not seen")
+	case p.Accuracy != study.Exact:
+		return l.estimate(show.Percent, p, 3)
+	case x.Sign() > 0 && x.Less(num.Ratio(1, 10)):
+		return page.Join(" ", l.Chance(x), page.Bracketed(l.Say("1 in {0}", l.Rounded("", x.Inv(), 3))))
+	default:
+		return l.Chance(x)
+	}
+}
+
+// estimate writes a figure of any kind, with the kind unless it is exact.
+func (l *Lang) estimate(f show.Format, x study.Figure, digits int) page.Text {
+	if x.Accuracy == study.Exact {
+		return l.Rounded(f, x.Num(), digits)
+	}
+	text, _ := f.Estimate(x, digits)
+	kind := page.Plain(l.Kind(x.Accuracy))
+	if low, finite := num.FromFloat(x.Low); finite && x.Accuracy == study.Sampled && x.Low < x.High {
+		high := page.Plain("∞")
+		if end, finite := num.FromFloat(x.High); finite {
+			high = l.Rounded(f, end, 3)
+		}
+		kind = l.Say("{0}: {1}", kind, page.Join("–", l.Rounded(f, low, 3), high))
+	}
+	return page.Join(" ", l.figure(text), page.Bracketed(kind))
+}
+
+func (l *Lang) wait(rolls study.Figure) page.Text {
+	switch {
+	case rolls.Kind() != ir.Never:
+		return l.estimate("", rolls, 17)
+	case rolls.Accuracy == study.Exact:
+		return l.Say("never")
+	}
+	return page.Join(" ", l.figure(show.Beyond(rolls)), page.Bracketed(page.Plain(l.Kind(rolls.Accuracy))))
+}

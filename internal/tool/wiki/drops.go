@@ -1,0 +1,26 @@
+package wiki
+
+import (
+	"slices"
+
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
+)
+
+// chest writes a rule's drop tables.
+func (g *guide) chest(c *survey.Chest) (out blocks) {
+	for _, t := range c.Tables {
+		held := c.Sweep
+		held.Given = slices.Concat(t.At, c.Given)
+		lead := g.given(&held)
+		if len(t.Rows) == 0 {
+			out = append(out, say(lead, g.Say("Nothing drops."))...)
+			continue
+		}
+		rows := g.DropTable(t)
+		out = slices.Concat(out, say(lead), table(rows.Head, rows.Rows), say(g.DropNotes(t)...))
+	}
+	if !g.legendGiven {
+		g.legendGiven, out = true, append(out, say(g.DropLegend())...)
+	}
+	return out
+}
