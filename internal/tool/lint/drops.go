@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -30,7 +31,7 @@ func (t *trend) harmToDrops(before, now *sample) string {
 		switch worse := worseWay(t.rule); {
 		case chance == -worse || mean == -worse:
 			return ""
-		case chance == worse:
+		case chance == worse && (mean != worse || t.stacks.Count == stack.NoField):
 			harm = cmp.Or(harm, goes(show.Percent, "the chance of "+item+" from "+t.rule.Name, was.Chance.Num(), is.Chance.Num()))
 		case mean == worse:
 			harm = cmp.Or(harm, goes(show.Plain, "the mean amount of "+item+" from "+t.rule.Name, was.Mean.Num(), is.Mean.Num()))

@@ -205,6 +205,9 @@ func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 		return
 	}
 	claim := fmt.Sprintf("rule %s reads %s, but its odds are the same", rule.Name, stat.Name)
+	if coverage.ByItem {
+		claim, coverage.ByItem = fmt.Sprintf("rule %s reads %s, but its drop table is the same", rule.Name, stat.Name), false
+	}
 	if d := &stat.Domain; coverage.Complete() && d.Limited {
 		format := show.FormatOfVar(stat)
 		claim += fmt.Sprintf(" for every value from %s to %s", format.Number(d.Lo), format.Number(d.Hi))
