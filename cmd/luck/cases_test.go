@@ -7,59 +7,26 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
+	"github.com/luck-engine/luck/internal/casefile"
 )
 
 // TestCases runs the cases whose form testdata/cases/README.md describes.
 func TestCases(t *testing.T) {
-	topics, _ := filepath.Glob("testdata/cases/*.txt")
-	if len(topics) == 0 {
-		t.Fatal("there are no cases")
+	cases, err := casefile.Read("testdata/cases")
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, topic := range topics {
-		archive, err := txtar.ParseFile(topic)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range archive.Files {
-			t.Run(strings.TrimSuffix(filepath.Base(topic), ".txt")+"/"+c.Name, func(t *testing.T) {
-				t.Parallel()
-				files, rest, _ := strings.Cut("\n"+string(c.Data), "\n$ luck ")
-				command, wants, _ := strings.Cut(rest, "\n")
-				runCase(t, writeCaseFiles(t, files), command).judge(wants)
-			})
-		}
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			runCase(t, c).judge(c.Wants)
+		})
 	}
-}
-
-func writeCaseFiles(t *testing.T, text string) (dir string) {
-	dir = t.TempDir()
-	files, name := map[string]string{}, "case.luck"
-	for line := range strings.SplitSeq(text, "\n") {
-		if rest, ok := strings.CutPrefix(line, "file "); ok {
-			var quoted string
-			name, quoted, ok = strings.Cut(rest, " ")
-			if ok {
-				files[name] = decode[string](t, quoted)
-			}
-		} else if strings.HasPrefix(line, "    ") || line == "" && files[name] != "" {
-			files[name] += strings.TrimPrefix(line, "    ") + "\n"
-		}
-	}
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		os.MkdirAll(filepath.Dir(path), 0o777)
-		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
 }
 
 func decode[T any](t *testing.T, text string) (value T) {
@@ -76,20 +43,17 @@ type ranCase struct {
 	stdout, stderr string
 }
 
-var argument = regexp.MustCompile(`'[^']*'|"(?:[^"\\]|\\.)*"|\S+`)
-
-func runCase(t *testing.T, dir, command string) ranCase {
-	args := argument.FindAllString(command, -1)
-	for i, arg := range args {
-		switch arg[0] {
-		case '\'':
-			args[i] = arg[1 : len(arg)-1]
-		case '"':
-			args[i] = decode[string](t, arg)
+func runCase(t *testing.T, c casefile.Case) ranCase {
+	dir := t.TempDir()
+	for name, text := range c.Files {
+		path := filepath.Join(dir, name)
+		os.MkdirAll(filepath.Dir(path), 0o777)
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
 		}
 	}
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(t.Context(), "luck", args...)
+	cmd := exec.CommandContext(t.Context(), "luck", c.Args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil || strings.Contains(stderr.String(), "goroutine ") {
 		t.Fatalf("%v\n%s", err, &stderr)
