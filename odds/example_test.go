@@ -109,3 +109,19 @@ rule midnight { set hour = (hour + 1) mod 24; hour == 0 }`)
 	// past the limit of 10
 	// 1/24
 }
+
+// A dart lands in a quarter circle π/4 of the time, which is 78.5%.
+func ExampleEstimate() {
+	pack, err := luck.Parse("darts.luck", `
+rule hit = between(1, 10 ^ 9) ^ 2 + between(1, 10 ^ 9) ^ 2 <= 10 ^ 18`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := odds.Of(context.Background(), pack.NewActor(1), "hit", odds.Estimate(), odds.Runs(100_000))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s: %.1f, give or take %.3f\n", result.Kind, result.True.Float(), (result.High-result.Low)/2)
+	// Output:
+	// sampled: 0.8, give or take 0.003
+}

@@ -86,6 +86,10 @@ EXPORT luck_status luck_odds(luck_actor actor, const char *expression, luck_repl
   FORWARD(luckOdds(actor, (void *)expression, reply));
 }
 
+EXPORT luck_status luck_estimate(luck_actor actor, const char *expression, int32_t runs, uint64_t seed, luck_reply *reply) {
+  FORWARD(luckEstimate(actor, (void *)expression, runs, seed, reply));
+}
+
 EXPORT luck_status luck_save(luck_actor actor, luck_reply *reply) {
   FORWARD(luckSave(actor, reply));
 }

@@ -86,6 +86,11 @@ func luckOdds(actor uint64, expression *byte, r unsafe.Pointer) int32 {
 	return int32(bridge.Odds(bridge.Handle(actor), expression, (*bridge.Reply)(r)))
 }
 
+//export luckEstimate
+func luckEstimate(actor uint64, expression *byte, runs int32, seed uint64, r unsafe.Pointer) int32 {
+	return int32(bridge.Estimate(bridge.Handle(actor), expression, runs, seed, (*bridge.Reply)(r)))
+}
+
 //export luckSave
 func luckSave(actor uint64, r unsafe.Pointer) int32 {
 	return int32(bridge.Save(bridge.Handle(actor), (*bridge.Reply)(r)))

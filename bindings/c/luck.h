@@ -145,6 +145,17 @@ luck_status luck_buffs(luck_actor actor, luck_reply *reply);
  * Other threads may use the actor meanwhile. */
 luck_status luck_odds(luck_actor actor, const char *expression, luck_reply *reply);
 
+/* Is luck_odds, but estimates what is too large to solve exactly. A sample has
+ * so many runs, or about a second's worth for 0, and the seed chooses it. The
+ * record has more fields:
+ *   kind       "exact", "near" (worked out under a proven bound) or "sampled"
+ *   runs       of a sample, or else 0
+ *   unended    runs that were still in a loop when their work was spent
+ *   low, high  the 95% interval of a sampled chance or mean
+ *   missed     a rare, large outcome that was not seen, and that this interval leaves out
+ * Each outcome has low and high too, and exact only if the kind is "exact". */
+luck_status luck_estimate(luck_actor actor, const char *expression, int32_t runs, uint64_t seed, luck_reply *reply);
+
 /* Answers with the whole actor as a text, which any language can restore. */
 luck_status luck_save(luck_actor actor, luck_reply *reply);
 

@@ -123,6 +123,12 @@ static void sources_and_time(void) {
   GIVES(luck_odds(hero, "crit", &reply), luck_field(reply.value, "chance").number == 0.53);
   EXPECT(SAME(luck_field(luck_field(reply.value, "outcomes").items[0], "exact").text, "47/100"));
   EXPECT(luck_field(reply.value, "mean").kind == LUCK_NONE && luck_field(reply.value, "sd").kind == LUCK_NONE);
+  /* Two sides of a huge die tie too seldom to see, so each wins half the time. */
+  const char *duel = "between(1, 10 ^ 9) ^ 2 > between(1, 10 ^ 9) ^ 2";
+  FAILS(luck_odds(hero, duel, &reply), LUCK_LIMIT, "estimate");
+  GIVES(luck_estimate(hero, duel, 4000, 1, &reply), SAME(luck_field(reply.value, "kind").text, "sampled"));
+  EXPECT(luck_field(reply.value, "runs").number == 4000 && luck_field(reply.value, "low").number > 0.45 && luck_field(reply.value, "high").number < 0.55);
+  GIVES(luck_estimate(hero, "crit", 0, 0, &reply), SAME(luck_field(reply.value, "kind").text, "exact") && luck_field(reply.value, "low").kind == LUCK_NONE);
   FAILS(luck_odds(hero, "200000 of d6", &reply), LUCK_LIMIT, "");
   FAILS(luck_advance(hero, -1, &reply), LUCK_FAILED, "cannot go back");
   FAILS(luck_advance(hero, NAN, &reply), LUCK_FAILED, "NaN");

@@ -95,6 +95,13 @@ namespace LuckEngine
             return new Odds(call.Answer(Native.luck_odds(handle, call.Name(expression), call.Reply), this));
         }
 
+        /// <summary>Is Odds, but estimates what is too large to solve exactly. A sample has so many runs, or about a second's worth for 0, and the seed chooses it.</summary>
+        public Estimate Estimate(string expression, int runs = 0, ulong seed = 0)
+        {
+            var call = Call.Current;
+            return new Estimate(call.Answer(Native.luck_estimate(handle, call.Name(expression), runs, seed, call.Reply), this));
+        }
+
         /// <summary>Returns the whole actor as text, which any language can restore.</summary>
         public string Save()
         {

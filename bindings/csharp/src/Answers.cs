@@ -52,8 +52,14 @@ namespace LuckEngine
         public Value Value => fields["value"];
         /// <summary>The double nearest to its probability.</summary>
         public double P => fields["p"].Number;
-        /// <summary>Its probability in lowest terms, such as "25/69".</summary>
-        public string Exact => fields["exact"].Text;
+        /// <summary>Its probability in lowest terms, such as "25/69"; null if it is estimated.</summary>
+        public string Exact => fields["exact"].Kind == Kind.None ? null : fields["exact"].Text;
+        /// <summary>The low end of the 95% interval of a sampled P.</summary>
+        public double? Low => Optional("low");
+        /// <summary>Its high end.</summary>
+        public double? High => Optional("high");
+
+        double? Optional(string name) => !fields.Names.Contains(name) || fields[name].Kind == Kind.None ? (double?)null : fields[name].Number;
     }
 
     /// <summary>The distribution of an expression. What does not apply is null.</summary>
@@ -85,6 +91,33 @@ namespace LuckEngine
         /// <summary>The probability that a wait does not end.</summary>
         public double? Never => Optional("never");
 
-        double? Optional(string name) => fields[name].Kind == Kind.None ? (double?)null : fields[name].Number;
+        internal double? Optional(string name) => fields[name].Kind == Kind.None ? (double?)null : fields[name].Number;
+    }
+
+    /// <summary>Odds that may be estimated, and how far they can be trusted.</summary>
+    public sealed class Estimate
+    {
+        readonly Value fields;
+
+        internal Estimate(Value fields)
+        {
+            this.fields = fields;
+            Odds = new Odds(fields);
+        }
+
+        /// <summary>The best figures. A sample has only the outcomes that it saw.</summary>
+        public Odds Odds { get; }
+        /// <summary>"exact", "near" (worked out under a proven bound) or "sampled".</summary>
+        public string Kind => fields["kind"].Text;
+        /// <summary>The size of a sample, or else 0.</summary>
+        public long Runs => (long)fields["runs"].Number;
+        /// <summary>The runs that were still in a loop when their work was spent.</summary>
+        public long Unended => (long)fields["unended"].Number;
+        /// <summary>The low end of the 95% interval of a sampled Chance or Mean.</summary>
+        public double? Low => Odds.Optional("low");
+        /// <summary>Its high end.</summary>
+        public double? High => Odds.Optional("high");
+        /// <summary>A rare, large outcome that was not seen, and that this interval leaves out.</summary>
+        public double? Missed => Odds.Optional("missed");
     }
 }

@@ -44,6 +44,7 @@ namespace LuckEngine
         [DllImport(Library, CallingConvention = C)] public static extern int luck_roll_many(ulong actor, ulong rule, int times, Cell* args, int count, Reply* reply);
         [DllImport(Library, CallingConvention = C)] public static extern int luck_buffs(ulong actor, Reply* reply);
         [DllImport(Library, CallingConvention = C)] public static extern int luck_odds(ulong actor, byte* expression, Reply* reply);
+        [DllImport(Library, CallingConvention = C)] public static extern int luck_estimate(ulong actor, byte* expression, int runs, ulong seed, Reply* reply);
         [DllImport(Library, CallingConvention = C)] public static extern int luck_save(ulong actor, Reply* reply);
         [DllImport(Library, CallingConvention = C)] public static extern int luck_restore(ulong pack, byte* save, int length, ulong* actor, Reply* reply);
     }

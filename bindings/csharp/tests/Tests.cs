@@ -93,6 +93,12 @@ static class Tests
         Same(Tuple.Create(crit.Outcomes[0].Value.Bool, crit.Outcomes[0].P, crit.Outcomes[0].Exact), Tuple.Create(false, 0.47, "47/100"));
         Same(new[] { wait.Mean, wait.SD, wait.Min, wait.Max, wait.Never, wait.Quantiles[99] }.SequenceEqual(new double?[] { 2, Math.Sqrt(2), 1, null, 0, 7 }), true);
 
+        // Two sides of a huge die tie too seldom to see, so each wins half the time.
+        Estimate duel = hero.Estimate("between(1, 10 ^ 9) ^ 2 > between(1, 10 ^ 9) ^ 2", runs: 4000, seed: 1);
+        Same(duel.Kind + " " + duel.Runs, "sampled 4000");
+        Same(0.45 < duel.Low && duel.Low < duel.Odds.Chance && duel.High < 0.55 && duel.Odds.Outcomes[1].High == duel.High, true);
+        Same(duel.Odds.Outcomes[0].Exact == null && crit.Outcomes[0].Low == null && hero.Estimate("crit").Kind == "exact", true);
+
         IReadOnlyList<Note> notes;
         Actor again = Kit.Restore(hero.Save(), out notes);
         Same(notes.Count, 0);

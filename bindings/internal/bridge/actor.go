@@ -210,10 +210,20 @@ func Clone(h Handle, made *Handle, r *Reply) Status {
 	return r.use(h, func(a *actor) Status { return r.hand(a.adopt(a.Clone()), made, luck.Value{}) })
 }
 
-// Odds is luck_odds. It solves for a clone, so that other threads may go on with the actor.
+// Odds is luck_odds.
 //
 //go:wasmexport odds
-func Odds(h Handle, expression *byte, r *Reply) (status Status) {
+func Odds(h Handle, expression *byte, r *Reply) Status { return r.solve(h, expression, describeOdds) }
+
+// Estimate is luck_estimate.
+//
+//go:wasmexport estimate
+func Estimate(h Handle, expression *byte, runs int32, seed uint64, r *Reply) Status {
+	return r.solve(h, expression, describeEstimate, odds.Estimate(), odds.Runs(int(runs)), odds.Seed(seed))
+}
+
+// solve works on a clone, so that other threads may go on with the actor.
+func (r *Reply) solve(h Handle, expression *byte, describe func(*odds.Result) fields, opts ...odds.Option) (status Status) {
 	defer r.rescue(&status)
 	text, err := terminated(expression)
 	if err != nil {
@@ -223,9 +233,9 @@ func Odds(h Handle, expression *byte, r *Reply) (status Status) {
 	if status := r.use(h, func(a *actor) Status { twin = a.Clone(); return OK }); status != OK {
 		return status
 	}
-	result, err := odds.Of(context.Background(), twin, text)
+	result, err := odds.Of(context.Background(), twin, text, opts...)
 	if err != nil {
 		return r.fail(err)
 	}
-	return r.answer(describeOdds(result), nil)
+	return r.answer(luck.Record(describe(result)), nil)
 }

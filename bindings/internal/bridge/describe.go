@@ -33,7 +33,32 @@ func describeBuff(b luck.Buff) luck.Value {
 	})
 }
 
-func describeOdds(r *odds.Result) luck.Value {
+func describeOdds(r *odds.Result) fields { return describeResult(r, describeOutcome) }
+
+func describeEstimate(r *odds.Result) fields {
+	sampled := func(x float64) luck.Value {
+		if r.Runs == 0 || math.IsInf(x, 0) {
+			return luck.Value{}
+		}
+		return exactly(x)
+	}
+	all := describeResult(r, func(o odds.Outcome) luck.Value {
+		var exact luck.Value
+		if p := ir.Value(o.Exact()); p.Kind() == ir.Number {
+			exact = luck.Text(p.Num().Exact())
+		}
+		parts := []ir.Value{ir.Value(exact), ir.Value(sampled(o.High)), ir.Value(sampled(o.Low)), ir.Value(exactly(o.P)), ir.Value(o.Value)}
+		return luck.Value(ir.OfRecord(estimatedShape, parts))
+	})
+	all["kind"], all["runs"], all["unended"], all["missed"] = luck.Text(r.Kind), luck.Int(r.Runs), luck.Int(r.Unended), r.Missed
+	all["low"], all["high"] = luck.Value{}, luck.Value{}
+	if r.True.Kind() != luck.KindNone || r.Mean.Kind() != luck.KindNone {
+		all["low"], all["high"] = sampled(r.Low), sampled(r.High)
+	}
+	return all
+}
+
+func describeResult(r *odds.Result, outcome func(odds.Outcome) luck.Value) fields {
 	quantiles := fields{}
 	for percent, value := range r.Quantiles {
 		quantiles[strconv.Itoa(percent)] = value
@@ -42,14 +67,17 @@ func describeOdds(r *odds.Result) luck.Value {
 	if r.Mean.Kind() != luck.KindNone {
 		sd = exactly(r.SD)
 	}
-	return luck.Record(fields{
-		"outcomes": listOf(r.Outcomes, describeOutcome), "chance": r.True, "never": r.Never,
+	return fields{
+		"outcomes": listOf(r.Outcomes, outcome), "chance": r.True, "never": r.Never,
 		"mean": r.Mean, "sd": sd, "min": r.Min, "max": r.Max, "quantiles": luck.Record(quantiles),
-	})
+	}
 }
 
 // There may be millions of outcomes, so they share one shape.
-var outcomeShape = ir.NewShape([]string{"exact", "p", "value"})
+var (
+	outcomeShape   = ir.NewShape([]string{"exact", "p", "value"})
+	estimatedShape = ir.NewShape([]string{"exact", "high", "low", "p", "value"})
+)
 
 func describeOutcome(o odds.Outcome) luck.Value {
 	p := ir.Value(o.Exact())

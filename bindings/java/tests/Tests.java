@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.luckengine.Actor;
 import io.github.luckengine.Buff;
+import io.github.luckengine.Estimate;
 import io.github.luckengine.LuckException;
 import io.github.luckengine.Note;
 import io.github.luckengine.Odds;
@@ -107,6 +108,13 @@ public class Tests {
         same(List.of(miss.value().asBoolean(), miss.p(), miss.exact()), List.of(false, 0.47, "47/100"));
         same(Stream.of(wait.mean(), wait.sd(), wait.min(), wait.never()).map(OptionalDouble::orElseThrow).toList(), List.of(2.0, Math.sqrt(2), 1.0, 0.0));
         same(wait.quantiles(), Map.of(50, 1.0, 90, 4.0, 95, 5.0, 99, 7.0));
+
+        // Two sides of a huge die tie too seldom to see, so each wins half the time.
+        Estimate duel = hero.estimate("between(1, 10 ^ 9) ^ 2 > between(1, 10 ^ 9) ^ 2", 4000, 1);
+        same(duel.kind() + " " + duel.runs(), "sampled 4000");
+        same(0.45 < duel.low().orElseThrow() && duel.high().orElseThrow() < 0.55, true);
+        same(duel.odds().outcomes().get(1).high(), duel.high());
+        same(duel.odds().outcomes().get(0).exact() == null && miss.low().isEmpty() && hero.estimate("crit").kind().equals("exact"), true);
 
         Pack.Restored again = kit.restore(hero.save());
         same(List.of(again.actor().roll("dig"), again.actor().save(), again.notes()), List.of(hero.roll("dig"), hero.save(), List.of()));

@@ -1,7 +1,8 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import type { Engine } from "./engine.js";
-import type { Buff, Input, Odds, Value } from "./types.js";
+import { seedBits } from "./seed.js";
+import type { Buff, Estimate, Input, Odds, Sampling, Value } from "./types.js";
 
 /** One player, ship or monster: its stats, state, sources, timers and random streams. */
 export class Actor {
@@ -69,6 +70,13 @@ export class Actor {
   odds<T = Value>(expression: string): Odds<T> {
     const e = this.#engine;
     return e.answer(e.calls.odds(this.#handle, e.memory.writeText(expression), e.reply));
+  }
+
+  /** Is odds, but estimates what is too large to solve exactly, in a few seconds more. */
+  estimate<T = Value>(expression: string, { runs = 0, seed = 0 }: Sampling = {}): Estimate<T> {
+    if (runs !== (runs | 0)) throw new RangeError(`runs is a whole number below 2 ** 31, not ${runs}`);
+    const e = this.#engine;
+    return e.answer(e.calls.estimate(this.#handle, e.memory.writeText(expression), runs, seedBits(seed), e.reply));
   }
 
   /** Returns the whole actor as text, which any language can restore. */

@@ -21,6 +21,7 @@ interface Calls extends Heap {
   rollMany(actor: bigint, rule: bigint, times: number, args: number, count: number, reply: number): number;
   buffs(actor: bigint, reply: number): number;
   odds(actor: bigint, expression: number, reply: number): number;
+  estimate(actor: bigint, expression: number, runs: number, seed: bigint, reply: number): number;
   save(actor: bigint, reply: number): number;
 }
 

@@ -1,6 +1,7 @@
 import { Engine } from "./engine.js";
 import { asText } from "./memory.js";
-import { Pack, seedBits } from "./pack.js";
+import { Pack } from "./pack.js";
+import { seedBits } from "./seed.js";
 import type { Seed } from "./types.js";
 
 export type { Actor } from "./actor.js";

@@ -2,6 +2,7 @@
 
 import { Actor } from "./actor.js";
 import type { Engine } from "./engine.js";
+import { seedBits } from "./seed.js";
 import type { Note, Seed } from "./types.js";
 
 /** One game's checked rules. */
@@ -38,12 +39,4 @@ export class Pack {
   [Symbol.dispose](): void {
     this.dispose();
   }
-}
-
-/** @internal */
-export function seedBits(seed: Seed): bigint {
-  if (typeof seed === "bigint" ? seed < -(2n ** 63n) || seed >= 2n ** 64n : !Number.isSafeInteger(seed)) {
-    throw new RangeError(`a seed is a safe integer or a bigint of 64 bits, not ${seed}`);
-  }
-  return BigInt(seed);
 }

@@ -60,6 +60,39 @@ export interface Odds<T = Value> {
   never: number | null;
 }
 
+/** How to sample. */
+export interface Sampling {
+  /** The size of a sample. By default it follows from counted work. */
+  runs?: number;
+  /** Chooses the sample; the actor's own seed plays no part. */
+  seed?: Seed;
+}
+
+/** A result that may be estimated. */
+export interface EstimatedOutcome<T = Value> extends Omit<Outcome<T>, "exact"> {
+  exact: string | null;
+  /** The 95% interval of a sampled p. */
+  low: number | null;
+  high: number | null;
+}
+
+/** Odds that may be estimated, and how far they can be trusted. */
+export interface Estimate<T = Value> extends Omit<Odds<T>, "outcomes"> {
+  /** "near" is worked out under a proven bound. */
+  kind: "exact" | "near" | "sampled";
+  /** A sample has only those that it saw. */
+  outcomes: EstimatedOutcome<T>[];
+  /** The size of a sample, or else 0. */
+  runs: number;
+  /** The runs that were still in a loop when their work was spent. */
+  unended: number;
+  /** The 95% interval of a sampled chance or mean. */
+  low: number | null;
+  high: number | null;
+  /** A rare, large outcome that was not seen, and that this interval leaves out. */
+  missed: number | null;
+}
+
 /** A call that failed, and so changed nothing. */
 export class LuckError extends Error {
   override name = "LuckError";

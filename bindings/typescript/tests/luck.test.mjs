@@ -91,6 +91,14 @@ test("sources, time, odds and saves", () => {
   });
   assert.equal(hero.odds("300d6").mean, 1050);
 
+  // Two sides of a huge die tie too seldom to see, so each wins half the time.
+  const duel = "between(1, 10 ^ 9) ^ 2 > between(1, 10 ^ 9) ^ 2";
+  assert.throws(() => hero.odds(duel), { code: "limit", message: /call estimate/ });
+  const { kind, runs, low, high, chance, outcomes } = hero.estimate(duel, { runs: 4000, seed: 1 });
+  assert.deepEqual([kind, runs, outcomes[1]], ["sampled", 4000, { value: true, p: chance, exact: null, low, high }]);
+  assert.ok(0.45 < low && high < 0.55);
+  assert.equal(hero.estimate("crit").outcomes[1].exact, "53/100");
+
   const { actor, notes } = kit.restore(new TextEncoder().encode(hero.save()));
   assert.deepEqual([actor.rollMany("dig", 5), actor.buffs(), notes], [hero.rollMany("dig", 5), hero.buffs(), []]);
   const [note] = luck.parse("a.luck", "stat luck = 0 in 0..1").restore(hero.save()).notes;

@@ -82,6 +82,17 @@ public final class Actor implements AutoCloseable {
         return new Odds(call.answer(Library.luck_odds(handle, call.name(expression), call.reply), this));
     }
 
+    /** Is odds, but estimates what is too large to solve exactly, in about a second more. */
+    public Estimate estimate(String expression) {
+        return estimate(expression, 0, 0);
+    }
+
+    /** Is estimate with the size of any sample, or 0 for the default, and the seed that chooses it. */
+    public Estimate estimate(String expression, int runs, long seed) {
+        Call call = Call.current();
+        return new Estimate(call.answer(Library.luck_estimate(handle, call.name(expression), runs, seed, call.reply), this));
+    }
+
     /** Returns the whole actor as text, which any language can restore. */
     public String save() {
         Call call = Call.current();

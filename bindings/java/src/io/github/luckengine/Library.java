@@ -39,6 +39,7 @@ final class Library {
     static native int luck_roll_many(long actor, long rule, int times, Pointer args, int count, Pointer reply);
     static native int luck_buffs(long actor, Pointer reply);
     static native int luck_odds(long actor, Pointer expression, Pointer reply);
+    static native int luck_estimate(long actor, Pointer expression, int runs, long seed, Pointer reply);
     static native int luck_save(long actor, Pointer reply);
     static native int luck_restore(long pack, Pointer save, int length, Pointer actor, Pointer reply);
 }

@@ -60,7 +60,11 @@ public final class Odds {
     }
 
     private OptionalDouble optional(String name) {
-        Value value = fields.get(name);
-        return value.kind() == Value.Kind.NONE ? OptionalDouble.empty() : OptionalDouble.of(value.asDouble());
+        return optional(fields, name);
+    }
+
+    static OptionalDouble optional(Value fields, String name) {
+        boolean absent = !fields.fields().contains(name) || fields.get(name).kind() == Value.Kind.NONE;
+        return absent ? OptionalDouble.empty() : OptionalDouble.of(fields.get(name).asDouble());
     }
 }

@@ -1,5 +1,7 @@
 package io.github.luckengine;
 
+import java.util.OptionalDouble;
+
 /** One possible result. */
 public final class Outcome {
     private final Value fields;
@@ -18,9 +20,20 @@ public final class Outcome {
         return fields.get("p").asDouble();
     }
 
-    /** Returns its probability in lowest terms, such as "25/69". */
+    /** Returns its probability in lowest terms, such as "25/69"; null if it is estimated. */
     public String exact() {
-        return fields.get("exact").asText();
+        Value exact = fields.get("exact");
+        return exact.kind() == Value.Kind.NONE ? null : exact.asText();
+    }
+
+    /** Returns the low end of the 95% interval of a sampled probability. */
+    public OptionalDouble low() {
+        return Odds.optional(fields, "low");
+    }
+
+    /** Returns its high end. */
+    public OptionalDouble high() {
+        return Odds.optional(fields, "high");
     }
 
     @Override
