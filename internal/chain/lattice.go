@@ -238,15 +238,23 @@ func (q *bandQueue) Pop() any {
 	return last
 }
 
-// search sweeps up to about some level within an allowance. It goes a level at
-// a time, which skips those that are empty, and starts again with wide bands
-// if that does not soon finish.
+// search sweeps up to about some level within an allowance. Going a level at a
+// time skips those that are empty. If that does not soon finish, it starts
+// again with wide bands, unless those look like too much work.
 func (l *lattice) search(level float64, allowance int64, spend Meter, visitor func() func(band) bool) error {
+	if l.cost(level) > float64(allowance) {
+		return l.sweep(1, rationed(allowance/6, spend), visitor())
+	}
 	quick := min(30_000_000, allowance/8)
-	err := l.sweep(1, rationed(quick, spend), visitor())
-	width := min(l.shortest, widestBand)
-	if err != ErrTooMuch || level*float64(l.size)*(1+rowOverhead/float64(width)) > float64(allowance) {
+	if err := l.sweep(1, rationed(quick, spend), visitor()); err != ErrTooMuch {
 		return err
 	}
-	return l.sweep(width, rationed(allowance-quick, spend), visitor())
+	return l.sweep(l.width(), rationed(allowance-quick, spend), visitor())
+}
+
+func (l *lattice) width() int64 { return min(l.shortest, widestBand) }
+
+// cost estimates the work of sweeping up to a level in wide bands.
+func (l *lattice) cost(level float64) float64 {
+	return level * float64(l.size) * (1 + rowOverhead/float64(l.width()))
 }

@@ -1,7 +1,6 @@
 package chain
 
 import (
-	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -155,7 +154,7 @@ func (t *Total) coarseLattice(reach float64, round func(num.Num) num.Num, allowa
 			return nil, ErrTooMuch
 		}
 		l, err := t.lattice(unit, round, spend)
-		if err != nil || reach/unit.Float64()*float64(l.size)*(1+rowOverhead/float64(l.shortest)) <= float64(allowance/2) {
+		if err != nil || l.cost(reach/unit.Float64()) <= float64(allowance/2) {
 			return l, err
 		}
 		levels /= 2
@@ -184,11 +183,13 @@ func (t *Total) Chances(bounds []int64, allowance int64, spend Meter) ([]float64
 	return t.chancesOn(l, bounds, 1e-10, allowance, spend)
 }
 
-// Sketch is Chances, but where those are too much work it rounds the rewards, which will do for a chart.
+// Sketch is for where Chances gives ErrTooMuch. It rounds the rewards, which will do for a chart.
 func (t *Total) Sketch(bounds []int64, allowance int64, spend Meter) ([]float64, error) {
-	chances, err := t.Chances(bounds, allowance/2, spend)
-	if !errors.Is(err, ErrTooMuch) {
-		return chances, err
+	if t.wait != nil {
+		return nil, ErrTooMuch
+	}
+	if t.Least == nil {
+		return nil, ErrNoLeast
 	}
 	l, err := t.coarseLattice(float64(slices.Max(bounds))-t.Least.Float64(), num.Num.Round, allowance/2, spend)
 	if err != nil {

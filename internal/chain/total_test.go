@@ -142,7 +142,7 @@ func TestWideBandsAndBracketsAgreeWithSingleLevels(t *testing.T) {
 		mean := must(total.Mean(free))
 		want := must(total.Quantiles(shares, num.Zero, mean, math.MaxInt64, free))
 		l, found := must(total.exactLattice(free)), 0
-		must(0, l.sweep(min(l.shortest, widestBand), free, func(b band) bool {
+		must(0, l.sweep(l.width(), free, func(b band) bool {
 			for i, done := range b.done {
 				for ; found < len(shares) && done >= shares[found].Float64()-1e-12; found++ {
 					if got := total.at(l, b.first+int64(i)); !got.Equal(*want[found]) {

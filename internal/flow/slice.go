@@ -11,7 +11,7 @@ import (
 // of all the rolls made, can be ignored.
 func CellsThatMatter(n *ir.Node) ir.Indexes {
 	exposed := new(Liveness).Of(n).Exposed
-	return slices.DeleteFunc(slices.Clone(Slice(n)), func(cell int32) bool { return !exposed.Has(int(cell)) })
+	return slices.DeleteFunc(slices.Clone(CellsBehind(n, nil)), func(cell int32) bool { return !exposed.Has(int(cell)) })
 }
 
 // CellsBehind returns the cells whose values, at any time, can cause an error
@@ -23,13 +23,6 @@ func CellsBehind(n *ir.Node, fields []int) ir.Indexes {
 		wanted |= fieldNeed(field)
 	}
 	s.slice(n, nil, wanted)
-	return s.Reads
-}
-
-// Slice is like CellsThatMatter, for their values at any point within n.
-func Slice(n *ir.Node) ir.Indexes {
-	s := slicer{failures: newFailures()}
-	s.slice(n, nil, everything)
 	return s.Reads
 }
 

@@ -159,7 +159,9 @@ func summaryOf(a *study.Answer) (*summary, error) {
 		out.MeanExact = json.RawMessage(exact)
 	}
 	for i, percent := range solve.Percents {
-		out.Quantiles[percent] = s.Quantiles[i]
+		if !s.Unsolved {
+			out.Quantiles[percent] = s.Quantiles[i]
+		}
 	}
 	return out, nil
 }

@@ -22,7 +22,7 @@ type abstraction struct {
 func (s *Solver) abstract(question *ir.Node, cells ir.Indexes, loops bool, slots int, env *eval.Env) {
 	a := abstraction{sliced: loops && s.Watch == nil}
 	if a.sliced {
-		a.needed = flow.Slice(question)
+		a.needed = flow.CellsBehind(question, nil)
 	}
 	for _, cell := range cells {
 		bag, isBag := s.program.Cell(int(cell)).(*ir.Bag)

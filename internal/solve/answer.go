@@ -50,8 +50,7 @@ type Summary struct {
 
 // Wait is a number of tries, or any other total, as what it takes to be done.
 type Wait struct {
-	Never   num.Num // the probability that it does not end
-	IsTries bool    // the expression is a bare tries
+	Never num.Num // the probability that it does not end
 
 	total *chain.Total
 	dist  *dist.Dist // in place of that
@@ -69,7 +68,7 @@ func (s *Solver) Answer(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 			return nil, err
 		}
 		if s.isTotal(n, len(locals)) {
-			return s.answerDist(n, d, &Wait{IsTries: n.Op == ir.Tries, dist: d})
+			return s.answerDist(n, d, &Wait{dist: d})
 		}
 		return s.answerDist(n, d, nil)
 	})
@@ -107,7 +106,7 @@ func (s *Solver) averaging(n *ir.Node, work func()) error {
 }
 
 func (s *Solver) answerTotal(n *ir.Node, t *chain.Total) (*Answer, error) {
-	wait := &Wait{IsTries: n.Op == ir.Tries, total: t, at: n.Span, work: s.limits.Work}
+	wait := &Wait{total: t, at: n.Span, work: s.limits.Work}
 	d, err := s.outcomes(n, t)
 	if err != nil {
 		return nil, err
@@ -163,7 +162,7 @@ func (w *Wait) Within(ctx context.Context, bounds ...int64) ([]float64, error) {
 	return w.chances(ctx, bounds, (*chain.Total).Chances)
 }
 
-// Sketch is like Within, but where that is too much work it is only close enough for a chart.
+// Sketch is for where Within is too much work. It is only close enough for a chart.
 func (w *Wait) Sketch(ctx context.Context, bounds ...int64) ([]float64, error) {
 	return w.chances(ctx, bounds, (*chain.Total).Sketch)
 }

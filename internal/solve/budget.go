@@ -17,9 +17,6 @@ const (
 // bytesPerCase makes the limit on cases one on memory too, as weights can be long.
 const bytesPerCase = 96
 
-// estimateHint names sim, whose runs start afresh: luck roll would carry state along.
-const estimateHint = "To estimate it, give luck sim a scenario with the one line `at 0s: EXPR`."
-
 // budget is what is left of a question's limits. It is a dist.Meter.
 type budget struct {
 	ctx      context.Context
@@ -59,15 +56,15 @@ func (b *budget) Expect(units int64) {
 func (b *budget) Hold(cases, bits int64) {
 	if cases > int64(b.limits.Cases) {
 		abort(diag.Limitf(b.at, "this has more than %d different cases, too many to solve exactly", b.limits.Cases).
-			Hintf("Ask about a sum, a count or one field instead of a whole list or record, or use fewer or smaller dice. %s", estimateHint))
+			Hintf("Ask about a sum, a count or one field instead of a whole list or record, or use fewer or smaller dice."))
 	}
 	if most := dist.Times(max(b.limits.Cases, DefaultCases), bytesPerCase); dist.Times(cases, bits/8) > most {
 		abort(diag.Limitf(b.at, "the exact odds of this would take more than %d MB to hold", most/1e6).
-			Hintf("Use fewer dice or repeats, or ask about a sum or a count instead of a whole list. %s", estimateHint))
+			Hintf("Use fewer dice or repeats, or ask about a sum or a count instead of a whole list."))
 	}
 }
 
 func (b *budget) tooMuchWork() error {
 	return diag.Limitf(b.at, "this has too many combinations of rolls to solve exactly within the limit on work").
-		Hintf("Use fewer or smaller dice, or keep fewer rolls in lets at once. %s", estimateHint)
+		Hintf("Use fewer or smaller dice, or keep fewer rolls in lets at once.")
 }

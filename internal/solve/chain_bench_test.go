@@ -18,6 +18,15 @@ rule wish {
   set owed_four = if stars == 4 then not featured else owed_four
   { stars: stars, featured: featured }
 }`
+	// Some 7,500 states, with 200 edges each.
+	duelPack = `
+state hp = 100 in 0..100 step 1
+state foe_hp = 100 in 0..100 step 1
+rule hit(accuracy, crit, lo, armour) = if chance(accuracy) then floor(between(lo, lo + 6) * (if chance(crit) then 2 else 1) / armour) else 0
+rule exchange {
+  set foe_hp = foe_hp - hit(65%, 15%, 8, 1.2)
+  if foe_hp == 0 then "won" else { set hp = hp - hit(65%, 10%, 10, 1); if hp == 0 then "lost" else "fighting" }
+}`
 	// Two counters of 100 each.
 	countersPack = `
 state keys = 0 in 0..99
@@ -36,6 +45,8 @@ func BenchmarkChains(b *testing.B) {
 		{"two counters at once", countersPack, "tries(all([key, chest]))"},
 		{"two soft counters at once", countersPack, "tries(all([soft_key, soft_chest]))"},
 		{"a rare prize behind pity", countersPack, "tries(soft_key and chance(1/10^7))"},
+		{"a duel at 100 health", duelPack, `last(exchange until it != "fighting")`},
+		{"the length of that duel", duelPack, `len(exchange until it != "fighting")`},
 		{"refusing an endless counter", "state n = 0", "long_run({ set n = n + 1; chance(1 / n) })"},
 	} {
 		program, q, env := parseQuestion(b, bench.pack, bench.expr)

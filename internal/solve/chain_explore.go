@@ -19,6 +19,7 @@ type explorer struct {
 	*Solver
 	question *ir.Node
 	graph    *graph
+	pace     pace
 	counts   []int64 // scratch
 	key      []byte
 
@@ -176,6 +177,9 @@ func (x *explorer) expand(state, reached int) (chain.State, error) {
 	var edges []chain.Edge
 	err := x.expanding(x.question.Span, at.cells, x.envs, reached, func() {
 		const edgeCost = 300 // which bounds their memory too
+		if !x.graph.repeated {
+			x.pace.check(&x.budget, reached)
+		}
 		r := x.step(at)
 		abort(x.spend(x.question.Span, r.ReducingCost()+edgeCost*int64(r.Len())))
 		edges = make([]chain.Edge, r.Len())
@@ -193,6 +197,25 @@ func (x *explorer) expand(state, reached int) (chain.State, error) {
 		return chain.State{}, err
 	}
 	return chain.NewState(edges), nil
+}
+
+// pace measures the work that the latest states of a chain have taken.
+type pace struct {
+	expanded int
+	left     int64 // the budget at the start of this stretch
+}
+
+// check comes before each state is expanded. It gives way early if those that
+// are already known to be waiting would take more than all that is left.
+func (p *pace) check(b *budget, reached int) {
+	const stretch = 128
+	if p.expanded%stretch == 0 {
+		if p.expanded > stretch {
+			b.Expect(dist.Times(int64(reached-p.expanded), (p.left-b.left)/stretch) * 3 / 4)
+		}
+		p.left = b.left
+	}
+	p.expanded++
 }
 
 // expanding is guard for the work on one state of a chain that has reached so
@@ -227,19 +250,19 @@ func (s *Solver) tooManyStates(at diag.Span, cells ir.Indexes, envs []*eval.Env,
 	}
 	switch {
 	case most <= 1:
-		return refuse("it repeats too often, or keeps too many rolls in lets").Hintf("Ask about fewer repeats. %s", estimateHint)
+		return refuse("it repeats too often, or keeps too many rolls in lets").Hintf("Ask about fewer repeats.")
 	case blamed >= len(s.program.States):
 		return refuse("bag %s can be left in %d ways", s.program.Bags[blamed-len(s.program.States)].Name, most).
 			Hintf("Ask something that tells fewer of its items apart, such as whether one of them is drawn.")
 	}
 	v := s.program.States[blamed]
 	if v.Of != nil && most < len(v.Of.Rows) {
-		return refuse("state %s has a value for each of %d rows", v.Of.Name, len(v.Of.Rows)).Hintf("Ask about fewer rows. %s", estimateHint)
+		return refuse("state %s has a value for each of %d rows", v.Of.Name, len(v.Of.Rows)).Hintf("Ask about fewer rows.")
 	}
 	err := refuse("state %s takes %d values", v.Name, most)
 	fractional := slices.ContainsFunc(envs, func(env *eval.Env) bool { return !env.State[blamed].Num().IsInt() })
 	if fractional || v.Domain.Limited || v.Type.Kind != ir.Number || v.Of != nil {
 		return err.Hintf("Give %s fewer values, with narrower limits or by rounding it, or let the result depend on less state.", v.Name)
 	}
-	return err.Hintf("Bound it where more makes no difference, as in: state %s = %s in %[2]s..%s", v.Name, v.Default.Brief(), v.Default.Num().Add(num.Int(100)).Brief())
+	return err.Hintf("Bound it where more makes no difference, as in: state %s = %s in %[2]s..%s.", v.Name, v.Default.Brief(), v.Default.Num().Add(num.Int(100)).Brief())
 }

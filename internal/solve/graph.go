@@ -11,9 +11,10 @@ import (
 // graph is a control-flow graph of evaluations. A state of its chain is an
 // instruction, with the locals and the cells that are live there.
 type graph struct {
-	entry *instruction
-	slots int
-	all   *ir.Node // the list of all that it evaluates
+	entry    *instruction
+	slots    int
+	repeated bool
+	all      *ir.Node // the list of all that it evaluates
 }
 
 // instruction evaluates a node and goes on to one of the next. Nil is the end.

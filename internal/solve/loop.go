@@ -52,7 +52,7 @@ func (s *Solver) passes(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 		return l.unroll(pass)
 	case !v.finite():
 		abort(diag.Limitf(n.Span, "this can go on for any number of passes, so what it gives here has endless outcomes").
-			Hintf("Its last item can stand anywhere. Its sum, count or len can be asked for alone, under mean, or against a number. %s", estimateHint))
+			Hintf("Its last item can stand anywhere. Its sum, count or len can be asked for alone, under mean, or against a number."))
 	}
 	return l.absorb(l.explore(pass, func(soFar, part ir.Value) ir.Value { return s.merge(v, soFar, part) }))
 }
@@ -134,6 +134,7 @@ func (l *looper) explore(pass func(memory) dist.Result, merge func(soFar, part i
 	}
 	var states []dist.Result
 	var transient []*eval.Env
+	var pace pace
 	numbers := map[stateKey]int{}
 	number := func(summary ir.Value, p progress) int {
 		key := stateKey{p, summary.Kind(), summary.ID()}
@@ -155,6 +156,7 @@ func (l *looper) explore(pass func(memory) dist.Result, merge func(soFar, part i
 			return state, nil
 		}
 		err = l.expanding(l.loop.Span, l.loop.Sets, transient, len(transient), func() {
+			pace.check(&l.budget, len(transient))
 			r := pass(from.Tag / 2)
 			l.budget.Spend(loopEdgeCost * int64(r.Len()))
 			state = chain.State{Total: r.Total(), Edges: make([]chain.Edge, r.Len())}

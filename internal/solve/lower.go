@@ -38,8 +38,8 @@ func (p *planner) lower(key graphKey, slots int) *graph {
 	for i, in := range l.all {
 		nodes[i] = in.node
 	}
-	g := &graph{entry, l.slots, l.op(ir.MakeList, ir.NeverType, nodes...)}
-	p.findLive(l.all, flow.Slice(g.all))
+	g := &graph{entry, l.slots, key.repeated, l.op(ir.MakeList, ir.NeverType, nodes...)}
+	p.findLive(l.all, flow.CellsBehind(g.all, nil))
 	return g
 }
 
@@ -115,7 +115,7 @@ func (l *lowerer) addends(n, scale *ir.Node, next *instruction) *instruction {
 	case ir.Tries:
 		test := func(times num.Num) error { _, err := successes(n, times); return err }
 		return l.times(n.Args[1], test, next, func(_ *ir.Node, again *instruction) *instruction {
-			return l.until(l.op(ir.MakeList, ir.NeverType, scale, n.Args[0]), scale, again)
+			return l.count(n.Args[0], scale, again)
 		})
 	case ir.Call:
 		if !n.Rule.Recursive {
@@ -245,7 +245,11 @@ func (l *lowerer) loop(n *ir.Node, worth valuer, scale *ir.Node, next *instructi
 		return l.op(ir.MakeList, ir.NeverType, l.arithmetic(ir.Mul, scale, reward), ends)
 	}
 	if n.Op == ir.Until && condition.Locals.Has(n.Slot) {
-		return l.until(l.let(n.Slot, x, pair(worth(local(n.Slot, x.Type)), condition)), scale, next)
+		reward := worth(local(n.Slot, x.Type))
+		if reward == one {
+			return l.count(l.let(n.Slot, x, condition), scale, next)
+		}
+		return l.until(l.let(n.Slot, x, pair(reward, condition)), scale, next)
 	}
 	reward := worth(x)
 	nested := l.loops(reward)
@@ -267,6 +271,13 @@ func (l *lowerer) loop(n *ir.Node, worth valuer, scale *ir.Node, next *instructi
 		test.next[1].pass = scale
 	}
 	return test
+}
+
+// count repeats a condition until it holds, and emits the scale each time.
+func (l *lowerer) count(condition, scale *ir.Node, next *instruction) *instruction {
+	in := l.instruct(branches, condition, nil, l.instruct(emits, scale, next))
+	in.pass, in.next[0] = scale, l.instruct(emits, scale, in)
+	return in
 }
 
 // until repeats a pair of a reward and whether to end.

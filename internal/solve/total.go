@@ -21,6 +21,12 @@ func (s *Solver) isTotal(n *ir.Node, slots int) bool {
 	return isWait(n) || n.Type.Kind == ir.Number && s.Watch == nil && s.planner.graphOf(graphKey{root: n}, slots) != nil
 }
 
+// IsTotal reports whether a query is written as a total, so that its Answer has a Wait.
+func (s *Solver) IsTotal(q *ir.Query) bool {
+	s.planner.evict()
+	return s.isTotal(q.Body, q.Slots)
+}
+
 // errPlain is how a question declines a chain, in favour of a distribution.
 var errPlain = errors.New("a distribution is cheaper")
 
@@ -146,7 +152,8 @@ func refusedComparison(n, total *ir.Node, bound ir.Value, err error) error {
 const coarserHint = "Round its items to a coarser unit, as in round(cost, -6)."
 
 func noLeast(total diag.Span) error {
-	return diag.Limitf(total, "this total can fall without limit, so only its mean and variance are exact").Hintf("%s", estimateHint)
+	return diag.Limitf(total, "this total can fall without limit, so only its mean and variance are exact").
+		Hintf("Ask for one of those, or keep its items from going below 0.")
 }
 
 // compareInPlace solves a comparison of a total within a larger expression. It

@@ -68,7 +68,7 @@ func means(of Subject, results []Result) Measure {
 	}
 	for _, r := range results {
 		f := r.Mean()
-		if r.Dist != nil && r.Wait == nil {
+		if r.Dist != nil && !r.IsWait() {
 			f.P5, f.P95 = r.Dist.Quantile(num.Ratio(1, 20)).Num().Float64(), r.Dist.Quantile(num.Ratio(19, 20)).Num().Float64()
 		}
 		m.Figures = append(m.Figures, f)
@@ -122,6 +122,15 @@ func (r Result) Never() num.Num {
 	return r.Wait.Never
 }
 
+// IsWait reports whether the result is best shown as the chance of being done
+// by some number: it is a tries, or another total that has no list of outcomes.
+func (r Result) IsWait() bool {
+	return r.Wait != nil && (r.CountsTries() || r.Dist == nil || r.Tally != nil)
+}
+
+// CountsTries reports whether the question is a bare tries.
+func (r Result) CountsTries() bool { return r.Query.Body.Op == ir.Tries }
+
 // MaxHorizon is the most tries that a table or a chart of a wait goes to.
 const MaxHorizon = 1 << 60
 
@@ -130,15 +139,18 @@ const MaxHorizon = 1 << 60
 func (r Result) Horizon() (first, last int64) {
 	const fewestTries = 12
 	count := func(v ir.Value) int64 {
-		n, _ := num.Min(v.Num(), num.Int(MaxHorizon)).Int64()
+		n, _ := v.Num().Ceil().Clamp(num.Int(-MaxHorizon), num.Int(MaxHorizon)).Int64()
 		return n
 	}
 	s := r.Summary
 	first, last = count(s.Min), count(s.Min)
-	for _, quantile := range s.Quantiles {
-		last = max(last, count(quantile))
+	var quantile ir.Value
+	for i := range s.Quantiles {
+		if quantile = r.BestQuantile(i).Value; quantile.Kind() != ir.Never {
+			last = max(last, count(quantile))
+		}
 	}
-	if s.Quantiles[len(s.Quantiles)-1].Kind() == ir.Never { // the chance levels off, somewhere past those that it reaches
+	if quantile.Kind() == ir.Never { // the chance levels off, somewhere past those that it reaches
 		last = min(MaxHorizon, max(4*last, first+fewestTries-1))
 	}
 	if worst := count(s.Max); worst > 0 && worst <= 2*last {

@@ -29,7 +29,7 @@ func Odds(ctx context.Context, results []study.Result, lang string) (*Chart, err
 // Distributions charts the outcomes of one result, or of a few numbers or waits.
 func Distributions(ctx context.Context, results []study.Result, lang string) (*Chart, error) {
 	body := results[0].Query.Body
-	if results[0].Wait == nil {
+	if !slices.ContainsFunc(results, study.Result.IsWait) {
 		return outcomes(results, lang).noteKinds(results), nil
 	}
 	c, err := waits(ctx, results, lang)
@@ -115,21 +115,24 @@ func waits(ctx context.Context, results []study.Result, lang string) (*Chart, er
 	const samples, fewSteps, farthest = 400, 60, 1 << 50
 	c, names := Overlay(Curves, study.Points(results), lang)
 	c.X, c.Y = Axis{Label: c.Words().Phrase("Tries")}, Axis{c.Words().Phrase("Chance of being done"), show.Percent}
-	last := int64(1)
-	for _, r := range results {
-		_, horizon := r.Horizon()
-		last = max(last, min(horizon, farthest))
+	if !results[0].CountsTries() {
+		c.X.Label = c.Words().Phrase("Total")
 	}
-	if last <= fewSteps {
+	first, last := int64(0), int64(1)
+	for _, r := range results {
+		from, to := r.Horizon()
+		first, last = min(first, max(from, -farthest)), max(last, min(to, farthest))
+	}
+	if last-first <= fewSteps {
 		c.Kind, last = Steps, last+1
 	}
 	var tries []int64
 	for i := range int64(samples + 1) {
-		tries = append(tries, last*i/samples)
+		tries = append(tries, first+(last-first)*i/samples)
 	}
 	tries = slices.Compact(tries)
 	for i, name := range names {
-		done, err := results[i].Within(ctx, tries...)
+		done, err := results[i].Sketch(ctx, tries...)
 		if err != nil {
 			return nil, err
 		}

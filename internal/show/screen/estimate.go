@@ -60,7 +60,7 @@ func notes(results []study.Result) string {
 	for i, r := range results {
 		if len(results) == 1 {
 			for _, s := range r.Streaks {
-				lines = append(lines, streak(s))
+				lines = append(lines, streak(r, s))
 			}
 		}
 		for _, caveat := range show.Caveats(r.Answer, show.FormatOf(r.Query.Body)) {

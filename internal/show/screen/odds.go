@@ -46,9 +46,9 @@ func Odds(ctx context.Context, results []study.Result, detail Detail) (text stri
 func single(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	v := ValuesOf(r.Query)
 	switch {
-	case r.Wait != nil:
+	case r.IsWait():
 		return wait(ctx, r, detail)
-	case r.IsCertain() && r.Accuracy == study.Exact:
+	case r.Accuracy == study.Exact && r.Dist.Len() == 1:
 		return v.certain(r.Dist.Value(0)), nil
 	case r.IsCertain():
 		return v.estimated(r.Answer), nil

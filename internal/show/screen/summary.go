@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/solve"
@@ -33,9 +34,9 @@ func summaryCells(f show.Format, a *study.Answer) (cells, intervals []string) {
 	add := func(cell, interval string) { cells, intervals = append(cells, cell), append(intervals, interval) }
 	add(figure(f, a.Mean(), "∞"))
 	add(figure(f, a.SD(), "∞"))
-	add(extreme(f, a, a.Summary.Min, "∞"), "")
+	add(extreme(f, a, a.Summary.Min, noLeast(a, "-∞", "∞")), "")
 	for i := range solve.Percents {
-		add(figure(f, a.Quantile(i), "∞"))
+		add(quantile(f, a, i, "∞"))
 	}
 	add(extreme(f, a, a.Summary.Max, "∞"), "")
 	return cells, intervals
@@ -50,6 +51,23 @@ func figure(f show.Format, x study.Figure, ifNone string) (text, interval string
 		return ifNone, ""
 	}
 	return "not known", ""
+}
+
+// quantile is figure for one that may be near, in an answer that is otherwise exact.
+func quantile(f show.Format, a *study.Answer, i int, ifNone string) (text, interval string) {
+	x := a.BestQuantile(i)
+	if x.Accuracy > a.Accuracy && x.Kind() != ir.Never {
+		return f.Inline(x, 5), ""
+	}
+	return figure(f, x, ifNone)
+}
+
+// noLeast words the lack of a least total: it can fall without limit, or it never ends.
+func noLeast(a *study.Answer, falls, neverEnds string) string {
+	if a.Wait != nil && a.Wait.Never.Equal(num.One) {
+		return neverEnds
+	}
+	return falls
 }
 
 // extreme writes the least or the greatest outcome.

@@ -25,7 +25,7 @@ func sweep(results []study.Result, detail Detail) *page.Table {
 	s.varying, _ = study.Varying(study.Points(results))
 	isNumber, isBool := first.Summary != nil, s.typ.Kind == ir.Bool
 	switch {
-	case slices.ContainsFunc(results, func(r study.Result) bool { return r.Wait != nil || r.Dist == nil }):
+	case slices.ContainsFunc(results, func(r study.Result) bool { return r.IsWait() || r.Dist == nil || r.Streaks != nil }):
 		return s.summaries()
 	case !slices.ContainsFunc(results, func(r study.Result) bool { return !r.IsCertain() }) && !(isBool && first.Query.Body.Random):
 		return s.certainties()

@@ -15,23 +15,26 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// wait shows what a player asks about a number of tries.
+// wait shows what a player asks about a number of tries, or another total.
 func wait(ctx context.Context, r study.Result, detail Detail) (string, error) {
-	s := r.Summary
-	if s.Min.Kind() == ir.Never {
-		return "It never happens.\n", nil
+	s, words := r.Summary, wordsFor(r)
+	if r.Never().Equal(num.One) {
+		return words.never + ".\n", nil
 	}
-	text := Table(waitSummary(r.Answer))
+	text := Table(waitSummary(r))
 	if never := r.Wait.Never; never.Sign() != 0 {
-		text += "\nIt may never happen: " + never.Percent() + " (" + show.OneIn(never) + ").\n"
+		text += "\n" + words.mayNever + ": " + never.Percent() + " (" + show.OneIn(never) + ").\n"
 	}
 	switch {
-	case detail == SummaryOnly, num.Int(study.MaxHorizon).Less(s.Quantiles[0].Num()):
+	case detail == SummaryOnly, s.Unsolved, show.FormatOf(r.Query.Body) != show.Plain, num.Int(study.MaxHorizon).Less(s.Quantiles[0].Num()):
 		return text, nil
 	case detail == All && r.Dist != nil:
-		return text + "\n" + Values{title: "tries", typ: ir.NumberType}.outcomes(r.Answer, All), nil
-	case detail == All && s.Max.Kind() != ir.Never:
+		return text + "\n" + Values{title: words.title, typ: ir.NumberType}.outcomes(r.Answer, All), nil
+	case detail == All && s.Min.Kind() != ir.Never && s.Max.Kind() != ir.Never:
 		text += "\nIts outcomes have too many digits to list; a higher --max-work allows more.\n"
+	}
+	if first, last := r.Horizon(); first == last && !r.CountsTries() {
+		return text, nil // whole numbers would tell nothing of so small a total
 	}
 	within, err := chancesWithin(ctx, r)
 	if diag.IsLimit(err) {
@@ -40,18 +43,28 @@ func wait(ctx context.Context, r study.Result, detail Detail) (string, error) {
 	return text + "\n" + within, err
 }
 
-func waitSummary(a *study.Answer) *page.Table {
-	t := new(page.Table).Left("").Right(titled(a.Accuracy, "tries")).Left(asideTitle(a.Accuracy))
-	t.Row("average").Add(figure(show.Plain, a.Mean(), "endless"))
-	best, worst := "at best", "at worst"
+// waitWords are those for a number of tries, or for any other total.
+type waitWords struct{ title, least, most, leastSeen, share, column, never, mayNever string }
+
+func wordsFor(r study.Result) waitWords {
+	if r.CountsTries() {
+		return waitWords{"tries", "at best", "at worst", "fewest seen", "% are done within", "within", "It never happens", "It may never happen"}
+	}
+	return waitWords{"total", "least", "most", "least seen", "% are at most", "at most", "It never ends", "It may never end"}
+}
+
+func waitSummary(r study.Result) *page.Table {
+	a, words, f := r.Answer, wordsFor(r), show.FormatOf(r.Query.Body)
+	t := new(page.Table).Left("").Right(titled(a.Accuracy, words.title)).Left(asideTitle(a.Accuracy))
+	t.Row("average").Add(figure(f, a.Mean(), "endless"))
 	if a.Tally != nil {
-		best, worst = "fewest seen", "most seen"
+		words.least, words.most = words.leastSeen, "most seen"
 	}
-	t.Row(best, extreme(show.Plain, a, a.Summary.Min, ""), "")
+	t.Row(words.least, extreme(f, a, a.Summary.Min, "no limit"), "")
 	for i, percent := range solve.Percents {
-		t.Row(strconv.Itoa(percent) + "% are done within").Add(figure(show.Plain, a.Quantile(i), "never"))
+		t.Row(strconv.Itoa(percent) + words.share).Add(quantile(f, a, i, "never"))
 	}
-	return t.Row(worst, extreme(show.Plain, a, a.Summary.Max, "no limit"), "")
+	return t.Row(words.most, extreme(f, a, a.Summary.Max, "no limit"), "")
 }
 
 func chancesWithin(ctx context.Context, r study.Result) (string, error) {
@@ -66,7 +79,7 @@ func chancesWithin(ctx context.Context, r study.Result) (string, error) {
 			tries, chances = slices.Insert(tries, i, streak.Tries), slices.Insert(chances, i, streak.Done)
 		}
 	}
-	t := new(page.Table).Right("within", titled(r.Accuracy, "chance")).Left(asideTitle(r.Accuracy), "")
+	t := new(page.Table).Right(wordsFor(r).column, titled(r.Accuracy, "chance")).Left(asideTitle(r.Accuracy), "")
 	for i, n := range tries {
 		t.Row(show.Whole(n)).Add(chanceWithin(r, n, chances[i])).AddText(Bar(chances[i].Float(), barCells, ir.Value{}))
 	}
@@ -94,9 +107,11 @@ func chanceWithin(r study.Result, tries int64, done study.Figure) (percent, asid
 }
 
 // streak answers "how unlucky am I?"
-func streak(s study.Streak) string {
+func streak(r study.Result, s study.Streak) string {
 	tries, waiting := show.Whole(s.Tries)+" tries", s.Waiting.Num()
-	if s.Tries == 1 {
+	if !r.CountsTries() {
+		tries = "a total of " + show.Whole(s.Tries)
+	} else if s.Tries == 1 {
 		tries = "1 try"
 	}
 	switch exact := s.Waiting.Accuracy == study.Exact; {
@@ -122,7 +137,8 @@ func milestones(r study.Result) []int64 {
 	first, last := r.Horizon()
 	step, _ := show.RoundStep(num.Max(num.One, num.Ratio(last-first, rows))).Int64()
 	tries := []int64{first}
-	for n := (first/step + 1) * step; n < last+step; n += step {
+	start, _ := num.Ratio(first, step).Floor().Int64()
+	for n := (start + 1) * step; n < last+step; n += step {
 		if worst, fits := r.Summary.Max.Num().Int64(); fits && 0 < worst && worst <= n {
 			return slices.Compact(append(tries, worst))
 		}

@@ -98,7 +98,7 @@ func compareAll(figures, pinned []Figure) {
 func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	body := r.Query.Body
 	switch format := show.FormatOf(body); {
-	case r.Wait != nil:
+	case r.IsWait():
 		return waitFigures(r)
 	case isFixed(r) && body.Op == ir.Odds:
 		return []Figure{chanceFigure("", r.Sole())}
@@ -133,14 +133,18 @@ func waitFigures(r *study.Result) []Figure {
 		if x.Kind() == ir.Never && x.Accuracy == study.Exact {
 			return Figure{Label: label, Text: missing}
 		}
-		return estimateOf(label, x, "")
+		return estimateOf(label, x, show.FormatOf(r.Query.Body))
+	}
+	mean := "mean"
+	if r.CountsTries() {
+		mean = "mean tries"
 	}
 	worst := figure("at worst", study.Figure{Value: r.Summary.Max, Accuracy: r.Accuracy}, "no limit")
 	if r.Tally != nil {
 		worst = extremeFigure("most", r, r.Summary.Max, "")
 	}
-	all := []Figure{figure("mean tries", r.Mean(), "endless"), figure("half within", r.Quantile(0), "never"),
-		figure("90% within", r.Quantile(1), "never"), figure("99% within", r.Quantile(3), "never"), worst}
+	all := []Figure{figure(mean, r.Mean(), "endless"), figure("half within", r.BestQuantile(0), "never"),
+		figure("90% within", r.BestQuantile(1), "never"), figure("99% within", r.BestQuantile(3), "never"), worst}
 	if r.MayNotEnd() {
 		all = append(all, chanceFigure("never happens", study.Figure{Value: ir.OfNum(r.Never()), Accuracy: r.Accuracy}))
 	}

@@ -24,7 +24,7 @@ type Odds struct {
 	Spread  *plot.Chart `json:"spread,omitempty"` // of a number or a wait
 	Notes   []string    `json:"notes,omitempty"`
 	Random  bool        `json:"random"`  // so it can be rolled
-	Wait    bool        `json:"wait"`    // it is a number of tries
+	Wait    bool        `json:"wait"`    // it is a number of tries, or a total like it
 	Changed bool        `json:"changed"` // since the pin
 	Problem *Problem    `json:"problem,omitempty"`
 }
@@ -49,7 +49,7 @@ func (r *Row) compare(old Figure) {
 func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds, err error) {
 	body, most := now.Query.Body, fewOutcomes
 	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
-	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.Wait != nil}
+	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.IsWait()}
 	o.Notes = show.Caveats(now.Answer, show.FormatOf(body))
 	if now.Runs > 0 {
 		o.Notes = append(o.Notes, "Sampled from "+show.Counted(now.Runs, "run")+", with 95% intervals.")
@@ -58,7 +58,7 @@ func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds,
 		compareAll(o.Figures, figuresOf(pinned, many))
 		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
-	if now.Wait != nil || now.Summary != nil && many {
+	if now.IsWait() || now.Summary != nil && many {
 		if o.Spread, err = spreadOf(ctx, now, pinned); err != nil {
 			return o, err
 		}
@@ -66,7 +66,7 @@ func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds,
 	if full {
 		most = manyOutcomes
 	}
-	summedUp := now.Wait != nil || isFixed(now) || now.Type.Kind == ir.Bool || many && !full && (o.Spread != nil || now.Summary == nil && o.Figures != nil)
+	summedUp := now.IsWait() || isFixed(now) || now.Type.Kind == ir.Bool || many && !full && (o.Spread != nil || now.Summary == nil && o.Figures != nil)
 	if summedUp {
 		return o, nil
 	}
@@ -159,7 +159,7 @@ func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
 // spreadOf returns the histogram of a number, or how a wait's chance grows.
 func spreadOf(ctx context.Context, now, pinned *study.Result) (*plot.Chart, error) {
 	results := []study.Result{*now}
-	if pinned != nil && pinned.Summary != nil && (pinned.Wait == nil) == (now.Wait == nil) {
+	if pinned != nil && pinned.Summary != nil && pinned.IsWait() == now.IsWait() {
 		results = append(results, *pinned)
 	}
 	c, err := plot.Distributions(ctx, results, "")
@@ -169,7 +169,7 @@ func spreadOf(ctx context.Context, now, pinned *study.Result) (*plot.Chart, erro
 	if c.Kind == plot.Bars || drawable(c) == nil || len(c.Series) < len(results) {
 		return nil, nil // a few numbers far apart, or huge ones, are listed instead
 	}
-	if now.Wait == nil {
+	if !now.IsWait() {
 		c.Kind = plot.Columns
 	}
 	if len(results) > 1 {
