@@ -25,6 +25,7 @@ type Pack struct {
 	joined   cache[joinKey, *ir.Query]
 	stacks   cache[*ir.Rule, *stack.Fields]
 	unread   cache[*ir.Rule, *ir.Query]
+	means    cache[*ir.Rule, *ir.Query]
 	liveness flow.Liveness
 	known    []known // by each rule's index
 	schedule *schedule

@@ -86,6 +86,17 @@ func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup study.At) (*di
 	return d, err
 }
 
+// Mean returns a rule's mean, as a certain result. A total has one even if its outcomes are endless, unless it is watched.
+func (p *Probe) Mean(ctx context.Context, rule *ir.Rule, setup study.At) (*dist.Dist, error) {
+	defer p.restore(setup)
+	q := p.pack.means.get(rule, func() *ir.Query {
+		mean := &ir.Node{Op: ir.Mean, Type: ir.NumberType, Span: rule.Body.Span, Args: []*ir.Node{rule.Body}, Effects: rule.Body.Effects}
+		mean.Random, mean.Sets, mean.Asks = false, nil, true
+		return &ir.Query{Body: mean, Slots: rule.Slots}
+	})
+	return p.solver.Dist(ctx, q, &p.env, p.apply(rule, setup)...)
+}
+
 // Works reports whether a rule is sure not to fail. It tells Watch all that
 // Results would, but spares working out the results.
 func (p *Probe) Works(ctx context.Context, rule *ir.Rule, setup study.At) bool {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -30,15 +31,19 @@ func isSure(rule *ir.Rule, d *dist.Dist) bool {
 }
 
 func (l *linter) findStuckPity() {
+	settled := map[*ir.Var]bool{} // one row speaks for a state that is per a table
 	for _, state := range l.States {
-		if state.Type.Kind != ir.Number {
+		whole := cmp.Or(state.Of, state)
+		if state.Type.Kind != ir.Number || settled[whole] {
 			continue
 		}
+		faults, partly := len(l.faults), len(l.partly)
 		for _, t := range l.trials {
 			if t.sure != nil && !t.excused && t.rule.Body.Reads.Has(state.Cell()) && l.onlyRises(state) && l.judgePity(state, t) {
 				break
 			}
 		}
+		settled[whole] = len(l.faults) > faults || len(l.partly) > partly
 	}
 }
 

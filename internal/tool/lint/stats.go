@@ -19,7 +19,7 @@ func (l *linter) findUnrangedLuck() {
 
 // readStats returns the stats and ranks that anything reads.
 func (l *linter) readStats() ir.Indexes {
-	var read []ir.Indexes
+	read := []ir.Indexes{l.steeringStats()}
 	for _, rule := range l.Rules {
 		read = append(read, rule.Body.Stats)
 	}
@@ -27,6 +27,27 @@ func (l *linter) readStats() ir.Indexes {
 		read = append(read, q.Body.Stats)
 	}
 	return ir.Union(read...)
+}
+
+// steeringStats returns those that decide what a scenario does, as it stands for the game. A tally only looks on.
+func (l *linter) steeringStats() (read ir.Indexes) {
+	add := func(q *ir.Query) {
+		if q != nil {
+			read = ir.Union(read, q.Body.Stats)
+		}
+	}
+	for _, s := range l.Scenarios {
+		add(s.Until)
+		for _, line := range s.Lines {
+			add(line.Period)
+		}
+		for statement := range flow.Statements(s) {
+			if statement.Action != ir.Tally {
+				add(statement.X)
+			}
+		}
+	}
+	return read
 }
 
 func (l *linter) findUnreadLuck() {

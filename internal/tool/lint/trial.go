@@ -17,6 +17,9 @@ type trial struct {
 	rule      *ir.Rule
 	grid      *explore.Grid // nil if the rule was not tried
 	stacks    *stack.Fields // if it is a chest, and was judged by its drop table
+	loops     bool          // it holds one, itself or through a rule
+	blind     bool          // it was solved with its branches unwatched, as a total must be
+	byMean    bool          // its outcomes are endless, so it was judged by its mean
 	done      chan struct{}
 	solved    bool // at some setting
 	failures  []*failure
@@ -40,7 +43,7 @@ type failure struct {
 
 // complete reports whether "never" can be said of the rule.
 func (t *trial) complete() bool {
-	return t.solved && t.limit == nil && !t.excused && t.grid.Complete()
+	return t.solved && t.limit == nil && !t.excused && !t.blind && t.grid.Complete()
 }
 
 // tryRules tries each rule after those that it mentions, so that a limit is met only once.
@@ -61,18 +64,20 @@ func (l *linter) tryRules() {
 
 func (l *linter) tryGroup(group []*ir.Rule) {
 	group = slices.SortedFunc(slices.Values(group), func(a, b *ir.Rule) int { return a.Index - b.Index })
-	limited := false
+	limited, loops := false, false
 	for _, rule := range group {
+		each(rule.Body, func(n *ir.Node) { loops = loops || n.Op.Retries() })
 		for _, called := range rule.Calls {
 			if t := l.trials[called.Index]; !slices.Contains(group, called) {
 				<-t.done
 				limited = limited || t.skipped || t.limit != nil
+				loops = loops || t.loops
 			}
 		}
 	}
 	for _, rule := range group {
 		t := l.trials[rule.Index]
-		t.skipped = limited
+		t.skipped, t.loops = limited, loops
 		if !limited {
 			t.grid = l.Settings(l.ctx, rule)
 			if t.grid != nil {
@@ -89,13 +94,23 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 	}
 }
 
-// try runs a trial. A chest whose drop table meets a limit may yet have few enough whole results.
+// try runs a trial. A chest whose drop table meets a limit may yet have few
+// enough whole results, and an endless loop may yet have an exact comparison or mean.
 func (l *linter) try(t *trial) {
 	t.stacks = l.Stacks(t.rule)
 	t.run(l.ctx, l.Pack)
-	if t.stacks != nil && t.limit != nil && !t.exhausted {
-		t.stacks, t.solved, t.failures, t.limit, t.earned = nil, false, nil, nil, nil
+	refused := func() bool { return t.limit != nil && !t.exhausted }
+	again := func() {
+		t.solved, t.failures, t.limit, t.earned, t.sure = false, nil, nil, nil, nil
 		t.run(l.ctx, l.Pack)
+	}
+	if refused() && t.stacks != nil {
+		t.stacks = nil
+		again()
+	}
+	if refused() && t.loops {
+		t.blind, t.byMean = true, t.rule.Body.Type.Kind == ir.Number
+		again()
 	}
 }
 
@@ -105,14 +120,20 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe.Share()
 	probe.ByItem = t.stacks != nil
 	var setup study.At
-	t.paths = paths{}
-	probe.Watch = t.paths.watcher(&setup)
+	if !t.blind {
+		t.paths = paths{}
+		probe.Watch = t.paths.watcher(&setup)
+	}
+	results := probe.Results
+	if t.byMean {
+		results = probe.Mean
+	}
 	costly := false
 	try := func(p explore.Point) (*dist.Dist, bool) {
 		const costlyWork = 20_000
 		setup = t.grid.Setup(p)
 		before := probe.Spent()
-		d, err := probe.Results(ctx, t.rule, setup)
+		d, err := results(ctx, t.rule, setup)
 		costly = costly || probe.Spent()-before > costlyWork
 		if err != nil {
 			t.fail(diag.All(err)[0], p)
@@ -143,7 +164,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 			break
 		}
 		// Odds that nothing will judge are found only at the corners, where a limit is likeliest.
-		if costly && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
+		if costly && !t.blind && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
 			setup = t.grid.Setup(p)
 			if probe.Works(ctx, t.rule, setup) {
 				t.solved = true

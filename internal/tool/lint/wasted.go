@@ -66,6 +66,7 @@ func (l *linter) unjudgeableLuck() map[*ir.Var]bool {
 			excluded[l.Stat(int(index))] = true
 		}
 	}
+	exclude(l.steeringStats())
 	for _, f := range l.faults {
 		if f.code == deadLuck {
 			excluded[f.shown[0]] = true
