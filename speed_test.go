@@ -3,6 +3,7 @@ package luck_test
 import (
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"slices"
@@ -358,4 +359,67 @@ func TestLiveAmountsAndCooldownsDoNotAllocate(t *testing.T) {
 		turn++
 		return errors.Join(a.Set(level, luck.Int(turn%7)), a.SetRank(rush, 1, turn/20%3), a.Fire(kill), a.Advance(700*time.Millisecond))
 	})
+}
+
+const hoardPack = `
+state found = ["none"]
+state best = { name: "none", rolls: [0] }
+rule find { set found = first(d5, [pick x in ["axe", "bow", "cap"]] + found); len(found) }
+rule beat { set best = { name: found[1], rolls: d3 of d6 }; set best = { name: best.name, rolls: best.rolls + [9] } ; len(best.rolls) }
+rule retry = { set found = ["cap"] + first(3, found); d4 } given it == 4
+rule fail { set found = ["lost"]; set best = { name: "lost", rolls: [] }; 1 / (d2 - 1) }
+rule read = found`
+
+func TestSettingListsAndRecordsDoesNotAllocate(t *testing.T) {
+	a := parse(t, hoardPack).NewActor(7)
+	for _, name := range []string{"find", "beat", "retry"} {
+		wantNoAllocations(t, name, func() error { _, err := a.Roll(name); return err })
+	}
+}
+
+// The oracle is the reference evaluator, which never uses a value's memory again.
+func TestAStateThatWasHandedOutNeverChanges(t *testing.T) {
+	pack := parse(t, hoardPack+"\nrule unused = d2")
+	quick, slow := pack.NewActor(7), pack.NewActor(7)
+	check(slow.Force("unused", luck.Int(1)))
+	found, best := must(pack.State("found")), must(pack.State("best"))
+	random := rand.New(rand.NewPCG(1, 2))
+	var checks []func() (got, want luck.Value)
+	keep := func(got, want luck.Value) {
+		checks = append(checks, func() (_, _ luck.Value) { return got, want })
+	}
+	for range 3000 {
+		switch random.IntN(25) {
+		case 0:
+			keep(must(quick.Get(best)), must(slow.Get(best)))
+		case 1:
+			clone, want := quick.Clone(), must(slow.Get(found))
+			checks = append(checks, func() (_, _ luck.Value) { return must(clone.Get(found)), want })
+		case 2:
+			explained, _, _ := must(luck.Bind[luck.Value](pack, "read")).Explain(quick)
+			keep(explained, must(slow.Roll("read")))
+		default:
+			name := []string{"find", "find", "beat", "beat", "retry", "fail", "read"}[random.IntN(7)]
+			got, err := quick.Roll(name)
+			if want, _ := slow.Roll(name); err == nil {
+				keep(got, want)
+			}
+		}
+	}
+	for i, both := range checks {
+		if got, want := both(); !got.Equal(want) {
+			t.Fatalf("value %d is now %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestBigNumbersMeetDiceWithoutAllocating(t *testing.T) {
+	const more = "\nstat level = 40\nrule odds_of(p in 0..1) = chance(p)"
+	for _, expr := range []string{
+		"1.05 ^ level * d6", "floor(1.05 ^ level * d6)", "round(1.07 ^ (level + d20) / 3, 2)", "floor(10 * 1.15 ^ (300 + d200))",
+		"max(3 of 1.05 ^ level * d6)", "count(3 of odds_of(0.97 ^ (level + d6)))", "pick n in 1..9 by 0.9 ^ (level + n * d2)",
+		"{ let hit = 1.05 ^ level * d6; if hit > 20 then hit - 20 else -hit }",
+	} {
+		rollsWithoutAllocating[float64](t, expr+more)
+	}
 }

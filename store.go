@@ -71,7 +71,7 @@ func (l *layout) aim() {
 		l.target, l.wholes = toInteger, ir.Wholes{Hi: 1<<min(8*l.size, 63) - 1}
 	}
 	switch l.target {
-	case toBool, toString, toFloat64, toValue, toTextKey:
+	case toBool, toString, toFloat64, toTextKey:
 		l.sure = true
 	case toSlice:
 		l.sure = l.elem.sure
@@ -112,9 +112,10 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	case toString:
 		put(to, f.Text(x))
 	case toValue:
-		if to != nil {
-			*(*ir.Value)(to) = f.Value(x, l.of)
+		if to == nil {
+			return f.IsExact(x, l.of)
 		}
+		*(*ir.Value)(to) = f.Value(x, l.of)
 	case toKey, toTextKey:
 		return l.key.storeCell(to, l.keys[x.N])
 	case toRow:

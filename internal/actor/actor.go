@@ -28,6 +28,8 @@ type Pack struct {
 	settable []quickStat
 	compiler roll.Compiler
 
+	hasCompoundState bool // some state is a list or a record
+
 	// Only saving and restoring need these.
 	triggerPrints memo[*ir.Trigger, fingerprint]
 	rowPrints     memo[*ir.Table, *rowPrints]
@@ -48,6 +50,7 @@ func NewPack(prog *ir.Program) *Pack {
 	for _, bag := range prog.Bags {
 		p.rolls[bag.Name] = p.newRoll(&bag.Query, bag, nil)
 	}
+	p.hasCompoundState = slices.ContainsFunc(prog.States, func(v *ir.Var) bool { return v.Type.Kind == ir.List || v.Type.Kind == ir.Record })
 	p.prepareClauses()
 	p.prepareAmounts()
 	if !p.readsRanks() {
@@ -112,8 +115,10 @@ func (a *Actor) Seed() uint64 { return a.seed }
 // Pack returns the actor's pack.
 func (a *Actor) Pack() *Pack { return a.pack }
 
-// Env returns what rules see of the actor now. The caller must not change it.
+// Env returns what rules see of the actor now. The caller must not change it,
+// and must ask again after a roll.
 func (a *Actor) Env() *eval.Env {
+	a.shareState()
 	if a.tracksRanks() {
 		return &a.env
 	}
@@ -122,6 +127,7 @@ func (a *Actor) Env() *eval.Env {
 
 // Clone returns an actor that will do just what this one will. It has no observer.
 func (a *Actor) Clone() *Actor {
+	a.shareState()
 	twin := &Actor{pack: a.pack, key: a.key, seed: a.seed, weight: a.weight, epoch: a.epoch,
 		streams: slices.Clone(a.streams), used: a.used, env: a.env.Clone(), stats: slices.Clone(a.stats)}
 	for i := range twin.streams {

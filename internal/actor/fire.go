@@ -174,6 +174,7 @@ func (a *Actor) evaluateClauses(t *ir.Trigger, s *Stream, rank int, decide Decid
 			}
 		}
 		if decide != nil && clause.Body.Random {
+			a.shareState()
 			return decide(t, clause, &a.env, args[0])
 		}
 		if f, v := a.pack.clauses[clause].try(a, s, next, args); f != nil {

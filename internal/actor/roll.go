@@ -114,7 +114,9 @@ func (r *Roll) runIn(f *frame, next uint64, args []ir.Value) (ir.Value, bool) {
 	r.unit.Begin(&f.Frame, next)
 	f.Pass(args)
 	if x := r.unit.Run(&f.Frame); !f.GaveUp() {
-		return f.Value(x, r.Type()), true
+		if v := f.Value(x, r.Type()); !f.GaveUp() {
+			return v, true
+		}
 	}
 	f.Undo()
 	return ir.Value{}, false
@@ -226,6 +228,7 @@ func (w *workspace) release() {
 
 // begin points a workspace at the actor, and at where the next draw is.
 func (a *Actor) begin(w *workspace, next uint64) {
+	a.shareState()
 	w.draws.Next = next
 	w.machine.Env, w.machine.Chooser = &a.env, &w.draws
 	if a.more != nil {

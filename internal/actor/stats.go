@@ -155,6 +155,9 @@ func (a *Actor) Get(v *ir.Var) (ir.Value, error) {
 	if err := a.ownsVar(v); err != nil {
 		return ir.Value{}, err
 	}
+	if v.Type.Kind == ir.List || v.Type.Kind == ir.Record {
+		a.shareState()
+	}
 	if v.Per != nil {
 		return ir.OfList(slices.Clone(a.env.State[v.Index:][:len(v.Rows)])), nil
 	}

@@ -94,6 +94,23 @@ func (a *Actor) newFrame(r *Roll) *frame {
 	return &frame{r.unit.NewFrame(&a.env), r, a.epoch}
 }
 
+// shareState comes before a state's value leaves the actor, or eval reads it.
+func (a *Actor) shareState() {
+	if !a.pack.hasCompoundState {
+		return
+	}
+	for _, s := range a.streams {
+		if s.frame != nil {
+			s.frame.ShareState()
+		}
+	}
+	if a.more != nil {
+		for _, f := range a.more.frames {
+			f.ShareState()
+		}
+	}
+}
+
 // Direct lets a caller take the result of a rule or bag straight from the
 // roller. Its steps are apart so that each can be inlined, and it holds copies
 // so that they follow few pointers.

@@ -19,6 +19,9 @@ func newFailures() *failures {
 	return &failures{map[*ir.Node]bool{}, map[place]*ir.Node{}, map[*ir.Node]bool{}}
 }
 
+// CanFail reports whether evaluating a node might fail, other than at a limit.
+func CanFail(n *ir.Node) bool { return newFailures().canFail(n, nil) }
+
 func (f *failures) canFail(n *ir.Node, in *ir.Rule) bool {
 	can, known := f.known[n]
 	if known {

@@ -78,6 +78,48 @@ func OfRecord(shape *Shape, fields []Value) Value {
 	return Value{d: sizedTag(Record, fields), p: unsafe.Pointer(&record{shape, fields})}
 }
 
+// Arena is memory for lists and records, which its owner uses again once none
+// of them is needed. A nil Arena allocates.
+type Arena struct {
+	parts   []Value
+	records []record
+}
+
+// Reset forgets the arena's values.
+func (a *Arena) Reset() { a.parts, a.records = a.parts[:0], a.records[:0] }
+
+// Reserve comes before a value of up to that Size is made.
+func (a *Arena) Reserve(size int) {
+	if len(a.parts)+size > cap(a.parts) {
+		*a = Arena{parts: make([]Value, 0, 2*(len(a.parts)+size))}
+	}
+}
+
+// Holds reports whether Reset would spoil a value.
+func (a *Arena) Holds(v Value) bool {
+	offset := uintptr(unsafe.Pointer(unsafe.SliceData(v.Items()))) - uintptr(unsafe.Pointer(unsafe.SliceData(a.parts)))
+	return offset < uintptr(len(a.parts))*unsafe.Sizeof(v)
+}
+
+// Parts returns room for a list's items or a record's fields.
+func (a *Arena) Parts(n int) []Value {
+	if a == nil || n == 0 {
+		return make([]Value, n)
+	}
+	end := len(a.parts) + n
+	a.parts = a.parts[:end]
+	return a.parts[end-n : end : end]
+}
+
+// OfRecord is the function of that name, for fields from Parts.
+func (a *Arena) OfRecord(shape *Shape, fields []Value) Value {
+	if a == nil || len(fields) == 0 {
+		return OfRecord(shape, fields)
+	}
+	a.records = append(a.records, record{shape, fields})
+	return Value{d: sizedTag(Record, fields), p: unsafe.Pointer(&a.records[len(a.records)-1])}
+}
+
 func sizedTag(kind Kind, parts []Value) int64 {
 	const most = 1 << 30 // far past every limit, and safe in a 32-bit int
 	size := int64(0)

@@ -1,26 +1,24 @@
 package roll
 
 import (
-	"math/bits"
+	"math"
 
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// affine is weights that are each base + slope × x for one number x, as in a
-// table skewed by luck. Their running totals are affine in x too, so a pick
-// needs no pass over the rows when x changes, and no memory for each actor.
+// affine is a number for each item that is base + slope × x, for one x that
+// they all share, as in a table skewed by luck. Running totals of such weights
+// are affine too, so a pick needs no pass over the rows when x changes, and no
+// memory for each actor.
 type affine struct {
-	x       *ir.Node  // it reads no local
-	running []line    // scaled to whole numbers
-	lo, hi  Word      // the x for which no weight is negative; empty if there is no such end
-	plain   ir.Wholes // values of x that need no more checking
-	room    int       // the bits that x's parts may have
+	x     *ir.Node // nil if they are constant
+	exact []exactLine
+	lines []line // not a number where an item's fails
+	// eval's steps, for all the items and for the costliest
+	steps, mostSteps int64
 }
-
-type line struct{ base, slope int64 }
-
-func (l line) at(x Word) int64 { return l.base*x.D + l.slope*x.N }
 
 type exactLine struct{ base, slope num.Num }
 
@@ -30,14 +28,57 @@ func (l exactLine) plus(m exactLine) exactLine {
 
 func (l exactLine) times(k num.Num) exactLine { return exactLine{l.base.Mul(k), l.slope.Mul(k)} }
 
-func (l exactLine) isShort() bool { return max(l.base.Bits(), l.slope.Bits()) < 63 }
+// isShort reports whether eval's work with the line, at any ball, stays within num.MaxBits.
+func (l exactLine) isShort() bool { return max(l.base.Bits(), l.slope.Bits()) < 1000 }
 
-// lineFinder finds the lines of weights.
+var failedLine = line{base: math.NaN()}
+
+// findAffine returns nil unless count nodes are affine. The ith is what nodeOf
+// returns, having put its item, if any, in that slot of the locals.
+func (c *compiler) findAffine(slot, count int, nodeOf func(i int, locals []ir.Value) *ir.Node) *affine {
+	defer func(outer *scope) { c.scope = outer }(c.scope)
+	c.scope = c.scope.withConstant(slot)
+	t, a := lineFinder{compiler: c, top: c.scope, slot: slot}, new(affine)
+	var stepsOfX int64
+	for i := range count {
+		t.steps, t.mentions, t.fails = 0, 0, false
+		l, ok := t.line(nodeOf(i, c.scope.values))
+		if t.x != a.x {
+			var bounded bool
+			if stepsOfX, bounded = c.maxSteps(t.x); !bounded {
+				return nil
+			}
+			a.x = t.x
+		}
+		switch {
+		case ok:
+			a.exact, a.lines = append(a.exact, l), append(a.lines, line{l.base.Float64(), l.slope.Float64()})
+		case t.fails && c.work <= eval.MaxWork:
+			a.exact, a.lines = append(a.exact, exactLine{}), append(a.lines, failedLine)
+		default:
+			return nil
+		}
+		steps := t.steps + t.mentions*stepsOfX
+		a.steps, a.mostSteps = a.steps+steps, max(a.mostSteps, steps)
+	}
+	return a
+}
+
+// lineFinder finds the line of one item at a time.
 type lineFinder struct {
 	*compiler
+	top      *scope // outside any call
+	slot     int    // of the item there
 	x        *ir.Node
 	mentions int64 // of x
 	steps    int64 // apart from those of x
+	fails    bool  // as eval would, for this item
+}
+
+func (t *lineFinder) constant(n *ir.Node) (v ir.Value, ok bool) {
+	result := t.fold(n)
+	t.steps, t.fails = t.steps+result.steps, result.value.Kind() == ir.Never
+	return result.value, !t.fails
 }
 
 func (t *lineFinder) line(n *ir.Node) (l exactLine, ok bool) {
@@ -45,25 +86,39 @@ func (t *lineFinder) line(n *ir.Node) (l exactLine, ok bool) {
 	if t.work > budget {
 		return l, false
 	}
-	if t.bindingTimeOf(n) == constant {
-		result := t.fold(n)
-		t.steps += result.steps
-		return exactLine{base: result.value.Num()}, result.value.Kind() == ir.Number
-	}
+	isConstant := func(i int) bool { return t.bindingTimeOf(n.Args[i]) == constant }
 	switch {
+	case t.bindingTimeOf(n) == constant:
+		v, ok := t.constant(n)
+		return exactLine{base: v.Num()}, ok
 	case n.Op == ir.Call && !isBareCall(n):
 		return t.call(n)
-	case n.Op == ir.Add || n.Op == ir.Sub,
-		n.Op == ir.Mul && min(t.bindingTimeOf(n.Args[0]), t.bindingTimeOf(n.Args[1])) == constant,
-		n.Op == ir.Div && t.bindingTimeOf(n.Args[1]) == constant:
+	case n.Op == ir.If && isConstant(0):
+		holds, ok := t.constant(n.Args[0])
+		if !ok {
+			return l, false
+		}
+		return t.line(n.Args[2-truth(holds.Bool()).N])
+	case n.Op == ir.Add || n.Op == ir.Sub, n.Op == ir.Mul && (isConstant(0) || isConstant(1)), n.Op == ir.Div && isConstant(1):
 		l, ok = t.operator(n)
 		return l, ok && l.isShort()
-	case len(n.Locals) > 0 || !n.Fixed() || t.x != nil && identity(t.x) != identity(n):
+	case !t.isShared(n) || t.x != nil && !isSame(t.x, n):
 		return l, false
 	}
-	t.x = n
+	if t.x == nil {
+		t.x = n
+	}
 	t.mentions++
 	return exactLine{slope: num.One}, true
+}
+
+// isShared reports whether a node has one value for all the items, and can be compiled outside any call.
+func (t *lineFinder) isShared(n *ir.Node) bool {
+	return n.Fixed() && (len(n.Locals) == 0 || t.scope == t.top && !n.Locals.Has(t.slot))
+}
+
+func isSame(m, n *ir.Node) bool {
+	return identity(m) == identity(n) || m.Op == ir.Local && n.Op == ir.Local && m.Slot == n.Slot
 }
 
 func (t *lineFinder) operator(n *ir.Node) (l exactLine, ok bool) {
@@ -72,18 +127,21 @@ func (t *lineFinder) operator(n *ir.Node) (l exactLine, ok bool) {
 	}
 	m, ok := t.line(n.Args[1])
 	switch {
+	case !ok:
+		return l, false
 	case n.Op == ir.Add:
-		return l.plus(m), ok
+		return l.plus(m), true
 	case n.Op == ir.Sub:
-		return l.plus(m.times(num.Int(-1))), ok
+		return l.plus(m.times(num.Int(-1))), true
 	case n.Op == ir.Mul && m.slope.Sign() == 0:
-		return l.times(m.base), ok
+		return l.times(m.base), true
 	case n.Op == ir.Mul:
-		return m.times(l.base), ok
+		return m.times(l.base), true
 	case m.base.Sign() == 0:
+		t.fails = true
 		return l, false
 	}
-	return l.times(m.base.Inv()), ok
+	return l.times(m.base.Inv()), true
 }
 
 func (t *lineFinder) call(n *ir.Node) (l exactLine, ok bool) {
@@ -95,40 +153,15 @@ func (t *lineFinder) call(n *ir.Node) (l exactLine, ok bool) {
 		if t.bindingTimeOf(arg) != constant {
 			return l, false
 		}
-		result := t.fold(arg)
-		if result.value.Kind() == ir.Never || !n.Rule.Params[i].Domain.Allows(result.value) {
+		if inner.values[i], ok = t.constant(arg); !ok || !n.Rule.Params[i].Domain.Allows(inner.values[i]) {
+			t.fails = true
 			return l, false
 		}
-		inner.values[i], t.steps = result.value, t.steps+result.steps
 	}
 	t.steps++
 	defer func(outer *scope) { t.scope = outer }(t.scope)
 	t.scope = inner
 	return t.line(n.Rule.Body)
-}
-
-func (c *compiler) weighAffine(p candidates) weightPlan {
-	t, total := lineFinder{compiler: c}, exactLine{}
-	var lines []exactLine
-	for i := range p.count {
-		l, ok := t.line(p.weight(i, c.scope.values))
-		total = total.plus(l)
-		if !ok || !total.isShort() {
-			return weightPlan{}
-		}
-		lines = append(lines, l)
-	}
-	if p.fallback {
-		lines = append(lines, total.times(num.Int(-1)).plus(exactLine{base: num.One}))
-	}
-	if t.x == nil {
-		return weightPlan{}
-	}
-	steps, bounded := c.maxSteps(t.x)
-	if !bounded {
-		return weightPlan{}
-	}
-	return weightPlan{affine: newAffine(t.x, lines), steps: t.steps + t.mentions*steps}
 }
 
 // maxSteps bounds eval's steps for a node, unless it has a loop or many calls.
@@ -156,128 +189,55 @@ func (c *compiler) maxSteps(n *ir.Node) (steps int64, bounded bool) {
 	return steps, bounded && !c.recurses(n)
 }
 
-// newTilt returns nil if the numbers are too long, or some weight is always negative.
-func newAffine(x *ir.Node, lines []exactLine) *affine {
-	t, common, fits := &affine{x: x, room: 61}, int64(1), true
-	for _, l := range lines {
-		for _, part := range []num.Num{l.base, l.slope} {
-			_, d, small := part.Small()
-			common, fits = num.Mul64(common, d/num.GCD(common, d))
-			if !fits || !small {
-				return nil
-			}
-		}
-		if !t.keepPositive(l) {
-			return nil
-		}
-	}
-	var total exactLine
-	for _, l := range lines {
-		total = total.plus(l.times(num.Int(common)))
-		base, _ := total.base.Int64()
-		slope, _ := total.slope.Int64()
-		t.running, t.room = append(t.running, line{base, slope}), min(t.room, 62-max(total.base.Bits(), total.slope.Bits()))
-	}
-	if t.room < 8 {
-		return nil
-	}
-	t.plain = ir.Wholes{Lo: 1 - 1<<t.room, Hi: 1<<t.room - 1}
-	if t.lo.D != 0 {
-		t.plain.Lo = max(t.plain.Lo, min(t.lo.floor().N, t.plain.Hi)+1)
-	}
-	if t.hi.D != 0 {
-		t.plain.Hi = min(t.plain.Hi, -t.hi.neg().floor().N-1)
-	}
-	if t.running[len(lines)-1] == (line{}) { // otherwise some weight is above 0 between the ends
-		return nil
-	}
-	return t
-}
-
-// keepPositive narrows the range of x to where a weight is not negative.
-func (t *affine) keepPositive(l exactLine) bool {
-	if l.slope.Sign() == 0 {
-		return l.base.Sign() >= 0
-	}
-	root := scalar(ir.OfNum(l.base.Div(l.slope).Neg()))
-	switch {
-	case root.D == 0:
-		return false
-	case l.slope.Sign() > 0 && (t.lo.D == 0 || less(t.lo, root)):
-		t.lo = root
-	case l.slope.Sign() < 0 && (t.hi.D == 0 || less(root, t.hi)):
-		t.hi = root
-	}
-	return true
-}
+// interval is the numbers from lo to hi. An end that is empty is not there.
+type interval struct{ lo, hi Word }
 
 // unfit stands for an x at which the lines will not do.
 var unfit = Word{0, -1}
 
-// admit returns x in a form short enough for the lines, or unfit.
-func (t *affine) admit(x Word) Word {
-	if !t.hasRoom(x) {
-		x.N, x.D, _ = x.Num().Small()
-		if !t.hasRoom(x) {
-			return unfit
-		}
-	}
-	if t.lo.D != 0 && less(x, t.lo) || t.hi.D != 0 && less(t.hi, x) || t.running[len(t.running)-1].at(x) == 0 {
-		return unfit
-	}
-	return x
-}
+// asFloat returns the number whose bits compileX put in a word.
+func (x Word) asFloat() float64 { return math.Float64frombits(uint64(x.N)) }
 
-func (t *affine) hasRoom(x Word) bool { return bits.Len64(uint64(max(x.N, -x.N)|x.D)) <= t.room }
-
-func (c *compiler) chooseAffine(w weightPlan, general func() *expr) *expr {
-	t := w.affine
-	admitted := func() *expr {
+// compileX gives the bits of x as a float if it is in an interval, and otherwise unfit.
+func (c *compiler) compileX(a *affine, in interval) *expr {
+	const largest = 1e15 // so that a slope's underflow stays harmless
+	if a.x == nil {
+		return constantWord(zero)
+	}
+	lo, hi := -largest, largest // any float between these is surely in it
+	if in.lo.D != 0 {
+		lo = max(lo, in.lo.float()+math.Abs(in.lo.float())*floatSlack)
+	}
+	if in.hi.D != 0 {
+		hi = min(hi, in.hi.float()-math.Abs(in.hi.float())*floatSlack)
+	}
+	compile := func() *expr {
 		defer func(outer context) { c.context = outer }(c.context)
-		c.scope, c.inTail = newScope(slotsIn(t.x)), false
-		x := c.form(t.x)
+		c.inTail = false
+		var x *expr
+		if len(a.x.Locals) > 0 {
+			x = c.expr(a.x)
+		} else {
+			c.scope = newScope(slotsIn(a.x))
+			x = c.form(a.x)
+		}
 		return code(func(f *Frame) Word {
-			at := x.get(f)
-			if at.D == 1 && t.plain.Has(at.N) {
-				return at
+			w := x.get(f)
+			near := w.float()
+			if lo < near && near < hi || math.Abs(near) < largest && f.isIn(w, in) {
+				return whole(int64(math.Float64bits(near)))
 			}
-			return t.admit(at)
+			return unfit
 		})
 	}
-	var x, otherwise *expr
-	if c.bindingTimeOf(t.x) == perStats {
-		x = c.memoise(t.x.Stats, admitted, func(*evaluator) Word { return unfit })
-	} else {
-		x = admitted()
+	if c.bindingTimeOf(a.x) == perStats {
+		return c.memoise(c.statsOf(a.x), compile, func(*evaluator) Word { return unfit })
 	}
-	cost := c.costOf(func() { otherwise = general() })
-	c.spenders++
-	reg, fill, running, all := x.reg, x.fn, t.running, t.running[len(t.running)-1]
-	return c.charge(stepCost*w.steps, code(func(f *Frame) Word {
-		at := f.fetch(reg, fill)
-		if at.D == unfit.D || f.GaveUp() {
-			if !f.spend(cost) {
-				return zero
-			}
-			return otherwise.get(f)
-		}
-		total := uint64(all.at(at))
-		drawn, fraction := bits.Mul64(f.digit(), total)
-		if fraction > -total {
-			drawn = uint64(f.secondDigit(drawn, fraction, total))
-		}
-		// This finds the first running total above drawn, without a branch on it.
-		const handful = 8 // comparisons that do not wait for each other beat halving
-		first, n, next := 0, len(running), int64(drawn)+1
-		for ; n > handful; n -= n / 2 {
-			first += n / 2 & int((running[first+n/2-1].at(at)-next)>>63)
-		}
-		index := int64(first)
-		for i := first; i < first+n-1; i++ {
-			index -= (running[i].at(at) - next) >> 63
-		}
-		return whole(index)
-	}))
+	return compile()
+}
+
+func (f *Frame) isIn(x Word, in interval) bool {
+	return (in.lo.D == 0 || !f.less(x, in.lo)) && (in.hi.D == 0 || !f.less(in.hi, x))
 }
 
 // slotsIn returns how many slots a node that reads no outer local needs.
@@ -289,4 +249,47 @@ func slotsIn(n *ir.Node) (slots int) {
 		return true
 	})
 	return slots
+}
+
+// chanceByRow compiles a chance in a loop over rows, whose odds are affine. It
+// returns nil if they are not.
+func (c *compiler) chanceByRow(odds *ir.Node) *expr {
+	var row *ir.Node
+	odds.Walk(func(n *ir.Node) bool {
+		if row == nil && n.Op == ir.Local && n.Type.Kind == ir.Row && odds.Locals.Has(n.Slot) && c.bindingTimeOf(n) == dynamic {
+			row = n
+		}
+		return row == nil
+	})
+	if row == nil || !c.repeating {
+		return nil
+	}
+	rows := row.Type.Table.Rows.Items()
+	p := c.planOf(planKey{node: odds}, readsOnly(odds, row.Slot), func() *weightPlan {
+		a := c.findAffine(row.Slot, len(rows), func(i int, locals []ir.Value) *ir.Node {
+			locals[row.Slot] = rows[i]
+			return odds
+		})
+		if a == nil || len(rows) == 0 {
+			return nil
+		}
+		a.exact = nil
+		return &weightPlan{affine: a}
+	})
+	if p == nil {
+		return nil
+	}
+	index, x, lines, general := c.expr(row), c.compileX(p.affine, interval{}), p.lines, c.chanceEachTime(odds)
+	return c.charge(stepCost*p.mostSteps, code(func(f *Frame) Word {
+		at := x.value
+		if at.D == 0 {
+			at = x.get(f)
+		}
+		if at.D == unfit.D {
+			return general.fn(f)
+		}
+		l := lines[f.reg(index.reg).N]
+		tilt := l.slope * at.asFloat()
+		return f.underFloat(l.base+tilt, math.Abs(tilt)*floatSlack)
+	}))
 }

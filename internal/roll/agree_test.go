@@ -3,6 +3,7 @@ package roll
 import (
 	"fmt"
 	"io/fs"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -65,6 +66,33 @@ func memory(env *eval.Env) string {
 	return text
 }
 
+// resultOf is Frame.Value, but takes each ball for the number wanted in its
+// place, if it holds that and has its nearest float.
+func resultOf(f *Frame, x Word, t *ir.Type, want ir.Value) ir.Value {
+	switch {
+	case f.IsExact(x, t):
+		return f.Value(x, t)
+	case t.Kind == ir.Number:
+		exactly := func(x float64) num.Num { return num.FromRat(new(big.Rat).SetFloat64(x)) }
+		b, length := x.ball()
+		off := exactly(b.Hi).Add(exactly(b.Lo)).Sub(want.Num()).Abs()
+		if f.Float(x) != want.Num().Float64() || exactly(b.Radius).Less(off) || length < int64(want.Num().Bits()) {
+			return ir.OfText(fmt.Sprint(b, length))
+		}
+		return want
+	case partsIn(x, t) != len(want.Items()):
+		return ir.OfText("a list of another length")
+	}
+	parts := make([]ir.Value, partsIn(x, t))
+	for i := range parts {
+		parts[i] = resultOf(f, f.Part(x, i), partType(t, i), want.Items()[i])
+	}
+	if t.Kind == ir.Record {
+		return ir.OfRecord(f.shape(x), parts)
+	}
+	return ir.OfList(parts)
+}
+
 // roll fails the test unless the roller gives what eval does, or gives up and changes nothing.
 func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, gaveUp bool, err error) {
 	w.Helper()
@@ -99,7 +127,7 @@ func (w *twins) roll(rule *ir.Rule, next uint64, args ...ir.Value) (v ir.Value, 
 	case err != nil:
 		w.Fatalf("%s gave %v, where eval fails: %v", rule.Name, f.Value(x, rule.Body.Type), err)
 	default:
-		got := f.Value(x, rule.Body.Type)
+		got := resultOf(f, x, rule.Body.Type, v)
 		if !got.Equal(v) || got.String() != v.String() || memory(&w.fast) != memory(&w.slow) || f.Next() != draws.Next {
 			w.Fatalf("%s, given %v at %#x with stats %v from %s\nroll: %v, leaving %s, next %#x\neval: %v, leaving %s, next %#x",
 				rule.Span.Text(), args, next, w.slow.Stats, before, got, memory(&w.fast), f.Next(), v, memory(&w.slow), draws.Next)

@@ -16,6 +16,21 @@ func newScope(slots int) *scope { return &scope{make([]binding, slots), make([]i
 
 func (s *scope) clone() *scope { return &scope{slices.Clone(s.slots), slices.Clone(s.values)} }
 
+// withConstant returns a copy in which a slot, unless it is -1, is a constant.
+func (s *scope) withConstant(slot int) *scope {
+	s = s.clone()
+	if slot >= 0 {
+		s.slots[slot] = binding{when: constant}
+	}
+	return s
+}
+
+// grow adds slots, and returns the first.
+func (s *scope) grow(slots int) int {
+	s.slots, s.values = append(s.slots, make([]binding, slots)...), append(s.values, make([]ir.Value, slots)...)
+	return len(s.slots) - slots
+}
+
 // binding is what a local stands for.
 type binding struct {
 	when bindingTime
@@ -83,7 +98,7 @@ func (b *block) ending(result *expr) *expr {
 	}
 	b.result = *result
 	statements := b.statements
-	return &expr{block: b, fn: func(f *Frame) Word {
+	return &expr{block: b, index: result.index, fn: func(f *Frame) Word {
 		for i := range statements {
 			s := &statements[i]
 			x := s.get(f)
@@ -161,6 +176,7 @@ func (c *compiler) inLocal(b *block, x *expr) *expr {
 		return x
 	}
 	local := c.local()
+	local.index = x.index
 	b.add(x, local.reg)
 	return local
 }
@@ -189,8 +205,12 @@ func (f *Frame) allows(d *ir.Domain, x Word, t *ir.Type) bool {
 	if f.GaveUp() {
 		return false
 	}
+	if t.Kind == ir.Number && d.Limited && d.Items == nil && d.Step.Sign() == 0 && x.IsBig() {
+		lo, hi := number(d.Lo), number(d.Hi)
+		return lo.D != 0 && hi.D != 0 && f.less(lo, x) && f.less(x, hi)
+	}
 	if d.Each == nil {
-		return d.Allows(f.Value(x, t))
+		return d.Allows(f.Value(x, t)) && !f.GaveUp()
 	}
 	items := f.Items(x)
 	return f.spend(int64(len(items))*int64(1+d.Each.Work())) &&

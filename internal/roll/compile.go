@@ -23,11 +23,14 @@ type Compiler struct {
 	interned      map[span]Word
 	shapeRefs     map[*ir.Shape]int64
 	columns       map[*ir.Column][]Word
+	powers        map[Word][]Word
 	consecutive   map[*ir.Table]bool
 	callDepths    map[*ir.Rule]callDepth
 	recursing     map[*ir.Node]bool
 	folded        map[any]folded
-	weightPlans   map[*ir.Node]weightPlan
+	weightPlans   map[planKey]*weightPlan
+	indexes       map[indexKey]*index
+	textRefs      map[string]int64
 }
 
 // compiler is the state of compiling one unit.
@@ -59,7 +62,7 @@ type context struct {
 	memoising bool // it is part of something memoised
 	repeating bool // it may run more than once in a roll
 	memoStats int  // how many stats that something reads
-	inTail    bool // nothing computes with its value, which may therefore be a bignum
+	inTail    bool // its value is the result or a part of it, and so may be a bignum
 }
 
 type closure func(*Frame) Word
@@ -69,8 +72,9 @@ type closure func(*Frame) Word
 type expr struct {
 	reg     int
 	fn      closure
-	value   Word // of a constant; else empty
-	isLocal bool // its register is never empty
+	value   Word   // of a constant; else empty
+	isLocal bool   // its register is never empty
+	index   *index // of which it is most likely a group
 	// At most one of these says what it is, so that what uses it can absorb it.
 	block      *block
 	sum        *linearForm
@@ -123,7 +127,8 @@ func (s *Compiler) Compile(q *ir.Query, params []*ir.Var) *Unit {
 	if s.interned == nil {
 		s.interned, s.shapeRefs, s.columns = map[span]Word{}, map[*ir.Shape]int64{}, map[*ir.Column][]Word{}
 		s.consecutive, s.callDepths, s.recursing = map[*ir.Table]bool{}, map[*ir.Rule]callDepth{}, map[*ir.Node]bool{}
-		s.folded, s.weightPlans = map[any]folded{}, map[*ir.Node]weightPlan{}
+		s.folded, s.weightPlans, s.powers = map[any]folded{}, map[planKey]*weightPlan{}, map[Word][]Word{}
+		s.indexes, s.textRefs = map[indexKey]*index{}, map[string]int64{}
 	}
 	plain := s.newCompiler(q, params)
 	if q.Body.Asks || s.callDepthOf(q.Body).height >= ir.MaxCallDepth {
@@ -225,7 +230,7 @@ func (c *compiler) node(n *ir.Node, inTail bool) *expr {
 		return alwaysGivesUp
 	case when == constant:
 		x := c.constant(n)
-		if x == alwaysGivesUp && mayBeBig {
+		if mayBeBig && (x.value.IsBig() || !x.isConstant()) {
 			return c.orBig(n, func() *expr { return x })
 		}
 		return x

@@ -1,7 +1,7 @@
 // Package roll is the fast roller. It compiles a checked expression to
 // closures (closure generation) that handle only the happy path.
 //
-// On an error, a number beyond 63 bits, a draw that it cannot decide or a roll
+// On an error, a draw or a number that it cannot decide, or a roll
 // near a limit, it gives up (deoptimisation): the caller undoes the roll, and
 // package eval repeats it. So whatever it does not give up on must be just what
 // eval gives, and an operator that it does not know is only slow.
@@ -14,8 +14,11 @@
 //	counter.go      a pity counter as a transition table
 //	linear.go       sums, factors and dice fused into one linear form
 //	choice.go       a draw fused with the branch that it decides
-//	thresholds.go   inversion sampling, with a guide table for constant weights
-//	affine.go       weights that are affine in one number
+//	bignum.go       ball arithmetic beyond 63 bits
+//	totals.go       inversion sampling in floats, with a guide table for constant weights
+//	affine.go       weights and odds that are affine in one number
+//	selection.go    a filter on a constant list, by an index
+//	sieve.go        its other conditions, on 64 items at a time
 //	loops.go        rejection sampling, with an undo log
 //	take.go         sampling without replacement, by a Fenwick tree
 //
@@ -27,6 +30,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/luck-engine/luck/internal/draw"
@@ -76,13 +80,18 @@ type Frame struct {
 
 // scratch is what only some units need.
 type scratch struct {
-	undo   []change
-	texts  []string
-	shapes []*ir.Shape
-	depth  int
+	undo    []change
+	texts   []string
+	shapes  []*ir.Shape
+	depth   int
+	removed fenwick
 	// These are memoised, so they outlast the roll.
-	tables  [][]uint64 // of thresholds
+	tables  []totals
 	bignums []bignum
+
+	buffers  map[int]*doubleBuffer // by cell
+	isShared atomic.Bool           // their values are no longer the frame's alone
+	rolls    uint64                // that have spent anything
 }
 
 func (f *Frame) needScratch() *scratch {
@@ -154,6 +163,7 @@ func (u *Unit) Begin(f *Frame, next uint64) {
 		f.left, f.regs = u.budget, f.regs[:u.size]
 		if s := f.scratch; s != nil {
 			s.undo, s.texts, s.shapes = s.undo[:0], s.texts[:0], s.shapes[:0]
+			s.rolls++
 		}
 	}
 }
@@ -201,7 +211,7 @@ func (f *Frame) Undo() {
 		f.env.State[counter.index] = ir.OfSmall(f.reg(counter.reg).N, 1)
 	}
 	if cap(f.scratch.undo) > plenty {
-		f.scratch.undo = nil
+		f.scratch.undo, f.scratch.buffers = nil, nil
 	}
 }
 
@@ -260,6 +270,12 @@ func (f *Frame) digit() uint64 {
 	f.next += draw.DrawStep
 	return draw.Mix(at)
 }
+
+// floatSlack bounds, with room to spare, the relative error of a few operations on floats.
+const floatSlack = 0x1p-48
+
+// fraction returns the first 53 bits of the next draw.
+func (f *Frame) fraction() float64 { return float64(int64(f.digit()>>11)) * 0x1p-53 }
 
 // belowNarrow is below for an n under 2^31, which leaves so few draws open that
 // it can give up on them. So it makes no call, and can be inlined.

@@ -17,7 +17,7 @@ func (f *Frame) keyOrder(descending bool, x, y Word) int {
 	if descending {
 		x, y = y, x
 	}
-	return compare(f.keyOf(x), f.keyOf(y))
+	return f.compare(f.keyOf(x), f.keyOf(y))
 }
 
 // extremeByKey compiles min and max with by.

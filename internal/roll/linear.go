@@ -35,7 +35,7 @@ type term struct {
 
 func linearFormOf(x *expr) linearForm {
 	switch {
-	case x.isConstant():
+	case x.isConstant() && !x.value.IsBig():
 		return linearForm{constant: x.value.Num()}
 	case x.sum != nil && len(x.sum.terms) < maxTerms/4:
 		return linearForm{x.sum.constant, slices.Clone(x.sum.terms)}
@@ -161,7 +161,7 @@ func (s linearForm) compile(floor bool) *expr {
 		if floor {
 			s.constant = s.constant.Floor()
 		}
-		return constantWord(scalar(ir.OfNum(s.constant)))
+		return constantWord(number(s.constant))
 	}
 	constant, denominator, short := s.scale()
 	t := &s.terms[0]
@@ -205,9 +205,9 @@ func (t *term) unscaled(f *Frame, x Word) Word {
 }
 
 func (s linearForm) compileGeneral(floor bool) *expr {
-	constant, factors := scalar(ir.OfNum(s.constant)), make([]Word, len(s.terms))
+	constant, factors := number(s.constant), make([]Word, len(s.terms))
 	for i := range factors {
-		factors[i] = scalar(ir.OfNum(s.terms[i].factor))
+		factors[i] = number(s.terms[i].factor)
 		if factors[i].D == 0 || constant.D == 0 {
 			return alwaysGivesUp
 		}
@@ -218,7 +218,7 @@ func (s linearForm) compileGeneral(floor bool) *expr {
 			total = f.add(total, f.mul(s.terms[i].unscaled(f, s.terms[i].get(f)), factor))
 		}
 		if floor {
-			return total.floor()
+			return f.floor(total)
 		}
 		return total
 	})

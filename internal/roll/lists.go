@@ -67,10 +67,10 @@ func (f *Frame) newRange(from, to, step Word) Word {
 		}
 		return list(at, length)
 	}
-	if step.N <= 0 {
+	if step.IsBig() || step.N <= 0 {
 		return f.giveUp()
 	}
-	last := f.div(f.add(to, from.neg()), step).floor().N
+	last := f.exact(f.floor(f.div(f.add(to, from.neg()), step))).N
 	at, length := f.newList(min(max(last, -1), ir.MaxItems)+1, 0)
 	for i := range length {
 		f.regs[at+i] = f.add(from, f.mul(step, whole(int64(i))))
@@ -97,32 +97,46 @@ func (c *compiler) repeat(n *ir.Node) *expr {
 }
 
 func (c *compiler) comprehension(n *ir.Node) *expr {
-	from, local := c.expr(n.Args[0]), c.bindLocal(n.Slot)
-	c.invalidate(n)
-	var item, filter *expr
-	cost := c.loopCost(func() {
-		item = c.tail(n.Args[1])
-		if len(n.Args) == 3 {
-			filter = c.expr(n.Args[2])
+	defer func(outer *scope) { c.scope = outer }(c.scope)
+	b, conditions := new(block), n.Args[2:]
+	var from *expr
+	if n.Filter() != nil && c.bindingTimeOf(n.List()) == constant {
+		c.invalidate(n)
+		if s := c.newSelection(n); s != nil {
+			from, conditions = s.byFilter(b)
 		}
-	})
-	return c.metered(func(f *Frame) Word {
+	}
+	if from == nil {
+		from = c.expr(n.List())
+	} else if len(conditions) == 0 && n.Item().Op == ir.Local && n.Item().Slot == n.Slot {
+		return b.ending(from)
+	}
+	local := c.bindLocal(n.Slot)
+	c.invalidate(n)
+	var item *expr
+	var filters []expr
+	cost := c.loopCost(func() { item, filters = c.tail(n.Item()), c.exprs(conditions) })
+	return b.ending(c.metered(func(f *Frame) Word {
 		source := from.get(f)
 		at, _ := f.newList(source.D-1, cost)
 		length := 0
+	items:
 		for _, x := range f.Items(source) {
 			if f.GaveUp() {
 				return zero
 			}
 			*f.reg(local) = x
-			if filter == nil || filter.get(f).N != 0 {
-				x = item.get(f)
-				f.regs[at+length] = x
-				length++
+			for i := range filters {
+				if filters[i].get(f).N == 0 {
+					continue items
+				}
 			}
+			x = item.get(f)
+			f.regs[at+length] = x
+			length++
 		}
 		return list(at, length)
-	})
+	}))
 }
 
 func (c *compiler) last(n *ir.Node) *expr {

@@ -1,6 +1,8 @@
 package roll
 
 import (
+	"math/bits"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
@@ -16,69 +18,111 @@ func (c *compiler) arithmetic(n *ir.Node) *expr {
 	x, y := &args[0], &args[len(args)-1]
 	switch n.Op {
 	case ir.Ceil:
-		return code(func(f *Frame) Word { return x.get(f).neg().floor().neg() })
+		return code(func(f *Frame) Word { return f.floor(x.get(f).neg()).neg() })
 	case ir.Round:
-		return code(func(f *Frame) Word { return x.get(f).round() })
+		return code(func(f *Frame) Word { return f.round(x.get(f)) })
 	case ir.Trunc:
 		return code(func(f *Frame) Word {
 			w := x.get(f)
-			return whole(w.N / w.D)
+			return f.floor(w.withSignOf(w)).withSignOf(w)
 		})
 	case ir.Abs:
 		return code(func(f *Frame) Word {
 			w := x.get(f)
-			return Word{max(w.N, -w.N), w.D}
+			return w.withSignOf(w)
 		})
 	case ir.Mod:
 		return code(func(f *Frame) Word {
 			a, b := x.get(f), y.get(f)
-			return f.add(a, f.mul(f.div(a, b).floor(), b).neg())
+			return f.add(a, f.mul(f.floor(f.div(a, b)), b).neg())
 		})
 	}
 	return code(func(f *Frame) Word {
 		w, lo, hi := x.get(f), args[1].get(f), y.get(f)
 		switch {
-		case less(hi, lo):
+		case f.less(hi, lo):
 			return f.giveUp()
-		case less(w, lo):
+		case f.less(w, lo):
 			return lo
-		case less(hi, w):
+		case f.less(hi, w):
 			return hi
 		}
 		return w
 	})
 }
 
-// smallLiteral returns the value of a whole literal from 0 to 9.
-func smallLiteral(n *ir.Node) (int64, bool) {
-	x, d, _ := n.Value.Small()
-	return x, n.Op == ir.Const && d == 1 && 0 <= x && x <= 9
-}
-
+// power returns x to a whole power.
 func (f *Frame) power(x Word, exponent int64) Word {
-	result := one
-	for range exponent {
-		result = f.mul(result, x)
+	const longest = 63
+	if exponent < 0 {
+		x, exponent = f.div(one, x), -exponent
+	}
+	if exponent == 0 {
+		return one
+	}
+	if exponent > maxLength {
+		return f.giveUp()
+	}
+	length := x.length()
+	if !x.IsBig() && length*exponent > longest {
+		x = x.lowest()
+		length = x.length()
+	}
+	if x.IsBig() || (length-1)*exponent >= longest {
+		b, _ := x.ball()
+		return f.enclose(b.Pow(exponent), length*exponent)
+	}
+	result := x
+	for bit := bits.Len64(uint64(exponent)) - 2; bit >= 0; bit-- {
+		result = f.mul(result, result)
+		if exponent>>bit&1 != 0 {
+			result = f.mul(result, x)
+		}
 	}
 	return result
 }
 
-func (c *compiler) power(n *ir.Node) *expr {
-	exponent, ok := smallLiteral(n.Args[1])
-	if !ok {
-		return c.applied(n)
+// powersOf returns a table of a constant's first powers, as growth by level needs.
+func (s *Compiler) powersOf(base Word) []Word {
+	const most = 256
+	powers, known := s.powers[base]
+	for f := (Frame{left: budget}); !known && len(powers) < most; {
+		x := f.power(base, int64(len(powers)))
+		if f.GaveUp() {
+			break
+		}
+		powers = append(powers, x)
 	}
-	x := c.expr(n.Args[0])
-	return code(func(f *Frame) Word { return f.power(x.get(f), exponent) })
+	s.powers[base] = powers
+	return powers
+}
+
+func (c *compiler) power(n *ir.Node) *expr {
+	base, exponent := c.expr(n.Args[0]), c.expr(n.Args[1])
+	var powers []Word
+	if base.isConstant() {
+		powers = c.powersOf(base.value)
+	}
+	return code(func(f *Frame) Word {
+		x, y := base.run(f), exponent.get(f)
+		if y.D == 1 && uint64(y.N) < uint64(len(powers)) {
+			return powers[y.N]
+		}
+		if e, isWhole := y.Int(); isWhole {
+			return f.power(x, e)
+		}
+		return f.apply(n, []ir.Value{f.Value(x, n.Type), f.Value(y, n.Type)})
+	})
 }
 
 func (c *compiler) roundToDigits(n *ir.Node) *expr {
-	digits, ok := smallLiteral(n.Args[1])
-	if !ok {
+	const most = 18
+	digits, d, _ := n.Args[1].Value.Small()
+	if n.Args[1].Op != ir.Const || d != 1 || digits < 0 || digits > most {
 		return c.applied(n)
 	}
-	x, scale := c.expr(n.Args[0]), new(Frame).power(whole(10), digits)
-	return code(func(f *Frame) Word { return Word{f.mul(x.get(f), scale).round().N, scale.N} })
+	x, scale := c.expr(n.Args[0]), number(num.Pow10(int(digits)))
+	return code(func(f *Frame) Word { return f.mul(f.round(f.mul(x.get(f), scale)), Word{1, scale.N}) })
 }
 
 // applied leaves a pure operator to eval.Apply. It allocates only for lists and records.
@@ -94,20 +138,26 @@ func (c *compiler) applied(n *ir.Node) *expr {
 			}
 			values = append(values, f.Value(x, t))
 		}
-		meter := eval.Meter{Left: f.left}
-		v, err := eval.Apply(n, values, &meter)
-		f.left = meter.Left
-		if err != nil || !f.spend(stepCost*int64(v.Size())) {
-			return f.giveUp()
-		}
-		return f.load(v)
+		return f.apply(n, values)
 	})
+}
+
+func (f *Frame) apply(n *ir.Node, args []ir.Value) Word {
+	if f.GaveUp() {
+		return zero
+	}
+	meter := eval.Meter{Left: f.left}
+	v, err := eval.Apply(n, args, &meter)
+	f.left = meter.Left
+	if err != nil || !f.spend(stepCost*int64(v.Size())) {
+		return f.giveUp()
+	}
+	return f.load(v)
 }
 
 func (c *compiler) comparison(n *ir.Node) *expr {
 	t := n.Args[0].Type
-	mayBeBig := t.Kind == ir.Number && !c.memoising
-	left, right := c.node(n.Args[0], mayBeBig), c.node(n.Args[1], mayBeBig)
+	left, right := c.expr(n.Args[0]), c.expr(n.Args[1])
 	if !isScalar(t) {
 		wanted := n.Op == ir.Eq
 		return c.metered(func(f *Frame) Word { return truth(f.equal(left.get(f), right.get(f), t) == wanted) })
@@ -120,7 +170,7 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 		x, y := left.get(f), right.run(f)
 		a, b := x.N, y.N
 		if x.D != y.D || x.IsBig() {
-			a, b = f.order(x, y)
+			a, b = f.align(x, y)
 		}
 		return whole(holds[(truth(a >= b).N+truth(a > b).N)&3])
 	})

@@ -9,16 +9,18 @@ import (
 // the part that was there when it was compiled.
 type pool struct {
 	words  []Word
-	texts  []string
+	texts  []string // no two are equal
 	shapes []*ir.Shape
 }
 
-// intern puts a constant in the pool. The word is empty if it holds a big number.
+// intern puts a constant in the pool. The word is empty if it holds a number that no ball can.
 func (s *Compiler) intern(v ir.Value) Word {
 	switch v.Kind() {
 	case ir.Text:
-		s.pool.texts = append(s.pool.texts, v.Text())
-		return whole(^int64(len(s.pool.texts) - 1))
+		if _, known := s.textRefs[v.Text()]; !known {
+			s.textRefs[v.Text()], s.pool.texts = ^int64(len(s.pool.texts)), append(s.pool.texts, v.Text())
+		}
+		return whole(s.textRefs[v.Text()])
 	case ir.List, ir.Record:
 		x := s.internParts(v.Items())
 		if x.D != 0 && v.Kind() == ir.Record {
@@ -64,7 +66,7 @@ func (s *Compiler) internShape(shape *ir.Shape) int64 {
 	return s.shapeRefs[shape]
 }
 
-// column returns a column's cells. Those that hold big numbers are empty.
+// column returns a column's cells. Those that intern cannot keep are empty.
 func (s *Compiler) column(column *ir.Column) []Word {
 	cells, known := s.columns[column]
 	if !known {

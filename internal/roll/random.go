@@ -49,7 +49,7 @@ func (c *compiler) between(n *ir.Node) linearForm {
 		return linearFormOf(code(func(f *Frame) Word {
 			from := lo.get(f)
 			width := f.width(from, hi.get(f))
-			return whole(from.floor().N + f.below(uint64(width.N)))
+			return whole(f.floor(from).N + f.below(uint64(width.N)))
 		}))
 	case when == constant:
 		hi := c.expr(n.Args[1])
@@ -99,6 +99,15 @@ func (f *Frame) under(threshold uint64) Word {
 	return truth(digit < threshold)
 }
 
+// underFloat draws against a probability that is known to within slack, and a few of its last bits.
+func (f *Frame) underFloat(p, slack float64) Word {
+	gap := f.fraction() - p
+	if !(math.Abs(gap) > slack+floatSlack) {
+		f.left = -1
+	}
+	return truth(gap < 0)
+}
+
 func (c *compiler) chance(n *ir.Node) *expr {
 	c.cost += stepCost
 	from, scope := n.Args[0], c.scope
@@ -113,14 +122,24 @@ func (c *compiler) chance(n *ir.Node) *expr {
 	case perStats:
 		t := c.memoise(c.statsOf(from), func() *expr {
 			p := c.expr(from)
-			return code(func(f *Frame) Word { return whole(int64(threshold(p.get(f)))) })
+			return code(func(f *Frame) Word { return whole(int64(threshold(f.exact(p.get(f))))) })
 		}, func(e *evaluator) Word { return whole(int64(exactThreshold(e.value(from, scope).Num()))) })
 		reg, fill := t.reg, t.fn
 		return &expr{threshold: t, fn: func(f *Frame) Word { return f.under(uint64(f.fetch(reg, fill).N)) }}
 	}
+	if byRow := c.chanceByRow(from); byRow != nil {
+		return byRow
+	}
+	return c.chanceEachTime(from)
+}
+
+func (c *compiler) chanceEachTime(from *ir.Node) *expr {
 	odds := c.expr(from)
 	return code(func(f *Frame) Word {
 		p := odds.get(f)
+		if p.IsBig() {
+			return f.underFloat(p.nearest(), 0)
+		}
 		drawn, fraction := bits.Mul64(f.digit(), uint64(p.D))
 		if fraction > -uint64(p.D) {
 			return truth(f.secondDigit(drawn, fraction, uint64(p.D)) < p.N)

@@ -55,8 +55,8 @@ func (f *Frame) sum(items []Word) Word {
 }
 
 // better returns the greater or the lesser.
-func better(greatest bool, x, y Word) Word {
-	if less(x, y) == greatest {
+func (f *Frame) better(greatest bool, x, y Word) Word {
+	if x == y || f.less(x, y) == greatest { // a ball that holds both holds the better
 		return y
 	}
 	return x
@@ -69,8 +69,8 @@ func extreme(greatest bool, left, right *expr) *expr {
 	}
 	return code(func(f *Frame) Word {
 		switch x, y := left.get(f), right.run(f); {
-		case x.D != y.D:
-			return better(greatest, x, y)
+		case x.D != y.D || x.IsBig():
+			return f.better(greatest, x, y)
 		case greatest:
 			return Word{max(x.N, y.N), x.D}
 		default:
@@ -86,8 +86,8 @@ func (f *Frame) extreme(greatest bool, items []Word) Word {
 	best := items[0]
 	for _, x := range items[1:] {
 		switch {
-		case x.D != best.D:
-			best = better(greatest, best, x)
+		case x.D != best.D || x.IsBig():
+			best = f.better(greatest, best, x)
 		case greatest:
 			best.N = max(best.N, x.N)
 		default:
@@ -127,7 +127,7 @@ func (c *compiler) inRange(item, span *ir.Node) *expr {
 		if length > ir.MaxItems || !f.spend(stepCost*length) {
 			return f.giveUp()
 		}
-		n, isWhole := x.Int()
+		n, isWhole := f.exact(x).Int()
 		return truth(isWhole && uint64(n-from.N) < uint64(length))
 	})
 }
@@ -191,7 +191,7 @@ func (c *compiler) sorted(n *ir.Node) *expr {
 		at, length := f.newList(source.D-1, int64(bits.Len64(uint64(source.D))))
 		items := f.regs[at : at+length]
 		copy(items, f.Items(source))
-		sortWords(items)
+		f.sortWords(items)
 		if descending {
 			slices.Reverse(items)
 		}
@@ -200,10 +200,10 @@ func (c *compiler) sorted(n *ir.Node) *expr {
 }
 
 // sortWords sorts a handful of dice without a branch that depends on them.
-func sortWords(items []Word) {
+func (f *Frame) sortWords(items []Word) {
 	const handful = 12
 	if len(items) > handful || slices.ContainsFunc(items, func(x Word) bool { return x.D != 1 }) {
-		slices.SortFunc(items, compare)
+		slices.SortFunc(items, f.compare)
 		return
 	}
 	for i := 1; i < len(items); i++ {

@@ -136,7 +136,7 @@ func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
 		total = f.mul(total, Word{1, s.denominator})
 	}
 	if s.floor {
-		return total.floor()
+		return f.floor(total)
 	}
 	return total
 }

@@ -115,7 +115,7 @@ func (s *setter) cost() int64 { return 2*copyCost + int64(s.node.Var.Domain.Work
 func (s *setter) store(f *Frame, cell int, x Word) {
 	if x.D == 1 && s.wholes.Has(x.N) {
 		f.assign(cell, ir.OfSmall(x.N, 1))
-	} else if v := f.stored(s.node, x); !f.GaveUp() {
+	} else if v := f.stored(s.node, cell, x); !f.GaveUp() {
 		f.assign(cell, v)
 	}
 }
@@ -124,7 +124,7 @@ func (c *compiler) set(n *ir.Node) *expr {
 	s, x, t, index := c.setter(n), c.expr(n.Args[0]), n.Var.Type, n.Var.Index
 	c.cost += s.cost()
 	c.invalidate(n)
-	if x.isConstant() && !hasParts(t) {
+	if x.isConstant() && !hasParts(t) && !x.value.IsBig() {
 		v, err := eval.Stored(n, (&Frame{unit: &Unit{pool: c.pool}}).Value(x.value, t))
 		if err != nil {
 			return alwaysGivesUp
@@ -164,16 +164,57 @@ func (c *compiler) setAll(n *ir.Node) *expr {
 }
 
 // stored returns what a Set keeps of a word, or gives up.
-func (f *Frame) stored(n *ir.Node, x Word) (v ir.Value) {
+func (f *Frame) stored(n *ir.Node, cell int, x Word) (v ir.Value) {
 	if n.Var.Type.Kind == ir.Bool && n.Var.Domain.Items == nil {
 		return ir.OfBool(x.N != 0)
 	}
-	if t := n.Var.Type; f.spend(copyCost * f.size(x, t)) {
-		var err error
-		v, err = eval.Stored(n, f.Value(x, t))
-		if err != nil || n.Var.Domain.Each != nil && !f.spend(int64(n.Var.Domain.WorkOn(v))) {
-			f.giveUp()
-		}
+	t := n.Var.Type
+	size := f.size(x, t)
+	if !f.spend(copyCost * size) {
+		return v
+	}
+	var arena *ir.Arena
+	if hasParts(t) {
+		arena = f.arenaOf(cell)
+		arena.Reserve(int(size))
+	}
+	v, err := eval.Stored(n, f.valueIn(arena, x, t))
+	if err != nil || n.Var.Domain.Each != nil && !f.spend(int64(n.Var.Domain.WorkOn(v))) {
+		f.giveUp()
 	}
 	return v
+}
+
+// doubleBuffer is the memory of a state that is a list or a record. A roll
+// writes to the arena that does not hold the value which Undo would put back.
+type doubleBuffer struct {
+	arenas [2]ir.Arena
+	inUse  *ir.Arena
+	roll   uint64 // that chose it
+}
+
+func (f *Frame) arenaOf(cell int) *ir.Arena {
+	s := f.scratch
+	if s.buffers == nil || s.isShared.Load() {
+		s.buffers = map[int]*doubleBuffer{}
+		s.isShared.Store(false)
+	}
+	b := s.buffers[cell]
+	if b == nil {
+		b = new(doubleBuffer)
+		s.buffers[cell] = b
+	}
+	if b.inUse == nil || b.roll != s.rolls {
+		b.inUse, b.roll = &b.arenas[truth(b.arenas[0].Holds(f.env.State[cell])).N], s.rolls
+		b.inUse.Reset()
+	}
+	return b.inUse
+}
+
+// ShareState must come before anything else keeps a list or record of the
+// state, whose memory the frame would otherwise use again. Goroutines may call it at once.
+func (f *Frame) ShareState() {
+	if f.scratch != nil {
+		f.scratch.isShared.Store(true)
+	}
 }

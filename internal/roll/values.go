@@ -82,14 +82,17 @@ func partsIn(x Word, t *ir.Type) int {
 	return int(x.D - 1)
 }
 
-// Value returns a word as a value that outlasts the roll, which must not have given up.
-func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
+// Value returns a word as a value that outlasts the roll, which must not have
+// given up. It gives up if the word holds a ball.
+func (f *Frame) Value(x Word, t *ir.Type) ir.Value { return f.valueIn(nil, x, t) }
+
+func (f *Frame) valueIn(arena *ir.Arena, x Word, t *ir.Type) ir.Value {
 	switch t.Kind {
 	case ir.Number:
-		if x.IsBig() {
+		if x.D == isBignum {
 			return f.scratch.bignums[x.N].value
 		}
-		return ir.OfNum(x.Num())
+		return ir.OfNum(f.exact(x).Num())
 	case ir.Bool:
 		return ir.OfBool(x.N != 0)
 	case ir.Row:
@@ -97,23 +100,23 @@ func (f *Frame) Value(x Word, t *ir.Type) ir.Value {
 	case ir.Text:
 		return ir.OfText(f.Text(x))
 	}
-	values := make([]ir.Value, partsIn(x, t))
+	values := arena.Parts(partsIn(x, t))
 	for i := range values {
-		values[i] = f.Value(f.Part(x, i), partType(t, i))
+		values[i] = f.valueIn(arena, f.Part(x, i), partType(t, i))
 	}
 	if t.Kind == ir.Record {
-		return ir.OfRecord(f.shape(x), values)
+		return arena.OfRecord(f.shape(x), values)
 	}
 	return ir.OfList(values)
 }
 
-// scalar returns the word of a number, bool or row. It is empty for a big number.
+// scalar returns the word of a number, bool or row. It may be empty for a big number.
 func scalar(v ir.Value) Word {
 	if n, d, ok := v.Small(); ok {
 		return Word{n, d}
 	}
 	if v.Kind() == ir.Number {
-		return Word{}
+		return number(v.Num())
 	}
 	if table, index := v.Row(); table != nil {
 		return whole(int64(index))
@@ -156,10 +159,12 @@ const copyCost = 8
 func (f *Frame) equal(x, y Word, t *ir.Type) bool {
 	switch {
 	case isScalar(t):
-		a, b := align(x, y)
+		a, b := f.align(x, y)
 		return a == b
 	case !f.spend(1):
 		return false
+	case t.Kind == ir.Text && x.N&y.N < 0:
+		return x.N == y.N
 	case t.Kind == ir.Text:
 		text := f.Text(x)
 		return f.spend(int64(len(text)/64)) && text == f.Text(y)
@@ -182,8 +187,8 @@ var textSeed = maphash.MakeSeed()
 func (f *Frame) hash(x Word, t *ir.Type) (h uint64) {
 	switch {
 	case isScalar(t):
-		n, d, _ := x.Num().Small()
-		return draw.Mix(uint64(n) + uint64(d)*draw.DrawStep)
+		x = f.exact(x).lowest()
+		return draw.Mix(uint64(x.N) + uint64(x.D)*draw.DrawStep)
 	case !f.spend(1):
 		return 0
 	case t.Kind == ir.Text:

@@ -2,6 +2,7 @@ package roll
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 
 	"github.com/luck-engine/luck/internal/num"
@@ -11,7 +12,7 @@ import (
 // in an empty register.
 //
 //	number  N/D with D > 0, perhaps not in lowest terms; N is never math.MinInt64
-//	        or, where only results and comparisons meet it, N refers to a bignum and D is -1
+//	        or a ball, with D < -1; or, only as a result, N refers to a bignum and D is -1
 //	bool    N is 0 or 1, and D is 1
 //	row     N is its index, and D is 1
 //	text    N refers to it, and D is 1
@@ -38,15 +39,26 @@ func truth(b bool) Word {
 	return Word{n, 1}
 }
 
-// Int returns a number, and whether it is whole.
+// number returns a ball for a number beyond 63 bits, or the empty word if it cannot.
+func number(x num.Num) Word {
+	if n, d, ok := x.Small(); ok {
+		return Word{n, d}
+	}
+	return pack(x.Ball(), int64(x.Bits()))
+}
+
+// Int returns a number, and whether it is known to be whole.
 func (x Word) Int() (int64, bool) {
 	if x.D == 1 {
 		return x.N, true
 	}
+	if x.IsBig() {
+		return 0, false
+	}
 	return x.N / x.D, x.N%x.D == 0
 }
 
-// Num returns a number in lowest terms.
+// Num returns a number that is not big, in lowest terms.
 func (x Word) Num() num.Num {
 	if x.D == 1 {
 		return num.Reduced(x.N, 1)
@@ -63,15 +75,16 @@ func narrow(x, y Word) bool {
 
 func isNarrow(n int64) bool { return uint64(n+1<<30) < 1<<31 }
 
-func (f *Frame) number(x num.Num) Word {
-	if n, d, ok := x.Small(); ok {
-		return Word{n, d}
-	}
-	return f.giveUp()
+// lowest returns a number that is not big in lowest terms.
+func (x Word) lowest() Word {
+	n, d, _ := x.Num().Small()
+	return Word{n, d}
 }
 
 func (f *Frame) add(x, y Word) Word {
 	switch {
+	case x.D|y.D < 0:
+		return f.addBalls(x, y)
 	case x.D == y.D:
 		if n, ok := num.Add64(x.N, y.N); ok {
 			return Word{n, x.D}
@@ -79,22 +92,36 @@ func (f *Frame) add(x, y Word) Word {
 	case narrow(x, y):
 		return Word{x.N*y.D + y.N*x.D, x.D * y.D}
 	}
-	return f.number(x.Num().Add(y.Num()))
+	x, y = x.lowest(), y.lowest()
+	if sum, ok := num.AddFractions(x.N, x.D, y.N, y.D); ok {
+		return number(sum)
+	}
+	return f.addBalls(x, y)
 }
 
 func (f *Frame) mul(x, y Word) Word {
-	if narrow(x, y) {
+	switch {
+	case narrow(x, y):
 		return Word{x.N * y.N, x.D * y.D}
+	case x.D|y.D < 0:
+		return f.mulBalls(x, y)
 	}
 	n, nFits := num.Mul64(x.N, y.N)
 	if d, dFits := num.Mul64(x.D, y.D); nFits && dFits {
 		return Word{n, d}
 	}
-	return f.number(x.Num().Mul(y.Num()))
+	x, y = x.lowest(), y.lowest()
+	if product, ok := num.MulFractions(x.N, x.D, y.N, y.D); ok {
+		return number(product)
+	}
+	return f.mulBalls(x, y)
 }
 
 func (f *Frame) div(x, y Word) Word {
 	switch {
+	case y.IsBig():
+		b, length := y.ball()
+		return f.mulBalls(x, f.enclose(b.Inv(), length))
 	case y.N > 0:
 		return f.mul(x, Word{y.D, y.N})
 	case y.N < 0:
@@ -103,8 +130,29 @@ func (f *Frame) div(x, y Word) Word {
 	return f.giveUp()
 }
 
-func (x Word) neg() Word { return Word{-x.N, x.D} }
+func (x Word) neg() Word {
+	if x.IsBig() {
+		return Word{x.N ^ 1, x.D}
+	}
+	return Word{-x.N, x.D}
+}
 
+func (x Word) isNegative() bool {
+	if x.IsBig() {
+		return x.N&1 != 0
+	}
+	return x.N < 0
+}
+
+// withSignOf returns x, negated if y is negative.
+func (x Word) withSignOf(y Word) Word {
+	if y.isNegative() {
+		return x.neg()
+	}
+	return x
+}
+
+// floor takes a number that is not big.
 func (x Word) floor() Word {
 	if x.D&(x.D-1) == 0 {
 		return Word{x.N >> (bits.TrailingZeros64(uint64(x.D)) & 63), 1}
@@ -112,8 +160,21 @@ func (x Word) floor() Word {
 	return Word{x.N/x.D + x.N%x.D>>63, 1}
 }
 
+func (f *Frame) floor(x Word) Word {
+	if x.IsBig() {
+		return f.floorBall(x)
+	}
+	return x.floor()
+}
+
 // round takes halves away from zero.
-func (x Word) round() Word {
+func (f *Frame) round(x Word) Word {
+	if x.IsBig() {
+		if near := x.nearest(); math.Abs(near) < 1<<51 && math.Abs(near-math.RoundToEven(near)) != 0.5 {
+			return whole(int64(math.RoundToEven(near)))
+		}
+		return f.floor(f.add(x.withSignOf(x), Word{1, 2})).withSignOf(x)
+	}
 	n, rest := x.N/x.D, x.N%x.D
 	if size := max(rest, -rest); size >= x.D-size {
 		n += rest>>63 | 1
@@ -121,20 +182,33 @@ func (x Word) round() Word {
 	return Word{n, 1}
 }
 
-// align returns two whole numbers in the order of two numbers, bools or rows.
-func align(x, y Word) (int64, int64) {
-	if x.D == y.D {
-		return x.N, y.N
+// float returns a number to within two of its last bits.
+func (x Word) float() float64 {
+	switch {
+	case x.D == 1:
+		return float64(x.N)
+	case x.IsBig():
+		return x.nearest()
 	}
-	if narrow(x, y) {
+	return float64(x.N) / float64(x.D)
+}
+
+// align returns two whole numbers in the order of two numbers, bools or rows.
+func (f *Frame) align(x, y Word) (int64, int64) {
+	switch {
+	case x.D|y.D < 0:
+		return f.alignBalls(x, y)
+	case x.D == y.D:
+		return x.N, y.N
+	case narrow(x, y):
 		return x.N * y.D, y.N * x.D
 	}
 	return int64(x.Num().Cmp(y.Num())), 0
 }
 
-func compare(x, y Word) int { return cmp.Compare(align(x, y)) }
+func (f *Frame) compare(x, y Word) int { return cmp.Compare(f.align(x, y)) }
 
-func less(x, y Word) bool {
-	a, b := align(x, y)
+func (f *Frame) less(x, y Word) bool {
+	a, b := f.align(x, y)
 	return a < b
 }
