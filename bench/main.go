@@ -1,6 +1,6 @@
 // Bench prints the tables of docs/performance.md, as Markdown, from one run.
 //
-//	go run -C bench . [-only rolling,upkeep,solving,growth,startup] [-rounds N]
+//	go run -C bench . [-only rolling,large,upkeep,solving,growth,startup] [-rounds N]
 //
 // The solving table has a column for Icepool if python3 can import it.
 package main
@@ -26,6 +26,7 @@ type section struct {
 
 var sections = []section{
 	{"rolling", "Rolling", rolling},
+	{"large", "At the sizes of real games", large},
 	{"upkeep", "Stats, events and time", upkeep},
 	{"solving", "Solving", solving},
 	{"growth", "Growth", growth},

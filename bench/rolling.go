@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/luck-engine/luck/bench/mechanics"
 )
@@ -23,5 +24,18 @@ func rolling(s settings) (table, error) {
 		t.add(m.Name, duration(took[0]), duration(took[1]), fmt.Sprintf("%.2f×", hand), times(lua), times(expr), fmt.Sprintf("%.0f", allocations(jobs[4*i])))
 	}
 	t.add("**Geometric mean**", "", "", fmt.Sprintf("**%.2f×**", geomean(toHand)), "**"+times(geomean(toLua))+"**", "**"+times(geomean(toExpr))+"**", "")
+	long := slices.IndexFunc(mechanics.All, func(m mechanics.Mechanic) bool { return m.Name == mechanics.LongTable })
+	t.add("Without the long table", "", "", fmt.Sprintf("%.2f×", geomean(slices.Delete(toHand, long, long+1))), "", "", "")
+	return t, nil
+}
+
+func large(s settings) (table, error) {
+	t := table{{"Mechanic", "luck", "By hand", "luck ÷ hand", "Allocations"}}
+	for _, m := range mechanics.Large {
+		pack, hand := m.Pack(), m.Hand()
+		roll := func(n int) { pack(n) }
+		took := race(s.rounds, roll, func(n int) { hand(n) })
+		t.add(m.Name, duration(took[0]), duration(took[1]), fmt.Sprintf("%.2f×", took[0]/took[1]), fmt.Sprintf("%.0f", allocations(roll)))
+	}
 	return t, nil
 }

@@ -1,5 +1,5 @@
 // Package mechanics holds twelve kinds of luck, each written four ways: as a
-// pack, by hand in Go, in Lua and in expr.
+// pack, by hand in Go, in Lua and in expr. Larger ones are written the first two ways.
 package mechanics
 
 // Loop rolls n times and returns the sum of the results' scores. A score tells
@@ -13,6 +13,9 @@ type Mechanic struct {
 	Pack, Hand, Lua, Expr func() Loop
 }
 
+// LongTable names the mechanic in which luck has the better algorithm.
+const LongTable = "A table of 1,000 rows"
+
 // All lists the mechanics.
 var All = []Mechanic{
 	{"Starship `rarity`", packRarity, handRarity, luaRarity, exprRarity},
@@ -25,7 +28,7 @@ var All = []Mechanic{
 	{"Soft pity", packPity, handPity, luaPity, exprPity},
 	{"A shuffle bag", packBag, handBag, luaBag, exprBag},
 	{"Nested tables", packNested, handNested, luaNested, exprNested},
-	{"A table of 1,000 rows", packTable, handTable, luaTable, exprTable},
+	{LongTable, packTable, handTable, luaTable, exprTable},
 	{"`rarity`, luck changed each roll", packChanging, handChanging, luaChanging, exprChanging},
 }
 

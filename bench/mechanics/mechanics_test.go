@@ -2,12 +2,15 @@ package mechanics
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
 const samples = 100_000
 
-func tally(loop Loop) map[float64]float64 {
+func tally(loop Loop) map[float64]float64 { return tallyOf(samples, loop) }
+
+func tallyOf(samples int, loop Loop) map[float64]float64 {
 	counts := make(map[float64]float64)
 	for range samples {
 		counts[loop(1)]++
@@ -42,6 +45,18 @@ func TestEveryWayHasThePacksOdds(t *testing.T) {
 	}
 }
 
+func TestLargeMechanicsHaveThePacksOddsAndDoNotAllocate(t *testing.T) {
+	for _, m := range Large {
+		pack := m.Pack()
+		if d := distance(tallyOf(samples/5, pack), tallyOf(samples/5, m.Hand())); !(d < farthest) {
+			t.Errorf("%s by hand is %.1f standard deviations from its pack", m.Name, d)
+		}
+		if allocations := testing.AllocsPerRun(2, func() { pack(500) }); allocations > 0 {
+			t.Errorf("%s: %v allocations in 500 rolls", m.Name, allocations)
+		}
+	}
+}
+
 func TestOtherOddsAreNoticed(t *testing.T) {
 	p := newPlayer()
 	p.luck += 10
@@ -63,7 +78,7 @@ func TestPacksDoNotAllocate(t *testing.T) {
 
 // BenchmarkPack is for profiles. The command in the parent folder compares.
 func BenchmarkPack(b *testing.B) {
-	for _, m := range All {
+	for _, m := range slices.Concat(All, Large) {
 		b.Run(m.Name, func(b *testing.B) {
 			loop := m.Pack()
 			b.ResetTimer()
