@@ -125,6 +125,9 @@ func (m *Machine) compareTries(n *ir.Node, locals []ir.Value) (ir.Value, error) 
 // passes calls pass until it ends the loop. If the roll runs out of steps or
 // work, the innermost loop to have used most of that in many passes takes the blame.
 func (m *Machine) passes(n *ir.Node, pass func() (ended bool, err error)) error {
+	if m.Pace != nil && !m.looping {
+		return m.pacedPasses(pass)
+	}
 	const many = 10
 	steps, work := m.steps, m.meter.Left
 	for count := 0; ; count++ {

@@ -3,10 +3,12 @@ package sample
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -18,18 +20,19 @@ type Rarity struct {
 	Chance float64 // roughly, in one run
 }
 
-// findRarity looks for a jackpot that a sample of numbers has missed.
-func findRarity(ctx context.Context, job Job, t *Tally) (found *Rarity) {
+// findRarity looks for a jackpot, or a roll that fails, that a sample has missed.
+func findRarity(ctx context.Context, job Job, t *Tally) (found *Rarity, _ error) {
 	job.Runs, job.Work = min(16, t.Runs), cmp.Or(job.Work, DefaultWork)/16
 	least, most := t.Dist.Value(0), t.Dist.Value(t.Dist.Len()-1)
 	worth := (t.Mean.High - t.Mean.Low) / 4 // a smaller shift leaves the interval nearly right
-	for r := range Detours(ctx, job) {
+	s := newSteering(ctx, job)
+	for r := range s.detours {
 		shift := r.Chance * math.Abs(r.Value.Num().Float64()-t.Mean.Mean)
-		if shift > worth && (ir.Compare(r.Value, least) < 0 || ir.Compare(r.Value, most) > 0) {
+		if r.Value.Kind() == ir.Number && shift > worth && (ir.Compare(r.Value, least) < 0 || ir.Compare(r.Value, most) > 0) {
 			found, worth = &r, shift
 		}
 	}
-	return found
+	return found, cmp.Or(ctx.Err(), s.fault)
 }
 
 // Detours yields results that a job's few runs did not give, each with the
@@ -38,22 +41,28 @@ func findRarity(ctx context.Context, job Job, t *Tally) (found *Rarity) {
 // draws that this leads to, until the job's work is spent. So it reaches the end
 // of tables within tables, though not what needs several rare draws to coincide.
 func Detours(ctx context.Context, job Job) iter.Seq2[Rarity, *eval.Env] {
-	return func(yield func(Rarity, *eval.Env) bool) {
-		left := job.Work
-		s := &steering{runner: newPlan(job).newRunner(ctx, left/4), tried: map[way]bool{}, found: map[way]*detour{}}
-		s.machine.Chooser, s.machine.Watch = s, s.watch
-		for number := int64(1); number <= job.Runs && left > 0; number++ {
-			s.replay(detour{run: number, chance: 1 / float64(job.Runs)})
-			left -= s.work
+	return newSteering(ctx, job).detours
+}
+
+func newSteering(ctx context.Context, job Job) *steering {
+	s := &steering{runner: newPlan(job).newRunner(ctx, job.Work/4), tried: map[way]bool{}, found: map[way]*detour{}}
+	s.machine.Chooser, s.machine.Watch = s, s.watch
+	return s
+}
+
+func (s *steering) detours(yield func(Rarity, *eval.Env) bool) {
+	left := s.Work
+	for number := int64(1); number <= s.Runs && left > 0; number++ {
+		s.replay(detour{run: number, chance: 1 / float64(s.Runs)})
+		left -= s.work
+	}
+	for queue := s.leads(); len(queue) > 0 && left > 0 && s.ctx.Err() == nil; queue = queue[1:] {
+		v, ok := s.replay(queue[0])
+		left -= s.work
+		if ok && !yield(Rarity{v, queue[0].chance}, &s.env) {
+			return
 		}
-		for queue := s.leads(); len(queue) > 0 && left > 0 && ctx.Err() == nil; queue = queue[1:] {
-			v, ok := s.replay(queue[0])
-			left -= s.work
-			if ok && !yield(Rarity{v, queue[0].chance}, &s.env) {
-				return
-			}
-			queue = slices.Insert(queue, 1, s.leads()...)
-		}
+		queue = slices.Insert(queue, 1, s.leads()...)
 	}
 }
 
@@ -79,6 +88,7 @@ type steering struct {
 	tried map[way]bool
 	ways  []way // that have been met since the last call of leads, in order
 	found map[way]*detour
+	fault error // of the first detour that failed, unless at a limit
 
 	current detour
 	drawn   int
@@ -95,6 +105,9 @@ func (s *steering) replay(d detour) (ir.Value, bool) {
 		play = func() (ir.Value, error) { return s.waitOut(s.evaluate) }
 	}
 	v, err := play()
+	if fault, ok := errors.AsType[*diag.Error](err); ok && !fault.Limit && s.fault == nil {
+		s.fault = fault
+	}
 	return v, err == nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/roll"
-	"github.com/luck-engine/luck/internal/solve"
 )
 
 // What things cost, in the units of solve.Limits.
@@ -18,9 +17,10 @@ const (
 	runCost      = 60 // starting a run, and counting its result
 	partCost     = 60 // each part of that result
 	passCost     = 15
-	evalCost     = 20 // a unit of an eval.Meter
-	rollerSpeed  = 4  // the roller's units in one of these
-	abandonedRun = 2_000_000
+	askCost      = 300       // looking up the answer to a question
+	evalCost     = 20        // a unit of an eval.Meter
+	rollerSpeed  = 4         // the roller's units in one of these
+	abandonedRun = 2_000_000 // what the roller does before it gives up on a loop
 )
 
 var errUnended = errors.New("the run has not ended")
@@ -98,13 +98,10 @@ func (p *plan) newRunner(ctx context.Context, patience int64) *runner {
 	if p.wait == nil {
 		r.machine.Pace = r.pace
 	}
-	if p.Query.Body.Asks {
-		solver := solve.New(p.Program, p.Limits)
-		ask := solver.Asker(ctx)
+	if p.Ask != nil {
 		r.machine.Ask = func(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
-			v, err := ask(n, locals, env)
-			r.work += solver.Spent()
-			return v, err
+			r.work += askCost
+			return p.Ask(n, locals, env)
 		}
 	}
 	return r
@@ -142,7 +139,7 @@ func (r *runner) roll() (ir.Value, error) {
 	f.Undo()
 	v, err := r.evaluate()
 	if errors.Is(err, errUnended) {
-		r.work += abandonedRun // the roller went to its own limit first
+		r.work += abandonedRun
 	}
 	return v, err
 }

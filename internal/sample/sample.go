@@ -35,10 +35,10 @@ type Options struct {
 // Job is a question to roll.
 type Job struct {
 	Program *ir.Program
-	Query   *ir.Query // it reads no local that it does not bind
-	Env     *eval.Env // what each run starts from; it is not changed
-	// Limits bound what an Accumulator holds, and any question within a run.
-	Limits solve.Limits
+	Query   *ir.Query    // it reads no local that it does not bind
+	Env     *eval.Env    // what each run starts from; it is not changed
+	Ask     eval.Asker   // answers the questions within a run; several goroutines call it at once
+	Limits  solve.Limits // more cases allow an Accumulator to hold more
 	Options
 }
 

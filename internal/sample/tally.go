@@ -32,17 +32,18 @@ func Run(ctx context.Context, job Job) (*Tally, error) {
 		return nil, err
 	}
 	t := &Tally{Count: count, Dist: all.dist()}
-	if job.Query.Body.Type.Kind != ir.Number {
-		return t, nil
+	if job.Query.Body.Type.Kind == ir.Number {
+		least, most := t.Dist.Value(0).Num(), t.Dist.Value(t.Dist.Len()-1).Num()
+		if num.Max(least.Abs(), most.Abs()).Float64() > largest {
+			return nil, diag.Limitf(job.Query.Body.Span, "this gives numbers above %g, which are too large to average in a sample", largest).
+				Hintf("Compare it with a number, or ask about its logarithm.")
+		}
+		t.measure()
 	}
-	least, most := t.Dist.Value(0).Num(), t.Dist.Value(t.Dist.Len()-1).Num()
-	if num.Max(least.Abs(), most.Abs()).Float64() > largest {
-		return nil, diag.Limitf(job.Query.Body.Span, "this gives numbers above %g, which are too large to average in a sample", largest).
-			Hintf("Compare it with a number, or ask about its logarithm.")
+	if t.Missed, err = findRarity(ctx, job, t); err != nil {
+		return nil, err
 	}
-	t.measure()
-	t.Missed = findRarity(ctx, job, t)
-	return t, ctx.Err()
+	return t, nil
 }
 
 // counts is the Accumulator of a Tally.

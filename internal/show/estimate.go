@@ -185,7 +185,7 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 	if a.Loose {
 		all = append(all, "The intervals of the estimates within this question cannot be carried through it. They are:")
 		for _, part := range a.Parts {
-			all = append(all, "  "+Quote(part.Node)+" = "+FormatOf(part.Node).Inline(part.Sole(), 9))
+			all = append(all, "  "+part.Name(Quote(part.Node))+" = "+FormatOf(part.Node).Inline(part.Sole(), 9))
 		}
 	}
 	return all

@@ -119,7 +119,7 @@ func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 	}
 	if r.Loose {
 		for _, p := range r.Parts {
-			o.Parts = append(o.Parts, part{Source(p.Node.Span), p.Accuracy.String(), p.Sole().Value, IntervalOf(p.Sole())})
+			o.Parts = append(o.Parts, part{p.Name(Source(p.Node.Span)), p.Accuracy.String(), p.Sole().Value, IntervalOf(p.Sole())})
 		}
 	}
 	if r.Summary != nil {

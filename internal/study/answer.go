@@ -44,8 +44,17 @@ type Answer struct {
 
 // Part is a question within a larger one.
 type Part struct {
-	Node *ir.Node
+	Node  *ir.Node
+	Where string // the values of the locals that it reads, as in "n = 2"
 	*Answer
+}
+
+// Name adds Where to the text of the question.
+func (p Part) Name(text string) string {
+	if p.Where == "" {
+		return text
+	}
+	return text + " (at " + p.Where + ")"
 }
 
 // IsCertain reports whether the answer is known to have just one outcome.

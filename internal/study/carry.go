@@ -13,27 +13,24 @@ import (
 // carried answers what is not random but holds questions, as in mean(a) / mean(b).
 func (l Ladder) carried(ctx context.Context, q *ir.Query, env *eval.Env) (*Answer, error) {
 	c := &carrier{parts: l.partsOf(ctx, q), meter: eval.Meter{Left: eval.MaxWork}}
-	c.machine = eval.Machine{Env: new(env.Clone()), Ask: func(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
-		a, err := c.answer(n, locals, env)
-		if err != nil {
-			return ir.Value{}, err
-		}
-		return a.Dist.Value(0), nil
-	}}
+	c.machine = eval.Machine{Env: new(env.Clone()), Ask: c.ask}
 	v, err := c.machine.Run(q)
 	if err != nil {
 		return nil, err
 	}
 	c.machine.Undo()
 	a := &Answer{Answer: certain(q.Body.Type, v)}
-	if len(c.estimated) == 0 {
+	c.mark(a)
+	if a.Accuracy == Exact {
 		return a, nil
 	}
 	b, err := c.bounds(q.Body, newScope(q.Slots))
-	if a.Loose = err != nil; !a.Loose {
+	if err != nil {
+		a.Loose = true
+	} else {
 		a.Low, a.High = b.low, b.high
 	}
-	return c.mark(a), ctx.Err()
+	return a, ctx.Err()
 }
 
 // carrier does interval arithmetic. However its parts' errors are related, a
@@ -42,6 +39,7 @@ type carrier struct {
 	*parts
 	machine eval.Machine
 	meter   eval.Meter
+	depth   int // of calls
 }
 
 var errNotCarried = errors.New("an interval cannot be carried through this")
@@ -97,9 +95,11 @@ func (c *carrier) bounds(n *ir.Node, s scope) (b bounds, err error) {
 	for i, arg := range args {
 		frame.set(i, arg)
 	}
-	if err := c.meter.Spend(n.Span, eval.MaxWork/(10*ir.MaxCallDepth)); err != nil { // which bounds the depth
-		return b, err
+	if c.depth > ir.MaxCallDepth {
+		return b, errNotCarried
 	}
+	c.depth++
+	defer func() { c.depth-- }()
 	return c.bounds(n.Rule.Body, frame)
 }
 

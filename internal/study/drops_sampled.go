@@ -117,10 +117,6 @@ func (t DropTable) share(runs int64) Figure {
 	return t.sampled((&sample.Tally{Count: t.Count}).Chance(runs))
 }
 
-func (l Ladder) job(q *ir.Query, env *eval.Env) sample.Job {
-	return sample.Job{Program: l.Program, Query: q, Env: env, Limits: l.Limits, Options: l.Options}
-}
-
 // sampledDrops rolls a query on fresh actors.
 func (l Ladder) sampledDrops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env) (DropTable, error) {
 	counts, count, err := sample.Fold(ctx, l.job(q, env), func() *ItemCounts { return NewItemCounts(fields) })

@@ -3,6 +3,10 @@ package study
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
@@ -14,22 +18,25 @@ import (
 // mostParts bounds the questions within one that may be estimated.
 const mostParts = 200
 
-// parts answers the questions within a larger one, each once. Between them
-// they take little more work than one.
+// parts answers the questions within a larger one, each once. Goroutines may
+// share it, and what it answers does not depend on which asks first.
 type parts struct {
-	ladder    Ladder
-	ctx       context.Context
-	slots     int
-	written   int64 // how many stand in its text
-	known     map[partKey]*Answer
-	estimated []Part
+	ladder  Ladder
+	ctx     context.Context
+	query   *ir.Query
+	written int64 // how many stand in its text
+
+	mutex     sync.Mutex
+	known     map[partKey]Part
+	estimated int
+	left      int64 // work, for those that are exact
 }
 
 // partKey is the same for questions that are written alike and asked at the same values.
 type partKey struct{ text, at string }
 
 func (l Ladder) partsOf(ctx context.Context, q *ir.Query) *parts {
-	p := &parts{ladder: l, ctx: ctx, slots: q.Slots, known: map[partKey]*Answer{}}
+	p := &parts{ladder: l, ctx: ctx, query: q, known: map[partKey]Part{}, left: max(l.Limits.Work, solve.DefaultWork)}
 	q.Body.Walk(func(n *ir.Node) bool {
 		if isQuestion(n) {
 			p.written++
@@ -39,111 +46,88 @@ func (l Ladder) partsOf(ctx context.Context, q *ir.Query) *parts {
 	return p
 }
 
+// ask is an eval.Asker that gives the best estimate.
+func (p *parts) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
+	a, err := p.answer(n, locals, env)
+	if err != nil {
+		return ir.Value{}, err
+	}
+	return a.Dist.Value(0), nil
+}
+
 func (p *parts) answer(n *ir.Node, locals []ir.Value, env *eval.Env) (*Answer, error) {
-	q := &ir.Query{Body: n.With(locals), Slots: p.slots}
-	key := partKey{n.Span.Text(), situation(q.Body, env)}
-	if a := p.known[key]; a != nil {
-		return a, nil
+	const keepingCost = 10_000
+	key := partKey{n.Span.Text(), situation(n, locals, env)}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if part, found := p.known[key]; found {
+		return part.Answer, nil
 	}
-	if len(p.estimated) == mostParts {
-		return nil, diag.Limitf(n.Span, "more than %d questions within this one would have to be estimated", mostParts).
-			Hintf("Ask for the odds of the roll itself, which gives all its outcomes from one sample.")
-	}
-	l, shares := p.ladder, max(p.written, int64(2*len(p.estimated)))
-	l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/shares)
-	l.Work = max(1, cmp.Or(l.Work, sample.DefaultWork)/shares)
-	a, err := l.Answer(p.ctx, q, env)
+	a, err := p.share(n).Answer(p.ctx, &ir.Query{Body: n.With(locals), Slots: p.query.Slots}, env)
 	if err != nil {
 		return nil, err
 	}
-	if p.known[key] = a; a.Accuracy != Exact {
-		p.estimated = append(p.estimated, Part{n, a})
+	if a.Accuracy != Exact {
+		p.estimated++
 	}
+	if p.left -= a.Spent + keepingCost; p.left < 0 || p.estimated > mostParts {
+		return nil, diag.Limitf(p.query.Body.Span, "this holds too many different questions to estimate").
+			Hintf("Ask for the odds of the roll itself, which gives all its outcomes from one sample.")
+	}
+	p.known[key] = Part{n, where(n, locals), a}
 	return a, nil
 }
 
-// situation identifies the constants in a node, which include its locals, and the state that it reads.
-func situation(n *ir.Node, env *eval.Env) string {
-	var id []byte
-	n.Walk(func(part *ir.Node) bool {
-		if part.Op == ir.Const {
-			id = part.Value.AppendID(id)
-		}
-		return true
-	})
-	for _, cell := range n.Reads {
-		if int(cell) < len(env.State) {
-			id = env.State[cell].AppendID(id)
-		}
+// share returns the ladder for a part, such that all take little more work than one question.
+func (p *parts) share(n *ir.Node) Ladder {
+	const repeats = 10 // supposed of one that reads what varies
+	l, shares := p.ladder, p.written
+	if len(n.Locals) > 0 || n.Reads.Meets(p.query.Body.Sets) {
+		shares *= repeats
+	} else if p.query.Body.Random {
+		shares++
 	}
+	l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/shares)
+	l.Work = max(1, cmp.Or(l.Work, sample.DefaultWork)/shares)
+	return l
+}
+
+// situation identifies the locals and the memory that a node reads.
+func situation(n *ir.Node, locals []ir.Value, env *eval.Env) string {
+	id := solve.AppendKey(nil, env, n.Reads)
+	n.Walk(func(part *ir.Node) bool {
+		if part.Op == ir.Local && n.Locals.Has(part.Slot) {
+			id = locals[part.Slot].AppendID(id)
+		}
+		return len(part.Locals) > 0
+	})
 	return string(id)
 }
 
+func where(n *ir.Node, locals []ir.Value) string {
+	var all []string
+	n.Walk(func(part *ir.Node) bool {
+		if part.Op == ir.Local && n.Locals.Has(part.Slot) {
+			all = append(all, part.Name+" = "+locals[part.Slot].Brief())
+		}
+		return true
+	})
+	slices.Sort(all)
+	return strings.Join(slices.Compact(all), ", ")
+}
+
 // mark makes an answer as rough as the roughest of the parts that it rests on.
-func (p *parts) mark(a *Answer) *Answer {
-	a.Parts = append(p.estimated, a.Parts...)
-	for _, part := range p.estimated {
+func (p *parts) mark(a *Answer) {
+	inOrder := func(x, y partKey) int { return cmp.Or(cmp.Compare(x.text, y.text), cmp.Compare(x.at, y.at)) }
+	for _, key := range slices.SortedFunc(maps.Keys(p.known), inOrder) {
+		part := p.known[key]
+		if part.Accuracy == Exact {
+			continue
+		}
+		a.Parts = append(append(a.Parts, part), part.Parts...)
 		a.Accuracy, a.Loose, a.Missed = max(a.Accuracy, part.Accuracy), a.Loose || part.Loose, cmp.Or(a.Missed, part.Missed)
-		if a.Tally == nil && part.Runs > 0 && (a.Runs == 0 || part.Runs < a.Runs) {
-			a.Runs = part.Runs
+		if a.Tally == nil && part.Runs > 0 && (a.Runs == 0 || part.Runs < a.Runs || part.Unended > 0) && a.Unended == 0 {
+			a.Count = part.Count
 		}
 	}
-	return a
-}
-
-// isSeparate reports whether a question within a roll has the same answer wherever that gets to it.
-func isSeparate(n, within *ir.Node) bool {
-	sets := within.Sets
-	within.Walk(func(part *ir.Node) bool { // a question hides what is set within it
-		if isQuestion(part) && part != n && holds(part, n) {
-			sets = ir.Union(sets, part.Args[0].Sets)
-		}
-		return part.Asks
-	})
-	return n != within && isQuestion(n) && len(n.Locals) == 0 && !n.Reads.Meets(sets)
-}
-
-func holds(n, part *ir.Node) (found bool) {
-	n.Walk(func(m *ir.Node) bool {
-		found = found || m == part
-		return m.Asks
-	})
-	return found
-}
-
-func holdsSeparateQuestion(body *ir.Node) (found bool) {
-	body.Walk(func(n *ir.Node) bool {
-		found = found || n.Asks && isSeparate(n, body)
-		return n.Asks
-	})
-	return found
-}
-
-// byParts answers a roll that uses the answers to other questions, as in
-// damage > mean(damage). If those are estimates, no interval covers their error.
-func (l Ladder) byParts(ctx context.Context, q *ir.Query, env *eval.Env) (a *Answer, err error) {
-	p := l.partsOf(ctx, q)
-	body := q.Body.Rewrite(func(n *ir.Node) *ir.Node {
-		if err != nil || !n.Asks {
-			return n
-		}
-		if !isSeparate(n, q.Body) {
-			return nil
-		}
-		if a, err = p.answer(n, nil, env); err != nil {
-			return n
-		}
-		return n.As(a.Dist.Value(0))
-	})
-	if err == nil {
-		l.Work = cmp.Or(l.Work, sample.DefaultWork) / 2
-		a, err = l.Answer(ctx, &ir.Query{Body: body, Slots: q.Slots, Stream: q.Stream}, env)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, part := range p.estimated {
-		a.Loose = a.Loose || !part.IsSettled()
-	}
-	return p.mark(a), nil
 }
