@@ -84,6 +84,14 @@ type Chain []State
 // multiplication of machine words.
 type Meter func(units int64) error
 
+// expect fails if so much work could not be paid for, and otherwise costs nothing.
+func (spend Meter) expect(units int64) error {
+	if err := spend(units); err != nil {
+		return err
+	}
+	return spend(-units)
+}
+
 // bigCall is the cost of a call to math/big, apart from its words.
 const bigCall = 24
 

@@ -175,14 +175,23 @@ func (l *squarer) quantile(share num.Num) (steps *big.Int, far bool, err error) 
 }
 
 // within returns the chance that the wait is over in so many steps, 1 or more.
-func (l *squarer) within(steps int64) (_ float64, err error) {
+func (l *squarer) within(steps int64) (float64, error) {
+	done, err := l.doneAfter(steps)
+	if err != nil {
+		return 0, err
+	}
+	return ratio(done, l.one), nil
+}
+
+// doneAfter is done after so many steps, 1 or more.
+func (l *squarer) doneAfter(steps int64) (_ *big.Int, err error) {
 	var r row
 	for power := 0; steps>>power > 0; power++ {
 		if steps>>power&1 == 1 {
 			if r, err = l.after(r, power); err != nil {
-				return 0, err
+				return nil, err
 			}
 		}
 	}
-	return ratio(l.done(r), l.one), nil
+	return l.done(r), nil
 }

@@ -203,10 +203,19 @@ func (t *Total) chancesOn(l *lattice, bounds []int64, tolerance float64, allowan
 	for i, bound := range bounds {
 		levels[i] = wholeSteps(num.Int(bound).Sub(*t.Least).Div(l.unit))
 	}
+	chances, errorBound, err := l.chances(levels, allowance, spend)
+	if err == nil && errorBound > tolerance {
+		return nil, ErrTooMuch
+	}
+	return chances, err
+}
+
+// chances returns the chance of having ended by each level, and a bound on their error.
+func (l *lattice) chances(levels []int64, allowance int64, spend Meter) (chances []float64, errorBound float64, err error) {
 	sorted := slices.Sorted(slices.Values(levels))
 	var passed []float64 // the chance at each of the first sorted levels
-	var done, errorBound float64
-	err := l.search(float64(slices.Max(levels)), allowance, spend, func() func(band) bool {
+	var done float64
+	err = l.search(float64(slices.Max(levels)), allowance, spend, func() func(band) bool {
 		passed, done = nil, 0
 		return func(b band) bool {
 			for _, level := range sorted[len(passed):] {
@@ -222,17 +231,14 @@ func (t *Total) chancesOn(l *lattice, bounds []int64, tolerance float64, allowan
 			return len(passed) < len(sorted)
 		}
 	})
-	if err == nil && errorBound > tolerance {
-		err = ErrTooMuch
-	}
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	passed = append(passed, slices.Repeat([]float64{done}, len(sorted)-len(passed))...)
-	chances := make([]float64, len(levels))
+	chances = make([]float64, len(levels))
 	for i, level := range levels {
 		at, _ := slices.BinarySearch(sorted, level)
 		chances[i] = passed[at]
 	}
-	return chances, nil
+	return chances, errorBound, nil
 }

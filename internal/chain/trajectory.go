@@ -3,6 +3,8 @@ package chain
 import (
 	"math/big"
 	"sync"
+
+	"github.com/luck-engine/luck/internal/cost"
 )
 
 // trajectory is the exact steps of a wait that have been taken so far. A search for
@@ -47,6 +49,12 @@ func (w *Wait) after(steps int64, spend Meter) (point, error) {
 	for f.steps < steps {
 		if err := f.advance(counted); err != nil {
 			return p, err
+		}
+		// Once every state has been reached, a step's digits only grow, and its cells shrink slowly.
+		if f.steps > int64(len(w.chain)) {
+			if err := spend.expect(cost.Units(float64(f.cost) * float64(steps-f.steps) / 4)); err != nil {
+				return p, err
+			}
 		}
 		p.done, p.ended, p.over = new(big.Int).Set(f.done), f.ended, new(big.Int).Set(f.over)
 		if c.words += 3*words(f.over) + 16; c.words <= trajectoryWords {

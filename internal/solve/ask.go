@@ -11,9 +11,12 @@ import (
 )
 
 // ask answers an Odds, Mean, Variance or Quantile within the question under way.
-func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
+func (s *Solver) ask(n *ir.Node, locals []ir.Value, env *eval.Env) (v ir.Value, err error) {
+	if s.isNear() { // what a roll makes of a rounded figure has no bound
+		err = s.exactly(func() { v = must(s.ask(n, locals, env)) })
+		return v, err
+	}
 	var x num.Num
-	var err error
 	switch n.Op {
 	case ir.Odds:
 		x, err = s.odds(n, locals, env)
@@ -83,13 +86,9 @@ func (s *Solver) variance(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Num
 
 func (s *Solver) quantile(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Value, error) {
 	x := n.Args[0]
-	share, err := s.soleNumber(n.Args[1], locals, env)
+	share, err := s.shareOf(n, locals, env)
 	if err != nil {
 		return ir.Value{}, err
-	}
-	if share.Sign() <= 0 || num.One.Less(share) {
-		return ir.Value{}, diag.Errorf(n.Args[1].Span, "the share of a quantile must be above 0 and at most 100%%, but this is %s", share.Brief()).
-			Hintf("For the value that nine rolls in ten do not exceed, write quantile(x, 90%%).")
 	}
 	return either(s, x, s.totalOf(x, locals, env), func(t *chain.Total) (ir.Value, error) {
 		if t.IsPlainSum() {
@@ -103,6 +102,19 @@ func (s *Solver) quantile(n *ir.Node, locals []ir.Value, env *eval.Env) (ir.Valu
 		}
 		return found, err
 	})
+}
+
+// shareOf returns that of a Quantile.
+func (s *Solver) shareOf(n *ir.Node, locals []ir.Value, env *eval.Env) (num.Num, error) {
+	share, err := s.soleNumber(n.Args[1], locals, env)
+	if err != nil {
+		return share, err
+	}
+	if share.Sign() <= 0 || num.One.Less(share) {
+		return share, diag.Errorf(n.Args[1].Span, "the share of a quantile must be above 0 and at most 100%%, but this is %s", share.Brief()).
+			Hintf("For the value that nine rolls in ten do not exceed, write quantile(x, 90%%).")
+	}
+	return share, nil
 }
 
 func (s *Solver) quantileOfTotal(n *ir.Node, t *chain.Total, share num.Num) (ir.Value, error) {

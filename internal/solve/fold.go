@@ -28,9 +28,21 @@ func (s *Solver) fold(v *view, mem memory) folding {
 // then adds a part that follows from the memory that those before it leave.
 func (f *folding) then(part func(memory) dist.Result) {
 	if f.soFar.Tagged() {
-		f.soFar = f.join(f.soFar, part)
+		f.soFar = f.round(f.join(f.soFar, part))
 	} else {
 		f.add(part(f.soFar.Tag), 1)
+	}
+}
+
+// thenTimes is then, so many times, for a part that is cached.
+func (f *folding) thenTimes(count int, part func(memory) dist.Result) {
+	ahead := forecast{budget: &f.budget, passes: count}
+	for range count {
+		if f.view.kind == summed {
+			ahead.pass(f.soFar, f.view.k)
+		}
+		f.budget.Spend(nodeCost)
+		f.then(part)
 	}
 }
 
@@ -85,13 +97,17 @@ func (f *folding) flush() {
 // no better way than to add them one by one.
 func (f *folding) repeated(one *dist.Dist, count int) *dist.Dist {
 	v, first := f.view, one.Value(0)
+	rounded := f.isLong(count, one)
 	switch v.kind {
 	case length, summed:
-		if 0 < v.k && v.k < count/2 && intOf(one.Value(one.Len()-1)) == 1 {
+		if !rounded && 0 < v.k && v.k < count/2 && intOf(one.Value(one.Len()-1)) == 1 {
 			return f.calc.CountUpTo(count, one, v.k)
 		}
-		return f.calc.SumOf(count, one)
+		return f.sumOf(count, one)
 	case extreme:
+		if rounded {
+			return f.calc.Values(f.byHalves(one, count))
+		}
 		if v.highest || first.Kind() != ir.Never {
 			return f.calc.BestOf(count, one, v.highest)
 		}
@@ -125,7 +141,7 @@ func (f *folding) singles(d *dist.Dist) bool {
 // merged merges a part into soFar at once.
 func (f *folding) merged(part dist.Result) {
 	if f.started {
-		part = f.combine(f.view, f.soFar, part)
+		part = f.round(f.combine(f.view, f.soFar, part))
 	}
 	f.soFar, f.started = part, true
 }

@@ -40,8 +40,12 @@ func (s *Solver) accepted(n *node, frame []ir.Value, tries dist.Result) dist.Res
 			return dist.Result{Value: try, Tag: mem}
 		})
 	})
+	s.conditioned(r)
 	if first, _ := r.At(0); first.Kind() != ir.Never {
 		return r
+	}
+	if r.Dist == nil && s.near.Cut {
+		abort(unbounded(n.Node))
 	}
 	if r.Dist == nil {
 		abort(diag.Errorf(n.Condition().Span, "this condition has no chance of holding, so the given would never end").

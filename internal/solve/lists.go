@@ -148,7 +148,7 @@ func (s *Solver) list(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 
 func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
 	x := n.args[1]
-	item := cached(func(mem memory) dist.Result { return s.item(v, x, frame, mem) })
+	item := s.reused(func(mem memory) dist.Result { return s.item(v, x, frame, mem) })
 	return s.calc.Bind(s.solve(n.args[0], frame, mem, nil), func(times ir.Value, mem memory) dist.Result {
 		return s.several(must(eval.RepeatCount(n.Node, times.Num())), x, mem, v, item)
 	})
@@ -158,13 +158,13 @@ func (s *Solver) repeat(n *node, frame []ir.Value, mem memory, v *view) dist.Res
 func (s *Solver) several(count int, x *node, mem memory, v *view, part func(memory) dist.Result) dist.Result {
 	f := s.fold(v, mem)
 	if len(x.Sets) == 0 && count > 0 {
-		f.add(part(mem), count)
+		f.add(s.repeatedly(count, func() dist.Result { return part(mem) }), count)
 		return f.result()
 	}
-	for range count {
-		s.budget.Spend(nodeCost)
-		f.then(part)
+	if sum, ok := s.walk(count, mem, f.view, part); ok {
+		return sum
 	}
+	f.thenTimes(count, part)
 	return f.result()
 }
 

@@ -29,7 +29,7 @@ func (s *Solver) tries(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 	if v == effects {
 		counted = effects
 	}
-	wait := cached(func(mem memory) dist.Result { return s.passes(n, frame, mem, counted) })
+	wait := s.reused(func(mem memory) dist.Result { return s.passes(n, frame, mem, counted) })
 	return s.calc.Bind(s.solve(n.args[1], frame, mem, nil), func(times ir.Value, mem memory) dist.Result {
 		count := must(successes(n.Node, times.Num()))
 		return s.project(v, s.several(count, n.args[0], mem, counted, wait))
@@ -41,6 +41,9 @@ func (s *Solver) tries(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 // If the view forgets all but the last item, or has only so many summaries, the
 // loop is an absorbing chain. Any other view needs a bound on the passes.
 func (s *Solver) passes(n *node, frame []ir.Value, mem memory, v *view) dist.Result {
+	if s.isNear() {
+		return s.nearPasses(n, frame, mem, v)
+	}
 	l := s.newLooper(n, frame, mem, v)
 	if v.forgets() {
 		return l.absorb(l.explore(l.pass, func(_, part ir.Value) ir.Value { return part }))

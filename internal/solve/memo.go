@@ -19,6 +19,7 @@ type memo struct {
 type memoEntry struct {
 	dist.Result
 	height int // how much deeper its calls went
+	slack  float64
 }
 
 const (
@@ -44,18 +45,18 @@ func (s *Solver) solve(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 			return dist.Result{Value: frame[n.Slot], Tag: mem}
 		}
 	}
-	outer, deepest, left := s.budget.at, s.deepest, s.budget.left
-	s.budget.at, s.deepest = n.Span, s.depth
+	outer, deepest, left, slack := s.budget.at, s.deepest, s.budget.left, s.near.Slack
+	s.budget.at, s.deepest, s.near.Slack = n.Span, s.depth, 0
 	s.budget.Spend(nodeCost)
 	r, known := s.recall(n, frame, mem, v)
 	if !known {
-		r = s.form(n, frame, mem, v)
+		r = s.round(s.form(n, frame, mem, v))
 		// A call that is solved here is kept as its rule's body.
 		if left-s.budget.left > worthMemoising && (n.Op != ir.Call || n.Fixed()) {
 			s.keep(n, s.keyOf(n, frame, mem, v), r)
 		}
 	}
-	s.budget.at, s.deepest = outer, max(deepest, s.deepest)
+	s.budget.at, s.deepest, s.near.Slack = outer, max(deepest, s.deepest), slack+s.near.Slack
 	return r
 }
 
@@ -64,10 +65,10 @@ func (s *Solver) recall(n *node, frame []ir.Value, mem memory, v *view) (dist.Re
 		return dist.Result{}, false
 	}
 	r, known := s.memo.results[string(s.keyOf(n, frame, mem, v))]
-	if !known || s.depth+r.height > ir.MaxCallDepth+1 {
+	if !known || s.depth+r.height > ir.MaxCallDepth+1 || r.slack > 0 && !s.isNear() {
 		return dist.Result{}, false
 	}
-	s.deepest = s.depth + r.height
+	s.deepest, s.near.Slack = s.depth+r.height, r.slack
 	if len(n.Sets) == 0 {
 		r.Tag = mem
 	}
@@ -83,7 +84,7 @@ func (s *Solver) keep(n *node, key []byte, r dist.Result) {
 		s.memo.reset()
 	}
 	s.budget.Spend(300)
-	s.memo.results[string(key)] = memoEntry{r, s.deepest - s.depth}
+	s.memo.results[string(key)] = memoEntry{r, s.deepest - s.depth, s.near.Slack}
 	s.memo.bytes += size
 	n.generation = s.memo.generation
 }

@@ -27,7 +27,7 @@ func (s *Solver) dice(n *node, frame []ir.Value, mem memory, v *view) dist.Resul
 		}
 		width, _ := num.Min(faces, num.Int(math.MaxInt64)).Int64()
 		s.budget.Hold(dist.Times(int64(count), width-1)+1, 0)
-		return s.calc.SumOf(count, s.calc.Uniform(lo, width)).With(mem)
+		return s.sumOf(count, s.calc.Uniform(lo, width)).With(mem)
 	})
 }
 

@@ -2,7 +2,8 @@
 //
 // It follows every branch of a roll and merges those that reach the same
 // value and state, so cost grows with distinct results, not with paths.
-// Nothing is rounded or cut off: past its budget, it returns an error.
+// Nothing is rounded or cut off, unless a question is asked as Near: past its
+// budget, it returns an error.
 //
 // It never changes a program, so goroutines may solve one at the same time,
 // each with a Solver of its own.
@@ -63,7 +64,8 @@ type Solver struct {
 	activeCalls map[string]bool // the calls of recursive rules that are under way
 	depth       int             // of calls
 	deepest     int             // the greatest depth within the node being solved
-	unoptimised bool            // everything is solved in the order in which it is written
+	near        nearness
+	unoptimised bool // everything is solved in the order in which it is written
 
 	machines []*eval.Machine // for what is not random; one that asks needs the next
 	running  int             // how many of them are
@@ -233,12 +235,14 @@ func abort(err error) {
 // guard returns the failure of work, if any.
 func (s *Solver) guard(work func()) (err error) {
 	depth, running, mark := s.depth, s.running, s.calc.Mark()
+	slack := s.near.Slack
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
 		case failure:
 			err, s.depth, s.running, s.activeCalls = stop.error, depth, running, nil
 			s.calc.Reset(mark)
+			s.near.Slack = slack
 		default:
 			panic(stop)
 		}

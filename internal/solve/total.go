@@ -55,6 +55,9 @@ func (s *Solver) totalOf(n *ir.Node, locals []ir.Value, env *eval.Env) func() (*
 		if !s.isTotal(n, len(locals)) {
 			return nil, nil
 		}
+		if s.isNear() {
+			return s.totalIfExact(n, locals, env)
+		}
 		return s.sharedTotal(n, locals, env)
 	}
 }
@@ -126,7 +129,7 @@ func (s *Solver) compareTotal(n *ir.Node, side int, locals []ir.Value, env *eval
 		err = s.guard(func() {
 			bounds := must(s.plainDist(n.Args[1-side], locals, env))
 			d = s.calc.Values(s.calc.Bind(bounds.With(0), func(bound ir.Value, _ memory) dist.Result {
-				weights, err := t.Compare(bound.Num(), s.meter(total))
+				weights, err := s.sides(total, t, bound.Num())
 				abort(refusedComparison(n, total, bound, err))
 				return dist.FromWeights(holds, weights).With(0)
 			}))

@@ -243,7 +243,7 @@ func (s *Solver) applyStage(st *stage, item ir.Value) dist.Result {
 	}
 	depth := s.depth
 	s.depth = st.depth
-	r := s.mapped(st.node, item, st.frame, st.mem)
+	r := s.repeatedly(ir.MaxItems, func() dist.Result { return s.mapped(st.node, item, st.frame, st.mem) })
 	s.depth = depth
 	return r
 }

@@ -27,8 +27,10 @@ type Answer struct {
 	Tally *sample.Tally
 	// Slack bounds the error of the chance of any outcomes, if it is near.
 	Slack float64
-	// Curve, if set, is Wait.Within for a wait that is near.
-	Curve func(ctx context.Context, tries ...int64) ([]float64, error)
+	// Cut is set if a near answer may have further outcomes, whose chance is within the slack.
+	Cut bool
+	// Fallback, if set, is a sample that gives the figures that Summary lacks.
+	Fallback *Answer
 
 	// Low and High bound an estimate of what is not random, such as odds(…),
 	// whose Dist has the estimate as its one outcome. They are proven if it is
@@ -162,6 +164,8 @@ func (a *Answer) Mean() Figure {
 		return a.Sole()
 	case a.Tally != nil && a.Unended == 0:
 		return a.sampled(a.Tally.Mean)
+	case a.Fallback != nil && isNone(a.Summary.Mean):
+		return a.Fallback.Mean()
 	}
 	return a.known(a.Summary.Mean)
 }
@@ -172,12 +176,18 @@ func (a *Answer) Average(figure func(ir.Value) float64) Figure {
 	if a.Tally != nil {
 		return a.sampled(a.Tally.Average(figure))
 	}
-	mean := 0.0
-	for i := range a.Dist.Len() {
-		mean += float64(a.Dist.Float(i) * figure(a.Dist.Value(i)))
+	if a.Cut && a.Fallback != nil {
+		return a.Fallback.Average(figure)
+	} else if a.Cut {
+		return Figure{Accuracy: a.Accuracy}
 	}
-	f := a.known(Inexact(Near, mean).Value)
-	f.Accuracy = max(f.Accuracy, Near)
+	mean, largest := 0.0, 0.0
+	for i := range a.Dist.Len() {
+		x := figure(a.Dist.Value(i))
+		mean, largest = mean+float64(a.Dist.Float(i)*x), max(largest, math.Abs(x))
+	}
+	f, margin := a.known(Inexact(Near, mean).Value), float64(2*a.Slack*largest)
+	f.Accuracy, f.Low, f.High = max(f.Accuracy, Near), f.Low-margin, f.High+margin
 	return f
 }
 
@@ -185,6 +195,8 @@ func (a *Answer) Average(figure func(ir.Value) float64) Figure {
 func (a *Answer) SD() Figure {
 	sd, finite := num.FromFloat(a.Summary.SD)
 	switch {
+	case a.Fallback != nil && isNone(a.Summary.Mean):
+		return a.Fallback.SD()
 	case !finite || a.Summary.Mean.Kind() == ir.Never:
 		return a.known(ir.Value{})
 	case a.Tally != nil:
@@ -197,6 +209,9 @@ func (a *Answer) SD() Figure {
 func (a *Answer) Quantile(i int) Figure {
 	if a.Tally != nil {
 		return a.Between(a.Tally.Quantile(num.Ratio(int64(solve.Percents[i]), 100)))
+	}
+	if a.Fallback != nil && isNone(a.Summary.Quantiles[i]) {
+		return a.Fallback.Quantile(i)
 	}
 	return a.known(a.Summary.Quantiles[i])
 }
@@ -211,11 +226,7 @@ func (a *Answer) Within(ctx context.Context, tries ...int64) ([]Figure, error) {
 		}
 		return figures, nil
 	}
-	curve := a.Curve
-	if curve == nil {
-		curve = a.Wait.Within
-	}
-	chances, err := curve(ctx, tries...)
+	chances, err := a.Wait.Within(ctx, tries...)
 	for i, p := range chances {
 		figures[i] = a.known(ir.OfNum(num.Shortest(p)))
 	}

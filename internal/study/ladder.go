@@ -75,6 +75,9 @@ func (l Ladder) estimate(ctx context.Context, q *ir.Query, env *eval.Env) (*Answ
 	if !q.Body.Random && !isQuestion(q.Body) {
 		return l.carried(ctx, q, env)
 	}
+	if a, err := l.near(ctx, q, env); !diag.IsLimit(err) {
+		return a, err
+	}
 	return l.sampled(ctx, q, env)
 }
 
