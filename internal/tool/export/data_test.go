@@ -22,7 +22,7 @@ func TestDataHasTheDocumentedFormat(t *testing.T) {
 		' ' 0
 		1 'luck '%041a%0440%0438%0442. 0 0 1/2 1 0 9 0 0 0
 		0 0 0
-		1 'crit ' 0 0 1 0
+		1 'crit ' 0 0 1 0 1
 			0 0:3:13 1 0 -1 1
 				1 0:3:20 0 0 -1 1
 					2 0:3:20 0 0 -1 2

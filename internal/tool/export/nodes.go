@@ -22,6 +22,7 @@ func (e *encoder) optional(q *ir.Query) {
 
 func (e *encoder) query(q *ir.Query) {
 	e.int(q.Slots)
+	e.flag(len(q.Body.Stats) > 0)
 	e.node(q.Body, true)
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -156,7 +157,23 @@ func (s *script) roll(name string, args ...ir.Value) (result ir.Value, err error
 		result, err = roll.Run(s.actor, actor.Hooks{}, args...)
 	}
 	s.record(call("roll", name, args...), err, result.String())
+	if err != nil && s.isMisuse(name, args) {
+		s.steps[len(s.steps)-1].answer = anyError
+	}
 	return result, err
+}
+
+// isMisuse reports whether a rule refuses its arguments. Go places that at the parameter, and a runtime nowhere.
+func (s *script) isMisuse(name string, args []ir.Value) bool {
+	rule, _ := s.pack.Program().ByName[name].(*ir.Rule)
+	return rule != nil && slices.ContainsFunc(rule.Params, func(param *ir.Var) bool {
+		i := slices.Index(rule.Params, param)
+		if i >= len(args) {
+			return param.Default.Kind() == ir.Never
+		}
+		_, err := param.Accept(diag.Span{}, args[i])
+		return err != nil
+	})
 }
 
 func (s *script) force(name string, results ...ir.Value) {
