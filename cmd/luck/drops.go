@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -64,7 +65,7 @@ func (f *dropsFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = f.draw(cmd, func(lang string) (*plot.Chart, error) {
-		if chart := plot.Drops(tables, lang); chart != nil {
+		if chart := plot.Drops(tables, math.MaxInt, lang); chart != nil {
 			return chart, nil
 		}
 		return nil, errors.New("nothing drops, so there is nothing to chart")

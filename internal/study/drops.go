@@ -23,6 +23,7 @@ type DropTable struct {
 	// Accuracy is that of the next roll's figures. A wait may be rougher.
 	Accuracy     Accuracy
 	sample.Count // of a sampled table
+	Spent int64 // the work of the exact attempt
 	// Unsolved is the limit that left some rows without their waits, if one did.
 	Unsolved error
 }
@@ -112,7 +113,8 @@ func (s *Scene) Drops(ctx context.Context, expr string, at At, options DropOptio
 // Drops gives the best drop table that a query can have, with these values in its first slots.
 func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, waits bool, first ...ir.Value) (DropTable, error) {
 	q, waits = bound(q, first), waits && !q.Body.IsChain()
-	drops, err := l.Solver().Drops(ctx, q, fields, env)
+	solver := l.attempt()
+	drops, err := solver.Drops(ctx, q, fields, env)
 	table := DropTable{Rows: DropRows(drops)}
 	switch {
 	case diag.IsLimit(err) && l.Allowed && !q.Body.IsChain():
@@ -120,7 +122,7 @@ func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, en
 	case diag.IsLimit(err) && !q.Body.IsChain() && l.Offer != "":
 		err = withHint(err, l.Offer)
 	}
-	table.Query = q
+	table.Query, table.Spent = q, solver.Spent()
 	if err != nil || !waits {
 		return table, err
 	}

@@ -5,9 +5,9 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// Drops charts the chance of each item: bars of one table, or curves over a
-// sweep. It returns nil if nothing drops.
-func Drops(tables study.DropTables, lang string) *Chart {
+// Drops charts the chances of at most so many items: bars of one table, or curves
+// over a sweep. It returns nil if nothing drops.
+func Drops(tables study.DropTables, most int, lang string) *Chart {
 	var measures []study.Measure
 	for _, rows := range tables.ByItem() {
 		measures = append(measures, rows.Chances())
@@ -15,7 +15,8 @@ func Drops(tables study.DropTables, lang string) *Chart {
 	if measures == nil {
 		return nil
 	}
-	c := Measures(tables.Points(), measures, lang)
+	c := Measures(tables.Points(), measures[:min(most, len(measures))], lang)
+	c.noteShown(most, len(measures))
 	c.Name(show.LookOfExpr(tables[0].Query.Body, lang))
 	c.Mark(measures[0].Accuracy())
 	return c

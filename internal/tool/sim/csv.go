@@ -79,6 +79,10 @@ func (s sheet) addResult(result *Result) {
 			s.add(row{kind: "outcome", name: t.Expr, value: o.Value,
 				figures: []float64{o.PerRun, o.Low, o.High, o.P5, o.P95, o.AtLeastOnce}, percentiles: o.Percentiles})
 		}
+		for _, item := range t.Items {
+			s.add(row{kind: "item", name: t.Expr, value: item.Item,
+				figures: []float64{item.PerRun, item.Low, item.High, item.P5, item.P95, item.AtLeastOnce}, percentiles: item.Percentiles})
+		}
 		if t.Total != nil {
 			s.addEstimate("total", t.Expr, *t.Total)
 		}
@@ -115,6 +119,9 @@ func (s sheet) addComparison(c *Comparison) {
 	for _, t := range c.Tallies {
 		for _, o := range t.Outcomes {
 			add("outcome", t.Expr, o.Value, o.Difference)
+		}
+		for _, item := range t.Items {
+			add("item", t.Expr, item.Value, item.Difference)
 		}
 		if t.Total != nil {
 			add("total", t.Expr, none, *t.Total)

@@ -24,6 +24,7 @@ type Comparison struct {
 type TallyDifference struct {
 	Expr     string              `json:"expr"`
 	Outcomes []OutcomeDifference `json:"outcomes"`
+	Items []OutcomeDifference `json:"items,omitzero"` // likewise, of lists of stacks
 	Total    *Difference         `json:"total,omitempty"`
 }
 
@@ -57,13 +58,17 @@ func (d Difference) Verdict() string {
 	return "clearly lower"
 }
 
-// Find returns the difference of a value, if either build saw it.
+// Find returns the difference of a value, or of an item if the tally has those, if either build saw it.
 func (t *TallyDifference) Find(v ir.Value) (Difference, bool) {
-	at, found := slices.BinarySearchFunc(t.Outcomes, v, func(o OutcomeDifference, v ir.Value) int { return ir.Compare(o.Value, v) })
+	listed := t.Outcomes
+	if t.Items != nil {
+		listed = t.Items
+	}
+	at, found := slices.BinarySearchFunc(listed, v, func(o OutcomeDifference, v ir.Value) int { return ir.Compare(o.Value, v) })
 	if !found {
 		return Difference{}, false
 	}
-	return t.Outcomes[at].Difference, true
+	return listed[at].Difference, true
 }
 
 func (s summary) compare(result, first *Result, ours, firsts *sums) Comparison {
@@ -71,6 +76,9 @@ func (s summary) compare(result, first *Result, ours, firsts *sums) Comparison {
 	for i, t := range result.Tallies {
 		certain := t.certain && first.Tallies[i].certain
 		tally := TallyDifference{Expr: t.Expr, Outcomes: s.compareOutcomes(&ours.Tallies[i], &firsts.Tallies[i], certain)}
+		if t.Items != nil {
+			tally.Items = s.compareOutcomes(ours.Tallies[i].Items, firsts.Tallies[i].Items, certain)
+		}
 		if t.Total != nil {
 			tally.Total = new(s.compareMeans(&ours.Tallies[i].Total, certain, *t.Total, *first.Tallies[i].Total))
 		}

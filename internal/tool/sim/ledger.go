@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/stats"
 )
 
@@ -61,7 +62,9 @@ type tallySums struct {
 	Total    figure     `json:"total"`
 	Outcomes []*outcome `json:"outcomes"`
 	TooMany  bool       `json:"too_many"`
+	Items *tallySums `json:"items,omitempty"` // of a tally of lists of stacks
 	byID     map[string]*outcome
+	stacks *stack.Fields // of those Items
 	bytes    int
 }
 
@@ -72,18 +75,21 @@ type outcome struct {
 	Times     stats.Histogram `json:"times"`
 	Firsts    stats.Histogram `json:"firsts,omitempty"`
 	Gains     stats.Histogram `json:"gains,omitempty"`
+	Dropped dropped `json:"dropped,omitzero"` // of an item
 	id        string
-	inThisRun int64
+
+	inThisRun, inThisRoll float64
+	droppedInThisRun dropped
 }
 
 // pairWith compares this run with the first build's, whose outcome is nil if it never came.
 func (o *outcome) pairWith(first *outcome) {
-	var times int64
+	var times float64
 	if first != nil {
 		times = first.inThisRun
 	}
-	o.Firsts[float64(times)]++
-	o.Gains[float64(o.inThisRun-times)]++
+	o.Firsts[times]++
+	o.Gains[o.inThisRun-times]++
 }
 
 // literal is a value that is written without loss. Read back, it has only its
@@ -111,8 +117,8 @@ func (p *plan) newLedger() *ledger {
 }
 
 func (p *plan) newSums() (s sums) {
-	for range p.tallies {
-		s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome)})
+	for _, t := range p.tallies {
+		s.Tallies = append(s.Tallies, tallySums{byID: make(map[string]*outcome), Items: newItems(t)})
 	}
 	s.Buffs = make([]figure, len(p.sources))
 	for range p.watched() {
@@ -140,7 +146,9 @@ func (t *tallySums) giveUp() { t.TooMany, t.Outcomes, t.byID = true, nil, nil }
 func (l *ledger) sort() {
 	for _, build := range l.Builds {
 		for _, t := range build.Tallies {
-			slices.SortFunc(t.Outcomes, func(a, b *outcome) int { return ir.Compare(a.Value.Value, b.Value.Value) })
+			for of := &t; of != nil; of = of.Items {
+				slices.SortFunc(of.Outcomes, func(a, b *outcome) int { return ir.Compare(a.Value.Value, b.Value.Value) })
+			}
 		}
 	}
 }
@@ -169,6 +177,9 @@ func (l *ledger) merge(other *ledger) {
 func (t *tallySums) merge(other *tallySums) {
 	t.Rolls.Merge(&other.Rolls)
 	t.Total.merge(&other.Total)
+	if t.Items != nil {
+		t.Items.merge(other.Items)
+	}
 	if other.TooMany {
 		t.giveUp()
 	}
@@ -178,6 +189,7 @@ func (t *tallySums) merge(other *tallySums) {
 			ours.Times.Merge(o.Times)
 			ours.Firsts.Merge(o.Firsts)
 			ours.Gains.Merge(o.Gains)
+			ours.Dropped.merge(o.Dropped)
 		}
 	}
 }

@@ -148,14 +148,18 @@ func (p *parcel) differences(q *parcel) string {
 // whether it is one that the plan could have made.
 func (p *plan) adopt(l *ledger) bool {
 	whole := func(f figure) bool { return f.Spread.Runs() == l.Runs }
+	fits := func(s *tallySums, t *ir.Type) bool {
+		return !slices.ContainsFunc(s.Outcomes, func(o *outcome) bool { return o == nil || o.Times.Runs() > l.Runs || !o.Value.fit(t) })
+	}
 	return slices.EqualFunc(l.Builds, p.newLedger().Builds, func(read, blank sums) bool {
 		return (p.until == nil || whole(read.Length) && whole(read.ReachedLasting)) &&
 			slices.EqualFunc(read.Buffs, blank.Buffs, func(f, _ figure) bool { return whole(f) }) &&
 			slices.EqualFunc(read.Stats, blank.Stats, func(s, t statSums) bool { return whole(s.Average) && len(s.Slices) == len(t.Slices) }) &&
 			slices.EqualFunc(read.Tallies, p.tallies, func(s tallySums, t tallied) bool {
-				return whole(s.Total) && !slices.ContainsFunc(s.Outcomes, func(o *outcome) bool {
-					return o == nil || o.Times.Runs() > l.Runs || !o.Value.fit(t.query.Body.Type)
-				})
+				if items := newItems(t); items != nil && (s.Items == nil || !fits(s.Items, items.stacks.ItemType())) {
+					return false
+				}
+				return whole(s.Total) && fits(&s, t.query.Body.Type)
 			})
 	})
 }

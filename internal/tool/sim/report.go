@@ -74,6 +74,8 @@ type Tally struct {
 	Outcomes []Outcome `json:"outcomes"`           // in order, with possible ones that never came
 	TooMany  bool      `json:"too_many,omitempty"` // past MaxOutcomes, so there are none
 	Total    *Estimate `json:"total,omitempty"`    // of a run's results, if they are numbers
+	Items []Item `json:"items,omitzero"` // in order, if they are lists of stacks
+	listed []Outcome // its items as outcomes if it has those, or else its Outcomes
 	bound    float64   // on the times per run of an outcome that never came
 	certain  bool      // every run must count the same
 }
@@ -107,13 +109,13 @@ func (t *Tally) Look(lang string) show.Look {
 	return show.LookOfExpr(t.Query.Body, lang)
 }
 
-// Find returns the outcome of a value, even if it is not listed.
+// Find returns the outcome of a value, or of an item if the tally has those, even if it is not listed.
 func (t *Tally) Find(v ir.Value) Outcome {
-	at, found := slices.BinarySearchFunc(t.Outcomes, v, func(o Outcome, v ir.Value) int { return ir.Compare(o.Value, v) })
+	at, found := slices.BinarySearchFunc(t.listed, v, func(o Outcome, v ir.Value) int { return ir.Compare(o.Value, v) })
 	if !found {
 		return Outcome{Value: v, High: t.bound}
 	}
-	return t.Outcomes[at]
+	return t.listed[at]
 }
 
 // Builds returns the settings of each result.
@@ -125,10 +127,10 @@ func (r *Report) Builds() []study.At {
 	return ats
 }
 
-// Values returns the outcomes that any result lists for a tally, in order.
+// Values returns the outcomes or items that any result lists for a tally, in order.
 func (r *Report) Values(tally int) (values []ir.Value) {
 	for _, result := range r.Results {
-		for _, o := range result.Tallies[tally].Outcomes {
+		for _, o := range result.Tallies[tally].listed {
 			values = append(values, o.Value)
 		}
 	}
@@ -138,7 +140,7 @@ func (r *Report) Values(tally int) (values []ir.Value) {
 
 // tooMany reports whether any build had more outcomes of a tally than can be counted.
 func (r *Report) tooMany(tally int) bool {
-	return slices.ContainsFunc(r.Results, func(r Result) bool { return r.Tallies[tally].TooMany })
+	return slices.ContainsFunc(r.Results, func(r Result) bool { return r.Tallies[tally].TooMany && r.Tallies[tally].Items == nil })
 }
 
 // Moment returns when the ith of n equal parts of a run begins: in seconds or,

@@ -26,6 +26,7 @@ func (p *plan) report(l *ledger) *Report {
 	if l.Runs == 0 {
 		return r
 	}
+	l.settleItems()
 	s := summary{p, newForesight(p), l.Runs, asked}
 	r.Results = make([]Result, len(p.builds))
 	_ = study.InParallel(len(p.builds), func(b int) error {
@@ -42,6 +43,9 @@ func (s summary) result(b *build, sums *sums) Result {
 	result, scout := s.unchanging(b), newScout(s, b)
 	for i := range s.tallies {
 		result.Tallies = append(result.Tallies, s.tally(i, &sums.Tallies[i], s.prospectOf(i, scout.possible)))
+		if sums.Tallies[i].hasItems() {
+			s.addItems(&result.Tallies[i], &sums.Tallies[i])
+		}
 		if total := result.Tallies[i].Total; total != nil {
 			total.LeftOut = scout.leftOut(*total, &sums.Tallies[i].Total, func(w *watch) float64 { return w.tallies[i].total })
 		}
@@ -145,6 +149,7 @@ func (s summary) tally(i int, sums *tallySums, foreseen prospect) Tally {
 		}
 	}
 	slices.SortFunc(tally.Outcomes, func(a, b Outcome) int { return ir.Compare(a.Value, b.Value) })
+	tally.listed = tally.Outcomes
 	return tally
 }
 

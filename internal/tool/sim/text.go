@@ -135,6 +135,10 @@ func (l layout) tally(i int) string {
 	measures, leftOut := l.Commonest(i, l.most)
 	outcomes := show.Counted(len(measures)+leftOut, "outcome")
 	switch {
+	case first.Items != nil && leftOut > 0:
+		return text + l.items(i, measures) + screen.Faint(show.Counted(len(measures)+leftOut, "item")+", the commonest; --all lists each one.") + "\n"
+	case first.Items != nil:
+		return text + l.items(i, measures)
 	case l.tooMany(i):
 		return text + l.outcomes(i, nil) + screen.Faint("Too many different outcomes to count; tally something coarser.") + "\n"
 	case leftOut > 0 && first.Total != nil:

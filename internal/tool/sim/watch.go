@@ -24,6 +24,7 @@ type watch struct {
 	stats   []timeline
 	tallies []tallyWatch
 	id      []byte
+	inRoll []*outcome // the items of the result being counted
 }
 
 type buffWatch struct {
@@ -36,6 +37,7 @@ type tallyWatch struct {
 	rolls  int64
 	total  float64
 	seen   []*outcome
+	items []*outcome // that were seen
 	recent [32]*outcome // which spares most results a search
 }
 
@@ -115,6 +117,9 @@ func (w *watch) count(s *statement, v ir.Value) error {
 			return tooLarge(s.Span, "the total of this")
 		}
 	}
+	if sums.hasItems() {
+		w.countItems(t, sums.Items, v)
+	}
 	if sums.TooMany {
 		return nil
 	}
@@ -179,11 +184,17 @@ func (w *watch) commit(first *watch) {
 		t, sums := &w.tallies[i], &w.sums.Tallies[i]
 		sums.Rolls.Add(float64(t.rolls))
 		add(&sums.Total, t.total, first.tallies[i].total)
-		for _, o := range t.seen {
-			o.Times[float64(o.inThisRun)]++
-			if w != first {
-				o.pairWith(first.sums.Tallies[i].byID[o.id])
-			}
+		w.commitOutcomes(t.seen, &first.sums.Tallies[i], first)
+		w.commitOutcomes(t.items, first.sums.Tallies[i].Items, first)
+	}
+}
+
+func (w *watch) commitOutcomes(seen []*outcome, firsts *tallySums, first *watch) {
+	for _, o := range seen {
+		o.Times[o.inThisRun]++
+		o.Dropped.merge(o.droppedInThisRun)
+		if w != first {
+			o.pairWith(firsts.byID[o.id])
 		}
 	}
 }
@@ -199,6 +210,9 @@ func (w *watch) forget() {
 		for _, o := range t.seen {
 			o.inThisRun = 0
 		}
-		t.rolls, t.total, t.seen = 0, 0, t.seen[:0]
+		for _, o := range t.items {
+			o.inThisRun, o.droppedInThisRun = 0, dropped{}
+		}
+		t.rolls, t.total, t.seen, t.items = 0, 0, t.seen[:0], t.items[:0]
 	}
 }

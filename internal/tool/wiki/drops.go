@@ -24,3 +24,16 @@ func (g *guide) chest(c *survey.Chest) (out blocks) {
 	}
 	return out
 }
+
+// otherChests is the chapter of the drop tables that no other has given.
+func (g *guide) otherChests() (out blocks) {
+	for _, rule := range g.study.Rules {
+		if !g.wants(rule) {
+			continue
+		}
+		if c := g.study.Chest(rule); c != nil {
+			out = append(out, g.headed(rule, slices.Concat(g.definition(rule), g.chest(c)))...)
+		}
+	}
+	return g.chapter(chestsID, g.Say("Other drop tables"), out)
+}

@@ -86,6 +86,7 @@ const (
 	stackingID    = "luck-stacking"
 	effectsID     = "luck-effects"
 	unaffectedID  = "not-affected"
+	chestsID = "drop-tables"
 	referenceID   = "other-rules"
 	otherStatsID  = "other-stats"
 	assumptionsID = "the-assumptions"
@@ -103,7 +104,7 @@ func (g *guide) whole() blocks {
 		body = g.withoutLuck()
 	} else {
 		body = slices.Concat(g.luckStats(), g.luckSources(), g.affected())
-		body = slices.Concat(g.atAGlance(), body, g.unaffected(), g.reference())
+		body = slices.Concat(g.atAGlance(), body, g.unaffected(), g.otherChests(), g.reference())
 	}
 	closing := page.Paragraph(page.Italic(g.Say("Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.").String()))
 	return slices.Concat(opening, body, g.assumptions(), blocks{closing})

@@ -109,7 +109,7 @@ func (p Pair) sendCurve(ctx context.Context, i int, question Question, q *ir.Que
 		return
 	}
 	if moves {
-		u.Curve = p.curve(ctx, question.Expr, along)
+		u.Curve = p.curve(ctx, question.Expr, q, along)
 	}
 	if ctx.Err() != nil {
 		u.Key = "" // time ran out, so this is less than the key stands for
@@ -168,18 +168,31 @@ func (c cast) solve(ctx context.Context, expr string, q *ir.Query, work int64) (
 	if q, err = check.Query(c.Pinned.program(), expr, nil); err == nil {
 		pinned, err = c.Pinned.solve(ctx, q, c.pinned, work)
 	}
-	if err != nil && ctx.Err() == nil && !(work > 0 && diag.IsLimit(err)) {
-		return now, nil, "Nothing pinned to compare with: " + diag.All(err)[0].Message + ".", nil
+	if why := unpinned(ctx, err, work); why != "" {
+		return now, nil, why, nil
 	}
 	return now, pinned, "", err
 }
 
-func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*study.Result, error) {
+// unpinned words the pinned pack's error, unless there is none, or more work or time might mend it.
+func unpinned(ctx context.Context, err error, work int64) string {
+	if err == nil || ctx.Err() != nil || work > 0 && diag.IsLimit(err) {
+		return ""
+	}
+	return "Nothing pinned to compare with: " + diag.All(err)[0].Message + "."
+}
+
+// ladder returns one that answers only exactly and within so much work, if that is above 0.
+func (s *Stage) ladder(work int64) study.Ladder {
 	ladder := s.play.Ladder()
 	if work > 0 {
 		ladder.Limits.Work, ladder.Allowed = min(work, cmp.Or(ladder.Limits.Work, work)), false
 	}
-	answer, err := ladder.Answer(ctx, q, a.Env())
+	return ladder
+}
+
+func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (*study.Result, error) {
+	answer, err := s.ladder(work).Answer(ctx, q, a.Env())
 	if err != nil {
 		return nil, err
 	}
@@ -187,6 +200,12 @@ func (s *Stage) solve(ctx context.Context, q *ir.Query, a *actor.Actor, work int
 }
 
 func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int64) (*Odds, error) {
+	tables, why, err := c.drops(ctx, question.Expr, q, work)
+	if err == nil {
+		return dropOdds(tables, question.Full).noting(why), nil
+	} else if diag.IsLimit(err) {
+		return nil, err
+	}
 	now, pinned, why, err := c.solve(ctx, question.Expr, q, work)
 	if err != nil {
 		return nil, err
@@ -195,8 +214,13 @@ func (c cast) odds(ctx context.Context, question Question, q *ir.Query, work int
 	if work == 0 && diag.IsLimit(err) {
 		odds.Notes, err = append(odds.Notes, "Its chart would take too much work."), nil
 	}
-	if why != "" {
-		odds.Notes, odds.Changed = append(odds.Notes, why), true
+	return odds.noting(why), err
+}
+
+// noting adds why nothing pinned is beside the odds, if that is so.
+func (o *Odds) noting(unpinned string) *Odds {
+	if unpinned != "" {
+		o.Notes, o.Changed = append(o.Notes, unpinned), true
 	}
-	return odds, err
+	return o
 }

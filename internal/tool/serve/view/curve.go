@@ -13,10 +13,15 @@ import (
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/study"
 )
 
-const mostHeld = 64 << 20 // bytes of outcomes along a curve
+// Along a curve:
+const (
+	mostHeld = 64 << 20 // bytes of outcomes
+	mostEstimated = 9 // points
+)
 
 // Curve is how an answer moves with one setting, while the others stay.
 type Curve struct {
@@ -37,12 +42,7 @@ func coarseFirst(n int) []int {
 
 // sweep solves an expression along an axis, in the work of one question. It
 // also says why any points are missing.
-func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (results []study.Result, why string) {
-	q, err := check.Query(s.program(), expr, nil)
-	if err != nil {
-		return nil, ""
-	}
-	const mostEstimated = 9
+func (s *Stage) sweep(ctx context.Context, q *ir.Query, along ir.Setting) (results []study.Result, why string) {
 	ladder, others := s.play.Ladder(), s.without(along.Name())
 	ladder.Work = sample.DefaultWork / mostEstimated
 	left, held, estimated := cmp.Or(s.play.Limits.Work, solve.DefaultWork), int64(0), 0
@@ -66,8 +66,17 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 		}
 		return answer, err
 	}}
+	points, why := solveAlong(ctx, &sweep, along, func() bool { return left <= 0 || estimated == mostEstimated || held > mostHeld })
+	for _, p := range points {
+		results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: p.Answer})
+	}
+	return results, why
+}
+
+// solveAlong returns the points of an axis that it solves before its work is spent, and why any are missing.
+func solveAlong[T any](ctx context.Context, sweep *study.Sweep[T], along ir.Setting, spent func() bool) (solved []study.Point[T], why string) {
 	for _, i := range coarseFirst(len(along.Values)) {
-		if left <= 0 || estimated == mostEstimated || held > mostHeld || ctx.Err() != nil {
+		if spent() || ctx.Err() != nil {
 			why = "Some points are left out, to save time"
 			break
 		}
@@ -75,12 +84,12 @@ func (s *Stage) sweep(ctx context.Context, expr string, along ir.Setting) (resul
 	}
 	for _, p := range sweep.Points {
 		if p.Err == nil {
-			results = append(results, study.Result{At: study.At{along.With(p.Value)}, Query: q, Answer: p.Answer})
+			solved = append(solved, p)
 		} else if why == "" {
 			why = "Some points are left out: " + diag.All(p.Err)[0].Message
 		}
 	}
-	return results, why
+	return solved, why
 }
 
 // actorAt looks the axis up by name, since the pinned pack has its own declarations.
@@ -101,7 +110,14 @@ func (s *Stage) laterCopies(source *ir.Source) study.At {
 
 // chart draws an expression along an axis, or returns nil.
 func (s *Stage) chart(ctx context.Context, expr string, along ir.Setting) *plot.Chart {
-	results, why := s.sweep(ctx, expr, along)
+	q, err := check.Query(s.program(), expr, nil)
+	if err != nil {
+		return nil
+	}
+	if fields := stack.InList(q.Body); fields != nil {
+		return s.dropChart(ctx, q, fields, along)
+	}
+	results, why := s.sweep(ctx, q, along)
 	if len(results) < 2 {
 		return nil
 	}
@@ -111,7 +127,7 @@ func (s *Stage) chart(ctx context.Context, expr string, along ir.Setting) *plot.
 }
 
 // curve draws an expression along an axis, with the pinned curves that differ.
-func (p Pair) curve(ctx context.Context, expr string, along ir.Setting) *Curve {
+func (p Pair) curve(ctx context.Context, expr string, q *ir.Query, along ir.Setting) *Curve {
 	c := p.Now.chart(ctx, expr, along)
 	if c == nil {
 		return &Curve{Along: along.Name()}
@@ -119,7 +135,7 @@ func (p Pair) curve(ctx context.Context, expr string, along ir.Setting) *Curve {
 	if p.Now.isAddedTo(along) {
 		c.X.Label = "base " + c.X.Label
 	}
-	if len(c.Series) == 2 && c.Y.Format == show.Percent { // the likelier outcome only mirrors the other, and would flatten it
+	if len(c.Series) == 2 && c.Y.Format == show.Percent && stack.InList(q.Body) == nil { // the likelier outcome only mirrors the other, and would flatten it
 		c.Series = []plot.Series{slices.MinFunc(c.Series, func(a, b plot.Series) int { return cmp.Compare(a.Peak(), b.Peak()) })}
 	}
 	if p.Pinned != nil {

@@ -23,6 +23,9 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if table, err := p.Now.drops(ctx, q, c.now, 0); err == nil {
+		return dropsCSV(table)
+	}
 	now, pinned, _, err := c.solve(ctx, expr, q, 0)
 	if err != nil {
 		return nil, err

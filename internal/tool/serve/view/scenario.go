@@ -105,9 +105,15 @@ func tablesOf(r *sim.Report) []Table {
 	for i, tally := range result.Tallies {
 		title := tally.Look("").Label()
 		measures, leftOut := r.Commonest(i, manyOutcomes)
-		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, measures: measures, counted: !tally.TooMany && leftOut == 0, notSeen: r.NotSeen()}
+		t := Table{Title: title, Measure: "times per run", id: "tally " + tally.Expr, measures: measures, counted: leftOut == 0, notSeen: r.NotSeen()}
+		listed := "outcomes"
+		if tally.Items != nil {
+			t.Measure, listed = "amount per run", "items"
+		} else if tally.TooMany {
+			t.counted = false
+		}
 		if leftOut > 0 {
-			t.Title += fmt.Sprintf(": the commonest %d of %d outcomes", manyOutcomes, len(tally.Outcomes))
+			t.Title += fmt.Sprintf(": the commonest %d of %d %s", manyOutcomes, len(measures)+leftOut, listed)
 		}
 		tables = append(tables, t)
 		if tally.Total != nil {

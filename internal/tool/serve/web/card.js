@@ -3,7 +3,7 @@
 import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { barsOf, downloadMenu, chartOffers } from "./downloads.js";
-import { figuresView, rowsView } from "./figures.js";
+import { dropsView, figuresView, rowsView } from "./figures.js";
 import { colorIn, ChartView } from "./chart.js";
 import { problemView } from "./problems.js";
 import { roller } from "./rolls.js";
@@ -114,7 +114,7 @@ export class Card {
   }
 
   #drawOdds() {
-    const { problem, figures, rows, notes = [] } = this.odds ?? {};
+    const { problem, figures, rows, columns, notes = [] } = this.odds ?? {};
     const chart = this.#curve?.chart;
     const byOutcome = chart?.series.some((series) => rows?.some((row) => row.id === series.id)) && chart;
     /** @param {Row} row */
@@ -123,7 +123,7 @@ export class Card {
       this.#body,
       problem && problemView(problem),
       figures && figuresView(figures),
-      rows && h("div", { class: "scroller" }, rowsView(rows, colorOf, this.#full)),
+      rows && h("div", { class: "scroller" }, columns ? dropsView(rows, columns, colorOf) : rowsView(rows, colorOf, this.#full)),
       ...notes.map((note) => h("p", { class: "faint" }, note)),
     );
   }

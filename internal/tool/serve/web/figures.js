@@ -62,3 +62,22 @@ export function rowsView(rows, colorOf, exact) {
   });
   return h("table", { class: "lines" }, h("tbody", {}, ...lines));
 }
+
+/**
+ * A drop table. Each item's bar is its chance.
+ * @param {Row[]} rows
+ * @param {string[]} columns the titles of the cells after the chance
+ * @param {(row: Row) => string | undefined} colorOf
+ */
+export function dropsView(rows, columns, colorOf) {
+  /** @param {Figure} figure */
+  const cell = (figure) => h("td", { title: figure.note ?? "" }, markedView(figure), changeView(figure));
+  const lines = rows.map((row) => {
+    const length = bar(row.value, row.figure.was === undefined ? undefined : (row.pinned ?? 0));
+    const line = h("tr", {}, h("th", { scope: "row" }, labelOf(row), length), ...[row.figure, ...(row.cells ?? [])].map(cell));
+    line.dataset.id = row.id;
+    return tint(line, colorOf(row));
+  });
+  const titles = ["item", "chance", ...columns].map((title) => h("th", { scope: "col" }, title));
+  return h("table", { class: "drops" }, h("thead", {}, h("tr", {}, ...titles)), h("tbody", {}, ...lines));
+}

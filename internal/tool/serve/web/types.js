@@ -24,8 +24,8 @@
  * @typedef {Look & {id: string, pinned: boolean, points: Point[]}} Series
  * @typedef {{kind: "curves" | "steps" | "columns" | "bars", title: string, note: string, x: Axis, y: Axis,
  *   rows?: Look[], series: Series[]}} Chart
- * @typedef {Look & {id: string, figure: Figure, exact: string, value: number, pinned?: number}} Row
- * @typedef {{figures?: Figure[], rows?: Row[], spread?: Chart, notes?: string[], random: boolean,
+ * @typedef {Look & {id: string, figure: Figure, exact: string, value: number, cells?: Figure[], pinned?: number}} Row
+ * @typedef {{figures?: Figure[], rows?: Row[], columns?: string[], spread?: Chart, notes?: string[], random: boolean,
  *   wait: boolean, changed: boolean, problem?: Problem}} Odds
  * @typedef {{along: string, chart?: Chart}} Curve
  *
