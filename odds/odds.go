@@ -18,6 +18,8 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
@@ -31,6 +33,25 @@ import (
 // The error is the context's, if that ends first, and otherwise a [*luck.Error].
 // A roll that can fail with any probability above 0 is an error here too.
 func Of(ctx context.Context, a *luck.Actor, expr string, opts ...Option) (*Result, error) {
+	q, err := newQuestion(ctx, a, expr, opts)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := q.ladder.Answer(ctx, q.query, q.env)
+	if err != nil {
+		return nil, public(err)
+	}
+	return newResult(answer), nil
+}
+
+// question is a checked expression, with all that answering it takes.
+type question struct {
+	ladder study.Ladder
+	query  *ir.Query
+	env    *eval.Env
+}
+
+func newQuestion(ctx context.Context, a *luck.Actor, expr string, opts []Option) (*question, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -49,18 +70,14 @@ func Of(ctx context.Context, a *luck.Actor, expr string, opts ...Option) (*Resul
 	if err != nil {
 		return nil, public(err)
 	}
-	answer, err := ladder.Answer(ctx, query, inner.Env())
-	if err != nil {
-		return nil, public(err)
-	}
-	return newResult(answer), nil
+	return &question{ladder, query, inner.Env()}, nil
 }
 
 func public(err error) error {
 	return diag.Export(err, func(r diag.Report) error { return (*luck.Error)(&r) })
 }
 
-// Option changes how [Of] works. A limit or a number of runs below 1 leaves the
+// Option changes how [Of] and [Drops] work. A limit or a number of runs below 1 leaves the
 // default, which a later release may raise.
 type Option struct{ apply func(*study.Ladder) }
 

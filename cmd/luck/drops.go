@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,7 @@ type dropsFlags struct {
 	plotFlags
 	estimateFlags
 	options study.DropOptions
+	within  []int64
 	all     bool
 }
 
@@ -47,6 +49,8 @@ which half and nine in ten players have one.`,
 	cmd.Flags().StringVar(&f.options.Count, "count", "", "the `FIELD` of a record that is its amount")
 	cmd.Flags().BoolVar(&f.options.NoWaits, "summary", false, "leave out the rolls that each item takes")
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every item, however many")
+	cmd.Flags().Int64SliceVar(&f.within, "within", nil, "add the chance of having each item within `N` rolls")
+	cmd.MarkFlagsMutuallyExclusive("summary", "within")
 	return cmd
 }
 
@@ -59,7 +63,10 @@ func (f *dropsFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	scene.Estimates = f.estimates(f.json || f.csv, f.seed)
+	if slices.ContainsFunc(f.within, func(n int64) bool { return n < 0 }) {
+		return usage(cmd, "--within takes a number of rolls, which cannot be below 0")
+	}
+	scene.Estimates, scene.Within = f.estimates(f.json || f.csv, f.seed), f.within
 	tables, err := scene.SweepDrops(cmd.Context(), expr, settings, f.options)
 	if err != nil {
 		return err

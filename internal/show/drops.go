@@ -16,11 +16,10 @@ type Drops struct {
 	At study.At `json:"at"`
 	Estimated
 	WithinKind string `json:"within_kind,omitempty"` // if it is not that of the rest
-	Items      []Drop `json:"items"`
+	Items      []drop `json:"items"`
 }
 
-// Drop is one item of a drop table in JSON.
-type Drop struct {
+type drop struct {
 	Item  ir.Value    `json:"item"`
 	P     json.Number `json:"p"`
 	Exact string      `json:"exact,omitempty"`
@@ -34,11 +33,12 @@ type Drop struct {
 	Within     map[int]ir.Value        `json:"within,omitempty"`
 	WithinLow  map[int]json.RawMessage `json:"within_low,omitempty"`
 	WithinHigh map[int]json.RawMessage `json:"within_high,omitempty"`
+	By         []within                `json:"by,omitempty"`
 }
 
 // DropsOf describes a drop table, with its kind for a program that has asked for estimates.
 func DropsOf(t study.DropTable, estimates bool) Drops {
-	all := Drops{At: t.At, Items: make([]Drop, len(t.Rows))}
+	all := Drops{At: t.At, Items: make([]drop, len(t.Rows))}
 	if estimates {
 		all.Estimated = Estimated{t.Accuracy.String(), t.Runs, t.Unended}
 	}
@@ -47,13 +47,16 @@ func DropsOf(t study.DropTable, estimates bool) Drops {
 	}
 	for i, row := range t.Rows {
 		all.Items[i] = dropOf(row)
+		for j, p := range row.By {
+			all.Items[i].By = append(all.Items[i].By, within{t.Rolls[j], shortest(p.Float()), IntervalOf(p)})
+		}
 	}
 	return all
 }
 
-func dropOf(row study.DropRow) Drop {
+func dropOf(row study.DropRow) drop {
 	mean := IntervalOf(row.Mean)
-	d := Drop{
+	d := drop{
 		Item: row.Item, P: shortest(row.Chance.Float()), Interval: IntervalOf(row.Chance),
 		Min: row.Min, Max: row.Max, Mean: row.Mean.Value, MeanLow: mean.Low, MeanHigh: mean.High,
 		Within: map[int]ir.Value{}, WithinLow: map[int]json.RawMessage{}, WithinHigh: map[int]json.RawMessage{},
@@ -84,6 +87,9 @@ func DropsCSV(out io.Writer, tables study.DropTables, estimates bool) error {
 	for _, percent := range solve.DropPercents {
 		header = append(header, "within_"+strconv.Itoa(percent))
 	}
+	for _, rolls := range tables[0].Rolls {
+		header = append(header, "by_"+strconv.FormatInt(rolls, 10))
+	}
 	if estimates {
 		header = append(header, "kind", "within_kind", "runs", "low", "high", "mean_low", "mean_high")
 	}
@@ -96,8 +102,10 @@ func DropsCSV(out io.Writer, tables study.DropTables, estimates bool) error {
 			sheet.Add(row.Item)
 			sheet.AddFloat(row.Chance.Float())
 			sheet.Add(row.Min, row.Max, row.Mean.Value)
-			for _, rolls := range slices.Concat(row.Within, make([]study.Figure, len(solve.DropPercents)-len(row.Within))) {
-				sheet.Add(rolls.Value)
+			waits := make([]study.Figure, len(solve.DropPercents)+len(t.Rolls))
+			copy(waits, slices.Concat(row.Within, row.By))
+			for _, f := range waits {
+				sheet.Add(f.Value)
 			}
 			if estimates {
 				sheet.Add(estimateCells(t, row)...)

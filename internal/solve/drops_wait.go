@@ -22,12 +22,15 @@ type DropWait struct {
 	Item ir.Value
 	// Within is the rolls by which each of DropPercents have one, or none if so many never do.
 	Within [len(DropPercents)]ir.Value
+	// By is the chance of one by each number of rolls that was asked about, to
+	// nine decimal places. It is 0 or 1 only if that is so.
+	By []num.Num
 }
 
 // DropWaits returns the wait for each item of a query's Drops, and then for
 // those that only later rolls are found to give. At a limit, it returns those
 // that it has found beside the error.
-func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, next []stack.Drop) (waits []DropWait, err error) {
+func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, next []stack.Drop, by ...int64) (waits []DropWait, err error) {
 	s.begin(ctx, env)
 	err = s.guard(func() {
 		w := s.newWaiter(q, fields, env)
@@ -37,7 +40,7 @@ func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Field
 		chainOf := w.sharedChain
 		switch {
 		case !w.carried.Meets(q.Body.Sets):
-			chainOf = func(i int) chain.Chain { return chain.Chain{w.state(w.edges(0, num.One, next[i].Chance))} }
+			chainOf = func(i int) chain.Chain { return chain.Chain{w.state(splitEdges(0, num.One, next[i].Chance))} }
 		case w.hasLargeBag():
 			chainOf = w.ownChain
 			full := &eval.Env{State: env.State, Bags: make([]eval.Bag, len(env.Bags))}
@@ -46,7 +49,9 @@ func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Field
 			w.lookAhead()
 		}
 		for i := 0; i < len(w.items); i++ {
-			waits = append(waits, DropWait{w.items[i], w.within(chainOf(i))})
+			wait := w.solveChain(chainOf(i), by)
+			wait.Item = w.items[i]
+			waits = append(waits, wait)
 		}
 	})
 	return waits, err
@@ -59,12 +64,11 @@ type waiter struct {
 	items   []ir.Value
 	ids     map[string]bool
 	steps   map[memory]yields
-	solved  map[string][len(DropPercents)]ir.Value // by chain, since many items are alike
+	solved  map[string]DropWait // by chain, since many items are alike
 }
 
 func (s *Solver) newWaiter(q *ir.Query, fields *stack.Fields, env *eval.Env) *waiter {
-	w := &waiter{dropper: s.newDropper(q, fields, env, nil), ids: map[string]bool{}, steps: map[memory]yields{}}
-	w.solved = map[string][len(DropPercents)]ir.Value{}
+	w := &waiter{dropper: s.newDropper(q, fields, env, nil), ids: map[string]bool{}, steps: map[memory]yields{}, solved: map[string]DropWait{}}
 	exposed := new(flow.Liveness).Of(q.Body).Exposed
 	w.carried = slices.DeleteFunc(slices.Clone(w.needed), func(cell int32) bool { return !exposed.Has(int(cell)) })
 	return w
@@ -133,8 +137,8 @@ type dropEdge struct {
 	p         num.Num
 }
 
-// edges splits the ways to a state by whether they give the item.
-func (w *waiter) edges(to int, mass, chance num.Num) []dropEdge {
+// splitEdges splits the ways to a state by whether they give the item.
+func splitEdges(to int, mass, chance num.Num) []dropEdge {
 	return []dropEdge{{to, 0, mass.Sub(chance)}, {0, chain.Success, chance}}
 }
 
@@ -166,7 +170,7 @@ func (w *waiter) sharedChain(i int) chain.Chain {
 			if _, known := states[next]; !known {
 				states[next], memories = len(memories), append(memories, next)
 			}
-			edges = append(edges, w.edges(states[next], y.Mass, y.Chance(id))...)
+			edges = append(edges, splitEdges(states[next], y.Mass, y.Chance(id))...)
 		}
 		return w.state(edges), nil
 	}))
@@ -202,8 +206,8 @@ func (w *waiter) ownChain(i int) chain.Chain {
 	return must(w.waitChain(drops, drops, 1, make([]ir.Value, r.slots), w.memories.all[w.start]))
 }
 
-// within returns the quantiles of the wait for a chain's first success.
-func (w *waiter) within(c chain.Chain) (within [len(DropPercents)]ir.Value) {
+// solveChain returns the wait for a chain's first success.
+func (w *waiter) solveChain(c chain.Chain, by []int64) (solved DropWait) {
 	var key []byte
 	for _, state := range c {
 		for _, e := range state.Edges {
@@ -222,9 +226,25 @@ func (w *waiter) within(c chain.Chain) (within [len(DropPercents)]ir.Value) {
 	rolls := must(wait.Quantiles(sharesOf(DropPercents[:]), must(wait.Never(meter)), mean, meter))
 	for i, count := range rolls {
 		if count != nil {
-			within[i] = ir.OfNum(num.FromInt(count))
+			solved.Within[i] = ir.OfNum(num.FromInt(count))
 		}
 	}
-	w.solved[string(key)] = within
-	return within
+	if by != nil {
+		for i, p := range must(wait.Chances(by, meter)) {
+			solved.By = append(solved.By, chanceBy(wait, by[i], p))
+		}
+	}
+	w.solved[string(key)] = solved
+	return solved
+}
+
+// chanceBy keeps a float that has been rounded to 0 or 1 from passing for a certainty.
+func chanceBy(wait *chain.Wait, rolls int64, p float64) num.Num {
+	switch {
+	case wait.Shortest == chain.Impossible || rolls < wait.Shortest:
+		return num.Zero
+	case wait.Bounded() && rolls >= wait.Longest:
+		return num.One
+	}
+	return num.Shortest(p).Clamp(num.Pow10(-18), num.One.Sub(num.Pow10(-9)))
 }

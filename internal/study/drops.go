@@ -22,8 +22,9 @@ type DropTable struct {
 	Rows  []DropRow // the likeliest first
 	// Accuracy is that of the next roll's figures. A wait may be rougher.
 	Accuracy     Accuracy
-	sample.Count // of a sampled table
-	Spent int64 // the work of the exact attempt
+	sample.Count         // of a sampled table
+	Rolls        []int64 // after which to say how many players have each item
+	Spent        int64   // the work of the exact attempt
 	// Unsolved is the limit that left some rows without their waits, if one did.
 	Unsolved error
 }
@@ -38,6 +39,8 @@ type DropRow struct {
 	// Within is the rolls by which each of solve.DropPercents have one, with
 	// an exact none for never. It is nil if they were not worked out.
 	Within []Figure
+	// By is the chance of one by each of the table's Rolls. It comes with Within.
+	By []Figure
 }
 
 // DropRows returns the rows of the next roll, without waits.
@@ -105,27 +108,41 @@ func (s *Scene) Drops(ctx context.Context, expr string, at At, options DropOptio
 	if err != nil {
 		return DropTable{}, at.Blame(err)
 	}
-	table, err := s.Ladder().Drops(ctx, q, fields, a.Env(), !options.NoWaits)
+	table, err := s.Ladder().drops(ctx, q, fields, a.Env(), !options.NoWaits, s.Within)
 	table.At = at
 	return table, at.Blame(err)
 }
 
 // Drops gives the best drop table that a query can have, with these values in its first slots.
 func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, waits bool, first ...ir.Value) (DropTable, error) {
-	q, waits = bound(q, first), waits && !q.Body.IsChain()
+	return l.drops(ctx, bound(q, first), fields, env, waits, nil)
+}
+
+// DropsAfter is Drops, without waits, for a query that the solver has just failed on with this error.
+func (l Ladder) DropsAfter(ctx context.Context, refusal error, q *ir.Query, fields *stack.Fields, env *eval.Env) (DropTable, error) {
+	switch {
+	case !diag.IsLimit(refusal) || q.Body.IsChain():
+		return DropTable{}, refusal
+	case l.Allowed:
+		return l.sampledDrops(ctx, q, fields, env)
+	case l.Offer != "":
+		return DropTable{}, withHint(refusal, l.Offer)
+	}
+	return DropTable{}, refusal
+}
+
+func (l Ladder) drops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, waits bool, rolls []int64) (DropTable, error) {
 	solver := l.attempt()
 	drops, err := solver.Drops(ctx, q, fields, env)
 	table := DropTable{Rows: DropRows(drops)}
-	switch {
-	case diag.IsLimit(err) && l.Allowed && !q.Body.IsChain():
-		table, err = l.sampledDrops(ctx, q, fields, env)
-	case diag.IsLimit(err) && !q.Body.IsChain() && l.Offer != "":
-		err = withHint(err, l.Offer)
+	if err != nil {
+		table, err = l.DropsAfter(ctx, err, q, fields, env)
 	}
 	table.Query, table.Spent = q, solver.Spent()
-	if err != nil || !waits {
+	if err != nil || !waits || q.Body.IsChain() {
 		return table, err
 	}
+	table.Rolls = rolls
 	if table.Accuracy == Exact {
 		err = l.addWaits(ctx, &table, drops, fields, env)
 	}
@@ -141,13 +158,16 @@ func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, en
 // addWaits gives a table its exact waits, or as many as half the limit on work allows.
 func (l Ladder) addWaits(ctx context.Context, t *DropTable, drops []stack.Drop, fields *stack.Fields, env *eval.Env) error {
 	l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/2)
-	waits, err := l.Solver().DropWaits(ctx, t.Query, fields, env, drops)
+	waits, err := l.Solver().DropWaits(ctx, t.Query, fields, env, drops, t.Rolls...)
 	for i, w := range waits {
 		if i == len(t.Rows) {
 			t.Rows = append(t.Rows, t.noDrop(w.Item))
 		}
 		for _, rolls := range w.Within {
 			t.Rows[i].Within = append(t.Rows[i].Within, Figure{Value: rolls})
+		}
+		for _, p := range w.By {
+			t.Rows[i].By = append(t.Rows[i].By, Figure{Value: ir.OfNum(p)})
 		}
 	}
 	return err
@@ -206,6 +226,11 @@ func (rows ItemRows) Varies() bool {
 		first := rows[0]
 		return !row.Chance.Equal(first.Chance) || !row.Mean.Equal(first.Mean) || !row.Min.Equal(first.Min) || !row.Max.Equal(first.Max)
 	})
+}
+
+// ChanceVaries reports whether the chance does.
+func (rows ItemRows) ChanceVaries() bool {
+	return slices.ContainsFunc(rows, func(row DropRow) bool { return !row.Chance.Equal(rows[0].Chance) })
 }
 
 // Chances measures the chance of any of the item.

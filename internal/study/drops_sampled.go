@@ -17,8 +17,8 @@ import (
 	"github.com/luck-engine/luck/internal/stats"
 )
 
-// ItemCounts counts rolls by a figure of each item in them, such as its amount.
-type ItemCounts struct {
+// itemCounts counts rolls by a figure of each item in them, such as its amount.
+type itemCounts struct {
 	fields *stack.Fields
 	items  map[string]*itemCount
 	held   int64
@@ -32,12 +32,11 @@ type itemCount struct {
 	total float64         // in the roll under way
 }
 
-// NewItemCounts returns counts of no rolls.
-func NewItemCounts(fields *stack.Fields) *ItemCounts {
-	return &ItemCounts{fields: fields, items: map[string]*itemCount{}}
+func newItemCounts(fields *stack.Fields) *itemCounts {
+	return &itemCounts{fields: fields, items: map[string]*itemCount{}}
 }
 
-func (c *ItemCounts) of(item ir.Value) *itemCount {
+func (c *itemCounts) of(item ir.Value) *itemCount {
 	id := stack.ID(item)
 	if c.items[id] == nil {
 		c.items[id] = &itemCount{item: item, rolls: stats.Histogram{}}
@@ -45,7 +44,7 @@ func (c *ItemCounts) of(item ir.Value) *itemCount {
 	return c.items[id]
 }
 
-func (c *ItemCounts) count(of *itemCount, figure float64, rolls int64) {
+func (c *itemCounts) count(of *itemCount, figure float64, rolls int64) {
 	if of.rolls[figure] == 0 {
 		c.held++
 	}
@@ -53,10 +52,7 @@ func (c *ItemCounts) count(of *itemCount, figure float64, rolls int64) {
 }
 
 // Add counts a roll by its amounts.
-func (c *ItemCounts) Add(v ir.Value) error { return c.AddTimes(v, 1) }
-
-// AddTimes is Add for so many rolls with one result.
-func (c *ItemCounts) AddTimes(v ir.Value, rolls int64) error {
+func (c *itemCounts) Add(v ir.Value) error {
 	c.inRoll = c.inRoll[:0]
 	err := c.fields.Each(v, func(item ir.Value, amount num.Num) {
 		of := c.of(item)
@@ -69,14 +65,14 @@ func (c *ItemCounts) AddTimes(v ir.Value, rolls int64) error {
 		if of.total > stats.Largest {
 			return diag.Limitf(diag.Span{}, "an amount of %s is too large to average in a sample", of.item.Brief())
 		}
-		c.count(of, of.total, rolls)
+		c.count(of, of.total, 1)
 		of.total = 0
 	}
 	return err
 }
 
 // Merge adds another's rolls.
-func (c *ItemCounts) Merge(other *ItemCounts) {
+func (c *itemCounts) Merge(other *itemCounts) {
 	for _, more := range other.items {
 		of := c.of(more.item)
 		for figure, rolls := range more.rolls {
@@ -86,10 +82,10 @@ func (c *ItemCounts) Merge(other *ItemCounts) {
 }
 
 // Held returns how many figures it holds.
-func (c *ItemCounts) Held() int64 { return c.held }
+func (c *itemCounts) Held() int64 { return c.held }
 
-// Table returns the drop table of the rolls, of which there were so many.
-func (c *ItemCounts) Table(count sample.Count) DropTable {
+// table returns the drop table of the rolls, of which there were so many.
+func (c *itemCounts) table(count sample.Count) DropTable {
 	t := DropTable{Accuracy: Sampled, Count: count}
 	for _, of := range c.items {
 		least, most, amounts := math.Inf(1), 0.0, stats.Histogram{}
@@ -119,11 +115,11 @@ func (t DropTable) share(runs int64) Figure {
 
 // sampledDrops rolls a query on fresh actors.
 func (l Ladder) sampledDrops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env) (DropTable, error) {
-	counts, count, err := sample.Fold(ctx, l.job(q, env), func() *ItemCounts { return NewItemCounts(fields) })
+	counts, count, err := sample.Fold(ctx, l.job(q, env), func() *itemCounts { return newItemCounts(fields) })
 	if err != nil {
 		return DropTable{}, err
 	}
-	return counts.Table(count), nil
+	return counts.table(count), nil
 }
 
 // addSampledWaits gives a table the waits that it lacks.
@@ -131,7 +127,7 @@ func (l Ladder) addSampledWaits(ctx context.Context, t *DropTable, q *ir.Query, 
 	if !q.Body.Reads.Meets(q.Body.Sets) {
 		for i, row := range t.Rows {
 			if row.Within == nil {
-				t.Rows[i].Within = independentWaits(row.Chance)
+				t.Rows[i].Within, t.Rows[i].By = independentWaits(row.Chance, t.Rolls)
 			}
 		}
 		return nil
@@ -139,11 +135,11 @@ func (l Ladder) addSampledWaits(ctx context.Context, t *DropTable, q *ir.Query, 
 	if t.Accuracy == Sampled {
 		l.Runs = 0 // those asked for were of one roll each
 	}
-	rolls := t.horizon()
+	rolls := slices.Max(append([]int64{t.horizon()}, t.Rolls...))
 	times := &ir.Node{Op: ir.Const, Type: ir.NumberType, Span: q.Body.Span, Value: ir.OfInt(rolls)}
 	inARow := &ir.Node{Op: ir.Repeat, Type: ir.ListOf(q.Body.Type), Span: q.Body.Span, Args: []*ir.Node{times, q.Body}, Effects: q.Body.Effects}
 	job := l.job(&ir.Query{Body: inARow, Slots: q.Slots, Stream: q.Stream}, env)
-	firsts, count, err := sample.Fold(ctx, job, func() firstDrops { return firstDrops{NewItemCounts(fields)} })
+	firsts, count, err := sample.Fold(ctx, job, func() firstDrops { return firstDrops{newItemCounts(fields)} })
 	if err != nil {
 		return err
 	}
@@ -151,21 +147,21 @@ func (l Ladder) addSampledWaits(ctx context.Context, t *DropTable, q *ir.Query, 
 	for _, row := range t.Rows {
 		listed[stack.ID(row.Item)] = true
 	}
-	for _, later := range firsts.Table(count).Rows {
+	for _, later := range firsts.table(count).Rows {
 		if !listed[stack.ID(later.Item)] {
 			t.Rows = append(t.Rows, t.noDrop(later.Item))
 		}
 	}
 	for i, row := range t.Rows {
 		if row.Within == nil {
-			t.Rows[i].Within = firsts.waits(row.Item, count.Runs, rolls)
+			t.Rows[i].Within, t.Rows[i].By = firsts.waits(row.Item, count.Runs, rolls), firsts.chances(row.Item, count.Runs, t.Rolls)
 		}
 	}
 	return nil
 }
 
 // independentWaits returns those of rolls that each have this chance: a geometric distribution.
-func independentWaits(chance Figure) (within []Figure) {
+func independentWaits(chance Figure, by []int64) (within, chances []Figure) {
 	if chance.Accuracy == Exact {
 		chance = Figure{Value: chance.Value, Accuracy: Near, Low: chance.Float(), High: chance.Float()}
 	}
@@ -175,7 +171,13 @@ func independentWaits(chance Figure) (within []Figure) {
 		f.Low, f.High, f.Runs = rolls(chance.High), rolls(chance.Low), chance.Runs
 		within = append(within, f)
 	}
-	return within
+	for _, rolls := range by {
+		after := func(p float64) float64 { return -math.Expm1(float64(rolls) * math.Log1p(-min(p, 1-1e-15))) }
+		f := Inexact(chance.Accuracy, after(chance.Float()))
+		f.Low, f.High, f.Runs = after(chance.Low), after(chance.High), chance.Runs
+		chances = append(chances, f)
+	}
+	return within, chances
 }
 
 // horizon returns how many rolls in a row to make in each run, so that most players would see the rarest item.
@@ -189,7 +191,7 @@ func (t DropTable) horizon() int64 {
 }
 
 // firstDrops counts runs of rolls by the first roll to give each item.
-type firstDrops struct{ *ItemCounts }
+type firstDrops struct{ *itemCounts }
 
 func (c firstDrops) Add(run ir.Value) error {
 	seen := map[*itemCount]bool{}
@@ -207,7 +209,21 @@ func (c firstDrops) Add(run ir.Value) error {
 	return nil
 }
 
-func (c firstDrops) Merge(other firstDrops) { c.ItemCounts.Merge(other.ItemCounts) }
+func (c firstDrops) Merge(other firstDrops) { c.itemCounts.Merge(other.itemCounts) }
+
+// chances returns that of an item by each number of rolls.
+func (c firstDrops) chances(item ir.Value, runs int64, by []int64) (chances []Figure) {
+	for _, rolls := range by {
+		var hits int64
+		for first, count := range c.of(item).rolls {
+			if first <= float64(rolls) {
+				hits += count
+			}
+		}
+		chances = append(chances, DropTable{Count: sample.Count{Runs: runs}}.share(hits))
+	}
+	return chances
+}
 
 // waits returns an item's. One that lies beyond the rolls of a run is none, with those as its Low.
 func (c firstDrops) waits(item ir.Value, runs, rolls int64) (within []Figure) {

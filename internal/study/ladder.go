@@ -39,14 +39,18 @@ func (l Ladder) Solver() *solve.Solver {
 	return solver
 }
 
+// attempt is Solver, with less work if the ladder is Hurried.
+func (l Ladder) attempt() *solve.Solver {
+	if l.Hurried {
+		l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/20)
+	}
+	return l.Solver()
+}
+
 // Answer answers a query, with these values in its first slots.
 func (l Ladder) Answer(ctx context.Context, q *ir.Query, env *eval.Env, first ...ir.Value) (*Answer, error) {
 	q = bound(q, first)
-	work, attempt := cmp.Or(l.Limits.Work, solve.DefaultWork), l
-	if l.Hurried {
-		attempt.Limits.Work = max(1, work/20)
-	}
-	solver := attempt.Solver()
+	work, solver := cmp.Or(l.Limits.Work, solve.DefaultWork), l.attempt()
 	exact, err := solver.Answer(ctx, q, env)
 	if err == nil {
 		return &Answer{Answer: *exact, Spent: solver.Spent()}, nil

@@ -28,15 +28,15 @@ func Drops(tables study.DropTables, detail Detail) string {
 		notes = append(notes, Faint(fmt.Sprintf("%s items, the likeliest; --all lists each one.", show.Whole(len(items)))))
 		items = study.Tallest(items, fewItems, func(rows study.ItemRows) float64 { return rows.Chances().Peak() })
 	}
-	text := Table(DropTable(tables, items))
+	text := Table(dropTable(tables, items))
 	if notes != nil {
 		text += "\n" + strings.Join(notes, "\n") + "\n"
 	}
 	return text
 }
 
-// DropTable has the rows of some of the tables' items.
-func DropTable(tables study.DropTables, items []study.ItemRows) *page.Table {
+// dropTable has the rows of some of the tables' items.
+func dropTable(tables study.DropTables, items []study.ItemRows) *page.Table {
 	var kind, waitKind study.Accuracy
 	waits, amount := 0, "amount"
 	for _, t := range tables {
@@ -50,6 +50,9 @@ func DropTable(tables study.DropTables, items []study.ItemRows) *page.Table {
 	t.Right(titled(kind, "chance")).Left(asideTitle(kind)).Right(amount, titled(kind, "average"))
 	for _, percent := range solve.DropPercents[:waits] {
 		t.Right(titled(waitKind, fmt.Sprintf("%d%% by", percent)))
+	}
+	for _, rolls := range tables[0].Rolls {
+		t.Right(titled(waitKind, "within "+show.Whole(rolls)))
 	}
 	for _, rows := range items {
 		name := show.Plain.Value(rows[0].Item)
@@ -79,6 +82,13 @@ func dropCells(row study.DropRow) []string {
 		default:
 			cells = append(cells, show.Beyond(rolls))
 		}
+	}
+	for _, p := range row.By {
+		percent, aside := show.Chance(p)
+		if p.Accuracy == study.Sampled && aside != "" {
+			percent += " (" + aside + ")"
+		}
+		cells = append(cells, percent)
 	}
 	return cells
 }

@@ -129,7 +129,7 @@ var russian = map[string]string{
 	"chance of more than 0":                      "шанс получить больше 0",
 	"average":                                    "в среднем",
 	"range":                                      "разброс",
-	"Other drop tables": "Другие таблицы добычи",
+	"Other drop tables":                          "Другие таблицы добычи",
 	"Item":                                       "Предмет",
 	"Amount":                                     "Количество",
 	"Amount seen":                                "Выпадало",

@@ -25,5 +25,4 @@ func TestChestShowsItsDropTable(t *testing.T) {
 	p.enter(control("luck")+" [type=text]", "10")
 	p.sees(card("chest"), "diamond 19.00% was 3.96%")
 	p.sees(card("hoard"), "11–360 was 1–240")
-	//SHOT
 }

@@ -24,7 +24,7 @@ type Comparison struct {
 type TallyDifference struct {
 	Expr     string              `json:"expr"`
 	Outcomes []OutcomeDifference `json:"outcomes"`
-	Items []OutcomeDifference `json:"items,omitzero"` // likewise, of lists of stacks
+	Items    []OutcomeDifference `json:"items,omitzero"` // likewise, of lists of stacks
 	Total    *Difference         `json:"total,omitempty"`
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -123,7 +124,7 @@ func (t *Tally) item(v ir.Value) Item {
 // items lays out a tally's drop table: what the rolls gave, and then what a run does.
 func (l layout) items(i int, measures []study.Measure) string {
 	t, perRun := l.columns(new(page.Table).Left("item"), "per run"), scaleFor(show.Plain, measures...)
-	t.Right("at least once", "chance a roll", "amount seen", "average")
+	t.Right("at least once", "chance a roll", "amount seen", "average a roll")
 	slices.SortStableFunc(measures, func(a, b study.Measure) int {
 		first := &l.Results[0].Tallies[i]
 		return cmp.Compare(first.item(b.Outcome).P, first.item(a.Outcome).P)
@@ -137,7 +138,7 @@ func (l layout) items(i int, measures []study.Measure) string {
 			}
 			amounts := study.DropRow{Min: ir.OfNum(num.Shortest(item.Min)), Max: ir.OfNum(num.Shortest(item.Max))}
 			t.Add(count(perRun, o.Estimate(), l.Percentiles)...).Add(shareOfRuns(o.AtLeastOnce))
-			t.Add(shareOfRuns(item.P), show.Amount(amounts), show.Digits(num.Shortest(item.Mean), 3))
+			t.Add(strings.Replace(shareOfRuns(item.P), "run", "roll", 1), show.Amount(amounts), show.Digits(num.Shortest(item.Mean), 3))
 		})
 	}
 	if len(measures) == 0 {

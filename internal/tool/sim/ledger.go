@@ -62,9 +62,9 @@ type tallySums struct {
 	Total    figure     `json:"total"`
 	Outcomes []*outcome `json:"outcomes"`
 	TooMany  bool       `json:"too_many"`
-	Items *tallySums `json:"items,omitempty"` // of a tally of lists of stacks
+	Items    *tallySums `json:"items,omitempty"` // of a tally of lists of stacks
 	byID     map[string]*outcome
-	stacks *stack.Fields // of those Items
+	stacks   *stack.Fields // of those Items
 	bytes    int
 }
 
@@ -72,14 +72,14 @@ type outcome struct {
 	Value literal `json:"value"`
 	// These count only the runs that saw it: how many times it came, how many
 	// times in the same run of the first build, and the one less the other.
-	Times     stats.Histogram `json:"times"`
-	Firsts    stats.Histogram `json:"firsts,omitempty"`
-	Gains     stats.Histogram `json:"gains,omitempty"`
-	Dropped dropped `json:"dropped,omitzero"` // of an item
-	id        string
+	Times   stats.Histogram `json:"times"`
+	Firsts  stats.Histogram `json:"firsts,omitempty"`
+	Gains   stats.Histogram `json:"gains,omitempty"`
+	Dropped dropped         `json:"dropped,omitzero"` // of an item
+	id      string
 
 	inThisRun, inThisRoll float64
-	droppedInThisRun dropped
+	droppedInThisRun      dropped
 }
 
 // pairWith compares this run with the first build's, whose outcome is nil if it never came.

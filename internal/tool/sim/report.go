@@ -74,8 +74,8 @@ type Tally struct {
 	Outcomes []Outcome `json:"outcomes"`           // in order, with possible ones that never came
 	TooMany  bool      `json:"too_many,omitempty"` // past MaxOutcomes, so there are none
 	Total    *Estimate `json:"total,omitempty"`    // of a run's results, if they are numbers
-	Items []Item `json:"items,omitzero"` // in order, if they are lists of stacks
-	listed []Outcome // its items as outcomes if it has those, or else its Outcomes
+	Items    []Item    `json:"items,omitzero"`     // in order, if they are lists of stacks
+	listed   []Outcome // its items as outcomes if it has those, or else its Outcomes
 	bound    float64   // on the times per run of an outcome that never came
 	certain  bool      // every run must count the same
 }

@@ -24,7 +24,7 @@ type watch struct {
 	stats   []timeline
 	tallies []tallyWatch
 	id      []byte
-	inRoll []*outcome // the items of the result being counted
+	inRoll  []*outcome // the items of the result being counted
 }
 
 type buffWatch struct {
@@ -37,7 +37,7 @@ type tallyWatch struct {
 	rolls  int64
 	total  float64
 	seen   []*outcome
-	items []*outcome // that were seen
+	items  []*outcome   // that were seen
 	recent [32]*outcome // which spares most results a search
 }
 

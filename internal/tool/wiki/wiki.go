@@ -86,7 +86,7 @@ const (
 	stackingID    = "luck-stacking"
 	effectsID     = "luck-effects"
 	unaffectedID  = "not-affected"
-	chestsID = "drop-tables"
+	chestsID      = "drop-tables"
 	referenceID   = "other-rules"
 	otherStatsID  = "other-stats"
 	assumptionsID = "the-assumptions"

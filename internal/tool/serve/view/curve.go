@@ -19,8 +19,8 @@ import (
 
 // Along a curve:
 const (
-	mostHeld = 64 << 20 // bytes of outcomes
-	mostEstimated = 9 // points
+	mostHeld      = 64 << 20 // bytes of outcomes
+	mostEstimated = 9        // points
 )
 
 // Curve is how an answer moves with one setting, while the others stay.

@@ -21,8 +21,8 @@ const (
 type Odds struct {
 	Figures []Figure    `json:"figures,omitempty"`
 	Rows    []Row       `json:"rows,omitempty"`
-	Columns []string `json:"columns,omitempty"` // of the rows' Cells, in a drop table
-	Spread  *plot.Chart `json:"spread,omitempty"` // of a number or a wait
+	Columns []string    `json:"columns,omitempty"` // of the rows' Cells, in a drop table
+	Spread  *plot.Chart `json:"spread,omitempty"`  // of a number or a wait
 	Notes   []string    `json:"notes,omitempty"`
 	Random  bool        `json:"random"`  // so it can be rolled
 	Wait    bool        `json:"wait"`    // it is a number of tries, or a total like it
@@ -37,7 +37,7 @@ type Row struct {
 	Figure Figure   `json:"figure"`
 	Exact  string   `json:"exact"` // if it is short
 	Value  float64  `json:"value"`
-	Cells []Figure `json:"cells,omitempty"`
+	Cells  []Figure `json:"cells,omitempty"`
 	Pinned *float64 `json:"pinned,omitempty"`
 }
 

@@ -72,7 +72,7 @@ func (w *Sweep) addDrops(all study.Series) {
 		if leader == nil || gainsMore(known, leader) {
 			leader, w.Lead = known, len(w.Measures)
 		}
-		sameChance := !slices.ContainsFunc(known, func(row study.DropRow) bool { return !row.Chance.Equal(known[0].Chance) })
+		sameChance := !known.ChanceVaries()
 		if !sameChance || !known.Varies() {
 			add(rows.Chances())
 		}
