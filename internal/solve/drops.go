@@ -48,6 +48,7 @@ type dropper struct {
 	needed    ir.Indexes // the cells that can change a stack, or cause an error
 	forgotten map[memory]memory
 	calls     map[dropCall]yields
+	onDeal    func(*ir.Bag, []stack.Card) // if set, it is told of the cards of each hand
 
 	// These are for held lists.
 	blocks   map[*node]blockPlan
@@ -93,6 +94,9 @@ func (s *Solver) newDropper(q *ir.Query, fields *stack.Fields, env *eval.Env, fi
 		blocks: map[*node]blockPlan{}, standIns: map[*ir.Node]*stack.Yield{}, tags: map[string]memory{},
 	}
 	if len(q.Body.Sets) > 0 {
+		r := s.planner.newRewriter(q.Slots)
+		d.query = &ir.Query{Body: r.inlineDraws(q.Body, len(env.State))}
+		d.query.Slots = r.slots
 		d.needed = flow.CellsBehind(q.Body, fields.Needed())
 	}
 	return d

@@ -256,26 +256,3 @@ func (d *dropper) cards(n *node, groups [][]int, items, weights []ir.Value, each
 	}
 	return cards
 }
-
-// walkDealt takes what is left of a bag, and then from as many full ones as it needs.
-func (d *dropper) walkDealt(n *node, frame []ir.Value, mem memory, each reader) yields {
-	return d.bind(d.solve(n.args[0], frame, mem, nil), func(times ir.Value, mem memory) yields {
-		all, bag := stack.Nothing(), d.memories.all[mem].Bags[n.Bag.Index]
-		for count := int64(must(eval.RepeatCount(n.Node, times.Num()))); count > 0; bag = (eval.Bag{}) {
-			var cards []stack.Card
-			for i, item := range n.Bag.Items {
-				if left := bag.Left(n.Bag, i); left > 0 {
-					d.note(eval.Note{Node: n.Node, Index: i, Value: item})
-					cards = append(cards, stack.Card{Yield: d.readValue(item, each), Weight: 1, Copies: left})
-				}
-			}
-			size, hands := min(count, n.Bag.Total-bag.Count), int64(1)
-			if bag.Count == 0 {
-				hands = count / size
-			}
-			d.algebra.Append(all, d.algebra.Repeat(d.algebra.Hand(cards, int(size)), int(hands)))
-			count -= hands * size
-		}
-		return yields{mem: all}
-	})
-}

@@ -123,6 +123,7 @@ bag coin = x in ["orb", "cup"]
 rule stack(x in loot) = { item: x.kind, count: between(0, x.most) }
 rule pity { let won = dry == 2 or chance(1/3); set dry = if won then 0 else dry + 1; won }
 rule counted { set opened = opened + 1; { item: "key", count: 1 } }
+rule dealt(most = 1) = { item: coin, count: between(0, most) }
 rule more = passes < 3 and chance(1/2)
 `
 
@@ -139,7 +140,7 @@ var chestForms = map[byte][]string{
 		`[stack(x) for x in (pick x in loot by x.weight take d3)]`, `[stack(x) for x in (pick x in loot take 2)]`,
 		`[{ item: x.kind, count: x.most } for x in (pick x in loot by x.weight take 3)]`,
 		`[{ item: x.name, count: 1 } for x in (pick x in loot by x.weight take 2 distinct x.kind)]`,
-		`[{ item: x.kind, count: x.most } for x in (d4 of deck)]`, `(3 of { item: coin, count: d2 - 1 })`, `(3 of stack(deck))`,
+		`[{ item: x.kind, count: x.most } for x in (d4 of deck)]`, `(3 of { item: coin, count: d2 - 1 })`, `(3 of stack(deck))`, `(3 of dealt(d2))`,
 		`[{ item: $v.item, count: $v.count * d2 } for $v in $L]`, `[$v for $v in $L if $v.count > 1 or chance(1/2)]`,
 		`[$v for $v in $L if pity]`, `flatten([[$v, $S] for $v in $L])`, `[$v for $v in flatten(2 of $L) if $v.item != "key"]`,
 		`({ let $v = $L; $v + $L })`, `({ let $v = $S; [$v, $v] })`, `({ let $v = $L; $v + $v })`, `first(1, $L)`,
@@ -197,13 +198,20 @@ func TestDropsOfRandomChestsEqualBruteForce(t *testing.T) {
 }
 
 func TestDropWaitsAreThoseOfTries(t *testing.T) {
-	const largeBag = "bag cards = x in [\"gem\", \"key\", \"a\", \"b\", \"c\", \"d\", \"e\", \"f\", \"g\"]\n"
-	chests, compared := []string{`[{ item: x, count: d2 - 1 } for x in 2 of cards]`, `[{ item: if pity then cards else "key", count: 1 }]`}, 0
+	const largeBag = `bag cards = x in ["gem", "key", "a", "b", "c"] by (if x == "gem" then 2 else 3)
+rule card(most = 1) = { item: if cards in ["a", "b"] then "tool" else "junk", count: between(0, most) }
+`
+	compared := 0
+	chests := []string{
+		`[{ item: x, count: d2 - 1 } for x in 2 of cards]`, `[{ item: cards, count: 1 }]`, `d2 of card(d2)`,
+		`if chance(1/3) then [card] else []`, `[{ item: if pity then cards else "key", count: 1 }]`,
+	}
 	for seed := range *seeds / 4 {
 		chests = append(chests, randomChest(rand.New(rand.NewPCG(*firstSeed+seed, 1)), 'L', int(seed%2)))
 	}
 	for _, chest := range chests {
 		program, q, fields, env := parseChest(t, chestPack+largeBag, chest)
+		env.Bags[2].Take(program.Bags[2], 0)
 		s := New(program, Limits{Work: DefaultWork / 20})
 		drops, err := s.Drops(t.Context(), q, fields, env)
 		if diag.IsLimit(err) {
@@ -247,10 +255,12 @@ func TestDropsThatBruteForceCannotReach(t *testing.T) {
 		// All 1,000 pulls miss, and earn the guarantee, once in 2¹⁰⁰⁰ times.
 		{`{ let xs = 1000 of pick { 1 => "ace", 1 => "pip" }; if "ace" in xs then ["ace"] else xs + ["ace"] }`,
 			[]string{"ace 1 1..1 1", "pip " + tiny.Exact() + " 1000..1000 " + tiny.Mul(num.Int(1000)).Exact()}},
+		{`20 of hand(d2)`, []string{"ace 1/50 1..2 3/100", "pip 1 19..40 2997/100"}},
 		// Any one card of 1,000 is in 3 hands of 5.
 		{`[{ item: if x == 7 then "ace" else "pip", count: 1 } for x in (pick x in 1..1000 take 600)]`, []string{"ace 3/5 1..1 3/5", "pip 1 599..600 2997/5"}},
 	} {
-		program, q, fields, env := parseChest(t, chestPack, c.chest)
+		const hand = "bag big = x in 1..1000\nrule hand(n = 1) = { item: if big == 7 then \"ace\" else \"pip\", count: n }"
+		program, q, fields, env := parseChest(t, chestPack+hand, c.chest)
 		drops, err := New(program, Limits{Work: DefaultWork / 10}).Drops(t.Context(), q, fields, env)
 		if got := dropLines(drops); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s gives %q, %v; want %q", c.chest, got, err, c.want)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/luck-engine/luck/internal/chain"
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
@@ -37,17 +36,7 @@ func (s *Solver) DropWaits(ctx context.Context, q *ir.Query, fields *stack.Field
 		for _, drop := range next {
 			w.expect(drop.Item)
 		}
-		chainOf := w.sharedChain
-		switch {
-		case !w.carried.Meets(q.Body.Sets):
-			chainOf = func(i int) chain.Chain { return chain.Chain{w.state(splitEdges(0, num.One, next[i].Chance))} }
-		case w.hasLargeBag():
-			chainOf = w.ownChain
-			full := &eval.Env{State: env.State, Bags: make([]eval.Bag, len(env.Bags))}
-			w.expectAll(w.nextRoll(w.forget(w.intern(full))))
-		default:
-			w.lookAhead()
-		}
+		chainOf := w.chains(next)
 		for i := 0; i < len(w.items); i++ {
 			wait := w.solveChain(chainOf(i), by)
 			wait.Item = w.items[i]
@@ -72,6 +61,19 @@ func (s *Solver) newWaiter(q *ir.Query, fields *stack.Fields, env *eval.Env) *wa
 	exposed := new(flow.Liveness).Of(q.Body).Exposed
 	w.carried = slices.DeleteFunc(slices.Clone(w.needed), func(cell int32) bool { return !exposed.Has(int(cell)) })
 	return w
+}
+
+// chains returns what builds the chain of the ith item, and looks for the items that later rolls give.
+func (w *waiter) chains(next []stack.Drop) func(i int) chain.Chain {
+	if !w.carried.Meets(w.query.Body.Sets) {
+		return func(i int) chain.Chain { return chain.Chain{w.state(splitEdges(0, num.One, next[i].Chance))} }
+	}
+	if bag := w.largeBag(); bag == nil {
+		w.lookAhead()
+	} else if l := w.newLumper(bag); l != nil {
+		return l.chain
+	}
+	return w.sharedChain
 }
 
 func (w *waiter) expect(item ir.Value) {
@@ -117,20 +119,6 @@ func (w *waiter) lookAhead() {
 	}
 }
 
-// hasLargeBag reports whether a bag can be left in so many ways that each item needs a chain of its own.
-func (w *waiter) hasLargeBag() bool {
-	const mostWays = 256
-	ways := int64(1)
-	for _, cell := range w.carried {
-		if bag, ok := w.program.Cell(int(cell)).(*ir.Bag); ok {
-			for _, copies := range bag.Copies {
-				ways = dist.Times(ways, copies+1)
-			}
-		}
-	}
-	return ways > mostWays
-}
-
 // dropEdge is an edge of a chain, with its probability.
 type dropEdge struct {
 	to, label int
@@ -174,36 +162,6 @@ func (w *waiter) sharedChain(i int) chain.Chain {
 		}
 		return w.state(edges), nil
 	}))
-}
-
-// ownChain returns that of tries(the ith item drops), in which the solver lumps the others of a bag together.
-func (w *waiter) ownChain(i int) chain.Chain {
-	r, at := w.planner.newRewriter(w.query.Slots), w.query.Body.Span
-	form := func(op ir.Op, t *ir.Type, slot int, args ...*ir.Node) *ir.Node {
-		return r.with(&ir.Node{Op: op, Type: t, Span: at, Slot: slot}, args...)
-	}
-	constant := func(v ir.Value, t *ir.Type) *ir.Node { return &ir.Node{Op: ir.Const, Type: t, Span: at, Value: v} }
-	var gives func(n *ir.Node) *ir.Node
-	gives = func(n *ir.Node) *ir.Node {
-		slot, f := r.slots, w.fields
-		r.slots++
-		switch {
-		case n.Type.Kind == ir.List:
-			return form(ir.Any, ir.BoolType, 0, form(ir.Map, ir.ListOf(ir.BoolType), slot, n, gives(local(slot, n.Type.Elem))))
-		case n.Type.Kind != ir.Record:
-			return form(ir.Eq, ir.BoolType, 0, n, constant(w.items[i], n.Type))
-		case n.Op != ir.Local:
-			return r.before(gives(local(slot, n.Type)), form(ir.Let, n.Type, slot, n))
-		}
-		isItem := gives(form(ir.Field, f.ItemType(), f.Item, n))
-		if f.Count == stack.NoField {
-			return isItem
-		}
-		amount := form(ir.Field, ir.NumberType, f.Count, n)
-		return form(ir.And, ir.BoolType, 0, isItem, form(ir.Gt, ir.BoolType, 0, amount, constant(ir.OfInt(0), ir.NumberType)))
-	}
-	drops := gives(w.query.Body)
-	return must(w.waitChain(drops, drops, 1, make([]ir.Value, r.slots), w.memories.all[w.start]))
 }
 
 // solveChain returns the wait for a chain's first success.
