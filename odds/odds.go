@@ -41,7 +41,7 @@ func Of(ctx context.Context, a *luck.Actor, expr string, opts ...Option) (*Resul
 	if err != nil {
 		return nil, public(err)
 	}
-	return newResult(answer), nil
+	return newResult(answer, q.ladder.Allowed), nil
 }
 
 // question is a checked expression, with all that answering it takes.

@@ -2,6 +2,7 @@ package odds
 
 import (
 	"context"
+	"slices"
 
 	"github.com/luck-engine/luck"
 	"github.com/luck-engine/luck/internal/dist"
@@ -17,7 +18,9 @@ import (
 // that an estimate cannot give, is the zero Value, whose Kind is [luck.KindNone].
 type Result struct {
 	// Kind is "exact" or, under [Estimate], "near" (worked out under a proven
-	// bound) or "sampled". A sample has only the outcomes that it saw.
+	// bound) or "sampled". A sample has only the outcomes that it saw, and a
+	// near result only those whose chance is clear of its bound. If a near result
+	// has Runs, they gave the figures that it could not bound.
 	Kind string
 
 	// Outcomes are the possible results, least first. They are nil for a total,
@@ -75,7 +78,7 @@ func (o Outcome) Exact() luck.Value {
 	return luck.Value(ir.OfNum(o.of.P(o.index)))
 }
 
-func newResult(answer *study.Answer) *Result {
+func newResult(answer *study.Answer, estimates bool) *Result {
 	r := &Result{Kind: answer.Accuracy.String(), Runs: answer.Runs, Unended: answer.Unended}
 	if answer.Dist != nil {
 		r.Outcomes = outcomesOf(answer)
@@ -96,16 +99,8 @@ func newResult(answer *study.Answer) *Result {
 	if answer.Missed != nil {
 		r.Missed = luck.Value(answer.Missed.Value)
 	}
-	if s := answer.Summary; s != nil {
-		r.Mean, r.SD, r.Min, r.Max = luck.Value(s.Mean), s.SD, luck.Value(s.Min), luck.Value(s.Max)
-	}
-	if s := answer.Summary; s != nil && !s.Unsolved {
-		r.Quantiles = map[int]luck.Value{}
-		for i, quantile := range s.Quantiles {
-			if quantile.Kind() != ir.Never {
-				r.Quantiles[solve.Percents[i]] = luck.Value(quantile)
-			}
-		}
+	if answer.Summary != nil {
+		r.describe(answer, estimates)
 	}
 	if answer.Wait != nil {
 		r.answer = answer
@@ -116,6 +111,28 @@ func newResult(answer *study.Answer) *Result {
 	return r
 }
 
+// describe fills in the figures of a number.
+func (r *Result) describe(answer *study.Answer, estimates bool) {
+	s, kind := *answer.Summary, answer.Accuracy
+	if estimates {
+		s, kind = answer.Figures()
+	}
+	r.Kind = kind.String()
+	r.Mean, r.SD, r.Min, r.Max = luck.Value(s.Mean), s.SD, luck.Value(s.Min), luck.Value(s.Max)
+	if answer.Fallback != nil {
+		r.Runs, r.Unended = answer.Fallback.Runs, answer.Fallback.Unended
+	}
+	if s.Unsolved {
+		return
+	}
+	r.Quantiles = map[int]luck.Value{}
+	for i, quantile := range s.Quantiles {
+		if quantile.Kind() != ir.Never {
+			r.Quantiles[solve.Percents[i]] = luck.Value(quantile)
+		}
+	}
+}
+
 func outcomesOf(answer *study.Answer) []Outcome {
 	d := answer.Dist
 	all := make([]Outcome, d.Len())
@@ -124,12 +141,14 @@ func outcomesOf(answer *study.Answer) []Outcome {
 		switch answer.Accuracy {
 		case study.Exact:
 			all[i].of = d
+		case study.Near:
+			all[i].P = answer.Proved(i)
 		case study.Sampled:
 			p := answer.Share(d.Weight(i))
 			all[i].P, all[i].Low, all[i].High = p.Float(), p.Low, p.High
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(o Outcome) bool { return answer.Accuracy == study.Near && o.P == 0 })
 }
 
 // Within returns the chance that a wait is over within each number of tries, or

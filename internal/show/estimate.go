@@ -12,7 +12,8 @@ import (
 )
 
 // Estimate writes a figure of any kind, to so many digits if its interval
-// supports them. A sampled figure also has that interval, unless it is a point.
+// supports them. A sampled figure also has that interval, unless it is a point,
+// and so does a near one that is not known to the unit.
 func (f Format) Estimate(x study.Figure, digits int) (estimate, interval string) {
 	const roughDigits = 3
 	width := x.High - x.Low
@@ -21,8 +22,10 @@ func (f Format) Estimate(x study.Figure, digits int) (estimate, interval string)
 		return f.Value(x.Value), ""
 	case x.Accuracy == study.Exact || width == 0:
 		return f.Figure(x.Num(), digits), ""
-	case x.Accuracy == study.Near:
+	case x.Accuracy == study.Near && (width < 1 || math.IsInf(width, 0)):
 		return f.near(x, digits), ""
+	case x.Accuracy == study.Near: // whose last zeros would pass for proved digits
+		x.Value = ir.OfNum(num.Shortest(x.Low + width/2).Round())
 	case math.IsInf(x.High, 0) && !math.IsInf(x.Low, 0):
 		return f.rounded(x.Num(), roughDigits), f.rounded(num.Shortest(x.Low), roughDigits) + " or more"
 	case math.IsInf(x.Low, 0) && !math.IsInf(x.High, 0):
@@ -121,9 +124,13 @@ func (f Format) Inline(x study.Figure, digits int) string {
 	return text + " (" + Marked(x.Accuracy, aside) + ")"
 }
 
+func isNearlySure(p study.Figure) bool {
+	return p.Accuracy == study.Near && p.Low < 1 && p.High == 1 && p.Float() == 1
+}
+
 // Bounded writes the one outcome of an estimate that IsCertain, and what its bounds leave open.
 func (f Format) Bounded(a *study.Answer, digits int) (estimate, interval string) {
-	if p := a.Sole(); f == Percent && p.IsAllOrNothing() {
+	if p := a.Sole(); f == Percent && (p.IsAllOrNothing() || isNearlySure(p)) {
 		return Chance(p)
 	} else if p.Kind() == ir.Number {
 		return f.Estimate(p, digits)
@@ -177,6 +184,12 @@ func (f Format) roughly(a *study.Answer, v, low, high ir.Value, digits int) stri
 func Caveats(a *study.Answer, f Format) (all []string) {
 	if a.Unended > 0 {
 		all = append(all, Unended(a.Count))
+	}
+	if a.Cut && a.Type.Kind != ir.Bool {
+		all = append(all, "There may be further outcomes. Their chance together is under "+Percent.Figure(RoundStep(num.Shortest(a.Slack)), 1)+".")
+	}
+	if a.Fallback != nil {
+		all = append(all, Caveats(a.Fallback, f)...)
 	}
 	if a.Missed != nil {
 		all = append(all, fmt.Sprintf("The interval of the average leaves out a rare result: %s can come, about %s, but was not seen in %s.",

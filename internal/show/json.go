@@ -3,6 +3,7 @@ package show
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -122,9 +123,18 @@ func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 			o.Parts = append(o.Parts, part{p.Name(Source(p.Node.Span)), p.Accuracy.String(), p.Sole().Value, IntervalOf(p.Sole())})
 		}
 	}
-	if r.Summary != nil {
-		o.summary, err = summaryOf(r.Answer)
+	if r.Summary == nil {
+		return o, nil
 	}
+	figures, kind := *r.Summary, r.Accuracy
+	if estimates {
+		figures, kind = r.Figures()
+		o.Kind = kind.String()
+	}
+	if r.Fallback != nil {
+		o.Runs, o.Unended = r.Fallback.Runs, r.Fallback.Unended
+	}
+	o.summary, err = summaryOf(figures, kind, r.Mean())
 	return o, err
 }
 
@@ -136,26 +146,27 @@ func outcomesOf(a *study.Answer) []outcome {
 		switch a.Accuracy {
 		case study.Exact:
 			all[i].Exact = d.P(i).Exact()
+		case study.Near:
+			all[i].P = shortest(a.Proved(i))
 		case study.Sampled:
 			p := a.Share(d.Weight(i))
 			all[i].P, all[i].Interval = shortest(p.Float()), IntervalOf(p)
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(o outcome) bool { return a.Accuracy == study.Near && o.P == "0" })
 }
 
-func summaryOf(a *study.Answer) (*summary, error) {
-	s := a.Summary
+func summaryOf(s solve.Summary, kind study.Accuracy, mean study.Figure) (*summary, error) {
 	if math.IsInf(s.SD, 0) {
 		return nil, diag.Errorf(diag.Span{}, "the sd is too large for a JSON number").Hintf("Ask for text output.")
 	}
-	interval := IntervalOf(a.Mean())
+	interval := IntervalOf(mean)
 	out := &summary{Mean: s.Mean, MeanLow: interval.Low, MeanHigh: interval.High, Min: s.Min, Max: s.Max, Quantiles: map[int]ir.Value{}}
 	exact := "null"
 	if s.Mean.Kind() != ir.Never {
 		exact, out.SD = strconv.Quote(s.Mean.Num().Exact()), new(shortest(s.SD))
 	}
-	if a.Accuracy == study.Exact {
+	if kind == study.Exact {
 		out.MeanExact = json.RawMessage(exact)
 	}
 	for i, percent := range solve.Percents {

@@ -56,7 +56,10 @@ type oddsSheet struct {
 }
 
 func (c oddsSheet) addSummary(r study.Result) {
-	s := r.Summary
+	s, kind := *r.Summary, r.Accuracy
+	if c.estimates {
+		s, kind = r.Figures()
+	}
 	c.begin(r)
 	c.Add(s.Mean)
 	if s.Mean.Kind() == ir.Never {
@@ -71,21 +74,26 @@ func (c oddsSheet) addSummary(r study.Result) {
 	for _, streak := range r.Streaks {
 		c.AddFloat(streak.Done.Float())
 	}
-	c.end(r, r.Mean())
+	c.end(r, kind, r.Mean())
 }
 
 func (c oddsSheet) addOutcomes(r study.Result) {
 	for i := range r.Dist.Len() {
+		var figure study.Figure
+		p := r.Dist.Float(i)
+		switch r.Accuracy {
+		case study.Sampled:
+			figure = r.Share(r.Dist.Weight(i))
+			p = figure.Float()
+		case study.Near:
+			if p = r.Proved(i); p == 0 {
+				continue
+			}
+		}
 		c.begin(r)
 		c.Add(Cells(r.Type, r.Dist.Value(i))...)
-		var p study.Figure
-		if r.Accuracy == study.Sampled {
-			p = r.Share(r.Dist.Weight(i))
-			c.AddFloat(p.Float())
-		} else {
-			c.AddFloat(r.Dist.Float(i))
-		}
-		c.end(r, p)
+		c.AddFloat(p)
+		c.end(r, r.Accuracy, figure)
 	}
 }
 
@@ -95,7 +103,7 @@ func (c oddsSheet) begin(r study.Result) {
 	}
 }
 
-func (c oddsSheet) end(r study.Result, f study.Figure) {
+func (c oddsSheet) end(r study.Result, kind study.Accuracy, f study.Figure) {
 	defer c.EndRow()
 	if !c.estimates {
 		return
@@ -104,7 +112,7 @@ func (c oddsSheet) end(r study.Result, f study.Figure) {
 	if r.Accuracy == study.Sampled {
 		counts = []ir.Value{ir.OfInt(r.Runs), ir.OfInt(r.Unended)}
 	}
-	c.Add(ir.OfText(r.Accuracy.String()), counts[0], counts[1])
+	c.Add(ir.OfText(kind.String()), counts[0], counts[1])
 	c.AddInterval(f)
 }
 

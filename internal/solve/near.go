@@ -52,6 +52,9 @@ func (s *Solver) Near(ctx context.Context, q *ir.Query, env *eval.Env) (*Near, e
 	if a.slack.Sign() > 0 {
 		near.Slack = math.Nextafter(a.slack.Float64(), 1)
 	}
+	if s.isTotal(n, q.Slots) {
+		near.Wait = &Wait{dist: a.Dist}
+	}
 	if n.Type.Kind == ir.Number {
 		err = s.averaging(n, func() { near.Summary = s.summarizeNear(a) })
 	}
@@ -121,12 +124,14 @@ func (s *Solver) bracketQuantile(n *ir.Node, t *chain.Total, share num.Num) (low
 	if err != nil && !gaveUp(err) {
 		return low, high, err
 	}
-	const rough = 5e-3 // past which a sample does better
-	if brackets == nil || !isWithin(brackets[0], rough) {
+	if brackets == nil || IsRough(brackets[0]) {
 		return low, high, unbounded(n)
 	}
 	return ir.OfNum(brackets[0].Low), ir.OfNum(brackets[0].High), nil
 }
+
+// IsRough reports whether a quantile's bracket is so wide that a sample tells more.
+func IsRough(b chain.Bracket) bool { return !isWithin(b, 5e-3) }
 
 func unbounded(n *ir.Node) error {
 	return diag.Limitf(n.Span, "the error of rounding this cannot be bounded closely enough")

@@ -90,6 +90,9 @@ func (a *Answer) Between(v, low, high ir.Value) Figure {
 	if a.Accuracy == Exact {
 		return f
 	}
+	if a.Accuracy == Near && low.Kind() == ir.Number && high.Kind() == ir.Number {
+		return nearBetween(v, low.Num(), high.Num())
+	}
 	f.Low, f.High = math.Inf(-1), math.Inf(1)
 	if low.Kind() == ir.Number {
 		f.Low = low.Num().Float64()
@@ -210,8 +213,14 @@ func (a *Answer) Quantile(i int) Figure {
 	if a.Tally != nil {
 		return a.Between(a.Tally.Quantile(num.Ratio(int64(solve.Percents[i]), 100)))
 	}
-	if a.Fallback != nil && isNone(a.Summary.Quantiles[i]) {
+	switch s := a.Summary; {
+	case a.Fallback != nil && isNone(s.Quantiles[i]):
 		return a.Fallback.Quantile(i)
+	case s.Brackets != nil:
+		low, high := s.Brackets[i].Low, s.Brackets[i].High
+		return nearBetween(ir.OfNum(num.Proved(low, high)), low, high)
+	case s.Unsolved:
+		return Figure{Accuracy: max(a.Accuracy, Near)}
 	}
 	return a.known(a.Summary.Quantiles[i])
 }

@@ -143,10 +143,14 @@ func (r Result) Horizon() (first, last int64) {
 		return n
 	}
 	s := r.Summary
-	first, last = count(s.Min), count(s.Min)
+	least := s.Min
+	if isNone(least) && r.Dist != nil {
+		least = r.Dist.Value(0)
+	}
+	first, last = count(least), count(least)
 	var quantile ir.Value
 	for i := range s.Quantiles {
-		if quantile = r.BestQuantile(i).Value; quantile.Kind() != ir.Never {
+		if quantile = r.Quantile(i).Value; quantile.Kind() != ir.Never {
 			last = max(last, count(quantile))
 		}
 	}

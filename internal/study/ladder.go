@@ -53,7 +53,7 @@ func (l Ladder) Answer(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 	work, solver := cmp.Or(l.Limits.Work, solve.DefaultWork), l.attempt()
 	exact, err := solver.Answer(ctx, q, env)
 	if err == nil {
-		return &Answer{Answer: *exact, Spent: solver.Spent()}, nil
+		return l.completed(ctx, &Answer{Answer: *exact, Spent: solver.Spent()}, q, env)
 	}
 	l.Hurried = l.Hurried || solver.Spent() > work/2 // for the questions within this one
 	return l.After(ctx, err, q, env)

@@ -19,6 +19,12 @@ func summary(f show.Format, a *study.Answer) string {
 	switch {
 	case a.Accuracy == study.Exact:
 		return Table(new(page.Table).Right(summaryTitles...).Row(cells...))
+	case a.Fallback != nil:
+		t := new(page.Table).Left("", a.Accuracy.String())
+		for i, title := range summaryTitles {
+			t.Row(title, cells[i])
+		}
+		return Table(t)
 	case a.Tally == nil:
 		return Table(new(page.Table).Right(summaryTitles...).Left("").Row(cells...).Add(a.Accuracy.String()))
 	}
@@ -32,11 +38,11 @@ func summary(f show.Format, a *study.Answer) string {
 
 func summaryCells(f show.Format, a *study.Answer) (cells, intervals []string) {
 	add := func(cell, interval string) { cells, intervals = append(cells, cell), append(intervals, interval) }
-	add(figure(f, a.Mean(), "∞"))
-	add(figure(f, a.SD(), "∞"))
+	add(marked(f, a, a.Mean(), "∞"))
+	add(marked(f, a, a.SD(), "∞"))
 	add(extreme(f, a, a.Summary.Min, noLeast(a, "-∞", "∞")), "")
 	for i := range solve.Percents {
-		add(quantile(f, a, i, "∞"))
+		add(marked(f, a, a.Quantile(i), "∞"))
 	}
 	add(extreme(f, a, a.Summary.Max, "∞"), "")
 	return cells, intervals
@@ -53,9 +59,8 @@ func figure(f show.Format, x study.Figure, ifNone string) (text, interval string
 	return "not known", ""
 }
 
-// quantile is figure for one that may be near, in an answer that is otherwise exact.
-func quantile(f show.Format, a *study.Answer, i int, ifNone string) (text, interval string) {
-	x := a.BestQuantile(i)
+// marked is figure for one that may be of a rougher kind than the rest of its answer.
+func marked(f show.Format, a *study.Answer, x study.Figure, ifNone string) (text, interval string) {
 	if x.Accuracy > a.Accuracy && x.Kind() != ir.Never {
 		return f.Inline(x, 5), ""
 	}

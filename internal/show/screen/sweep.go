@@ -135,7 +135,7 @@ func (s sweeper) summaries() *page.Table {
 		if marked {
 			t.Add(show.Marked(r.Accuracy, intervals[0]))
 		}
-		return r.Summary.Mean.Num()
+		return r.Mean().Num()
 	})
 }
 

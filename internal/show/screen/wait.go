@@ -56,13 +56,13 @@ func wordsFor(r study.Result) waitWords {
 func waitSummary(r study.Result) *page.Table {
 	a, words, f := r.Answer, wordsFor(r), show.FormatOf(r.Query.Body)
 	t := new(page.Table).Left("").Right(titled(a.Accuracy, words.title)).Left(asideTitle(a.Accuracy))
-	t.Row("average").Add(figure(f, a.Mean(), "endless"))
+	t.Row("average").Add(marked(f, a, a.Mean(), "endless"))
 	if a.Tally != nil {
 		words.least, words.most = words.leastSeen, "most seen"
 	}
 	t.Row(words.least, extreme(f, a, a.Summary.Min, "no limit"), "")
 	for i, percent := range solve.Percents {
-		t.Row(strconv.Itoa(percent) + words.share).Add(quantile(f, a, i, "never"))
+		t.Row(strconv.Itoa(percent) + words.share).Add(marked(f, a, a.Quantile(i), "never"))
 	}
 	return t.Row(words.most, extreme(f, a, a.Summary.Max, "no limit"), "")
 }

@@ -143,8 +143,8 @@ func waitFigures(r *study.Result) []Figure {
 	if r.Tally != nil {
 		worst = extremeFigure("most", r, r.Summary.Max, "")
 	}
-	all := []Figure{figure(mean, r.Mean(), "endless"), figure("half within", r.BestQuantile(0), "never"),
-		figure("90% within", r.BestQuantile(1), "never"), figure("99% within", r.BestQuantile(3), "never"), worst}
+	all := []Figure{figure(mean, r.Mean(), "endless"), figure("half within", r.Quantile(0), "never"),
+		figure("90% within", r.Quantile(1), "never"), figure("99% within", r.Quantile(3), "never"), worst}
 	if r.MayNotEnd() {
 		all = append(all, chanceFigure("never happens", study.Figure{Value: ir.OfNum(r.Never()), Accuracy: r.Accuracy}))
 	}
