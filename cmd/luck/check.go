@@ -24,6 +24,7 @@ import (
 type checkFlags struct {
 	strict, json bool
 	limits       solve.Limits
+	estimateFlags
 }
 
 func checkCommand() *cobra.Command {
@@ -40,6 +41,7 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	addJSONFlag(cmd, &f.json)
 	addLimitFlags(cmd, &f.limits)
+	f.estimateFlags.add(cmd)
 	return cmd
 }
 
@@ -77,13 +79,14 @@ func (f *checkFlags) check(cmd *cobra.Command, name string) (lint.Report, error)
 	} else if err != nil {
 		return lint.Report{}, err
 	}
+	estimates := f.estimates(f.json, seedFlag{})
 	if !showsProgress() {
-		return lint.Check(cmd.Context(), pack, f.limits, nil)
+		return lint.Check(cmd.Context(), pack, f.limits, estimates, nil)
 	}
 	bar := newBar(int64(max(1, lint.Steps(pack))), "checking",
 		progressbar.OptionShowCount(), progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond))
 	defer func() { _ = bar.Clear() }()
-	return lint.Check(cmd.Context(), pack, f.limits, func() { _ = bar.Add(1) })
+	return lint.Check(cmd.Context(), pack, f.limits, estimates, func() { _ = bar.Add(1) })
 }
 
 // warnOfUnknownTexts lints a tool's own expression. If that has a mistake, the tool reports it.
@@ -123,6 +126,9 @@ func checkText(name string, report lint.Report) string {
 	}
 	if len(report.PartlyTried) > 0 {
 		out.WriteString("\n  Tried at only some settings, which cannot show dead luck or unreachable results: " + show.Listed(report.PartlyTried, "and", 5))
+	}
+	if len(report.ByEstimate) > 0 {
+		out.WriteString("\n  Too large to solve, so judged by estimates at a few settings: " + show.Listed(report.ByEstimate, "and", 5))
 	}
 	return out.String() + "\n"
 }

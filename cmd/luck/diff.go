@@ -16,6 +16,7 @@ type diffFlags struct {
 	format string
 	json   bool
 	limits solve.Limits
+	estimateFlags
 }
 
 var diffFormats = []string{"text", "markdown", "bbcode", "mediawiki", "dokuwiki"}
@@ -40,6 +41,7 @@ It exits with 1 if anything changed.`,
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(diffFormats, cobra.ShellCompDirectiveNoFileComp))
 	addJSONFlag(cmd, &f.json)
 	addLimitFlags(cmd, &f.limits)
+	f.estimateFlags.add(cmd)
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	return cmd
 }
@@ -57,7 +59,7 @@ func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := diff.Compare(cmd.Context(), from.Program(), to.Program(), f.limits)
+	report, err := diff.Compare(cmd.Context(), from.Program(), to.Program(), f.limits, f.estimates(f.json, seedFlag{}))
 	if err != nil {
 		return err
 	}

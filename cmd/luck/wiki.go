@@ -20,8 +20,8 @@ import (
 
 type wikiFlags struct {
 	wiki.Options
-	format, out string
-	check       bool
+	format, out  string
+	check, exact bool
 }
 
 func wikiCommand() *cobra.Command {
@@ -46,6 +46,7 @@ The same pack always gives the same page, so --check lets CI fail when a page is
 	cmd.Flags().StringVar(&f.Only, "rule", "", "write only the section on this `NAME`: a rule, stat, source, table or bag")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to this `FILE`, in one step")
 	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit with 1 if the --out file is stale")
+	cmd.Flags().BoolVar(&f.exact, "exact", false, "use no estimates")
 	addLimitFlags(cmd, &f.Limits)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(markupNames(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("rule", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
@@ -96,6 +97,7 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	if holdsRules(pack.Program(), f.out) {
 		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
 	}
+	f.Estimates.Allowed = !f.exact
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // Source returns what is written at a span, on one line.
@@ -103,6 +104,12 @@ func (f Format) write(x num.Num, digits func(num.Num) string) string {
 func (f Format) Apart(x, y num.Num) (string, string) {
 	digits := f.DigitsApart(x, y, 3)
 	return f.Figure(x, digits), f.Figure(y, digits)
+}
+
+// FiguresApart is Apart for figures of any kind, each with its kind and interval.
+func (f Format) FiguresApart(x, y study.Figure) (string, string) {
+	digits := f.DigitsApart(x.Num(), y.Num(), 3)
+	return f.Inline(x, digits), f.Inline(y, digits)
 }
 
 // DigitsApart returns the digits, from the fewest up, that tell two figures apart.

@@ -101,6 +101,27 @@ func (f Figure) MayEqual(g Figure) bool {
 	return fLow <= gHigh && gLow <= fHigh
 }
 
+// Versus returns the sign of f less g, or 0 unless their intervals leave that
+// beyond doubt. Tools compare thousands of figures, so two samples must be
+// some four and a half standard errors apart.
+func (f Figure) Versus(g Figure) int {
+	const margin, rounding = 2.3, 1e-12
+	if f.Kind() != ir.Number || g.Kind() != ir.Number {
+		return 0
+	}
+	sign := f.Num().Cmp(g.Num())
+	if sign < 0 {
+		f, g = g, f
+	}
+	fLow, _ := f.interval()
+	_, gHigh := g.interval()
+	doubt := margin*math.Hypot(f.Float()-fLow, gHigh-g.Float()) + rounding*math.Abs(f.Float())
+	if f.Accuracy == Exact && g.Accuracy == Exact || f.Float()-g.Float() > doubt {
+		return sign
+	}
+	return 0
+}
+
 func (f Figure) interval() (low, high float64) {
 	if f.Accuracy == Exact {
 		return f.Float(), f.Float()

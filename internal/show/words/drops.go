@@ -22,7 +22,7 @@ func (l *Lang) DropTable(t study.DropTable) page.Table {
 		table.Head = append(table.Head, l.Say("{0} by", l.Number(show.Percent, num.Ratio(int64(percent), 100))))
 	}
 	for _, row := range t.Rows {
-		cells := []page.Text{l.Value("", row.Item), l.dropChance(row.Chance), l.figure(show.Amount(row)), l.estimate("", row.Mean, 4)}
+		cells := []page.Text{l.Value("", row.Item), l.dropChance(row.Chance), l.figure(show.Amount(row)), l.Estimate("", row.Mean, 4)}
 		for _, rolls := range row.Within {
 			cells = append(cells, l.wait(rolls))
 		}
@@ -50,10 +50,8 @@ func (l *Lang) DropLegend() page.Text {
 
 func (l *Lang) dropChance(p study.Figure) page.Text {
 	switch x := p.Num(); {
-	case p.Accuracy != study.Exact && x.Sign() == 0:
-		return l.Say("not seen")
 	case p.Accuracy != study.Exact:
-		return l.estimate(show.Percent, p, 3)
+		return l.EstimatedChance(p)
 	case x.Sign() > 0 && x.Less(num.Ratio(1, 10)):
 		return page.Join(" ", l.Chance(x), page.Bracketed(l.Say("1 in {0}", l.Rounded("", x.Inv(), 3))))
 	default:
@@ -61,27 +59,10 @@ func (l *Lang) dropChance(p study.Figure) page.Text {
 	}
 }
 
-// estimate writes a figure of any kind, with the kind unless it is exact.
-func (l *Lang) estimate(f show.Format, x study.Figure, digits int) page.Text {
-	if x.Accuracy == study.Exact {
-		return l.Rounded(f, x.Num(), digits)
-	}
-	text, _ := f.Estimate(x, digits)
-	kind := page.Plain(l.Kind(x.Accuracy))
-	if low, finite := num.FromFloat(x.Low); finite && x.Accuracy == study.Sampled && x.Low < x.High {
-		high := page.Plain("∞")
-		if end, finite := num.FromFloat(x.High); finite {
-			high = l.Rounded(f, end, 3)
-		}
-		kind = l.Say("{0}: {1}", kind, page.Join("–", l.Rounded(f, low, 3), high))
-	}
-	return page.Join(" ", l.figure(text), page.Bracketed(kind))
-}
-
 func (l *Lang) wait(rolls study.Figure) page.Text {
 	switch {
 	case rolls.Kind() != ir.Never:
-		return l.estimate("", rolls, 17)
+		return l.Estimate("", rolls, 17)
 	case rolls.Accuracy == study.Exact:
 		return l.Say("never")
 	}

@@ -2,6 +2,7 @@
 //
 // It compares behaviour, not text. Two rules that are written alike are equal
 // without more ado; any others are solved side by side, at the same settings.
+// Past the solver's limits their main figures are compared, by estimates if those are allowed.
 // Whatever it could not compare in full is reported beside the changes.
 package diff
 
@@ -100,14 +101,15 @@ type entry struct {
 }
 
 type comparer struct {
-	ctx   context.Context
-	packs both[*explore.Pack]
-	twins twinning
+	ctx       context.Context
+	packs     both[*explore.Pack]
+	twins     twinning
+	estimates study.Estimates
 }
 
 // Compare returns what changed. Its only error is the context's.
-func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits) (*Report, error) {
-	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to)}
+func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits, estimates study.Estimates) (*Report, error) {
+	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to), estimates}
 	entries := c.entries()
 	if err := study.InParallel(len(entries), func(i int) error {
 		c.compareAlone(entries[i])

@@ -12,6 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 func load(t *testing.T, text string) *ir.Program {
@@ -25,7 +26,7 @@ func load(t *testing.T, text string) *ir.Program {
 
 func compare(t *testing.T, from, to string) *Report {
 	t.Helper()
-	r, err := Compare(t.Context(), load(t, from), load(t, to), solve.Limits{})
+	r, err := Compare(t.Context(), load(t, from), load(t, to), solve.Limits{}, study.Estimates{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -246,7 +247,7 @@ func TestALimitIsNotCalledNoChange(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Compare(ctx, load(t, "rule a = d4"), load(t, "rule a = d6"), solve.Limits{}); err != context.Canceled {
+	if _, err := Compare(ctx, load(t, "rule a = d4"), load(t, "rule a = d6"), solve.Limits{}, study.Estimates{}); err != context.Canceled {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 var quick = solve.Limits{Work: 2_000_000}
@@ -30,7 +31,7 @@ func TestGeneratedRewritesAreNoChange(t *testing.T) {
 		if rewritten == text {
 			continue
 		}
-		r, err := Compare(t.Context(), load(t, text), load(t, rewritten), quick)
+		r, err := Compare(t.Context(), load(t, text), load(t, rewritten), quick, study.Estimates{})
 		if err != nil || len(r.Changes) > 0 {
 			t.Errorf("seed %d: %v %s", seed, err, lines(r))
 		}
@@ -41,8 +42,8 @@ func TestGeneratedRewritesAreNoChange(t *testing.T) {
 func TestGeneratedPacksDifferBothWays(t *testing.T) {
 	for seed := range uint64(40) {
 		a, b := load(t, generated(seed)), load(t, generated(seed+1000))
-		forth, _ := Compare(t.Context(), a, b, quick)
-		back, _ := Compare(t.Context(), b, a, quick)
+		forth, _ := Compare(t.Context(), a, b, quick, study.Estimates{})
+		back, _ := Compare(t.Context(), b, a, quick, study.Estimates{})
 		if len(forth.Changes) == 0 || len(back.Changes) == 0 || slices.ContainsFunc(forth.Changes, func(c Change) bool { return c.Message == "" }) {
 			t.Errorf("seed %d:\n%s\n%s", seed, lines(forth), lines(back))
 		}

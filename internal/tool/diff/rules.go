@@ -69,10 +69,15 @@ func (r *ruleTrial) compare() verdict {
 	if inOrder := r.compareParams(); inOrder && r.sameForm || !r.layOut() {
 		return r.verdict
 	}
+	told := len(r.sentences)
 	if r.packs[older].Stacks(r.rules[older]) != nil && r.packs[newer].Stacks(r.rules[newer]) != nil {
-		return r.compareChests()
+		r.verdict = r.compareChests()
+	} else {
+		r.compareWhole()
 	}
-	r.compareWhole()
+	if r.stopped && len(r.sentences) == told {
+		r.compareEstimates()
+	}
 	return r.verdict
 }
 

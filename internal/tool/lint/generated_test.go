@@ -8,6 +8,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -16,7 +17,7 @@ func TestGeneratedPacksThatFailAreCaught(t *testing.T) {
 	limits, failing := solve.Limits{Work: 2_000_000}, 0
 	for seed := range uint64(60) {
 		pack := parse(t, packgen.PackWith(seed, packgen.AllForms*packgen.Forms(seed%2)))
-		r, err := Check(t.Context(), pack, limits, nil)
+		r, err := Check(t.Context(), pack, limits, study.Estimates{}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -38,6 +38,9 @@ type linter struct {
 	paths   paths    // of all the trials
 	faults  []fault
 	partly  []string
+
+	estimates  study.Estimates
+	byEstimate []string
 }
 
 // Steps returns how many promises and rules Check has to get through.
@@ -45,7 +48,7 @@ func Steps(pack *actor.Pack) int { return len(pack.Program().Expects) + len(pack
 
 // Check proves a pack's promises and lints it. Its only error is the context's.
 // Unless stepped is nil, it is called after each of the Steps, from any goroutine.
-func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped func()) (Report, error) {
+func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, estimates study.Estimates, stepped func()) (Report, error) {
 	if stepped == nil {
 		stepped = func() {}
 	}
@@ -53,9 +56,9 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 	if err != nil {
 		return Report{}, err
 	}
-	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx, stepped: stepped}
+	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx, stepped: stepped, estimates: estimates}
 	for _, step := range []func(){
-		l.tryRules, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
+		l.tryRules, l.estimateUnsolved, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
 		l.judgeTriggers, l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
 	} {
 		step()
@@ -63,7 +66,7 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, stepped f
 			return Report{}, ctx.Err()
 		}
 	}
-	r.Add(Report{Findings: append(l.findings(), TableDoubts(pack.Program())...), PartlyTried: l.partly})
+	r.Add(Report{Findings: append(l.findings(), TableDoubts(pack.Program())...), PartlyTried: l.partly, ByEstimate: l.byEstimate})
 	return r, nil
 }
 
@@ -158,7 +161,7 @@ func (l *linter) findings() []Finding {
 			continue
 		}
 		if rule, ok := l.ByName[f.of.Name].(*ir.Rule); ok && f.of != &l.Game {
-			if rule.Allows(f.code) || reported[rule] || l.trials[rule.Index].excused && f.code != canFail {
+			if t := l.trials[rule.Index]; rule.Allows(f.code) || reported[rule] || t.excused && !t.estimated && f.code != canFail {
 				continue
 			}
 			reported[rule] = true

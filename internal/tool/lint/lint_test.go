@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 func parse(t *testing.T, text string) *actor.Pack {
@@ -23,7 +24,7 @@ func parse(t *testing.T, text string) *actor.Pack {
 
 func lint(t *testing.T, text string) Report {
 	t.Helper()
-	r, err := Check(t.Context(), parse(t, text), solve.Limits{}, nil)
+	r, err := Check(t.Context(), parse(t, text), solve.Limits{}, study.Estimates{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -155,7 +156,7 @@ func TestRulesNotTriedInFullAreNamed(t *testing.T) {
 }
 
 func TestRunningOutOfWorkIsSaid(t *testing.T) {
-	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 + n"), solve.Limits{Work: 20_000}, nil)
+	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 + n"), solve.Limits{Work: 20_000}, study.Estimates{}, nil)
 	if err != nil || len(r.Findings) != 1 || r.Findings[0].Code != "not-checked" || !strings.Contains(r.Findings[0].Message, "of its 900 settings") {
 		t.Errorf("got %v %v", r.Findings, err)
 	}
@@ -163,7 +164,7 @@ func TestRunningOutOfWorkIsSaid(t *testing.T) {
 
 func TestEveryStepIsTold(t *testing.T) {
 	pack, told := parse(t, "rule a = d6\nrule b(n) = a + n\nexpect mean(a) == 3.5"), atomic.Int64{}
-	if _, err := Check(t.Context(), pack, solve.Limits{}, func() { told.Add(1) }); err != nil || told.Load() != 3 || Steps(pack) != 3 {
+	if _, err := Check(t.Context(), pack, solve.Limits{}, study.Estimates{}, func() { told.Add(1) }); err != nil || told.Load() != 3 || Steps(pack) != 3 {
 		t.Errorf("told of %d of %d steps: %v", told.Load(), Steps(pack), err)
 	}
 }
@@ -171,7 +172,7 @@ func TestEveryStepIsTold(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Check(ctx, parse(t, luck+"rule a = chance(luck)"), solve.Limits{}, nil); err != context.Canceled {
+	if _, err := Check(ctx, parse(t, luck+"rule a = chance(luck)"), solve.Limits{}, study.Estimates{}, nil); err != context.Canceled {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/packs"
 )
 
@@ -14,7 +15,7 @@ func checkBuiltIn(t testing.TB, name string) Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := Check(t.Context(), (*actor.Pack)(pack), solve.Limits{}, nil)
+	r, err := Check(t.Context(), (*actor.Pack)(pack), solve.Limits{}, study.Estimates{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

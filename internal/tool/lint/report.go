@@ -79,6 +79,8 @@ type Report struct {
 	// PartlyTried names the rules and sources that were not tried at every
 	// setting, so of which no finding says "never".
 	PartlyTried []string `json:"partly_tried"`
+	// ByEstimate names the rules that were too large to solve, and were judged by estimates.
+	ByEstimate []string `json:"by_estimate,omitempty"`
 	// PartlyProved lists those of the kept promises that may be false at values not tried.
 	PartlyProved []PartlyProved `json:"partly_proved,omitempty"`
 	// Estimated lists those that were kept over some runs, which proves nothing.
@@ -115,6 +117,7 @@ type PartlyProved struct {
 func (r *Report) Add(other Report) {
 	r.Findings = append(r.Findings, other.Findings...)
 	r.PartlyTried = append(r.PartlyTried, other.PartlyTried...)
+	r.ByEstimate = append(r.ByEstimate, other.ByEstimate...)
 	r.PartlyProved = append(r.PartlyProved, other.PartlyProved...)
 	r.Estimated = append(r.Estimated, other.Estimated...)
 	r.Expects.Passed += other.Expects.Passed

@@ -46,7 +46,7 @@ func metrics(t *ir.Type, g metric) (all []metric) {
 
 func isRanked(t *ir.Type) bool { return t.Kind == ir.Row && t.Table.Flag("ranked") }
 
-func (g metric) describe(from, to num.Num) string {
+func (g metric) describe(from, to study.Figure) string {
 	what, format := "the odds of "+g.name+" go", show.Percent
 	switch g.kind {
 	case ir.Number:
@@ -58,7 +58,7 @@ func (g metric) describe(from, to num.Num) string {
 		}
 		what = fmt.Sprintf("the odds that %s is %s%s go", g.name, g.row.Brief(), orBetter)
 	}
-	before, after := format.Apart(from, to)
+	before, after := format.FiguresApart(from, to)
 	return fmt.Sprintf("%s from %s to %s", what, before, after)
 }
 
@@ -104,14 +104,16 @@ type trend struct {
 	last    map[int]*sample // of each line under way
 
 	compared, moved bool
-	harmed          *sample // the plainest point at which a step up did harm
+	harmed          explore.Point // the plainest point at which a step up did harm
 	harm            string
 }
+
+func isLuck(d explore.Dim) bool { return d.Var != nil && d.Var.Keyword == "stat" && d.Var.Flag("luck") }
 
 func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 	var measured []metric
 	for dim, d := range t.grid.Dims {
-		if d.Var == nil || d.Var.Keyword != "stat" || !d.Var.Flag("luck") {
+		if !isLuck(d) {
 			continue
 		}
 		if all == nil && t.rule.Body.Random {
@@ -144,7 +146,7 @@ func (t *trend) follow(i int, now *sample) {
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
-	if oneStep && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed.at) < 0) {
+	if oneStep && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed) < 0) {
 		t.weigh(before, now)
 	}
 }
@@ -155,17 +157,20 @@ func (t *trend) weigh(before, now *sample) {
 		harmTo = t.harmToDrops
 	}
 	if harm := harmTo(before, now); harm != "" {
-		format := show.Format(t.stat.Unit)
-		t.harmed, t.harm = now, fmt.Sprintf("%s as %s goes from %s to %s", harm,
-			t.stat.Name, format.Value(t.value(before.at[t.dim])), format.Value(t.value(now.at[t.dim])))
+		t.noteHarm(harm, before.at, now.at)
 	}
+}
+
+func (t *trend) noteHarm(harm string, from, to explore.Point) {
+	format := show.Format(t.stat.Unit)
+	t.harmed, t.harm = to, fmt.Sprintf("%s as %s goes from %s to %s", harm, t.stat.Name, format.Value(t.value(from[t.dim])), format.Value(t.value(to[t.dim])))
 }
 
 func (t *trend) harmToMetrics(before, now *sample) string {
 	was := before.measure(t.metrics, t.probe)
 	for i, is := range now.measure(t.metrics, t.probe) {
 		if is.Cmp(was[i]) == worseWay(t.rule) {
-			return t.metrics[i].describe(was[i], is)
+			return t.metrics[i].describe(study.Figure{Value: ir.OfNum(was[i])}, study.Figure{Value: ir.OfNum(is)})
 		}
 	}
 	return ""
@@ -181,19 +186,24 @@ func worseWay(rule *ir.Rule) int {
 
 func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
 
+func (t *trend) blameHarm() {
+	rule, stat := t.rule, t.stat
+	problem := diag.Errorf(rule.Span, "more luck makes it worse: %s", t.harm)
+	switch {
+	case prefersLower(rule):
+		problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
+	case t.metrics != nil && t.metrics[0].kind == ir.Row:
+		problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
+	default:
+		problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
+	}
+	t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.harmed), []*ir.Var{stat}})
+}
+
 func (t *trend) conclude(ctx context.Context, pack *explore.Pack) {
 	rule, stat := t.rule, t.stat
 	if t.harmed != nil {
-		problem := diag.Errorf(rule.Span, "more luck makes it worse: %s", t.harm)
-		switch {
-		case prefersLower(rule):
-			problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
-		case t.metrics != nil && t.metrics[0].kind == ir.Row:
-			problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
-		default:
-			problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
-		}
-		t.earned = append(t.earned, fault{luckHurts, &rule.Info, problem, t.grid.Setup(t.harmed.at), []*ir.Var{stat}})
+		t.blameHarm()
 	}
 	read := directRead(rule.Body, stat)
 	if read == nil || !t.compared || t.moved || !t.complete() {
@@ -232,17 +242,14 @@ func directRead(body *ir.Node, stat *ir.Var) (found *ir.Node) {
 	return found
 }
 
-// judgeRarities looks for a dip in the odds of a ranked result.
-func (t *trial) judgeRarities(d *dist.Dist, setup study.At) {
-	if !isRanked(t.rule.Body.Type) {
-		return
-	}
+// judgeRarities looks for a dip in the odds of a ranked result, given the chance of each outcome.
+func (t *trial) judgeRarities(d *dist.Dist, setup study.At, chance func(i int) study.Figure) {
 	fallen := false
 	for i := 1; i < d.Len(); i++ {
-		step := d.Weight(i).Cmp(d.Weight(i - 1))
+		step := chance(i).Versus(chance(i - 1))
 		fallen = fallen || step < 0
 		if fallen && step > 0 {
-			rarer, commoner := show.Percent.Apart(d.P(i-1), d.P(i))
+			rarer, commoner := show.Percent.FiguresApart(chance(i-1), chance(i))
 			problem := diag.Errorf(t.rule.Span, "rule %s gives %s more often than %s, which ranks below it: %s against %s",
 				t.rule.Name, d.Value(i).Brief(), d.Value(i-1).Brief(), commoner, rarer).
 				Hintf("Mend the weights, or the order of table %s, which runs from worst to best.", t.rule.Body.Type.Table.Name)

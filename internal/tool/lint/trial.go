@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
@@ -30,9 +31,10 @@ type trial struct {
 	earned    []fault         // in its odds, so its callers may share them
 	sure      []explore.Point // where it reads state, and is sure of its best result
 
-	skipped bool // it mentions a rule that hit a limit
-	failing bool // it holds a step at which a top rule fails
-	excused bool // it mentions a rule that fails or hit a limit
+	skipped   bool // it mentions a rule that hit a limit
+	estimated bool // it was judged by its main figures, at a few settings
+	failing   bool // it holds a step at which a top rule fails
+	excused   bool // it mentions a rule that fails or hit a limit
 }
 
 // failure is an error at one place, with the plainest setting that gives it.
@@ -144,8 +146,8 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	// The defaults go first, as they are the best setting to show.
 	defaults := t.grid.Defaults()
 	usual, solvable := try(defaults)
-	if solvable {
-		t.judgeRarities(usual, setup)
+	if solvable && isRanked(t.rule.Body.Type) {
+		t.judgeRarities(usual, setup, func(i int) study.Figure { return study.Figure{Value: ir.OfNum(usual.P(i))} })
 	}
 	trends := t.trends(probe)
 	count := t.grid.Len()
@@ -217,9 +219,12 @@ func (t *trial) fail(err *diag.Error, p explore.Point) {
 // findFailures reports errors and limits, and excuses the rules that mention them.
 func (l *linter) findFailures() {
 	for _, t := range l.trials {
-		if f := t.limit; f != nil {
+		if f := t.limit; f != nil && !t.estimated {
 			problem := diag.Errorf(f.Span, "rule %s was not checked: %s", t.rule.Name, f.Message)
 			problem.Hint = f.Hint
+			if !l.estimates.Allowed && !t.exhausted {
+				problem.Hint = strings.TrimSpace(f.Hint + " " + l.estimates.Offer)
+			}
 			if !t.rule.Span.Contains(f.Span) {
 				problem.Span, problem.Message = t.rule.Span, problem.Message+", in "+f.Span.String()
 			}

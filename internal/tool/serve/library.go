@@ -10,6 +10,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/lint"
 	"github.com/luck-engine/luck/internal/tool/serve/view"
 )
@@ -119,7 +120,7 @@ func (l *library) lint(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
-	if report, err := lint.Check(ctx, linted.pack, l.Limits, nil); err == nil {
+	if report, err := lint.Check(ctx, linted.pack, l.Limits, study.Estimates{Allowed: true}, nil); err == nil {
 		l.publish(func() {
 			if l.latest == linted {
 				l.status.Findings = view.FindingsOf(report)

@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -40,7 +41,12 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 			}
 		}
 		for i := range w.Shown[len(w.Shown)-1] + 1 {
-			series.Points = append(series.Points, plot.Point{X: w.Values[i].Num().Float64(), Y: m.Figures[i].Float()})
+			f := m.Figures[i]
+			p := plot.Point{X: w.Values[i].Num().Float64(), Y: f.Float()}
+			if f.Accuracy == study.Sampled && !math.IsInf(f.High-f.Low, 0) {
+				p.Low, p.High = f.Low, f.High
+			}
+			series.Points = append(series.Points, p)
 		}
 		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
 	}
@@ -54,6 +60,7 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	} else if !lead.Statistic.IsChance() {
 		c.Y.Label = ""
 	}
+	c.Mark(lead.Accuracy())
 	c.Trim()
 	return blocks{page.Chart(func() string {
 		svg, _ := c.SVG(plot.Light) // numbers too large to draw still have their table

@@ -3,12 +3,14 @@ package wiki
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // chest writes a rule's drop tables.
 func (g *guide) chest(c *survey.Chest) (out blocks) {
 	for _, t := range c.Tables {
+		g.estimated = g.estimated || max(t.Accuracy, t.WaitAccuracy()) != study.Exact
 		held := c.Sweep
 		held.Given = slices.Concat(t.At, c.Given)
 		lead := g.given(&held)

@@ -40,7 +40,7 @@ func statsThat(effects []survey.Effect, verdicts ...survey.Verdict) (stats []*ir
 
 // isAffected reports whether luck changes a rule, or has not been shown not to.
 func (g *guide) isAffected(rule *ir.Rule) bool {
-	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved, survey.Unseen, survey.Indirect) != nil
+	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved, survey.Unclear, survey.Unseen, survey.Indirect) != nil
 }
 
 // affected is the chapter on what luck changes.
@@ -143,6 +143,9 @@ func (g *guide) verdicts(rule *ir.Rule, effects []survey.Effect) (sentences []pa
 	for _, e := range effects {
 		if e.Verdict == survey.Unseen {
 			sentences = append(sentences, g.Say("It reads {0}. No change was seen {1}.", g.Mention(e.Stat), g.tried(e.Coverage)))
+		}
+		if e.Verdict == survey.Unclear {
+			sentences = append(sentences, g.Say("It reads {0}. Its main figures show no clear change {1}.", g.Mention(e.Stat), g.tried(e.Coverage)))
 		}
 		if e.Verdict != survey.Matters && len(e.Through) > 0 {
 			sentences = append(sentences, g.Say("{0} can reach it through {1}.", g.Mention(e.Stat), names(g, e.Through)))

@@ -104,11 +104,12 @@ func (g *guide) figuresTable(w *survey.Sweep) blocks {
 	var rows [][]page.Text
 	var slopes []page.Text
 	for _, m := range w.Measures {
+		g.estimated = g.estimated || m.Accuracy() != study.Exact
 		row := []page.Text{g.label(w, m)}
 		for _, i := range w.Shown {
 			row = append(row, g.figure(w, m, i))
 		}
-		if w.Along == nil && m.Statistic.IsChance() {
+		if w.Along == nil && m.Statistic.IsChance() && m.Accuracy() == study.Exact {
 			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
 		}
 		rows = append(rows, row)
@@ -215,6 +216,10 @@ func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {
 	switch v, format := m.Figures[i].Value, show.Format(m.FigureUnit()); {
 	case v.Kind() == ir.Never:
 		return missing
+	case m.Figures[i].Accuracy != study.Exact && m.Statistic.IsChance():
+		return g.EstimatedChance(m.Figures[i])
+	case m.Figures[i].Accuracy != study.Exact:
+		return g.Estimate(format, m.Figures[i], 4)
 	case m.Statistic.IsChance():
 		return g.ChanceAmong(v.Num(), w.Spread(m))
 	case m.Statistic == study.Certain:

@@ -23,9 +23,10 @@ import (
 
 // Options choose what is written. The zero value is the whole page, in English.
 type Options struct {
-	Lang   string
-	Only   string // the one rule, or other declaration, to write a section on
-	Limits solve.Limits
+	Lang      string
+	Only      string // the one rule, or other declaration, to write a section on
+	Limits    solve.Limits
+	Estimates study.Estimates
 }
 
 // Sections are the keywords of the declarations that Options.Only may name.
@@ -35,7 +36,7 @@ var Sections = []string{"rule", "stat", "source", "table", "bag"}
 func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*diag.Error, error) {
 	prog := pack.Program()
 	g := &guide{
-		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits),
+		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits, opts.Estimates),
 		placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
 	}
 	g.stats, g.boosters = slices.Clone(g.study.Lucks), g.study.Boosters()
@@ -73,6 +74,7 @@ type guide struct {
 	glance   []highlight
 	charted  [][]study.Figure // the lead figures of each chart so far
 
+	estimated   bool // some figure is
 	legendGiven bool // of drop tables
 }
 
@@ -106,8 +108,11 @@ func (g *guide) whole() blocks {
 		body = slices.Concat(g.luckStats(), g.luckSources(), g.affected())
 		body = slices.Concat(g.atAGlance(), body, g.unaffected(), g.otherChests(), g.reference())
 	}
-	closing := page.Paragraph(page.Italic(g.Say("Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.").String()))
-	return slices.Concat(opening, body, g.assumptions(), blocks{closing})
+	closing := g.Say("Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.")
+	if g.estimated {
+		closing = g.Say("Worked out from the game’s rules by luck wiki, exactly unless marked. A sampled figure has its 95% interval. Figures are rounded for reading.")
+	}
+	return slices.Concat(opening, body, g.assumptions(), blocks{page.Paragraph(page.Italic(closing.String()))})
 }
 
 // withoutLuck is the body of a page whose pack has no luck stat: the odds of every rule.

@@ -25,7 +25,7 @@ func (s *Study) Chest(rule *ir.Rule) *Chest {
 	c := new(Chest)
 	s.hold(&c.Sweep, rule, nil)
 	ladder := s.scene.Ladder()
-	ladder.Limits, ladder.Estimates = s.limits, study.Estimates{Allowed: true}
+	ladder.Limits, ladder.Estimates = s.limits, s.estimates
 	ladder.Work = longRunWork
 	for _, option := range s.cases(&c.Sweep) {
 		setup, env := slices.Concat(c.Given, option), eval.NewEnv(s.Program)

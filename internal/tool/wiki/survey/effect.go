@@ -20,6 +20,7 @@ const (
 	Idle                    // it changes nothing at any setting that the pack allows
 	Indirect                // it may change something else that the rule reads
 	Unseen                  // it changes nothing at the values tried, which are not all
+	Unclear                 // its results cannot be listed, and its main figures show no clear change
 	Unsolved                // the rule could not be solved at two of its values
 	Matters
 )
@@ -28,7 +29,7 @@ const (
 type Effect struct {
 	Stat     *ir.Var
 	Verdict  Verdict
-	Coverage study.Coverage // if it is Unseen
+	Coverage study.Coverage // if it is Unseen or Unclear
 	Sweep    *Sweep         // if it Matters
 	Through  []ir.Decl      // what else the rule reads that the stat may change
 }
@@ -42,7 +43,7 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 			e.Verdict, e.Coverage = found.verdict, found.coverage
 			if e.Verdict == Matters {
 				e.Sweep = s.sweep(rule, v, found)
-			} else if found.err != nil {
+			} else if found.err != nil && !(diag.IsLimit(found.err) && s.estimateEffect(rule, &e)) {
 				s.fail(rule, found.err)
 			}
 		}
@@ -71,6 +72,11 @@ func (s *Study) Odds(rule *ir.Rule, atDefaults bool) *Sweep {
 		if v, ok := input.(*ir.Var); ok && !v.Flag("hidden") && s.axis(v).Ranged {
 			if found := s.line(rule, v, nil); found.verdict == Matters {
 				return s.sweep(rule, v, found)
+			} else if diag.IsLimit(found.err) {
+				if w := s.estimate(rule, v, nil); w != nil && w.Measures[w.Lead].clearlyVaries() {
+					return w
+				}
+				break // the solver would fail again on each of the others
 			}
 		}
 	}

@@ -28,7 +28,7 @@ func (s *Study) EachChoice(rule *ir.Rule, like *Sweep) *Sweep {
 		return v != nil && v.Keyword == "stat" && v.Type.Kind == ir.Row && !v.Flag("hidden") && !v.Flag("luck") && len(s.Dim(v).Options) <= mostCases
 	})
 	kind := rule.Body.Type.Kind
-	if at < 0 || like.Cases != nil || rule.Keyword != "rule" || !s.IsTop(rule) || kind != ir.Number && kind != ir.Bool {
+	if at < 0 || like.Summary || like.Cases != nil || rule.Keyword != "rule" || !s.IsTop(rule) || kind != ir.Number && kind != ir.Bool {
 		return nil
 	}
 	w := like.columns()
@@ -45,7 +45,7 @@ func (s *Study) EachChoice(rule *ir.Rule, like *Sweep) *Sweep {
 // LongRun returns the figures over endless rolls of a rule that changes what it
 // reads, at the stat values that a sweep shows. It is nil if they say nothing or are dear.
 func (s *Study) LongRun(rule *ir.Rule, like *Sweep) *Sweep {
-	if rule.Keyword != "rule" || !rule.Body.Sets.Meets(rule.Body.Reads) || like.Cases != nil {
+	if rule.Keyword != "rule" || !rule.Body.Sets.Meets(rule.Body.Reads) || like.Summary || like.Cases != nil {
 		return nil
 	}
 	w := &Sweep{Values: make([]ir.Value, 1), Shown: []int{0}}

@@ -1,7 +1,7 @@
 // Package survey finds out what a pack's luck does: which rules it reaches,
 // which of them it changes, and by how much.
 //
-// Its figures are exact, and it counts work rather than time, so every machine
+// Its figures are exact where they can be, and it counts work rather than time, so every machine
 // gets the same ones.
 package survey
 
@@ -28,6 +28,8 @@ type Study struct {
 
 	ctx        context.Context
 	limits     solve.Limits
+	estimates  study.Estimates
+	estimated  int // tables so far
 	scene      study.Scene
 	influences []*flow.Influence // of each luck stat
 	failing    map[*ir.Rule]bool
@@ -35,8 +37,8 @@ type Study struct {
 }
 
 // New prepares a pack.
-func New(ctx context.Context, pack *actor.Pack, limits solve.Limits) *Study {
-	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx, limits: limits}
+func New(ctx context.Context, pack *actor.Pack, limits solve.Limits, estimates study.Estimates) *Study {
+	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx, limits: limits, estimates: estimates}
 	s.failing, s.axes = map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
 	s.scene = study.Scene{Pack: pack, Limits: limits}
 	s.scene.Limits.Work = longRunWork

@@ -34,6 +34,8 @@ type Sweep struct {
 	Coverage study.Coverage
 	Measures []Measure
 	Lead     int // the measure that says most
+	// Summary is set if it has only the main figures, of any kind, of results that cannot be listed.
+	Summary bool
 
 	byItem bool // they are of a chest's drop table
 }
@@ -54,6 +56,11 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	if along != nil {
 		shown = w.choose(m, rounded(along, s.axis(along)), found.between)
 		shown = s.checkAbove(w, rule, m, shown)
+	}
+	if !m.solves(shown...) && m.limit != nil && !found.memory {
+		if estimated := s.estimate(rule, along, found.given); estimated != nil {
+			return estimated
+		}
 	}
 	for _, value := range shown {
 		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
