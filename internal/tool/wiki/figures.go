@@ -68,7 +68,7 @@ func (g *guide) given(w *survey.Sweep) page.Text {
 		switch {
 		case v == nil && !c.IsDefault():
 			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
-		case v == nil, c.IsDefault() && (!visible(v) || slices.Contains(g.stats, v) && !g.alone):
+		case v == nil, c.IsDefault() && (!visible(v) || v.Source != nil || slices.Contains(g.stats, v) && !g.alone):
 		case v.Of != nil && c.IsDefault():
 			if !told[v.Of] {
 				told[v.Of], parts = true, append(parts, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
