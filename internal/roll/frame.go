@@ -70,7 +70,8 @@ type Frame struct {
 	next uint64 // as in draw.Roll
 	// left is what remains of the budget, and below 0 once the roll has given
 	// up. Whatever uses memory spends some, so Begin knows when to free it.
-	left int64
+	left    int64
+	applied int64 // see Spent
 	// regs holds the unit's registers, and after them the roll's lists and
 	// records. Register 0 is always empty. It may move whenever a closure runs.
 	regs    []Word
@@ -191,8 +192,9 @@ func (u *Unit) Run(f *Frame) Word { return u.run(f) }
 // GaveUp reports whether the roll must be undone and left to eval.
 func (f *Frame) GaveUp() bool { return f.left < 0 }
 
-// Spent returns the costs of a roll that has not given up.
-func (f *Frame) Spent() int64 { return budget - f.left }
+// Spent returns the costs of a roll that has not given up, and how many
+// operators the frame has ever left to eval, which take far longer than they cost.
+func (f *Frame) Spent() (cost, applied int64) { return budget - f.left, f.applied }
 
 // Next returns where the draw after the roll's last would be.
 func (f *Frame) Next() uint64 { return f.next }

@@ -146,6 +146,7 @@ func (f *Frame) apply(n *ir.Node, args []ir.Value) Word {
 	if f.GaveUp() {
 		return zero
 	}
+	f.applied++
 	meter := eval.Meter{Left: f.left}
 	v, err := eval.Apply(n, args, &meter)
 	f.left = meter.Left

@@ -18,9 +18,10 @@ const (
 	partCost     = 60 // each part of that result
 	passCost     = 15
 	askCost      = 300       // looking up the answer to a question
+	applyCost    = 450       // an operator that the roller leaves to eval, such as sqrt
 	evalCost     = 20        // a unit of an eval.Meter
 	rollerSpeed  = 4         // the roller's units in one of these
-	abandonedRun = 2_000_000 // what the roller does before it gives up on a loop
+	abandonedRun = 8_000_000 // what the roller does before it gives up on a loop
 )
 
 var errUnended = errors.New("the run has not ended")
@@ -132,9 +133,16 @@ func (r *runner) run(number int64) (ir.Value, error) {
 func (r *runner) roll() (ir.Value, error) {
 	f := &r.frame
 	r.unit.Begin(f, r.draws.Next)
-	if x := r.unit.Run(f); !f.GaveUp() {
-		r.draws.Next, r.work = f.Next(), r.work+f.Spent()/rollerSpeed
-		return f.Value(x, r.rolled.Body.Type), nil
+	var v ir.Value
+	_, before := f.Spent()
+	x := r.unit.Run(f)
+	if !f.GaveUp() {
+		v = f.Value(x, r.rolled.Body.Type)
+	}
+	if !f.GaveUp() {
+		cost, applied := f.Spent()
+		r.draws.Next, r.work = f.Next(), r.work+cost/rollerSpeed+applyCost*(applied-before)
+		return v, nil
 	}
 	f.Undo()
 	v, err := r.evaluate()

@@ -21,8 +21,9 @@ import (
 const (
 	// DefaultWork is about a second on one core, in the units of solve.Limits.
 	DefaultWork = 800_000_000
-	// Unless they are asked for, there are from fewestRuns to mostRuns runs.
-	fewestRuns, mostRuns = 20, 1_000_000
+	// Unless they are asked for, there are from fewestRuns to mostRuns runs, or
+	// just the firstRuns if they are very long.
+	firstRuns, fewestRuns, mostRuns = 2, 10, 1_000_000
 )
 
 // Options say how much to sample. The zero value takes about a second.
@@ -38,7 +39,7 @@ type Job struct {
 	Query   *ir.Query    // it reads no local that it does not bind
 	Env     *eval.Env    // what each run starts from; it is not changed
 	Ask     eval.Asker   // answers the questions within a run; several goroutines call it at once
-	Limits  solve.Limits // more cases allow an Accumulator to hold more
+	Limits  solve.Limits // higher ones allow more results to be held, and longer runs if Runs is given
 	Options
 }
 
@@ -63,12 +64,13 @@ func Fold[A Accumulator[A]](ctx context.Context, job Job, fresh func() A) (A, Co
 	job.Work = cmp.Or(job.Work, DefaultWork)
 	plan, all := newPlan(job), fresh()
 	var done effort
-	for next := min(fewestRuns, cmp.Or(job.Runs, fewestRuns)); next > done.Runs; next = job.nextRound(done, all.Held()) {
+	for next := min(firstRuns, cmp.Or(job.Runs, firstRuns)); next > done.Runs; {
 		round, err := foldRound(ctx, plan, done, next, all, fresh)
 		if err != nil {
 			return all, done.Count, err
 		}
 		done.add(round)
+		next = job.nextRound(done, round, all.Held())
 		if most := int64(cmp.Or(job.Limits.Cases, solve.DefaultCases)); job.Runs > 0 && all.Held() > 8*max(most, solve.DefaultCases) {
 			return all, done.Count, diag.Limitf(job.Query.Body.Span, "%d runs have given too many different results to hold", done.Runs).
 				Hintf("Ask for fewer runs, or round the result, or ask about a sum, a count or one field of it.")
@@ -76,7 +78,7 @@ func Fold[A Accumulator[A]](ctx context.Context, job Job, fresh func() A) (A, Co
 	}
 	if done.Unended == done.Runs {
 		return all, done.Count, diag.Limitf(job.Query.Body.Span, "none of %d sampled runs had ended after %d passes", done.Runs, done.Passes).
-			Hintf("Check that it can end. If it is only very slow, ask about a limited number of passes, as in tries(C) <= 1000.")
+			Hintf("Check that it can end. If it is only very slow, ask about a limited number of passes, as in tries(C) <= 1000, or give a number of runs and a higher limit on work.")
 	}
 	return all, done.Count, nil
 }
@@ -98,13 +100,22 @@ func (e *effort) add(more effort) {
 
 // nextRound returns how many runs there will be after one more round. A round
 // is kept small beside those before it, by which its cost is judged.
-func (job Job) nextRound(done effort, held int64) int64 {
+func (job Job) nextRound(done, latest effort, held int64) int64 {
 	const growth, holdingCost, largestRound = 5, 400, 2_000_000
 	next := min(growth*done.Runs, done.Runs+largestRound)
 	if job.Runs > 0 {
 		return min(next, job.Runs)
 	}
-	affordable := job.Work / max(1, (done.work+holdingCost*held)/done.Runs)
+	each := max(1, done.work/done.Runs+holdingCost*held/done.Runs)
+	switch {
+	case done.Unended == done.Runs && done.Runs >= fewestRuns:
+		return done.Runs
+	case done.Unended > 0 && done.Runs < growth*fewestRuns:
+		return next // the first that did not end took far more than the others will
+	case done.Unended > 0:
+		each = max(1, latest.work/latest.Runs)
+	}
+	affordable := max(job.Work/each, min(fewestRuns, 2*DefaultWork/each))
 	return roundDown(min(next, affordable, mostRuns))
 }
 
@@ -119,15 +130,23 @@ func roundDown(n int64) int64 {
 
 // patience returns the work that a run of the next round may take. Once some
 // have not ended, there is no point in waiting as long for each of the others.
-func (job Job) patience(done effort) int64 {
-	const shortest = 100_000
-	if done.Unended > 0 {
-		return min(max(20*done.longest, shortest), DefaultWork)
+func (p *plan) patience(done effort) int64 {
+	shortest, full := int64(100_000), p.Work/2
+	if p.wait == nil {
+		shortest = abandonedRun / 2
 	}
-	if job.Runs > 0 {
-		return DefaultWork
+	if p.Runs > 0 {
+		full = max(p.Limits.Work, solve.DefaultWork)
 	}
-	return max(job.Work/8, 10*done.longest)
+	switch {
+	case done.Runs == 0:
+		return full
+	case done.Unended == done.Runs && done.Runs < fewestRuns:
+		return full / 16
+	case done.Unended > 0:
+		return min(max(20*done.longest, shortest), max(full, done.longest))
+	}
+	return max(full/4, 10*done.longest)
 }
 
 // foldRound makes the runs after those that are done, up to the last.

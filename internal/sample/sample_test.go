@@ -160,10 +160,10 @@ func TestLongLoopsBuildNoList(t *testing.T) {
 // Half of all players are stuck at their first try, and the others are done then.
 func TestRunsThatDoNotEndAreReported(t *testing.T) {
 	tally := run(t, "tries(doomed)", sample.Options{Work: 40_000_000})
-	if share := float64(tally.Unended) / float64(tally.Runs); math.Abs(share-0.5) > 0.35 || tally.Passes < 1000 {
+	if share := float64(tally.Unended) / float64(tally.Runs); math.Abs(share-0.5) > 0.1 || tally.Passes < 1000 {
 		t.Errorf("%+v", tally.Count)
 	}
-	if p := tally.Chance(tally.Runs - tally.Unended); p.Mean > 0.85 || p.High != 1 {
+	if p := tally.Chance(tally.Runs - tally.Unended); p.Mean > 0.6 || p.High != 1 {
 		t.Errorf("the chance of 1 is %+v", p)
 	}
 	if late, _, _ := tally.Quantile(num.Ratio(99, 100)); late.Kind() != ir.Never {
@@ -173,7 +173,7 @@ func TestRunsThatDoNotEndAreReported(t *testing.T) {
 		t.Errorf("a wait went on past its bound: %+v", compared.Count)
 	}
 	_, err := sample.Run(context.Background(), jobOf(t, pack, "tries(d6 == 7)", sample.Options{Work: 1_000_000}))
-	if !diag.IsLimit(err) || !strings.Contains(err.Error(), "none of 20 sampled runs had ended") {
+	if !diag.IsLimit(err) || !strings.Contains(err.Error(), "sampled runs had ended") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -88,7 +88,7 @@ func (s *Solver) value(n *node, frame []ir.Value, mem memory) dist.Result {
 
 // unsolved refuses an operator that the solver has no case for.
 func unsolved(n *ir.Node) error {
-	return diag.Limitf(n.Span, "the odds of this %q cannot be worked out exactly", n.Op).Hintf("Estimate them with luck sim.")
+	return diag.Limitf(n.Span, "the odds of this %q cannot be worked out exactly", n.Op)
 }
 
 // evaluate returns the value of a node that is Fixed.

@@ -45,7 +45,7 @@ func (l Ladder) sampled(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	for i := range solve.Percents {
 		a.Summary.Quantiles[i] = a.Quantile(i).Value
 	}
-	if q.Body.Op == ir.Tries {
+	if q.Body.Op == ir.Tries || l.Solver().IsTotal(q) {
 		a.Wait = new(solve.Wait)
 	}
 	return a, nil
