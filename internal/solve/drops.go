@@ -120,6 +120,13 @@ func (d *dropper) total(all yields) *stack.Yield {
 	return total
 }
 
+// sole returns the one yield of a part that changes no memory.
+func (all yields) sole() (y *stack.Yield) {
+	for _, y = range all {
+	}
+	return y
+}
+
 // inOrder ranges over the yields alike on every run, so that errors and work are the same too.
 func (all yields) inOrder(visit func(memory, *stack.Yield) bool) {
 	for _, mem := range slices.Sorted(maps.Keys(all)) {
@@ -193,7 +200,7 @@ func (d *dropper) inTurn(count int, mem memory, r reader, part func(i int, mem m
 		for from, before := range soFar.inOrder {
 			const fairSample = 200
 			if done == fairSample { // so that a hopeless attempt gives way early
-				d.budget.Expect(dist.Times((d.Spent()-started)/fairSample/2, int64(len(soFar)-done)))
+				d.budget.Expect(dist.Times((d.Spent()-started)/fairSample, int64(len(soFar)), int64(min(count-i, 8))) / 2)
 			}
 			done++
 			next := part(i, from)

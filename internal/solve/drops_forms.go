@@ -97,7 +97,7 @@ func (d *dropper) throughStage(st *dropStage, item ir.Value) *stack.Yield {
 	d.depth = st.depth
 	all := d.walkItem(st.node, item, st.frame, st.mem, st.then)
 	d.depth = depth
-	return all[st.mem] // a stage changes no memory
+	return all.sole()
 }
 
 // walkBlock has the solver carry out the statements, for the lets that the result reads.
@@ -155,7 +155,13 @@ func (d *dropper) walkCall(n *node, frame []ir.Value, mem memory, r reader) yiel
 		own := make([]ir.Value, rule.slots)
 		copy(own, args.Items())
 		call := dropCall{string(d.keyOf(rule.node, own, mem, nil)), mem, d.depth, r}
-		if all, known := d.calls[call]; known {
+		changesNothing := len(rule.Sets) == 0 && r.summary == nil
+		if changesNothing {
+			call.mem = d.start // its inputs hold all that it reads
+		}
+		if all, known := d.calls[call]; known && changesNothing {
+			return yields{mem: all.sole()}
+		} else if known {
 			return all
 		}
 		var active string

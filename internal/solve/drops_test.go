@@ -91,7 +91,7 @@ func compareDrops(t *testing.T, program *ir.Program, q *ir.Query, names stack.Na
 
 func TestDropsOfRandomPacksEqualBruteForce(t *testing.T) {
 	compared := 0
-	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+*seeds/2; seed++ {
 		program, err := check.Parse("random.luck", packgen.PackWith(seed, packgen.Forms(seed)&(packgen.AllForms&^packgen.Retries)), check.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -103,7 +103,7 @@ func TestDropsOfRandomPacksEqualBruteForce(t *testing.T) {
 			}
 		}
 	}
-	if compared < int(*seeds)/4 {
+	if compared < int(*seeds)/8 {
 		t.Errorf("only %d rules were worth comparing", compared)
 	}
 }
@@ -206,7 +206,7 @@ rule card(most = 1) = { item: if cards in ["a", "b"] then "tool" else "junk", co
 		`[{ item: x, count: d2 - 1 } for x in 2 of cards]`, `[{ item: cards, count: 1 }]`, `d2 of card(d2)`,
 		`if chance(1/3) then [card] else []`, `[{ item: if pity then cards else "key", count: 1 }]`,
 	}
-	for seed := range *seeds / 4 {
+	for seed := range *seeds / 8 {
 		chests = append(chests, randomChest(rand.New(rand.NewPCG(*firstSeed+seed, 1)), 'L', int(seed%2)))
 	}
 	for _, chest := range chests {

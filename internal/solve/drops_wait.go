@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/chain"
@@ -66,14 +67,45 @@ func (s *Solver) newWaiter(q *ir.Query, fields *stack.Fields, env *eval.Env) *wa
 // chains returns what builds the chain of the ith item, and looks for the items that later rolls give.
 func (w *waiter) chains(next []stack.Drop) func(i int) chain.Chain {
 	if !w.carried.Meets(w.query.Body.Sets) {
-		return func(i int) chain.Chain { return chain.Chain{w.state(splitEdges(0, num.One, next[i].Chance))} }
+		return func(i int) chain.Chain { return w.steadyChain(next[i].Chance) }
 	}
-	if bag := w.largeBag(); bag == nil {
-		w.lookAhead()
-	} else if l := w.newLumper(bag); l != nil {
-		return l.chain
+	if bag := w.largeBag(); bag != nil {
+		if l := w.newLumper(bag); l != nil {
+			return l.chain
+		}
+		return w.sharedChain
 	}
-	return w.sharedChain
+	triedAll := w.lookAhead()
+	return func(i int) chain.Chain {
+		if chance, same := w.steadyChance(i); same && triedAll {
+			return w.steadyChain(chance)
+		}
+		return w.sharedChain(i)
+	}
+}
+
+// steadyChain is that of an item which every roll gives with the same chance.
+func (w *waiter) steadyChain(chance num.Num) chain.Chain {
+	return chain.Chain{w.state(splitEdges(0, num.One, chance))}
+}
+
+// steadyChance returns the ith item's, if it is the same from every memory that has been tried.
+func (w *waiter) steadyChance(i int) (chance num.Num, same bool) {
+	id := stack.ID(w.items[i])
+	from := func(mem memory) (sum num.Num) {
+		for _, y := range w.steps[mem] {
+			sum = sum.Add(y.Chance(id))
+		}
+		return sum
+	}
+	w.budget.Spend(8 * itemCost * int64(len(w.steps)))
+	chance = from(w.start)
+	for mem := range w.steps {
+		if !from(mem).Equal(chance) {
+			return chance, false
+		}
+	}
+	return chance, true
 }
 
 func (w *waiter) expect(item ir.Value) {
@@ -99,17 +131,18 @@ func (w *waiter) step(mem memory) yields {
 			w.expectAll(y)
 		}
 		w.steps[mem] = all
-		clear(w.calls)
+		maps.DeleteFunc(w.calls, func(call dropCall, _ yields) bool { return call.mem != w.start || call.stage != nil })
 	}
 	return w.steps[mem]
 }
 
 // lookAhead tries the nearest memories that rolls reach, for the items that
 // they give. A roll that fails there is left to any wait that comes to it.
-func (w *waiter) lookAhead() {
+// It reports whether all that rolls can reach were solved.
+func (w *waiter) lookAhead() bool {
 	const mostStates = 10_000
 	queue, seen := []memory{w.start}, map[memory]bool{w.start: true}
-	for i := 0; i < min(len(queue), mostStates) && w.Spent() < w.limits.Work/4; i++ {
+	for i := 0; i < min(len(queue), mostStates) && w.Spent() < w.limits.Work/2; i++ {
 		_ = w.guard(func() { w.step(queue[i]) })
 		for next := range w.steps[queue[i]].inOrder {
 			if !seen[next] {
@@ -117,6 +150,7 @@ func (w *waiter) lookAhead() {
 			}
 		}
 	}
+	return len(w.steps) == len(queue)
 }
 
 // dropEdge is an edge of a chain, with its probability.

@@ -187,6 +187,10 @@ func (t DropTable) horizon() int64 {
 	for _, row := range t.Rows {
 		rarest, items = min(rarest, row.Chance.Float()), items+min(row.Mean.Float(), 10*row.Chance.Float())
 	}
+	if t.Accuracy == Sampled { // which shows how many rolls there is time for
+		const enoughRuns = 300
+		rarest = max(rarest, 4*enoughRuns/float64(t.Runs))
+	}
 	return int64(max(1, min(max(fewest, 4/rarest), most, mostItems/items)))
 }
 
