@@ -8,9 +8,9 @@ import (
 // A dart hits π/4 of the time, 78.5%, and luck is the chance that it counts.
 const dartsPack = `
 @luck
-stat luck = 50% in 0..100% step 10%
+stat luck = 50% in 0..100% step 50%
 rule hit = between(1, 10 ^ 9) ^ 2 + between(1, 10 ^ 9) ^ 2 <= 10 ^ 18 and chance(luck)
-rule prize = if hit then pick { 1 / 10 ^ 9 => 10 ^ 12, else => d3 } else 0
+rule prize = if between(1, 10 ^ 9) ^ 2 > between(1, 10 ^ 9) ^ 2 then pick { 1 / 10 ^ 9 => 10 ^ 12, else => d3 } else 0
 rule coin = d2
 `
 
