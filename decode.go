@@ -32,8 +32,9 @@ type layout struct {
 	wholes ir.Wholes  // that a toInteger holds
 	key    *layout    // of a toKey
 	keys   []ir.Value // likewise
+	names  []string   // the keys of a toTextKey
 	// A plain record fits if the fields in these slots are whole.
-	plain      bool
+	plain      *plainField // its first; nil if it is not plain
 	wholeSlots []int
 }
 

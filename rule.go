@@ -84,8 +84,8 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 	case b.target == toString:
 		*(*string)(to) = unit.Text(f, x)
 	case b.target == toTextKey:
-		*(*string)(to) = b.keys[x.N].Text()
-	case b.plain && b.storePlainRecord(to, unit, f, x):
+		*(*string)(to) = b.names[x.N]
+	case b.plain != nil && b.storePlain(to, f, unit.Fields(f, x)):
 	case b.target == toInt64 && x.D == 1:
 		*(*int64)(to) = x.N
 	case b.target == toFloat64 && isExactFloat(x):

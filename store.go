@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -51,7 +52,10 @@ func (l *layout) aim() {
 		l.key = &layout{goType: l.goType, of: l.of.Key()}
 		l.key.aim()
 		if l.key.target == toString {
-			l.target = toTextKey
+			l.target, l.names = toTextKey, make([]string, len(l.keys))
+			for i, key := range l.keys {
+				l.names[i] = key.Text()
+			}
 		}
 	case l.of.Kind == ir.Bool:
 		l.target = toBool
@@ -76,16 +80,30 @@ func (l *layout) aim() {
 	case toSlice:
 		l.sure = l.elem.sure
 	case toRecord:
-		unsure := 0
-		for _, field := range l.fields {
-			if field.target == toInt64 {
-				l.wholeSlots = append(l.wholeSlots, field.slot)
-			}
-			if !field.sure {
-				unsure++
-			}
+		l.aimFields()
+	}
+}
+
+// plainField is of one of the most common sorts. A linked list takes the fewest registers to walk.
+type plainField struct {
+	target target
+	slot   int
+	offset uintptr
+	names  []string
+	next   *plainField
+}
+
+func (l *layout) aimFields() {
+	l.sure = !slices.ContainsFunc(l.fields, func(field fieldLayout) bool { return !field.sure })
+	for _, field := range l.fields {
+		if !slices.Contains([]target{toInt64, toFloat64, toString, toTextKey, toBool}, field.target) {
+			l.plain = nil
+			return
 		}
-		l.sure, l.plain = unsure == 0, unsure == len(l.wholeSlots)
+		if field.target == toInt64 {
+			l.wholeSlots = append(l.wholeSlots, field.slot)
+		}
+		l.plain = &plainField{field.target, field.slot, field.offset, field.names, l.plain}
 	}
 }
 
@@ -117,10 +135,13 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 		}
 		*(*ir.Value)(to) = f.Value(x, l.of)
 	case toKey, toTextKey:
-		return l.key.storeCell(to, l.keys[x.N])
+		return l.storeWholeKey(to, x) || l.key.storeCell(to, l.keys[x.N])
 	case toRow:
 		return l.storeRow(to, int(x.N))
 	case toRecord:
+		if l.plain != nil && l.storePlain(to, f, f.Fields(x)) {
+			return true
+		}
 		for i := range l.fields {
 			if field := &l.fields[i]; !field.store(offset(to, field.offset), f, f.Part(x, field.slot)) {
 				return false
@@ -137,31 +158,31 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	return true
 }
 
-// storePlainRecord writes a record whose fields are of the most common sorts
-// without a call. If it returns false it may have written some, but only if
-// store will write them all.
-func (l *layout) storePlainRecord(to unsafe.Pointer, u *roll.Unit, f *roll.Frame, record roll.Word) bool {
-	words, first := u.Parts(f, record)
+// storePlain writes a plain record without a call, or with nil only tries it. If
+// it returns false it may have written some fields, but only if store will write them all.
+func (l *layout) storePlain(to unsafe.Pointer, f *roll.Frame, fields []roll.Word) bool {
 	for _, slot := range l.wholeSlots {
-		if f.Resolve(words[first+slot]).D != 1 {
+		if f.Resolve(fields[slot]).D != 1 {
 			return false
 		}
 	}
-	for i := range l.fields {
-		field := &l.fields[i]
-		switch x, at := f.Resolve(words[first+field.slot]), unsafe.Add(to, field.offset); {
-		case field.target == toInt64:
-			*(*int64)(at) = x.N
-		case field.target == toString:
-			*(*string)(at) = u.Text(f, x)
-		case field.target == toFloat64 && x.D == 1:
+	if to == nil {
+		return true
+	}
+	for p := l.plain; p != nil; p = p.next {
+		switch x, at := f.Resolve(fields[p.slot]), unsafe.Add(to, p.offset); {
+		case p.target == toFloat64 && x.D == 1:
 			*(*float64)(at) = float64(x.N)
-		case field.target == toFloat64 && isExactFloat(x):
-			*(*float64)(at) = float64(x.N) / float64(x.D)
-		case field.target == toTextKey:
-			*(*string)(at) = field.keys[x.N].Text()
-		case field.target == toBool:
+		case p.target == toString:
+			*(*string)(at) = f.Text(x)
+		case p.target == toInt64:
+			*(*int64)(at) = x.N
+		case p.target == toTextKey:
+			*(*string)(at) = p.names[x.N]
+		case p.target == toBool:
 			*(*bool)(at) = x.N != 0
+		case isExactFloat(x):
+			*(*float64)(at) = float64(x.N) / float64(x.D)
 		default:
 			return false
 		}
@@ -215,7 +236,7 @@ func (l *layout) storeWholeKey(to unsafe.Pointer, row roll.Word) bool {
 	if d != 1 || l.key.target != toInt64 {
 		return false
 	}
-	*(*int64)(to) = n
+	put(to, n)
 	return true
 }
 

@@ -2,7 +2,6 @@ package actor
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/luck-engine/luck/internal/eval"
@@ -56,10 +55,19 @@ func (a *Actor) Fire(e *ir.Event, decide Decider) error {
 	}
 	a.beginCall()
 	var few [4]firing
-	firings, err := a.plan(a.roomToFire(e, few[:0]), e, decide)
+	room := few[:0]
+	if a.more != nil && a.more.firings != nil {
+		room = a.more.firings
+	}
+	firings, err := a.plan(room, e, decide)
+	if len(firings) > cap(room) {
+		a.extras().firings = make([]firing, 0, 2*len(firings))
+	}
 	if err == nil {
 		a.commit(e, firings)
-		err = a.settle(0)
+		if a.pack.isLive || a.clock.next <= a.clock.now {
+			err = a.settle(0)
+		}
 	} else {
 		for _, f := range firings {
 			a.restack(f.buff, -f.stacks)
@@ -98,25 +106,6 @@ func (a *Actor) dropStacks(b *buff) {
 	for b.stacks > 0 {
 		a.unlink(b.oldest())
 	}
-}
-
-// roomToFire returns few if it can hold all that an event may do, and otherwise
-// memory that the actor keeps.
-func (a *Actor) roomToFire(e *ir.Event, few []firing) []firing {
-	most := 0
-	for _, triggers := range [...][]*ir.Trigger{e.Ends, e.Fires} {
-		for _, t := range triggers {
-			for range a.copiesOf(t.Source) {
-				most++
-			}
-		}
-	}
-	if most <= cap(few) {
-		return few
-	}
-	more := a.extras()
-	more.firings = slices.Grow(more.firings, most)
-	return more.firings
 }
 
 // plan appends to firings. If it fails, they are those to undo.

@@ -91,7 +91,11 @@ func (x Num) Abs() Num {
 // Mul returns x×y.
 func (x Num) Mul(y Num) Num {
 	if x.big == nil && y.big == nil {
-		if product, ok := MulFractions(x.n, x.dLess+1, y.n, y.dLess+1); ok {
+		if x.dLess|y.dLess == 0 {
+			if product, ok := Mul64(x.n, y.n); ok {
+				return Num{n: product}
+			}
+		} else if product, ok := MulFractions(x.n, x.dLess+1, y.n, y.dLess+1); ok {
 			return product
 		}
 	}

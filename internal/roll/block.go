@@ -97,8 +97,32 @@ func (b *block) ending(result *expr) *expr {
 		return s.assignment.before(result.value)
 	}
 	b.result = *result
-	statements := b.statements
-	return &expr{block: b, index: result.index, fn: func(f *Frame) Word {
+	return &expr{block: b, index: result.index, fn: b.compile()}
+}
+
+// compile unrolls the shortest blocks, which are most of them.
+//
+//go:noinline
+func (b *block) compile() closure {
+	first, last, statements := &b.statements[0], &b.statements[len(b.statements)-1], b.statements
+	switch {
+	case slices.ContainsFunc(statements, func(s statement) bool { return s.reg != 0 || s.into == 0 }) || len(statements) > 2:
+	case first == last:
+		return func(f *Frame) Word {
+			x := first.fn(f)
+			*f.reg(first.into) = x
+			return b.result.run(f)
+		}
+	default:
+		return func(f *Frame) Word {
+			x := first.fn(f)
+			*f.reg(first.into) = x
+			x = last.fn(f)
+			*f.reg(last.into) = x
+			return b.result.run(f)
+		}
+	}
+	return func(f *Frame) Word {
 		for i := range statements {
 			s := &statements[i]
 			x := s.get(f)
@@ -107,7 +131,7 @@ func (b *block) ending(result *expr) *expr {
 			}
 		}
 		return b.result.run(f)
-	}}
+	}
 }
 
 // block compiles statements and then a result.

@@ -2,6 +2,7 @@ package roll
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/hoststack"
@@ -127,20 +128,27 @@ func (c *compiler) callFunction(n *ir.Node) *expr {
 			x := args[i].get(f)
 			f.regs[saved+i] = x
 		}
-		for i, reg := range fn.locals {
-			f.regs[reg], f.regs[saved+i] = f.regs[saved+i], f.regs[reg]
-		}
+		f.swapLocals(fn.locals, saved)
 		f.scratch.depth += deeper
 		result := fn.body.get(f)
 		f.scratch.depth -= deeper
-		for i, reg := range fn.locals {
-			f.regs[reg] = f.regs[saved+i]
+		for i, x := range f.regs[saved:][:len(fn.locals)] {
+			*f.reg(fn.locals[i]) = x
 		}
 		if !keeps {
 			f.regs = f.regs[:saved]
 		}
 		return result
 	})
+}
+
+//go:noinline
+func (f *Frame) swapLocals(locals []int, at int) {
+	others := f.regs[at:][:len(locals)]
+	for i, reg := range locals {
+		local := f.reg(reg)
+		*local, others[i] = others[i], *local
+	}
 }
 
 // param is a parameter of a unit. They are its first registers.
@@ -196,6 +204,9 @@ func (f *Frame) accept(param *ir.Var, arg ir.Value) Word {
 
 // loadAs is load after ir.Fit, but makes no new list or record on the way.
 func (f *Frame) loadAs(v ir.Value, t *ir.Type) Word {
+	if text := v.Text(); t.Kind == ir.Text && text != "" && len(text) <= ir.MaxTextBytes && utf8.ValidString(text) {
+		return f.loadText(text)
+	}
 	if !hasParts(t) {
 		fitted, err := ir.Fit(diag.Span{}, v, t)
 		if err != nil {

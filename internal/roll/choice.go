@@ -89,10 +89,15 @@ func choice(index *expr, arms []expr) *expr {
 //
 //go:noinline
 func lookUp(words []Word, index *expr) *expr {
-	return code(func(f *Frame) Word {
-		if i := index.get(f).N; uint64(i) < uint64(len(words)) && words[i].D != 0 {
-			return words[i]
-		}
-		return f.giveUp()
-	})
+	if reg := index.reg; index.isLocal { // a closure that makes no call needs no stack
+		return code(func(f *Frame) Word { return f.wordAt(words, f.reg(reg).N) })
+	}
+	return code(func(f *Frame) Word { return f.wordAt(words, index.get(f).N) })
+}
+
+func (f *Frame) wordAt(words []Word, i int64) Word {
+	if uint64(i) < uint64(len(words)) && words[i].D != 0 {
+		return words[i]
+	}
+	return f.giveUp()
 }

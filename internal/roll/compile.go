@@ -284,12 +284,20 @@ func (c *compiler) form(n *ir.Node) *expr {
 	case ir.Cell:
 		return lookUp(c.column(n.Args[0].Type.Table.Columns[n.Slot]), c.expr(n.Args[0]))
 	case ir.Field:
+		if n.Args[0].Op == ir.State {
+			return c.partOfState(n, constantWord(whole(int64(n.Slot+1))))
+		}
 		return field(c.expr(n.Args[0]), n.Slot)
 	case ir.Convert:
 		return c.convert(c.expr(n.Args[0]), n.Args[0].Type, n.Type)
 	case ir.MakeRecord:
 		return c.checkSize(c.record(n), n.Type)
-	case ir.MakeList, ir.JoinList, ir.Range, ir.Repeat, ir.Map:
+	case ir.Map:
+		if n.Item().Op == ir.Cell && c.isSmall(n.Item().Column()) {
+			return c.comprehension(n)
+		}
+		return c.checkSize(c.comprehension(n), n.Type)
+	case ir.MakeList, ir.JoinList, ir.Range, ir.Repeat:
 		return c.checkSize(c.newList(n), n.Type)
 	case ir.Until:
 		return c.checkSize(c.until(n), n.Type)

@@ -1,6 +1,11 @@
 package roll
 
-import "github.com/luck-engine/luck/internal/ir"
+import (
+	"maps"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/ir"
+)
 
 // keyCodes is a dictionary encoding of a key that each item of a constant list
 // has. Codes count from 1, and 0 is that of any other value.
@@ -10,6 +15,9 @@ type keyCodes struct {
 	cost   int64   // of working one key out
 	texts  map[string]int32
 	wholes map[int64]int32 // for texts, by their references in the pool
+	// dense is wholes from least on, if they are close together.
+	dense []int32
+	least int64
 }
 
 // valuesOf evaluates a node for each item, which it sees in a slot. It returns nil
@@ -35,7 +43,7 @@ func (c *compiler) codesOf(key *ir.Node, slot int, items []ir.Value) *keyCodes {
 		return nil
 	}
 	values, cost := c.valuesOf(key, slot, items)
-	if values == nil {
+	if len(values) == 0 {
 		return nil
 	}
 	k := &keyCodes{codes: make([]int32, len(items)), cost: cost, wholes: map[int64]int32{}}
@@ -56,11 +64,20 @@ func (c *compiler) codesOf(key *ir.Node, slot int, items []ir.Value) *keyCodes {
 		}
 	}
 	k.count = len(k.wholes) + 1
+	keys := slices.Sorted(maps.Keys(k.wholes))
+	if width := uint64(keys[len(keys)-1] - keys[0]); width < uint64(256+32*len(keys)) {
+		k.least, k.dense = keys[0], make([]int32, width+1)
+		for key, code := range k.wholes {
+			k.dense[key-k.least] = code
+		}
+	}
 	return k
 }
 
 func (k *keyCodes) codeOf(f *Frame, x Word) int32 {
 	switch {
+	case x.D == 1 && uint64(x.N-k.least) < uint64(len(k.dense)):
+		return k.dense[x.N-k.least]
 	case f.GaveUp():
 		return 0
 	case k.texts != nil && x.N >= 0:

@@ -185,6 +185,12 @@ func (s linearForm) compile(floor bool) *expr {
 	return x
 }
 
+// isOneDraw reports whether a short form is just a whole number and one small draw.
+func (s *linearForm) isOneDraw() bool {
+	t := &s.terms[0]
+	return len(s.terms) == 1 && t.draws == 1 && t.isSmallDice() && t.factor.Equal(num.One) && s.constant.IsInt()
+}
+
 func (t *term) isSmallDice() bool {
 	return t.draws > 0 && t.isConstant() && isNarrow(t.value.N) && isNarrow(t.value.N*int64(t.draws))
 }

@@ -26,8 +26,6 @@ func (c *compiler) newList(n *ir.Node) *expr {
 	switch n.Op {
 	case ir.Repeat:
 		return c.repeat(n)
-	case ir.Map:
-		return c.comprehension(n)
 	case ir.Range:
 		args := c.exprs(n.Args)
 		return c.metered(func(f *Frame) Word { return f.newRange(args[0].get(f), args[1].get(f), args[2].run(f)) })
@@ -113,30 +111,53 @@ func (c *compiler) comprehension(n *ir.Node) *expr {
 	}
 	local := c.bindLocal(n.Slot)
 	c.invalidate(n)
-	var item *expr
-	var filters []expr
-	cost := c.loopCost(func() { item, filters = c.tail(n.Item()), c.exprs(conditions) })
+	var item, filter *expr
+	cost := c.loopCost(func() { item, filter = c.tail(n.Item()), allOf(c.exprs(conditions)) })
 	return b.ending(c.metered(func(f *Frame) Word {
 		source := from.get(f)
-		at, _ := f.newList(source.D-1, cost)
-		length := 0
-	items:
-		for _, x := range f.Items(source) {
+		at, length := f.newList(source.D-1, cost)
+		items := f.Items(source)[:length]
+		if filter == nil {
+			return f.mapInto(at, items, local, item)
+		}
+		length = 0
+		for i := range items {
+			*f.reg(local) = items[i]
+			if filter.get(f).N != 0 {
+				x := item.get(f)
+				f.regs[at+length] = x
+				length++
+			}
 			if f.GaveUp() {
 				return zero
 			}
-			*f.reg(local) = x
-			for i := range filters {
-				if filters[i].get(f).N == 0 {
-					continue items
-				}
-			}
-			x = item.get(f)
-			f.regs[at+length] = x
-			length++
 		}
 		return list(at, length)
 	}))
+}
+
+// mapInto evaluates x into words from a place on, with each item in a register.
+func (f *Frame) mapInto(at int, items []Word, local int, x *expr) Word {
+	for i := range items {
+		*f.reg(local) = items[i]
+		w := x.fn(f)
+		if f.GaveUp() {
+			return zero
+		}
+		f.regs[at+i] = w
+	}
+	return list(at, len(items))
+}
+
+// allOf returns nil for no conditions.
+func allOf(conditions []expr) *expr {
+	switch len(conditions) {
+	case 0:
+		return nil
+	case 1:
+		return &conditions[0]
+	}
+	return choice(&conditions[0], []expr{*constantWord(zero), *allOf(conditions[1:])})
 }
 
 func (c *compiler) last(n *ir.Node) *expr {

@@ -161,7 +161,14 @@ func (c *compiler) comparison(n *ir.Node) *expr {
 	left, right := c.expr(n.Args[0]), c.expr(n.Args[1])
 	if !isScalar(t) {
 		wanted := n.Op == ir.Eq
-		return c.metered(func(f *Frame) Word { return truth(f.equal(left.get(f), right.get(f), t) == wanted) })
+		isText := t.Kind == ir.Text
+		return c.metered(func(f *Frame) Word {
+			x, y := left.get(f), right.run(f)
+			if isText && x.N&y.N < 0 { // both are in the pool
+				return truth(x.N == y.N == wanted)
+			}
+			return truth(f.equal(x, y, t) == wanted)
+		})
 	}
 	var holds [4]int64 // if below, equal or above
 	for i := range 3 {

@@ -68,13 +68,20 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	if !p.fallback {
 		return b.ending(p.itemAt(c.choose(p)))
 	}
-	chosen := c.inLocal(b, c.choose(p))
+	index, chosen := c.choose(p), c.local()
 	item := p.itemAt(chosen)
 	if elem.Kind != ir.Never && !n.Type.Same(elem) {
 		item = c.convert(item, elem, n.Type)
 	}
-	missed := code(func(f *Frame) Word { return truth(chosen.get(f).N == p.from.get(f).D-1) })
-	return b.ending(choice(missed, []expr{*item, *c.tail(n.Fallback())}))
+	from, otherwise := p.from, c.tail(n.Fallback())
+	return b.ending(code(func(f *Frame) Word {
+		i := index.fn(f)
+		if i.N == from.run(f).D-1 {
+			return otherwise.run(f)
+		}
+		*f.reg(chosen.reg) = i
+		return item.get(f)
+	}))
 }
 
 // itemAt returns the item at an index, from 0.
@@ -106,10 +113,10 @@ func (c *compiler) choose(p candidates) *expr {
 	}
 	x := c.compileX(w.affine, w.allowed)
 	general := chooseBy(c.planned(p, w, x), p.from, p.fallback)
-	if w.whole == nil || p.fallback {
+	if w.whole == nil {
 		return general
 	}
-	return c.charge(stepCost*w.steps, w.whole.choose(x, general))
+	return c.charge(stepCost*w.steps, w.whole.choose(x, p.fallback, general))
 }
 
 //go:noinline
@@ -135,17 +142,41 @@ func chooseBy(weigh weigher, from *expr, fallback bool) *expr {
 // choose is general in fewer calls, while x is fit.
 //
 //go:noinline
-func (r *run) choose(x, general *expr) *expr {
+func (r *run) choose(x *expr, fallback bool, general *expr) *expr {
 	reg, fill, running, all := x.reg, x.fn, r.running, r.running[len(r.running)-1]
 	slack := line{2*floatSlack*r.size.base + underflow, 2 * floatSlack * r.size.slope}
+	if fallback || len(running) > shortSearch {
+		return code(func(f *Frame) Word {
+			at := f.fetch(reg, fill)
+			t := totals{running: running, x: at.asFloat(), slack: slack.at(math.Abs(at.asFloat()))}
+			if at.D == unfit.D || fallback && !(all.at(t.x)+t.slack < 1) {
+				return general.fn(f)
+			}
+			return whole(f.choose(t, fallback))
+		})
+	}
+	short := &shortRun{before: running[:len(running)-1], all: all, slack: slack}
+	copy(short.running[:], running)
 	return code(func(f *Frame) Word {
 		at := f.fetch(reg, fill)
 		if at.D == unfit.D {
 			return general.fn(f)
 		}
-		x := at.asFloat()
-		return whole(f.search(running, len(running), x, all.at(x), slack.at(math.Abs(x))))
+		return short.choose(f, at.asFloat())
 	})
+}
+
+// shortRun is laid out so that a search needs no loop over halves, and no check of bounds.
+type shortRun struct {
+	before     []line // all but the last
+	running    [shortSearch]line
+	all, slack line
+}
+
+func (r *shortRun) choose(f *Frame, x float64) Word {
+	drawn, slack := f.fraction()*r.all.at(x), r.slack.at(math.Abs(x))
+	place := countBelow(r.before, x, drawn-slack)
+	return whole(f.settle(r.running[:], place&(shortSearch-1), x, drawn+slack))
 }
 
 // forEachItem returns what evaluates a node into a new list, once for each item
@@ -160,15 +191,6 @@ func (c *compiler) forEachItem(slot int, n *ir.Node) func(f *Frame, from Word) W
 			return zero
 		}
 		items := f.Items(from)
-		at := f.reserve(len(items))
-		for i, item := range items {
-			*f.reg(local) = item
-			x := each.get(f)
-			f.regs[at+i] = x
-			if f.GaveUp() {
-				return zero
-			}
-		}
-		return list(at, len(items))
+		return f.mapInto(f.reserve(len(items)), items, local, each)
 	}
 }

@@ -102,6 +102,9 @@ func (c *compiler) search(n *ir.Node) *expr {
 	if n.Op == ir.In && n.Args[1].Op == ir.Range && n.Args[0].Type.Kind == ir.Number {
 		return c.inRange(n.Args[0], n.Args[1])
 	}
+	if n.Op == ir.Index && n.Args[0].Op == ir.State && n.Args[1].Fixed() {
+		return c.partOfState(n, c.expr(n.Args[1]))
+	}
 	left, right, t := c.expr(n.Args[0]), c.expr(n.Args[1]), n.Args[0].Type
 	if n.Op == ir.In {
 		return c.metered(func(f *Frame) Word { return truth(f.contains(left.get(f), f.Items(right.get(f)), t)) })

@@ -252,13 +252,22 @@ func (s *selection) sifted(groups []group, code *expr, conditions []*ir.Node) *e
 				kept = sieves[i](f, block, kept)
 			}
 			f.regs = f.regs[:at+len(items)]
-			for into := f.regs[at:]; kept != 0; kept &= kept - 1 {
-				into[length] = items[first+bits.TrailingZeros64(kept)]
-				length++
-			}
+			length += copyKept(f.regs[at+length:], items[first:], kept)
 		}
 		f.regs = f.regs[:at+length]
 		f.spend(stepCost * int64(length))
 		return list(at, length)
 	})
+}
+
+//go:noinline
+func copyKept(to, from []Word, kept uint64) (count int) {
+	for kept != 0 { // a run at a time, as rows that are alike tend to stand together
+		first := bits.TrailingZeros64(kept)
+		after := kept + 1<<first
+		end := bits.TrailingZeros64(after)
+		count += copy(to[count:], from[first:end])
+		kept &= after
+	}
+	return count
 }

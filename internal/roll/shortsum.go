@@ -42,13 +42,15 @@ const (
 	drawingOnce
 	rollingDice
 	running
+	keepingDie
 	takingSlowly
 )
 
 // shortTerm is in a linked list, which takes the fewest registers to walk.
 type shortTerm struct {
-	kind termKind
-	next *shortTerm
+	kind          termKind
+	next          *shortTerm
+	lowest, sides int64 // of a keepingDie
 	term
 }
 
@@ -61,18 +63,21 @@ type shortSum struct {
 func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSum {
 	s := &shortSum{constant: constant, denominator: denominator, floor: floor}
 	for _, t := range slices.Backward(terms) {
-		kind := takingSlowly
+		short := &shortTerm{kind: takingSlowly, next: s.first, term: t}
 		switch {
+		case t.isStatement && t.into != 0 && t.sum != nil && t.sum.isOneDraw():
+			short.kind, short.sides = keepingDie, t.sum.terms[0].value.N
+			short.lowest, _ = t.sum.constant.Int64()
 		case t.isStatement:
-			kind = running
+			short.kind = running
 		case t.isSmallDice():
-			kind = rollingDice
+			short.kind = rollingDice
 		case t.draws == 0:
-			kind = adding
+			short.kind = adding
 		case t.draws == 1:
-			kind = drawingOnce
+			short.kind = drawingOnce
 		}
-		s.first = &shortTerm{kind, s.first, t}
+		s.first = short
 	}
 	return s
 }
@@ -100,6 +105,8 @@ func (s *shortSum) compile() *expr {
 				if t.into != 0 {
 					*f.reg(t.into) = x
 				}
+			case keepingDie:
+				*f.reg(t.into) = whole(t.lowest + f.belowNarrow(t.sides))
 			case rollingDice:
 				for range t.draws {
 					total += t.scaled * f.belowNarrow(t.value.N)

@@ -43,7 +43,7 @@ func (s *selection) sieve(n *ir.Node) sieve {
 func (f *Frame) forAll(x *expr, items uint64) Word {
 	left := f.left
 	w := x.get(f)
-	if !f.GaveUp() {
+	if f.left != left && !f.GaveUp() {
 		f.spend((left - f.left) * int64(bits.OnesCount64(items)-1))
 	}
 	return w
@@ -211,6 +211,7 @@ func (s *selection) memberSieve(op ir.Op, own, shared *ir.Node) sieve {
 			for _, c := range byCode[block] {
 				if c.key.N == code {
 					found |= c.mask
+					break
 				}
 			}
 		}

@@ -48,6 +48,21 @@ func (c *compiler) stateAt(n *ir.Node) *expr {
 	})
 }
 
+// partOfState loads one item or field, counted from 1, and not the rest.
+//
+//go:noinline
+func (c *compiler) partOfState(n *ir.Node, position *expr) *expr {
+	c.willLoad(n.Type)
+	cell := n.Args[0].Var.Index
+	return code(func(f *Frame) Word {
+		items := f.env.State[cell].Items()
+		if i, ok := position.run(f).Int(); ok && 1 <= i && i <= int64(len(items)) {
+			return f.load(items[i-1])
+		}
+		return f.giveUp()
+	})
+}
+
 // rankOf looks a text up as it runs, and every row of a table now.
 func (c *compiler) rankOf(n *ir.Node) *expr {
 	key, table := c.expr(n.Args[0]), n.Args[0].Type.Table

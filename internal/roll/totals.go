@@ -97,33 +97,44 @@ func isAtMostOne(weights []num.Num) bool {
 
 // choose returns the index that the next draw picks. One past the last is the fallback.
 func (f *Frame) choose(t totals, fallback bool) int64 {
+	total, drawn := t.sum(), f.fraction()
 	switch {
-	case fallback:
-		return f.search(t.running, len(t.running)+1, t.x, 1, t.slack+floatSlack)
+	case fallback && drawn > total+t.slack+floatSlack:
+		return int64(len(t.running))
 	case len(t.running) == 0:
 		return f.giveUp().N
+	case fallback:
+		return f.search(t.running, t.x, drawn, t.slack+floatSlack)
 	}
-	total := t.sum()
-	return f.search(t.running, len(t.running), t.x, total, t.slack+total*floatSlack+underflow)
+	return f.search(t.running, t.x, drawn*total, t.slack+total*floatSlack+underflow)
 }
 
-// search returns the first of n places whose running total is above the next
-// draw's share of the total. It does not branch on the draw, which no processor could predict.
-func (f *Frame) search(running []line, n int, x, total, slack float64) int64 {
-	const handful = 8 // comparisons that do not wait for each other beat halving
-	drawn := f.fraction() * total
-	passed, first := drawn-slack, 0
-	for ; n > handful; n -= n / 2 {
+// shortSearch is how many comparisons that do not wait for each other beat halving.
+const shortSearch = 8
+
+// search returns the place of the first running total above a draw. It does not
+// branch on the draw, which no processor could predict.
+func (f *Frame) search(running []line, x, drawn, slack float64) int64 {
+	passed, first, n := drawn-slack, 0, len(running)
+	for ; n > shortSearch; n -= n / 2 {
 		first += n / 2 & int(int64(math.Float64bits(running[first+n/2-1].at(x)-passed))>>63)
 	}
-	index := first
-	for _, l := range running[first : first+n-1] {
-		index += int(math.Float64bits(l.at(x)-passed) >> 63)
+	return f.settle(running, first+countBelow(running[first:first+n-1], x, passed), x, drawn+slack)
+}
+
+func countBelow(running []line, x, bound float64) (count int) {
+	for _, l := range running {
+		count += int(math.Float64bits(l.at(x)-bound) >> 63)
 	}
-	if index < len(running) && !(running[index].at(x) > drawn+slack) {
+	return count
+}
+
+// settle gives up unless the running total at a place is above a bound.
+func (f *Frame) settle(running []line, place int, x, bound float64) int64 {
+	if !(running[place].at(x) > bound) {
 		f.left = -1
 	}
-	return int64(index)
+	return int64(place)
 }
 
 // guide is a guide table: it searches constant thresholds from where a draw's

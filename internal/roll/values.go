@@ -2,6 +2,7 @@ package roll
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/ir"
@@ -16,17 +17,17 @@ func (f *Frame) Items(list Word) []Word {
 }
 
 // Part returns a list's item, from 0, or a record's field, by its index among the names.
-func (f *Frame) Part(x Word, i int) Word {
-	words, first := f.unit.Parts(f, x)
-	return f.Resolve(words[first+i])
-}
+func (f *Frame) Part(x Word, i int) Word { return f.Resolve(f.Fields(x)[i]) }
 
-// Parts returns where the parts of a list or record start. Each needs Resolve.
-func (u *Unit) Parts(f *Frame, x Word) (words []Word, first int) {
+// Fields returns words that start with a record's fields. Each needs Resolve.
+func (f *Frame) Fields(x Word) []Word { return f.unit.Fields(f, x) }
+
+// Fields is Frame.Fields, for a caller that has the unit at hand.
+func (u *Unit) Fields(f *Frame, x Word) []Word {
 	if x.N >= 0 {
-		return f.regs, int(x.N)
+		return f.regs[x.N:]
 	}
-	return u.pool.words, int(^x.N)
+	return u.pool.words[^x.N:]
 }
 
 // Resolve returns the value of a field that may be in a register.
@@ -102,7 +103,11 @@ func (f *Frame) valueIn(arena *ir.Arena, x Word, t *ir.Type) ir.Value {
 	}
 	values := arena.Parts(partsIn(x, t))
 	for i := range values {
-		values[i] = f.valueIn(arena, f.Part(x, i), partType(t, i))
+		if part, t := f.Part(x, i), partType(t, i); t.Kind == ir.Number && part.D == 1 {
+			values[i] = ir.OfSmall(part.N, 1)
+		} else {
+			values[i] = f.valueIn(arena, part, t)
+		}
 	}
 	if t.Kind == ir.Record {
 		return arena.OfRecord(f.shape(x), values)
@@ -126,11 +131,16 @@ func scalar(v ir.Value) Word {
 
 // load returns a value as a word of this roll. All but scalars need scratch.
 func (f *Frame) load(v ir.Value) Word {
-	switch s := f.scratch; v.Kind() {
+	if n, d, ok := v.Small(); ok {
+		return Word{n, d}
+	}
+	return f.loadOther(v)
+}
+
+func (f *Frame) loadOther(v ir.Value) Word {
+	switch v.Kind() {
 	case ir.Text:
-		f.left--
-		s.texts = append(s.texts, v.Text())
-		return whole(int64(len(s.texts) - 1))
+		return f.loadText(v.Text())
 	case ir.List, ir.Record:
 		parts := v.Items()
 		if !f.spend(copyCost * int64(len(parts))) {
@@ -152,6 +162,12 @@ func (f *Frame) load(v ir.Value) Word {
 	return f.giveUp()
 }
 
+func (f *Frame) loadText(text string) Word {
+	f.left--
+	f.scratch.texts = append(f.scratch.texts, text)
+	return whole(int64(len(f.scratch.texts) - 1))
+}
+
 // copyCost is charged for a word that is no step, to bound a roll's memory.
 const copyCost = 8
 
@@ -163,8 +179,6 @@ func (f *Frame) equal(x, y Word, t *ir.Type) bool {
 		return a == b
 	case !f.spend(1):
 		return false
-	case t.Kind == ir.Text && x.N&y.N < 0:
-		return x.N == y.N
 	case t.Kind == ir.Text:
 		text := f.Text(x)
 		return f.spend(int64(len(text)/64)) && text == f.Text(y)
@@ -232,6 +246,15 @@ func (f *Frame) size(x Word, t *ir.Type) int64 {
 		size += f.size(f.Part(x, i), partType(t, i))
 	}
 	return size
+}
+
+// isSmall reports whether a column's cells add nothing to the size of a list.
+func (c *compiler) isSmall(column *ir.Column) bool {
+	if isScalar(column.Type) {
+		return true
+	}
+	c.work += int64(len(column.Values) / 8)
+	return !slices.ContainsFunc(column.Values, func(v ir.Value) bool { return v.Size() > 0 })
 }
 
 // checkSize gives up on a new list or record that holds too much at all its depths.

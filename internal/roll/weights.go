@@ -179,15 +179,39 @@ func (w *weightPlan) runOf(f *Frame, list Word) *run {
 
 // gather adds up the weights of any rows.
 func (w *weightPlan) gather(f *Frame, rows []Word, x float64) totals {
-	running, lines := f.reserveLines(len(rows)), w.lines
-	sum, size := 0.0, 0.0
-	for i, row := range rows {
-		l := lines[row.N]
-		sum, size = sum+l.at(x), size+math.Abs(l.base)
+	t := totals{running: f.reserveLines(len(rows)), least: w.leastAt(x)}
+	var size float64
+	if w.x == nil {
+		size = gatherBases(t.running, w.lines, rows)
+	} else {
+		size = gatherAt(t.running, w.lines, rows, x)
+	}
+	t.slack = size * floatSlack * float64(1+len(rows)/8)
+	return t
+}
+
+// These return a bound on the sizes of all that they add.
+//
+//go:noinline
+func gatherBases(running, lines []line, rows []Word) (sum float64) {
+	running = running[:len(rows)]
+	for i := range rows {
+		sum += lines[rows[i].N].base
 		running[i] = line{base: sum}
 	}
-	// A slope's part is at most the weight and its base together.
-	return totals{running, 0, (2*size + math.Abs(sum)) * floatSlack * float64(1+len(rows)/8), w.leastAt(x)}
+	return sum
+}
+
+//go:noinline
+func gatherAt(running, lines []line, rows []Word, x float64) float64 {
+	running = running[:len(rows)]
+	sum, bases := 0.0, 0.0
+	for i := range rows {
+		l := lines[rows[i].N]
+		sum, bases = sum+l.at(x), bases+math.Abs(l.base)
+		running[i] = line{base: sum}
+	}
+	return 2*bases + math.Abs(sum) // a slope's part is at most the weight and its base together
 }
 
 // weigher gives the running totals of a list's weights. They may be in new words.
