@@ -97,6 +97,8 @@ func Chance(p study.Figure) (percent, aside string) {
 		return Percent.near(p, 3), ""
 	case p.Accuracy == study.Near && p.Low < p.High && p.High-p.Low > negligible*(1-p.Float()):
 		return ">" + Percent.Figure(num.One.Sub(RoundStep(num.Shortest(1-p.Low))), 17), "nearly always"
+	case p.Accuracy == study.Near && 0 < p.Low && p.Low < p.High && p.High-p.Low > p.Low*p.Low: // too wide for each digit of "1 in N"
+		return x.Percent(), OneIn(num.Proved(num.Shortest(p.High).Inv(), num.Shortest(p.Low).Inv()).Inv())
 	}
 	return x.Percent(), OneIn(x)
 }

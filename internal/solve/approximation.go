@@ -47,18 +47,23 @@ func (a approximation) resolvesAll() bool {
 	return a.Len() > 1 || !a.cut
 }
 
-// width returns how far apart two outcomes can be, unless some are cut.
-func (a approximation) width() num.Num { return a.Value(a.Len() - 1).Num().Sub(a.Value(0).Num()) }
+// width returns how far apart two outcomes can be, with true as 1.
+func width(d *dist.Dist) num.Num {
+	if d.Value(0).Kind() == ir.Bool {
+		return num.Int(int64(d.Len() - 1))
+	}
+	return d.Value(d.Len() - 1).Num().Sub(d.Value(0).Num())
+}
 
 // mean holds unless some outcomes are cut. The slack is mass that may lie a whole width away.
 func (a approximation) mean(c *dist.Calc) chain.Bracket {
-	return give(c.Mean(a.Dist), a.slack.Mul(a.width()))
+	return give(c.Mean(a.Dist), a.slack.Mul(width(a.Dist)))
 }
 
 // variance holds likewise. About this mean, the mean square is off by at most
 // slack × width², and the true mean's distance, squared, is no more than that.
 func (a approximation) variance(c *dist.Calc) chain.Bracket {
-	return give(c.Variance(a.Dist), a.slack.Mul(a.width()).Mul(a.width()).Mul(num.Int(2)))
+	return give(c.Variance(a.Dist), a.slack.Mul(width(a.Dist)).Mul(width(a.Dist)).Mul(num.Int(2)))
 }
 
 // provesDigits reports whether a mean is known to nine digits or, between

@@ -70,6 +70,9 @@ func (s *Solver) NearFigure(ctx context.Context, q *ir.Query, env *eval.Env) (lo
 		return s.nearQuantile(n, locals, env)
 	}
 	s.near.whole = n.Op != ir.Odds
+	if run := s.runOf(n.Args[0], env); n.Op == ir.Mean && run != nil && len(run.Sets) > 0 {
+		return s.nearMeanOfRun(run, locals, env)
+	}
 	var b chain.Bracket
 	bracket := func(a approximation) bool {
 		switch n.Op {
@@ -88,6 +91,20 @@ func (s *Solver) NearFigure(ctx context.Context, q *ir.Query, env *eval.Env) (lo
 		err = unbounded(n)
 	}
 	return ir.OfNum(b.Low), ir.OfNum(b.High), err
+}
+
+// nearMeanOfRun is meanOfRun with the odds of the state rounded. No roll has more slack than the last.
+func (s *Solver) nearMeanOfRun(run *ir.Node, locals []ir.Value, env *eval.Env) (low, high ir.Value, err error) {
+	err = s.guard(func() {
+		count := must(eval.RepeatCount(run, must(s.soleNumber(run.Args[0], locals, env))))
+		sum, widths := s.sumMeans(run, count, locals, env)
+		b := give(sum, widths.Mul(s.near.Bound()))
+		if !isWithin(b, sharp) {
+			abort(unbounded(run))
+		}
+		low, high = ir.OfNum(b.Low), ir.OfNum(b.High)
+	})
+	return low, high, err
 }
 
 // nearQuantile finds one from a rounded distribution, or bounds that of a total.

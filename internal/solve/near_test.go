@@ -174,18 +174,19 @@ func TestNearFiguresKeepTheDigitsOfTinyChances(t *testing.T) {
 		warmingMisses *= 2 / float64(streak+2)
 	}
 	for text, want := range map[string]float64{
-		"odds(tries(chance(1/32768)) > 100000)":                              dry(1.0/32768, 1e5),
-		"odds(tries(chance(1/32768)) > 10000000)":                            dry(1.0/32768, 1e7),
-		"odds(tries(chance(1/32768)) == 3000001)":                            dry(1.0/32768, 3e6) / 32768,
-		"odds(tries(chance(1/10^30)) <= 1000000)":                            1e-24,
-		"odds(tries(chance(1/32768)) * 160 > 160000000)":                     dry(1.0/32768, 1e6),
-		"odds(count(100000 of chance(1/500)) == 0)":                          dry(1.0/500, 1e5),
-		"odds(max(2 of exploding) > 180)":                                    2 * math.Pow(6, -30),
-		"odds(tries(warming) > 40)":                                          warmingMisses,
-		"mean(count(100000 of chance(1/500)) + 1)":                           201,
-		"variance(count(100000 of chance(1/500)))":                           199.6,
-		"median(count(100000 of chance(1/500)))":                             200,
-		"mean(count(2000 of { set dry = 1 - dry; chance(dry / 7 + 1/11) }))": 1000.0/7 + 2000.0/11,
+		"odds(tries(chance(1/32768)) > 100000)":                                  dry(1.0/32768, 1e5),
+		"odds(tries(chance(1/32768)) > 10000000)":                                dry(1.0/32768, 1e7),
+		"odds(tries(chance(1/32768)) == 3000001)":                                dry(1.0/32768, 3e6) / 32768,
+		"odds(tries(chance(1/10^30)) <= 1000000)":                                1e-24,
+		"odds(tries(chance(1/32768)) * 160 > 160000000)":                         dry(1.0/32768, 1e6),
+		"odds(count(100000 of chance(1/500)) == 0)":                              dry(1.0/500, 1e5),
+		"odds(max(2 of exploding) > 180)":                                        2 * math.Pow(6, -30),
+		"odds(tries(warming) > 40)":                                              warmingMisses,
+		"mean(count(100000 of chance(1/500)) + 1)":                               201,
+		"mean(count(2000 of { set dry = 1 - dry; chance(dry / 7 + 1/11) }) * 2)": 2000.0/7 + 4000.0/11,
+		"variance(count(100000 of chance(1/500)))":                               199.6,
+		"median(count(100000 of chance(1/500)))":                                 200,
+		"mean(count(2000 of { set dry = 1 - dry; chance(dry / 7 + 1/11) }))":     1000.0/7 + 2000.0/11,
 	} {
 		program, q, env := nearQuery(t, nearPack, text)
 		low, high, err := New(program, Limits{States: 1000}).NearFigure(t.Context(), q, env)

@@ -76,6 +76,9 @@ func (s *Solver) measured(solve func() dist.Result) (r dist.Result, slack float6
 
 // reused is cached for results, each use of which adds its slack.
 func (s *Solver) reused(solve func(memory) dist.Result) func(memory) dist.Result {
+	if !s.isNear() {
+		return cached(solve)
+	}
 	known := cached(func(mem memory) (e memoEntry) {
 		e.Result, e.slack = s.measured(func() dist.Result { return solve(mem) })
 		return e
