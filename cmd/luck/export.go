@@ -16,10 +16,13 @@ import (
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/export"
 	"github.com/luck-engine/luck/internal/tool/export/golang"
+	"github.com/luck-engine/luck/internal/tool/export/typescript"
 )
 
 var languages = map[string]func(export.Job) ([]export.File, error){
 	"go": golang.Export,
+
+	"typescript": typescript.Export,
 }
 
 type exportFlags struct {

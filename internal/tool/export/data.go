@@ -99,10 +99,16 @@ func States(prog *ir.Program) (states []*ir.Var) {
 func (e *encoder) info(info *ir.Info) {
 	e.text(info.Name)
 	e.text(info.Doc)
-	list(&e.tokens, info.Annotations, func(a ir.Annotation) {
+	list(&e.tokens, slices.DeleteFunc(slices.Clone(info.Annotations), isForTools), func(a ir.Annotation) {
 		e.text(a.Key)
 		e.value(a.Value)
 	})
+}
+
+// isForTools reports whether an annotation is a designer's note, which players need not download.
+func isForTools(a ir.Annotation) bool {
+	key, _, _ := strings.Cut(a.Key, ".")
+	return key == "assumed" || key == "explore" || key == "allow"
 }
 
 func (e *encoder) shape(s *ir.Shape) int {

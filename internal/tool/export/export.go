@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/ir"
 )
 
 // Notice starts every exported file, in a comment. A file that has it may be replaced or removed.
@@ -56,3 +57,23 @@ type Source struct{ strings.Builder }
 
 // Line writes a line, as fmt.Printf would.
 func (s *Source) Line(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// Rollable is a rule or a bag.
+type Rollable struct {
+	*ir.Info
+	Params []*ir.Var
+	Result *ir.Type
+}
+
+// Rollables returns a program's rules and bags, in file order.
+func Rollables(prog *ir.Program) (all []Rollable) {
+	for _, decl := range prog.Decls {
+		switch decl := decl.(type) {
+		case *ir.Rule:
+			all = append(all, Rollable{&decl.Info, decl.Params, decl.Body.Type})
+		case *ir.Bag:
+			all = append(all, Rollable{&decl.Info, nil, decl.Body.Type})
+		}
+	}
+	return all
+}

@@ -191,13 +191,8 @@ func (w *writer) table(t *ir.Table) {
 
 func (w *writer) rules() {
 	methods := export.NewScope("Actor Advance Buffs Clone Fire Force Get Observe Rank Roll Save Set SetRank")
-	for _, decl := range w.prog.Decls {
-		switch decl := decl.(type) {
-		case *ir.Rule:
-			w.method(methods.Claim(exported(decl.Name)), &decl.Info, decl.Params, decl.Body.Type)
-		case *ir.Bag:
-			w.method(methods.Claim(exported(decl.Name)), &decl.Info, nil, decl.Body.Type)
-		}
+	for _, rule := range export.Rollables(w.prog) {
+		w.method(methods.Claim(exported(rule.Name)), rule.Info, rule.Params, rule.Result)
 	}
 }
 

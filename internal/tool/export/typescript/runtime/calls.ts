@@ -7,7 +7,11 @@ import type { Sources } from "./sources.js";
 import { brief, read } from "./spelling.js";
 import { fit, isList, type List, type Row, type Value } from "./value.js";
 
-export const findRule = (program: Program, name: string): Rollable => find<Rollable>(program, name, "rule", "bag");
+/** One that is undefined takes its default. */
+export type Arguments = readonly (Value | undefined)[];
+
+export const findRule = (program: Program, name: string): Rollable =>
+  program.rollable.get(name) ?? find(program, name, "rule", "bag");
 
 /** Finds a stat, a state, or one row's state, written as owned.whip or owned["Iron Ore"]. */
 export function findVariable(program: Program, name: string): Variable {
@@ -20,13 +24,17 @@ export function findVariable(program: Program, name: string): Variable {
 }
 
 /** Returns a value for each parameter. */
-export function fillArguments({ kind, name, params }: Rollable, args: List): List {
-  if (args.length > params.length) fail(`too many arguments for ${kind} ${name}: ${args.length}, where it takes ${params.length}`);
-  if (params.length === 0) return args;
-  return params.map((param, i) => (i < args.length ? accept(param, args[i]) : (param.start ?? fail(`rule ${name} needs an argument for ${param.name}`))));
+export function fillArguments({ kind, name, params }: Rollable, args: Arguments): List {
+  if (args.length > params.length)
+    fail(`too many arguments for ${kind} ${name}: ${args.length}, where it takes ${params.length}`);
+  if (params.length === 0) return args as List;
+  return params.map((param, i) => {
+    const arg = args[i];
+    return arg === undefined ? (param.start ?? fail(`rule ${name} needs an argument for ${param.name}`)) : accept(param, arg);
+  });
 }
 
-export function roll(m: Machine, rule: Rollable, args: List): Value {
+export function roll(m: Machine, rule: Rollable, args: Arguments): Value {
   const stream = m.stream(rule.stream);
   m.draws.begin(stream);
   const result = m.run(rule.query, fillArguments(rule, args), rule);
@@ -35,7 +43,9 @@ export function roll(m: Machine, rule: Rollable, args: List): Value {
 }
 
 export function force(m: Machine, rule: Rollable, results: List): void {
-  const fitted = results.map((result) => fit(result, rule.query.body.type) ?? fail(`cannot force ${rule.name} to give ${brief(result)}`));
+  const fitted = results.map(
+    (result) => fit(result, rule.query.body.type) ?? fail(`cannot force ${rule.name} to give ${brief(result)}`),
+  );
   m.force(rule, results.length > 0 ? [...(m.forced?.get(rule) ?? []), ...fitted] : []);
 }
 

@@ -81,12 +81,15 @@ export const control: Forms = {
     const [state, value] = [c.program.cells[node.target], c.compile(node.operands[0])];
     return (m) => store(state, value(m), m, node.place);
   },
-  "set of a row": binary((row: Row, value: Value, m, node) => store(m.program.cells[node.target + row.index], value, m, node.place)),
+  "set of a row": binary((row: Row, value: Value, m, node) =>
+    store(m.program.cells[node.target + row.index], value, m, node.place),
+  ),
   "set of every row": (node, c) => {
     const state = c.program.states.find(({ index }) => index === node.target);
     const rows = state?.per?.rows ?? [];
     return unary((list: List, m) => {
-      if (list.length !== rows.length) fail(`state ${state?.name} has ${rows.length} values, but this list has ${list.length}`, node.place);
+      if (list.length !== rows.length)
+        fail(`state ${state?.name} has ${rows.length} values, but this list has ${list.length}`, node.place);
       return rows.every((row, i) => store(row, list[i], m, node.place));
     })(node, c);
   },

@@ -3,7 +3,7 @@
 import { fail, refuse } from "./error.js";
 import { bits, fromFloat, isNum, maxBits, reduced, toFloat } from "./number.js";
 import { readNumber, recordOf } from "./spelling.js";
-import { byteLength, isList, keyOf, maxItems, maxSteps, maxTextBytes, Rec, type Value as Inner } from "./value.js";
+import { byteLength, type Value as Inner, isList, keyOf, maxItems, maxSteps, maxTextBytes, Rec } from "./value.js";
 
 /** What a rule gives. A number is the nearest there is, and a table's row is its key. */
 export type Value = number | boolean | string | Value[] | { [field: string]: Value };
@@ -14,9 +14,16 @@ export type Value = number | boolean | string | Value[] | { [field: string]: Val
  */
 export type Input = number | bigint | boolean | string | Exact | readonly Input[] | { readonly [field: string]: Input };
 
+/** A number that a game passes. */
+export type Amount = number | bigint | Exact;
+
 /** A number without rounding, written as "1/3" or "12.5%". */
 export class Exact {
-  constructor(readonly text: string) {}
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
 }
 
 /** A whole number from 0 to 2^64 - 1; a negative one counts back from 2^64. Beyond 2^53 it must be a bigint. */
@@ -24,7 +31,9 @@ export type Seed = number | bigint;
 
 export function seedBits(seed: Seed): bigint {
   const isExact = typeof seed === "bigint" || Number.isSafeInteger(seed);
-  return isExact ? BigInt.asUintN(64, BigInt(seed)) : fail(`a seed must be a whole number, and a bigint beyond 2^53, but this is ${seed}`);
+  return isExact
+    ? BigInt.asUintN(64, BigInt(seed))
+    : fail(`a seed must be a whole number, and a bigint beyond 2^53, but this is ${seed}`);
 }
 
 export function toGame(value: Inner): Value {
@@ -35,7 +44,9 @@ export function toGame(value: Inner): Value {
   return isList(v) ? v.map(toGame) : (v as string | boolean);
 }
 
-export function fromGame(whole: Input): Inner {
+export const fromGame = (input: Input): Inner => (Number.isSafeInteger(input) ? (input as number) + 0 : fromAny(input));
+
+function fromAny(whole: Input): Inner {
   let parts = 0;
   const limited = <T>(isTooLarge: boolean, v: T): T => (isTooLarge ? refuse("the value is larger than a pack can hold") : v);
 
@@ -43,7 +54,8 @@ export function fromGame(whole: Input): Inner {
     limited(parts++ > maxSteps || depth > 200, input);
     if (typeof input === "boolean") return input;
     if (typeof input === "number") return Number.isFinite(input) ? fromFloat(input) : fail(`${input} is not a value`);
-    if (typeof input === "string") return /\p{Cs}/u.test(input) ? fail("the text is not Unicode") : limited(byteLength(input) > maxTextBytes, input);
+    if (typeof input === "string")
+      return /\p{Cs}/u.test(input) ? fail("the text is not Unicode") : limited(byteLength(input) > maxTextBytes, input);
     if (typeof input === "bigint" || input instanceof Exact) {
       const x = typeof input === "bigint" ? reduced(input) : (readNumber(input.text) ?? fail(`${input.text} is not a number`));
       return limited(bits(x) > maxBits, x);
@@ -54,5 +66,5 @@ export function fromGame(whole: Input): Inner {
     return Array.isArray(input) ? converted : recordOf(Object.keys(input), converted);
   }
 
-  return Number.isSafeInteger(whole) ? (whole as number) + 0 : convert(whole, 0);
+  return convert(whole, 0);
 }

@@ -12,194 +12,165 @@ const version = "1";
 export function readProgram(data: string): Program {
   const [magic, written, sum, ...tokens] = data.trim().split(/\s+/);
   if (magic !== "luck-program") fail("this is not what luck export --data writes");
-  if (written !== version) fail(`this data has version ${written}, and this runtime reads only ${version}: export both with one release`);
+  if (written !== version)
+    fail(`this data has version ${written}, and this runtime reads only ${version}: export both with one release`);
   if (sum !== checksum(tokens.join(" "))) fail("this data is damaged: its checksum does not match");
-  return new Reader(tokens).program();
+  return parse(tokens);
 }
 
 const times = <T>(count: number, make: (i: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
 
-class Reader {
-  private at = 0;
-  private files: string[] = [];
-  private operators: string[] = [];
-  private tables: Table[] = [];
-  private shapes: Shape[] = [];
-  private readonly types: Type[] = [];
-  private readonly cells: Variable[] = [];
-  private readonly queries: Query[] = [];
+function parse(tokens: string[]): Program {
+  let at = 0;
+  const word = (): string => tokens[at++] ?? fail("this data is damaged: it ends too soon");
+  const int = (): number => Number(word());
+  const long = (): bigint => BigInt(word());
+  const flag = (): boolean => int() === 1;
+  const list = <T>(item: (i: number) => T): T[] => times(int(), item);
+  const optional = <T>(item: () => T): T | undefined => (flag() ? item() : undefined);
+  const text = (): string => decodeText(word());
+  const number = (): Num => reduced(...(word().split("/").map(BigInt) as [bigint, bigint]));
+  const place = (): string => word().replace(/^\d+/, (file) => files[Number(file)]);
+  const type = (): Type => types[int()];
 
-  constructor(private readonly tokens: string[]) {}
+  const [files, streams] = [list(text), list(text)];
+  const tables = list(emptyTable);
+  const [operators, shapes] = [list(text), list(shape)];
+  const types: Type[] = [];
+  list(() => types.push(newType()));
+  const cells: Variable[] = [];
+  const queries: Query[] = [];
+  const game = info("game");
+  tables.forEach(fillTable);
+  const stats = list((i) => variable("stat", i));
+  const liveStats = list(() => Object.assign(stats[int()], { isLive: true }));
+  const [states, bags, rules] = [list(state), list(bag), list(rule)];
+  const events = list(() => info("event"));
+  const sources = list(source);
+  const rollable = byNames([...rules, ...bags]);
+  const byName = byNames([...tables, ...stats, ...states, ...bags, ...rules, ...events, ...sources]);
+  return { game, byName, rollable, streams, stats, liveStats, states, cells, bags, rules, sources, queries };
 
-  program(): Program {
-    this.files = this.list(this.text);
-    const streams = this.list(this.text);
-    this.tables = this.list(this.emptyTable);
-    this.operators = this.list(this.text);
-    this.shapes = this.list(this.shape);
-    this.list(() => this.types.push(this.newType()));
-    const game = this.info("game");
-    this.tables.forEach(this.fillTable);
-    const stats = this.list((i) => this.variable("stat", i));
-    const liveStats = this.list(() => stats[this.int()]);
-    for (const stat of liveStats) stat.isLive = true;
-    const states = this.list(this.state);
-    const bags = this.list(this.bag);
-    const rules = this.list(this.rule);
-    const events = this.list(() => this.info("event"));
-    const sources = this.list((i) => this.source(i, events));
-    const byName = new Map([...this.tables, ...stats, ...states, ...bags, ...rules, ...events, ...sources].map((d) => [d.name, d]));
-    return { game, byName, streams, stats, liveStats, states, cells: this.cells, bags, rules, sources, queries: this.queries };
+  function shape(): Shape {
+    const names = list(text);
+    return { names, written: names.map(int) };
   }
 
-  private readonly word = (): string => this.tokens[this.at++] ?? fail("this data is damaged: it ends too soon");
-  private readonly int = (): number => Number(this.word());
-  private readonly long = (): bigint => BigInt(this.word());
-  private readonly list = <T>(item: (i: number) => T): T[] => times(this.int(), item);
-  private readonly optional = <T>(item: () => T): T | undefined => (this.int() ? item() : undefined);
-  private readonly type = (): Type => this.types[this.int()];
-  private readonly text = (): string => decodeText(this.word());
-  private readonly number = (): Num => reduced(...(this.word().split("/").map(BigInt) as [bigint, bigint]));
-  private readonly place = (): string => this.word().replace(/^\d+/, (file) => this.files[Number(file)]);
-
-  private readonly shape = (): Shape => {
-    const names = this.list(this.text);
-    return { names, written: names.map(this.int) };
-  };
-
-  private newType(): Type {
-    const kind = this.word() as Type["kind"];
-    if (kind === "row") return { kind, table: this.tables[this.int()] };
-    if (kind === "list") return { kind, item: this.type() };
+  function newType(): Type {
+    const kind = word() as Type["kind"];
+    if (kind === "row") return { kind, table: tables[int()] };
+    if (kind === "list") return { kind, item: type() };
     if (kind !== "record") return { kind };
-    const shape = this.shapes[this.int()];
-    return { kind, shape, fields: shape.names.map(this.type) };
+    const shape = shapes[int()];
+    return { kind, shape, fields: shape.names.map(type) };
   }
 
-  private readonly value = (): Value => {
-    const word = this.word();
-    switch (word) {
-      case "true":
-      case "false":
-        return word === "true";
-      case "row":
-        return this.tables[this.int()].rows[this.int()];
-      case "table":
-        return this.tables[this.int()].rows;
-      case "list":
-        return this.list(this.value);
-      case "record": {
-        const shape = this.shapes[this.int()];
-        return new Rec(shape, shape.names.map(this.value));
-      }
+  function value(): Value {
+    const first = word();
+    if (first === "true" || first === "false") return first === "true";
+    if (first === "row") return tables[int()].rows[int()];
+    if (first === "table") return tables[int()].rows;
+    if (first === "list") return list(value);
+    if (first === "record") {
+      const shape = shapes[int()];
+      return new Rec(shape, shape.names.map(value));
     }
-    this.at--;
-    return word[0] === "'" ? this.text() : this.number();
-  };
+    at--;
+    return first[0] === "'" ? text() : number();
+  }
 
-  private valueOrNone(): Value | undefined {
-    if (this.tokens[this.at] !== "none") return this.value();
-    this.at++;
+  function valueOrNone(): Value | undefined {
+    if (tokens[at] !== "none") return value();
+    at++;
     return undefined;
   }
 
-  private info(kind: Declaration["kind"]): Declaration {
-    const [name, doc] = [this.text(), this.text()];
-    const annotations = this.list((): [string, Value] => [this.text(), this.value()]);
+  function info(kind: Declaration["kind"]): Declaration {
+    const [name, doc] = [text(), text()];
+    const annotations = list((): [string, Value] => [text(), value()]);
     const was = annotations.find(([key]) => key === "was")?.[1];
     return { kind, name, savedName: typeof was === "string" && was ? was : name, doc, annotations };
   }
 
   /** Rows come before cells, since tables can refer to each other. */
-  private readonly emptyTable = (): Table => {
+  function emptyTable(): Table {
     const table = {} as Table;
-    table.rows = this.list((i) => new Row(table, i));
+    table.rows = list((i) => new Row(table, i));
     return table;
-  };
+  }
 
-  private readonly fillTable = (table: Table): void => {
-    Object.assign(table, this.info("table"));
-    table.columns = this.list(() => ({ name: this.text(), type: this.type(), cells: table.rows.map(this.value) }));
-    table.prints = this.optional(() => table.rows.map(this.word));
+  function fillTable(table: Table): void {
+    Object.assign(table, info("table"));
+    table.columns = list(() => ({ name: text(), type: type(), cells: table.rows.map(value) }));
+    table.prints = optional(() => table.rows.map(word));
     table.byKey = new Map(table.rows.map((row) => [identity(keyOf(row)), row]));
-  };
-
-  private readonly domain = (): Domain => ({
-    limits: this.optional(() => ({ lo: this.number(), hi: this.number(), step: this.number() })),
-    items: this.optional(() => this.list(this.value)),
-    each: this.optional(this.domain),
-  });
-
-  private variable(kind: Declaration["kind"], index: number): Variable {
-    return { ...this.info(kind), index, type: this.type(), start: this.valueOrNone(), domain: this.domain(), isLive: false };
   }
 
-  private readonly state = (): Variable => {
-    const state = this.variable("state", this.cells.length);
-    state.per = this.optional(() => {
-      const table = this.tables[this.int()];
-      const ofRow = (row: Row): Variable => ({ ...state, name: `${state.name}[${spell(row)}]`, index: state.index + row.index, start: this.value() });
-      return { table, rows: table.rows.map(ofRow) };
+  function domain(): Domain {
+    const limits = optional(() => ({ lo: number(), hi: number(), step: number() }));
+    return { limits, items: optional(() => list(value)), each: optional(domain) };
+  }
+
+  function variable(kind: Declaration["kind"], index: number): Variable {
+    return { ...info(kind), index, type: type(), start: valueOrNone(), domain: domain(), isLive: false };
+  }
+
+  function state(): Variable {
+    const whole = variable("state", cells.length);
+    const ofRow = (row: Row): Variable => ({
+      ...whole,
+      name: `${whole.name}[${spell(row)}]`,
+      index: whole.index + row.index,
+      start: value(),
     });
-    for (const cell of state.per?.rows ?? [state]) this.cells.push(cell);
-    return state;
-  };
+    const table = optional(() => tables[int()]);
+    whole.per = table && { table, rows: table.rows.map(ofRow) };
+    for (const cell of whole.per?.rows ?? [whole]) cells.push(cell);
+    return whole;
+  }
 
-  private readonly bag = (index: number): Bag => {
-    const [info, items] = [this.info("bag"), this.list(this.value)];
-    const copies = items.map(this.int);
+  function bag(index: number): Bag {
+    const [about, items] = [info("bag"), list(value)];
+    const copies = items.map(int);
     const total = copies.reduce((sum, count) => sum + count);
-    if (!Number.isSafeInteger(total)) fail(`bag ${info.name} has more copies than JavaScript can count`);
-    return { ...info, params: [], stream: this.int(), query: this.query(), cell: this.cells.length + index, items, copies, total };
-  };
-
-  private readonly rule = (): Rollable => ({
-    ...this.info("rule"),
-    params: this.list((i) => this.variable("parameter", i)),
-    stream: this.int(),
-    query: this.query(),
-  });
-
-  private source(index: number, events: Declaration[]): Source {
-    return {
-      ...this.info("source"),
-      index,
-      ranks: this.int(),
-      copies: this.int(),
-      changes: this.list(this.change),
-      triggers: this.list(() => this.trigger(events)),
-    };
+    if (!Number.isSafeInteger(total)) fail(`bag ${about.name} has more copies than JavaScript can count`);
+    return { ...about, params: [], stream: int(), query: query(), cell: cells.length + index, items, copies, total };
   }
 
-  private readonly change = (): Change => ({
-    place: this.place(),
-    stat: this.int(),
-    multiplies: this.int() === 1,
-    amounts: this.list(this.number),
-    live: this.optional(this.query),
-  });
-
-  private trigger(events: Declaration[]): Trigger {
-    const head = { place: this.place(), key: this.text(), stream: this.int(), event: events[this.int()], until: events[this.int()] };
-    const [wait, cooldown, lasts, every] = times(4, () => this.list(this.long));
-    const [stacks, condition, duration] = [this.list(this.int), this.optional(this.query), this.optional(this.query)];
-    const longest = duration ? this.long() : 0n;
-    return { ...head, wait, cooldown, lasts, every, stacks, condition, duration, longest, print: this.word(), changes: this.list(this.change) };
+  function rule(): Rollable {
+    return { ...info("rule"), params: list((i) => variable("parameter", i)), stream: int(), query: query() };
   }
 
-  private readonly query = (): Query => {
-    const query = { slots: this.int(), readsStats: this.int() === 1, body: this.node(), run: () => fail("this is not compiled yet") };
-    this.queries.push(query);
-    return query;
-  };
+  function source(index: number): Source {
+    return { ...info("source"), index, ranks: int(), copies: int(), changes: list(change), triggers: list(trigger) };
+  }
 
-  private readonly node = (): Node => {
-    const operator = this.operators[this.int()];
-    const [place, type, slot, target, operands] = [this.place(), this.type(), this.int(), this.int(), this.list(this.node)];
-    const size = operands.reduce((sum, operand) => sum + operand.size, 1);
-    return { operator, place, type, slot, target, operands, value: operator === "constant" ? this.value() : 0, size };
-  };
+  function change(): Change {
+    return { place: place(), stat: int(), multiplies: flag(), amounts: list(number), live: optional(query) };
+  }
+
+  function trigger(): Trigger {
+    const head = { place: place(), key: text(), stream: int(), event: events[int()], until: events[int()] };
+    const [wait, cooldown, lasts, every] = times(4, () => list(long));
+    const [stacks, condition, duration] = [list(int), optional(query), optional(query)];
+    const longest = duration ? long() : 0n;
+    return { ...head, wait, cooldown, lasts, every, stacks, condition, duration, longest, print: word(), changes: list(change) };
+  }
+
+  function query(): Query {
+    const read = { slots: int(), readsStats: flag(), body: node(), run: () => fail("this is not compiled yet") };
+    queries.push(read);
+    return read;
+  }
+
+  function node(): Node {
+    const head = { operator: operators[int()], place: place(), type: type(), slot: int(), target: int(), operands: list(node) };
+    const size = head.operands.reduce((sum, operand) => sum + operand.size, 1);
+    return { ...head, value: head.operator === "constant" ? value() : 0, size };
+  }
 }
+
+const byNames = <T extends Declaration>(all: T[]): Map<string, T> => new Map(all.map((each) => [each.name, each]));
 
 export const decodeText = (token: string): string =>
   token.slice(1).replace(/~|%(.{4})/g, (_, unit?: string) => (unit ? String.fromCharCode(Number.parseInt(unit, 16)) : " "));

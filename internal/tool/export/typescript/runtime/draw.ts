@@ -50,12 +50,17 @@ export const deriveSeed = (world: bigint, name: string): bigint => mix(streamSta
 
 /** Where the next roll of one of an actor's streams starts. */
 export class Stream {
-  private constructor(
-    public high: number,
-    public low: number,
-    private readonly before: bigint,
-    private since: number,
-  ) {}
+  high: number;
+  low: number;
+  private readonly before: bigint;
+  private since: number;
+
+  private constructor(high: number, low: number, before: bigint, since: number) {
+    this.high = high;
+    this.low = low;
+    this.before = before;
+    this.since = since;
+  }
 
   static after(rolls: bigint, seed: bigint, name: string): Stream {
     const start = streamStart(seed, name) + rolls * rollStep;

@@ -1,17 +1,17 @@
 /** A call that failed, and so changed nothing. */
 export class LuckError extends Error {
   override name = "LuckError";
+  readonly code: "failed" | "limit";
+  readonly place: string;
 
   /**
    * @param code "failed" for a mistake in a pack, a save or a call; "limit" for input past a stated limit.
    * @param place Where in the pack, as FILE:LINE:COLUMN, or "".
    */
-  constructor(
-    readonly code: "failed" | "limit",
-    message: string,
-    readonly place = "",
-  ) {
+  constructor(code: "failed" | "limit", message: string, place = "") {
     super(place ? `${place}: ${message}` : message);
+    this.code = code;
+    this.place = place;
   }
 }
 

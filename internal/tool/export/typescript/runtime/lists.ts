@@ -30,7 +30,10 @@ interface Order {
 }
 
 const rising: Order = { compare, give: (item) => item };
-const byKey: Order = { compare: (a, b) => compare((a as Rec).fields[1], (b as Rec).fields[1]), give: (pair) => (pair as Rec).fields[0] };
+const byKey: Order = {
+  compare: (a, b) => compare((a as Rec).fields[1], (b as Rec).fields[1]),
+  give: (pair) => (pair as Rec).fields[0],
+};
 const reversed = (order: Order): Order => ({ compare: (a, b) => order.compare(b, a), give: order.give });
 
 const extreme = (order: Order): Form =>
@@ -40,17 +43,30 @@ const extreme = (order: Order): Form =>
   });
 
 const sorted = (list: List, order: Order, m: Machine, node: Node): List =>
-  searched(list, m, node, Math.log2(list.length + 1)).slice().sort(order.compare).map(order.give);
+  searched(list, m, node, Math.log2(list.length + 1))
+    .slice()
+    .sort(order.compare)
+    .map(order.give);
 
 const sort = (order: Order): Form => unary((list: List, m, node) => made(sorted(list, order, m, node), m, node));
 
 const firstInOrder = (order: Order): Form =>
-  binary((count: Num, list: List, m, node) => made(sorted(list, order, m, node).slice(0, atMost(count, node.operands[0], list.length)), m, node));
+  binary((count: Num, list: List, m, node) =>
+    made(sorted(list, order, m, node).slice(0, atMost(count, node.operands[0], list.length)), m, node),
+  );
 
 export const lists: Forms = {
   list: (node, c) => {
     const codes = node.operands.map((operand) => c.compile(operand));
-    return (m) => made(checkSize(codes.map((code) => code(m)), node.place), m, node);
+    return (m) =>
+      made(
+        checkSize(
+          codes.map((code) => code(m)),
+          node.place,
+        ),
+        m,
+        node,
+      );
   },
   range: (node, c) => {
     const codes = node.operands.map((operand) => c.compile<Num>(operand));
@@ -81,7 +97,11 @@ export const lists: Forms = {
   all: ofList((list) => !list.includes(false)),
   unique: unary((list: List, m, node) => {
     const seen = new Set<unknown>();
-    return made(searched(list, m, node, 4).filter((item) => seen.size < seen.add(identity(item)).size), m, node);
+    return made(
+      searched(list, m, node, 4).filter((item) => seen.size < seen.add(identity(item)).size),
+      m,
+      node,
+    );
   }),
   flatten: ofList((list, m, node) => {
     const items = (list as Value[][]).flat();

@@ -44,11 +44,12 @@ export class Machine {
   changes = 0;
   private readonly changedCells: number[] = [];
   private readonly oldValues: Value[] = [];
+  readonly program: Program;
+  readonly seed: bigint;
 
-  constructor(
-    readonly program: Program,
-    readonly seed: bigint,
-  ) {
+  constructor(program: Program, seed: bigint) {
+    this.program = program;
+    this.seed = seed;
     this.totals = [...program.stats.map((stat) => stat.start as Value), ...program.sources.map(() => 0)];
     this.cells = [...program.cells.map((state) => state.start as Value), ...program.bags.map(() => [])];
   }
@@ -115,7 +116,8 @@ export class Machine {
 
   /** Takes back all but the first so many changes. */
   undo(keep: number): void {
-    for (; this.changes > keep; this.changes--) this.cells[this.changedCells[this.changes - 1]] = this.oldValues[this.changes - 1];
+    for (; this.changes > keep; this.changes--)
+      this.cells[this.changedCells[this.changes - 1]] = this.oldValues[this.changes - 1];
   }
 
   /** Counts draws, calls and list items. */
@@ -142,7 +144,9 @@ export class Machine {
 }
 
 export function checkLength(length: Num, place: string): number {
-  return typeof length === "number" && length <= maxItems ? length : refuse(`this list would have more than ${maxItems} items`, place);
+  return typeof length === "number" && length <= maxItems
+    ? length
+    : refuse(`this list would have more than ${maxItems} items`, place);
 }
 
 export function checkSize<T extends Value>(value: T, place: string): T {

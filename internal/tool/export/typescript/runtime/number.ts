@@ -4,17 +4,23 @@
 import { refuse } from "./error.js";
 
 export class Small {
-  constructor(
-    readonly n: number,
-    readonly d: number,
-  ) {}
+  readonly n: number;
+  readonly d: number;
+
+  constructor(n: number, d: number) {
+    this.n = n;
+    this.d = d;
+  }
 }
 
 export class Big {
-  constructor(
-    readonly n: bigint,
-    readonly d: bigint,
-  ) {}
+  readonly n: bigint;
+  readonly d: bigint;
+
+  constructor(n: bigint, d: bigint) {
+    this.n = n;
+    this.d = d;
+  }
 }
 
 export type Num = number | Small | Big;

@@ -3,14 +3,28 @@
 import { fail, refuse } from "./error.js";
 import { binary, type Form, type Forms, unary } from "./form.js";
 import { checkSize, type Machine } from "./machine.js";
-import * as num from "./number.js";
 import type { Num } from "./number.js";
+import * as num from "./number.js";
 import type { Node, Source } from "./program.js";
 import * as real from "./real.js";
 import { brief } from "./spelling.js";
-import { byteLength, compare, equal, fit, isList, keyOf, maxTextBytes, Rec, type Row, type Shape, sizeOf, type Value } from "./value.js";
+import {
+  byteLength,
+  compare,
+  equal,
+  fit,
+  isList,
+  keyOf,
+  maxTextBytes,
+  Rec,
+  type Row,
+  type Shape,
+  sizeOf,
+  type Value,
+} from "./value.js";
 
-const arithmetic = (apply: (x: Num, y: Num) => Num): Form => binary((x: Num, y: Num, m, node) => m.number(apply(x, y), node.place));
+const arithmetic = (apply: (x: Num, y: Num) => Num): Form =>
+  binary((x: Num, y: Num, m, node) => m.number(apply(x, y), node.place));
 
 const division = (apply: (x: Num, y: Num) => Num): Form =>
   binary((x: Num, y: Num, m, node) =>
@@ -44,10 +58,22 @@ const roundToDigits = binary((x: Num, digits: Num, m, node) => {
 });
 
 export const operators: Forms = {
-  constant: ({ value }) => () => value,
-  local: ({ slot }) => (m) => m.stack[m.frame + slot],
-  stat: ({ target }) => (m) => m.totals[target],
-  state: ({ target }) => (m) => m.cells[target],
+  constant:
+    ({ value }) =>
+    () =>
+      value,
+  local:
+    ({ slot }) =>
+    (m) =>
+      m.stack[m.frame + slot],
+  stat:
+    ({ target }) =>
+    (m) =>
+      m.totals[target],
+  state:
+    ({ target }) =>
+    (m) =>
+      m.cells[target],
   "state of a row": unary((row: Row, m, node) => m.cells[node.target + row.index]),
   rank: unary((key: Value, m, node) => {
     const source = m.program.byName.get(keyOf(key) as string);
@@ -83,14 +109,18 @@ export const operators: Forms = {
     const [value, low, high] = node.operands.map((operand) => c.compile<Num>(operand));
     return (m) => {
       const [x, lo, hi] = [value(m), low(m), high(m)];
-      return num.less(hi, lo) ? fail(`clamp has its low end ${brief(lo)} above its high end ${brief(hi)}`, node.place) : num.clamp(x, lo, hi);
+      return num.less(hi, lo)
+        ? fail(`clamp has its low end ${brief(lo)} above its high end ${brief(hi)}`, node.place)
+        : num.clamp(x, lo, hi);
     };
   },
   sqrt: unary((x: Num, m, node) =>
     num.sign(x) < 0 ? fail(`sqrt of the negative number ${brief(x)}`, node.place) : irrational(real.sqrt(x), m, node),
   ),
   ln: unary((x: Num, m, node) =>
-    num.sign(x) <= 0 ? fail(`ln needs a number above 0, but has ${brief(x)}`, node.place) : irrational(real.ln(x, node.place), m, node),
+    num.sign(x) <= 0
+      ? fail(`ln needs a number above 0, but has ${brief(x)}`, node.place)
+      : irrational(real.ln(x, node.place), m, node),
   ),
   exp: unary((x: Num, m, node) => irrational(real.exp(x, node.place), m, node)),
 

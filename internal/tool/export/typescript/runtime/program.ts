@@ -109,6 +109,7 @@ export interface Source extends Declaration {
 export interface Program {
   game: Declaration;
   byName: Map<string, Declaration>;
+  rollable: Map<string, Rollable>;
   streams: string[];
   stats: Variable[];
   /** Those with live amounts, each after those that it follows. */

@@ -21,7 +21,8 @@ function urnOf(weights: Num[], hasFallback: boolean, node: Node): Urn {
 }
 
 /** Lets actors remember a pick's weights, if the exporter has marked them as steady. */
-const weighed = <T>(weigh: Code<T>, node: Node, c: Compiler): Code<T> => (node.target === 1 ? memoised(weigh, -1, node.place, c) : weigh);
+const weighed = <T>(weigh: Code<T>, node: Node, c: Compiler): Code<T> =>
+  node.target === 1 ? memoised(weigh, -1, node.place, c) : weigh;
 
 /** Compiles an operand that is evaluated for each item. */
 function forEach<T>(node: Node, operand: Node, c: Compiler, judge: (x: T, from: Node) => T): (items: List, m: Machine) => T[] {

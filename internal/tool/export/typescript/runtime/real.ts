@@ -109,13 +109,16 @@ export function ln(x: Num, place: string): Num {
   // ln(1 + y) is a shade below a tiny y, which no number of bits would show if y is a half.
   const y: Fraction = [top(x) - bottom(x), bottom(x)];
   const [n, d] = scaled(y, 10n, significant - magnitude(y));
-  if (magnitude(y) < -18 && n % d === 0n) return roundSignificant(scaled([(n / d) * 10n - 1n, 1n], 10n, magnitude(y) - significant - 1));
+  if (magnitude(y) < -18 && n % d === 0n)
+    return roundSignificant(scaled([(n / d) * 10n - 1n, 1n], 10n, magnitude(y) - significant - 1));
   return settle((bits) => longLn(x, bits), place);
 }
 
 export function exp(x: Num, place: string): Num {
   const f = num.toFloat(x);
-  return roundFloat(Math.exp(f), floatError * (1 + Math.abs(f))) ?? settle((bits) => longExp([top(x), bottom(x)], bits, place), place);
+  return (
+    roundFloat(Math.exp(f), floatError * (1 + Math.abs(f))) ?? settle((bits) => longExp([top(x), bottom(x)], bits, place), place)
+  );
 }
 
 /** It is exact if y is whole. x must not be 0 if y is negative, nor negative if y is a fraction. */

@@ -15,12 +15,17 @@ const eventOf = ({ key }: { key: string }): string => key.split("/")[0];
 const longestOf = (times: readonly bigint[]): bigint => times.reduce((a, b) => (a > b ? a : b));
 
 export function restoreBuffs(sources: Sources, { source, rank, buffs }: Held, saved: SavedTrigger[], notes: Notes): void {
-  const noter = (key: string): Noter => (kind, what) => notes.add(kind, source.savedName, `the trigger ${key} of source ${source.name} ${what}`);
+  const noter =
+    (key: string): Noter =>
+    (kind, what) =>
+      notes.add(kind, source.savedName, `the trigger ${key} of source ${source.name} ${what}`);
   // The save has them by name, where e/10 comes before e/2.
   saved.sort((a, b) => a.key.length - b.key.length || compareTexts(a.key, b.key));
   const now = groupBy(source.triggers, eventOf);
   const pairs = new Map(
-    [...groupBy(saved, eventOf)].flatMap(([event, old]) => (old.every((t) => t.print) ? pairByPrint : pairByPosition)(old, now.get(event) ?? [])),
+    [...groupBy(saved, eventOf)].flatMap(([event, old]) =>
+      (old.every((t) => t.print) ? pairByPrint : pairByPosition)(old, now.get(event) ?? []),
+    ),
   );
   for (const buff of buffs) {
     const { trigger } = buff;
@@ -30,12 +35,17 @@ export function restoreBuffs(sources: Sources, { source, rank, buffs }: Held, sa
     buff.wait = fitWait(trigger, rank, old, note);
     const stacks = trigger.duration ? fitTimers(trigger, rank, old, note) : old.stacks;
     const weight = isAfter(trigger) ? 0 : weigh(trigger.changes, rank);
-    const room = Math.min(atRank(trigger.stacks, rank), weight > 0 ? Math.floor((maxWeight - sources.weight()) / weight) : stacks.length);
+    const room = Math.min(
+      atRank(trigger.stacks, rank),
+      weight > 0 ? Math.floor((maxWeight - sources.weight()) / weight) : stacks.length,
+    );
     if (stacks.length > room) note("clamped", `had ${stacks.length} stacks, and now keeps the newest ${room}`);
     buff.stacks = stacks.slice(Math.max(0, stacks.length - room));
   }
   const paired = new Set(pairs.values());
-  for (const old of saved) if (!paired.has(old)) noter(old.key)("dropped", "is gone, or cannot be told from another, so its count, timer and buff are dropped");
+  for (const old of saved)
+    if (!paired.has(old))
+      noter(old.key)("dropped", "is gone, or cannot be told from another, so its count, timer and buff are dropped");
   for (const trigger of source.triggers) if (!pairs.has(trigger)) noter(trigger.key)("new", "starts fresh");
 }
 
@@ -65,7 +75,8 @@ function pairByPosition(saved: SavedTrigger[], triggers: Trigger[]): Pairs {
 
 /** Pairs nothing if there is any sign that the order has changed. */
 function pairInOrder(saved: SavedTrigger[], triggers: Trigger[]): Pairs {
-  const agree = saved.length === triggers.length && (saved.length === 1 || triggers.every((trigger, i) => couldLeave(trigger, saved[i])));
+  const agree =
+    saved.length === triggers.length && (saved.length === 1 || triggers.every((trigger, i) => couldLeave(trigger, saved[i])));
   return agree ? triggers.map((trigger, i) => [trigger, saved[i]]) : [];
 }
 

@@ -32,7 +32,10 @@ export function followRows(owner: Declaration, old: SavedValue, wholeType: Type,
     if (type.kind === "row" && type.table.prints && isNum(v)) return renumber(v, type.table, type.table.prints);
     if (type.kind === "list" && isList(v)) return v.map((item) => follow(item, type.item));
     if (type.kind !== "record" || !(v instanceof Rec) || !sameNames(v.shape, type.shape)) return v;
-    return new Rec(v.shape, v.fields.map((field, i) => follow(field, type.fields[i])));
+    return new Rec(
+      v.shape,
+      v.fields.map((field, i) => follow(field, type.fields[i])),
+    );
   }
 
   function renumber(number: Num, table: Table, prints: string[]): Value {

@@ -24,11 +24,12 @@ class Restorer {
   readonly notes = new Notes();
   private readonly declarations = new Map<string, Declaration>();
   private readonly met = new Set<Variable>();
+  private readonly program: Program;
+  private readonly saved: Saved;
 
-  constructor(
-    private readonly program: Program,
-    private readonly saved: Saved,
-  ) {
+  constructor(program: Program, saved: Saved) {
+    this.program = program;
+    this.saved = saved;
     this.sources = new Sources(new Machine(program, saved.seed));
     for (const d of program.byName.values()) this.declarations.set(`${d.kind} ${d.savedName}`, d);
   }
@@ -36,7 +37,11 @@ class Restorer {
   run(): void {
     const { saved, program } = this;
     if (saved.game !== program.game.name) {
-      this.notes.add("game", saved.game, `the save is from the game ${brief(saved.game)}, and this pack is ${brief(program.game.name)}`);
+      this.notes.add(
+        "game",
+        saved.game,
+        `the save is from the game ${brief(saved.game)}, and this pack is ${brief(program.game.name)}`,
+      );
     }
     for (const old of saved.vars) if (old.kind !== "row") this.restorePlain(old.kind, old.name, old);
     for (const old of saved.vars) if (old.kind === "row") this.restoreRow(old.name, old);
@@ -54,7 +59,12 @@ class Restorer {
   private restorePlain(kind: string, name: string, old: SavedValue): void {
     const variable = this.find<Variable>(kind, name);
     if (variable && !variable.per) this.restoreValue(variable, old);
-    else this.notes.add("dropped", name, `the pack has no ${kind} ${name} with one value, so its value ${brief(old.value)} is dropped`);
+    else
+      this.notes.add(
+        "dropped",
+        name,
+        `the pack has no ${kind} ${name} with one value, so its value ${brief(old.value)} is dropped`,
+      );
   }
 
   private restoreRow(name: string, old: SavedValue): void {
@@ -66,9 +76,12 @@ class Restorer {
     this.met.add(state);
     const [[key, value], { table, rows }] = [old.value as List, state.per];
     const [type, keyPrints] = [{ kind: "row", table } as const, table.prints ? 1 : 0];
-    const row = fit(followRows(state, { value: key, prints: old.prints.slice(0, keyPrints) }, type, this.notes), type) as Row | undefined;
+    const row = fit(followRows(state, { value: key, prints: old.prints.slice(0, keyPrints) }, type, this.notes), type) as
+      | Row
+      | undefined;
     if (row && !this.met.has(rows[row.index])) this.restoreValue(rows[row.index], { value, prints: old.prints.slice(keyPrints) });
-    else this.notes.add("dropped", name, `table ${table.name} no longer has the row ${brief(key)}, so its ${state.name} is dropped`);
+    else
+      this.notes.add("dropped", name, `table ${table.name} no longer has the row ${brief(key)}, so its ${state.name} is dropped`);
   }
 
   private restoreValue(variable: Variable, old: SavedValue): void {
@@ -85,8 +98,14 @@ class Restorer {
       if (kind === "stat") this.sources.setBase(variable, accept(variable, value));
       else this.sources.machine.cells[variable.index] = accept(variable, value);
     });
-    if (refusal) this.notes.add("dropped", savedName, `${kind} ${name} cannot be what was ${brief(old.value)}, so it is back at its default`);
-    else if (spell(value) !== spell(was)) this.notes.add("clamped", savedName, `${kind} ${name} was ${brief(was)}, and is now ${brief(value)} to fit its limits`);
+    if (refusal)
+      this.notes.add(
+        "dropped",
+        savedName,
+        `${kind} ${name} cannot be what was ${brief(old.value)}, so it is back at its default`,
+      );
+    else if (spell(value) !== spell(was))
+      this.notes.add("clamped", savedName, `${kind} ${name} was ${brief(was)}, and is now ${brief(value)} to fit its limits`);
   }
 
   private noteIfNew(state: Variable): void {
@@ -104,11 +123,20 @@ class Restorer {
       const place = bag && item !== undefined ? places.get(bag)?.get(identity(item))?.shift() : undefined;
       if (bag && place !== undefined) {
         const copies = Math.min(old.copies, bag.copies[place]);
-        if (copies < old.copies) this.notes.add("clamped", old.name, `bag ${bag.name} now has ${copies} of ${brief(old.value)}, where ${old.copies} had been drawn`);
+        if (copies < old.copies)
+          this.notes.add(
+            "clamped",
+            old.name,
+            `bag ${bag.name} now has ${copies} of ${brief(old.value)}, where ${old.copies} had been drawn`,
+          );
         if ((cells[bag.cell] as List).length === 0) cells[bag.cell] = bag.copies.map(() => 0);
         (cells[bag.cell] as number[])[place] = copies;
       } else if (old.copies > 0) {
-        this.notes.add("dropped", old.name, `the pack no longer has ${brief(old.value)} in a bag ${old.name}, so its ${old.copies} drawn are dropped`);
+        this.notes.add(
+          "dropped",
+          old.name,
+          `the pack no longer has ${brief(old.value)} in a bag ${old.name}, so its ${old.copies} drawn are dropped`,
+        );
       }
     }
     for (const bag of this.program.bags) {
@@ -130,7 +158,8 @@ class Restorer {
       this.notes.add("dropped", name, `copy ${copy} of source ${source.name} is dropped: ${held.message}`);
       return;
     }
-    if (held.rank < rank) this.notes.add("clamped", name, `source ${source.name} was at rank ${rank}, and is now at its top rank, ${held.rank}`);
+    if (held.rank < rank)
+      this.notes.add("clamped", name, `source ${source.name} was at rank ${rank}, and is now at its top rank, ${held.rank}`);
     restoreBuffs(this.sources, held, triggers, this.notes);
   }
 

@@ -9,7 +9,8 @@ import { compareTexts, partsOf, Row, type Value } from "./value.js";
 const sortedBy = <T>(all: Iterable<T>, name: (item: T) => string): T[] => [...all].sort((a, b) => compareTexts(name(a), name(b)));
 const byName = <T extends Declaration>(all: Iterable<T>): T[] => sortedBy(all, (declaration) => declaration.savedName);
 
-const rowPrints = (v: Value): string[] => (v instanceof Row ? (v.table.prints?.slice(v.index, v.index + 1) ?? []) : partsOf(v).flatMap(rowPrints));
+const rowPrints = (v: Value): string[] =>
+  v instanceof Row ? (v.table.prints?.slice(v.index, v.index + 1) ?? []) : partsOf(v).flatMap(rowPrints);
 
 /** Rows of numbered tables get their fingerprints, as a comment. */
 function written(v: Value): string {
@@ -20,13 +21,16 @@ function written(v: Value): string {
 export function writeSave({ machine, bases, held }: Sources): string {
   const { program, cells } = machine;
   const rows = program.states.flatMap(
-    ({ savedName, index, per }) => per?.table.rows.map((row) => `row ${savedName} ${written([row, cells[index + row.index]])}\n`) ?? [],
+    ({ savedName, index, per }) =>
+      per?.table.rows.map((row) => `row ${savedName} ${written([row, cells[index + row.index]])}\n`) ?? [],
   );
   const rolls = sortedBy(machine.rollCounts(), ([name]) => name).filter(([, count]) => count > 0n);
   const text = [
     `luck-save ${rows.length > 0 ? 2 : 1}\ngame ${spell(program.game.name)}\nseed ${machine.seed}\n`,
     ...byName(bases.keys()).map((stat) => `stat ${stat.savedName} ${written(bases.get(stat) as Value)}\n`),
-    ...byName(program.states.filter((state) => !state.per)).map((state) => `state ${state.savedName} ${written(cells[state.index])}\n`),
+    ...byName(program.states.filter((state) => !state.per)).map(
+      (state) => `state ${state.savedName} ${written(cells[state.index])}\n`,
+    ),
     ...rows.sort(compareTexts),
     ...rolls.map(([name, count]) => `rolls ${spell(name)} ${count}\n`),
     ...byName(program.bags).flatMap((bag) => bagLines(bag, cells[bag.cell] as number[])),

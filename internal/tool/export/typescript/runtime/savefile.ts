@@ -66,7 +66,8 @@ function malformed(): never {
 }
 
 const fields = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.slice(1) ?? malformed();
-const whole = (word: string, bits: number): bigint => (/^\d{1,20}$/.test(word) && BigInt(word) >> BigInt(bits) === 0n ? BigInt(word) : malformed());
+const whole = (word: string, bits: number): bigint =>
+  /^\d{1,20}$/.test(word) && BigInt(word) >> BigInt(bits) === 0n ? BigInt(word) : malformed();
 const positive = (word: string): number => Number(whole(word, 31)) || malformed();
 const time = (word: string): bigint => (word === "-" ? noTimer : whole(word, 63));
 
@@ -115,9 +116,21 @@ function readLine(saved: Saved, line: string, format: number): string {
       return `source ${name} ${copy}`;
     }
     case "trigger": {
-      const [owner, key, events, wait, left] = fields(/^([^ ]+ \d+) ([^ ]+) count (\d+) wait ([^ ]+) stacks((?: [^ ]+){0,1000})$/, rest);
-      const stacks = left.split(" ").slice(1).map((word) => time(word) || malformed());
-      const trigger = { key: savedText(key), print: savedValue(key).prints[0], events: whole(events, 64), wait: time(wait), stacks };
+      const [owner, key, events, wait, left] = fields(
+        /^([^ ]+ \d+) ([^ ]+) count (\d+) wait ([^ ]+) stacks((?: [^ ]+){0,1000})$/,
+        rest,
+      );
+      const stacks = left
+        .split(" ")
+        .slice(1)
+        .map((word) => time(word) || malformed());
+      const trigger = {
+        key: savedText(key),
+        print: savedValue(key).prints[0],
+        events: whole(events, 64),
+        wait: time(wait),
+        stacks,
+      };
       (saved.sources.get(owner) ?? malformed()).triggers.push(trigger);
       return `trigger ${owner} ${trigger.key}`;
     }

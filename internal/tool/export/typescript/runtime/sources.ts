@@ -69,8 +69,11 @@ export class Sources {
   held: Held[] = [];
   /** The latest live amount to be evaluated, and so the one that failed. */
   latest?: Term;
+  readonly machine: Machine;
 
-  constructor(readonly machine: Machine) {}
+  constructor(machine: Machine) {
+    this.machine = machine;
+  }
 
   clone(): Sources {
     const twin = new Sources(this.machine.clone());
@@ -104,7 +107,12 @@ export class Sources {
 
   /** Leaves the totals to its caller. */
   setRank(source: Source, rank: number, copy: number): Held {
-    const fresh = (trigger: Trigger): Buff => ({ trigger, events: 0n, wait: isAfter(trigger) ? atRank(trigger.wait, rank) : noTimer, stacks: [] });
+    const fresh = (trigger: Trigger): Buff => ({
+      trigger,
+      events: 0n,
+      wait: isAfter(trigger) ? atRank(trigger.wait, rank) : noTimer,
+      stacks: [],
+    });
     const was = this.find(source, copy);
     if (!Number.isInteger(rank) || rank < 0 || rank > source.ranks) fail(`source ${source.name} has no rank ${rank}`);
     const held = was ?? { source, copy, rank, buffs: source.triggers.map(fresh) };
@@ -118,8 +126,12 @@ export class Sources {
 
   /** It counts an after trigger whether or not that has fired, so that time passing can never go over the limit. */
   weight(): number {
-    const ofBuff = (buff: Buff, rank: number): number => (isAfter(buff.trigger) ? 1 : buff.stacks.length) * weigh(buff.trigger.changes, rank);
-    return this.held.reduce((all, h) => h.buffs.reduce((sum, buff) => sum + ofBuff(buff, h.rank), all + weigh(h.source.changes, h.rank)), 0);
+    const ofBuff = (buff: Buff, rank: number): number =>
+      (isAfter(buff.trigger) ? 1 : buff.stacks.length) * weigh(buff.trigger.changes, rank);
+    return this.held.reduce(
+      (all, h) => h.buffs.reduce((sum, buff) => sum + ofBuff(buff, h.rank), all + weigh(h.source.changes, h.rank)),
+      0,
+    );
   }
 
   private checkWeight(): void {
@@ -130,7 +142,9 @@ export class Sources {
     const concerned = (buff: Buff): boolean => buff.trigger.event === event || buff.trigger.until === event;
     if (!this.held.some((h) => h.buffs.some(concerned))) return;
     this.call(() => {
-      const all = this.held.flatMap((held) => held.buffs.map((buff, index) => ({ held, buff, index })).filter(({ buff }) => concerned(buff)));
+      const all = this.held.flatMap((held) =>
+        held.buffs.map((buff, index) => ({ held, buff, index })).filter(({ buff }) => concerned(buff)),
+      );
       all.sort((a, b) => a.held.source.index - b.held.source.index || a.index - b.index);
       for (const { buff } of all) if (buff.trigger.until === event) buff.stacks = [];
       for (const { held, buff } of all) if (buff.trigger.event === event) this.notify(buff, held.rank);
@@ -224,7 +238,8 @@ export class Sources {
     for (const held of this.held) {
       ranks[held.source.index] = Math.max(ranks[held.source.index], held.rank);
       for (const change of held.source.changes) include({ change, held });
-      for (const buff of held.buffs) if (buff.stacks.length > 0) for (const change of buff.trigger.changes) include({ change, held, buff });
+      for (const buff of held.buffs)
+        if (buff.stacks.length > 0) for (const change of buff.trigger.changes) include({ change, held, buff });
     }
     ranks.forEach((rank, i) => {
       this.setTotal(stats.length + i, rank);

@@ -37,7 +37,10 @@ export function brief(v: Value): string {
 export function recordOf(written: string[], fields: Value[]): Rec {
   const names = written.slice().sort(compareTexts);
   const shape = { names, written: written.map((name) => names.indexOf(name)) };
-  return new Rec(shape, names.map((name) => fields[written.indexOf(name)]));
+  return new Rec(
+    shape,
+    names.map((name) => fields[written.indexOf(name)]),
+  );
 }
 
 const units: Record<string, [bigint, bigint]> = { "%": [1n, 100n], ms: [1n, 1000n], s: [1n, 1n], min: [60n, 1n], h: [3600n, 1n] };

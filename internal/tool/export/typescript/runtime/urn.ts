@@ -9,12 +9,13 @@ export class Urn {
   left = 0;
   private readonly leaves: number;
   private readonly sums: number[];
+  private readonly weights: Num[];
+  private readonly hasFallback: boolean;
 
   /** With a fallback the weights are probabilities, and the index after the last has the rest. */
-  constructor(
-    private readonly weights: Num[],
-    private readonly hasFallback: boolean,
-  ) {
+  constructor(weights: Num[], hasFallback: boolean) {
+    this.weights = weights;
+    this.hasFallback = hasFallback;
     this.leaves = 1 << (32 - Math.clz32(Math.max(1, weights.length - 1)));
     this.sums = new Array<number>(2 * this.leaves).fill(0);
     weights.forEach((weight, i) => {

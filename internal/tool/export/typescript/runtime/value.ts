@@ -13,10 +13,13 @@ export type List = readonly Value[];
 
 /** There is one object for each row. */
 export class Row {
-  constructor(
-    readonly table: Table,
-    readonly index: number,
-  ) {}
+  readonly table: Table;
+  readonly index: number;
+
+  constructor(table: Table, index: number) {
+    this.table = table;
+    this.index = index;
+  }
 }
 
 export interface Shape {
@@ -27,10 +30,13 @@ export interface Shape {
 }
 
 export class Rec {
-  constructor(
-    readonly shape: Shape,
-    readonly fields: List,
-  ) {}
+  readonly shape: Shape;
+  readonly fields: List;
+
+  constructor(shape: Shape, fields: List) {
+    this.shape = shape;
+    this.fields = fields;
+  }
 }
 
 export type Type =

@@ -79,10 +79,13 @@ function answer(verb: string, words: string[]): string | undefined {
 const token = (text: string): string =>
   `'${text.replace(/[^\w.,:!()[\]+=-]/g, (unit) => (unit === " " ? "~" : `%${unit.charCodeAt(0).toString(16).padStart(4, "0")}`))}`;
 
-const answers = readFileSync(0, "utf8").trimEnd().split("\n").map((line) => {
-  const [verb, ...words] = line.split(" ");
-  const result = attempt(() => answer(verb, words));
-  if (result instanceof LuckError) return result.code === "limit" ? "limit" : `error ${result.place}`.trim();
-  return result === undefined ? "ok" : `ok ${token(result)}`;
-});
+const answers = readFileSync(0, "utf8")
+  .trimEnd()
+  .split("\n")
+  .map((line) => {
+    const [verb, ...words] = line.split(" ");
+    const result = attempt(() => answer(verb, words));
+    if (result instanceof LuckError) return result.code === "limit" ? "limit" : `error ${result.place}`.trim();
+    return result === undefined ? "ok" : `ok ${token(result)}`;
+  });
 console.log(answers.join("\n"));
