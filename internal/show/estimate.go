@@ -194,8 +194,8 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 		all = append(all, Caveats(a.Fallback, f)...)
 	}
 	if a.Missed != nil {
-		all = append(all, fmt.Sprintf("The interval of the average leaves out a rare result: %s can come, about %s, but was not seen in %s.",
-			Grouped(f.Number(a.Missed.Value.Num())), OneIn(num.Shortest(a.Missed.Chance)), Counted(a.Runs, "run")))
+		all = append(all, fmt.Sprintf("The interval of the average leaves out a rare result: %s can come, about 1 in %s, but was not seen in %s.",
+			Grouped(f.Number(a.Missed.Value.Num())), Grouped(Plain.rounded(num.Shortest(1/a.Missed.Chance), 2)), Counted(a.Runs, "run")))
 	}
 	if a.Loose {
 		all = append(all, "The intervals of the estimates within this question cannot be carried through it. They are:")

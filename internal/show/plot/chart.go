@@ -66,8 +66,8 @@ type Series struct {
 type Point struct {
 	X    float64 `json:"x"`
 	Y    float64 `json:"y"`
-	Low  float64 `json:"-"`
-	High float64 `json:"-"`
+	Low  float64 `json:"low,omitempty"`
+	High float64 `json:"high,omitempty"`
 }
 
 func (p Point) hasRange() bool { return p.Low < p.High }

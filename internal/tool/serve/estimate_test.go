@@ -20,6 +20,7 @@ func TestCardsMarkTheirEstimates(t *testing.T) {
 	p.sees(card("hit")+" .figure strong", "39.")
 	p.sees(card("hit")+" .figure strong", "% sampled")
 	p.sees(card("hit")+" figcaption", "Chance (sampled)")
+	p.holds(`document.querySelector(%s) !== null`, card("hit")+" .whiskers")
 	p.sees(card("prize")+" .lines", "% sampled")
 	p.sees(card("prize"), "leaves out a rare result")
 	p.seesNo(card("coin") + " .kind")

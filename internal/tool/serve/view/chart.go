@@ -17,7 +17,7 @@ import (
 func drawable(c *plot.Chart) *plot.Chart {
 	for i, s := range c.Series {
 		c.Series[i].Points = slices.DeleteFunc(s.Points, func(p plot.Point) bool {
-			return !(math.Abs(p.X) < largest && math.Abs(p.Y) < largest) // so not NaN either
+			return !(math.Abs(p.X) < largest && math.Abs(p.Y)+math.Abs(p.Low)+math.Abs(p.High) < largest) // so not NaN either
 		})
 	}
 	c.Series = slices.DeleteFunc(c.Series, func(s plot.Series) bool { return len(s.Points) == 0 })
@@ -33,11 +33,19 @@ func addPinned(now, pinned *plot.Chart) {
 		return
 	}
 	for _, old := range pinned.Series {
-		if slices.ContainsFunc(now.Series, func(s plot.Series) bool { return s.ID == old.ID && !slices.Equal(s.Points, old.Points) }) {
+		if slices.ContainsFunc(now.Series, func(s plot.Series) bool { return s.ID == old.ID && !slices.EqualFunc(s.Points, old.Points, mayBeSame) }) {
 			old.Pinned = true
 			now.Series = append(now.Series, old)
 		}
 	}
+}
+
+// mayBeSame reports whether two points are equal, or have intervals that overlap.
+func mayBeSame(p, q plot.Point) bool {
+	if p.Low < p.High && q.Low < q.High {
+		return p.X == q.X && p.Low <= q.High && q.Low <= p.High
+	}
+	return p == q
 }
 
 // ChartFile returns a chart that the page sent back, as "svg", "png" or "csv".

@@ -30,7 +30,7 @@ export function colorIn(chart, id, absent) {
  * @returns {[number, number]}
  */
 function heights(chart) {
-  const ys = chart.series.flatMap((series) => series.points.map(({ y }) => y));
+  const ys = chart.series.flatMap((series) => series.points.flatMap((point) => (hasInterval(point) ? [point.low ?? 0, point.high ?? 0] : [point.y])));
   const [lo, hi] = [Math.min(...ys), Math.max(...ys)];
   const closeUp = chart.kind === "curves" && hi - lo > 1e-9 * Math.abs(hi) && (lo > hi / 2 || hi < lo / 2) && lo * hi > 0;
   if (closeUp) return [lo, hi];
@@ -62,6 +62,17 @@ function pathOf(kind, { points, pinned }, { x, y }, half) {
   const inner = half * (x(half) - x(0) > 2 ? 0.86 : 1);
   return points.map(({ x: px, y: py }) => `M${x(px - inner)} ${y(0)}V${y(py)}H${x(px + inner)}V${y(0)}Z`).join("");
 }
+
+/** @param {Point} point */
+const hasInterval = ({ low = 0, high = 0 }) => low < high;
+
+/**
+ * Returns a whisker for each point that has an interval.
+ * @param {Series} series
+ * @param {Frame} frame
+ */
+const whiskersOf = ({ points }, { x, y }) =>
+  points.filter(hasInterval).map(({ x: px, low = 0, high = 0 }) => `M${x(px)} ${y(low)}V${y(high)}`).join("");
 
 export class ChartView {
   #caption = h("figcaption");
@@ -144,6 +155,7 @@ export class ChartView {
         const path = svg("path", { class: series.pinned ? "line pinned" : filled ? "columns" : "line", d: pathOf(chart.kind, series, frame, half) });
         return tint(path, colorIn(chart, series.id));
       }),
+      ...chart.series.map((series) => !series.pinned && series.points.some(hasInterval) && tint(svg("path", { class: "whiskers", d: whiskersOf(series, frame) }), colorIn(chart, series.id))),
       this.#marker,
     );
     this.#canvas.classList.toggle("lone", chart.series.filter((series) => !series.pinned).length === 1);
@@ -167,9 +179,11 @@ export class ChartView {
     const xs = chart.series.flatMap((series) => series.points.map(({ x }) => x));
     const x = xs.reduce((best, each) => (Math.abs(frame.x(each) - offset) < Math.abs(frame.x(best) - offset) ? each : best));
     const lines = chart.series.map((series) => {
-      const y = series.points.find((point) => point.x === x)?.y;
+      const point = series.points.find((each) => each.x === x);
+      if (!point) return false;
+      const ys = hasInterval(point) ? [point.low ?? 0, point.high ?? 0] : [point.y];
       const name = `${series.title || chart.y.label}${series.pinned ? ", pinned" : ""} `;
-      return y !== undefined && tint(h("span", { class: "key" }, name, h("b", {}, written(y, chart.y.format))), colorIn(chart, series.id));
+      return tint(h("span", { class: "key" }, name, h("b", {}, ys.map((y) => written(y, chart.y.format)).join(" to "))), colorIn(chart, series.id));
     });
     fill(this.#readout, h("b", {}, `${chart.x.label} ${written(x, chart.x.format, 6)}`), ...lines);
     this.#readout.hidden = false;

@@ -20,7 +20,7 @@
  *
  * @typedef {{label: string, text: string, kind?: string, note?: string, was?: string, change?: string}} Figure
  * @typedef {{label: string, format: string}} Axis
- * @typedef {{x: number, y: number}} Point
+ * @typedef {{x: number, y: number, low?: number, high?: number}} Point
  * @typedef {Look & {id: string, pinned: boolean, points: Point[]}} Series
  * @typedef {{kind: "curves" | "steps" | "columns" | "bars", title: string, note: string, x: Axis, y: Axis,
  *   rows?: Look[], series: Series[]}} Chart
