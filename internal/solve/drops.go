@@ -194,13 +194,15 @@ func (d *dropper) inTurn(count int, mem memory, r reader, part func(i int, mem m
 	if r.summary != nil {
 		part = d.following(r.summary, part)
 	}
-	soFar := yields{mem: stack.Nothing()}
+	soFar, growth := yields{mem: stack.Nothing()}, 1
 	for i := range count {
 		after, started, done := yields{}, d.Spent(), 0
 		for from, before := range soFar.inOrder {
 			const fairSample = 200
 			if done == fairSample { // so that a hopeless attempt gives way early
-				d.budget.Expect(dist.Times((d.Spent()-started)/fairSample, int64(len(soFar)), int64(min(count-i, 8))) / 2)
+				const farthest = 8
+				ahead := min(1+(count-i-1)*growth, farthest) // the work to come, in parts like this one
+				d.budget.Expect(dist.Times((d.Spent()-started)/fairSample, int64(len(soFar)), int64(ahead)))
 			}
 			done++
 			next := part(i, from)
@@ -213,7 +215,7 @@ func (d *dropper) inTurn(count int, mem memory, r reader, part func(i int, mem m
 				}
 			}
 		}
-		soFar = after
+		soFar, growth = after, len(after)/len(soFar)
 	}
 	return soFar
 }

@@ -50,7 +50,7 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 					pinned += *row.Pinned
 				}
 			}
-			if pinned > 0 && len(a.Rows) < manyOutcomes {
+			if pinned > 0 && len(a.Rows) < manyOutcomes && a.Columns == nil { // the items of a drop table do not exclude each other
 				if compared++; math.Abs(now-1) > 1e-9 || math.Abs(pinned-1) > 1e-9 {
 					t.Errorf("seed %d: the rows of %s add up to %v, and pinned to %v", seed, rule.Name, now, pinned)
 				}
