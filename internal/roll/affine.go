@@ -38,14 +38,23 @@ var failedLine = line{base: math.NaN()}
 func (c *compiler) findAffine(slot, count int, nodeOf func(i int, locals []ir.Value) *ir.Node) *affine {
 	defer func(outer *scope) { c.scope = outer }(c.scope)
 	c.scope = c.scope.withConstant(slot)
-	t, a := lineFinder{compiler: c, top: c.scope, slot: slot}, new(affine)
+	t := lineFinder{compiler: c, top: c.scope, slot: slot}
+	if a := t.lines(count, nodeOf); a != nil {
+		return a
+	}
+	t.x, t.wantsLargest = nil, true
+	return t.lines(count, nodeOf)
+}
+
+func (t *lineFinder) lines(count int, nodeOf func(i int, locals []ir.Value) *ir.Node) *affine {
+	a := new(affine)
 	var stepsOfX int64
 	for i := range count {
 		t.steps, t.mentions, t.fails = 0, 0, false
-		l, ok := t.line(nodeOf(i, c.scope.values))
+		l, ok := t.line(nodeOf(i, t.scope.values))
 		if t.x != a.x {
 			var bounded bool
-			if stepsOfX, bounded = c.maxSteps(t.x); !bounded {
+			if stepsOfX, bounded = t.maxSteps(t.x); !bounded {
 				return nil
 			}
 			a.x = t.x
@@ -53,7 +62,7 @@ func (c *compiler) findAffine(slot, count int, nodeOf func(i int, locals []ir.Va
 		switch {
 		case ok:
 			a.exact, a.lines = append(a.exact, l), append(a.lines, line{l.base.Float64(), l.slope.Float64()})
-		case t.fails && c.work <= eval.MaxWork:
+		case t.fails && t.work <= eval.MaxWork:
 			a.exact, a.lines = append(a.exact, exactLine{}), append(a.lines, failedLine)
 		default:
 			return nil
@@ -73,6 +82,8 @@ type lineFinder struct {
 	mentions int64 // of x
 	steps    int64 // apart from those of x
 	fails    bool  // as eval would, for this item
+	// wantsLargest makes x all of 1 + luck + bonus, and not its first term.
+	wantsLargest bool
 }
 
 func (t *lineFinder) constant(n *ir.Node) (v ir.Value, ok bool) {
@@ -91,6 +102,7 @@ func (t *lineFinder) line(n *ir.Node) (l exactLine, ok bool) {
 	case t.bindingTimeOf(n) == constant:
 		v, ok := t.constant(n)
 		return exactLine{base: v.Num()}, ok
+	case t.wantsLargest && t.isShared(n):
 	case n.Op == ir.Call && !isBareCall(n):
 		return t.call(n)
 	case n.Op == ir.If && isConstant(0):
@@ -102,7 +114,8 @@ func (t *lineFinder) line(n *ir.Node) (l exactLine, ok bool) {
 	case n.Op == ir.Add || n.Op == ir.Sub, n.Op == ir.Mul && (isConstant(0) || isConstant(1)), n.Op == ir.Div && isConstant(1):
 		l, ok = t.operator(n)
 		return l, ok && l.isShort()
-	case !t.isShared(n) || t.x != nil && !isSame(t.x, n):
+	}
+	if !t.isShared(n) || t.x != nil && !isSame(t.x, n) {
 		return l, false
 	}
 	if t.x == nil {

@@ -15,7 +15,7 @@ func bigExpression(random *rand.Rand, depth int) string {
 			"(d6 - 3) / 7", "1.01 ^ 40", "t[d2].cost", "2 ^ (60 + d9)", "(1 + 1 / 2 ^ (50 + d20))")
 	}
 	form := anyOf(random, "(A + B)", "(A - B)", "(A * B)", "(A / B)", "(A // B)", "(A mod B)", "(-A)", "(3 * A + d4 - B / 7)", "(A) ^ (d7 - 4)",
-		"floor(A)", "ceil(A)", "trunc(A)", "round(A)", "round(A, 3)", "abs(A)", "max(A, B)", "min([A, B, 1])", "sum([A, B])", "clamp(A, 1, 1.1 ^ 50)",
+		"sqrt(A)", "ln(A)", "exp(clamp(A, -9, 9))", "abs(A) ^ -0.8", "count([chance(A - (B) ^ d3)])", "floor(A)", "ceil(A)", "trunc(A)", "round(A)", "round(A, 3)", "abs(A)", "max(A, B)", "min([A, B, 1])", "sum([A, B])", "clamp(A, 1, 1.1 ^ 50)",
 		"sort([A, B, 2])[2]", "max([1, 2] by A * it)", "(if A < B then 1 else 2)", "(if A == B then 1 else 2)", "(if chance(A) then 1 else 2)",
 		"pick { abs(A) => 1, abs(B) => 2 }", "pick { abs(A) => 1, else => 2 }", "share(A)", "{ let v = A; v * v - v }", "len(unique([A, B]))",
 		"count([A in 1..9])", "len(0..min(abs(A), 9))", "between(0, floor(abs(A)))")

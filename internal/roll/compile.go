@@ -273,6 +273,8 @@ func (c *compiler) form(n *ir.Node) *expr {
 		return c.arithmetic(n)
 	case ir.Pow:
 		return c.power(n)
+	case ir.Sqrt, ir.Ln, ir.Exp:
+		return c.rounded(n)
 	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
 		return c.comparison(n)
 	case ir.Not, ir.And, ir.Or, ir.If:

@@ -1,6 +1,7 @@
 package roll
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -111,8 +112,35 @@ func (c *compiler) power(n *ir.Node) *expr {
 		if e, isWhole := y.Int(); isWhole {
 			return f.power(x, e)
 		}
-		return f.apply(n, []ir.Value{f.Value(x, n.Type), f.Value(y, n.Type)})
+		return f.applyMonotonic(n, x, y)
 	})
+}
+
+// rounded compiles sqrt, ln and exp.
+func (c *compiler) rounded(n *ir.Node) *expr {
+	x := c.expr(n.Args[0])
+	return c.metered(func(f *Frame) Word { return f.applyMonotonic(n, x.get(f), zero) })
+}
+
+// applyMonotonic applies a function that rounds its result, and that only rises
+// or only falls with x. A ball has the result that fractions on both sides of it have.
+func (f *Frame) applyMonotonic(n *ir.Node, x, y Word) Word {
+	at := func(x Word) Word {
+		return f.apply(n, []ir.Value{f.Value(x, n.Type), f.Value(y, n.Type)}[:len(n.Args)])
+	}
+	if !x.IsBig() {
+		return at(x)
+	}
+	_, exponent := math.Frexp(x.nearest())
+	if exponent > 62 {
+		return f.giveUp()
+	}
+	shift := min(62, max(0, 52-exponent))
+	scaled, margin := int64(math.Ldexp(x.nearest(), shift)), int64(2)<<max(0, exponent-52)
+	if below := at(Word{scaled - margin, 1 << shift}); below == at(Word{scaled + margin, 1 << shift}) && !below.IsBig() && max(scaled, -scaled) > margin {
+		return below
+	}
+	return f.giveUp()
 }
 
 func (c *compiler) roundToDigits(n *ir.Node) *expr {

@@ -134,18 +134,37 @@ func (c *compiler) chance(n *ir.Node) *expr {
 }
 
 func (c *compiler) chanceEachTime(from *ir.Node) *expr {
+	if from.Op == ir.Sub && from.Args[1].Op == ir.Pow {
+		return c.chanceOfDifference(from)
+	}
 	odds := c.expr(from)
+	return code(func(f *Frame) Word { return f.chance(odds.get(f)) })
+}
+
+// chanceOfDifference spares 1 - (1 - p) ^ n a ball, whose digits would cancel if p is small.
+//
+//go:noinline
+func (c *compiler) chanceOfDifference(n *ir.Node) *expr {
+	c.cost++
+	left, right := c.expr(n.Args[0]), c.expr(n.Args[1])
 	return code(func(f *Frame) Word {
-		p := odds.get(f)
-		if p.IsBig() {
-			return f.underFloat(p.nearest(), 0)
+		x, y := left.run(f), right.get(f)
+		if x.length()+y.length() > maxLength {
+			return f.giveUp()
 		}
-		drawn, fraction := bits.Mul64(f.digit(), uint64(p.D))
-		if fraction > -uint64(p.D) {
-			return truth(f.secondDigit(drawn, fraction, uint64(p.D)) < p.N)
-		}
-		return truth(int64(drawn) < p.N)
+		return f.underFloat(x.float()-y.float(), math.Abs(y.float())*floatSlack)
 	})
+}
+
+func (f *Frame) chance(p Word) Word {
+	if p.IsBig() {
+		return f.underFloat(p.nearest(), 0)
+	}
+	drawn, fraction := bits.Mul64(f.digit(), uint64(p.D))
+	if fraction > -uint64(p.D) {
+		return truth(f.secondDigit(drawn, fraction, uint64(p.D)) < p.N)
+	}
+	return truth(int64(drawn) < p.N)
 }
 
 func (c *compiler) drawFromBag(of *ir.Bag) *expr {

@@ -122,16 +122,37 @@ func (s *selection) byFilter(b *block) (from *expr, rest []*ir.Node) {
 	return s.compile(b, all[:settled]), all[settled:]
 }
 
+func isZero(n *ir.Node) bool { return n.Op == ir.Const && n.Value.Num().Sign() == 0 }
+
+// isZeroUnless reports whether a node is an if that does not roll to choose, and has a branch of 0.
+func isZeroUnless(n *ir.Node) bool {
+	return n.Op == ir.If && n.Args[0].Fixed() && slices.ContainsFunc(n.Results(), isZero)
+}
+
+// ifFirst turns w * (if c then k else 0) into if c then w * k else 0, for a plain w.
+func ifFirst(n *ir.Node) *ir.Node {
+	for i := 0; n.Op == ir.Mul && i < 2; i++ {
+		if choice, factor := n.Args[i], n.Args[1-i]; isZeroUnless(choice) && isPlain(factor) {
+			moved, at := *choice, 2-truth(isZero(choice.Args[2])).N
+			effects := choice.Args[at].Effects
+			effects.Locals, effects.Stats = ir.Union(effects.Locals, factor.Locals), ir.Union(effects.Stats, factor.Stats)
+			moved.Args, moved.Effects = slices.Clone(choice.Args), n.Effects
+			moved.Args[at] = &ir.Node{Op: ir.Mul, Type: n.Type, Args: []*ir.Node{factor, choice.Args[at]}, Effects: effects}
+			return &moved
+		}
+	}
+	return n
+}
+
 // byWeight returns the items whose weight is not 0 by a condition, and their
 // weight. It returns no items if that is not worth it.
 func (s *selection) byWeight(b *block) (from *expr, weight *ir.Node) {
-	isZero := func(n *ir.Node) bool { return n.Op == ir.Const && n.Value.Num().Sign() == 0 }
 	var conditions []*ir.Node
 	when, whole := constant, s.node.Weight()
-	for weight = s.expand(whole); weight.Op == ir.If && weight.Args[0].Fixed() && (isZero(weight.Args[1]) || isZero(weight.Args[2])); {
+	for weight = ifFirst(s.expand(whole)); isZeroUnless(weight); {
 		wanted := isZero(weight.Args[2])
 		when, conditions = max(when, s.bindingTimeOf(weight.Args[0])), append(conditions, s.conditions(weight.Args[0], wanted)...)
-		weight = s.expand(weight.Args[2-truth(wanted).N])
+		weight = ifFirst(s.expand(weight.Args[2-truth(wanted).N]))
 	}
 	if key := s.node.Distinct(); when == constant || key != nil && !isPlain(key) { // every item's key is evaluated
 		return nil, whole

@@ -48,20 +48,21 @@ func condition(random *rand.Rand, depth int) string {
 		"from(x, m)", "from(x, kind)", "below(x, n)", "x.tier "+op+" n", "luck "+op+" x.tier", "x.bias "+op+" n / 100", "x.tier mod 3 "+op+" level",
 		"x.rare", "x.rare == (n > 2)", "n > 2", "x.item in seen", "x.tier in [n, level]", "m in [x.monster]", "x == t[2]", "x in [t[1], t[level]]",
 		"room(x, [t[1], t[level]])", "x.tier * n "+op+" x.weight", "6 / x.tier > n", "x.tier / n > 1", "kinds[x.monster].bonus "+op+" n",
-		"x.tier "+op+" 1.01 ^ 30 * n", "chance(x.bias * 20)", "chance(x.rate * (9 + luck))", "chance(x.tier * n / 20 - 1/9)") + ")"
+		"x.tier "+op+" 1.01 ^ 30 * n", "chance(x.bias * 20)", "chance(1 - (1 - x.rate) ^ 99)", "chance(x.rate * (luck + n))", "chance(x.rate * (9 + luck))", "chance(x.tier * n / 20 - 1/9)") + ")"
 }
 
 func filteredRule(random *rand.Rand) string {
 	form := anyOf(random, "[x for x in t if C]", "[x.tier + d2 for x in t if C]", "[{ set level = d3; x } for x in t if C]",
 		"pick x in [x for x in t if C] by W", "{ let pool = [x for x in t if C]; pick x in pool by W take 3 }", "pick x in loot(m) by W",
-		"pick x in t by (if C then W else 0)", "pick x in t by (if C then 0 else W)", "pick x in t by (if C then (if C then W else 0) else 0) take 4 distinct K",
+		"pick x in t by (if C then W else 0)", "pick x in t by (if C then 0 else W)",
+		"pick x in t by x.weight * (if C then W else 0)", "pick x in t by (if C then 0 else 1) * x.rate take 2", "pick x in t by (if C then (if C then W else 0) else 0) take 4 distinct K",
 		"pick x in t by (if C then R else 0) otherwise 0", "pick x in loot(m) by R otherwise 0", "pick x in t by R otherwise 0",
 		"pick x in t by W take 200 distinct K", "pick x in loot(zone) by W take 200", "pick x in t by lucky(x, m)", "pick x in loot(m) take 2 distinct K")
 	for strings.Contains(form, "C") {
 		form = strings.Replace(form, "C", condition(random, 2), 1)
 	}
 	return strings.NewReplacer(
-		"W", anyOf(random, "x.weight", "x.rate", "1", "x.weight * (1 + luck * x.bias)", "x.rate * luck", "x.weight + n * x.tier", "x.weight - n",
+		"W", anyOf(random, "x.weight", "x.rate", "1", "x.weight * (1 + luck * x.bias)", "x.rate * luck", "x.weight + n * x.tier", "x.weight - n", "x.rate * (1 + n + luck)",
 			"x.rate * luck * luck", "x.weight * d2", "1 / x.tier", "(if x.rare then x.rate * level else x.rate)", "0.9 ^ (20 * x.tier + n // 1)"),
 		"R", anyOf(random, "x.rate", "x.rate * (1 + luck / 10)", "x.rate * n * 20", "min(1, x.rate * luck)"),
 		"K", anyOf(random, "x.item", "x.tier", "x.bias", "x.tier + n", "[x.monster]", "6 / x.tier")).Replace(form)
@@ -126,7 +127,7 @@ func TestLongTablesOfRatesAreNotGivenUp(t *testing.T) {
 rule a = pick x in t by x.rate otherwise 0
 rule b = pick x in t by x.rate * (1 + luck / 100) take 3
 rule c = pick x in t by x.rate * (1 + luck * luck)
-rule e = [x for x in t if chance(x.rate * (1 + luck))]`)
+rule e = [x for x in t if chance(x.rate * (1 + luck)) or chance(1 - (1 - x.rate) ^ (4 + d2))]`)
 	w.program.Rules = w.program.Rules[5:]
 	if w.exercise(1, 3, []num.Num{num.Int(3), num.Ratio(1, 7)}); w.tally.sound != 12 || w.tally.givenUp > 0 {
 		t.Errorf("%+v", w.tally)
