@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -23,6 +24,7 @@ func newFailures() *failures {
 func CanFail(n *ir.Node) bool { return newFailures().canFail(n, nil) }
 
 func (f *failures) canFail(n *ir.Node, in *ir.Rule) bool {
+	hoststack.Spare()
 	can, known := f.known[n]
 	if known {
 		return can
@@ -114,6 +116,7 @@ func restricts(param *ir.Var, arg *ir.Node) bool {
 
 // whole reports whether n always gives a whole number, or a list of them.
 func (f *failures) whole(n *ir.Node, in *ir.Rule) bool {
+	hoststack.Spare()
 	is, known := f.wholes[n]
 	if known {
 		return is

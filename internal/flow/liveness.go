@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -25,6 +26,7 @@ type Liveness struct{ rules sync.Map }
 
 // Of returns the access of a node.
 func (l *Liveness) Of(n *ir.Node) (a Access) {
+	hoststack.Spare()
 	if len(n.Sets) == 0 || n.Op == ir.Draw || n.Op.Class() == ir.Reading || n.Op == ir.Call && n.Rule.Recursive {
 		return Access{Exposed: n.Reads}
 	}

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -122,6 +123,7 @@ func (s *slicer) acts(n *ir.Node, in *ir.Rule) bool {
 
 // visit notes what n, in a rule, needs in order to give what is wanted of it.
 func (s *slicer) visit(n *ir.Node, in *ir.Rule, wanted need) {
+	hoststack.Spare()
 	if wanted == 0 && !s.acts(n, in) {
 		return
 	}

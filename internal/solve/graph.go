@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/flow"
+	"github.com/luck-engine/luck/internal/hoststack"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -66,6 +67,7 @@ func (p *planner) graphOf(key graphKey, slots int) *graph {
 
 // loops reports whether n holds an Until, While or Tries, perhaps in rules that are not recursive.
 func (p *planner) loops(n *ir.Node) bool {
+	hoststack.Spare()
 	if n.Op.Retries() && n.Op != ir.Given || slices.ContainsFunc(n.Args, p.loops) {
 		return true
 	}

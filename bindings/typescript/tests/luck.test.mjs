@@ -130,7 +130,12 @@ test("mistakes are errors, and change nothing", () => {
 test("the deepest packs do not overflow the host's stack", () => {
   const nested = (inner) => "abs(1 + ".repeat(60) + inner + ")".repeat(60);
   const many = (count, text) => Array.from({ length: count }, (_, i) => text(i));
+  const summed = (inner) => "(1 + ".repeat(60) + inner + ")".repeat(60);
+  const chain = (wrap, first) => [`rule r0 = ${first}`, ...many(190, (i) => `rule r${i + 1} = ${wrap(`r${i}`)}`)];
   for (const [want, ...lines] of [
+    [190 * 60 + 1, ...chain(summed, "sum(d1 until it == 1)"), "rule a = r190"],
+    [190 * 60 + 1, ...chain(nested, "d1"), "rule a = last(r190 until it > 0) given it > 0"],
+    [1, "state n = 0 in 0..1", ...chain((inner) => `last(${inner} until it == 1)`, "{ set n = 1; d1 }"), "rule a = r190"],
     [190 * 60 + 1, `rule f(n) = if n == 0 then d1 else ${nested("f(n - 1)")}`, "rule a = f(190)"],
     [190 * 60 + 1, "rule r0 = d1", ...many(190, (i) => `rule r${i + 1} = ${nested(`r${i}`)}`), "rule a = r190"],
     [1, ...many(5000, (i) => `rule r${i}(n) = if n == 0 then d1 else r${(i + 1) % 5000}(n - 1)`), "rule a = r0(150)"],
