@@ -17,6 +17,7 @@
 //	bignum.go       ball arithmetic beyond 63 bits
 //	totals.go       inversion sampling in floats, with a guide table for constant weights
 //	affine.go       weights and odds that are affine in one number
+//	rowchance.go    a chance for each row of a table
 //	selection.go    a filter on a constant list, by an index
 //	sieve.go        its other conditions, on 64 items at a time
 //	loops.go        rejection sampling, with an undo log

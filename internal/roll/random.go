@@ -134,26 +134,34 @@ func (c *compiler) chance(n *ir.Node) *expr {
 }
 
 func (c *compiler) chanceEachTime(from *ir.Node) *expr {
-	if from.Op == ir.Sub && from.Args[1].Op == ir.Pow {
-		return c.chanceOfDifference(from)
+	if cancels(from) {
+		near := c.nearOdds(from)
+		return code(func(f *Frame) Word { return f.underFloat(near(f)) })
 	}
 	odds := c.expr(from)
 	return code(func(f *Frame) Word { return f.chance(odds.get(f)) })
 }
 
-// chanceOfDifference spares 1 - (1 - p) ^ n a ball, whose digits would cancel if p is small.
+// cancels reports whether a node is like 1 - (1 - p) ^ n, whose ball has too few digits if p is small.
+func cancels(n *ir.Node) bool { return n.Op == ir.Sub && n.Args[1].Op == ir.Pow }
+
+// nearOdds compiles the arguments of underFloat.
 //
 //go:noinline
-func (c *compiler) chanceOfDifference(n *ir.Node) *expr {
+func (c *compiler) nearOdds(n *ir.Node) func(*Frame) (p, slack float64) {
+	if !cancels(n) {
+		odds := c.expr(n)
+		return func(f *Frame) (p, slack float64) { return odds.get(f).float(), 0 }
+	}
 	c.cost++
 	left, right := c.expr(n.Args[0]), c.expr(n.Args[1])
-	return code(func(f *Frame) Word {
+	return func(f *Frame) (p, slack float64) {
 		x, y := left.run(f), right.get(f)
 		if x.length()+y.length() > maxLength {
-			return f.giveUp()
+			f.giveUp()
 		}
-		return f.underFloat(x.float()-y.float(), math.Abs(y.float())*floatSlack)
-	})
+		return x.float() - y.float(), math.Abs(y.float()) * floatSlack
+	}
 }
 
 func (f *Frame) chance(p Word) Word {

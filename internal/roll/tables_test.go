@@ -48,7 +48,8 @@ func condition(random *rand.Rand, depth int) string {
 		"from(x, m)", "from(x, kind)", "below(x, n)", "x.tier "+op+" n", "luck "+op+" x.tier", "x.bias "+op+" n / 100", "x.tier mod 3 "+op+" level",
 		"x.rare", "x.rare == (n > 2)", "n > 2", "x.item in seen", "x.tier in [n, level]", "m in [x.monster]", "x == t[2]", "x in [t[1], t[level]]",
 		"room(x, [t[1], t[level]])", "x.tier * n "+op+" x.weight", "6 / x.tier > n", "x.tier / n > 1", "kinds[x.monster].bonus "+op+" n",
-		"x.tier "+op+" 1.01 ^ 30 * n", "chance(x.bias * 20)", "chance(1 - (1 - x.rate) ^ 99)", "chance(x.rate * (luck + n))", "chance(x.rate * (9 + luck))", "chance(x.tier * n / 20 - 1/9)") + ")"
+		"x.tier "+op+" 1.01 ^ 30 * n", "chance(x.bias * 20)", "chance(1 - (1 - x.rate) ^ 99)", "chance(x.rate * (luck + n))",
+		"chance(min(1, x.rate * luck * 99))", "chance(1 - (1 - x.rate) ^ floor(luck * 20))", "chance(luck / x.tier / (1 + luck) / 9)", "chance(x.rate * (9 + luck))", "chance(x.tier * n / 20 - 1/9)") + ")"
 }
 
 func filteredRule(random *rand.Rand) string {
