@@ -1,6 +1,8 @@
 package dist
 
 import (
+	"math/big"
+
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -97,4 +99,73 @@ func (c *Calc) Compare(a, b *Dist, below, equal, above bool) *Dist {
 		wins.addProduct(a.weights.at(i), beaten)
 	}
 	return c.bools(wins, total)
+}
+
+// BestOfEach is BestOf for rolls whose outcomes have a rank on each of several
+// axes, from 0 for the worst, of which the best on each is wanted. The chance
+// that no roll is better than a point is a product of powers, and
+// inclusion–exclusion gives the rest.
+func (c *Calc) BestOfEach(runs []Run, sizes []int, rank func(v ir.Value, axis int) int, value func(ranks []int) ir.Value) *Dist {
+	cells, total := int(Times(sizes...)), natural{1}
+	for _, run := range runs {
+		total = c.product(total, c.power(run.Dist.total, run.Count))
+	}
+	all := c.newVector(cells, total.bits())
+	for r, run := range runs {
+		noBetter := c.newVector(cells, run.Dist.total.bits())
+		for i, v := range run.Dist.values {
+			cell := 0
+			for axis := len(sizes) - 1; axis >= 0; axis-- {
+				cell = cell*sizes[axis] + rank(v, axis)
+			}
+			noBetter.at(cell).add(run.Dist.weights.at(i))
+		}
+		c.alongAxes(noBetter, sizes, true)
+		var base, soFar big.Int
+		exponent := big.NewInt(int64(run.Count))
+		for cell := range cells {
+			c.x.SetInt64(0)
+			if !noBetter.at(cell).isZero() {
+				c.Spend(4*bigCost + productCost(total.limbs(), total.limbs()))
+				c.x.Exp(noBetter.at(cell).view(&base), exponent, nil)
+			}
+			ways := &c.x
+			if r > 0 {
+				ways = c.y.Mul(ways, all.at(cell).view(&soFar))
+				clear(all.at(cell))
+			}
+			copy(all.at(cell), ways.Bits())
+		}
+	}
+	c.alongAxes(all, sizes, false)
+	t, ranks := c.newTable(total), make([]int, len(sizes))
+	for cell := range cells {
+		if all.at(cell).isZero() {
+			continue
+		}
+		for axis, rest := 0, cell; axis < len(sizes); axis, rest = axis+1, rest/sizes[axis] {
+			ranks[axis] = rest % sizes[axis]
+		}
+		copy(c.extend(t, value(ranks), 0), all.at(cell))
+	}
+	return c.collectAll(t)
+}
+
+// alongAxes makes an array's cells its running sums in every direction, or undoes that.
+func (c *Calc) alongAxes(v vector, sizes []int, summing bool) {
+	cells, stride := v.len(), 1
+	c.Spend(Times(cells, len(sizes), 8+2*v.limbs()))
+	for _, size := range sizes {
+		for from := 0; from < cells; from += stride * size {
+			for i := stride; i < stride*size; i++ {
+				if summing {
+					v.at(from + i).add(v.at(from + i - stride))
+				} else {
+					last := from + stride*(size+1) - 1 - i
+					v.at(last).sub(v.at(last - stride))
+				}
+			}
+		}
+		stride *= size
+	}
 }

@@ -109,6 +109,8 @@ const (
 	Summaries
 	ItemsAt // list, positions: the list of those items
 	Dealt   // count: the list of so many draws from a Bag that nothing draws from again
+	Either  // two nodes that have the same odds, of which the second has a ByFaces
+	ByFaces // x, which is to be solved from the counts of the faces in its pools
 
 	opCount
 )
@@ -261,6 +263,8 @@ var operators = [opCount]operator{
 	Summaries: {name: "summaries", class: Planned, roles: []Role{Once, Each}},
 	ItemsAt:   {name: "items at", class: Planned, roles: []Role{Once, Each}},
 	Dealt:     {name: "dealt", class: Planned},
+	Either:    {name: "either", class: Planned, roles: []Role{Each}},
+	ByFaces:   {name: "by faces", class: Planned, roles: []Role{Each}},
 }
 
 // Ops yields every operator.

@@ -24,6 +24,9 @@ type budget struct {
 	left     int64
 	nextPoll int64     // when left is below this, it is time to look at the context
 	at       diag.Span // what is being solved
+
+	wasted  int64         // by methods that were tried and failed, beside the limit
+	winners map[*node]int // the method that solved each Either
 }
 
 func (b *budget) Spend(units int64) {

@@ -21,7 +21,7 @@ func (r *rewriter) inline(call *ir.Node) *ir.Node {
 	if !r.affords(rule) {
 		return call
 	}
-	return r.block(r.expand(call))
+	return r.optimise(r.expand(call))
 }
 
 // affords reports whether a rule is small enough to inline, and if so takes the fuel for it.
@@ -130,6 +130,10 @@ func (r *rewriter) pushField(read, record *ir.Node) *ir.Node {
 		n := r.with(record, args...)
 		n.Type = read.Type
 		return r.simplify(n)
+	case record.Op == ir.Either:
+		return r.with(&ir.Node{Op: ir.Either, Type: read.Type, Span: record.Span}, r.pushField(read, args[0]), r.pushField(read, args[1]))
+	case record.Op == ir.ByFaces:
+		return r.with(&ir.Node{Op: ir.ByFaces, Type: read.Type, Span: record.Span}, r.with(&ir.Node{Op: ir.Field, Type: read.Type, Span: record.Span, Slot: read.Slot}, args[0]))
 	case record.Op == ir.Call && !record.Rule.Recursive:
 		n := r.with(record, args...)
 		n.Type, n.Rule = read.Type, r.specialise(read, record.Rule)

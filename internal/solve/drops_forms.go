@@ -48,6 +48,8 @@ func (d *dropper) byParts(n *node, frame []ir.Value, mem memory, r reader) yield
 			d.note(eval.Note{Node: n.Node, Index: intOf(arm)})
 			return d.walk(n.args[n.Slot+intOf(arm)], frame, mem, r)
 		})
+	case ir.Either:
+		return d.walk(n.args[viaRolls], frame, mem, r)
 	case ir.Block:
 		return d.walkBlock(n, frame, mem, r)
 	case ir.Call:

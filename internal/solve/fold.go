@@ -116,6 +116,10 @@ func (f *folding) repeated(one *dist.Dist, count int) *dist.Dist {
 			items := f.calc.Bind(one.With(0), func(list ir.Value, _ memory) dist.Result { return dist.Result{Value: list.Items()[0]} })
 			return f.calc.BestList(count, items.Dist, min(v.k, count), v.highest)
 		}
+	case tuple:
+		if !rounded {
+			return f.extremes(v, dist.Run{Dist: one, Count: count})
+		}
 	case sequence:
 		if f.singles(one) {
 			lists := int64(1)
@@ -158,6 +162,10 @@ func (s *Solver) combine(v *view, a, b dist.Result) dist.Result {
 		return s.binary(ir.Add, exactly, a, b, merge)
 	case v.kind == extreme && !b.Tagged() && (v.highest || x.Kind() != ir.Never && y.Kind() != ir.Never):
 		return s.calc.Best(s.calc.Values(a), s.calc.Values(b), v.highest).With(b.Tag)
+	case v.kind == tuple && a.Dist != nil && b.Dist != nil && !a.Tagged() && !b.Tagged():
+		if d := s.extremes(v, dist.Run{Dist: a.Dist, Count: 1}, dist.Run{Dist: b.Dist, Count: 1}); d != nil {
+			return d.With(b.Tag)
+		}
 	}
 	return s.calc.Join(a, func(memory) dist.Result { return b }, merge)
 }

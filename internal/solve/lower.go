@@ -223,18 +223,28 @@ func (l *lowerer) times(count *ir.Node, test func(num.Num) error, next *instruct
 
 // comprehension is items for a Map. Over a loop, it is fused with that.
 func (l *lowerer) comprehension(n *ir.Node, worth valuer, scale *ir.Node, next *instruction) *instruction {
-	body := worth(n.Item())
-	if n.Filter() != nil {
-		body = l.op(ir.If, ir.NumberType, n.Filter(), body, zero)
-	}
 	if l.loops(n.List()) && fusable(n) {
-		return l.items(n.List(), func(item *ir.Node) *ir.Node { return l.let(n.Slot, item, body) }, scale, next)
+		return l.items(n.List(), l.throughMap(n, worth), scale, next)
 	}
-	list := l.newLocal(n.List().Type)
+	list, body := l.newLocal(n.List().Type), l.turnOf(n, worth)
 	length := l.arithmetic(ir.Len, list)
 	return l.bind(list.Slot, n.List(), l.times(length, nil, next, func(left *ir.Node, again *instruction) *instruction {
 		return l.bind(n.Slot, l.op(ir.Index, list.Type.Elem, list, l.arithmetic(ir.Sub, length, left)), l.sum(body, scale, again))
 	}))
+}
+
+// turnOf returns what one turn of a Map adds.
+func (l *lowerer) turnOf(n *ir.Node, worth valuer) *ir.Node {
+	if n.Filter() == nil {
+		return worth(n.Item())
+	}
+	return l.op(ir.If, ir.NumberType, n.Filter(), worth(n.Item()), zero)
+}
+
+// throughMap returns what an item of a Map's list adds, given what one of its results does.
+func (l *lowerer) throughMap(n *ir.Node, worth valuer) valuer {
+	body := l.turnOf(n, worth)
+	return func(item *ir.Node) *ir.Node { return l.let(n.Slot, item, body) }
 }
 
 // loop is items for an Until or a While. Where it can, it makes each pass one

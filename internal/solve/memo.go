@@ -50,7 +50,7 @@ func (s *Solver) solve(n *node, frame []ir.Value, mem memory, v *view) dist.Resu
 	s.budget.Spend(nodeCost)
 	r, known := s.recall(n, frame, mem, v)
 	if !known {
-		r = s.round(s.form(n, frame, mem, v))
+		r = s.round(s.shortcut(n, frame, mem, v))
 		// A call that is solved here is kept as its rule's body.
 		if left-s.budget.left > worthMemoising && (n.Op != ir.Call || n.Fixed()) {
 			s.keep(n, s.keyOf(n, frame, mem, v), r)

@@ -14,11 +14,13 @@ type node struct {
 	serial     uint64
 	generation uint64 // see memo
 
-	lastRead int       // of a Let: the last statement of its block to read it, or 0
-	merges   []int     // of a Block: the statements before which cases are worth merging
-	zip      *zip      // of a Block, or nil
-	faceLoop *faceLoop // likewise
-	loops    bool      // of a comparison: it may be of a total
+	lastRead  int       // of a Let: the last statement of its block to read it, or 0
+	merges    []int     // of a Block: the statements before which cases are worth merging
+	zip       *zip      // of a Block, or nil
+	faceLoop  *faceLoop // likewise
+	loops     bool      // of a comparison: it may be of a total
+	favourite int       // of an Either: the operand to try first
+	isFinal   bool      // it is a whole query that changes memory, which nobody will look at
 }
 
 // body is a rule or query, ready to solve.
@@ -70,10 +72,15 @@ func (p *planner) body(root *ir.Node, slots int, m rewriteMode) body {
 		if m == valuesOnly {
 			root, slots = p.dealBags(root, slots)
 		}
+		written := root
 		if m != asWritten {
 			root, slots = p.rewrite(root, slots)
 		}
+		if m == valuesOnly {
+			root = p.withHands(written, root, slots)
+		}
 		planned = body{p.plan(root), slots, p.loops(key.root)}
+		planned.isFinal = m == valuesOnly && len(root.Sets) > 0 && !planned.loops
 		p.bodies[key] = planned
 	}
 	return planned
@@ -86,12 +93,15 @@ func (p *planner) plan(n *ir.Node) *node {
 	p.serials++
 	n = boundFirst(n)
 	planned := &node{Node: n, serial: p.serials, loops: n.Op.Compares() && p.loops(n)}
-	if n.Fixed() && n.Op != ir.Let {
+	if n.Fixed() && n.Op != ir.Let || n.Op == ir.ByFaces {
 		return planned
 	}
 	planned.args = make([]*node, len(n.Args))
 	for i, arg := range n.Args {
 		planned.args[i] = p.plan(arg)
+	}
+	if n.Op == ir.Either && (len(n.Sets) > 0 || holdsList(n.Args[viaRolls])) {
+		planned.favourite = viaFaces
 	}
 	if n.Op == ir.Block {
 		planned.planBlock()

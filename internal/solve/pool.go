@@ -123,8 +123,17 @@ func (s *Solver) sorted(n *node, k int, frame []ir.Value, mem memory, v *view) d
 	if v.is(extreme) && v.highest == highest {
 		return s.solve(list, frame, mem, v)
 	}
+	var r dist.Result
+	merging := func() {
+		r = s.project(v, s.solve(list, frame, mem, &view{kind: topK, highest: highest, k: k, empty: emptyList, at: n}))
+	}
 	if len(list.Sets) > 0 || v.kind != summed && v.kind != chosen && !v.is(extreme) {
-		return s.project(v, s.solve(list, frame, mem, &view{kind: topK, highest: highest, k: k, empty: emptyList, at: n}))
+		merging()
+		return r
+	}
+	// Such a list is made of its items one by one, so it has as many pool views as outcomes.
+	if s.speculates() && recurses(list.Node) && s.speculate(10_000_000, merging) == nil {
+		return r
 	}
 	if (list.Op == ir.Highest || list.Op == ir.Lowest) && list.Op != n.Op && n.Op != ir.Sort && v.kind != chosen {
 		return s.solve(list, frame, mem, &view{kind: chosen, k: k, parts: []*view{v}, at: n})
@@ -137,6 +146,12 @@ func (s *Solver) sorted(n *node, k int, frame []ir.Value, mem memory, v *view) d
 		}
 		return p.first(k, v)
 	})
+}
+
+// recurses reports whether a list is joined from calls of recursive rules.
+func recurses(n *ir.Node) bool {
+	return n.Op == ir.Call && n.Rule.Recursive && n.Type.Kind == ir.List ||
+		(n.Op == ir.JoinList || n.Op == ir.Flatten || n.Op == ir.Repeat) && slices.ContainsFunc(n.Args, recurses)
 }
 
 // sortedPool is independent rolls, best first.

@@ -48,7 +48,7 @@ func (p *planner) rule(rule *ir.Rule) *ir.Rule {
 
 func (r *rewriter) rewrite(n *ir.Node) *ir.Node {
 	hoststack.Spare()
-	if n.Fixed() || len(n.Args) == 0 && n.Op != ir.Call {
+	if n.Fixed() || len(n.Args) == 0 && n.Op != ir.Call || n.Op == ir.Either {
 		return n
 	}
 	n = boundFirst(n)
@@ -58,6 +58,9 @@ func (r *rewriter) rewrite(n *ir.Node) *ir.Node {
 	}
 	if n = r.with(n, args...); n.Op == ir.Call {
 		n.Rule = r.rule(n.Rule)
+	}
+	if n.Op == ir.Block {
+		return r.optimise(n)
 	}
 	return r.simplify(n)
 }

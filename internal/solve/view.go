@@ -40,7 +40,7 @@ const (
 	pool                  // the distributions that the items are rolled from; see pools
 	tuple                 // the list of the summaries of other views
 	capped                // not of a list: a count, for which k is as good as any more
-	valueOnly             // not of a list: a bool, after which the memory is not looked at
+	valueOnly             // not of a list: the value, after which the memory is not looked at
 	sequence              // the list itself
 	lastItem              // the list of its last item, if it has one
 	prefix                // the list of its first k
