@@ -71,8 +71,7 @@ type Frame struct {
 	next uint64 // as in draw.Roll
 	// left is what remains of the budget, and below 0 once the roll has given
 	// up. Whatever uses memory spends some, so Begin knows when to free it.
-	left    int64
-	applied int64 // see Spent
+	left int64
 	// regs holds the unit's registers, and after them the roll's lists and
 	// records. Register 0 is always empty. It may move whenever a closure runs.
 	regs    []Word
@@ -87,6 +86,7 @@ type scratch struct {
 	shapes  []*ir.Shape
 	depth   int
 	removed fenwick
+	applied int64 // see Spent
 	// These are memoised, so they outlast the roll.
 	tables  []totals
 	bignums []bignum
@@ -195,7 +195,12 @@ func (f *Frame) GaveUp() bool { return f.left < 0 }
 
 // Spent returns the costs of a roll that has not given up, and how many
 // operators the frame has ever left to eval, which take far longer than they cost.
-func (f *Frame) Spent() (cost, applied int64) { return budget - f.left, f.applied }
+func (f *Frame) Spent() (cost, applied int64) {
+	if f.scratch != nil {
+		applied = f.scratch.applied
+	}
+	return budget - f.left, applied
+}
 
 // Next returns where the draw after the roll's last would be.
 func (f *Frame) Next() uint64 { return f.next }

@@ -174,7 +174,7 @@ func (f *Frame) apply(n *ir.Node, args []ir.Value) Word {
 	if f.GaveUp() {
 		return zero
 	}
-	f.applied++
+	f.needScratch().applied++
 	meter := eval.Meter{Left: f.left}
 	v, err := eval.Apply(n, args, &meter)
 	f.left = meter.Left
