@@ -15,12 +15,14 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/export"
+	"github.com/luck-engine/luck/internal/tool/export/csharp"
 	"github.com/luck-engine/luck/internal/tool/export/golang"
 	"github.com/luck-engine/luck/internal/tool/export/typescript"
 )
 
 var languages = map[string]func(export.Job) ([]export.File, error){
-	"go": golang.Export,
+	"csharp": csharp.Export,
+	"go":     golang.Export,
 
 	"typescript": typescript.Export,
 }
