@@ -1,6 +1,6 @@
 // Bench prints the tables of docs/performance.md, as Markdown, from one run.
 //
-//	go run -C bench . [-only rolling,large,upkeep,solving,growth,startup] [-rounds N]
+//	go run -C bench . [-only rolling,large,upkeep,solving,pools,growth,startup] [-rounds N]
 //
 // The solving table has a column for Icepool if python3 can import it.
 package main
@@ -29,6 +29,7 @@ var sections = []section{
 	{"large", "At the sizes of real games", large},
 	{"upkeep", "Stats, events and time", upkeep},
 	{"solving", "Solving", solving},
+	{"pools", "Pools and hands", pools},
 	{"growth", "Growth", growth},
 	{"startup", "Start-up", startup},
 }

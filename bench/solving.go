@@ -46,7 +46,24 @@ func solving(s settings) (table, error) {
 	return t, nil
 }
 
-// askLuck times all from the pack's text to the answer: a mean, or the probability of true.
+// pools holds luck against Icepool's recorded times.
+func pools(s settings) (table, error) {
+	t := table{{"Problem", "luck", "Icepool 2.2.2, as recorded", "Icepool ÷ luck"}}
+	var ratios []float64
+	for _, w := range workloads.Pools() {
+		ours, _, err := askLuck(w, s.tries)
+		if err != nil {
+			return nil, err
+		}
+		theirs := float64(w.Icepool)
+		ratios = append(ratios, theirs/ours)
+		t.add(w.ID, duration(ours), duration(theirs), times(theirs/ours))
+	}
+	t.add("**Geometric mean**", "", "", "**"+times(geomean(ratios))+"**")
+	return t, nil
+}
+
+// askLuck times all from the pack's text to the answer: a mean, the probability of true, or else nil.
 func askLuck(w workloads.Workload, tries int) (took float64, answer *big.Rat, err error) {
 	took = fastest(3*tries, func() { answer, err = solveAfresh(w) })
 	return took, answer, err
@@ -67,6 +84,8 @@ func solveAfresh(w workloads.Workload) (*big.Rat, error) {
 		return nil, err
 	case answer.Summary != nil:
 		return answer.Summary.Mean.Num().Rat(), nil
+	case answer.Type.Kind != ir.Bool:
+		return nil, nil
 	}
 	return answer.Dist.Of(ir.OfBool(true)).Rat(), nil
 }

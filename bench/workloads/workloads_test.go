@@ -67,8 +67,17 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+// The command's cases hold their answers.
+func TestPoolsAreSolvedAndHaveTimes(t *testing.T) {
+	for _, w := range Pools() {
+		if answer := prepare(t, w)(); answer.Dist.Len() < 2 || w.Icepool <= 0 {
+			t.Errorf("%s has %d outcomes, and took Icepool %v", w.ID, answer.Dist.Len(), w.Icepool)
+		}
+	}
+}
+
 func BenchmarkSolve(b *testing.B) {
-	for _, w := range All() {
+	for _, w := range append(All(), Pools()...) {
 		b.Run(w.ID, func(b *testing.B) {
 			b.ReportAllocs()
 			for solve := prepare(b, w); b.Loop(); {

@@ -2,6 +2,7 @@ package dist
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/luck-engine/luck/internal/ir"
 )
@@ -121,17 +122,17 @@ func (c *Calc) BestOfEach(runs []Run, sizes []int, rank func(v ir.Value, axis in
 			noBetter.at(cell).add(run.Dist.weights.at(i))
 		}
 		c.alongAxes(noBetter, sizes, true)
-		var base, soFar big.Int
-		exponent := big.NewInt(int64(run.Count))
+		var view big.Int
+		cost := 4*bigCost + productCost(total.limbs(), total.limbs())
 		for cell := range cells {
-			c.x.SetInt64(0)
-			if !noBetter.at(cell).isZero() {
-				c.Spend(4*bigCost + productCost(total.limbs(), total.limbs()))
-				c.x.Exp(noBetter.at(cell).view(&base), exponent, nil)
+			if noBetter.at(cell).isZero() {
+				clear(all.at(cell))
+				continue
 			}
-			ways := &c.x
+			c.Spend(cost)
+			ways := c.scratchPower(noBetter.at(cell).view(&view), run.Count)
 			if r > 0 {
-				ways = c.y.Mul(ways, all.at(cell).view(&soFar))
+				ways = c.z.Mul(ways, all.at(cell).view(&view))
 				clear(all.at(cell))
 			}
 			copy(all.at(cell), ways.Bits())
@@ -149,6 +150,18 @@ func (c *Calc) BestOfEach(runs []Run, sizes []int, rank func(v ir.Value, axis in
 		copy(c.extend(t, value(ranks), 0), all.at(cell))
 	}
 	return c.collectAll(t)
+}
+
+// scratchPower returns a power from 1, in c.x or c.y. Unlike Exp, it allocates nothing once they have grown.
+func (c *Calc) scratchPower(base *big.Int, n int) *big.Int {
+	power, spare := c.x.Set(base), &c.y
+	for bit := bits.Len(uint(n)) - 2; bit >= 0; bit-- {
+		power, spare = spare.Mul(power, power), power
+		if n>>bit&1 == 1 {
+			power, spare = spare.Mul(power, base), power
+		}
+	}
+	return power
 }
 
 // alongAxes makes an array's cells its running sums in every direction, or undoes that.

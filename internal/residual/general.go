@@ -15,6 +15,8 @@ func (b *Builder) If(condition, then, otherwise Term) Term {
 		return then
 	case condition == False:
 		return otherwise
+	case b.isNegation(condition):
+		return b.If(b.Not(condition), otherwise, then)
 	case !b.IsWhole(then, otherwise):
 		return b.intern(node{kind: choice}, condition, then, otherwise)
 	case then.id == otherwise.id:
@@ -24,7 +26,16 @@ func (b *Builder) If(condition, then, otherwise Term) Term {
 	then, otherwise = b.Plus(then, -shift), b.Plus(otherwise, -shift)
 	x0, x1 := b.Range(then)
 	y0, y1 := b.Range(otherwise)
+	if tested := b.argsOf(condition.id); b.nodes[condition.id].kind == positive && tested[0].id == otherwise.id {
+		y1 = min(y1, int64(-tested[0].add)) // since it is only chosen when that is not above 0
+	}
 	return b.Plus(b.intern(b.wholeNode(choice, min(x0, y0), max(x1, y1)), condition, then, otherwise), shift)
+}
+
+// isNegation reports whether a bool is 1 less another node.
+func (b *Builder) isNegation(t Term) bool {
+	parts := b.argsOf(t.id)
+	return t.add == 1 && b.nodes[t.id].kind == sum && len(parts) == 1 && parts[0].add == -1
 }
 
 // Function is an operation that waits until all its arguments are known. It is
