@@ -97,7 +97,7 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	if holdsRules(pack.Program(), f.out) {
 		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
 	}
-	f.Estimates.Allowed = !f.exact
+	f.Estimates.Allowed, f.NoCharts = !f.exact, format.Name != "html"
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
 	if err != nil {
 		return err

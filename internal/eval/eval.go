@@ -209,8 +209,12 @@ func (m *Machine) comprehend(n *ir.Node, locals []ir.Value) (ir.Value, error) {
 	if err != nil {
 		return list, err
 	}
+	candidates, err := m.candidates(n, list.Items(), locals)
+	if err != nil {
+		return ir.Value{}, err
+	}
 	var items []ir.Value
-	for _, item := range list.Items() {
+	for _, item := range candidates {
 		v, kept, err := m.mapItem(n, item, locals)
 		if err != nil {
 			return v, err

@@ -44,6 +44,8 @@ type Column struct {
 	// NotNumber, in a column of text, points at the first cell that is no
 	// number and says why.
 	NotNumber *diag.Error
+
+	index columnIndex
 }
 
 // NewTable indexes columns of equal length. If two rows have one key it

@@ -104,6 +104,9 @@ func (s *Solver) Steps(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 	return s.steps(q.Body, slots(q, first), env)
 }
 
+// LimitWork changes the limit on the work of later questions.
+func (s *Solver) LimitWork(work int64) { s.limits.Work = work }
+
 // Spent returns the work that the latest question took, in the units of Limits.Work.
 func (s *Solver) Spent() int64 { return s.budget.limits.Work - s.budget.left }
 

@@ -41,29 +41,30 @@ type transition struct {
 // reachability is a breadth-first search of the states.
 type reachability struct {
 	*Memories
-	pack  *Pack
-	probe *Probe
-	cells ir.Indexes
-	queue []study.At
-	seen  map[string]bool
-	floor []ir.Value // the least that the transitions that reset leave in each state
+	pack     *Pack
+	probe    *Probe
+	cells    ir.Indexes
+	queue    []study.At
+	seen     map[string]bool
+	tooLarge map[*ir.Rule]bool // it met a limit, so it is tried no more
+	floor    []ir.Value        // the least that the transitions that reset leave in each state
 }
 
 func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
-	s := &reachability{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}}
+	s := &reachability{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}, tooLarge: map[*ir.Rule]bool{}}
 	defer s.probe.Close()
 	transitions := s.findTransitions(wanted)
 	s.visit(&s.probe.env)
 	for i := 0; i < len(s.queue) && s.goesOn(ctx); i++ {
 		for _, m := range transitions {
-			if m.resets && i > 0 {
+			if m.resets && i > 0 || s.tooLarge[m.rule] {
 				continue
 			}
 			points, count := m.grid.Point, m.grid.Len()
 			if (i+1)*count > mostExpansions && count > anchors {
 				points, count, s.CutShort = m.grid.anchor, anchors, true
 			}
-			for j := 0; j < count && s.goesOn(ctx); j++ {
+			for j := 0; j < count && !s.tooLarge[m.rule] && s.goesOn(ctx); j++ {
 				s.expand(ctx, m, s.queue[i], points(j))
 			}
 		}
@@ -130,10 +131,12 @@ func (s *reachability) findTransitions(wanted ir.Indexes) []transition {
 }
 
 func (s *reachability) expand(ctx context.Context, m transition, from study.At, p Point) {
+	s.probe.Ration(s.pack.limits.Work, m.grid.Len())
 	steps, err := s.probe.steps(ctx, m.rule, s.pack.withoutResult(m.rule), append(m.grid.Setup(p), from...))
 	if err != nil {
 		// The roll might have worked with other values of what was left out of its grid.
 		s.Whole, s.CutShort = false, s.CutShort || diag.IsLimit(err)
+		s.tooLarge[m.rule] = diag.IsLimit(err)
 	}
 	for _, step := range steps {
 		s.noteLowered(from, step.Env.State)

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
@@ -15,6 +16,9 @@ import (
 // setupCost is the work of a question beside the solver's own, for each choice and once more.
 const setupCost = 200
 
+// steepest is how many times dearer than all before it a question may be, under a Ration.
+const steepest = 20
+
 // Budget counts the work of a run of questions, in the units of solve.Limits.
 type Budget struct{ each, spent int64 }
 
@@ -22,7 +26,10 @@ type Budget struct{ each, spent int64 }
 func NewBudget(limits solve.Limits) Budget { return Budget{each: limits.Work} }
 
 // Exhausted reports whether all the work allowed is done.
-func (b *Budget) Exhausted() bool { return b.spent/5 > b.each }
+func (b *Budget) Exhausted() bool { return b.spent > b.Whole() }
+
+// Whole returns all the work allowed.
+func (b *Budget) Whole() int64 { return min(b.each, math.MaxInt64/5) * 5 }
 
 // Spent returns the work done so far.
 func (b *Budget) Spent() int64 { return b.spent }
@@ -42,6 +49,7 @@ type Probe struct {
 	pack   *Pack
 	solver *solve.Solver
 	env    eval.Env // the defaults, between questions
+	ration int64    // the limit on the next question
 	pooled bool
 	key    []byte
 }
@@ -60,12 +68,25 @@ func (x *Pack) Probe() *Probe {
 func (x *Pack) SearchProbe() *Probe { return x.newProbe(SearchLimits(x.limits)) }
 
 func (x *Pack) newProbe(limits solve.Limits) *Probe {
-	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), Budget: NewBudget(limits)}
+	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), Budget: NewBudget(limits), ration: limits.Work}
+}
+
+// Ration lowers the limit on each question, where there are so many like it that
+// they could not all be answered within some work. A hopeless one then gives way
+// early. The limit rises again with the cost of those that are answered.
+func (p *Probe) Ration(work int64, questions int) {
+	const unevenness = 4
+	p.ration = p.each
+	if share := work / int64(questions); share < p.each/unevenness {
+		p.ration = max(unevenness*share, min(p.each, solve.DefaultWork/steepest))
+	}
+	p.solver.LimitWork(p.ration)
 }
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
 	p.Watch, p.ByItem, p.solver.Known, p.spent = nil, false, nil, 0
+	p.Ration(p.each, 1)
 	if p.pooled {
 		p.pack.probes.Put(p)
 	}
@@ -198,6 +219,10 @@ func (x *Pack) Arguments(rule *ir.Rule, setup study.At) []ir.Value {
 
 func (p *Probe) restore(setup study.At) {
 	p.Spend(p.solver.Spent() + setupCost*int64(1+len(setup)))
+	if spent := p.solver.Spent(); spent <= p.ration && spent > p.ration/steepest {
+		p.ration = max(p.ration, min(spent, p.each/steepest)*steepest)
+		p.solver.LimitWork(p.ration)
+	}
 	for _, s := range setup {
 		if s.Var != nil {
 			write(&p.env, s, s.Var.Default)

@@ -156,7 +156,7 @@ func TestRulesNotTriedInFullAreNamed(t *testing.T) {
 }
 
 func TestRunningOutOfWorkIsSaid(t *testing.T) {
-	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 + n"), solve.Limits{Work: 20_000}, study.Estimates{}, nil)
+	r, err := Check(t.Context(), parse(t, "stat n = 1 in 1..900\nrule a = d20 / n"), solve.Limits{Work: 20_000}, study.Estimates{}, nil)
 	if err != nil || len(r.Findings) != 1 || r.Findings[0].Code != "not-checked" || !strings.Contains(r.Findings[0].Message, "of its 900 settings") {
 		t.Errorf("got %v %v", r.Findings, err)
 	}

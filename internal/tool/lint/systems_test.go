@@ -53,3 +53,24 @@ func TestWholeSystems(t *testing.T) {
 		}
 	}
 }
+
+// Lint skips the settings of a stat that only moves the result. These faults each need just one setting of both.
+func TestFaultsAtOneSettingOfTwoStats(t *testing.T) {
+	const stats = "stat a = 0 in 0..9 step 1\nstat b = 0 in 0..9 step 1\nrule base = d4 + a\n"
+	for body, want := range map[string]string{
+		"base + b":           "",
+		"b + 1 / (base - 9)": "can-fail",
+		"a + (if b == 4 then 1 / (a - 6) else 0)":          "can-fail",
+		"pick { 1 => b, 1 => [1 / (a * 10 + b - 47)][1] }": "can-fail",
+		"b + (if base + b == 17 and a == 5 then 1 else 0)": "",
+		"b + (if base > 13 then 1 else 0)":                 "unreachable",
+	} {
+		var codes []string
+		for _, f := range lint(t, stats+"rule r = "+body).Findings {
+			codes = append(codes, f.Code)
+		}
+		if got := strings.Join(codes, " "); got != want {
+			t.Errorf("%s: got %q, want %q", body, got, want)
+		}
+	}
+}

@@ -18,6 +18,7 @@ type trial struct {
 	rule      *ir.Rule
 	grid      *explore.Grid // nil if the rule was not tried
 	stacks    *stack.Fields // if it is a chest, and was judged by its drop table
+	idle      []int         // see idleDims
 	loops     bool          // it holds one, itself or through a rule
 	blind     bool          // it was solved with its branches unwatched, as a total must be
 	byMean    bool          // its outcomes are endless, so it was judged by its mean
@@ -99,7 +100,7 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 // try runs a trial. A chest whose drop table meets a limit may yet have few
 // enough whole results, and an endless loop may yet have an exact comparison or mean.
 func (l *linter) try(t *trial) {
-	t.stacks = l.Stacks(t.rule)
+	t.stacks, t.idle = l.Stacks(t.rule), l.idleDims(t)
 	t.run(l.ctx, l.Pack)
 	refused := func() bool { return t.limit != nil && !t.exhausted }
 	again := func() {
@@ -120,6 +121,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 	probe := pack.Probe()
 	defer probe.Close()
 	probe.Share()
+	probe.Ration(probe.Whole(), t.grid.Len())
 	probe.ByItem = t.stacks != nil
 	var setup study.At
 	if !t.blind {
@@ -166,7 +168,11 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 			break
 		}
 		// Odds that nothing will judge are found only at the corners, where a limit is likeliest.
-		if costly && !t.blind && !t.grid.IsCorner(p) && !t.needsOdds(trends, i) {
+		unjudged := !t.grid.IsCorner(p) && !t.needsOdds(trends, i)
+		if unjudged && !t.grid.Swept && movesAny(t.grid, p, t.idle) {
+			continue
+		}
+		if unjudged && costly && !t.blind {
 			setup = t.grid.Setup(p)
 			if probe.Works(ctx, t.rule, setup) {
 				t.solved = true

@@ -17,7 +17,7 @@ import (
 // out straight lines, which the table tells as well, and a curve it has drawn.
 func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 	const fewestPoints = 3
-	if w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
+	if g.noCharts || w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
 		return nil
 	}
 	lead := w.Measures[w.Lead]

@@ -113,6 +113,7 @@ func (g *guide) luckFigures(of subject) blocks {
 	for _, e := range effects {
 		if e.Sweep != nil {
 			out, previous = slices.Concat(out, g.sweep(of, e.Sweep, previous)), e.Sweep
+			e.Sweep.KeepLead() // which is all that the summary needs
 		}
 	}
 	if g.isAffected(of.rule) {

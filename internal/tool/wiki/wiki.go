@@ -27,6 +27,8 @@ type Options struct {
 	Only      string // the one rule, or other declaration, to write a section on
 	Limits    solve.Limits
 	Estimates study.Estimates
+	// NoCharts spares their memory, for a markup that would leave them out.
+	NoCharts bool
 }
 
 // Sections are the keywords of the declarations that Options.Only may name.
@@ -37,7 +39,7 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 	prog := pack.Program()
 	g := &guide{
 		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits, opts.Estimates),
-		placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
+		noCharts: opts.NoCharts, placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
 	}
 	g.stats, g.boosters = slices.Clone(g.study.Lucks), g.study.Boosters()
 	for _, b := range g.boosters {
@@ -68,6 +70,7 @@ type guide struct {
 	study    *survey.Study
 	stats    []*ir.Var // the luck stats, and those that only work on them
 	boosters []survey.Booster
+	noCharts bool
 	alone    bool // there is just one section, so it must say all
 	placed   map[ir.Decl]bool
 	effects  map[*ir.Rule][]survey.Effect

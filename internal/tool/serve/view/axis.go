@@ -17,7 +17,7 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 	prog := s.program()
 	changers := changersOf(prog)
 	changedBy := func(name string) bool {
-		return slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[stat], name) })
+		return slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[prog.Stat(int(stat)).Name], name) })
 	}
 	reads := func(v *ir.Var) bool {
 		if v.IsState {
@@ -59,7 +59,7 @@ func (s *Stage) isAddedTo(along ir.Setting) bool {
 	if along.Var == nil || along.Var.IsState {
 		return false
 	}
-	changers := changersOf(s.program())[along.Var.Index]
+	changers := changersOf(s.program())[along.Var.Name]
 	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
 }
 

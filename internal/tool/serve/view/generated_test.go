@@ -37,8 +37,12 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 		before = prog
 		for i, rule := range outline.Rules {
 			along := ""
-			if len(rule.Reads) > 0 {
-				along = rule.Reads[i%len(rule.Reads)]
+			var movers []string
+			for _, stat := range rule.Reads {
+				movers = append(append(movers, stat), outline.Changers[stat]...)
+			}
+			if len(movers) > 0 {
+				along = movers[i%len(movers)]
 			}
 			a := answer(t, pair, along, Question{Expr: exprOf(rule), Full: true})
 			if a.Problem != nil {

@@ -24,6 +24,8 @@ type Outline struct {
 	Events    []Event    `json:"events"`
 	Rules     []Rule     `json:"rules"` // and bags
 	Scenarios []Scenario `json:"scenarios"`
+	// Changers holds, for each stat, the sources that can change it and the stats that it follows.
+	Changers map[string][]string `json:"changers"`
 }
 
 // About describes a declaration.
@@ -52,7 +54,7 @@ type Rule struct {
 	About
 	Params []Control `json:"params"`
 	Random bool      `json:"random"`
-	Reads  []string  `json:"reads"` // the stats that it reads, and what changes them
+	Reads  []string  `json:"reads"` // its stats; see Outline.Changers
 }
 
 // Scenario is one that can be run.
@@ -64,14 +66,11 @@ type Scenario struct {
 // OutlineOf lists what a pack offers.
 func OutlineOf(prog *ir.Program) *Outline {
 	control := func(v *ir.Var) Control { return controlOf(prog, v) }
-	changers := changersOf(prog)
 	rule := func(info *ir.Info, body *ir.Node, params []*ir.Var) Rule {
 		r := Rule{About: about(info), Params: shown(params, control), Random: body.Random, Reads: []string{}}
 		for _, stat := range body.Stats {
-			r.Reads = append(append(r.Reads, prog.Stat(int(stat)).Name), changers[stat]...)
+			r.Reads = append(r.Reads, prog.Stat(int(stat)).Name)
 		}
-		slices.Sort(r.Reads)
-		r.Reads = slices.Compact(r.Reads)
 		return r
 	}
 	return &Outline{
@@ -83,6 +82,7 @@ func OutlineOf(prog *ir.Program) *Outline {
 		Rules: append(shown(prog.Rules, func(r *ir.Rule) Rule { return rule(&r.Info, r.Body, r.Params) }),
 			shown(prog.Bags, func(b *ir.Bag) Rule { return rule(&b.Info, b.Body, nil) })...),
 		Scenarios: shown(prog.Scenarios, scenarioOf),
+		Changers:  changersOf(prog),
 	}
 }
 
@@ -115,26 +115,26 @@ func eventOf(e *ir.Event) Event {
 	return event
 }
 
-// changersOf returns, for each stat, the sources that can change it and the stats that it follows.
-func changersOf(prog *ir.Program) [][]string {
-	changers := make([][]string, len(prog.Stats)+len(prog.Sources))
+func changersOf(prog *ir.Program) map[string][]string {
+	changers := map[string][]string{}
 	followed := map[*ir.Var]ir.Indexes{}
 	for _, s := range prog.Sources {
-		changers[s.Rank.Index] = []string{s.Name}
+		changers[s.Rank.Name] = []string{s.Name}
 		for change := range flow.Changes(s) {
-			changers[change.Stat.Index] = append(changers[change.Stat.Index], s.Name)
+			changers[change.Stat.Name] = append(changers[change.Stat.Name], s.Name)
 			if change.Live != nil {
 				followed[change.Stat] = ir.Union(followed[change.Stat], change.Live.Body.Stats)
 			}
 		}
 	}
 	for _, v := range prog.LiveStats {
-		names := changers[v.Index]
-		for _, stat := range followed[v] {
-			names = append(append(names, prog.Stat(int(stat)).Name), changers[stat]...)
+		names := changers[v.Name]
+		for _, index := range followed[v] {
+			stat := prog.Stat(int(index))
+			names = append(append(names, stat.Name), changers[stat.Name]...)
 		}
 		slices.Sort(names)
-		changers[v.Index] = slices.Compact(names)
+		changers[v.Name] = slices.Compact(names)
 	}
 	return changers
 }

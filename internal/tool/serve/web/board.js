@@ -110,7 +110,9 @@ export function startBoard() {
     if (filter.value !== view.filter) filter.value = view.filter;
 
     const movers = axis ? [axis.name] : outline.stats.filter((stat) => stat.luck).map((stat) => stat.name);
-    const moves = (/** @type {Rule} */ rule) => rule.reads.some((name) => movers.includes(name));
+    const changed = Object.entries(outline.changers).filter(([, names]) => names.some((name) => movers.includes(name)));
+    const moved = new Set([...movers, ...changed.map(([stat]) => stat)]);
+    const moves = (/** @type {Rule} */ rule) => rule.reads.some((name) => moved.has(name));
     const sought = view.filter.trim().toLowerCase();
     const found = outline.rules.filter((rule) => `${rule.name} ${rule.title}`.toLowerCase().includes(sought));
     const listed = found.toSorted((a, b) => Number(moves(b)) - Number(moves(a)) || Number(b.random) - Number(a.random)).slice(0, mostCards);

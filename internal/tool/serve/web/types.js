@@ -11,7 +11,7 @@
  * @typedef {About & {params: Control[], random: boolean, reads: string[]}} Rule
  * @typedef {About & {given: string}} Scenario
  * @typedef {{title: string, stats: Control[], states: Control[], sources: Source[], events: GameEvent[],
- *   rules: Rule[], scenarios: Scenario[]}} Outline
+ *   rules: Rule[], scenarios: Scenario[], changers: Record<string, string[]>}} Outline
  *
  * @typedef {{severity: string, code: string, file: string, line: number, column: number, name: string,
  *   message: string, excerpt: string, hint: string, at?: Record<string, string[]>}} Problem

@@ -76,8 +76,9 @@ func rounded(v *ir.Var, axis explore.Axis) []ir.Value {
 }
 
 // choose sets the values, and returns those to show: the telling ones of the
-// stretch in which anything changes, and the ends.
-func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown []ir.Value) {
+// stretch in which anything changes, and the ends. If it is sparing, a curve
+// that is flat nowhere has fewer points.
+func (w *Sweep) choose(m *sampler, axis, differing []ir.Value, sparing bool) (shown []ir.Value) {
 	v := w.Along
 	shown = telling(axis, v.Default)
 	if v.Type.Kind != ir.Number {
@@ -95,6 +96,9 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	// What a table needs comes first, in case the work runs out.
 	m.solves(slices.Concat(shown, w.nextAfter(shown), differing)...)
 	curve := ir.Distinct(explore.Evenly(axis, mostSolved), shown)
+	if outline := outlineOf(axis, shown); sparing && m.hasRoom(len(outline)) && m.alwaysMoves(outline) {
+		curve = outline
+	}
 	light := m.hasRoom(len(curve))
 	if light {
 		m.solves(curve...)
@@ -122,6 +126,12 @@ func (w *Sweep) choose(m *sampler, axis []ir.Value, differing []ir.Value) (shown
 	}
 	w.Values = ir.Distinct(curve, shown, w.nextAfter(shown))
 	return shown
+}
+
+// outlineOf returns enough of an axis to draw a smooth curve, and to show if it is flat at an end.
+func outlineOf(axis, shown []ir.Value) []ir.Value {
+	const points = 21
+	return ir.Distinct(explore.Evenly(axis, points), shown, axis[:min(2, len(axis))], axis[max(0, len(axis)-2):])
 }
 
 // checkAbove looks between and beyond a sweep's values for what would belie its

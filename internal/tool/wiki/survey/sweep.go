@@ -16,6 +16,7 @@ const (
 	mostSolved = 128      // values along one sweep
 	mostHeld   = 16 << 20 // bytes of their odds; past it, only the values of the table are solved
 	mostCases  = 12
+	manyRules  = 100 // past which a page is sparing with the points of its curves
 	// longRunWork is small, since a long run only adds to a table that is there already.
 	longRunWork = 100_000_000
 )
@@ -54,7 +55,7 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 	defer done()
 	shown := w.Values
 	if along != nil {
-		shown = w.choose(m, rounded(along, s.axis(along)), found.between)
+		shown = w.choose(m, rounded(along, s.axis(along)), found.between, len(s.Rules) > manyRules)
 		shown = s.checkAbove(w, rule, m, shown)
 	}
 	if !m.solves(shown...) && m.limit != nil && !found.memory {
@@ -157,9 +158,26 @@ func (m *sampler) same(a, b ir.Value) bool {
 	return xErr == nil && yErr == nil && slices.EqualFunc(x, y, (*dist.Dist).Equal)
 }
 
+// alwaysMoves reports whether there are odds at each of some values, and no two neighbours have the same.
+func (m *sampler) alwaysMoves(values []ir.Value) bool {
+	for i := 1; i < len(values); i++ {
+		if !m.solves(values[i-1], values[i]) || m.same(values[i-1], values[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // hasRoom reports whether the odds at so many values can be held.
 func (m *sampler) hasRoom(values int) bool {
 	return m.limit == nil && m.held/int64(len(m.Points))*int64(values) < mostHeld
+}
+
+// KeepLead frees all the other measures.
+func (w *Sweep) KeepLead() {
+	if len(w.Measures) > 0 {
+		w.Measures, w.Lead = []Measure{w.Measures[w.Lead]}, 0
+	}
 }
 
 // Gain returns what one point more than the ith value adds to a measure, if that is known.
