@@ -17,13 +17,14 @@ import (
 	"github.com/luck-engine/luck/internal/tool/export"
 	"github.com/luck-engine/luck/internal/tool/export/csharp"
 	"github.com/luck-engine/luck/internal/tool/export/golang"
+	"github.com/luck-engine/luck/internal/tool/export/java"
 	"github.com/luck-engine/luck/internal/tool/export/typescript"
 )
 
 var languages = map[string]func(export.Job) ([]export.File, error){
-	"csharp": csharp.Export,
-	"go":     golang.Export,
-
+	"csharp":     csharp.Export,
+	"go":         golang.Export,
+	"java":       java.Export,
 	"typescript": typescript.Export,
 }
 

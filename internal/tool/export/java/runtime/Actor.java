@@ -17,6 +17,11 @@ public abstract class Actor implements AutoCloseable {
     this.inner = inner;
   }
 
+  /** Returns the name of one row's state. */
+  static String ofRow(String state, Object row) {
+    return state + Spelling.spell(Parts.list(Convert.fromGame(row)));
+  }
+
   /** Rolls a rule or bag. Arguments left out take their defaults. */
   public final Value roll(String rule, Object... args) {
     Machine m = inner.machine;

@@ -75,8 +75,12 @@ final class Driver {
 
   private void act(String name, String[] words) {
     switch (words[0]) {
-      case "new" -> actor = new Holder(new Machine(program, new BigInteger(words[1]).longValue()));
-      case "clone" -> actor = actor.copy();
+      case "new" -> {
+        actor = new Holder(new Machine(program, new BigInteger(words[1]).longValue()));
+      }
+      case "clone" -> {
+        actor = actor.copy();
+      }
       case "set" -> Calls.set(actor, program.variable(name), values(words)[0]);
       case "equip" -> actor.equip(program.source(name), Integer.parseInt(words[2]), Integer.parseInt(words[3]));
       case "fire" -> actor.fire(program.event(name));
