@@ -1,6 +1,6 @@
 // Bench prints the tables of docs/performance.md, as Markdown, from one run.
 //
-//	go run -C bench . [-only rolling,large,upkeep,solving,pools,growth,startup] [-rounds N]
+//	go run -C bench . [-only rolling,large,upkeep,solving,pools,growth,tools,startup] [-rounds N]
 //
 // The solving table has a column for Icepool if python3 can import it.
 package main
@@ -31,6 +31,7 @@ var sections = []section{
 	{"solving", "Solving", solving},
 	{"pools", "Pools and hands", pools},
 	{"growth", "Growth", growth},
+	{"tools", "Checks and pages", tools},
 	{"startup", "Start-up", startup},
 }
 

@@ -116,6 +116,9 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 	operand := func(i int) forms { return a.of(n.Args[i], locals) }
 	switch n.Op {
 	case ir.Const:
+		if n.Type.Kind == ir.List && n.Type.Elem.Kind == ir.Row { // which have no forms, and may be many
+			return forms{}
+		}
 		return a.once(n, func() forms { return a.values(n.Value) })
 	case ir.Local:
 		if f, bound := locals[n.Slot]; bound {
@@ -132,7 +135,7 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 		return a.once(n.Bag, func() forms { return a.values(n.Bag.Items...) })
 	case ir.Cell:
 		operand(0)
-		return a.column(n.Args[0].Type.Table.Columns[n.Slot])
+		return a.column(n.Args[0].Type.Table, n.Slot)
 	case ir.Let:
 		locals[n.Slot] = operand(0)
 		return forms{}
@@ -172,8 +175,12 @@ func (a *analysis) of(n *ir.Node, locals frame) forms {
 	return a.apply(n, args)
 }
 
-func (a *analysis) column(c *ir.Column) forms {
-	return a.once(c, func() forms { return a.values(c.Values...) })
+func (a *analysis) column(t *ir.Table, i int) forms {
+	c := t.Columns[i]
+	if c.Type.Kind == ir.Text && a.Var.Type.Kind == ir.Number {
+		return forms{}
+	}
+	return a.once(c, func() forms { return a.values(t.ValuesIn(c)...) })
 }
 
 func (a *analysis) overItems(n *ir.Node, locals frame) forms {
@@ -286,14 +293,14 @@ func (a *analysis) opaque(n *ir.Node, operands forms) forms {
 	a.use(operands)
 	switch {
 	case n.Op == ir.Convert && n.Type.Kind == ir.Row:
-		a.compare(ir.Eq, operands, a.column(n.Type.Table.Columns[0]))
+		a.compare(ir.Eq, operands, a.column(n.Type.Table, 0))
 		return forms{}
 	case n.Type.Kind == ir.Bool:
 		return eitherBool
 	case n.Type.Kind == ir.Text || n.Type.Kind == ir.Row:
 		return forms{}
 	case n.Op == ir.Convert && n.Args[0].Type.Kind == ir.Row:
-		return a.column(n.Args[0].Type.Table.Columns[0])
+		return a.column(n.Args[0].Type.Table, 0)
 	case operands.varies() || len(operands.all) == 0:
 		a.curved = a.curved || n.Op == ir.Pow || n.Op == ir.Sqrt
 		return operands.opened()
