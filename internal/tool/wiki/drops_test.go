@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki"
 )
 
@@ -27,7 +28,7 @@ rule endless = if d2 == 1 then ["gem"] + endless else []
 		},
 		"ru": {"Предмет Шанс Количество В среднем 50% получат за 90% получат за", "bone 75% 1–8 2,5 1 2", "(по выборке: "},
 	} {
-		words := wordsOf(write(t, pack, wiki.Options{Lang: lang}))
+		words := wordsOf(write(t, pack, wiki.Options{Estimates: study.Estimates{Allowed: true}, Lang: lang}))
 		for _, want := range wanted {
 			if !strings.Contains(words, want) {
 				t.Errorf("no %q in\n%s", want, words)
