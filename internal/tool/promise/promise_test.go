@@ -99,6 +99,12 @@ func TestTrendsSpeakOfAllThatIsAllowed(t *testing.T) {
 		{ring + "rule r = dice(1 + x, 2) >= 0\nexpect r ignores x", "at the values tried"}, // it fails at fractions
 		{ring + "source charm {}\nrule r = rank(charm) > 0 and x > 3\nexpect r ignores x", "does not ignore x"},
 		{ring + "stat hp = 0 in 0..9\nsource fury { x += if hp == 4.5 then 1 else 0 }\nexpect x ignores hp given fury = 1", "4.5"},
+		{ring + "stat y = 0\nsource s { y += x }\nexpect y ignores x", "does not ignore x"},
+		{ring + "stat y = 0\nsource s { y += x }\nexpect y ignores ring", "does not ignore ring"},
+		{ring + "stat y = 0\nsource s { y += rank(ring) }\nexpect y ignores ring", "does not ignore ring"},
+		{ring + "stat y = 0\nstat z = 0\nsource s { y += x }\nsource u { z += y }\nexpect z ignores x", "does not ignore x"},
+		{ring + "stat y = 0\nsource s { y += x }\nexpect y ignores x given s = 0", "at the values tried"},
+		{ring + "stat y = 0\nstat z = 0\nsource s { y += x }\nexpect z ignores x", "all"},
 		{ring + "bag b = k in [1, 2]\nrule r = if b == 1 then x else -x\nexpect mean(r) falls with x", "should fall, but goes from"},
 		{"stat x = 0 in 0..2 step 1\nsource s { x += 0.5 }\nrule r = x mod 1\nexpect r ignores x", "to 0.5"},
 		{"stat x = 0 in 0..2\nstat mode = \"a\"\nrule r = mode == \"b\" and x > 1\nexpect r ignores x", "does not ignore x"},

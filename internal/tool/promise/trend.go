@@ -41,9 +41,18 @@ func (p *prover) newTrend() (*trend, error) {
 			r.Rules = append(r.Rules, rulesOf(s.Source, len(e.After) > 0)...)
 		}
 	}
+	relays := relaysOf(r, e)
+	for _, source := range relays {
+		r.Rules = append(r.Rules, rulesOf(source, len(e.After) > 0)...)
+	}
 	t.others = slices.DeleteFunc(explore.Inputs(r), func(d explore.Dim) bool {
 		return d.Var != nil && (d.Var == r.Var || d.Var.Keyword == "parameter") // a clause's rank is given
 	})
+	for _, source := range relays {
+		if !slices.ContainsFunc(t.others, func(d explore.Dim) bool { return d.Var == source.Rank }) {
+			t.others = slices.Insert(t.others, 0, explore.DimOf(source.Rank, explore.Ranks(source).Values, true))
+		}
+	}
 	for i, d := range t.others {
 		// Candidates allow neither for what a source does once it is held, nor for a bag drawn from before the events.
 		if d.Var == nil && len(e.After) > 0 || d.Var != nil && d.Var.Source != nil && len(d.Var.Source.Changes)+len(d.Var.Source.Triggers) > 0 {
