@@ -16,7 +16,7 @@ func (l Ladder) carried(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	c.machine = eval.Machine{Env: new(env.Clone()), Ask: c.ask}
 	v, err := c.machine.Run(q)
 	if err != nil {
-		return nil, err
+		return nil, c.blameEstimates(err)
 	}
 	c.machine.Undo()
 	a := &Answer{Answer: certain(q.Body.Type, v)}

@@ -114,3 +114,15 @@ func TestRefusalNamesWhatWouldAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestFailureOnAnEstimateIsNotCalledTheQuestionsOwn(t *testing.T) {
+	for expr, blamed := range map[string]bool{
+		"1 / odds(under(1 / 10 ^ 8))":                             true,
+		"odds(under(1 / 2)) + mean(1 / count(1 of under(1 / 2)))": false,
+	} {
+		_, err := ask(t, expr, Estimates{Allowed: true, Options: sample.Options{Runs: 100}})
+		if err == nil || strings.Contains(err.Error(), "fails on the estimates") != blamed {
+			t.Errorf("%s: %v", expr, err)
+		}
+	}
+}

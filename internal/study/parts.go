@@ -29,6 +29,7 @@ type parts struct {
 	mutex     sync.Mutex
 	known     map[partKey]Part
 	estimated int
+	failed    bool  // in answering one
 	left      int64 // work, for those that are exact
 }
 
@@ -65,6 +66,7 @@ func (p *parts) answer(n *ir.Node, locals []ir.Value, env *eval.Env) (*Answer, e
 	}
 	a, err := p.share(n).Answer(p.ctx, &ir.Query{Body: n.With(locals), Slots: p.query.Slots}, env)
 	if err != nil {
+		p.failed = true
 		return nil, err
 	}
 	if a.Accuracy != Exact {
@@ -114,6 +116,19 @@ func where(n *ir.Node, locals []ir.Value) string {
 	})
 	slices.Sort(all)
 	return strings.Join(slices.Compact(all), ", ")
+}
+
+// blameEstimates rewords a failure of the question's own arithmetic, which may
+// have been handed an estimate, such as 0 for a chance too small to be seen.
+func (p *parts) blameEstimates(err error) error {
+	var rough Answer
+	p.mark(&rough)
+	if len(rough.Parts) == 0 || p.failed || diag.IsLimit(err) || p.ctx.Err() != nil {
+		return err
+	}
+	cause, part := diag.All(err)[0], rough.Parts[0]
+	return diag.Limitf(cause.Span, "this fails on the estimates within it, but might not on their true values: %s", cause.Message).
+		Hintf("Ask for %s alone, to see its interval. A sample needs enough runs to see a rare result.", diag.Shorten(part.Node.Span.Text(), 60))
 }
 
 // mark makes an answer as rough as the roughest of the parts that it rests on.
