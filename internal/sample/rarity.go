@@ -22,17 +22,29 @@ type Rarity struct {
 
 // findRarity looks for a jackpot, or a roll that fails, that a sample has missed.
 func findRarity(ctx context.Context, job Job, t *Tally) (found *Rarity, _ error) {
-	job.Runs, job.Work = min(16, t.Runs), cmp.Or(job.Work, DefaultWork)/16
 	least, most := t.Dist.Value(0), t.Dist.Value(t.Dist.Len()-1)
 	worth := (t.Mean.High - t.Mean.Low) / 4 // a smaller shift leaves the interval nearly right
-	s := newSteering(ctx, job)
-	for r := range s.detours {
+	err := Scout(ctx, job, t.Runs, func(r Rarity) error {
 		shift := r.Chance * math.Abs(r.Value.Num().Float64()-t.Mean.Mean)
 		if r.Value.Kind() == ir.Number && shift > worth && (ir.Compare(r.Value, least) < 0 || ir.Compare(r.Value, most) > 0) {
 			found, worth = &r, shift
 		}
+		return nil
+	})
+	return found, err
+}
+
+// Scout visits the Detours of a job that has had so many runs, for a small share
+// of its work. It is an error if one of them fails, other than at a limit.
+func Scout(ctx context.Context, job Job, runs int64, visit func(Rarity) error) error {
+	job.Runs, job.Work = min(16, runs), cmp.Or(job.Work, DefaultWork)/16
+	s := newSteering(ctx, job)
+	for r := range s.detours {
+		if err := visit(r); err != nil {
+			return err
+		}
 	}
-	return found, cmp.Or(ctx.Err(), s.fault)
+	return cmp.Or(ctx.Err(), s.fault)
 }
 
 // Detours yields results that a job's few runs did not give, each with the

@@ -2,6 +2,7 @@ package show
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -15,8 +16,15 @@ import (
 type Drops struct {
 	At study.At `json:"at"`
 	Estimated
-	WithinKind string `json:"within_kind,omitempty"` // if it is not that of the rest
-	Items      []drop `json:"items"`
+	WithinKind string       `json:"within_kind,omitempty"` // if it is not that of the rest
+	Items      []drop       `json:"items"`
+	Missed     []missedDrop `json:"missed,omitempty"`
+}
+
+type missedDrop struct {
+	Item   ir.Value `json:"item"`
+	Amount ir.Value `json:"amount"`
+	P      float64  `json:"p"`
 }
 
 type drop struct {
@@ -51,7 +59,23 @@ func DropsOf(t study.DropTable, estimates bool) Drops {
 			all.Items[i].By = append(all.Items[i].By, within{t.Rolls[j], shortest(p.Float()), IntervalOf(p)})
 		}
 	}
+	for _, m := range t.Missed {
+		all.Missed = append(all.Missed, missedDrop{m.Item, ir.OfNum(m.Amount), m.Chance})
+	}
 	return all
+}
+
+// MissedDrops says in sentences what a sampled table is known to leave out.
+func MissedDrops(t study.DropTable) (notes []string) {
+	const most = 3
+	for _, m := range t.Missed[:min(most, len(t.Missed))] {
+		notes = append(notes, fmt.Sprintf("The figures leave out a rare drop that was not seen: %s × %s can come, about 1 in %s.",
+			Plain.Value(m.Item), Grouped(Plain.Number(m.Amount)), oneIn(m.Chance)))
+	}
+	if len(t.Missed) > most {
+		notes = append(notes, "They leave out rare drops of "+Counted(len(t.Missed)-most, "other item")+" too.")
+	}
+	return notes
 }
 
 func dropOf(row study.DropRow) drop {

@@ -195,7 +195,7 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 	}
 	if a.Missed != nil {
 		all = append(all, fmt.Sprintf("The interval of the average leaves out a rare result: %s can come, about 1 in %s, but was not seen in %s.",
-			Grouped(f.Number(a.Missed.Value.Num())), Grouped(Plain.rounded(num.Shortest(1/a.Missed.Chance), 2)), Counted(a.Runs, "run")))
+			Grouped(f.Number(a.Missed.Value.Num())), oneIn(a.Missed.Chance), Counted(a.Runs, "run")))
 	}
 	if a.Loose {
 		all = append(all, "The intervals of the estimates within this question cannot be carried through it. They are:")
@@ -205,6 +205,9 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 	}
 	return all
 }
+
+// oneIn writes the N of a rough chance of 1 in N.
+func oneIn(chance float64) string { return Grouped(Plain.rounded(num.Shortest(1/chance), 2)) }
 
 // Unended reports the runs that were cut short.
 func Unended(c sample.Count) string {

@@ -27,6 +27,8 @@ type DropTable struct {
 	Spent        int64   // the work of the exact attempt
 	// Unsolved is the limit that left some rows without their waits, if one did.
 	Unsolved error
+	// Missed is what a sampled table is known to leave out, the weightiest first.
+	Missed []MissedDrop
 }
 
 // DropRow is one item of a DropTable. All but its waits are of the next roll.

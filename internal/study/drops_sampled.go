@@ -115,11 +115,14 @@ func (t DropTable) share(runs int64) Figure {
 
 // sampledDrops rolls a query on fresh actors.
 func (l Ladder) sampledDrops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env) (DropTable, error) {
-	counts, count, err := sample.Fold(ctx, l.job(q, env), func() *itemCounts { return newItemCounts(fields) })
+	job := l.job(q, env)
+	counts, count, err := sample.Fold(ctx, job, func() *itemCounts { return newItemCounts(fields) })
 	if err != nil {
 		return DropTable{}, err
 	}
-	return counts.table(count), nil
+	t := counts.table(count)
+	t.Missed, err = t.findMissed(ctx, job, fields)
+	return t, err
 }
 
 // addSampledWaits gives a table the waits that it lacks.

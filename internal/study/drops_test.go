@@ -1,6 +1,8 @@
 package study_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/luck-engine/luck/internal/actor"
@@ -42,5 +44,29 @@ rule boss { let won = dry == 9 or chance(20%); set dry = if won then 0 else dry 
 	}
 	if held < all*9/10 {
 		t.Errorf("only %d of %d intervals hold the truth", held, all)
+	}
+}
+
+func TestSampledDropsNameWhatTheyMissed(t *testing.T) {
+	for body, want := range map[string]string{
+		`["bone", pick { 1 / 10 ^ 8 => "pet", else => "ash" }]`:             "[pet 1 1e-08]",
+		`{ item: "gold", count: pick { 1 / 10 ^ 8 => 10 ^ 9, else => 1 } }`: "[gold 1000000000 1e-08]",
+		`{ item: "gold", count: d6 + pick { 1 / 10 ^ 8 => 1, else => 0 } }`: "[]",
+		`{ item: "gold", count: 1 / pick { 1 / 10 ^ 8 => 0, else => d2 } }`: "division by zero",
+	} {
+		prog, err := check.Parse("chest.luck", "rule chest = "+body, check.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scene := study.Scene{Pack: actor.NewPack(prog)}
+		scene.Limits.Work, scene.Estimates.Allowed, scene.Estimates.Runs = 1, true, 400
+		table, err := scene.Drops(t.Context(), "chest", nil, study.DropOptions{NoWaits: true})
+		var missed []string
+		for _, m := range table.Missed {
+			missed = append(missed, fmt.Sprintf("%s %s %.1g", m.Item.Text(), m.Amount, m.Chance))
+		}
+		if got := fmt.Sprint(missed, err); !strings.Contains(got, want) || err == nil && table.Accuracy != study.Sampled {
+			t.Errorf("%s: got %s, want %s", body, got, want)
+		}
 	}
 }

@@ -109,6 +109,7 @@ func dropNotes(tables study.DropTables) (notes []string) {
 		if t.Unended > 0 {
 			notes = append(notes, show.Unended(t.Count))
 		}
+		notes = append(notes, show.MissedDrops(t)...)
 		if t.Unsolved != nil {
 			notes = append(notes, "Not every wait could be worked out: "+diag.All(t.Unsolved)[0].Message+".")
 		}

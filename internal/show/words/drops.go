@@ -37,6 +37,9 @@ func (l *Lang) DropNotes(t study.DropTable) []page.Text {
 	if t.Accuracy == study.Sampled {
 		notes = append(notes, l.Say("Any other item was not seen. Runs: {0}.", l.Count(int(t.Runs))))
 	}
+	if len(t.Missed) > 0 {
+		notes = append(notes, l.Say("Some rare drops were not seen, and are left out."))
+	}
 	if t.Unsolved != nil {
 		notes = append(notes, l.Say("Not every wait could be worked out."))
 	}

@@ -120,6 +120,9 @@ func dropMeasures(all []Estimate, most int) (measures []study.Measure) {
 	}
 	for _, rows := range study.Tallest(tables.ByItem(), most, func(rows study.ItemRows) float64 { return rows.Chances().Peak() }) {
 		measures = append(measures, rows.Chances())
+		if slices.ContainsFunc(tables, func(t study.DropTable) bool { return t.Misses(rows[0].Item) }) {
+			continue // the interval of its mean is wrong
+		}
 		if slices.ContainsFunc(rows, func(row study.DropRow) bool { return row.Min.Kind() != ir.Never && !row.Max.Equal(ir.OfInt(1)) }) {
 			measures = append(measures, rows.Means())
 		}

@@ -113,6 +113,7 @@ func dropNotes(t study.DropTable, items, most int) (notes []string) {
 	if t.Accuracy == study.Sampled {
 		notes = append(notes, "Sampled, with 95% intervals; any other item or amount was not seen in "+show.Counted(t.Runs, "run")+".")
 	}
+	notes = append(notes, show.MissedDrops(t)...)
 	if t.Unended > 0 {
 		notes = append(notes, show.Unended(t.Count))
 	}
