@@ -44,9 +44,9 @@ func Export(job export.Job) ([]export.File, error) {
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\p{Nd}_]*$`)
 
-// A part called System would hide the standard library.
+// C# takes no letter past the first 65,536, and a part called System would hide the standard library.
 func cannotNameNamespace(part string) bool {
-	return !identifier.MatchString(part) || isKeyword(part) || part == "System"
+	return !identifier.MatchString(part) || slices.Max([]rune(part)) > 0xFFFF || isKeyword(part) || part == "System"
 }
 
 // mostInStrings bounds the data that is written as strings, since all those of an assembly share 8 million characters.

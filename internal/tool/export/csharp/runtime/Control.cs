@@ -22,6 +22,7 @@ namespace LuckRuntime.Engine
                 "cached" => Cached(form),
                 "and" => m => x(m).IsTrue ? y(m) : false,
                 "or" => m => x(m).IsTrue ? true : y(m),
+                "if" when node.Operands[0].Operator == "local" => IfLocal(node.Operands[0].Slot, y, z),
                 "if" => m => x(m).IsTrue ? y(m) : z(m),
                 "block" => Block(form.Operands),
                 "let" => Let(node.Slot, x),
@@ -67,6 +68,8 @@ namespace LuckRuntime.Engine
             return value;
         }
 
+        private static Code IfLocal(int slot, Code then, Code otherwise) => m => m.Stack[m.Frame + slot].IsTrue ? then(m) : otherwise(m);
+
         private static Code Block(Code[] parts) => m =>
         {
             for (int i = 0; i < parts.Length - 1; i++) parts[i](m);
@@ -79,14 +82,28 @@ namespace LuckRuntime.Engine
             return default;
         };
 
-        private static Code Set(Variable state, Code value, string place) => m => Store(state, value(m), m, place);
+        private static Code Set(Variable state, Code value, string place)
+        {
+            Domain domain = state.Domain;
+            bool isCounter = domain.IsRange && domain.Lo.IsLong && domain.Hi.IsLong && (domain.Step.IsZero || domain.Step.IsOne);
+            if (!isCounter) return m => Store(state, value(m), m, place);
+            long lo = domain.Lo.N, hi = domain.Hi.N;
+            int cell = state.Index;
+            return m =>
+            {
+                Value x = value(m);
+                if (x.D != 1) return Store(state, x, m, place);
+                m.Write(cell, Value.Of(Math.Min(Math.Max(x.N, lo), hi)));
+                return default;
+            };
+        }
 
         private static Value Store(Variable state, Value value, Machine m, string place)
         {
             Domain domain = state.Domain;
             if (domain.IsRange) value = Value.Of(value.Num.Clamp(domain.Lo, domain.Hi));
             if (!(domain.IsRange ? domain.IsOnStep(value.Num) : domain.Allows(value))) throw state.Refusal(value, place);
-            m.Write(state.Index, value);
+            m.Write(state.Index, m.Scratch.Keep(value));
             return default;
         }
 
@@ -106,7 +123,7 @@ namespace LuckRuntime.Engine
             for (int i = 0; i < arguments.Length; i++)
             {
                 Value argument = rule.Parameters[i].Check(arguments[i](m), node.Operands[i].Place);
-                m.Stack[frame + i] = argument;
+                Value.Assign(ref m.Stack[frame + i], argument);
             }
             if (m.Depth > ShallowCalls) CheckDepth(rule, m, node.Place);
             m.Step(1, node.Place);
@@ -114,7 +131,7 @@ namespace LuckRuntime.Engine
             int caller = m.Frame;
             m.Frame = frame;
             m.Depth++;
-            Value result = m.Forced != null && m.TryForced(rule, out Value forced) ? forced : query.Run(m);
+            Value result = m.RunRule(rule);
             m.Depth--;
             m.Frame = caller;
             m.Top = frame;

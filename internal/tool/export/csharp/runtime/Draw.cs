@@ -9,7 +9,12 @@ namespace LuckRuntime.Engine
     internal abstract class Chooser
     {
         /// <summary>Returns one of the whole numbers from 0 up to, not including, n.</summary>
-        public abstract Num Below(Num n);
+        public abstract long Below(long n);
+
+        /// <summary>Is Below, for an n past 63 bits.</summary>
+        public abstract BigInteger BelowLong(BigInteger n);
+
+        public Num Below(Num n) => n.IsLong ? Below(n.N) : Num.Reduced(BelowLong(n.Top), 1);
 
         /// <summary>Is true with probability p, which may be outside 0 to 1.</summary>
         public abstract bool Chance(Num p);
@@ -46,17 +51,16 @@ namespace LuckRuntime.Engine
 
         public void Begin(ulong hash, ulong rolls) => latest = unchecked(start + hash + (rolls * RollStep) - DrawStep);
 
-        public override Num Below(Num n)
+        public override long Below(long n)
         {
-            ulong word = Next();
-            if (n.IsLong)
-            {
-                ulong sides = (ulong)n.N, whole = Integers.MultiplyHigh(word, sides, out ulong rest);
-                if (sides <= ~rest) return (long)whole;
-                ulong carried = Integers.MultiplyHigh(Mix(unchecked(latest + DigitStep)), sides, out _);
-                if (carried != ~rest) return (long)whole + (carried > ~rest ? 1 : 0);
-            }
-            return Num.Reduced(Scale(n.Top), 1);
+            long whole = (long)Integers.MultiplyHigh(Next(), (ulong)n, out ulong rest);
+            return (ulong)n <= ~rest ? whole : Carry(whole, rest, n);
+        }
+
+        public override BigInteger BelowLong(BigInteger n)
+        {
+            Next();
+            return Scale(n);
         }
 
         public override bool Chance(Num p)
@@ -89,6 +93,13 @@ namespace LuckRuntime.Engine
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private double NextShare() => (long)(Next() >> 11) * (1.0 / (1L << 53));
+
+        // Settles a draw whose later digits may carry into its whole part.
+        private long Carry(long whole, ulong rest, long n)
+        {
+            ulong carried = Integers.MultiplyHigh(Mix(unchecked(latest + DigitStep)), (ulong)n, out _);
+            return carried == ~rest ? (long)Scale(n) : whole + (carried > ~rest ? 1 : 0);
+        }
 
         private bool IsBelow(Num p) => Scale(p.Bottom) < p.Top;
 

@@ -93,7 +93,8 @@ namespace LuckRuntime.Engine
         }
 
         /// <summary>Takes a value that is already worked out, since that may replace the stack.</summary>
-        public void SetLocal(int slot, Value value) => Stack[Frame + slot] = value;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void SetLocal(int slot, Value value) => Value.Assign(ref Stack[Frame + slot], value);
 
         /// <summary>Evaluates an amount or a clause of a source.</summary>
         public Value RunAtRank(Query query, int rank)
@@ -111,11 +112,11 @@ namespace LuckRuntime.Engine
             Depth = rule == null ? 0 : 1;
             Top = query.Slots;
             Reserve(Top);
-            Scratch.Clear();
-            if (forced != null && rule != null && TryForced(rule, out Value result)) return result;
+            if (Scratch.IsUsed) Scratch.Clear();
             try
             {
-                return Scratch.Keep(query.Run(this));
+                Value result = forced != null && rule != null ? RunRule(rule) : query.Run(this);
+                return Scratch.Keep(result);
             }
             catch (LuckException)
             {
@@ -124,6 +125,9 @@ namespace LuckRuntime.Engine
                 throw;
             }
         }
+
+        /// <summary>Evaluates a rule in the present frame, unless a result is forced.</summary>
+        public Value RunRule(Rollable rule) => Forced != null && TryForced(rule, out Value result) ? result : rule.Query.Run(this);
 
         /// <summary>Takes the next forced result. Forced must not be null.</summary>
         public bool TryForced(Rollable rule, out Value result)
@@ -143,17 +147,18 @@ namespace LuckRuntime.Engine
             Forced = forced.Count > 0 ? forced : null;
         }
 
+        /// <summary>Takes a value that is not in the scratch.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Write(int cell, Value value)
         {
             Record(cell, Cells[cell]);
-            Cells[cell] = Scratch.Keep(value);
+            Value.Assign(ref Cells[cell], value);
         }
 
         public int DrawFrom(Bag bag)
         {
             BagState state = StateOf(bag);
-            int item = state.Take(Chooser.Below(state.Left).N);
+            int item = state.Take(Chooser.Below(state.Left));
             Record(~bag.Index, item);
             return item;
         }
@@ -210,7 +215,7 @@ namespace LuckRuntime.Engine
             if (Changes == journal.Length) Array.Resize(ref journal, (2 * Changes) + 2);
             ref Undoing change = ref journal[Changes++];
             change.Cell = cell;
-            change.Old = old;
+            Value.Assign(ref change.Old, old);
         }
 
         /// <summary>A cell and its old value, or the complement of a bag's index and the item drawn.</summary>

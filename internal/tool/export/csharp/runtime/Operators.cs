@@ -1,5 +1,6 @@
 namespace LuckRuntime.Engine
 {
+    using System.Runtime.CompilerServices;
     using static Spelling;
 
     /// <summary>Reading, arithmetic, comparisons, texts and records.</summary>
@@ -24,6 +25,7 @@ namespace LuckRuntime.Engine
 
                 "negation" => m => Value.Of(-x(m).Num),
                 "not" => m => !x(m).IsTrue,
+                "+" when node.Operands[1].IsInt() => AddInt(x, node.Operands[1].Value.N, place),
                 "+" => m => m.Number(x(m).Num + y(m).Num, place),
                 "-" => m => m.Number(x(m).Num - y(m).Num, place),
                 "*" => m => m.Number(x(m).Num * y(m).Num, place),
@@ -57,6 +59,16 @@ namespace LuckRuntime.Engine
                 _ => null,
             };
         }
+
+        private static Code AddInt(Code operand, long addend, string place) => m =>
+        {
+            Value x = operand(m);
+            if (x.D == 1 && Integers.TryAdd(x.N, addend, out long sum)) return Value.Of(sum);
+            return Add(x.Num, addend, m, place);
+        };
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static Value Add(Num x, long addend, Machine m, string place) => m.Number(x + addend, place);
 
         private static Value Rank(Value key, Machine m, string place)
         {

@@ -139,6 +139,9 @@ namespace LuckRuntime.Engine
 
         /// <summary>How many nodes it is made of.</summary>
         public long Size;
+
+        /// <summary>Reports whether it is a constant that fits an int, and is no less than the least.</summary>
+        public bool IsInt(int least = int.MinValue) => Value.D == 1 && Value.N >= least && Value.N <= int.MaxValue;
     }
 
     internal sealed class Query

@@ -24,6 +24,7 @@ namespace LuckRuntime.Engine
             string place = node.Place;
             return node.Operator switch
             {
+                "dice" when node.Operands[0].IsInt(0) && node.Operands[1].IsInt(1) => PlainDice(node.Operands[0].Value.N, node.Operands[1].Value.N, place),
                 "dice" => m => Dice(x(m).Num, y(m).Num, m, node),
                 "between" => m => Between(x(m).Num, y(m).Num, m, place),
                 "chance" => m => Chance(x(m).Num, m, place),
@@ -34,6 +35,14 @@ namespace LuckRuntime.Engine
                 _ => null,
             };
         }
+
+        private static Code PlainDice(long count, long sides, string place) => m =>
+        {
+            m.Step(count, place);
+            long total = count;
+            for (int i = 0; i < count; i++) total += m.Chooser.Below(sides);
+            return Value.Of(total);
+        };
 
         private static Value Dice(Num wanted, Num sides, Machine m, Node node)
         {

@@ -2,6 +2,7 @@ namespace LuckRuntime.Engine
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
 
     /// <summary>
     /// Where a roll makes its lists and records, so that they are not garbage. Parts are pushed, and
@@ -22,11 +23,14 @@ namespace LuckRuntime.Engine
         /// <summary>How many values are pending. Lowering it drops some.</summary>
         public int Count { get; set; }
 
+        public bool IsUsed { get; private set; }
+
         public ref Value this[int index] => ref pending[index];
 
         public void Clear()
         {
             Count = used = 0;
+            IsUsed = false;
             if (block.Length > MostReused) block = Array.Empty<Value>();
             if (pending.Length > MostReused) pending = Array.Empty<Value>();
         }
@@ -34,7 +38,8 @@ namespace LuckRuntime.Engine
         public void Push(Value value)
         {
             if (Count == pending.Length) Array.Resize(ref pending, (2 * Count) + 4);
-            pending[Count++] = value;
+            Value.Assign(ref pending[Count++], value);
+            IsUsed = true;
         }
 
         public void PushAll(Slice values)
@@ -59,7 +64,8 @@ namespace LuckRuntime.Engine
         }
 
         /// <summary>Returns the value in a form that no later roll will change.</summary>
-        public Value Keep(Value value) => value.Content == block ? Copy(value) : value;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Value Keep(Value value) => value.Content == block ? Copy(value) : new Value(value.N, value.D, value.Content);
 
         /// <summary>Returns a map that is good until the next call.</summary>
         public Dictionary<Value, int> EmptyMap()

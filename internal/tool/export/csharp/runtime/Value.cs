@@ -2,6 +2,7 @@ namespace LuckRuntime
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using System.Text;
     using Engine;
 
@@ -54,29 +55,31 @@ namespace LuckRuntime
         public Kind Kind => (Kind)Key.Tag;
 
         /// <summary>The double nearest to a number.</summary>
-        public double Number => D == 1 ? N : Floats.Nearest(As(Tag.Number, "a number").Num);
+        public double Number => D == 1 ? N : Floats.Nearest(As(this, Tag.Number, "a number").Num);
 
         /// <summary>A number in lowest terms, such as "25/69".</summary>
-        public string Exact => Spelling.Exactly(As(Tag.Number, "a number").Num);
+        public string Exact => Spelling.Exactly(As(this, Tag.Number, "a number").Num);
 
+#pragma warning disable CA1720 // The binding has these names.
         /// <summary>A number that is whole and fits.</summary>
         public long Long =>
             Key.D == 1 ? Key.N : Kind == Kind.Number && Key.Num.IsWhole && Key.Num.Top == long.MinValue ? long.MinValue : throw Not("a whole number that fits a long");
 
         /// <summary>A number that is whole and fits.</summary>
         public int Int => Key.D == 1 && Key.N >= int.MinValue && Key.N <= int.MaxValue ? (int)Key.N : throw Not("a whole number that fits an int");
+#pragma warning restore CA1720
 
         /// <summary>A bool.</summary>
-        public bool Bool => D == ~(long)Tag.Bool ? IsTrue : As(Tag.Bool, "a bool").IsTrue;
+        public bool Bool => D == ~(long)Tag.Bool ? IsTrue : As(this, Tag.Bool, "a bool").IsTrue;
 
         /// <summary>A text.</summary>
-        public string Text => (string)As(Tag.Text, "a text").Content;
+        public string Text => (string)As(this, Tag.Text, "a text").Content;
 
         /// <summary>A list's items.</summary>
-        public IReadOnlyList<Value> Items => As(Tag.List, "a list").Parts;
+        public IReadOnlyList<Value> Items => As(this, Tag.List, "a list").Parts;
 
         /// <summary>The names of a record's fields, in the order that they were written.</summary>
-        public IReadOnlyList<string> Fields => As(Tag.Record, "a record").Shape.WrittenNames();
+        public IReadOnlyList<string> Fields => As(this, Tag.Record, "a record").Shape.WrittenNames();
 
         internal Tag Tag => D > 0 ? Tag.Number : D == 0 ? Tag.None : (Tag)(~D & 7);
 
@@ -166,6 +169,14 @@ namespace LuckRuntime
             return new Value(((long)start << 32) + count, Pack(tag, size), array);
         }
 
+        /// <summary>Is an assignment, which spares the collector's bookkeeping for a small number or a bool.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static void Assign(ref Value place, Value value)
+        {
+            if (value.Content == null) place = new Value(value.N, value.D, null);
+            else place = new Value(value.N, value.D, value.Content);
+        }
+
         internal static T NotNull<T>(T value)
             where T : class => value ?? throw new ArgumentNullException(nameof(value));
 
@@ -173,10 +184,11 @@ namespace LuckRuntime
 
         private static Value Limited(Value value) => value.Parts.Count <= Limits.Items && value.Size <= Limits.Steps ? value : throw TooLarge();
 
-        private Value As(Tag tag, string wanted)
+        // Taking a copy lets callers keep theirs in registers.
+        private static Value As(Value value, Tag tag, string wanted)
         {
-            Value key = Key;
-            return key.Tag == tag ? key : throw Not(wanted);
+            Value key = value.Key;
+            return key.Tag == tag ? key : throw value.Not(wanted);
         }
 
         private InvalidOperationException Not(string wanted) => new InvalidOperationException(Spelling.Brief(this) + " is not " + wanted);

@@ -49,15 +49,12 @@ namespace LuckRuntime.Engine
 
         public Cursor GetEnumerator() => new Cursor(this);
 
-        IEnumerator<Value> IEnumerable<Value>.GetEnumerator()
-        {
-            for (int i = 0; i < Count; i++) yield return this[i];
-        }
+        IEnumerator<Value> IEnumerable<Value>.GetEnumerator() => GetEnumerator();
 
-        IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<Value>)this).GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         /// <summary>Lets foreach make no garbage.</summary>
-        internal struct Cursor
+        internal struct Cursor : IEnumerator<Value>
         {
             private readonly Slice slice;
             private int index;
@@ -70,7 +67,15 @@ namespace LuckRuntime.Engine
 
             public Value Current => slice[index];
 
+            object IEnumerator.Current => Current;
+
             public bool MoveNext() => ++index < slice.Count;
+
+            public void Reset() => index = -1;
+
+            public void Dispose()
+            {
+            }
         }
     }
 

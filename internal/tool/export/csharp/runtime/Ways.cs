@@ -42,16 +42,18 @@ namespace LuckRuntime.Engine
             return outcomes;
         }
 
-        public override Num Below(Num n)
+        public override long Below(long n)
         {
             if (IsNewDraw)
             {
-                var weights = new BigInteger[n > MostWays ? throw TooMany() : n.N];
+                var weights = new BigInteger[n > MostWays ? throw TooMany() : n];
                 for (int i = 0; i < weights.Length; i++) weights[i] = 1;
                 Branch(weights);
             }
             return forks[at++].Chosen;
         }
+
+        public override BigInteger BelowLong(BigInteger n) => throw TooMany();
 
         public override bool Chance(Num p)
         {
