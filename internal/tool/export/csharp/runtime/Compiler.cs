@@ -1,6 +1,5 @@
 namespace LuckRuntime.Engine
 {
-    using System;
     using System.Runtime.CompilerServices;
 
     /// <summary>A compiled expression.</summary>
@@ -18,19 +17,6 @@ namespace LuckRuntime.Engine
             return program;
         }
 
-        /// <summary>A stack that overflows ends the process, and one of a game's threads may have a small one.</summary>
-        public static void CheckStack(string place)
-        {
-            try
-            {
-                RuntimeHelpers.EnsureSufficientExecutionStack();
-            }
-            catch (InsufficientExecutionStackException)
-            {
-                throw LuckException.Limit("this roll goes too deep for its thread's stack", place);
-            }
-        }
-
         private static Code Compile(Node node, Program program, int level)
         {
             var operands = new Code[node.Operands.Length];
@@ -38,12 +24,13 @@ namespace LuckRuntime.Engine
             var form = new Form(program, node, operands);
             Code code = Operators.Compile(form) ?? Lists.Compile(form) ?? RandomForms.Compile(form) ?? Control.Compile(form)
                 ?? throw LuckException.Failed("this runtime has no operator " + node.Operator, node.Place);
-            return level % LevelsPerStackCheck == 0 ? WithStackCheck(code, node.Place) : code;
+            return level % LevelsPerStackCheck == 0 ? WithStackCheck(code) : code;
         }
 
-        private static Code WithStackCheck(Code code, string place) => m =>
+        // On .NET, a stack that overflows ends the process.
+        private static Code WithStackCheck(Code code) => m =>
         {
-            CheckStack(place);
+            RuntimeHelpers.EnsureSufficientExecutionStack();
             return code(m);
         };
     }

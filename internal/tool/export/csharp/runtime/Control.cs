@@ -1,6 +1,7 @@
 namespace LuckRuntime.Engine
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     /// <summary>The forms that choose what to evaluate, or change state.</summary>
     internal static class Control
@@ -141,7 +142,7 @@ namespace LuckRuntime.Engine
         private static void CheckDepth(Rollable rule, Machine m, string place)
         {
             if (m.Depth > Limits.Depth) throw LuckException.Limit("calls go more than 200 deep at rule " + rule.Name, place);
-            Compiler.CheckStack(place);
+            RuntimeHelpers.EnsureSufficientExecutionStack();
         }
 
         private static Value Repeat(Num count, Code item, Machine m, Node node)

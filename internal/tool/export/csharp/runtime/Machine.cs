@@ -118,12 +118,14 @@ namespace LuckRuntime.Engine
                 Value result = forced != null && rule != null ? RunRule(rule) : query.Run(this);
                 return Scratch.Keep(result);
             }
-            catch (LuckException)
+            catch (Exception failure)
             {
                 Undo(0);
                 Forced = forced;
-                throw;
+                // .NET gives warning of a full stack, and Mono recovers from one.
+                if (failure is not (InsufficientExecutionStackException or StackOverflowException)) throw;
             }
+            throw LuckException.Limit("this roll goes too deep for its thread's stack", query.Body.Place);
         }
 
         /// <summary>Evaluates a rule in the present frame, unless a result is forced.</summary>
