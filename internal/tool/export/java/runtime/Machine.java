@@ -92,10 +92,10 @@ final class Machine {
     try {
       Object result = takeForced(rule);
       return result == null ? query.body.run(this) : result;
-    } catch (LuckException failure) {
+    } catch (LuckException | StackOverflowError failure) {
       undo(0);
       forced = forcedBefore;
-      throw failure;
+      throw failure instanceof LuckException ? (LuckException) failure : LuckException.refusal("this roll is too deep for its thread", "");
     }
   }
 
