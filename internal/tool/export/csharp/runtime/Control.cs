@@ -83,6 +83,7 @@ namespace LuckRuntime.Engine
             return default;
         };
 
+        // A counter is the usual state, and needs no fractions.
         private static Code Set(Variable state, Code value, string place)
         {
             Domain domain = state.Domain;

@@ -67,6 +67,7 @@ namespace LuckRuntime.Engine
             return Add(x.Num, addend, m, place);
         };
 
+        // Inlining this would slow the usual case above.
         [MethodImpl(MethodImplOptions.NoInlining)]
         private static Value Add(Num x, long addend, Machine m, string place) => m.Number(x + addend, place);
 

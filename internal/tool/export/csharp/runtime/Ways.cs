@@ -34,6 +34,7 @@ namespace LuckRuntime.Engine
                 Num before = byValue.TryGetValue(value, out Outcome known) ? known.Probability : 0;
                 byValue[value] = new Outcome(value, m.Number(before + ways.Probability, "").Num);
                 work += m.Work + m.Steps;
+                foreach (Value argument in arguments) work += argument.Size;
                 if (work > Limits.Work) throw LuckException.Limit("trying every way that this rule can go is too much work");
             }
             while (ways.Next());
