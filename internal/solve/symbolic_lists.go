@@ -174,11 +174,14 @@ func (e *executor) repeat(n *ir.Node) *symbolicList {
 func (e *executor) operateOnList(n *ir.Node, args []symbol) (x symbol, ok bool) {
 	switch n.Op {
 	case ir.MakeList:
+		if n.Type.Kind != ir.List || n.Type.Elem.Kind == ir.Never {
+			return x, false // a tuple, whose items each have their own type
+		}
 		list := &symbolicList{length: e.Whole(len(args)), ordered: true}
 		for _, arg := range args {
 			list.entries = append(list.entries, entry{arg, once})
 		}
-		return symbol{list: list}, n.Type.Kind == ir.List
+		return symbol{list: list}, true
 	case ir.Range:
 		return e.rangeTo(args)
 	}

@@ -84,6 +84,8 @@ func TestRewritesAreNoChange(t *testing.T) {
 		"words and promises":   "«¦## Ouch.\n@name \"Crit\"\n»rule crit = chance(5%)\n«¦expect odds(crit) == 5%»",
 		"a guard moved":        "stat n = 0 in 0..3 step 1\nrule share = «if n == 0 then 0 else ¦»1 / n\nrule opens = «¦n > 0 and »chance(share)",
 		"the same counter":     "state n = 0 in 0..3 step 1\nrule win { let w = n «==¦>=» 3 or chance(10%); set n = if w then 0 else n + 1; w }",
+		"a bool from a bag":    "state n = 0 in 0..1 step 1\nbag token = x in [1, 2, 4]\nrule r { «¦set n = n; »token > 1 }",
+		"a record from a bag":  "state n = 0 in 0..1 step 1\nbag token = x in [1, 2, 4]\nrule r { «¦set n = n; »{ a: { let t = token; d3 }, b: true } }",
 		"a bag written out":    `bag next = p in «["a", "a", "b"]¦["b", "a", "a"]»`,
 		"amounts summed":       luck + "source s ranks 2 { «luck += 2 * rank¦luck += rank; luck += [1, 2][rank]» }",
 		"triggers reordered":   luck + "event e\nsource s {\n«on e for 1s { luck += 1 }\n¦»on e for 2min { luck += 2 }\n«¦on e for 1000ms { luck += 1 }\n»}",
