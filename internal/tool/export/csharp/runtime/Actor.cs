@@ -2,6 +2,7 @@ namespace LuckRuntime
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using Engine;
 
     /// <summary>
@@ -153,6 +154,7 @@ namespace LuckRuntime
             else Calls.Pass(Machine, rule.In(Program), index, arg);
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private protected Value Call(RuleName rule, int passed) => Calls.Roll(Machine, rule.In(Program), passed);
     }
 }

@@ -1,6 +1,7 @@
 namespace LuckRuntime.Engine
 {
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
 
     /// <summary>A game's calls on an actor, once their names are found.</summary>
     internal static class Calls
@@ -49,6 +50,7 @@ namespace LuckRuntime.Engine
         }
 
         /// <summary>Evaluates a rule, of whose arguments so many have been passed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Value Run(Machine m, Rollable rule, int passed)
         {
             for (int i = passed; i < rule.Parameters.Length; i++) PassDefault(m, rule, i);
@@ -56,6 +58,7 @@ namespace LuckRuntime.Engine
         }
 
         /// <summary>Is Run, on the rule's own stream.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Value Roll(Machine m, Rollable rule, int passed)
         {
             m.BeginRoll(rule.Stream);

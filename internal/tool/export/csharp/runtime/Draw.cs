@@ -49,6 +49,7 @@ namespace LuckRuntime.Engine
 
         public static ulong DeriveSeed(ulong world, string name) => Mix(unchecked(Mix(world + RollStep) + Hash(name)));
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Begin(ulong hash, ulong rolls) => latest = unchecked(start + hash + (rolls * RollStep) - DrawStep);
 
         public override long Below(long n)

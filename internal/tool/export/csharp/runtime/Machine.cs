@@ -82,8 +82,10 @@ namespace LuckRuntime.Engine
 
         public BagState StateOf(Bag bag) => bags[bag.Index] ??= new BagState(bag);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void BeginRoll(int stream) => draws.Begin(Program.StreamHashes[stream], Rolls[stream]);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void CountRoll(int stream) => Rolls[stream] = unchecked(Rolls[stream] + 1);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

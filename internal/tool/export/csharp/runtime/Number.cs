@@ -14,6 +14,7 @@ namespace LuckRuntime.Engine
         public readonly long D;
         public readonly object Big;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Num(long n, long d, object big = null)
         {
             N = n;
@@ -34,7 +35,11 @@ namespace LuckRuntime.Engine
         public int Bits => IsSmall ? Integers.BitLength(Math.Abs(N) | D) : Parts.Bits;
 
         /// <summary>A float within a few of its last places.</summary>
-        public double Roughly => IsSmall ? (double)N / D : Floats.Nearest(this);
+        public double Roughly
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => IsSmall ? (double)N / D : Floats.Nearest(this);
+        }
 
         private BigFraction Parts => (BigFraction)Big;
 

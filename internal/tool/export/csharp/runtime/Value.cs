@@ -44,6 +44,8 @@ namespace LuckRuntime
         internal readonly long D;
         internal readonly object Content;
 
+        // Mono inlines little unless it is told to, and copies structs slowly.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Value(long n, long d, object content)
         {
             N = n;
@@ -55,7 +57,11 @@ namespace LuckRuntime
         public Kind Kind => (Kind)Key.Tag;
 
         /// <summary>The double nearest to a number.</summary>
-        public double Number => D == 1 ? N : Floats.Nearest(As(this, Tag.Number, "a number").Num);
+        public double Number
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => D == 1 ? N : Floats.Nearest(As(this, Tag.Number, "a number").Num);
+        }
 
         /// <summary>A number in lowest terms, such as "25/69".</summary>
         public string Exact => Spelling.Exactly(As(this, Tag.Number, "a number").Num);
@@ -70,7 +76,11 @@ namespace LuckRuntime
 #pragma warning restore CA1720
 
         /// <summary>A bool.</summary>
-        public bool Bool => D == ~(long)Tag.Bool ? IsTrue : As(this, Tag.Bool, "a bool").IsTrue;
+        public bool Bool
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => D == ~(long)Tag.Bool ? IsTrue : As(this, Tag.Bool, "a bool").IsTrue;
+        }
 
         /// <summary>A text.</summary>
         public string Text => (string)As(this, Tag.Text, "a text").Content;
@@ -89,7 +99,13 @@ namespace LuckRuntime
         internal bool IsNone => D == 0;
         internal bool IsTrue => N != 0;
         internal bool HasParts => Tag == Tag.List || Tag == Tag.Record;
-        internal Num Num => new Num(N, D, Content);
+
+        internal Num Num
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => new Num(N, D, Content);
+        }
+
         internal int Index => (int)N;
         internal Table Table => (Table)Content;
         internal Value Key => Tag == Tag.Row ? Table.Columns[0].Cells[Index] : this;
@@ -113,6 +129,7 @@ namespace LuckRuntime
         public static implicit operator Value(long number) => Of(number == long.MinValue ? Num.Reduced(number, 1) : number);
 
         /// <summary>True or false.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static implicit operator Value(bool truth) => new Value(truth ? 1 : 0, ~(long)Tag.Bool, null);
 
         /// <summary>A text, which also serves as the key of a row.</summary>
@@ -152,6 +169,7 @@ namespace LuckRuntime
 
         internal static long Pack(Tag tag, long size) => ~((size << 3) | (long)tag);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static Value Of(Num x) => new Value(x.N, x.D, x.Big);
 
         internal static Value OfText(string text) => OfText(text, Encoding.UTF8.GetByteCount(text));
