@@ -60,7 +60,7 @@ func completeSettings(cmd *cobra.Command, flag string) {
 func addLimitFlags(cmd *cobra.Command, limits *solve.Limits) {
 	cmd.Flags().IntVar(&limits.Cases, "max-cases", solve.DefaultCases, "the most cases that the solver may hold")
 	cmd.Flags().IntVar(&limits.States, "max-states", solve.DefaultStates, "the most states in a chain")
-	cmd.Flags().Int64Var(&limits.Work, "max-work", solve.DefaultWork, "the most work for one question, in units of about a nanosecond (odds.MaxWork counts multiples of the default)")
+	cmd.Flags().Int64Var(&limits.Work, "max-work", solve.DefaultWork, "the most work for one question, in units of about one multiplication (odds.MaxWork counts multiples of the default)")
 }
 
 // sceneFlags describe the actor, and bound the solver.
