@@ -69,6 +69,19 @@ func Candidates(readings ...Reading) Dim {
 	return DimOf(first.Var, values, proved || listed && onSteps)
 }
 
+// Poles returns the allowed values, between those explored, at which a rule may divide by zero.
+func Poles(r Reading) []ir.Value {
+	span := exploredSpan(r.Program, r.Var)
+	poles := slices.SortedFunc(slices.Values(analyse(r, span).poles), num.Num.Cmp)
+	var values []ir.Value
+	for _, x := range slices.CompactFunc(poles, num.Num.Equal) {
+		if v := ir.OfNum(x); span.lo.Less(x) && x.Less(span.hi) && r.Var.Domain.Allows(v) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
 // IsRead reports whether any of the rules may read the variable.
 func (r Reading) IsRead() bool {
 	return slices.ContainsFunc(r.Rules, func(rule *ir.Rule) bool {

@@ -26,6 +26,7 @@ type pieces struct {
 	limits   limits
 	explored interval
 	breaks   []breakpoint
+	poles    []num.Num // where a divisor may be 0
 	// unproved is set once the odds may change between two breakpoints.
 	unproved bool
 	curved   bool // the variable went through something that is not linear
@@ -148,6 +149,7 @@ func (c *pieces) divide(p, q linear) forms {
 	switch {
 	case q.varies():
 		c.guess(q, num.Zero)
+		c.poles = append(c.poles, q.reaches(num.Zero))
 		return c.curve()
 	case q.offset.Sign() == 0:
 		return forms{} // the roll fails

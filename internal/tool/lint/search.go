@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
@@ -51,4 +52,29 @@ func (l *linter) searchPaths(t *trial) study.Coverage {
 		t.searched = &coverage
 	}
 	return *t.searched
+}
+
+// tryPoles looks for a division by zero between the settings of a rule that worked at them all.
+func (l *linter) tryPoles(t *trial) {
+	if !t.divides || !t.solved || t.limit != nil || t.failures != nil {
+		return
+	}
+	probe := l.SearchProbe()
+	probe.ByItem = t.stacks != nil
+	for _, d := range t.grid.Dims {
+		if d.Var == nil || d.Var.Type.Kind != ir.Number {
+			continue
+		}
+		rest := slices.DeleteFunc(t.grid.Setup(t.grid.Defaults()), func(s ir.Setting) bool { return s.Var == d.Var })
+		for _, pole := range explore.Poles(l.Reading(d.Var, t.rule)) {
+			if probe.Exhausted() || l.ctx.Err() != nil {
+				return
+			}
+			setup := append(slices.Clip(rest), ir.SettingOf(d.Var, pole))
+			if _, err := probe.Results(l.ctx, t.rule, setup); err != nil && !diag.IsLimit(err) {
+				l.blameHolder(t, diag.All(err)[0], setup)
+				return
+			}
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -50,6 +51,22 @@ func TestWholeSystems(t *testing.T) {
 		}
 		if got := strings.Join(codes, " "); got != c[1] {
 			t.Errorf("%s\ngot %v, want %q", c[0], r.Findings, c[1])
+		}
+	}
+}
+
+func TestDivisionByZeroBetweenTheSettings(t *testing.T) {
+	for text, fails := range map[string]bool{
+		"stat x = 0 in 0..1\nrule r = 10 / (2 * x - 1)":                                         true,
+		"stat x = 0 in 0..9\nrule gap = 3 * x - 1\nrule share = 1 mod gap\nrule r = d6 + share": true,
+		"rule r(x = 0 in 0..1) = 10 / (2 * x - 1)":                                              true,
+		"stat x = 0 in 0..1 step 1\nrule r = 10 / (2 * x - 1)":                                  false,
+		"stat x = 1 in 1..9\nrule r = 10 / (2 * x - 1)":                                         false,
+		"stat x = 0 in 0..1\nrule r = if x == 0.5 then 0 else 10 / (2 * x - 1)":                 false,
+	} {
+		findings := lint(t, text).Findings
+		if got := slices.ContainsFunc(findings, func(f Finding) bool { return f.Code == canFail }); got != fails {
+			t.Errorf("%s\ngot %v", text, findings)
 		}
 	}
 }

@@ -20,6 +20,7 @@ type trial struct {
 	stacks    *stack.Fields // if it is a chest, and was judged by its drop table
 	idle      []int         // see idleDims
 	loops     bool          // it holds one, itself or through a rule
+	divides   bool          // likewise, by what is not a constant
 	blind     bool          // it was solved with its branches unwatched, as a total must be
 	byMean    bool          // its outcomes are endless, so it was judged by its mean
 	done      chan struct{}
@@ -67,20 +68,23 @@ func (l *linter) tryRules() {
 
 func (l *linter) tryGroup(group []*ir.Rule) {
 	group = slices.SortedFunc(slices.Values(group), func(a, b *ir.Rule) int { return a.Index - b.Index })
-	limited, loops := false, false
+	limited, loops, divides := false, false, false
 	for _, rule := range group {
-		each(rule.Body, func(n *ir.Node) { loops = loops || n.Op.Retries() })
+		each(rule.Body, func(n *ir.Node) {
+			loops = loops || n.Op.Retries()
+			divides = divides || (n.Op == ir.Div || n.Op == ir.FloorDiv || n.Op == ir.Mod) && n.Args[1].Op != ir.Const
+		})
 		for _, called := range rule.Calls {
 			if t := l.trials[called.Index]; !slices.Contains(group, called) {
 				<-t.done
 				limited = limited || t.skipped || t.limit != nil
-				loops = loops || t.loops
+				loops, divides = loops || t.loops, divides || t.divides
 			}
 		}
 	}
 	for _, rule := range group {
 		t := l.trials[rule.Index]
-		t.skipped, t.loops = limited, loops
+		t.skipped, t.loops, t.divides = limited, loops, divides
 		if !limited {
 			t.grid = l.Settings(l.ctx, rule)
 			if t.grid != nil {
@@ -236,10 +240,11 @@ func (l *linter) findFailures() {
 			}
 			l.add(notChecked, &t.rule.Info, problem, t.grid.Setup(f.at))
 		}
-		for _, f := range t.failures {
-			if l.IsTop(t.rule) {
-				l.blameHolder(t, f)
+		if l.IsTop(t.rule) {
+			for _, f := range t.failures {
+				l.blameHolder(t, f.Error, t.grid.Setup(f.at))
 			}
+			l.tryPoles(t)
 		}
 	}
 	for _, group := range l.Groups {
@@ -256,14 +261,13 @@ func (l *linter) findFailures() {
 	}
 }
 
-func (l *linter) blameHolder(t *trial, f *failure) {
+func (l *linter) blameHolder(t *trial, f *diag.Error, setup study.At) {
 	holder, rolled := t.rule, ""
 	if at := slices.IndexFunc(l.Rules, func(r *ir.Rule) bool { return r.Span.Contains(f.Span) }); at >= 0 && l.Rules[at] != holder {
 		holder, rolled = l.Rules[at], " when "+t.rule.Name+" is rolled"
 	}
 	l.trials[holder.Index].failing = true
 	problem := diag.Errorf(f.Span, "rule %s can fail%s: %s", holder.Name, rolled, f.Message)
-	setup := t.grid.Setup(f.at)
 	problem.Hint = f.Hint
 	if len(setup.Shown()) > 0 {
 		problem.Hint += " If the game never gets to that setting, narrow the limits."
