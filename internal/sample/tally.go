@@ -23,6 +23,9 @@ type Tally struct {
 	Mean, Variance stats.Interval
 	// Missed is a result that no run gave, and that would move the Mean. It may be nil.
 	Missed *Rarity
+	// Outlier is the result of a single run that makes much of the Variance, or none.
+	// The tail may then be too heavy for any interval of the Mean to hold.
+	Outlier ir.Value
 }
 
 // Run makes a job's runs, and counts their results.
@@ -132,6 +135,23 @@ func (t *Tally) measure() {
 		return off * off * unbiased
 	})
 	t.Variance.Low = max(0, t.Variance.Low)
+	t.Outlier = t.outlier(ended)
+}
+
+// outlier returns an extreme result that, in one run, gives over a fortieth of the
+// sum of squares, and lies well past where an exponential tail would reach.
+func (t *Tally) outlier(runs float64) ir.Value {
+	const enoughRuns, enoughResults = 1000, 8 // with fewer, there is no tail to judge
+	if runs < enoughRuns || t.Dist.Len() < enoughResults {
+		return ir.Value{}
+	}
+	reach := math.Sqrt(t.Variance.Mean) * max(math.Sqrt(runs/40), 1.5*math.Log(runs))
+	for _, v := range []ir.Value{t.Dist.Value(t.Dist.Len() - 1), t.Dist.Value(0)} {
+		if math.Abs(v.Num().Float64()-t.Mean.Mean) > reach {
+			return v
+		}
+	}
+	return ir.Value{}
 }
 
 // Chance estimates the probability of what so many runs gave. Any of those that

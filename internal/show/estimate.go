@@ -197,6 +197,9 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 		all = append(all, fmt.Sprintf("The interval of the average leaves out a rare result: %s can come, about 1 in %s, but was not seen in %s.",
 			Grouped(f.Number(a.Missed.Value.Num())), oneIn(a.Missed.Chance), Counted(a.Runs, "run")))
 	}
+	if a.Outlier.Kind() != ir.Never {
+		all = append(all, "The spread rests on a few runs, such as one that gave "+Grouped(f.Number(a.Outlier.Num()))+". Rarer results may put the true average far outside its interval.")
+	}
 	if a.Loose {
 		all = append(all, "The intervals of the estimates within this question cannot be carried through it. They are:")
 		for _, part := range a.Parts {

@@ -42,6 +42,8 @@ type Answer struct {
 	Loose bool
 	// Missed is a rare result that no run gave, and that the interval of a mean leaves out.
 	Missed *sample.Rarity
+	// Outlier is that of the sample.Tally behind a mean.
+	Outlier ir.Value
 }
 
 // Part is a question within a larger one.

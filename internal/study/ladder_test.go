@@ -126,3 +126,17 @@ func TestFailureOnAnEstimateIsNotCalledTheQuestionsOwn(t *testing.T) {
 		}
 	}
 }
+
+// Doubling at each head, as in the St Petersburg game, has no mean at all.
+func TestHeavyTailIsFlagged(t *testing.T) {
+	for expr, heavy := range map[string]bool{
+		"mean(2 ^ tries(under(1 / 2)))":        true,
+		"1 + mean(-(2 ^ tries(under(1 / 2))))": true,
+		"mean(tries(under(1 / 2)))":            false,
+		"mean(spin + spin)":                    false,
+	} {
+		if got := estimate(t, expr).Outlier; (got.Kind() != ir.Never) != heavy {
+			t.Errorf("%s has the outlier %v", expr, got)
+		}
+	}
+}

@@ -141,6 +141,9 @@ func (p *parts) mark(a *Answer) {
 		}
 		a.Parts = append(append(a.Parts, part), part.Parts...)
 		a.Accuracy, a.Loose, a.Missed = max(a.Accuracy, part.Accuracy), a.Loose || part.Loose, cmp.Or(a.Missed, part.Missed)
+		if a.Outlier.Kind() == ir.Never {
+			a.Outlier = part.Outlier
+		}
 		if a.Tally == nil && part.Runs > 0 && (a.Runs == 0 || part.Runs < a.Runs || part.Unended > 0) && a.Unended == 0 {
 			a.Count = part.Count
 		}

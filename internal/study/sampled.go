@@ -31,7 +31,7 @@ func (l Ladder) sampled(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Answer: solve.Answer{Type: q.Body.Type, Dist: t.Dist}, Accuracy: Sampled, Count: t.Count, Tally: t, Missed: t.Missed}
+	a := &Answer{Answer: solve.Answer{Type: q.Body.Type, Dist: t.Dist}, Accuracy: Sampled, Count: t.Count, Tally: t, Missed: t.Missed, Outlier: t.Outlier}
 	within.mark(a)
 	// The runs take the figures of other samples for the truth.
 	a.Loose = slices.ContainsFunc(a.Parts, func(p Part) bool { return p.Accuracy == Sampled })
@@ -68,9 +68,10 @@ func (l Ladder) sampledFigure(ctx context.Context, q *ir.Query, env *eval.Env) (
 	case ir.Odds:
 		f = of.Chance(ir.OfBool(true))
 	case ir.Mean:
-		f, a.Missed = of.Mean(), of.Missed
+		f, a.Missed, a.Outlier = of.Mean(), of.Missed, of.Outlier
 	case ir.Variance:
-		if a.Missed = of.Missed; of.Unended == 0 {
+		a.Missed, a.Outlier = of.Missed, of.Outlier
+		if of.Unended == 0 {
 			f = of.sampled(of.Tally.Variance)
 		}
 	}
