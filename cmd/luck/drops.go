@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,12 +13,8 @@ import (
 )
 
 type dropsFlags struct {
-	sceneFlags
-	formFlags
-	plotFlags
-	estimateFlags
+	questionFlags
 	options study.DropOptions
-	within  []int64
 	all     bool
 }
 
@@ -41,10 +36,7 @@ which half and nine in ten players have one.`,
 		ValidArgsFunction: completePackThen("rule", "bag"),
 		RunE:              f.run,
 	}
-	f.sceneFlags.add(cmd, sampleSeedUsage)
-	f.estimateFlags.add(cmd)
-	f.formFlags.add(cmd)
-	f.plotFlags.add(cmd)
+	f.add(cmd)
 	cmd.Flags().StringVar(&f.options.Item, "item", "", "the `FIELD` of a record that is its item")
 	cmd.Flags().StringVar(&f.options.Count, "count", "", "the `FIELD` of a record that is its amount")
 	cmd.Flags().BoolVar(&f.options.NoWaits, "summary", false, "leave out the rolls that each item takes")
@@ -55,18 +47,10 @@ which half and nine in ten players have one.`,
 }
 
 func (f *dropsFlags) run(cmd *cobra.Command, args []string) error {
-	pack, expr, err := packAndExpr(args)
+	scene, expr, settings, err := f.question(cmd, args)
 	if err != nil {
 		return err
 	}
-	scene, settings, err := f.read(pack, expr, true)
-	if err != nil {
-		return err
-	}
-	if slices.ContainsFunc(f.within, func(n int64) bool { return n < 0 }) {
-		return usage(cmd, "--within takes a number of rolls, which cannot be below 0")
-	}
-	scene.Estimates, scene.Within = f.estimates(f.json || f.csv, f.seed), f.within
 	tables, err := scene.SweepDrops(cmd.Context(), expr, settings, f.options)
 	if err != nil {
 		return err

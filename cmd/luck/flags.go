@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -151,4 +152,37 @@ func (f *formFlags) add(cmd *cobra.Command) {
 	addJSONFlag(cmd, &f.json)
 	cmd.Flags().BoolVar(&f.csv, "csv", false, "print CSV, for a spreadsheet")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
+}
+
+// questionFlags are those that odds and drops share. Each words --within for itself.
+type questionFlags struct {
+	sceneFlags
+	formFlags
+	plotFlags
+	estimateFlags
+	within []int64
+}
+
+func (f *questionFlags) add(cmd *cobra.Command) {
+	f.sceneFlags.add(cmd, sampleSeedUsage)
+	f.estimateFlags.add(cmd)
+	f.formFlags.add(cmd)
+	f.plotFlags.add(cmd)
+}
+
+// question reads the arguments [PACK] EXPR, and checks the flags against them.
+func (f *questionFlags) question(cmd *cobra.Command, args []string) (*study.Scene, string, []ir.Setting, error) {
+	pack, expr, err := packAndExpr(args)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	scene, settings, err := f.read(pack, expr, true)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	if slices.ContainsFunc(f.within, func(n int64) bool { return n < 0 }) {
+		return nil, "", nil, usage(cmd, "--within takes a number of tries, which cannot be below 0")
+	}
+	scene.Estimates, scene.Within = f.estimates(f.json || f.csv, f.seed), f.within
+	return scene, expr, settings, nil
 }

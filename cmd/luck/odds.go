@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/show"
@@ -12,12 +10,8 @@ import (
 )
 
 type oddsFlags struct {
-	sceneFlags
-	formFlags
-	estimateFlags
-	plotFlags
+	questionFlags
 	summary, all bool
-	within       []int64
 }
 
 func oddsCommand() *cobra.Command {
@@ -41,11 +35,8 @@ combination is then a result.`,
 		ValidArgsFunction: completePackThen("rule", "bag", "stat", "state"),
 		RunE:              f.run,
 	}
-	f.sceneFlags.add(cmd, sampleSeedUsage)
-	f.estimateFlags.add(cmd)
+	f.add(cmd)
 	cmd.Flags().Int64SliceVar(&f.within, "within", nil, "for a wait, say how many are done within `N` tries")
-	f.formFlags.add(cmd)
-	f.plotFlags.add(cmd)
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "leave the outcomes out")
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every outcome, however many")
 	cmd.MarkFlagsMutuallyExclusive("summary", "all")
@@ -53,18 +44,10 @@ combination is then a result.`,
 }
 
 func (f *oddsFlags) run(cmd *cobra.Command, args []string) error {
-	pack, expr, err := packAndExpr(args)
+	scene, expr, settings, err := f.question(cmd, args)
 	if err != nil {
 		return err
 	}
-	scene, settings, err := f.read(pack, expr, true)
-	if err != nil {
-		return err
-	}
-	if slices.ContainsFunc(f.within, func(n int64) bool { return n < 0 }) {
-		return usage(cmd, "--within takes a number of tries, which cannot be below 0")
-	}
-	scene.Estimates, scene.Within = f.estimates(f.json || f.csv, f.seed), f.within
 	results, err := scene.Sweep(cmd.Context(), expr, settings)
 	if err != nil {
 		return err
