@@ -29,10 +29,11 @@ type Annotation struct {
 var KnownAnnotations = []string{
 	"luck", "name", "doc", "icon", "color", "format", "explore", "ranked",
 	"better", "assumed", "link", "was", "hidden", "allow", "drops",
+	"group", "headline", "image", "see", "source_file", "hidden_columns",
 }
 
 // TranslatedAnnotations are those that they act on when a dot and a language follow.
-var TranslatedAnnotations = []string{"name", "doc", "assumed", "terms"}
+var TranslatedAnnotations = []string{"name", "doc", "assumed", "terms", "group", "see"}
 
 // About returns the declaration's Info.
 func (d *Info) About() *Info { return d }
@@ -57,6 +58,18 @@ func (d *Info) Flag(key string) bool {
 func (d *Info) Note(key string) string {
 	v, _ := d.Annotation(key)
 	return v.Text()
+}
+
+// All returns the values of an annotation that may be repeated, or be a list.
+func (d *Info) All(key string) (values []Value) {
+	for _, a := range d.Annotations {
+		if a.Key == key && a.Value.Kind() == List {
+			values = append(values, a.Value.Items()...)
+		} else if a.Key == key {
+			values = append(values, a.Value)
+		}
+	}
+	return values
 }
 
 // Allows reports whether @allow silences a lint code here.

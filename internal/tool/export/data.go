@@ -108,7 +108,7 @@ func (e *encoder) info(info *ir.Info) {
 // isForTools reports whether an annotation is a designer's note, which players need not download.
 func isForTools(a ir.Annotation) bool {
 	key, _, _ := strings.Cut(a.Key, ".")
-	return key == "assumed" || key == "explore" || key == "allow"
+	return slices.Contains([]string{"assumed", "explore", "allow", "headline", "see", "source_file", "hidden_columns"}, key)
 }
 
 func (e *encoder) shape(s *ir.Shape) int {
