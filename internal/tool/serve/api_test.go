@@ -9,12 +9,14 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 // send makes a request of the test's own server, with headers given as names and values.
 func (s *site) send(method, path, body string, headers ...string) (*http.Response, string) {
 	s.t.Helper()
-	ctx, stop := context.WithTimeout(context.Background(), longWait)
+	ctx, stop := context.WithTimeout(context.Background(), browsertest.LongWait)
 	defer stop()
 	r, err := http.NewRequestWithContext(ctx, method, s.URL()+path, strings.NewReader(body))
 	must(s.t, err)

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 func TestDownloads(t *testing.T) {
@@ -21,13 +20,11 @@ stat luck = 0
 rule drop = pick { 1 + luck => "=1+1", 3 => "<b>" }
 scenario day lasting 2s { every 1s: drop }
 `).URL()+"?.pin=luck%3D2")
-	dir := t.TempDir()
-	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	must(t, err)
+	dir := p.Downloads()
 	download := func(from, name string) (text string) {
-		p.click(from + " summary")
-		p.click(from + ` [data-file$="` + name + `"]`)
-		eventually(t, name, func() (string, bool) {
+		p.Click(from + " summary")
+		p.Click(from + ` [data-file$="` + name + `"]`)
+		browsertest.Eventually(t, name, func() (string, bool) {
 			found, _ := filepath.Glob(filepath.Join(dir, "*"+name))
 			data, _ := os.ReadFile(strings.Join(found, ""))
 			text = string(data)
@@ -45,12 +42,12 @@ scenario day lasting 2s { every 1s: drop }
 	if got := download(card("drop"), "drop.svg"); !strings.HasPrefix(got, "<svg") || !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "<b>") || !strings.Contains(got, "Pinned: luck = 2") {
 		t.Errorf("the chart is %s", got)
 	}
-	_, err = png.Decode(bytes.NewReader([]byte(download(card("drop"), "drop-curve.png"))))
+	_, err := png.Decode(bytes.NewReader([]byte(download(card("drop"), "drop-curve.png"))))
 	must(t, err)
 
-	p.click("#tab-scenarios")
-	p.click(".scenario .primary")
-	p.sees(".scenario .result", "times per run")
+	p.Click("#tab-scenarios")
+	p.Click(".scenario .primary")
+	p.Sees(".scenario .result", "times per run")
 	if got := download(".scenario .card", "Drop.csv"); !strings.HasPrefix(got, "'=Drop,times per run,low,high,pinned\n") || !strings.Contains(got, "\n'=1+1,") {
 		t.Errorf("the scenario's table is\n%s", got)
 	}

@@ -17,12 +17,12 @@ rule hoard = between(8, 12) of { item: pick x in ["a", "b", "c", "d", "e", "f", 
 // Two picks give a diamond 1 − 0.98² of the time, and at luck 10, 1 − 0.9².
 func TestChestShowsItsDropTable(t *testing.T) {
 	p := open(t, start(t, "pack.luck", cryptPack).URL())
-	p.sees(card("chest"), "item chance amount average 50% by 90% by bone 75.00% 1–8 2.5 1 2 diamond 3.96% 1–2 0.04 18 57")
-	p.holds(`document.querySelectorAll(%s).length === 2`, card("chest")+" .line")
-	p.sees(card("hoard"), "The likeliest 8 of 10 items.")
+	p.Sees(card("chest"), "item chance amount average 50% by 90% by bone 75.00% 1–8 2.5 1 2 diamond 3.96% 1–2 0.04 18 57")
+	p.Holds(`document.querySelectorAll(%s).length === 2`, card("chest")+" .line")
+	p.Sees(card("hoard"), "The likeliest 8 of 10 items.")
 
-	p.click("#pin")
-	p.enter(control("luck")+" [type=text]", "10")
-	p.sees(card("chest"), "diamond 19.00% was 3.96%")
-	p.sees(card("hoard"), "11–360 was 1–240")
+	p.Click("#pin")
+	p.Enter(control("luck")+" [type=text]", "10")
+	p.Sees(card("chest"), "diamond 19.00% was 3.96%")
+	p.Sees(card("hoard"), "11–360 was 1–240")
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
@@ -14,10 +13,6 @@ import (
 	"github.com/luck-engine/luck/internal/workbook"
 	"github.com/luck-engine/luck/packs"
 )
-
-// longWait is how long anything may take on a busy machine. It is below
-// questionTime, so that no wait can end just because a request timed out.
-const longWait = 25 * time.Second
 
 // endless is a question that would take many minutes, under the limits of start.
 const endless = "{ let a = d1000; let b = d1000; sum([(a * i + b) ^ 2 mod 1009 for i in 1..20000]) mod 2 }"
@@ -79,17 +74,4 @@ func (s *site) write(name, text string) {
 func (s *site) save(name, text string) {
 	s.write(name+".tmp", text)
 	must(s.t, os.Rename(s.path(name+".tmp"), s.path(name)))
-}
-
-// eventually waits until look reports success, or fails with what it last saw.
-func eventually(t testing.TB, wanted string, look func() (saw string, ok bool)) {
-	t.Helper()
-	for deadline := time.Now().Add(longWait); ; time.Sleep(20 * time.Millisecond) {
-		late := time.Now().After(deadline)
-		if saw, ok := look(); ok {
-			return
-		} else if late {
-			t.Fatalf("wanted %s, but saw %q", wanted, saw)
-		}
-	}
 }

@@ -32,9 +32,9 @@ func BenchmarkSlider(b *testing.B) {
 	for _, c := range []struct{ game, stat string }{{"starship", "luck"}, {"swlor-2020", "lucky"}, {"remixed-dungeon", "level"}} {
 		b.Run(c.game, func(b *testing.B) {
 			p := open(b, start(b, "pack.luck", game(b, c.game), "swlor-base.luck", game(b, "swlor-base")).URL())
-			p.holds(`!document.querySelector("#finding-count").hidden`) // lint has finished
+			p.Holds(`!document.querySelector("#finding-count").hidden`) // lint has finished
 			var times []float64
-			must(b, json.Unmarshal([]byte(p.eval(slide, control(c.stat)+" [type=range]", b.N)), &times))
+			must(b, json.Unmarshal([]byte(p.Eval(slide, control(c.stat)+" [type=range]", b.N)), &times))
 			slices.Sort(times)
 			b.ReportMetric(times[len(times)/2], "median-ms")
 			b.ReportMetric(times[len(times)*19/20], "p95-ms")

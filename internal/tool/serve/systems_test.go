@@ -3,7 +3,7 @@ package serve
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 func TestRowsCooldownsAndStatsThatFollow(t *testing.T) {
@@ -21,20 +21,20 @@ state hand = [] in list of cards
 source rush { on kill cooldown 10s for 4s { luck += 100 - hp } }
 rule held = sum(owned) + 10 * len(hand)
 rule crit = chance(luck / 100)`).URL())
-	p.seesNo(control("owned.whip"))
-	p.click(control("owned") + " summary")
-	p.press(control("owned")+" .control:last-child [type=range]", kb.End)
-	p.enter(control("hand")+" input", `["whip", "whip"]`)
-	p.sees(card("held")+" .odds", "25")
-	p.click("#lead-title")
-	p.sees(control("owned"), "whip")
+	p.SeesNo(control("owned.whip"))
+	p.Click(control("owned") + " summary")
+	p.Press(control("owned")+" .control:last-child [type=range]", browsertest.End)
+	p.Enter(control("hand")+" input", `["whip", "whip"]`)
+	p.Sees(card("held")+" .odds", "25")
+	p.Click("#lead-title")
+	p.Sees(control("owned"), "whip")
 
-	p.enter(control("hp")+" [type=text]", "70")
-	p.click(control("rush") + ` [value="1"]`)
-	p.click(`[data-event=kill]`)
-	p.sees(card("crit"), "30.00%")
-	p.eval(`(along => { along.value = "hp"; along.dispatchEvent(new Event("change")) })(document.querySelector("#along"))`)
-	p.sees(card("crit")+" figcaption", "by hp")
-	p.click(`[data-wait="5s"]`)
-	p.sees("#buffs", "on kill, cooling down ready in 5s")
+	p.Enter(control("hp")+" [type=text]", "70")
+	p.Click(control("rush") + ` [value="1"]`)
+	p.Click(`[data-event=kill]`)
+	p.Sees(card("crit"), "30.00%")
+	p.Eval(`(along => { along.value = "hp"; along.dispatchEvent(new Event("change")) })(document.querySelector("#along"))`)
+	p.Sees(card("crit")+" figcaption", "by hp")
+	p.Click(`[data-wait="5s"]`)
+	p.Sees("#buffs", "on kill, cooling down ready in 5s")
 }

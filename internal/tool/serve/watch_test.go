@@ -5,12 +5,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 // answers waits until the pack loads, and an expression has a value.
 func (s *site) answers(expr, value string) {
 	s.t.Helper()
-	eventually(s.t, expr+" = "+value, func() (string, bool) {
+	browsertest.Eventually(s.t, expr+" = "+value, func() (string, bool) {
 		status, _ := s.library.news()
 		_, reply := s.post("odds", fmt.Sprintf(`{"questions": [{"expr": %q}]}`, expr))
 		return fmt.Sprint(status.Mistakes, reply), status.Mistakes == nil && strings.Contains(reply, `"text":"`+value+`"`)
@@ -19,7 +21,7 @@ func (s *site) answers(expr, value string) {
 
 func (s *site) complains(of string) {
 	s.t.Helper()
-	eventually(s.t, "a mistake: "+of, func() (string, bool) {
+	browsertest.Eventually(s.t, "a mistake: "+of, func() (string, bool) {
 		status, _ := s.library.news()
 		saw := fmt.Sprint(status.Mistakes)
 		return saw, strings.Contains(saw, of)
