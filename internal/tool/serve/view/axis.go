@@ -44,7 +44,7 @@ func (s *Stage) axisOf(v *ir.Var) ir.Setting {
 	if v.Domain.Items != nil {
 		return ir.Setting{Var: v, Values: explore.Evenly(explore.Of(s.program(), v).Values, mostSteps+1)}
 	}
-	r := rangeOf(s.program(), v)
+	r := explore.Slider(s.program(), v)
 	for _, set := range s.at { // a value may be typed beyond the slider's ends
 		if x := set.Values[0].Num(); set.Var == v {
 			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)

@@ -7,7 +7,6 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
-	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
@@ -45,7 +44,7 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 	c := Control{About: about(&v.Info), Kind: "text", Luck: v.Flag("luck")}
 	start, format := explore.Start(prog, v), show.FormatOfVar(v)
 	c.Default = written(v, start)
-	switch choices := choicesOf(prog, v); {
+	switch choices := explore.Choices(prog, v); {
 	case v.Type.Kind == ir.Bool && v.Domain.Items == nil:
 		c.Kind = "switch"
 	case choices != nil && len(choices) <= mostOptions:
@@ -54,7 +53,7 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 			c.Options = append(c.Options, Option{written(v, choice), plot.LookOf(choice, format, "").Label()})
 		}
 	case choices == nil && v.Type.Kind == ir.Number:
-		r, scale := rangeOf(prog, v), num.One
+		r, scale := explore.Slider(prog, v), num.One
 		c.Kind, c.Slider = "slider", new(Slider)
 		if format == show.Percent {
 			scale, c.Slider.Unit = hundred, "%"
@@ -63,8 +62,6 @@ func controlOf(prog *ir.Program, v *ir.Var) Control {
 	}
 	return c
 }
-
-func isDecimal(x num.Num) bool { return !strings.Contains(x.String(), "/") }
 
 // written returns a value as it would be typed.
 func written(v *ir.Var, value ir.Value) string {
@@ -76,58 +73,6 @@ func written(v *ir.Var, value ir.Value) string {
 		return value.Text()
 	}
 	return value.String()
-}
-
-// choicesOf returns the values of a variable that a slider cannot give, if
-// they can be listed. A slider gives only decimals, so not steps of 1/3.
-func choicesOf(prog *ir.Program, v *ir.Var) []ir.Value {
-	switch d := v.Domain; {
-	case d.Items != nil:
-		return d.Items
-	case v.Type.Kind == ir.Row:
-		return v.Type.Table.Rows.Items()
-	case d.Step.Sign() != 0 && !(isDecimal(d.Lo) && isDecimal(d.Step)):
-		return explore.Of(prog, v).Values
-	}
-	return nil
-}
-
-// rangeOf returns what a number's slider and curves go over: what tools try
-// or, if that is just its default, a guess.
-func rangeOf(prog *ir.Program, v *ir.Var) study.Range {
-	start, percent := explore.Start(prog, v).Num(), v.Unit == ir.InPercent
-	r := study.Range{From: start, To: start, Step: v.Domain.Step}
-	if tried := explore.Of(prog, v).Values; len(tried) > 1 {
-		r.From, r.To = tried[0].Num(), tried[len(tried)-1].Num()
-	} else if !v.Domain.Limited {
-		reach := num.Int(10)
-		if percent || start.Sign() != 0 && start.Abs().Less(num.One) {
-			for reach = num.One; start.Sign() != 0 && start.Abs().Mul(hundred).Less(reach); {
-				reach = reach.Div(num.Int(10))
-			}
-		} else if v.Flag("luck") {
-			reach = hundred
-		}
-		twice := start.Add(start)
-		r.From, r.To = num.Min(twice, num.Zero), num.Max(twice, reach)
-	}
-	if r.Step.Sign() != 0 {
-		return r
-	}
-	span := r.To.Sub(r.From)
-	narrow := span.Less(num.Int(5)) && v.Domain.Limited && !v.Flag("explore") // as in 0..1
-	r.Step = num.One
-	if percent || !start.IsInt() || !r.From.IsInt() || !r.To.IsInt() || narrow {
-		// Smaller steps are worth it, up to a point, if they can reach the default.
-		fewerThan := func(steps int64) bool { return span.Less(r.Step.Mul(num.Int(steps))) }
-		for span.Sign() > 0 && (fewerThan(40) || fewerThan(101) && !start.Div(r.Step).IsInt()) {
-			r.Step = r.Step.Div(num.Int(10))
-		}
-	}
-	if r.From.Less(r.To) {
-		r.From, r.To = r.From.Div(r.Step).Ceil().Mul(r.Step), r.To.FloorDiv(r.Step).Mul(r.Step)
-	}
-	return r
 }
 
 // float returns a number that JSON can hold.
