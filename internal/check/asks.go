@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/syntax"
@@ -11,10 +12,10 @@ func (c *checker) question(x syntax.Expr) *ir.Node {
 	switch x := syntax.Unparen(x).(type) {
 	case *syntax.Call:
 		if op, _ := c.function(x.Name.Name); op == ir.LongRun && x.By == nil {
-			return c.longRun(x)
+			return c.noteExpr(x, c.longRun(x))
 		}
 	case *syntax.Binary:
-		n := c.binary(x)
+		n := c.noteExpr(x, c.binary(x))
 		if n.IsChain() {
 			return n
 		}
@@ -45,7 +46,7 @@ func (c *checker) boundFirst(n *ir.Node) *ir.Node {
 	defer c.unbind(len(c.hidden))
 	const name = "bound"
 	let := c.node(ir.Let, bound.Type, bound.Span, bound)
-	let.Slot, let.Name = c.bind(name, bound.Span, bound.Type, bound.Unit), name
+	let.Slot, let.Name = c.bind(name, diag.Span{}, bound.Type, bound.Unit), name
 	comparison := c.node(n.Op, n.Type, n.Span, tries, c.local(name, bound.Span))
 	return binding(c.node(ir.Block, n.Type, n.Span, let, comparison), let.Slot, "")
 }

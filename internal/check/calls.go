@@ -96,6 +96,7 @@ func (c *checker) call(x *syntax.Call) *ir.Node {
 func (c *checker) countArguments(x *syntax.Call, op ir.Op) bool {
 	if given := len(x.Args); !op.Signature().Accepts(given) {
 		c.errorf(x.Span, "wrong number of arguments for %s: %d", x.Name.Name, given).Hintf("Write %s.", op.Usage())
+		c.noteArguments(x)
 		return false
 	}
 	return true

@@ -72,6 +72,7 @@ func checkPack(l *loader) (*ir.Program, error) {
 	for _, f := range l.files {
 		c.prog.Files = append(c.prog.Files, f.Source)
 	}
+	c.startIndex()
 	c.takeSyntaxErrors()
 	c.gather()
 	c.declare()

@@ -16,6 +16,10 @@ const maxTypeParts = 2000
 
 func (c *checker) expr(x syntax.Expr) *ir.Node {
 	hoststack.Spare()
+	return c.noteExpr(x, c.form(x))
+}
+
+func (c *checker) form(x syntax.Expr) *ir.Node {
 	switch x := x.(type) {
 	case *syntax.Number:
 		return quantity(x.Span, x.Literal)

@@ -22,6 +22,10 @@ type Options struct {
 	Workbook sheet.Workbook
 	// Opening is told of each file that loading tries, even if it then fails.
 	Opening func(name string)
+	// Overlay gives a file's text in place of what is stored, as for an editor's unsaved changes.
+	Overlay func(name string) (text string, found bool)
+	// Index is filled in, unless it is nil.
+	Index *Index
 }
 
 // Unreadable is the error when the pack's own file cannot be read. Every other
@@ -146,6 +150,11 @@ func (l *loader) read(name string) ([]byte, error) {
 	if l.Opening != nil {
 		l.Opening(name)
 	}
+	if l.Overlay != nil {
+		if text, found := l.Overlay(name); found {
+			return []byte(text), nil
+		}
+	}
 	f, err := l.store.open(name)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -167,6 +176,11 @@ func (l *loader) count(at diag.Span, data []byte) *diag.Error {
 
 func (l *loader) nameOf(from *file, mention *syntax.String) string {
 	return l.store.resolve(from.Source.Name, strings.ReplaceAll(mention.Value, `\`, "/"))
+}
+
+// PathOf returns the file on the disk that an include or a table's from names.
+func PathOf(mention *syntax.String) string {
+	return (&loader{store: diskStore{}}).nameOf(&file{File: &syntax.File{Source: mention.File}}, mention)
 }
 
 // fetch reads a file that the pack mentions.

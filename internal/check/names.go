@@ -28,8 +28,9 @@ type local struct {
 
 // hiddenLocal is what a name meant before it was bound.
 type hiddenLocal struct {
-	name string
-	was  local
+	name  string
+	was   local
+	scope *Local // from then on, for the Index
 }
 
 // enter starts on a new rule or expression.
@@ -42,7 +43,7 @@ func (c *checker) bind(name string, declared diag.Span, t *ir.Type, unit ir.Unit
 	if c.locals == nil {
 		c.locals = make(map[string]local)
 	}
-	c.hidden = append(c.hidden, hiddenLocal{name, c.locals[name]})
+	c.hidden = append(c.hidden, hiddenLocal{name, c.locals[name], c.noteLocal(name, declared, t)})
 	c.locals[name] = local{c.slots, t, unit, declared}
 	return c.unnamedSlot()
 }
@@ -203,6 +204,7 @@ func nearOnly(word string, names []string) []string {
 
 // find returns the declaration that a name must be, or reports that it is not.
 func find[T ir.Decl](c *checker, x *syntax.Ident, keywords ...string) (none T) {
+	c.noteWanted(x, keywords...)
 	decl := c.lookUp(x)
 	if decl != nil && slices.Contains(keywords, decl.About().Keyword) {
 		return decl.(T)

@@ -137,6 +137,9 @@ func (c *checker) setting(written syntax.Setting, several bool) (ir.Setting, boo
 	if !ok || !sound {
 		return s, false
 	}
+	if s.Var != nil && value.Kind() == ir.Text {
+		c.noteKey(at, s.Var.Type.Table, value)
+	}
 	one, err := s.Accept(at, value)
 	if err == nil {
 		s.Values = []ir.Value{one}

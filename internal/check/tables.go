@@ -143,6 +143,7 @@ func (c *checker) noColumn(table *ir.Table, name *syntax.Ident) {
 }
 
 func (c *checker) tableNamed(name *syntax.Ident) *ir.Table {
+	c.noteWanted(name, "table")
 	table, ok := c.lookUp(name).(*ir.Table)
 	if ok {
 		return table

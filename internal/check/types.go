@@ -168,6 +168,7 @@ func (c *checker) hasKey(key *ir.Node, table *ir.Table) bool {
 	if table == nil {
 		return true
 	}
+	c.noteKey(key.Span, table, key.Value.Key())
 	if _, found := table.Find(key.Value.Key()); found {
 		return true
 	}

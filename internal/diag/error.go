@@ -16,6 +16,8 @@ type Error struct {
 	Hint    string // whole sentences
 	Name    string // the declaration it is in, if that is known
 	Limit   bool   // the input may be sound, but is past a stated limit
+	// Typed is a word within the span that is likely a misspelling of Meant.
+	Typed, Meant string
 }
 
 // Errorf returns an error at a place, which may be the zero Span.

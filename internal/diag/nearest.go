@@ -33,6 +33,7 @@ func Nearest(word string, names []string) (nearest string, found bool) {
 func (e *Error) Suggest(word string, names []string) *Error {
 	const listed = 8
 	if nearest, found := Nearest(word, names); found {
+		e.Typed, e.Meant = word, nearest
 		return e.Hintf("Did you mean %q?", nearest)
 	}
 	if len(names) == 0 {

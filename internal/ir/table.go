@@ -37,6 +37,7 @@ type Column struct {
 	Type   *Type  // a number, a bool or text; by a with clause, a row or a list
 	Values []Value
 	Cells  []diag.Span // where each value is written
+	Header diag.Span   // where its title is, if it is written
 	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.
 	Rates bool
 	// Counted is set if it is the column of row numbers that `numbered` adds.

@@ -162,7 +162,7 @@ func (g *grid) isKey(j int) bool { return j == 0 && !g.Numbered }
 func (g *grid) column(j int) *ir.Column {
 	title, body := g.rows[0][j].Text, g.rows[1:]
 	column := &ir.Column{
-		Name: ColumnName(title), Title: title, Type: ir.NumberType, Rates: len(body) > 0,
+		Name: ColumnName(title), Title: title, Header: g.rows[0][j].span, Type: ir.NumberType, Rates: len(body) > 0,
 		Values: make([]ir.Value, len(body)), Cells: make([]diag.Span, len(body)),
 	}
 	var notNumber *diag.Error

@@ -252,8 +252,8 @@ func (p *parser) notDeclaration() *diag.Error {
 		if next.Kind == NameToken {
 			p.names = append(p.names, &Ident{At{p.span(next)}, next.Text})
 		}
-		if nearest, found := diag.Nearest(t.Text, keywords); found && t.Kind == NameToken {
-			err.Hintf("Did you mean %q?", nearest)
+		if _, near := diag.Nearest(t.Text, keywords); near && t.Kind == NameToken {
+			err.Suggest(t.Text, keywords)
 		}
 	}
 	return err

@@ -64,6 +64,8 @@ type parser struct {
 	limited bool // an `in` here starts limits, as after a stat's default
 
 	names []*Ident // declared so far by the present declaration
+
+	tried func(text string) // if set, it is told what at looks for
 }
 
 func newParser(src *diag.File) *parser {
@@ -122,7 +124,12 @@ func (p *parser) ended() bool {
 }
 
 // at reports whether that word or sign comes next, and goes on with the line.
-func (p *parser) at(text string) bool { return p.tok.Text == text && !p.ended() }
+func (p *parser) at(text string) bool {
+	if p.tried != nil {
+		p.tried(text)
+	}
+	return p.tok.Text == text && !p.ended()
+}
 
 func (p *parser) atKind(kind Kind) bool { return p.tok.Kind == kind && !p.ended() }
 

@@ -19,8 +19,10 @@ func (l *linter) findMisspeltAnnotations() {
 	for _, info := range annotated {
 		for _, a := range info.Annotations {
 			if meant, ok := meantAnnotation(a.Key); ok {
-				l.add(misspeltAnnotation, info, diag.Errorf(a.Span, "the tools do not know @%s, so they ignore it", a.Key).
-					Hintf("Did you mean @%s? If it is the game's own, add @allow %q.", meant, misspeltAnnotation), nil)
+				problem := diag.Errorf(a.Span, "the tools do not know @%s, so they ignore it", a.Key).
+					Hintf("Did you mean @%s? If it is the game's own, add @allow %q.", meant, misspeltAnnotation)
+				problem.Typed, problem.Meant = a.Key, meant
+				l.add(misspeltAnnotation, info, problem, nil)
 			}
 		}
 	}

@@ -50,6 +50,8 @@ type Finding struct {
 	Hint     string   `json:"hint"`
 	At       study.At `json:"at"`
 	Excerpt  string   `json:"-"`
+	// Problem is what the rest was read from. It has the whole span.
+	Problem *diag.Error `json:"-"`
 }
 
 func newFinding(code string, problem *diag.Error, at study.At) Finding {
@@ -57,7 +59,7 @@ func newFinding(code string, problem *diag.Error, at study.At) Finding {
 	if code == load || code == brokenPromise || code == canFail {
 		severity = Error
 	}
-	return Finding{code, severity, r.File, r.Line, r.Column, problem.Name, r.Message, r.Hint, at, r.Excerpt}
+	return Finding{code, severity, r.File, r.Line, r.Column, problem.Name, r.Message, r.Hint, at, r.Excerpt, problem}
 }
 
 // String gives the place, the fault, the setting, the marked line and the fix.
