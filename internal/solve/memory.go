@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
@@ -13,15 +14,52 @@ type memory = dist.Tag
 
 // memories numbers those that a question has met.
 type memories struct {
-	stats []ir.Value
-	all   []*eval.Env
-	byKey map[string]memory
-	state []ir.Value // scratch
+	stats    []ir.Value
+	defaults []ir.Value // of the states
+	all      []*eval.Env
+	byKey    map[string]memory
+	state    []ir.Value // scratch
+	// copies outlives a question, since a sweep meets the same few memories at
+	// each setting, and a copy is as long as the program has states.
+	copies map[string]eval.Env
 }
+
+const mostCopies = 64
 
 func (m *memories) reset(stats []ir.Value) {
 	clear(m.all)
 	m.stats, m.all, m.byKey = stats, m.all[:0], emptied(m.byKey)
+	if m.copies == nil || len(m.copies) == mostCopies {
+		m.copies = map[string]eval.Env{}
+	}
+}
+
+// copyOf returns an Env that has the question's stats and another's memory, and that nothing changes.
+func (m *memories) copyOf(env *eval.Env, key string) *eval.Env {
+	kept, ok := m.copies[key]
+	if !ok {
+		kept = (&eval.Env{State: env.State, Bags: env.Bags}).Clone()
+		if len(m.copies) < mostCopies {
+			m.copies[key] = kept
+		}
+	}
+	kept.Stats = m.stats
+	return &kept
+}
+
+// appendKey appends bytes for the cells that are not as a new actor's are.
+func (m *memories) appendKey(key []byte, env *eval.Env) []byte {
+	for cell, usual := range m.defaults {
+		if v := env.State[cell]; !v.Identical(usual) && !v.Equal(usual) {
+			key = v.AppendID(binary.AppendUvarint(key, uint64(cell)))
+		}
+	}
+	for i := range env.Bags {
+		if cell := len(env.State) + i; env.Bags[i].Count > 0 {
+			key = appendCell(binary.AppendUvarint(key, uint64(cell)), env, cell)
+		}
+	}
+	return key
 }
 
 // emptied returns an empty map, without keeping a large one for small questions to clear.
@@ -35,21 +73,18 @@ func emptied[K comparable, V any](m map[K]V) map[K]V {
 
 // intern returns the number of an Env's memory, of which it keeps a copy.
 func (s *Solver) intern(env *eval.Env) memory {
-	m, key := &s.memories, s.key[:0]
-	for cell := range len(env.State) + len(env.Bags) {
-		key = appendCell(key, env, cell)
-	}
-	s.key = key
-	s.budget.Spend(50 + 8*int64(len(key)))
-	known, ok := m.byKey[string(key)]
+	m, cells := &s.memories, int64(len(env.State)+len(env.Bags))
+	s.key = m.appendKey(s.key[:0], env)
+	s.budget.Spend(50 + 2*cells + 8*int64(len(s.key)))
+	known, ok := m.byKey[string(s.key)]
 	if !ok {
-		s.budget.Hold(int64(len(m.all)+1), 64*int64(len(key)))
+		key := string(s.key)
+		size := max(2*cells, int64(len(key)))
+		s.budget.Hold(int64(len(m.all)+1), 64*size)
 		const cached = 1 << 17 // past so many, each is a wait for the machine's memory
-		s.budget.Spend(500 + 30*int64(len(key)) + 2000*min(1, int64(len(m.all)/cached)))
-		kept := (&eval.Env{State: env.State, Bags: env.Bags}).Clone()
-		kept.Stats = m.stats
+		s.budget.Spend(500 + 30*size + 2000*min(1, int64(len(m.all)/cached)))
 		known = memory(len(m.all))
-		m.all, m.byKey[string(key)] = append(m.all, &kept), known
+		m.all, m.byKey[key] = append(m.all, m.copyOf(env, key)), known
 	}
 	return known
 }

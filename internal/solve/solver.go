@@ -80,6 +80,9 @@ func New(p *ir.Program, limits Limits) *Solver {
 		Work:   cmp.Or(limits.Work, DefaultWork),
 	}}
 	s.calc.Meter = &s.budget
+	for _, state := range p.States {
+		s.memories.defaults = append(s.memories.defaults, state.Default)
+	}
 	return s
 }
 

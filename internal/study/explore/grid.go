@@ -154,12 +154,18 @@ func (g *Grid) Line(i, dim int) (line int, ok bool) {
 
 // IsCorner reports whether each dimension has its first option, its last or its default.
 func (g *Grid) IsCorner(p Point) bool {
-	for dim, d := range g.Dims {
-		if option := p[dim]; option != 0 && option != d.Default && option != len(d.Options)-1 {
+	for dim := range g.Dims {
+		if g.Inside(p, dim) {
 			return false
 		}
 	}
 	return true
+}
+
+// Inside reports whether a point has neither the first option of a dimension, nor its last, nor its default.
+func (g *Grid) Inside(p Point, dim int) bool {
+	d := &g.Dims[dim]
+	return p[dim] != 0 && p[dim] != d.Default && p[dim] != len(d.Options)-1
 }
 
 // Setup returns the choices at a point.

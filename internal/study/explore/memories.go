@@ -32,8 +32,9 @@ type Memories struct {
 
 // transition is a top rule that can change the cells being followed.
 type transition struct {
-	rule *ir.Rule
-	grid *Grid // of only what its changes depend on
+	rule  *ir.Rule
+	grid  *Grid // of only what its changes depend on
+	tilts Tilts
 	// resets is set if it leaves the same memories, whatever it found.
 	resets bool
 }
@@ -65,7 +66,9 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 				points, count, s.CutShort = m.grid.anchor, anchors, true
 			}
 			for j := 0; j < count && !s.tooLarge[m.rule] && s.goesOn(ctx); j++ {
-				s.expand(ctx, m, s.queue[i], points(j))
+				if p := points(j); !m.tilts.EndsSuffice(m.grid, p) {
+					s.expand(ctx, m, s.queue[i], p)
+				}
 			}
 		}
 	}
@@ -122,7 +125,8 @@ func (s *reachability) findTransitions(wanted ir.Indexes) []transition {
 			s.CutShort = s.CutShort || !tried
 			if tried {
 				access := s.pack.liveness.Of(rule.Body)
-				m := transition{rule, NewGrid(dims), len(access.Exposed) == 0 && len(ir.Union(access.Killed, s.cells)) == len(access.Killed)}
+				grid := NewGrid(dims)
+				m := transition{rule, grid, TiltsOf(rule, grid), len(access.Exposed) == 0 && len(ir.Union(access.Killed, s.cells)) == len(access.Killed)}
 				transitions, s.Whole = append(transitions, m), s.Whole && m.grid.Complete()
 			}
 		}

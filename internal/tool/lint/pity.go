@@ -30,6 +30,15 @@ func isSure(rule *ir.Rule, d *dist.Dist) bool {
 	return ok && d.Len() == 1 && d.Value(0).Equal(best)
 }
 
+// mayStick reports whether a rule has a best result, and reads a count that no roll was seen to lower.
+func (l *linter) mayStick(rule *ir.Rule) bool {
+	_, hasBest := bestResult(rule)
+	return hasBest && slices.ContainsFunc(rule.Body.Reads, func(cell int32) bool {
+		state, ok := l.Cell(int(cell)).(*ir.Var)
+		return ok && state.Type.Kind == ir.Number && !l.Memories(l.ctx, rule.Body.Reads).Lowered[state]
+	})
+}
+
 func (l *linter) findStuckPity() {
 	settled := map[*ir.Var]bool{} // one row speaks for a state that is per a table
 	for _, state := range l.States {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
@@ -126,6 +127,9 @@ func (t *trial) trends(probe *explore.Probe) (all []*trend) {
 
 func (t *trend) value(option int) ir.Value { return t.grid.Dims[t.dim].Value(option) }
 
+// monotone reports whether the ends of each line show which way the odds go all along it.
+func (t *trend) monotone() bool { return t.tilts != nil && t.tilts[t.dim] <= flow.Monotone }
+
 // follow takes in the ith point.
 func (t *trend) follow(i int, now *sample) {
 	line, ok := t.grid.Line(i, t.dim)
@@ -146,7 +150,7 @@ func (t *trend) follow(i int, now *sample) {
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
-	if oneStep && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed) < 0) {
+	if (oneStep || t.monotone()) && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed) < 0) {
 		t.weigh(before, now)
 	}
 }

@@ -19,6 +19,8 @@ type trial struct {
 	grid      *explore.Grid // nil if the rule was not tried
 	stacks    *stack.Fields // if it is a chest, and was judged by its drop table
 	idle      []int         // see idleDims
+	tilts     explore.Tilts // nil if no point is to be spared for them
+	mayStick  bool          // see linter.mayStick
 	loops     bool          // it holds one, itself or through a rule
 	divides   bool          // likewise, by what is not a constant
 	blind     bool          // it was solved with its branches unwatched, as a total must be
@@ -104,12 +106,17 @@ func (l *linter) tryGroup(group []*ir.Rule) {
 // try runs a trial. A chest whose drop table meets a limit may yet have few
 // enough whole results, and an endless loop may yet have an exact comparison or mean.
 func (l *linter) try(t *trial) {
-	t.stacks, t.idle = l.Stacks(t.rule), l.idleDims(t)
-	t.run(l.ctx, l.Pack)
+	t.stacks, t.idle, t.tilts = l.Stacks(t.rule), l.idleDims(t), explore.TiltsOf(t.rule, t.grid)
+	t.mayStick = l.mayStick(t.rule)
+	spared := t.run(l.ctx, l.Pack)
 	refused := func() bool { return t.limit != nil && !t.exhausted }
 	again := func() {
-		t.solved, t.failures, t.limit, t.earned, t.sure = false, nil, nil, nil, nil
+		t.solved, t.failures, t.limit, t.earned, t.sure, t.tilts = false, nil, nil, nil, nil, nil
 		t.run(l.ctx, l.Pack)
+	}
+	// The ends of a range show that something is wrong, but not where it begins.
+	if spared && t.limit == nil && t.suspect() {
+		again()
 	}
 	if refused() && t.stacks != nil {
 		t.stacks = nil
@@ -121,7 +128,18 @@ func (l *linter) try(t *trial) {
 	}
 }
 
-func (t *trial) run(ctx context.Context, pack *explore.Pack) {
+// suspect reports whether the trial saw what may lead to a finding with a setting.
+func (t *trial) suspect() bool {
+	for _, p := range t.paths {
+		if p.outside != nil && !p.inside {
+			return true
+		}
+	}
+	return t.failures != nil || slices.ContainsFunc(t.earned, func(f fault) bool { return f.code == luckHurts })
+}
+
+// run reports whether it spared any point for the rule's tilts.
+func (t *trial) run(ctx context.Context, pack *explore.Pack) (spared bool) {
 	probe := pack.Probe()
 	defer probe.Close()
 	probe.Share()
@@ -172,7 +190,11 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 			break
 		}
 		// Odds that nothing will judge are found only at the corners, where a limit is likeliest.
-		unjudged := !t.grid.IsCorner(p) && !t.needsOdds(trends, i)
+		unjudged := !t.grid.IsCorner(p) && !t.needsOdds(trends, i, p)
+		if unjudged && t.tilts.EndsSuffice(t.grid, p) {
+			spared = true
+			continue
+		}
 		if unjudged && !t.grid.Swept && movesAny(t.grid, p, t.idle) {
 			continue
 		}
@@ -193,23 +215,21 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) {
 		for _, trend := range trends {
 			trend.follow(i, now)
 		}
-		if len(t.rule.Body.Reads) > 0 && isSure(t.rule, d) {
+		if t.mayStick && isSure(t.rule, d) {
 			t.sure = append(t.sure, p)
 		}
 	}
 	for _, trend := range trends {
 		trend.conclude(ctx, pack)
 	}
+	return spared
 }
 
 // needsOdds reports whether the odds at the ith point could lead to a finding.
-func (t *trial) needsOdds(trends []*trend, i int) bool {
-	if _, hasBest := bestResult(t.rule); hasBest && len(t.rule.Body.Reads) > 0 {
-		return true
-	}
-	return slices.ContainsFunc(trends, func(trend *trend) bool {
+func (t *trial) needsOdds(trends []*trend, i int, p explore.Point) bool {
+	return t.mayStick || slices.ContainsFunc(trends, func(trend *trend) bool {
 		_, onLine := t.grid.Line(i, trend.dim)
-		return onLine && (trend.metrics != nil || t.stacks != nil || !trend.moved)
+		return onLine && !(trend.monotone() && t.grid.Inside(p, trend.dim)) && (trend.metrics != nil || t.stacks != nil || !trend.moved)
 	})
 }
 
