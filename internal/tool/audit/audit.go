@@ -16,7 +16,7 @@ import (
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
@@ -67,7 +67,7 @@ type auditor struct {
 	rows     rows
 	layout   layout
 	report   Report
-	sequence *fit.Sequence // nil until a roll comes in a known order
+	sequence *goodness.Sequence // nil until a roll comes in a known order
 
 	players    map[string]*belief
 	without    map[int]bool // by outcome

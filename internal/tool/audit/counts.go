@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
 const (
@@ -30,7 +30,7 @@ type total struct {
 }
 
 type group struct {
-	fit.Group
+	goodness.Group
 	byOutcome map[int]int
 }
 
@@ -57,7 +57,7 @@ func (c *counts) add(f *forecast) {
 		at, ok := g.byOutcome[p.outcome]
 		if !ok {
 			at = len(g.Cells)
-			g.byOutcome[p.outcome], g.Cells, c.cells = at, append(g.Cells, fit.Cell{Outcome: p.outcome}), c.cells+1
+			g.byOutcome[p.outcome], g.Cells, c.cells = at, append(g.Cells, goodness.Cell{Outcome: p.outcome}), c.cells+1
 		}
 		g.Cells[at].Seen += float64(p.seen)
 		g.Cells[at].Expected += float64(possible) * p.p
@@ -82,19 +82,19 @@ func (c *counts) group(f *forecast) *group {
 }
 
 // test judges the groups, given the outcomes in an order in which neighbours may be merged.
-func (c *counts) test(order []int, level float64) fit.Result {
+func (c *counts) test(order []int, level float64) goodness.Result {
 	place := make([]int, len(c.totals))
 	for i, outcome := range order {
 		place[outcome] = i
 	}
-	groups := make([]fit.Group, len(c.groups))
+	groups := make([]goodness.Group, len(c.groups))
 	for i, g := range c.groups {
 		groups[i].Cells = slices.Clone(g.Cells)
 		for k, cell := range g.Cells {
 			groups[i].Cells[k].Outcome = place[cell.Outcome]
 		}
 	}
-	result := fit.Test(groups, len(order), level)
+	result := goodness.Test(groups, len(order), level)
 	if result.Tier != nil {
 		for i, at := range result.Tier.Outcomes {
 			result.Tier.Outcomes[i] = order[at]

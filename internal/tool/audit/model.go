@@ -12,7 +12,7 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
 const (
@@ -65,7 +65,7 @@ type forecast struct {
 	other           bool
 	impossible      int64   // rolls with impossible results
 	afterImpossible *belief // after one of those
-	odds            *fit.Odds
+	odds            *goodness.Odds
 }
 
 // chances returns the chance of each outcome, given that it is none of some.

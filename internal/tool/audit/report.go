@@ -8,7 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
 // The verdicts.
@@ -75,8 +75,8 @@ func (a *auditor) judge() *Report {
 	for _, id := range order {
 		t := counts.totals[id]
 		o := Outcome{Value: a.outcomes.values[id], Observed: t.seen, Expected: t.expected}
-		o.tail = fit.Tail(float64(t.seen), t.expected, float64(r.N))
-		o.Low, o.High = fit.Range(t.expected, t.variance, float64(r.N))
+		o.tail = goodness.Tail(float64(t.seen), t.expected, float64(r.N))
+		o.Low, o.High = goodness.Range(t.expected, t.variance, float64(r.N))
 		r.Outcomes = append(r.Outcomes, o)
 	}
 	if a.dropped > 0 {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
 // ordered reports whether the order of the rolls is known, so that it can be judged.
@@ -26,7 +26,7 @@ func (a *auditor) addToSequence(player string, f *forecast, outcome int) {
 
 // newSequence chooses what to follow by the odds of the first roll. Of numbers
 // it also follows the upper half, as "karmic" dice answer a low roll with a high one.
-func (a *auditor) newSequence(first map[int]float64) *fit.Sequence {
+func (a *auditor) newSequence(first map[int]float64) *goodness.Sequence {
 	values := a.outcomes.values
 	chances := make([]float64, len(values))
 	var numbers, high []int
@@ -44,26 +44,26 @@ func (a *auditor) newSequence(first map[int]float64) *fit.Sequence {
 		}
 	}
 	if len(high) < 2 {
-		return fit.NewSequence(chances)
+		return goodness.NewSequence(chances)
 	}
-	return fit.NewSequence(chances, high)
+	return goodness.NewSequence(chances, high)
 }
 
 // describe says what is wrong with the order.
-func (a *auditor) describe(p fit.Pattern) string {
+func (a *auditor) describe(p goodness.Pattern) string {
 	before, after := p.Before, p.After
 	rises := after.Seen*before.Expected > before.Seen*after.Expected
 	fault, when := "", fmt.Sprintf("After %d or more rolls without it", p.At)
 	switch {
-	case p.Kind == fit.Repeats && after.Seen > after.Expected:
+	case p.Kind == goodness.Repeats && after.Seen > after.Expected:
 		return "The results come in streaks.\nA roll repeated the one before " + against(after) + "."
-	case p.Kind == fit.Repeats:
+	case p.Kind == goodness.Repeats:
 		return "The results repeat too seldom.\nA roll repeated the one before " + against(after) + "."
-	case p.Kind == fit.Drift:
+	case p.Kind == goodness.Drift:
 		fault, when = "The rate of %s changes along the log.", "After the first "+show.Counted(p.At, "roll")
-	case p.Kind == fit.Runs && rises:
+	case p.Kind == goodness.Runs && rises:
 		fault, when = "The results alternate too regularly: %s seldom comes twice running.", "After a roll without it"
-	case p.Kind == fit.Runs:
+	case p.Kind == goodness.Runs:
 		fault, when = "The results come in streaks, with and without %s.", "After a roll without it"
 	case rises && after.Seen == after.Rolls:
 		fault = "It looks like hard pity: no wait for %s took more than " + show.Counted(p.At+1, "roll") + "."
@@ -75,7 +75,7 @@ func (a *auditor) describe(p fit.Pattern) string {
 	return fmt.Sprintf(fault+"\n%s, it came %s.\nOtherwise it came %s.", a.setName(p.Outcomes), when, against(after), against(before))
 }
 
-func against(c fit.Count) string {
+func against(c goodness.Count) string {
 	return fmt.Sprintf("%s in %s, where %s were expected", show.Counted(int64(c.Seen), "time"), show.Counted(int64(c.Rolls), "roll"), figure(c.Expected))
 }
 

@@ -10,13 +10,13 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/tool/audit/fit"
+	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
 // test gives the verdict on a log of possible results.
 func (a *auditor) test(order []int) {
 	r := &a.report
-	var pattern fit.Pattern
+	var pattern goodness.Pattern
 	if a.sequence != nil {
 		pattern, r.OrderJudged = a.sequence.Test()
 	}
@@ -36,7 +36,7 @@ func (a *auditor) test(order []int) {
 		faults = append(faults, a.culprit(totals))
 	}
 	// Wrong totals alone change how often a roll repeats.
-	if r.OrderJudged && pattern.P <= level && (pattern.Kind != fit.Repeats || faults == nil) {
+	if r.OrderJudged && pattern.P <= level && (pattern.Kind != goodness.Repeats || faults == nil) {
 		faults = append(faults, a.describe(pattern))
 	}
 	r.P = sidak(r.P, tests)
@@ -86,7 +86,7 @@ func (r *Report) odds() string {
 func figure(x float64) string { return show.Grouped(show.Digits(num.Shortest(x), 3)) }
 
 // culprit says what is wrong with the totals.
-func (a *auditor) culprit(totals fit.Result) string {
+func (a *auditor) culprit(totals goodness.Result) string {
 	if tier := totals.Tier; tier != nil {
 		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", a.setName(tier.Outcomes), against(tier.Count))
 	}

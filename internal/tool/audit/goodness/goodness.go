@@ -1,11 +1,11 @@
-// Package fit tests whether outcomes fit the odds at which they were rolled: in
+// Package goodness tests whether outcomes fit the odds at which they were rolled: in
 // their counts, and with a Sequence in their order.
 //
 // The p-value of a log is the chance that an honest one is as improbable or
 // more so. It is summed exactly where there are few possible logs, taken from
 // the chi-square distribution where all counts are large, and otherwise
 // simulated from a fixed seed. So a log always gets the same answer.
-package fit
+package goodness
 
 import (
 	"math"
