@@ -10,7 +10,7 @@ import (
 //go:embed page.css
 var css string
 
-// html is one file that loads nothing and runs nothing.
+// html is one file that loads nothing, and runs nothing but an App.
 type html struct{ ids map[string]string }
 
 func renderHTML(p *Page) string {
@@ -27,13 +27,14 @@ func renderHTML(p *Page) string {
 	if colorSyntax.MatchString(p.Color) {
 		accent = ":root { --accent: " + p.Color + " }\n"
 	}
+	appCSS, appPolicy := p.apps()
 	return `<!DOCTYPE html>
 <html lang="` + stdhtml.EscapeString(p.Lang) + `">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>` + title + "</title>\n<style>\n" + css + accent + "</style>\n</head>\n<body>\n<main>\n" +
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'` + appPolicy + `">
+<title>` + title + "</title>\n<style>\n" + css + appCSS + accent + "</style>\n</head>\n<body>\n<main>\n" +
 		p.body(h) + "</main>\n<nav><ul>\n" + contents.String() + "</ul></nav>\n</body>\n</html>\n"
 }
 
