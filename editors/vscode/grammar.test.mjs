@@ -49,6 +49,7 @@ const cases = {
     ["@explore step\nrule a = if  about then every else not  from"],
     ["table with with blank as ranges blank 0 with tags as list in t", "with", "as", "blank", "with", "as"],
     ['table from from "a.xlsx" sheet "A" numbered', "from", "sheet", "numbered"],
+    ['table data from "a.csv" header 1 data 4\ntable header columns data, header', "from", "header", "data", "columns"],
     ["source s ranks 4 copies 3 { on shot every 5 until hit stacks 2 {} }", "ranks", "copies", "on", "every", "until", "stacks"],
     ["  after [1s][rank] without hit { on += 1; after *= 2 }", "after", "without"],
     ["expect f(x) about 2% given a = true after hit\nexpect a rises with b", "about", "given", "after", "rises with"],

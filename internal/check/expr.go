@@ -92,7 +92,7 @@ func literal(at diag.Span, v ir.Value) *ir.Node {
 
 func quantity(at diag.Span, written num.Literal) *ir.Node {
 	n := literal(at, ir.OfNum(written.Value))
-	n.Unit = suffixes[written.Unit]
+	n.Unit, n.Decimals = suffixes[written.Unit], uint16(written.Decimals)
 	return n
 }
 
@@ -305,6 +305,8 @@ func (c *checker) selector(x *syntax.Selector) *ir.Node {
 		err := c.errorf(x.Name.Span, "%s has no field %s", t, name)
 		if t.Kind == ir.List {
 			err.Hintf("Read it from each item: [x.%s for x in …].", name)
+		} else if t.Column != nil {
+			err.Hintf("If column %s names the rows of a table, add `with %[1]s in TABLE` to its own table's declaration.", t.Column.Name)
 		} else {
 			err.Hintf("Only rows and records have fields. A row becomes its plain key where it meets one in an if, a pick or a list.")
 		}

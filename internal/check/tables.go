@@ -36,7 +36,16 @@ func (c *checker) table(e *entry, decl *syntax.Table) *ir.Table {
 
 func (c *checker) tableClauses(decl *syntax.Table) (_ sheet.Clauses, ok bool) {
 	faults := c.faults
-	clauses := sheet.Clauses{Numbered: decl.Numbered, Texts: map[string]bool{}}
+	clauses := sheet.Clauses{Numbered: decl.Numbered, Columns: decl.Columns, With: map[string]*syntax.With{}}
+	clauses.Header, clauses.Data = c.lineOfFile(decl, decl.HeaderLine), c.lineOfFile(decl, decl.DataLine)
+	switch {
+	case clauses.Header > 0 && decl.Columns != nil:
+		c.errorf(decl.HeaderLine.Span, "`header` finds the names in the file, but `columns` says that it has none").
+			Hintf("Keep one. To give the columns other names, write `data %d` in place of `header`.", max(clauses.Header+1, clauses.Data))
+	case clauses.Data > 0 && clauses.Data <= max(clauses.Header, 1) && decl.Columns == nil:
+		c.errorf(decl.DataLine.Span, "the items must start below the header").
+			Hintf("Give the line of the names, then that of the first item: `header 1 data 3`. If the file has no header, use `columns`.")
+	}
 	if decl.Sheet != nil {
 		clauses.Sheet = decl.Sheet.Value
 	}
@@ -44,13 +53,31 @@ func (c *checker) tableClauses(decl *syntax.Table) (_ sheet.Clauses, ok bool) {
 		clauses.Blank = decl.Blank.Where()
 	}
 	for _, with := range decl.With {
-		if clauses.Texts[with.Column.Name] {
+		if clauses.With[with.Column.Name] != nil {
 			c.errorf(with.Span, "column %s already has a with clause", with.Column.Name).
 				Hintf("Keep one. For a list of rows, write with %s as list in TABLE.", with.Column.Name)
 		}
-		clauses.Texts[with.Column.Name] = true
+		clauses.With[with.Column.Name] = with
 	}
 	return clauses, c.faults == faults
+}
+
+// lineOfFile returns the number after header or data, or 0 if there is none.
+func (c *checker) lineOfFile(decl *syntax.Table, written *syntax.Number) int {
+	if written == nil {
+		return 0
+	}
+	line, isWhole := written.Value.Int64()
+	switch {
+	case decl.From == nil:
+		c.errorf(written.Span, "`header` and `data` count the lines of a file, but this table is inline").
+			Hintf("Leave out the clause, and remove the rows that are neither names nor items.")
+	case !isWhole || written.Unit != "" || line < 1 || line > ir.MaxPackBytes:
+		c.errorf(written.Span, "a file has no line %s", diag.Shorten(written.Text(), 20)).Hintf("Lines are counted from 1, blank ones included.")
+	default:
+		return int(line)
+	}
+	return 0
 }
 
 // workOutBlank fills a table's empty cells with a constant that is more than a plain number.
@@ -127,6 +154,9 @@ func (c *checker) link(table *ir.Table, with *syntax.With) {
 			return
 		}
 		values[i] = v
+	}
+	if with.As == "ranges" {
+		table.Doubts = append(table.Doubts, sheet.DoubtRanges(column.Cells, values)...)
 	}
 	if at > 0 { // keys are checked, but stay keys
 		column.Values, column.Type, column.NotNumber = values, cellType(with.As, target), nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/syntax"
 )
 
@@ -106,6 +107,8 @@ func mend(got, want *ir.Type) string {
 		return "Write if … then 1 else 0, or use count on a list of bools."
 	case got.Kind == ir.List && want.Kind != ir.List:
 		return "Take one value from the list, with sum, max, any or an index."
+	case want.Kind == ir.List && got.Column != nil:
+		return sheet.ListHint(got.Column)
 	case want.Kind == ir.List && got.Kind != ir.List:
 		return "Write a list: [a, b], 1..6 or 4 of d6."
 	}

@@ -10,18 +10,20 @@ import (
 // operator wants, so evaluating needs no check of types. Constants are not
 // folded: each node still stands for the text in its Span.
 type Node struct {
-	Op    Op
-	Type  *Type
-	Unit  Unit // of its number, or of the numbers in its list
-	Span  diag.Span
-	Args  []*Node
-	Value Value
-	Slot  int
-	Name  string // of the local that it reads or binds, or of a free variable
-	Var   *Var   // also of the MakeList that is a whole state per a table
-	Rule  *Rule
-	Bag   *Bag
-	Ranks map[string]*Var // by their sources' names
+	Op Op
+	// Decimals is how many digits a literal number has after its point.
+	Decimals uint16
+	Type     *Type
+	Unit     Unit // of its number, or of the numbers in its list
+	Span     diag.Span
+	Args     []*Node
+	Value    Value
+	Slot     int
+	Name     string // of the local that it reads or binds, or of a free variable
+	Var      *Var   // also of the MakeList that is a whole state per a table
+	Rule     *Rule
+	Bag      *Bag
+	Ranks    map[string]*Var // by their sources' names
 	Effects
 }
 

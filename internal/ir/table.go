@@ -2,6 +2,7 @@ package ir
 
 import (
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // Table is rows of data. Its first column holds their keys.
@@ -40,6 +41,11 @@ type Column struct {
 	Header diag.Span   // where its title is, if it is written
 	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.
 	Rates bool
+	// Rounding, beside Rates, is how far each may be from the rate that it was
+	// rounded from: half its last decimal, or nothing if it has no decimals.
+	Rounding []num.Num
+	// Keys is set if it is its table's first column.
+	Keys bool
 	// Counted is set if it is the column of row numbers that `numbered` adds.
 	Counted bool
 	// NotNumber, in a column of text, points at the first cell that is no
@@ -53,6 +59,7 @@ type Column struct {
 // returns nil, and their indexes.
 func NewTable(columns []*Column) (t *Table, first, second int) {
 	keys := columns[0].Values
+	columns[0].Keys = true
 	t = &Table{Columns: columns, byKey: make(map[string]int, len(keys))}
 	t.RowType = &Type{Kind: Row, Table: t}
 	rows := make([]Value, len(keys))

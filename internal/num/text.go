@@ -18,9 +18,10 @@ var units = map[string]Num{
 
 // Literal is a number as it was written, such as 1_000, 12.5% or 500ms.
 type Literal struct {
-	Value Num
-	Unit  string // "", "%", "ms", "s", "min" or "h"
-	Place Num    // what 1 in the last written digit is worth: 1/1000 for 2.2%
+	Value    Num
+	Unit     string // "", "%", "ms", "s", "min" or "h"
+	Place    Num    // what 1 in the last written digit is worth: 1/1000 for 2.2%
+	Decimals int    // the digits after its point
 }
 
 // ParseLiteral reads digits, perhaps with a decimal point and with single
@@ -43,7 +44,7 @@ func ParseLiteral(text string) (Literal, error) {
 	if value.TooLarge() {
 		return Literal{}, ErrTooLarge
 	}
-	return Literal{value, unit, place}, nil
+	return Literal{value, unit, place, len(decimals)}, nil
 }
 
 func isDigits(s string) bool {

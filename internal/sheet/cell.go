@@ -223,6 +223,36 @@ func (n Notation) isRate(text string) bool {
 	return isRatio || strings.ContainsAny(text, "%％") || strings.EqualFold(text, "always")
 }
 
+// rateRounding returns how far a rate may be from its true value, if its
+// percentage or its divisor has decimals: by half the last of them.
+func (n Notation) rateRounding(text string, rate num.Num) num.Num {
+	if !strings.ContainsAny(text, marks) {
+		return num.Zero
+	}
+	if n == Unsettled {
+		if n = shown(text); n == Unsettled {
+			n = Point
+		}
+	}
+	figure := strings.TrimLeft(strings.Map(narrow, text), "+-")
+	if digits, ok := strings.CutPrefix(figure, "%"); ok {
+		figure = digits + "%"
+	}
+	_, divisor, isRatio := n.cutRatio(figure)
+	if isRatio {
+		figure = divisor
+	}
+	written, err := n.parseLiteral(figure)
+	half := written.Place.Div(num.Int(2))
+	switch {
+	case err != nil || written.Decimals == 0:
+		return num.Zero
+	case isRatio:
+		return rate.Abs().Mul(half).Div(written.Value.Sub(half))
+	}
+	return half
+}
+
 // Digits is how many significant digits a spreadsheet keeps.
 const Digits = 15
 

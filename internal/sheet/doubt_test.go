@@ -68,14 +68,7 @@ func TestDoubtfulFiles(t *testing.T) {
 
 func TestErrorsNameADoubtfulHeader(t *testing.T) {
 	_, errs := read("a,1,1\nb,2,3\n")
-	wantAll(t, errs.Error(), "both named _1", "add a first row that names the columns")
+	wantAll(t, errs.Error(), "both named _1", "add `columns item, weight, …`")
 	table, _ := read("k,w\ntext,int\na,3\n")
 	wantAll(t, table.Columns[1].NotNumber.Error(), `"int" on line 2 is not a number, and may be part of a second header`)
-}
-
-func TestJSONIsRefused(t *testing.T) {
-	for _, text := range []string{`[{"k":"a","w":1}]`, "{\n \"a\": {\"w\": 1}\n}\n"} {
-		_, errs := read(text)
-		wantAll(t, errs.Error(), "t.csv is JSON")
-	}
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,6 +9,34 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 )
+
+// findHeader leaves the names of the columns in the first row.
+func (g *grid) findHeader(name string) *diag.Error {
+	if err := g.checkLines(name); err != nil {
+		return err
+	}
+	switch {
+	case len(g.rows) == 0:
+		return diag.Errorf(g.at, "%s is empty", name).Hintf("Its first row should name the columns.")
+	case g.Columns != nil:
+		g.putNames()
+		return nil
+	case g.Header == 0:
+		counts := make([]int, len(g.rows))
+		for i, row := range g.rows {
+			counts[i] = filled(row)
+		}
+		g.rows = g.rows[g.headerAt(HeaderRow(counts)):]
+		if slices.Max(counts) == 1 && len(g.rows) > 2 && reach(g.rows[0]) < reach(g.rows[1]) {
+			g.rows = g.rows[1:] // a title, left of the only column
+		}
+	}
+	if err := g.skipToData(); err != nil {
+		return err
+	}
+	g.nameCorner()
+	return nil
+}
 
 // headerAt returns the index of the header, given that of the first row with
 // several cells. Above two columns, a header with an empty corner has only one.
@@ -24,7 +53,7 @@ func (g *grid) headerAt(first int) int {
 		return first // a name above figures
 	}
 	g.warn(ir.DoubtfulHeader, above, "%s %s is skipped as a title, but could be a header whose first cell is empty", Quote(above.Text), g.place(above)).
-		Hintf("If it is the header, name the first column too. If it is a title, put a blank row below it.")
+		Hintf("Add `header %d` to the table's declaration if it is the header, or `header %d` if it is a title.", above.span.Line(), g.line(first))
 	return first
 }
 
@@ -47,24 +76,34 @@ func (g *grid) checkOneHeader() *diag.Error {
 	if len(header) == 1 {
 		return nil
 	}
-	for _, row := range g.rows[1:] {
-		if slices.EqualFunc(row, header, func(a, b cell) bool { return strings.EqualFold(a.Text, b.Text) }) {
-			return diag.Errorf(row[0].span, "this row repeats the header on line %d", header[0].span.Line()).
-				Hintf("Remove it, or give each table a file or a sheet of its own.")
+	for i, row := range g.rows {
+		if i == 0 || !slices.EqualFunc(row, header, func(a, b cell) bool { return strings.EqualFold(a.Text, b.Text) }) {
+			continue
 		}
+		names := fmt.Sprintf("the header on line %d", g.line(0))
+		if g.Columns != nil {
+			names = "the names in `columns`"
+		}
+		return diag.Errorf(row[0].span, "this row repeats %s", names).
+			Hintf("Remove it, or give each table a file or a sheet of its own.%s", g.skipHint(i))
 	}
-	hasNumber := func(row []cell) bool { return slices.ContainsFunc(row, func(c cell) bool { return IsNumber(c.Text) }) }
-	if len(g.rows) > 2 && g.afterBlank(1) && filled(g.rows[1]) == len(header) && !hasNumber(g.rows[1]) && hasNumber(g.rows[2]) {
+	if g.guessesHeader() && g.Data == 0 && len(g.rows) > 2 && g.afterBlank(1) && filled(g.rows[1]) == len(header) && !hasNumber(g.rows[1]) && hasNumber(g.rows[2]) {
 		return diag.Errorf(header[0].span, "this row could be a title or the header, and so could line %d", g.rows[1][0].span.Line()).
-			Hintf(TitleHint + " If this is the header, remove the blank row below it.")
+			Hintf(whichHeaderHint, g.line(1), g.line(0))
 	}
 	return nil
 }
 
+func hasNumber(row []cell) bool {
+	return slices.ContainsFunc(row, func(c cell) bool { return IsNumber(c.Text) })
+}
+
+const whichHeaderHint = "Add `header %d` to the table's declaration if it is a title, or `header %d` if it is the header."
+
 // checkLoneTitle asks about a table of one column that may start with a title,
 // which there looks like any other row.
 func (g *grid) checkLoneTitle() *diag.Error {
-	if len(g.rows[0]) > 1 || len(g.rows) < 3 {
+	if len(g.rows[0]) > 1 || len(g.rows) < 3 || !g.guessesHeader() || g.Data > 0 {
 		return nil
 	}
 	first, second, third := g.rows[0][0], g.rows[1][0], g.rows[2][0]
@@ -72,21 +111,46 @@ func (g *grid) checkLoneTitle() *diag.Error {
 		return nil
 	}
 	return diag.Errorf(first.span, "%s could be a title, or the name of the only column", Quote(first.Text)).
-		Hintf("Start the file with the column's name, and put its first value right below.")
+		Hintf(whichHeaderHint, g.line(1), g.line(0))
 }
 
 // doubtHeader warns of a header that may be an item, or else of an item that may be a header.
 func (g *grid) doubtHeader() {
-	if c, isData := dataLike(g.rows[0], g.rows[1:]); isData {
+	if c, isData := dataLike(g.rows[0], g.rows[1:]); isData && g.guessesHeader() {
 		g.warn(ir.DoubtfulHeader, c, "line %d is read as the header, but %s looks like the data below it", c.span.Line(), Quote(c.Text)).
-			Hintf("If the file has no header, add a first row that names the columns.")
-	} else if c, found := g.secondHeader(); found {
-		g.warn(ir.DoubtfulHeader, c, "line %d is read as an item, but %s looks like part of a second header", c.span.Line(), Quote(c.Text)).
-			Hintf(secondHeaderHint)
+			Hintf("If the file has no header, add `%s` to the table's declaration, with a name for each column.", columnsClause(len(g.rows[0])))
+	} else if c, end := g.secondHeader(); end > 0 && g.line(1) != g.Data {
+		which := "part of a second header"
+		if g.Columns != nil {
+			which = "part of a header"
+		}
+		g.warn(ir.DoubtfulHeader, c, "line %d is read as an item, but %s looks like %s", c.span.Line(), Quote(c.Text), which).
+			Hintf("%s", g.secondHeaderHint(end))
 	}
 }
 
-const secondHeaderHint = "Keep one row of names above the items, and remove rows of types, units or descriptions."
+// secondHeaderHint names the clauses that pass over the rows above one.
+func (g *grid) secondHeaderHint(firstItem int) string {
+	if g.isJSON {
+		return "If it holds names, give the same ones in `columns`."
+	}
+	hint := fmt.Sprintf("If the items start on line %d, add `%s` to the table's declaration", g.line(firstItem), g.linesClause(0, firstItem))
+	for i := firstItem - 1; i > 0 && g.Columns == nil; i-- {
+		if !isTypeRow(g.rows[i]) && filled(g.rows[i]) > 1 {
+			return hint + fmt.Sprintf(", or `%s` if the names are on line %d.", g.linesClause(i, firstItem), g.line(i))
+		}
+	}
+	return hint + "."
+}
+
+func (g *grid) headerDoubt() *diag.Error {
+	for _, doubt := range g.doubts {
+		if doubt.Code == ir.DoubtfulHeader {
+			return doubt.Problem
+		}
+	}
+	return nil
+}
 
 // dataLike returns a cell of a header that is like those below it, unless
 // another cell is a name above figures.
@@ -128,26 +192,31 @@ func countsUp(names []cell) bool {
 const maxHeaders = 4
 
 // secondHeader returns a cell of the first item, if that is all types, or has
-// words above each column of figures.
-func (g *grid) secondHeader() (word cell, found bool) {
+// words above each column of figures. End is then the first row that is not like it.
+func (g *grid) secondHeader() (word cell, end int) {
 	body := g.rows[1:]
 	if len(body) < 2 {
-		return cell{}, false
+		return cell{}, 0
 	}
 	first := body[0]
-	if isTypeRow(first) && !isTypeRow(body[len(body)-1]) {
-		return first[0], true
-	}
 	for j, c := range first {
-		from := figuresFrom(body, j)
-		switch {
-		case isFigure(c.Text) || strings.IndexFunc(c.Text, unicode.IsDigit) == 0:
-			return cell{}, false
-		case !found && !isBlank(c.Text) && !g.isText(j) && from <= maxHeaders && from < len(body):
-			word, found = c, true
+		if isFigure(c.Text) || strings.IndexFunc(c.Text, unicode.IsDigit) == 0 {
+			end = 0
+			break
+		}
+		if from := figuresFrom(body, j); end == 0 && !isBlank(c.Text) && g.holdsFigures(j) && from <= maxHeaders && from < len(body) {
+			word, end = c, 1+from
 		}
 	}
-	return word, found
+	if isTypeRow(first) && !isTypeRow(body[len(body)-1]) {
+		return first[0], max(end, 2)
+	}
+	return word, end
+}
+
+// holdsFigures is false for a column that a clause reads as words.
+func (g *grid) holdsFigures(j int) bool {
+	return !g.isText(j) || g.With[ColumnName(g.rows[0][j].Text)].As == "ranges"
 }
 
 // figuresFrom returns the first row from which a column holds figures and

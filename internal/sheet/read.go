@@ -30,7 +30,8 @@ type Sheet struct {
 
 // Workbook reads a sheet of an xlsx file. If sheet is "", that is the
 // first that holds anything. A *diag.Error with no place gets the declaration's.
-type Workbook func(name string, data []byte, sheet string) (*Sheet, error)
+// No cell in the ignored rows is an error.
+type Workbook func(name string, data []byte, sheet string, ignored ...Lines) (*Sheet, error)
 
 // IsWorkbook reports whether a file starts as a spreadsheet's own formats do:
 // a zip archive, or the compound file of xls and of encrypted workbooks.
@@ -38,7 +39,7 @@ func IsWorkbook(start []byte) bool {
 	return bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start, []byte("\xD0\xCF\x11\xE0"))
 }
 
-// Read makes the table that is declared at a span from a CSV, TSV or xlsx
+// Read makes the table that is declared at a span from a CSV, TSV, JSON or xlsx
 // file, which it tells apart by content. The caller sets its Info.
 func Read(at diag.Span, name string, data []byte, clauses Clauses, workbook Workbook) (*ir.Table, diag.List) {
 	g := &grid{Clauses: clauses, at: at}
@@ -48,13 +49,10 @@ func Read(at diag.Span, name string, data []byte, clauses Clauses, workbook Work
 		err = diag.Limitf(at, "%s is larger than the %d MB that a pack may take", name, ir.MaxPackBytes>>20)
 	case IsWorkbook(data):
 		err = g.readWorkbook(name, data, workbook)
-	case g.Sheet != "":
-		err = diag.Errorf(at, "%s is a text file, so it has no sheet %s", name, Quote(g.Sheet)).
-			Hintf("Leave out `sheet`, or name an xlsx file.")
 	default:
 		err = g.readText(name, data)
 	}
-	if err == nil {
+	if err == nil && !g.isJSON {
 		err = g.tidy(name)
 	}
 	if err == nil && !g.Numbered {
@@ -67,17 +65,27 @@ func Read(at diag.Span, name string, data []byte, clauses Clauses, workbook Work
 	if errs != nil {
 		return nil, diag.All(WithHint(errs, g.causes()))
 	}
-	table.Origin = strings.TrimSpace(fmt.Sprintf("Its header starts %s of %s. %s", g.place(g.rows[0][0]), name, g.causes()))
-	table.Doubts = g.doubts
+	table.Origin, table.Doubts = strings.TrimSpace(g.origin(name)+" "+g.causes()), g.doubts
 	return table, nil
+}
+
+// origin says where the names of the columns came from.
+func (g *grid) origin(name string) string {
+	switch {
+	case g.Columns != nil:
+		return "Its columns are those that `columns` names."
+	case g.isJSON:
+		return fmt.Sprintf("Its columns are the fields in %s.", name)
+	case g.headerDoubt() != nil:
+		return fmt.Sprintf("Its header starts %s of %s.", g.place(g.rows[0][0]), name)
+	}
+	return fmt.Sprintf("Its header starts %s of %s; `header N` names another line.", g.place(g.rows[0][0]), name)
 }
 
 // causes says how the wrong sheet or header may have been read, since an error hides the warnings.
 func (g *grid) causes() string {
-	for _, doubt := range g.doubts {
-		if doubt.Code == ir.DoubtfulHeader {
-			return strings.TrimSpace(fmt.Sprintf("Note that %s. %s %s", doubt.Problem.Message, doubt.Problem.Hint, g.others))
-		}
+	if doubt := g.headerDoubt(); doubt != nil {
+		return strings.TrimSpace(fmt.Sprintf("Note that %s. %s %s", doubt.Message, doubt.Hint, g.others))
 	}
 	return g.others
 }
@@ -93,9 +101,9 @@ func WithHint(err error, hint string) error {
 // spareRows is room past the limit for titles, a header and a total.
 const spareRows = 100
 
-// add keeps a row unless it is blank.
-func (g *grid) add(row []cell) *diag.Error {
-	if filled(row) > 0 {
+// add keeps the row that starts on a line, unless it is blank or a clause passes over it.
+func (g *grid) add(row []cell, line int) *diag.Error {
+	if filled(row) > 0 && !Within(g.ignored(), line) {
 		g.rows = append(g.rows, row)
 	}
 	if len(g.rows) > ir.MaxItems+spareRows {
@@ -104,32 +112,31 @@ func (g *grid) add(row []cell) *diag.Error {
 	return nil
 }
 
-// isJSON is true of a list or an object that starts with an object or a text.
-func isJSON(text string) bool {
-	text = strings.TrimSpace(text)
-	inner := strings.TrimLeft(text, "[{ \t\r\n")
-	return inner != text && strings.HasPrefix(inner, `"`) && strings.TrimRight(text, "]}") != text
-}
-
 func (g *grid) readText(name string, data []byte) *diag.Error {
 	file, fault := Decode(name, data)
 	if fault != nil {
 		return fault
 	}
-	if isJSON(file.Text) {
-		return diag.Errorf(g.at, "%s is JSON, and tables are read from CSV, TSV and xlsx", name).
-			Hintf("Save it as CSV, with a first row that names the columns.")
-	}
 	if EndsLinesWithCR(file.Text) {
 		file.Text = strings.ReplaceAll(file.Text, "\r", "\n")
+	}
+	switch root, fault := parseJSON(file); {
+	case fault != nil:
+		return fault
+	case root != nil:
+		return g.readJSON(root)
+	case g.Sheet != "":
+		return diag.Errorf(g.at, "%s is a text file, so it has no sheet %s", name, Quote(g.Sheet)).
+			Hintf("Leave out `sheet`, or name an xlsx file.")
 	}
 	starts := []int{0, 0} // of lines, from 1
 	for line := range strings.Lines(file.Text) {
 		starts = append(starts, starts[len(starts)-1]+len(line))
 	}
-	dialect := Sniff(file.Text)
+	wanted := g.withoutIgnored(file.Text)
+	dialect := Sniff(wanted)
 	g.notation, g.separator = dialect.Notation(), dialect.separator
-	for reader := dialect.Reader(strings.NewReader(file.Text)); ; {
+	for reader := dialect.Reader(strings.NewReader(wanted)); ; {
 		record, err := Next(reader)
 		if err == io.EOF {
 			return nil
@@ -147,7 +154,8 @@ func (g *grid) readText(name string, data []byte) *diag.Error {
 			}
 			row[j] = cell{Entry{Text: text}, diag.Span{File: file, Start: start, End: min(start+length, len(file.Text))}, j}
 		}
-		if err := g.add(row); err != nil {
+		line, _ := reader.FieldPos(0)
+		if err := g.add(row, line); err != nil {
 			return err
 		}
 	}
@@ -159,7 +167,7 @@ func (g *grid) readWorkbook(name string, data []byte, workbook Workbook) *diag.E
 		return diag.Errorf(g.at, "%s is a workbook, and this program does not read them", name).
 			Hintf("Pass xlsx.Option() when loading the pack, or ship the one file that `luck bundle` prints.")
 	}
-	found, err := workbook(name, data, g.Sheet)
+	found, err := workbook(name, data, g.Sheet, g.ignored()...)
 	if err != nil {
 		fault := diag.All(err)[0]
 		if fault.Span.File == nil {
@@ -178,7 +186,7 @@ func (g *grid) readWorkbook(name string, data []byte, workbook Workbook) *diag.E
 	}
 	file := &diag.File{Name: name}
 	var text strings.Builder
-	for _, entries := range found.Rows {
+	for i, entries := range found.Rows {
 		var row []cell
 		if len(entries) > 0 {
 			row = make([]cell, width)
@@ -195,7 +203,7 @@ func (g *grid) readWorkbook(name string, data []byte, workbook Workbook) *diag.E
 			row[j].span, row[j].column = diag.Span{File: file, Start: start, End: text.Len()}, j
 		}
 		text.WriteByte('\n')
-		if err := g.add(row); err != nil {
+		if err := g.add(row, i+1); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // isSeries is true of lists and versions, but not of dates such as 01.08.2024.
 func isSeries(cell string) bool {
 	numbers := func(parts []string) bool {
-		return len(parts) >= 3 && !slices.ContainsFunc(parts, func(p string) bool { return p == "" || strings.Trim(p, "0123456789") != "" })
+		return len(parts) >= 3 && !slices.ContainsFunc(parts, func(p string) bool { return !isDigits(p) })
 	}
 	if cell == "" || cell[0] < '0' || cell[0] > '9' {
 		return false

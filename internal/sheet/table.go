@@ -17,14 +17,6 @@ type cell struct {
 	column int // in the file, from 0
 }
 
-// Clauses are what a declaration says of how to read its table.
-type Clauses struct {
-	Sheet    string
-	Numbered bool
-	Blank    diag.Span       // of the number that stands for an empty cell, if there is one
-	Texts    map[string]bool // the columns to leave as they are written, unless they hold the keys
-}
-
 // grid is a header and rows on their way to being a table.
 type grid struct {
 	Clauses
@@ -32,6 +24,7 @@ type grid struct {
 	rows      [][]cell
 	sheetRead string // its name, in a workbook
 	others    string // the Sheet's Doubt
+	isJSON    bool
 	notation  Notation
 	witness   cell // the one that settled the notation, if any did
 	// separator is that of a text file.
@@ -44,6 +37,13 @@ type grid struct {
 // Inline makes the table that is declared at a span, from its header and rows.
 // The caller sets its Info.
 func Inline(at diag.Span, rows [][]syntax.Cell, clauses Clauses) (*ir.Table, diag.List) {
+	if clauses.Columns != nil {
+		names := make([]syntax.Cell, len(clauses.Columns))
+		for j, name := range clauses.Columns {
+			names[j] = syntax.Cell{At: name.At, Value: name.Name}
+		}
+		rows = append([][]syntax.Cell{names}, rows...)
+	}
 	if len(rows) == 0 || len(rows[0]) == 0 {
 		return nil, diag.List{diag.Errorf(at, "the table has no header").
 			Hintf("Name its columns on the next line, as in | item | weight |.")}
@@ -74,6 +74,9 @@ func (g *grid) ragged(row []cell, has, want int) *diag.Error {
 	if has == 1 {
 		noun = "cell"
 	}
+	if g.Columns != nil {
+		return diag.Errorf(at, "this row has %d %s, but `columns` names %d", has, noun, want)
+	}
 	return diag.Errorf(at, "this row has %d %s, but the header has %d", has, noun, want)
 }
 
@@ -88,7 +91,7 @@ func (g *grid) table() (*ir.Table, diag.List) {
 		return nil, diag.List{tooManyRows(g.at)}
 	}
 	if errs := g.checkHeader(); errs != nil {
-		return nil, errs
+		return nil, diag.All(WithHint(errs, g.namesHint()))
 	}
 	var columns []*ir.Column
 	if g.Numbered {
@@ -100,8 +103,11 @@ func (g *grid) table() (*ir.Table, diag.List) {
 	table, first, second := ir.NewTable(columns)
 	if table == nil {
 		keys := columns[0]
-		return nil, diag.List{diag.Errorf(keys.Cells[second], "%s is the key on lines %d and %d",
-			keys.Values[second].Brief(), keys.Cells[first].Line(), keys.Cells[second].Line()).
+		where := fmt.Sprintf("on lines %d and %d", keys.Cells[first].Line(), keys.Cells[second].Line())
+		if keys.Cells[first].Line() == keys.Cells[second].Line() {
+			where = fmt.Sprintf("of items %d and %d", first+1, second+1)
+		}
+		return nil, diag.List{diag.Errorf(keys.Cells[second], "%s is the key %s", keys.Values[second].Brief(), where).
 			Hintf("The first column holds the keys, which must differ. If no column is unique, add `numbered` to the table's declaration.")}
 	}
 	return table, nil
@@ -152,7 +158,7 @@ func rowNumbers(body [][]cell) *ir.Column {
 
 // isText reports whether a clause keeps a column as it is written.
 func (g *grid) isText(j int) bool {
-	return len(g.Texts) > 0 && !g.isKey(j) && g.Texts[ColumnName(g.rows[0][j].Text)]
+	return len(g.With) > 0 && !g.isKey(j) && g.With[ColumnName(g.rows[0][j].Text)] != nil
 }
 
 func (g *grid) isKey(j int) bool { return j == 0 && !g.Numbered }
@@ -182,7 +188,7 @@ func (g *grid) column(j int) *ir.Column {
 		}
 		x, err := g.notationOf(c).Number(c.Text)
 		if err != nil {
-			notNumber = g.whyNotNumber(c, column.Name, err)
+			notNumber = g.whyNotNumber(c, j, err)
 		}
 		column.Values[i] = ir.OfNum(x)
 		column.Rates = column.Rates && err == nil && g.notation.isRate(c.Text)
@@ -190,6 +196,9 @@ func (g *grid) column(j int) *ir.Column {
 	switch {
 	case notNumber == nil && !isText:
 		g.fillBlanks(column, blanks)
+		for i := 0; column.Rates && i < len(body); i++ {
+			column.Rounding = append(column.Rounding, g.notationOf(body[i][j]).rateRounding(body[i][j].Text, column.Values[i].Num()))
+		}
 	case bools && !isText:
 		column.Type = ir.BoolType
 		for i, row := range body {

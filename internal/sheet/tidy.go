@@ -9,18 +9,9 @@ import (
 
 // tidy leaves a file's header and rows: no titles, empty columns or total.
 func (g *grid) tidy(name string) *diag.Error {
-	if len(g.rows) == 0 {
-		return diag.Errorf(g.at, "%s is empty", name).Hintf("Its first row should name the columns.")
+	if err := g.findHeader(name); err != nil {
+		return err
 	}
-	counts := make([]int, len(g.rows))
-	for i, row := range g.rows {
-		counts[i] = filled(row)
-	}
-	g.rows = g.rows[g.headerAt(HeaderRow(counts)):]
-	if slices.Max(counts) == 1 && len(g.rows) > 2 && reach(g.rows[0]) < reach(g.rows[1]) {
-		g.rows = g.rows[1:] // a title, left of the only column
-	}
-	g.nameCorner()
 	if err := g.square(); err != nil {
 		return err
 	}
@@ -41,16 +32,16 @@ func (g *grid) tidy(name string) *diag.Error {
 
 // afterBlank reports whether a blank row stands right above a row.
 func (g *grid) afterBlank(i int) bool {
-	above := g.rows[i-1][len(g.rows[i-1])-1].span
-	return strings.Count(above.File.Text[above.End:g.rows[i][0].span.Start], "\n") > 1
+	above, at := g.rows[i-1][len(g.rows[i-1])-1].span, g.rows[i][0].span
+	return above.File == at.File && strings.Count(at.File.Text[above.End:at.Start], "\n") > 1
 }
 
 // checkKeys refuses a row with no key, which is more often a note, units or sums than an item.
 func (g *grid) checkKeys() *diag.Error {
-	for _, row := range g.rows[1:] {
-		if row[0].Text == "" {
+	for i, row := range g.rows {
+		if i > 0 && row[0].Text == "" {
 			return diag.Errorf(row[0].span, "the key %s, in column %s, is empty", g.place(row[0]), Quote(g.rows[0][0].Text)).
-				Hintf("Name the row, or remove it if it holds units, notes or sums. If the first column is not the keys, add `numbered`.")
+				Hintf("Name the row, or remove it if it holds units, notes or sums. If the first column is not the keys, add `numbered`.%s", g.skipHint(i))
 		}
 	}
 	return nil
@@ -81,19 +72,22 @@ func reach(row []cell) int {
 
 // square makes the rows of one length, without the columns that are empty throughout.
 func (g *grid) square() *diag.Error {
+	if g.Columns != nil {
+		return g.squareUnderNames()
+	}
 	header := g.rows[0]
 	width, used := reach(header), make([]bool, len(header))
-	for _, row := range g.rows {
+	for i, row := range g.rows {
 		if reach(row) > len(header) {
-			return g.ragged(row, reach(row), width).Hintf(SeparatorHint + " " + TitleHint)
+			return g.ragged(row, reach(row), width).Hintf("%s%s", SeparatorHint, g.moveHint(i))
 		}
 		if len(row) < width {
-			return g.ragged(row, len(row), width).Hintf("Give every row one cell for each column, and remove notes around the table.")
+			return g.ragged(row, len(row), width).Hintf("Give every row one cell for each column, and remove notes around the table.%s", g.skipHint(i))
 		}
 		for j, c := range row[:reach(row)] {
 			if c.Text != "" && header[j].Text == "" {
 				return diag.Errorf(c.span, "%s %s is in a column with no name", Quote(c.Text), g.place(c)).
-					Hintf("Name the column in the header, on line %d, or clear the cell. "+TitleHint, header[0].span.Line())
+					Hintf("Name the column in the header, on line %d, or clear the cell.%s", header[0].span.Line(), g.moveHint(i))
 			}
 			used[j] = used[j] || c.Text != ""
 		}

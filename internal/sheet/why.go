@@ -7,12 +7,12 @@ import (
 	"unicode"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// whyNotNumber explains a cell that did not read as a number.
-func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
+// whyNotNumber explains a cell of the jth column that did not read as a number.
+func (g *grid) whyNotNumber(c cell, j int, err error) *diag.Error {
+	column := ColumnName(g.rows[0][j].Text)
 	fault := func(format string, args ...any) *diag.Error {
 		return diag.Errorf(c.span, "in column %s, %s %s "+format, append([]any{column, Quote(c.Text), g.place(c)}, args...)...)
 	}
@@ -22,6 +22,8 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 	case c.Text == "":
 		return diag.Errorf(c.span, "in column %s, the cell %s is empty", column, g.place(c)).
 			Hintf("An empty cell is not 0. If that is meant, write 0 there, or add `blank 0` to the table's declaration.")
+	case isBlank(c.Text) && !g.isKey(j):
+		return fault("is not a number").Hintf("If it means 0, add `blank 0` to the table's declaration.")
 	case errors.Is(err, num.ErrTooLarge):
 		return fault("is too large a number").Hintf("A number may take %d bits.", num.MaxBits)
 	case g.notation == Strict && pointErr == nil && commaErr == nil && !point.Equal(comma):
@@ -35,8 +37,12 @@ func (g *grid) whyNotNumber(c cell, column string, err error) *diag.Error {
 	case pointErr == nil:
 		return fault("has a decimal point, but %s %s has a decimal comma", Quote(g.witness.Text), g.place(g.witness)).
 			Hintf("Use one decimal mark in the whole file.")
-	case slices.ContainsFunc(g.doubts, func(d ir.Doubt) bool { return d.Code == ir.DoubtfulHeader && d.Problem.Span.Line() == c.span.Line() }):
-		return fault("is not a number, and may be part of a second header").Hintf("If that row is an item, mend the cell. " + secondHeaderHint)
+	case g.headerDoubt() != nil && g.headerDoubt().Span.Line() == c.span.Line():
+		return fault("is not a number, and may be part of a second header").Hintf("%s If that row is an item, mend the cell.", g.headerDoubt().Hint)
+	case isRange(c.Text):
+		return fault("is not a number").Hintf("%s", rangesHint(column, g.isKey(j)))
+	case looksLikeDate(c.Text) && slices.ContainsFunc(g.rows[1:], func(row []cell) bool { return isRange(row[j].Text) }):
+		return fault("looks like a range that became a date").Hintf("%s %s", datedRangeHint, rangesHint(column, g.isKey(j)))
 	case looksLikeDate(c.Text):
 		return fault("looks like a fraction that became a date").
 			Hintf("Spreadsheets turn 1/8 into a date. Format the column as text and type it again, or write 1 in 8.")

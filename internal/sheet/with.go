@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +31,7 @@ func Row(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 // List reads a cell such as "red, hot" as texts, or as rows of a table if that is not nil.
 func List(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 	var items []ir.Value
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;|、", narrow(r)) }) {
+	for part := range strings.FieldsFuncSeq(text, partsList) {
 		if part = Trim(part); part == "" {
 			continue
 		}
@@ -46,6 +48,50 @@ func List(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 		items = append(items, item)
 	}
 	return ir.OfList(items), nil
+}
+
+func partsList(r rune) bool { return strings.ContainsRune(",;|、", narrow(r)) }
+
+// ListHint names the clause that makes lists of a column of text.
+func ListHint(column *ir.Column) string {
+	if !slices.ContainsFunc(column.Values, func(v ir.Value) bool { return isRange(v.Text()) }) {
+		return fmt.Sprintf("If each cell holds several texts, add `with %s as list` to the table's declaration.", column.Name)
+	}
+	return rangesHint(column.Name, column.Keys)
+}
+
+func rangesHint(column string, isKey bool) string {
+	clause := "with " + column + " as ranges"
+	if isKey {
+		clause = "numbered " + clause
+	}
+	return fmt.Sprintf("To read a cell such as 1-5 as the list of those numbers, add `%s` to the table's declaration.", clause)
+}
+
+const datedRangeHint = "Spreadsheets turn 1-5 into a date. Format the column as text and type it again."
+
+// isRange is true of two whole numbers with a dash between them.
+func isRange(text string) bool {
+	from, to, _ := strings.Cut(dashes.Replace(strings.Map(narrow, text)), "-")
+	return isDigits(Trim(from)) && isDigits(Trim(to))
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// DoubtRanges warns of a last 0 below a range that ends at 99: spreadsheets save 00 so.
+func DoubtRanges(cells []diag.Span, ranges []ir.Value) []ir.Doubt {
+	for i := 1; i < len(ranges); i++ {
+		above, faces := ranges[i-1].Items(), ranges[i].Items()
+		if len(above) == 0 || len(faces) != 1 || faces[0].Num().Sign() != 0 {
+			continue
+		}
+		if end := above[len(above)-1].Plain(); strings.Trim(end, "9") == "" {
+			top := "1" + strings.Repeat("0", len(end))
+			return []ir.Doubt{{Code: ir.DoubtfulNumber, Problem: diag.Errorf(cells[i], "this 0 is read as 0, but follows a range that ends at %s", end).
+				Hintf("Spreadsheets turn 00 into 0. If it is the die's highest face, write %s.", top)}}
+		}
+	}
+	return nil
 }
 
 func tooLong(at diag.Span) *diag.Error {
@@ -75,8 +121,7 @@ func Range(at diag.Span, text string) (ir.Value, *diag.Error) {
 	last, lastErr := strconv.ParseUint(to, 10, 62)
 	switch {
 	case looksLikeDate(text):
-		return ir.Value{}, diag.Errorf(at, "%s looks like a range that became a date", Quote(text)).
-			Hintf("Spreadsheets turn 1-5 into a date. Format the column as text and type it again.")
+		return ir.Value{}, diag.Errorf(at, "%s looks like a range that became a date", Quote(text)).Hintf(datedRangeHint)
 	case firstErr != nil || lastErr != nil:
 		return ir.Value{}, diag.Errorf(at, "%s is not a range", Quote(text)).Hintf("Write whole numbers, as in 01-45 or 99, or a dash for none.")
 	case first > last:

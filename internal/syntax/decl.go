@@ -77,15 +77,17 @@ type Cell struct {
 	Value string
 }
 
-// Table is read From a file, or is inline. Rows then starts with the header,
-// leaves out Markdown rule rows, and may be ragged.
+// Table is read From a file, or is inline. Rows then starts with the header unless
+// there are Columns, leaves out Markdown rule rows, and may be ragged.
 type Table struct {
 	Header
-	From, Sheet *String
-	Numbered    bool
-	With        []*With
-	Blank       Expr
-	Rows        [][]Cell
+	From, Sheet          *String
+	HeaderLine, DataLine *Number
+	Columns              []*Ident
+	Numbered             bool
+	With                 []*With
+	Blank                Expr
+	Rows                 [][]Cell
 }
 
 // With says what a Column's cells hold. As is "ranges", "list" or "", and In

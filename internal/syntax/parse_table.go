@@ -15,11 +15,7 @@ func (p *parser) table() *Table {
 	}
 	for p.tableClause(table) {
 	}
-	p.inOrder(`table drops from "design.xlsx" sheet "Drops" numbered`, "from", "sheet", "numbered", "blank")
-	if p.at("header") || p.at("columns") {
-		panic(diag.Errorf(p.span(p.tok), "a table has no clause %q", p.tok.Text).
-			Hintf("The file's first row names its columns. Add that row if it is missing, and remove other rows above the items."))
-	}
+	p.inOrder(`table drops from "design.xlsx" sheet "Drops" numbered`, "from", "sheet", "numbered", "blank", "header", "data", "columns")
 	if table.From != nil || !p.ended() {
 		return table
 	}
@@ -31,6 +27,9 @@ func (p *parser) table() *Table {
 		}
 		if !IsRuleRow(cells, line) {
 			table.Rows = append(table.Rows, cells)
+		} else if line == 1 && table.Columns != nil {
+			panic(diag.Errorf(p.span(p.tok), "these dashes stand below a header, but `columns` says that the table has none").
+				Hintf("Leave out `columns`, or remove the header and this line."))
 		}
 		p.next()
 	}
@@ -53,6 +52,14 @@ func (p *parser) tableClause(table *Table) bool {
 		table.Numbered = true
 	case table.Blank == nil && p.accept("blank"):
 		table.Blank = p.expr()
+	case table.HeaderLine == nil && p.accept("header"):
+		table.HeaderLine = p.number("the number of the line that names the columns")
+	case table.DataLine == nil && p.accept("data"):
+		table.DataLine = p.number("the number of the line on which the items start")
+	case table.Columns == nil && p.accept("columns"):
+		for more := true; more; more = p.accept(",") {
+			table.Columns = append(table.Columns, p.fieldName("a column's name"))
+		}
 	case p.at("with"):
 		table.With = append(table.With, p.with())
 	default:

@@ -59,7 +59,7 @@ func show(node any) string {
 
 // optional are the children that may be nil.
 var optional = strings.Fields(`Header.Name Annotation.Value Var.In Param.Default Param.In Table.From Table.Sheet Table.Blank With.In
-	Bag.By Trigger.Until Trigger.Wait Trigger.Every Trigger.If Trigger.For Trigger.Stacks Source.Ranks Source.Copies
+	Table.HeaderLine Table.DataLine Bag.By Trigger.Until Trigger.Wait Trigger.Every Trigger.If Trigger.For Trigger.Stacks Source.Ranks Source.Copies
 	Step.Event Step.Times Step.Wait Expect.Figure Expect.Axis Line.Set Range.Step PickArms.Else
 	PickFrom.By PickFrom.Take PickFrom.Otherwise Comprehension.Cond PickFrom.Distinct Call.By Statement.Row Var.Per
 	Trigger.Cooldown Expect.Runs Scenario.Until Line.X Action.Statement Action.Event Action.X Action.As`)

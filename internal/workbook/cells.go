@@ -122,13 +122,18 @@ func (w *walker) cell(c *stored) error {
 	if w.row < 1 || w.row > lastRow || w.column < 1 || w.column > lastColumn {
 		return strconv.ErrRange
 	}
+	disguised := w.Disguised
 	entry, err := w.entry(c)
+	ignored := sheet.Within(w.ignored, w.row) // but kept, as it may be merged with a cell below
+	if ignored {
+		w.Disguised, err = disguised, nil
+	}
 	if err != nil || entry.Text == "" {
 		return err
 	}
 	if c.Formula != nil && (c.Value == nil || *c.Value != "0") {
 		w.calculated = true
-	} else if c.Formula != nil && w.firstZero == nil {
+	} else if c.Formula != nil && w.firstZero == nil && !ignored {
 		w.firstZero = w.uncalculated()
 	}
 	return w.put(w.row, w.column, entry)

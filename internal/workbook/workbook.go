@@ -22,9 +22,10 @@ import (
 )
 
 // Read is a sheet.Workbook. Its errors are *diag.Error, with no place.
-func Read(name string, data []byte, sheetName string) (found *sheet.Sheet, err error) {
+func Read(name string, data []byte, sheetName string, ignored ...sheet.Lines) (found *sheet.Sheet, err error) {
 	b, err := openBook(name, data)
 	if err == nil {
+		b.ignored = ignored
 		found, err = b.find(sheetName)
 	}
 	if _, worded := errors.AsType[*diag.Error](err); err != nil && !worded {
@@ -46,8 +47,9 @@ type book struct {
 
 	archive *archive
 	links   map[string]string
-	texts   []string // the shared strings
-	formats []format // by style
+	texts   []string      // the shared strings
+	formats []format      // by style
+	ignored []sheet.Lines // rows whose cells may hold anything
 }
 
 type tab struct {
