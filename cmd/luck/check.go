@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,7 +15,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/lint"
@@ -23,9 +22,12 @@ import (
 
 type checkFlags struct {
 	strict, json bool
+	format       string
 	limits       solve.Limits
 	estimateFlags
 }
+
+var checkFormats = []string{"text", "json", "github"}
 
 func checkCommand() *cobra.Command {
 	var f checkFlags
@@ -33,19 +35,31 @@ func checkCommand() *cobra.Command {
 		Use:   "check PACK…",
 		Short: "Load packs, prove their expects, and lint them",
 		Example: `  luck check starship
-  luck check --strict packs/*.luck`,
+  luck check --strict packs/*.luck
+  luck check --format github packs/*.luck`,
 		Args:              takes(1, -1),
 		ValidArgsFunction: completePack,
 		RunE:              f.run,
 	}
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	addJSONFlag(cmd, &f.json)
+	cmd.Flags().StringVar(&f.format, "format", "text", "the `FORMAT` of the findings: text, json, or github to mark the lines of a pull request")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(checkFormats, cobra.ShellCompDirectiveNoFileComp))
+	cmd.MarkFlagsMutuallyExclusive("json", "format")
 	addLimitFlags(cmd, &f.limits)
 	f.estimateFlags.add(cmd)
 	return cmd
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
+	if !slices.Contains(checkFormats, f.format) {
+		return diag.Errorf(diag.Span{}, "there is no format called %s", diag.Shorten(f.format, 60)).Suggest(f.format, checkFormats)
+	}
+	f.json = f.json || f.format == "json"
+	text := checkText
+	if f.format == "github" {
+		text = githubText
+	}
 	// A check makes much garbage beside a tiny heap. This spaces the collections out.
 	defer runtime.KeepAlive(make([]byte, 16<<20))
 	all := lint.Report{Findings: []lint.Finding{}, PartlyTried: []string{}}
@@ -56,7 +70,7 @@ func (f *checkFlags) run(cmd *cobra.Command, names []string) error {
 		}
 		all.Add(report)
 		if !f.json {
-			if err := printText(cmd, checkText(name, report)); err != nil {
+			if err := printText(cmd, text(name, report)); err != nil {
 				return err
 			}
 		}
@@ -103,32 +117,5 @@ func checkText(name string, report lint.Report) string {
 	for _, finding := range report.Findings {
 		out.WriteString(finding.String() + "\n\n")
 	}
-	fmt.Fprintf(&out, "%s: %s, %s", diag.Printable(name), show.Counted(report.Count(lint.Error), "error"), show.Counted(report.Count(lint.Warning), "warning"))
-	if expects := report.Expects.Passed + report.Expects.Failed; expects > 0 {
-		fmt.Fprintf(&out, ", %d of %s kept", report.Expects.Passed, show.Counted(expects, "promise"))
-	}
-	for partly := report.PartlyProved; len(partly) > 0; {
-		var lines []string
-		tried, subject := partly[0].Tried, "Line %s is"
-		for ; len(partly) > 0 && partly[0].Tried == tried; partly = partly[1:] {
-			lines = append(lines, strconv.Itoa(partly[0].Line))
-		}
-		if len(lines) > 1 {
-			subject = "Lines %s are"
-		}
-		fmt.Fprintf(&out, "\n  "+subject+" kept %s", strings.Join(lines, ", "), diag.Printable(tried))
-	}
-	for _, kept := range report.Estimated {
-		fmt.Fprintf(&out, "\n  Line %d is kept on an estimate, from %s", kept.Line, show.Counted(kept.Runs, "run"))
-		if kept.Tried != "" {
-			out.WriteString(", " + diag.Printable(kept.Tried))
-		}
-	}
-	if len(report.PartlyTried) > 0 {
-		out.WriteString("\n  Tried at only some settings, which cannot show dead luck or unreachable results: " + show.Listed(report.PartlyTried, "and", 5))
-	}
-	if len(report.ByEstimate) > 0 {
-		out.WriteString("\n  Too large to solve, so judged by estimates at a few settings: " + show.Listed(report.ByEstimate, "and", 5))
-	}
-	return out.String() + "\n"
+	return out.String() + report.Summary(name) + "\n"
 }
