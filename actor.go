@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -109,7 +110,7 @@ func (a *Actor) Roll(rule string, args ...Value) (Value, error) {
 	core := a.core()
 	roll, err := core.Pack().Named(rule)
 	if err != nil {
-		return Value{}, public(err)
+		return Value{}, publicAs(diag.CodeName, err)
 	}
 	v, err := roll.Run(core, actor.Hooks{}, innerView(args)...)
 	return Value(v), public(err)
@@ -121,6 +122,9 @@ func (a *Actor) Roll(rule string, args ...Value) (Value, error) {
 //
 // A clone takes the queue along. Saves and exact odds ignore it.
 func (a *Actor) Force(rule string, results ...Value) error {
+	if _, err := ir.Find[ir.Decl](a.core().Pack().Program(), rule, "rule", "bag"); err != nil {
+		return publicAs(diag.CodeName, err)
+	}
 	return public(a.core().Force(rule, innerView(results)...))
 }
 
@@ -160,5 +164,5 @@ func (p *Pack) Restore(save []byte) (*Actor, []Note, error) {
 	for _, note := range found {
 		notes = append(notes, Note(note))
 	}
-	return (*Actor)(restored), notes, public(err)
+	return (*Actor)(restored), notes, publicAs(diag.CodeSave, err)
 }

@@ -53,7 +53,7 @@ func decoderFor(goType reflect.Type, t *ir.Type, of *ir.Info) (decoder, error) {
 	l, err := layOut(t, goType, nil)
 	if err != nil {
 		err.Span, err.Message = of.Span, of.Keyword+" "+of.Name+": "+err.Message
-		return decoder{}, public(err)
+		return decoder{}, publicAs(diag.CodeType, err)
 	}
 	return decoder{*l, of}, nil
 }

@@ -26,6 +26,6 @@
 // and its error is, or joins several of, [*Error].
 //
 // Exact odds are in the package odds, so that a game that only rolls does not
-// link the solver. The package xlsx reads tables from workbooks, and packs has
-// the built-in games and recipes.
+// link the solver. The package lint proves a pack's promises, xlsx reads tables
+// from workbooks, and packs has the built-in games and recipes.
 package luck

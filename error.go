@@ -19,11 +19,33 @@ type Error struct {
 // Error returns all of the above as text, starting with file:line:column.
 func (e *Error) Error() string { return diag.Report(*e).String() }
 
+// Code returns the sort of error. Unlike its message, that stays the same in later releases.
+//
+//	"load"        a mistake in a pack
+//	"expression"  a mistake in an expression given to the package odds
+//	"save"        a save that cannot be opened
+//	"name"        a name that the pack lacks, or has for another sort of thing
+//	"type"        a Go type that a rule's results or a table's rows cannot fill
+//	"argument"    a value, rank or handle that the call does not allow
+//	"roll"        a rule that failed or can fail, or a result that does not fit
+//	"limit"       any error whose Limit is set
+//
+// It is "" for an Error that the caller made or copied.
+func (e *Error) Code() string { return string(diag.CodeOf((*diag.Report)(e))) }
+
+func publicAs(code diag.Code, err error) error {
+	return diag.Export(err, code, func(r *diag.Report) error { return (*Error)(r) })
+}
+
+// public is for a call on an actor. A fault with no place is the caller's.
 func public(err error) error {
 	if err == nil {
 		return nil
 	}
-	return diag.Export(err, func(r diag.Report) error { return (*Error)(&r) })
+	if diag.All(err)[0].Span.File == nil {
+		return publicAs(diag.CodeArgument, err)
+	}
+	return publicAs(diag.CodeRoll, err)
 }
 
-func misuse(message, hint string) error { return &Error{Message: message, Hint: hint} }
+func misuse(message, hint string) error { return public(&diag.Error{Message: message, Hint: hint}) }

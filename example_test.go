@@ -293,3 +293,29 @@ state owned = 0 in 0..5 step 1 per cards`))
 	fmt.Println(must(hero.Get(whip)), "in", must(hero.Get(owned)))
 	// Output: 2 in [2, 0]
 }
+
+// A settings screen can be built from the pack.
+func ExampleInfo_Input() {
+	pack := must(luck.Load(files, "mine.luck"))
+
+	depth, _ := must(pack.Info("depth")).Input(pack)
+	fmt.Println(depth.Name, "starts at", depth.Default, "and goes from", depth.Min, "to", depth.Max)
+	for _, param := range must(pack.Info("haul")).Params(pack) {
+		fmt.Println("haul takes", param.Name, "=", param.Default)
+	}
+	// Output:
+	// depth starts at 1 and goes from 1 to 50
+	// haul takes picks = 3
+}
+
+// A game tells a damaged save from its own bugs.
+func ExampleError_Code() {
+	pack := must(luck.Load(files, "mine.luck"))
+	save := pack.NewActor(7).Save()
+
+	_, _, err := pack.Restore(save[:len(save)/2])
+	if problem, ok := errors.AsType[*luck.Error](err); ok && problem.Code() == "save" {
+		fmt.Println("Trying the backup.")
+	}
+	// Output: Trying the backup.
+}

@@ -45,7 +45,7 @@ func gather(opts []Option) (all check.Options) {
 
 func newPack(prog *ir.Program, err error) (*Pack, error) {
 	if err != nil {
-		return nil, public(err)
+		return nil, publicAs(diag.CodeLoad, err)
 	}
 	return (*Pack)(actor.NewPack(prog)), nil
 }
@@ -121,7 +121,7 @@ func (p *Pack) Stat(name string) (Stat, error) {
 func (p *Pack) State(name string) (State, error) {
 	switch row, err := check.Row(p.core().Program(), name); {
 	case err != nil:
-		return State{}, public(err)
+		return State{}, publicAs(diag.CodeName, err)
 	case row != nil:
 		return State{row}, nil
 	}
@@ -144,51 +144,9 @@ func (p *Pack) Event(name string) (Event, error) {
 func find[T ir.Decl](p *Pack, name, keyword string) (T, error) {
 	decl, err := ir.Find[T](p.core().Program(), name, keyword)
 	if err != nil {
-		return decl, public(err)
+		return decl, publicAs(diag.CodeName, err)
 	}
 	return decl, nil
-}
-
-// Info is what a pack says about one of its declarations, or about its game.
-type Info struct {
-	Kind string // "stat", "state", "rule", "table", "bag", "event", "source", "scenario" or "game"
-	Name string // of a game, its title
-	Doc  string // its ## lines
-	// Annotations holds each @key without its @. One that has no value is true;
-	// of several with one key, this is the first.
-	Annotations map[string]Value
-}
-
-func describe(decl *ir.Info) Info {
-	info := Info{Kind: decl.Keyword, Name: decl.Name, Doc: decl.Doc, Annotations: make(map[string]Value)}
-	for _, a := range decl.Annotations {
-		if _, repeated := info.Annotations[a.Key]; !repeated {
-			info.Annotations[a.Key] = Value(a.Value)
-		}
-	}
-	return info
-}
-
-// Game describes the pack's game line. Its Name is "" if there is none.
-func (p *Pack) Game() Info { return describe(&p.core().Program().Game) }
-
-// Info describes the declaration of a name.
-func (p *Pack) Info(name string) (Info, error) {
-	prog := p.core().Program()
-	if decl := prog.ByName[name]; decl != nil {
-		return describe(decl.About()), nil
-	}
-	return Info{}, public(diag.Errorf(diag.Span{}, "the pack declares nothing called %s", name).Suggest(name, prog.Names()))
-}
-
-// Declarations describes all that has a name, in file order.
-func (p *Pack) Declarations() []Info {
-	decls := p.core().Program().Decls
-	all := make([]Info, len(decls))
-	for i, decl := range decls {
-		all[i] = describe(decl.About())
-	}
-	return all
 }
 
 // Table returns the rows of a table. T is as for [Bind]: a struct whose fields
@@ -203,7 +161,7 @@ func Table[T any](p *Pack, name string) ([]T, error) {
 		return nil, err
 	}
 	if err := decode.accept(table.Rows); err != nil {
-		return nil, public(err)
+		return nil, publicAs(diag.CodeType, err)
 	}
 	var rows []T
 	decode.write(unsafe.Pointer(&rows), table.Rows)

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
 )
 
 // Rule is the handle of a rule or bag whose results are of type T.
@@ -28,7 +29,7 @@ type bound struct {
 func Bind[T any](p *Pack, name string) (Rule[T], error) {
 	roll, err := p.core().Named(name)
 	if err != nil {
-		return Rule[T]{}, public(err)
+		return Rule[T]{}, publicAs(diag.CodeName, err)
 	}
 	decode, err := decoderFor(reflect.TypeFor[T](), roll.Type(), p.core().Program().ByName[name].About())
 	if err != nil {

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"github.com/luck-engine/luck"
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/public"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/study"
@@ -41,7 +43,7 @@ func Drops(ctx context.Context, a *luck.Actor, expr string, opts ...Option) ([]D
 	}
 	fields, err := stack.Of(q.query.Body, stack.Names{})
 	if err != nil {
-		return nil, public(err)
+		return nil, public.Error(diag.CodeExpression, err)
 	}
 	exactly := q.ladder
 	exactly.Allowed, exactly.Offer = false, "To get an estimate, give the option odds.Estimate()."
@@ -50,7 +52,7 @@ func Drops(ctx context.Context, a *luck.Actor, expr string, opts ...Option) ([]D
 		table, err = q.ladder.DropsAfter(ctx, err, q.query, fields, q.env)
 	}
 	if err != nil {
-		return nil, public(err)
+		return nil, public.Error(diag.CodeRoll, err)
 	}
 	drops := make([]Drop, len(table.Rows))
 	for i, row := range table.Rows {

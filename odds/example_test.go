@@ -125,3 +125,19 @@ rule hit = between(1, 10 ^ 9) ^ 2 + between(1, 10 ^ 9) ^ 2 <= 10 ^ 18`)
 	// Output:
 	// sampled: 0.8, give or take 0.003
 }
+
+// Against a dodge of 3, a d20 hits on 14 to 20.
+func ExampleWith() {
+	pack, err := luck.Parse("duel.luck", `rule hits(their_dodge) = d20 > 10 + their_dodge`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx, archer, dodge := context.Background(), pack.NewActor(7), luck.Int(3)
+
+	result, err := odds.Of(ctx, archer, "hits(their_dodge)", odds.With("their_dodge", dodge))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.True)
+	// Output: 0.35
+}

@@ -5,6 +5,7 @@
 //
 // An expression is anything that `luck odds` takes, so it can also ask how
 // long a wait is, with tries, or what comes up in the long run, with long_run.
+// [With] passes values to it.
 //
 // Nothing is sampled or cut off unless [Estimate] is given. A question that is
 // too large is refused, alike on every machine, with a [luck.Error] whose Limit
@@ -13,6 +14,8 @@ package odds
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/luck-engine/luck"
 	"github.com/luck-engine/luck/internal/actor"
@@ -20,8 +23,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/stats"
+	"github.com/luck-engine/luck/internal/public"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -39,7 +41,7 @@ func Of(ctx context.Context, a *luck.Actor, expr string, opts ...Option) (*Resul
 	}
 	answer, err := q.ladder.Answer(ctx, q.query, q.env)
 	if err != nil {
-		return nil, public(err)
+		return nil, public.Error(diag.CodeRoll, err)
 	}
 	return newResult(answer, q.ladder.Allowed), nil
 }
@@ -57,56 +59,39 @@ func newQuestion(ctx context.Context, a *luck.Actor, expr string, opts []Option)
 	}
 	inner := (*actor.Actor)(a)
 	if inner == nil || inner.Pack() == nil {
-		return nil, &luck.Error{Message: "there is no actor to find the odds for", Hint: "Make one with the pack's NewActor."}
+		return nil, public.Misuse("there is no actor to find the odds for", "Make one with the pack's NewActor.")
 	}
-	ladder := study.Ladder{Program: inner.Pack().Program()}
-	ladder.Offer = "To get an estimate, give the option odds.Estimate() or, in another language than Go, call estimate in place of odds."
+	var chosen study.Choices
+	chosen.Program = inner.Pack().Program()
+	chosen.Offer = "To get an estimate, give the option odds.Estimate() or, in another language than Go, call estimate in place of odds."
 	for _, opt := range opts {
-		if opt.apply != nil {
-			opt.apply(&ladder)
-		}
+		chosen.Apply(study.Option(opt))
 	}
-	query, err := check.Query(ladder.Program, expr, nil)
+	query, err := check.Query(chosen.Program, expr, chosen.Free)
 	if err != nil {
-		return nil, public(err)
+		return nil, public.Error(diag.CodeExpression, err)
 	}
-	return &question{ladder, query, inner.Env()}, nil
+	if err := usesAll(chosen, expr); err != nil {
+		return nil, err
+	}
+	return &question{chosen.Ladder, query, inner.Env()}, nil
 }
 
-func public(err error) error {
-	return diag.Export(err, func(r diag.Report) error { return (*luck.Error)(&r) })
-}
-
-// Option changes how [Of] and [Drops] work. A limit or a number of runs below 1 leaves the
-// default, which a later release may raise.
-type Option struct{ apply func(*study.Ladder) }
-
-// Estimate allows an estimate of what is too large to solve exactly. The
-// result's Kind says what it is. Sampling uses all cores.
-func Estimate() Option { return Option{func(l *study.Ladder) { l.Allowed = true }} }
-
-// Runs makes a sample take n runs, and at least 2. The default is about a second's worth, by counted work.
-func Runs(n int) Option {
-	return Option{func(l *study.Ladder) {
-		if n > 0 {
-			l.Runs = min(max(int64(n), 2), stats.MaxRuns)
+// usesAll refuses a value that would have no effect, since the answer would not be to the question meant.
+func usesAll(chosen study.Choices, expr string) error {
+	if len(chosen.Free) == 0 {
+		return nil
+	}
+	mentioned, _ := check.Names(expr) // it has been parsed once
+	for _, name := range slices.Sorted(maps.Keys(chosen.Free)) {
+		if decl := chosen.Program.ByName[name]; decl != nil {
+			return public.Misuse("odds.With cannot give a value to "+name+", which is "+ir.Article(decl.About().Keyword)+" of the pack",
+				"Use another name. To try another stat or state, set it on a clone of the actor.")
 		}
-	}}
-}
-
-// Seed chooses the sample. The default is 0; the actor's own seed plays no part.
-func Seed(seed uint64) Option { return Option{func(l *study.Ladder) { l.Seed = seed }} }
-
-// MaxCases limits the outcomes that are held at once, and so memory. The default is 2,000,000.
-func MaxCases(n int) Option { return Option{func(l *study.Ladder) { l.Limits.Cases = max(n, 0) }} }
-
-// MaxStates limits the states that tries, long_run and loops may pass through. The default is 100,000.
-func MaxStates(n int) Option { return Option{func(l *study.Ladder) { l.Limits.States = max(n, 0) }} }
-
-// MaxWork allows n times the default amount of work, which is some seconds'
-// worth. The command's --max-work counts single units instead, of which the
-// default is 2,000,000,000. To limit the time itself, give the context a deadline.
-func MaxWork(n int) Option {
-	const ample = 1 << 24
-	return Option{func(l *study.Ladder) { l.Limits.Work = int64(min(max(n, 0), ample)) * solve.DefaultWork }}
+		if !slices.Contains(mentioned, name) {
+			return public.Misuse("odds.With gives a value to "+diag.Shorten(name, 60)+", which the expression does not use",
+				`Write the name where the value goes, as in "hits(dodge)".`)
+		}
+	}
+	return nil
 }

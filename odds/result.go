@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck"
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/public"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 )
@@ -157,11 +159,11 @@ func outcomesOf(answer *study.Answer) []Outcome {
 // points in one call; for an exact chance, ask [Of] for `tries(C) <= N`.
 func (r *Result) Within(ctx context.Context, tries ...int64) ([]float64, error) {
 	if r == nil || r.answer == nil {
-		return nil, &luck.Error{Message: "this result is not a wait", Hint: "Ask for the odds of tries(…) alone, or of the sum, count or len of a loop."}
+		return nil, public.Misuse("this result is not a wait", "Ask for the odds of tries(…) alone, or of the sum, count or len of a loop.")
 	}
 	figures, err := r.answer.Within(ctx, tries...)
 	if err != nil {
-		return nil, public(err)
+		return nil, public.Error(diag.CodeRoll, err)
 	}
 	chances := make([]float64, len(figures))
 	for i, f := range figures {

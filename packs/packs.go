@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/public"
 )
 
 //go:embed games recipes
@@ -52,7 +54,8 @@ func Path(name string) (string, bool) {
 func Load(name string) (*luck.Pack, error) {
 	file, found := Path(name)
 	if !found {
-		return nil, &luck.Error{Message: "there is no built-in pack called " + name, Hint: "Choose from: " + strings.Join(Names(), ", ") + "."}
+		err := diag.Errorf(diag.Span{}, "there is no built-in pack called %s", name).Hintf("Choose from: %s.", strings.Join(Names(), ", "))
+		return nil, public.Error(diag.CodeName, err)
 	}
 	return luck.Load(files, file)
 }

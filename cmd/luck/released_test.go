@@ -68,7 +68,7 @@ func TestReleasedGoAPI(t *testing.T) {
 		return os.Open(strings.TrimSpace(string(file)))
 	})
 	var today []string
-	for _, folder := range []string{"", "/odds", "/packs", "/xlsx"} {
+	for _, folder := range []string{"", "/lint", "/odds", "/packs", "/xlsx"} {
 		pkg, err := compiled.Import(module + folder)
 		if err != nil {
 			t.Fatal(err)

@@ -126,6 +126,7 @@ func (r *Roll) evaluate(a *Actor, next uint64, hooks Hooks, args []ir.Value) (v 
 	w := takeWorkspace()
 	defer w.release()
 	if w.args, err = r.arguments(w.args, args); err != nil {
+		diag.All(err)[0].Code = diag.CodeArgument
 		return v, err
 	}
 	a.begin(w, next)

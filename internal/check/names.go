@@ -110,7 +110,7 @@ func (c *checker) name(x *syntax.Ident) *ir.Node {
 		c.errorf(x.Span, "%s is a source, which has no value", x.Name).Hintf("For its rank, write rank(%s).", x.Name)
 	case nil:
 		if value, ok := c.free[x.Name]; ok {
-			free := literal(x.Span, value)
+			free := c.freeValue(x.Span, value)
 			free.Name = x.Name
 			return free
 		}

@@ -16,6 +16,7 @@ type Error struct {
 	Hint    string // whole sentences
 	Name    string // the declaration it is in, if that is known
 	Limit   bool   // the input may be sound, but is past a stated limit
+	Code    Code   // if the public call that meets it cannot tell
 	// Typed is a word within the span that is likely a misspelling of Meant.
 	Typed, Meant string
 }

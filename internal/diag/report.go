@@ -36,13 +36,14 @@ func (r Report) String() string {
 
 // Export replaces the errors of this package with public ones, and joins them
 // if there are several. Any other error, and nil, is returned as it is.
-func Export(err error, public func(Report) error) error {
+// Each gets the code, unless it has its own or is past a limit.
+func Export(err error, code Code, public func(*Report) error) error {
 	if _, ours := errors.AsType[*Error](err); !ours {
 		return err
 	}
 	var all []error
 	for _, e := range All(err) {
-		all = append(all, public(e.Report()))
+		all = append(all, public(e.coded(code)))
 	}
 	if len(all) == 1 {
 		return all[0]
