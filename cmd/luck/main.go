@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -18,7 +19,11 @@ import (
 // errNo makes a command exit with 1. It has already said why the answer is no.
 var errNo = errors.New("the answer is no")
 
-func main() { os.Exit(exitCode(newRoot().ExecuteContext(interruptible()))) }
+func main() {
+	// Outside Windows Terminal, a console prints colour codes as text until it is told not to.
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	os.Exit(exitCode(newRoot().ExecuteContext(interruptible())))
+}
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
@@ -53,6 +58,9 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		bundleCommand(),
 		fmtCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		expandPatterns(cmd)
+	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if strings.HasPrefix(err.Error(), "unknown shorthand flag") && strings.Contains(cmd.Use, "[PACK] ") {
 			return usage(cmd, "%v", err).Hintf("If that is an expression, put it last, after --, as in: %s -- -d6", cmd.CommandPath())
@@ -62,7 +70,13 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 	return root
 }
 
+// releaseVersion is set by the linker, in a release archive.
+var releaseVersion string
+
 func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
