@@ -13,11 +13,12 @@ import (
 // an index serves one equality, and sieves test the other conditions.
 type selection struct {
 	*compiler
-	node   *ir.Node // a Map, Pick or Take
-	items  []ir.Value
-	calls  int64   // that have been expanded
-	guards []guard // of their arguments
-	blocks [][]ir.Value
+	node      *ir.Node // a Map, Pick or Take
+	items     []ir.Value
+	calls     int64   // that have been expanded
+	guards    []guard // of their arguments
+	blocks    [][]ir.Value
+	keptWords int // that a sift needs
 }
 
 // guard is an argument that its parameter must allow.
@@ -255,25 +256,28 @@ func (s *selection) sifted(groups []group, code *expr, conditions []*ir.Node) *e
 		firstBlocks[i], s.blocks = len(s.blocks), slices.AppendSeq(s.blocks, slices.Chunk(g.items, blockSize))
 	}
 	sieves := make([]sieve, len(conditions))
+	s.keep() // notKept
 	cost := s.loopCost(func() {
 		for i, n := range conditions {
 			sieves[i] = s.sieve(n)
 		}
 	})
+	keptWords := s.keptWords
 	return s.metered(func(f *Frame) Word {
 		g := code.run(f).N
-		items, block := f.Items(groups[g].list), firstBlocks[g]
+		items := f.Items(groups[g].list)
 		if !f.spend(cost * int64(len(items))) {
 			return zero
 		}
-		at, length := f.reserve(len(items)), 0
-		for first := 0; first < len(items) && !f.GaveUp(); first, block = first+blockSize, block+1 {
-			kept := ^uint64(0) >> max(0, first+blockSize-len(items))
-			for i := 0; i < len(sieves) && kept != 0; i++ {
-				kept = sieves[i](f, block, kept)
+		at, length := f.reserve(len(items)+keptWords), 0
+		sift := cursor{firstBlocks[g], at + len(items)}
+		clear(f.regs[sift.kept:])
+		for first := 0; first < len(items) && !f.GaveUp(); first, sift.block = first+blockSize, sift.block+1 {
+			met := ^uint64(0) >> max(0, first+blockSize-len(items))
+			for i := 0; i < len(sieves) && met != 0; i++ {
+				met = sieves[i](f, sift, met)
 			}
-			f.regs = f.regs[:at+len(items)]
-			length += copyKept(f.regs[at+length:], items[first:], kept)
+			length += copyKept(f.regs[at+length:], items[first:], met)
 		}
 		f.regs = f.regs[:at+length]
 		f.spend(stepCost * int64(length))

@@ -9,11 +9,21 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 )
 
-const blockSize = 64
+const (
+	blockSize       = 64
+	mostKeptClasses = 8 // of one sieve, since each sift must clear their words
+	notKept         = 0 // the offset of the words that the other classes take turns in
+)
 
 // sieve tests a condition on a block of items at once. It takes a bit for each
 // that eval would test, and returns those of them that meet it.
-type sieve func(f *Frame, block int, among uint64) uint64
+type sieve func(f *Frame, at cursor, among uint64) uint64
+
+// cursor is how far a sift has come.
+type cursor struct {
+	block int
+	kept  int // the place of the words in which it keeps what its blocks share
+}
 
 // class is the items of a block that a condition cannot tell apart.
 type class struct {
@@ -39,20 +49,35 @@ func (s *selection) sieve(n *ir.Node) sieve {
 	return s.classSieve(n)
 }
 
-// forAll evaluates something once for some items, and spends as if for each.
-func (f *Frame) forAll(x *expr, items uint64) Word {
-	left := f.left
-	w := x.get(f)
-	if f.left != left && !f.GaveUp() {
-		f.spend((left - f.left) * int64(bits.OnesCount64(items)-1))
+// keep returns the offset of two words for forAll.
+func (s *selection) keep() int {
+	s.keptWords += 2
+	return s.keptWords - 2
+}
+
+// forAll evaluates something that is the same for some items, and spends as if
+// for each. Its value and its cost are kept at a place, for the sift's later blocks.
+func (f *Frame) forAll(x *expr, items uint64, kept int) Word {
+	if f.regs[kept].D == 0 {
+		left := f.left
+		w := x.get(f)
+		if f.GaveUp() {
+			return zero
+		}
+		f.regs[kept], f.regs[kept+1].N, f.left = w, left-f.left, left
 	}
-	return w
+	if cost := f.regs[kept+1].N; cost != 0 {
+		f.left -= cost * int64(bits.OnesCount64(items))
+	}
+	return f.regs[kept]
 }
 
 //go:noinline
 func (s *selection) sharedSieve(n *ir.Node) sieve {
-	holds := s.expr(n)
-	return func(f *Frame, _ int, among uint64) uint64 { return among & uint64(-f.forAll(holds, among).N) }
+	holds, kept := s.expr(n), s.keep()
+	return func(f *Frame, at cursor, among uint64) uint64 {
+		return among & uint64(-f.forAll(holds, among, at.kept+kept).N)
+	}
 }
 
 // blockValues is valuesOf for the items of each block.
@@ -78,17 +103,17 @@ func (s *selection) constantSieve(n *ir.Node) sieve {
 			masks[block].fails |= uint64(truth(v.Kind() == ir.Never).N) << i
 		}
 	}
-	return func(f *Frame, block int, among uint64) uint64 {
-		if among&masks[block].fails != 0 {
+	return func(f *Frame, at cursor, among uint64) uint64 {
+		if among&masks[at.block].fails != 0 {
 			f.giveUp()
 		}
-		return among & masks[block].holds
+		return among & masks[at.block].holds
 	}
 }
 
 // logicSieve takes not, and and or as the ifs that they are.
 func (s *selection) logicSieve(n *ir.Node) sieve {
-	all := func(_ *Frame, _ int, among uint64) uint64 { return among }
+	all := func(_ *Frame, _ cursor, among uint64) uint64 { return among }
 	var yes, no sieve // nil keeps none
 	test := s.sieve(n.Args[0])
 	switch n.Op {
@@ -101,13 +126,13 @@ func (s *selection) logicSieve(n *ir.Node) sieve {
 	default:
 		yes, no = s.sieve(n.Args[1]), s.sieve(n.Args[2])
 	}
-	return func(f *Frame, block int, among uint64) (kept uint64) {
-		met := test(f, block, among)
+	return func(f *Frame, at cursor, among uint64) (kept uint64) {
+		met := test(f, at, among)
 		if yes != nil && met != 0 {
-			kept = yes(f, block, met)
+			kept = yes(f, at, met)
 		}
 		if no != nil && met != among {
-			kept |= no(f, block, among&^met)
+			kept |= no(f, at, among&^met)
 		}
 		return kept
 	}
@@ -146,10 +171,10 @@ func (s *selection) comparisonSieve(n *ir.Node) sieve {
 		}
 		holds[i] = uint64(-truth(eval.Holds(n.Op, order)).N)
 	}
-	bound := s.expr(shared)
-	return func(f *Frame, block int, among uint64) uint64 {
-		classes := sorted[block]
-		from, to := f.equalRange(classes[:len(classes)-1], f.forAll(bound, among))
+	bound, kept := s.expr(shared), s.keep()
+	return func(f *Frame, at cursor, among uint64) uint64 {
+		classes := sorted[at.block]
+		from, to := f.equalRange(classes[:len(classes)-1], f.forAll(bound, among, at.kept+kept))
 		below, notAbove := classes[from].mask, classes[to].mask
 		return among & (holds[0]&below | holds[1]&notAbove&^below | holds[2]&^notAbove)
 	}
@@ -199,24 +224,32 @@ func (s *selection) memberSieve(op ir.Op, own, shared *ir.Node) sieve {
 	for block, codes := range splitLike(s.blocks, k.codes) {
 		byCode[block] = classesOf(len(codes), func(i int) Word { return whole(int64(codes[i])) })
 	}
-	x, flipped := s.expr(shared), uint64(-truth(op == ir.Ne).N)
-	return func(f *Frame, block int, among uint64) (found uint64) {
-		members := []Word{f.forAll(x, among)}
+	x, kept, flipped := s.expr(shared), s.keep(), uint64(-truth(op == ir.Ne).N)
+	return func(f *Frame, at cursor, among uint64) (found uint64) {
+		members := []Word{f.forAll(x, among, at.kept+kept)}
 		if op == ir.In {
 			members = f.Items(members[0])
 			f.spend(int64(len(members) * bits.OnesCount64(among)))
 		}
 		for _, member := range members {
-			code := int64(k.codeOf(f, member))
-			for _, c := range byCode[block] {
-				if c.key.N == code {
-					found |= c.mask
-					break
-				}
-			}
+			found |= maskOf(byCode[at.block], int64(k.codeOf(f, member)))
 		}
 		return among & (found ^ flipped)
 	}
+}
+
+// maskOf returns the items that have a code. Codes count up in the order of
+// the items, so a block's are mostly consecutive.
+func maskOf(classes []class, code int64) uint64 {
+	if i := uint64(code - classes[0].key.N); i < uint64(len(classes)) && classes[i].key.N == code {
+		return classes[i].mask
+	}
+	for i := range classes {
+		if classes[i].key.N == code {
+			return classes[i].mask
+		}
+	}
+	return 0
 }
 
 // classSieve tests one item of each class: those in which all that the condition reads of an item is the same.
@@ -238,23 +271,37 @@ func (s *selection) classSieve(n *ir.Node) sieve {
 		}
 		return false
 	})
-	classes := make([][]class, len(s.blocks))
+	type keptClass struct {
+		class
+		kept int
+	}
+	classes, kept := make([][]keptClass, len(s.blocks)), map[string]int{}
 	for block, traits := range splitLike(s.blocks, traits) {
-		first := func(i int) int {
-			return slices.IndexFunc(traits, func(t []byte) bool { return slices.Equal(t, traits[i]) })
+		first := func(i int) Word {
+			return whole(int64(slices.IndexFunc(traits, func(t []byte) bool { return slices.Equal(t, traits[i]) })))
 		}
-		classes[block] = classesOf(len(traits), func(i int) Word { return s.intern(s.blocks[block][first(i)]) })
+		for _, c := range classesOf(len(traits), first) {
+			trait := string(traits[c.key.N])
+			if _, known := kept[trait]; !known && len(kept) < mostKeptClasses {
+				kept[trait] = s.keep()
+			}
+			place, known := kept[trait]
+			if !known {
+				place = notKept
+			}
+			classes[block] = append(classes[block], keptClass{class{s.intern(s.blocks[block][c.key.N]), c.mask}, place})
+		}
 	}
 	defer func(outer *scope) { s.scope = outer }(s.scope)
 	s.scope = s.scope.clone()
 	local, holds := s.bindLocal(slot), s.expr(n)
-	return func(f *Frame, block int, among uint64) (kept uint64) {
-		for _, c := range classes[block] {
+	return func(f *Frame, at cursor, among uint64) (met uint64) {
+		for _, c := range classes[at.block] {
 			if tested := c.mask & among; tested != 0 && !f.GaveUp() {
-				*f.reg(local) = c.key
-				kept |= tested & uint64(-f.forAll(holds, tested).N)
+				*f.reg(local), f.regs[at.kept+notKept].D = c.key, 0
+				met |= tested & uint64(-f.forAll(holds, tested, at.kept+c.kept).N)
 			}
 		}
-		return kept
+		return met
 	}
 }
