@@ -54,6 +54,7 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		serveCommand(),
 		packsCommand(),
 		initCommand(),
+		importCommand(),
 		exportCommand(),
 		bundleCommand(),
 		fmtCommand(),
