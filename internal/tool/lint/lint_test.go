@@ -55,6 +55,8 @@ func TestFindings(t *testing.T) {
 		{"rule deep(n = 300) = if n == 0 then 0 else deep(n - 1)", "not-checked|deep||"},
 		{found + "rule a = chance(luck)", "not-checked|luck|luck = 0|no range"},
 
+		{"rule say(text = \"\") = { message: if d2 == 1 then text else \"\" }\nrule shot(word = \"Lucky!\") = say(word)\nrule a = shot.message == \"lucky!\"", `unknown-text|a||shot.message can never be "lucky!"`},
+		{"rule say(text = \"\") = text\nrule tell(text = \"\") = say(text)\nrule a = (if d2 == 1 then tell(\"x\") else tell(\"y\")) in [\"x\", \"y\", \"z\"]", `unknown-text|a||can never be "z"`},
 		{wish + `rule a = wish in ["gold", "irn"]`, `unknown-text|a||wish can never be "irn"`},
 		{wish + `rule a = "Gold" in (2 of wish)`, `unknown-text|a||can never hold "Gold"`},
 		{wish + `rule a = count([w == "god" for w in 2 of wish])`, "unknown-text|a||"},

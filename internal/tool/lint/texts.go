@@ -80,8 +80,11 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Err
 		if !isTextLiteral(literal) {
 			return false
 		}
-		search := textSearch{textFinder: f, wanted: literal.Value.Text(), seen: map[visit]bool{}}
-		if search.mayGive(other, path, f.scope(q, params)) || search.others == nil {
+		search := textSearch{
+			textFinder: f, wanted: literal.Value.Text(), root: f.scope(q, params),
+			seen: map[visit]bool{}, calls: map[*scope][]call{}, needs: map[*scope][]need{},
+		}
+		if search.mayGive(other, path, search.root) || search.others == nil {
 			return false
 		}
 		slices.Sort(search.others)
@@ -110,16 +113,32 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Err
 const anyItem = -1
 
 type visit struct {
-	origin any // a rule, or the node that binds a local
+	origin any // a rule, a call, a parameter, or the node that binds a local
 	path   string
 }
 
-// textSearch follows an expression back to the texts that it is made from.
+// call is one of a rule, with the scope that it stands in.
+type call struct {
+	*ir.Node
+	in *scope
+}
+
+// need is a text inside a rule's parameter.
+type need struct {
+	slot int
+	path []int
+}
+
+// textSearch follows an expression back to the texts that it is made from. It
+// goes through each rule once, and pairs all that it needs with all its calls.
 type textSearch struct {
 	textFinder
 	wanted string
 	others []string
 	seen   map[visit]bool
+	root   *scope // whose parameters may be anything that they allow
+	calls  map[*scope][]call
+	needs  map[*scope][]need
 }
 
 // mayGive is true also where the texts cannot be listed.
@@ -133,7 +152,7 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 	inside := func(step int) []int { return append([]int{step}, path...) }
 	switch n.Op {
 	case ir.Const:
-		return !isTextLiteral(n) || s.among([]ir.Value{n.Value}, path)
+		return n.Name != "" || s.among([]ir.Value{n.Value}, path)
 	case ir.Stat, ir.State:
 		return s.allows(n.Var, path)
 	case ir.Draw:
@@ -143,13 +162,14 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 	case ir.Local:
 		binder := in.binders[n.Slot]
 		if binder == nil {
-			return n.Slot >= len(in.params) || s.allows(in.params[n.Slot], path)
+			return n.Slot >= len(in.params) || s.mayBePassed(need{n.Slot, path}, in)
 		} else if binder.Op.Binds() == ir.BindsItem {
 			path = inside(anyItem)
 		}
 		return s.isNew(binder, path) && through(path, binder.Args[0])
 	case ir.Call:
-		return s.isNew(n.Rule, path) && s.mayGive(n.Rule.Body, path, s.scope(&n.Rule.Query, n.Rule.Params))
+		callee := s.scope(&n.Rule.Query, n.Rule.Params)
+		return s.mayPass(call{n, in}, callee) || s.isNew(n.Rule, path) && s.mayGive(n.Rule.Body, path, callee)
 	case ir.If, ir.PickArms, ir.Block:
 		return through(path, n.Results()...)
 	case ir.Pick:
@@ -170,6 +190,24 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 		return through(path, n.Args[0])
 	}
 	return true
+}
+
+// mayBePassed follows a parameter back to the arguments of the calls so far.
+func (s *textSearch) mayBePassed(n need, in *scope) bool {
+	if param := in.params[n.slot]; !s.isNew(param, n.path) || !s.allows(param, n.path) {
+		return false
+	}
+	s.needs[in] = append(s.needs[in], n)
+	return in == s.root || slices.ContainsFunc(s.calls[in], func(c call) bool { return s.mayGive(c.Args[n.slot], n.path, c.in) })
+}
+
+// mayPass follows those of a call's arguments that are needed so far.
+func (s *textSearch) mayPass(c call, callee *scope) bool {
+	if !s.isNew(c.Node, nil) {
+		return false
+	}
+	s.calls[callee] = append(s.calls[callee], c)
+	return slices.ContainsFunc(s.needs[callee], func(n need) bool { return s.mayGive(c.Args[n.slot], n.path, c.in) })
 }
 
 func (s *textSearch) isNew(origin any, path []int) bool {
