@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -46,7 +47,12 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 	c.Name(show.LookOfExpr(body, lang))
 	switch l := c.Words(); {
 	case measures[0].Statistic == study.ChanceOf && len(measures) == most:
-		c.noteShown(len(measures), len(study.SeriesOf(results).Outcomes()))
+		series := study.SeriesOf(results)
+		for _, name := range measures[0].Fields {
+			slot, _ := results[0].Type.Shape.Find(name)
+			series = series.Part(slot)
+		}
+		c.noteShown(len(measures), len(series.Outcomes()))
 	case body.Op == ir.Odds:
 		c.Y.Label = l.Phrase("Chance")
 	case body.Op == ir.Mean:
@@ -55,6 +61,24 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 		c.Y.Label += ": " + l.Phrase("Tries")
 	}
 	return c.noteKinds(results)
+}
+
+// Curve charts at most so many measures of a study.Curve, with a note of the
+// points that it lacks. It returns nil if there is nothing to draw.
+func Curve(curve study.Curve, most int) (c *Chart) {
+	if len(curve.Results) > 1 {
+		c = Headlines(curve.Results, most, "")
+	} else if len(curve.Tables) > 1 {
+		c = Drops(curve.Tables, most, "")
+	}
+	switch {
+	case c == nil:
+	case curve.Hurried:
+		c.AddNote("Some points are left out, to save time")
+	case curve.Err != nil:
+		c.AddNote("Some points are left out: " + diag.All(curve.Err)[0].Message)
+	}
+	return c
 }
 
 // noteKinds marks a chart of estimates, on its axis, as the roughest of them.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -41,16 +40,13 @@ func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
 }
 
 func (s *Stage) axisOf(v *ir.Var) ir.Setting {
-	if v.Domain.Items != nil {
-		return ir.Setting{Var: v, Values: explore.Evenly(explore.Of(s.program(), v).Values, mostSteps+1)}
-	}
-	r := explore.Slider(s.program(), v)
+	present := explore.Start(s.program(), v)
 	for _, set := range s.at { // a value may be typed beyond the slider's ends
-		if x := set.Values[0].Num(); set.Var == v {
-			r.From, r.To = num.Min(r.From, x), num.Max(r.To, x)
+		if set.Var == v {
+			present = set.Value()
 		}
 	}
-	return ir.Setting{Var: v, Values: spaced(r)}
+	return ir.Setting{Var: v, Values: explore.Across(s.program(), v, present, mostSteps)}
 }
 
 // isAddedTo reports whether a source that is held changes the stat of an axis,
@@ -61,13 +57,4 @@ func (s *Stage) isAddedTo(along ir.Setting) bool {
 	}
 	changers := changersOf(s.program())[along.Var.Name]
 	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
-}
-
-// spaced returns the ends of a range, and an even choice of the steps between.
-func spaced(r study.Range) (values []ir.Value) {
-	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
-	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
-		values = append(values, ir.OfNum(x))
-	}
-	return append(values, ir.OfNum(r.To))
 }

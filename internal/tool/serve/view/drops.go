@@ -11,7 +11,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/sample"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
 	"github.com/luck-engine/luck/internal/solve"
@@ -121,38 +120,6 @@ func dropNotes(t study.DropTable, items, most int) (notes []string) {
 		notes = append(notes, "Not every wait could be worked out.")
 	}
 	return notes
-}
-
-// dropChart draws the chances of a drop table along an axis, or returns nil.
-func (s *Stage) dropChart(ctx context.Context, q *ir.Query, fields *stack.Fields, along ir.Setting) *plot.Chart {
-	ladder, others := s.play.Ladder(), s.without(along.Name())
-	ladder.Work = sample.DefaultWork / mostEstimated
-	left, estimated := cmp.Or(s.play.Limits.Work, solve.DefaultWork), 0
-	sweep := study.Sweep[study.DropTable]{Solve: func(v ir.Value) (study.DropTable, error) {
-		a, err := s.actorAt(ctx, others, along, v)
-		if err != nil {
-			return study.DropTable{}, err
-		}
-		table, err := ladder.Drops(ctx, q, fields, a.Env(), false)
-		if diag.IsLimit(err) || table.Accuracy != study.Exact {
-			estimated, ladder.Hurried = estimated+1, true
-		} else {
-			left -= table.Spent
-		}
-		table.At = study.At{along.With(v)}
-		return table, err
-	}}
-	tables, why := solveAlong(ctx, &sweep, along, func() bool { return left <= 0 || estimated == mostEstimated })
-	var solved study.DropTables
-	for _, p := range tables {
-		solved = append(solved, p.Answer)
-	}
-	c := plot.Drops(solved, fewOutcomes, "")
-	if len(solved) < 2 || c == nil {
-		return nil
-	}
-	c.AddNote(why)
-	return drawable(c)
 }
 
 // dropsCSV writes a drop table as luck drops does.

@@ -214,15 +214,6 @@ func TestCurves(t *testing.T) {
 	}
 }
 
-func TestCoarseFirstTakesEveryPointOnce(t *testing.T) {
-	for n := 1; n <= mostSteps+2; n++ {
-		order := slices.Sorted(slices.Values(coarseFirst(n)))
-		if len(order) != n || len(slices.Compact(order)) != n || order[n-1] != n-1 {
-			t.Fatalf("of %d points it takes %v", n, coarseFirst(n))
-		}
-	}
-}
-
 func TestSendsOnlyWhatCanDiffer(t *testing.T) {
 	prog := load(t, charms)
 	known := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: "gold"}).next
