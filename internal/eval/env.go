@@ -43,6 +43,15 @@ type Bag struct {
 	index *bagIndex // only once Search has been used
 }
 
+// BagOf returns the bag that a setting describes.
+func BagOf(counts ir.Value) (bag Bag) {
+	for _, count := range counts.Items() {
+		drawn, _ := count.Num().Int64()
+		bag.Drawn, bag.Count = append(bag.Drawn, drawn), bag.Count+drawn
+	}
+	return bag
+}
+
 // Left returns how many copies of an item are in the bag.
 func (b *Bag) Left(of *ir.Bag, item int) int64 {
 	if b.Drawn == nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 )
 
@@ -56,6 +57,8 @@ func (at At) Apply(a *actor.Actor) error {
 			}
 			rank, _ := s.Value().Num().Int64()
 			err = a.SetRank(s.Source, copies[s.Source], int(rank))
+		} else if s.Bag != nil {
+			a.SetBag(s.Bag, eval.BagOf(s.Value()))
 		}
 		if err != nil {
 			return err
@@ -63,6 +66,9 @@ func (at At) Apply(a *actor.Actor) error {
 	}
 	return nil
 }
+
+// DrawnFrom comes before a bag's name in the settings that are Shown.
+const DrawnFrom = "drawn from "
 
 // Shown returns the settings that a reader needs: those that are not defaults,
 // and those of the variables given. A bag's becomes the list of what was drawn.
@@ -77,7 +83,7 @@ func (at At) Shown(always ...*ir.Var) (shown At) {
 				copies, _ := count.Num().Int64()
 				drawn = append(drawn, slices.Repeat(bag.Items[i:i+1], int(copies))...)
 			}
-			s = ir.Setting{Free: "drawn from " + bag.Name}.With(ir.OfList(drawn))
+			s = ir.Setting{Free: DrawnFrom + bag.Name}.With(ir.OfList(drawn))
 		}
 		shown = append(shown, s)
 	}

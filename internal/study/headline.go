@@ -43,8 +43,8 @@ func SeriesOf(results []Result) Series {
 }
 
 // Headlines returns at most so many measures, of one statistic, that sum a
-// sweep up: a number's mean, a bool's chance, or the chances of the likeliest
-// outcomes. A record with more outcomes than that has the means of its numbers.
+// sweep up: a number's mean, a bool's chance, or the chances of the Telling
+// outcomes. A record with more outcomes than that is summed up by its fields.
 func Headlines(results []Result, most int) []Measure {
 	first, series := results[0], SeriesOf(results)
 	whole := Subject{Unit: first.Query.Body.Unit}
@@ -54,11 +54,71 @@ func Headlines(results []Result, most int) []Measure {
 	case first.Type.Kind == ir.Bool:
 		return []Measure{chance(results, whole, Success, ir.OfBool(true))}
 	case slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
-		if fields := FieldMeans(results, most); fields != nil {
+		if fields := fieldHeadlines(results, most); fields != nil {
 			return fields
 		}
 	}
-	return Chances(results, whole, most)
+	return tellingChances(results, whole, most)
+}
+
+// fieldHeadlines prefers the first of a record's Labels that moves, and then the means of its numbers.
+func fieldHeadlines(results []Result, most int) []Measure {
+	var choices [][]Measure
+	for _, name := range results[0].Labels() {
+		field := make([]Result, len(results))
+		for i, r := range results {
+			field[i], _ = r.Field(name)
+		}
+		measures := Headlines(field, most)
+		for i := range measures {
+			measures[i].Fields = []string{name}
+		}
+		if slices.ContainsFunc(measures, func(m Measure) bool { return m.Movement() > 0 }) {
+			return measures
+		}
+		choices = append(choices, measures)
+	}
+	if means := FieldMeans(results, most); means != nil || choices == nil {
+		return means
+	}
+	return choices[0]
+}
+
+// Labels returns the fields of a record that are texts, rows or bools.
+func (r Result) Labels() (names []string) {
+	if r.Type.Kind != ir.Record || r.Dist == nil {
+		return nil
+	}
+	for _, slot := range r.Type.Shape.Written {
+		if kind := r.Type.Fields[slot].Kind; kind == ir.Text || kind == ir.Row || kind == ir.Bool {
+			names = append(names, r.Type.Shape.Names[slot])
+		}
+	}
+	return names
+}
+
+// Field returns the odds of one of the Labels alone, if it is one.
+func (r Result) Field(name string) (_ Result, found bool) {
+	if !slices.Contains(r.Labels(), name) {
+		return r, false
+	}
+	slot, _ := r.Type.Shape.Find(name)
+	part := *r.Answer
+	part.Type, part.Dist = r.Type.Fields[slot], r.Dist.Part(slot)
+	r.Answer = &part
+	return r, true
+}
+
+// tellingChances ranks the outcomes at a sweep's ends and middle alone, since there may be thousands.
+func tellingChances(results []Result, of Subject, most int) (all []Measure) {
+	if outcomes := SeriesOf(results).Likeliest(most + 1); len(outcomes) <= most {
+		return Chances(results, of, most)
+	}
+	few := []Result{results[0], results[len(results)/2], results[len(results)-1]}
+	for _, m := range Telling(Chances(few, of, MostRanked), most, func(m Measure) Measure { return m }) {
+		all = append(all, chance(results, of, ChanceOf, m.Outcome))
+	}
+	return all
 }
 
 func means(of Subject, results []Result) Measure {

@@ -1,6 +1,10 @@
 package plot
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-analyze/charts"
+)
 
 const rowGap = 18
 
@@ -37,22 +41,22 @@ func (c *canvas) bars() {
 		top := c.top + i*c.rowHeight()
 		c.write(names[i], length.from-20, top+c.rowHeight()/2, right, c.text)
 		for j, s := range chart.Series {
-			if len(chart.Series) == 1 && row.Color != "" {
+			if len(chart.present()) == 1 && row.Color != "" {
 				s.Color = row.Color
 			}
 			if i < len(s.Points) && !math.IsNaN(s.Points[i].Y) {
-				c.bar(s.Points[i], length, top+rowGap/2+j*c.barHeight(), s.Color, j)
+				c.bar(s.Points[i], length, top+rowGap/2+j*c.barHeight(), c.ink(s, j))
 			}
 		}
 	}
 }
 
-func (c *canvas) bar(p Point, length scale, top int, color string, nth int) {
+func (c *canvas) bar(p Point, length scale, top int, ink charts.Color) {
 	zero, end, middle := length.at(0), length.at(p.Y), top+c.barHeight()/2
 	if p.Y > 0 {
 		end = max(end, zero+zoom)
 	}
-	c.box(zero, top+1, end, top+c.barHeight()-1, c.theme.color(color, nth))
+	c.box(zero, top+1, end, top+c.barHeight()-1, ink)
 	if p.hasRange() {
 		low, high := length.at(p.Low), length.at(p.High)
 		c.line(low, middle, high, middle, c.text)

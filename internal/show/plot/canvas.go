@@ -62,32 +62,54 @@ func (c *canvas) heading() {
 		c.write(line, margin, y-midline, left, c.faint)
 	}
 	x := width
-	for i, s := range c.chart.Series {
-		name := c.fit(s.Label(), textSize, room/2)
-		if name == "" {
-			continue
-		}
+	key := func(name string, draw func()) {
+		name = c.fit(name, textSize, room/2)
 		length := swatch + 10 + c.measure(name, textSize)
 		if x+length > width-margin {
 			x, y = margin, y+lineHeight+8
 		}
-		c.box(x, y-swatch+2, x+swatch, y+2, c.theme.color(s.Color, i))
+		draw()
 		c.write(name, x+swatch+10, y-midline, left, c.text)
 		x += length + gap
+	}
+	for i, s := range c.chart.Series {
+		if !s.Pinned && c.fit(s.Label(), textSize, room) != "" {
+			key(s.Label(), func() { c.box(x, y-swatch+2, x+swatch, y+2, c.ink(s, i)) })
+		}
+	}
+	if pinned := len(c.chart.present()) < len(c.chart.Series); pinned && c.chart.Kind == Bars {
+		key("pale: pinned", func() { c.box(x, y-swatch+2, x+swatch, y+2, c.faint.WithAlpha(pale)) })
+	} else if pinned {
+		key("dashed: pinned", func() {
+			c.dashes([]charts.Point{{X: x - 4, Y: y - midline}, {X: x + swatch + 4, Y: y - midline}}, c.faint)
+		})
 	}
 	c.top = y + lineHeight
 }
 
-// wrap breaks a note into at most two lines.
-func (c *canvas) wrap(text string, room int) []string {
-	words := strings.Fields(c.fit(text, textSize, 2*room))
-	for n := len(words); n > 0; n-- {
-		if first := strings.Join(words[:n], " "); n == 1 || c.measure(first, textSize) <= room {
-			lines := []string{c.fit(first, textSize, room), c.fit(strings.Join(words[n:], " "), textSize, room)}
-			return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-		}
+// pale is the opacity of a pinned bar.
+const pale = 90
+
+// ink returns the colour of the nth series.
+func (c *canvas) ink(s Series, nth int) charts.Color {
+	ink := c.theme.color(s.Color, nth)
+	if s.Pinned && c.chart.Kind == Bars {
+		return ink.WithAlpha(pale)
 	}
-	return nil
+	return ink
+}
+
+// wrap breaks a note into lines, and cuts the last short if there would be too many.
+func (c *canvas) wrap(text string, room int) (lines []string) {
+	const mostLines = 8
+	for words := strings.Fields(printable(text)); len(words) > 0; {
+		n := 1
+		for n < len(words) && (len(lines) == mostLines-1 || c.measure(strings.Join(words[:n+1], " "), textSize) <= room) {
+			n++
+		}
+		lines, words = append(lines, c.fit(strings.Join(words[:n], " "), textSize, room)), words[n:]
+	}
+	return lines
 }
 
 // anchor is how many halves of a text lie left of its place.
@@ -116,6 +138,10 @@ func (c *canvas) box(x1, y1, x2, y2 int, fill charts.Color) {
 
 func (c *canvas) line(x1, y1, x2, y2 int, ink charts.Color) {
 	c.LineStroke([]charts.Point{{X: x1, Y: y1}, {X: x2, Y: y2}}, ink, zoom)
+}
+
+func (c *canvas) dashes(corners []charts.Point, ink charts.Color) {
+	c.DashedLineStroke(corners, ink, 2*zoom, []float64{5 * zoom, 4 * zoom})
 }
 
 // measure allows a full square for each wide character, which the fonts here

@@ -39,7 +39,7 @@ type Chart struct {
 	Note   string      `json:"note"`
 	X      Axis        `json:"x"`              // for Bars, it names the rows
 	Y      Axis        `json:"y"`              // and this their lengths
-	Rows   []show.Look `json:"rows,omitempty"` // of Bars; their colours show if there is one series
+	Rows   []show.Look `json:"rows,omitempty"` // of Bars; their colours show if one series is not pinned
 	Series []Series    `json:"series"`         // with a legend if any has a name
 	Lang   string      `json:"-"`              // of its own words and numbers
 }
@@ -57,7 +57,7 @@ const Clock show.Format = "clock"
 type Series struct {
 	show.Look
 	ID     string  `json:"id"`     // the same for what is measured in any version of a pack
-	Pinned bool    `json:"pinned"` // it is how the series with that ID was before
+	Pinned bool    `json:"pinned"` // it is how the series with that ID was before, and is drawn dashed or pale
 	Points []Point `json:"points"`
 }
 
@@ -68,9 +68,16 @@ type Point struct {
 	Y    float64 `json:"y"`
 	Low  float64 `json:"low,omitempty"`
 	High float64 `json:"high,omitempty"`
+	// Label is, in a histogram, the results that the point stands for.
+	Label string `json:"label,omitempty"`
 }
 
 func (p Point) hasRange() bool { return p.Low < p.High }
+
+// present returns the series that are not pinned.
+func (c *Chart) present() []Series {
+	return slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return s.Pinned })
+}
 
 // Words returns the chart's language.
 func (c *Chart) Words() *words.Lang { return words.In(c.Lang) }

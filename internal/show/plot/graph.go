@@ -27,9 +27,9 @@ func (c *canvas) graph() {
 	c.writeUpright(chart.Y.Label, (c.top+bottom)/2, bottom-c.top+2*lineHeight)
 	c.lowerAxis(x, chart.X, bottom)
 	for i, s := range chart.Series {
-		ink := c.theme.color(s.Color, i)
+		ink := c.ink(s, i)
 		if chart.Kind == Columns {
-			c.columns(s.Points, x, y, spacing, ink)
+			c.columns(s, x, y, spacing, ink)
 			continue
 		}
 		for run := s.Points; len(run) > 0; {
@@ -37,7 +37,7 @@ func (c *canvas) graph() {
 			if end < 0 {
 				end = len(run)
 			}
-			c.curve(run[:end], x, y, ink)
+			c.curve(run[:end], s.Pinned, x, y, ink)
 			run = run[min(end+1, len(run)):]
 		}
 	}
@@ -91,16 +91,24 @@ func (c *canvas) lowerAxis(s scale, axis Axis, y int) {
 	c.write(c.fit(axis.Label, textSize, s.to-s.from), (s.from+s.to)/2, y+34+lineHeight+8, centre, c.text)
 }
 
-func (c *canvas) columns(points []Point, x, y scale, spacing float64, ink charts.Color) {
+func (c *canvas) columns(s Series, x, y scale, spacing float64, ink charts.Color) {
+	if s.Pinned {
+		var outline []charts.Point
+		for _, p := range s.Points {
+			outline = append(outline, charts.Point{X: x.at(p.X - spacing/2), Y: y.at(p.Y)}, charts.Point{X: x.at(p.X + spacing/2), Y: y.at(p.Y)})
+		}
+		c.dashes(slices.Compact(outline), ink)
+		return
+	}
 	half := max(1, (x.at(x.lo+spacing)-x.from)*43/100)
-	for _, p := range points {
+	for _, p := range s.Points {
 		if p.Y > 0 {
 			c.box(x.at(p.X)-half, min(y.at(p.Y), y.at(0)-zoom), x.at(p.X)+half, y.at(0), ink)
 		}
 	}
 }
 
-func (c *canvas) curve(points []Point, x, y scale, ink charts.Color) {
+func (c *canvas) curve(points []Point, pinned bool, x, y scale, ink charts.Color) {
 	const fewPoints = 16
 	path := func(height func(Point) float64) (corners []charts.Point) {
 		for i, p := range points {
@@ -114,12 +122,16 @@ func (c *canvas) curve(points []Point, x, y scale, ink charts.Color) {
 		}
 		return slices.Compact(corners)
 	}
+	corners := path(func(p Point) float64 { return p.Y })
+	if pinned {
+		c.dashes(corners, ink)
+		return
+	}
 	if slices.ContainsFunc(points, Point.hasRange) {
 		forth, back := path(func(p Point) float64 { return p.High }), path(func(p Point) float64 { return p.Low })
 		slices.Reverse(back)
 		c.FillArea(slices.Concat(forth, back, forth[:1]), ink.WithAlpha(44))
 	}
-	corners := path(func(p Point) float64 { return p.Y })
 	if len(corners) > 1 {
 		c.LineStroke(corners, ink, 2.5*zoom)
 	}

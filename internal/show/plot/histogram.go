@@ -22,7 +22,7 @@ func histogram(points []study.At, series study.Series, format show.Format, lang 
 		c.Kind = Columns
 	}
 	for i, name := range names {
-		c.Series = append(c.Series, Series{Look: name, Points: g.points(series[i])})
+		c.Series = append(c.Series, Series{Look: name, Points: g.points(series[i], format)})
 	}
 	if g.grouped {
 		c.AddNote(l.Phrase("Results are added up in groups {0} wide", l.Signs(show.Grouped(format.Figure(g.width, 3)))))
@@ -37,6 +37,7 @@ func histogram(points []study.At, series study.Series, format show.Format, lang 
 // where an outcome could be, or else the histogram would ripple.
 type grid struct {
 	first, unit, width num.Num
+	highest            num.Num // of all the outcomes
 	columns            int
 	grouped, cut       bool
 }
@@ -51,7 +52,7 @@ func gridOf(dists []*dist.Dist) grid {
 		return lo, hi
 	}
 	lo, hi := span(num.Zero)
-	g := grid{unit: commonStep(dists, lo, hi)}
+	g := grid{unit: commonStep(dists, lo, hi), highest: hi}
 	if !hi.Sub(lo).Less(g.unit.Mul(num.Int(mostColumns / 3))) {
 		if innerLo, innerHi := span(num.Ratio(1, 10_000)); innerHi.Sub(innerLo).Mul(num.Ratio(3, 2)).Less(hi.Sub(lo)) {
 			lo, hi, g.cut = innerLo, innerHi, true
@@ -84,10 +85,11 @@ func commonStep(dists []*dist.Dist, lo, hi num.Num) num.Num {
 	return step
 }
 
-func (g grid) points(d *dist.Dist) []Point {
+func (g grid) points(d *dist.Dist, format show.Format) []Point {
 	points, middle := make([]Point, g.columns), g.first.Add(g.width.Sub(g.unit).Div(num.Int(2)))
 	for i := range points {
 		points[i].X = middle.Add(g.width.Mul(num.Int(int64(i)))).Float64()
+		points[i].Label = g.label(i, format)
 	}
 	for i := range d.Len() {
 		if at, fits := d.Value(i).Num().Sub(g.first).FloorDiv(g.width).Int64(); fits && at >= 0 && at < int64(g.columns) {
@@ -95,4 +97,19 @@ func (g grid) points(d *dist.Dist) []Point {
 		}
 	}
 	return points
+}
+
+// label names the results that a column adds up.
+func (g grid) label(column int, format show.Format) string {
+	from := g.first.Add(g.width.Mul(num.Int(int64(column))))
+	to := num.Min(g.highest, from.Add(g.width).Sub(g.unit))
+	digits := format.DigitsApart(from, to, 5)
+	switch first, last := format.Decimal(from, digits), format.Decimal(to, digits); {
+	case !from.Less(to):
+		return first
+	case from.Sign() < 0:
+		return first + " to " + last
+	default:
+		return first + "–" + last
+	}
 }

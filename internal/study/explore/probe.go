@@ -242,7 +242,7 @@ func Write(env *eval.Env, at study.At) {
 func write(env *eval.Env, s ir.Setting, value ir.Value) {
 	switch {
 	case s.Bag != nil:
-		env.Bags[s.Bag.Index] = bagOf(value)
+		env.Bags[s.Bag.Index] = eval.BagOf(value)
 	case s.Var == nil || s.Var.Keyword == "parameter":
 	case s.Var.IsState:
 		env.State[s.Var.Index] = value
@@ -262,12 +262,4 @@ func cellValue(env *eval.Env, cell int) ir.Value {
 		}
 	}
 	return ir.OfList(counts)
-}
-
-func bagOf(counts ir.Value) (bag eval.Bag) {
-	for _, count := range counts.Items() {
-		drawn, _ := count.Num().Int64()
-		bag.Drawn, bag.Count = append(bag.Drawn, drawn), bag.Count+drawn
-	}
-	return bag
 }
