@@ -15,6 +15,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/tool/calculator"
 	"github.com/luck-engine/luck/internal/tool/wiki"
 )
 
@@ -22,6 +23,7 @@ type wikiFlags struct {
 	wiki.Options
 	format, out  string
 	check, exact bool
+	calculator   bool
 }
 
 func wikiCommand() *cobra.Command {
@@ -33,7 +35,7 @@ func wikiCommand() *cobra.Command {
 how much, what it is proved not to affect, and what is assumed.
 
 The same pack always gives the same page, so --check lets CI fail when a page is stale.`,
-		Example: `  luck wiki starship --out luck.html
+		Example: `  luck wiki starship --out luck.html --calculator
   luck wiki remixed-dungeon --format dokuwiki --lang ru
   luck wiki swlor-2020 --format bbcode --rule scavenge
   luck wiki mine.luck --out docs/luck.md --check`,
@@ -47,6 +49,7 @@ The same pack always gives the same page, so --check lets CI fail when a page is
 	cmd.Flags().StringVar(&f.out, "out", "", "write to this `FILE`, in one step")
 	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit with 1 if the --out file is stale")
 	cmd.Flags().BoolVar(&f.exact, "exact", false, "use no estimates")
+	cmd.Flags().BoolVar(&f.calculator, "calculator", false, "add a calculator to an html page")
 	addLimitFlags(cmd, &f.Limits)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(markupNames(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("rule", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
@@ -90,6 +93,9 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	if f.check && f.out == "" {
 		return usage(cmd, "--check needs --out, to name the file that it checks")
 	}
+	if f.calculator && format.Name != "html" {
+		return usage(cmd, "--calculator needs --format html, since no other markup can run it")
+	}
 	pack, err := loadPack(name)
 	if err != nil {
 		return err
@@ -99,6 +105,9 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	}
 	f.Estimates.Allowed, f.NoCharts = !f.exact, format.Name != "html"
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
+	if err == nil && f.calculator {
+		err = calculator.Add(cmd.Context(), written, pack, f.Lang, f.Only)
+	}
 	if err != nil {
 		return err
 	}
