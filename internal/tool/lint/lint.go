@@ -36,6 +36,7 @@ type linter struct {
 	stepped func()
 	trials  []*trial // by each rule's index
 	paths   paths    // of all the trials
+	scopes  scopes
 	faults  []fault
 	partly  []string
 
@@ -56,10 +57,10 @@ func Check(ctx context.Context, pack *actor.Pack, limits solve.Limits, estimates
 	if err != nil {
 		return Report{}, err
 	}
-	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx, stepped: stepped, estimates: estimates}
+	l := &linter{Pack: explore.New(pack.Program(), limits), ctx: ctx, stepped: stepped, scopes: scopes{}, estimates: estimates}
 	for _, step := range []func(){
 		l.tryRules, l.estimateUnsolved, l.findFailures, l.findUnrangedLuck, l.findUnknownTexts, l.findMisspeltAnnotations, l.judgeRules,
-		l.judgeTriggers, l.findUndrawnRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
+		l.judgeTriggers, l.findOffByOne, l.findUndrawnRows, l.findUnwalkedRows, l.findUnreadLuck, l.findWastedRanks, l.findStuckPity,
 	} {
 		step()
 		if ctx.Err() != nil {

@@ -24,6 +24,7 @@ const (
 	misspeltAnnotation = "misspelt-annotation"
 	chanceRange        = "chance-range"
 	percentTotal       = "percent-total"
+	offByOne           = "off-by-one"
 	rolledTwice        = "rolled-twice"
 	unreachable        = "unreachable"
 	deadLuck           = "dead-luck"
@@ -35,7 +36,7 @@ const (
 
 var codes = []string{
 	load, brokenPromise, canFail, notChecked, unknownText, misspeltAnnotation, chanceRange, percentTotal,
-	rolledTwice, unreachable, deadLuck, luckHurts, rarityInverted, wastedLuck, pityStuck,
+	offByOne, rolledTwice, unreachable, deadLuck, luckHurts, rarityInverted, wastedLuck, pityStuck,
 }
 
 // Finding is one thing that is wrong.

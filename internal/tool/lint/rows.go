@@ -57,19 +57,11 @@ func rowsPicked(n *ir.Node) *ir.Table {
 	return nil
 }
 
-// bareColumn returns the column that is the whole weight of a Pick or Take, if any.
-func bareColumn(n *ir.Node) *ir.Column {
-	if weight := n.Weight(); weight.Op == ir.Cell && weight.Args[0].Op == ir.Local && weight.Args[0].Slot == n.Slot {
-		return weight.Column()
-	}
-	return nil
-}
-
 // add takes in a pick of a rule or, with no trial, of a trigger.
 func (p *pickedTable) add(n *ir.Node, seen *path, t *trial) {
 	p.uncertain = p.uncertain || t == nil || !t.complete() || t.failing
 	p.pickers = append(p.pickers, t)
-	if column := bareColumn(n); column != nil {
+	if column := columnOf(n.Weight(), n.Slot); column != nil {
 		for row, weight := range column.Values {
 			p.accounted[row] = p.accounted[row] || weight.Num().Sign() == 0
 		}

@@ -13,14 +13,14 @@ import (
 // UnknownTexts warns of each text in a tool's expression that is compared with
 // something that can never give it.
 func UnknownTexts(q *ir.Query) (findings []Finding) {
-	for _, problem := range newTextFinder().unknown(q, nil) {
+	for _, problem := range (textFinder{scopes{}}).unknown(q, nil) {
 		findings = append(findings, newFinding(unknownText, problem, nil))
 	}
 	return findings
 }
 
 func (l *linter) findUnknownTexts() {
-	finder := newTextFinder()
+	finder := textFinder{l.scopes}
 	judge := func(of *ir.Info, q *ir.Query, params []*ir.Var) {
 		for _, problem := range finder.unknown(q, params) {
 			l.add(unknownText, of, problem, nil)
@@ -47,28 +47,7 @@ func (l *linter) findUnknownTexts() {
 	}
 }
 
-// scope tells where the locals of a rule or query get their values.
-type scope struct {
-	params  []*ir.Var
-	binders map[int]*ir.Node
-}
-
-type textFinder struct{ scopes map[*ir.Query]*scope }
-
-func newTextFinder() textFinder { return textFinder{map[*ir.Query]*scope{}} }
-
-func (f textFinder) scope(q *ir.Query, params []*ir.Var) *scope {
-	if f.scopes[q] == nil {
-		s := &scope{params, map[int]*ir.Node{}}
-		each(q.Body, func(n *ir.Node) {
-			if n.Op.Binds() != ir.BindsNothing {
-				s.binders[n.Slot] = n
-			}
-		})
-		f.scopes[q] = s
-	}
-	return f.scopes[q]
-}
+type textFinder struct{ scopes scopes }
 
 // isTextLiteral is false for a free variable, which is a constant too.
 func isTextLiteral(n *ir.Node) bool {
@@ -81,7 +60,7 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Err
 			return false
 		}
 		search := textSearch{
-			textFinder: f, wanted: literal.Value.Text(), root: f.scope(q, params),
+			textFinder: f, wanted: literal.Value.Text(), root: f.scopes.of(q, params),
 			seen: map[visit]bool{}, calls: map[*scope][]call{}, needs: map[*scope][]need{},
 		}
 		if search.mayGive(other, path, search.root) || search.others == nil {
@@ -168,7 +147,7 @@ func (s *textSearch) mayGive(n *ir.Node, path []int, in *scope) bool {
 		}
 		return s.isNew(binder, path) && through(path, binder.Args[0])
 	case ir.Call:
-		callee := s.scope(&n.Rule.Query, n.Rule.Params)
+		callee := s.scopes.of(&n.Rule.Query, n.Rule.Params)
 		return s.mayPass(call{n, in}, callee) || s.isNew(n.Rule, path) && s.mayGive(n.Rule.Body, path, callee)
 	case ir.If, ir.PickArms, ir.Block:
 		return through(path, n.Results()...)

@@ -1,8 +1,7 @@
 package lint
 
 import (
-	"regexp"
-	"strings"
+	"fmt"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -10,80 +9,89 @@ import (
 	"github.com/luck-engine/luck/internal/show"
 )
 
-// rates is weights that are written as probabilities.
+// rates is weights that are written as probabilities, and how far rounding may have moved their total.
 type rates struct{ total, slack num.Num }
 
-// lastFigure finds a percentage or a ratio's divisor, if it has decimals.
-var lastFigure = regexp.MustCompile(`(\d*)[.,](\d+)[\s\p{Zs}]*(%?)[\s"]*$`)
+func (r *rates) add(rate, rounding num.Num) {
+	if !r.tooLarge() {
+		r.total, r.slack = r.total.Add(rate), r.slack.Add(rounding)
+	}
+}
 
-// add allows a figure with decimals to be off by half its last digit.
-func (r *rates) add(rate num.Num, written string) {
-	r.total = r.total.Add(rate)
-	parts := lastFigure.FindStringSubmatch(strings.ReplaceAll(written, "_", ""))
-	if parts == nil {
-		return
+func (r *rates) tooLarge() bool { return r.total.TooLarge() || r.slack.TooLarge() }
+
+// missed reports whether they are known not to total 100%.
+func (r *rates) missed() bool { return !r.tooLarge() && r.slack.Less(r.total.Sub(num.One).Abs()) }
+
+func (r *rates) String() string {
+	total, _ := show.Percent.Apart(r.total, num.One)
+	return total
+}
+
+// problem takes the words for the rates, and the way to give them a rest.
+func (r *rates) problem(at diag.Span, which, remedy string) *diag.Error {
+	if num.One.Less(r.total) {
+		remedy = "write them as plain numbers if they are only weights"
 	}
-	figure, err := num.ParseLiteral("0" + parts[1] + "." + parts[2] + parts[3])
-	half := figure.Place.Div(num.Int(2))
-	switch {
-	case err != nil:
-	case parts[3] != "":
-		r.slack = r.slack.Add(half)
-	case figure.Value.Sign() > 0 && rate.Mul(figure.Value).IsInt(): // so the comma is no mark of thousands
-		r.slack = r.slack.Add(rate.Mul(half).Div(figure.Value.Sub(half)))
-	}
+	return diag.Errorf(at, "%s total %s, so all are scaled to fit 100%% and none is what it says", which, r).
+		Hintf("Make them total 100%%, or %s.", remedy)
 }
 
 func (l *linter) judgeTotals(rule *ir.Rule) {
 	each(rule.Body, func(n *ir.Node) {
-		var r *rates
-		remedy := "add an else arm for the rest"
-		if n.Op == ir.PickArms {
-			r = armRates(n)
-		} else if n.Op == ir.Pick {
-			r, remedy = columnRates(rule, n), `write otherwise "nothing" after them for the rest`
+		var problem *diag.Error
+		switch {
+		case n.Fallback() != nil:
+		case n.Op == ir.PickArms:
+			problem = armsTotal(n)
+		case n.Op == ir.Pick:
+			problem = rowsTotal(l.rootTerm(&rule.Query, rule.Params).at(n))
 		}
-		if r == nil || !r.slack.Less(r.total.Sub(num.One).Abs()) {
-			return
+		if problem != nil {
+			l.add(percentTotal, &rule.Info, problem, nil)
 		}
-		total, _ := show.Percent.Apart(r.total, num.One)
-		problem := diag.Errorf(n.Span, "these rates total %s, so all are scaled to fit 100%% and none is what it says", total)
-		problem.Hintf("Make them total 100%%, or %s.", remedy)
-		if num.One.Less(r.total) {
-			problem.Hintf("Make them total 100%%, or write them as plain numbers if they are only weights.")
-		}
-		l.add(percentTotal, &rule.Info, problem, nil)
 	})
 }
 
-func armRates(n *ir.Node) *rates {
-	if n.Fallback() != nil {
-		return nil
-	}
+func armsTotal(n *ir.Node) *diag.Error {
 	var r rates
 	for _, weight := range n.Weights() {
 		if weight.Op != ir.Const || weight.Unit != ir.InPercent {
 			return nil
 		}
-		r.add(weight.Value.Num(), weight.Span.Text())
+		rounding := num.Zero
+		if weight.Decimals > 0 {
+			rounding = num.Pow10(-int(weight.Decimals)).Div(num.Int(2 * 100))
+		}
+		r.add(weight.Value.Num(), rounding)
 	}
-	return &r
+	if !r.missed() {
+		return nil
+	}
+	return r.problem(n.Span, "these rates", "add an else arm for the rest")
 }
 
-func columnRates(rule *ir.Rule, n *ir.Node) *rates {
-	column := bareColumn(n)
-	if n.Fallback() != nil || column == nil || !column.Rates {
+// rowsTotal judges a pick by a column of rates, among a whole table or one group of its rows.
+func rowsTotal(pick term) *diag.Error {
+	const remedy, mostListed = `write otherwise "nothing" after them for the rest`, 4
+	g, ok := groupingOf(pick)
+	if !ok {
 		return nil
 	}
-	if rows, ok := constant(&rule.Query, n.List()); !ok || !rows.Equal(rowsPicked(n).Rows) {
+	missed := g.missed()
+	switch {
+	case len(missed) == 0:
 		return nil
+	case len(g.tests) == 0:
+		return missed[0].problem(pick.Span, "these rates", remedy)
 	}
-	var r rates
-	for i, rate := range column.Values {
-		r.add(rate.Num(), column.Cells[i].Text())
-		if r.total.TooLarge() || r.slack.TooLarge() {
-			return nil
-		}
+	problem := missed[0].problem(pick.Span, "the rates where "+g.describe(missed[0]), remedy)
+	var others []string
+	for _, other := range missed[1:] {
+		others = append(others, fmt.Sprintf("%s where %s", &other.rates, g.describe(other)))
 	}
-	return &r
+	if others != nil {
+		problem.Hint += " They also total " + show.Listed(others, "and", mostListed) + "."
+	}
+	return problem
 }
