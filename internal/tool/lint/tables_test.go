@@ -19,7 +19,7 @@ stat foe = "bat"
 		`rule a { let rows = [r for r in t if r.foe == foe]; pick x in rows by x.p }`:                    imp,
 		"rule of_foe(f = \"bat\") = [r for r in t if r.foe == f]\nrule a = pick x in of_foe(foe) by x.p": imp,
 		`rule a = pick x in t by if x.foe == foe then x.p else 0`:                                        imp,
-		`rule a(z in ["a", "b", "c"]) = pick x in [r for r in t if z in r.zones] by x.p`:                 `They also total 40% where zones has "c"`,
+		`rule a(z in ["a", "b", "c", "d"]) = pick x in [r for r in t if z in r.zones] by x.p`:            `They also total 40% where zones has "c"`,
 		`rule a = pick x in [r for r in t if r.level == 5 and r.foe == "imp"] by x.p`:                    `where level is 5 and foe is "imp" total 40%`,
 
 		`rule a(f in ["bat", "orc"]) = pick x in [r for r in t if r.foe == f] by x.p` + "\nrule b = pick x in t":                              "",
