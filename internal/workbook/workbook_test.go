@@ -229,3 +229,21 @@ func TestPlaceholderValues(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// Rows 1 and 4 hold errors, and the first name is merged down from row 2.
+func TestClausesPassOverRows(t *testing.T) {
+	const broken = `<c t="e"><v>#REF!</v></c><c><f>1+1</f></c>`
+	text := func(s string) string { return `<c t="inlineStr"><is><t>` + s + `</t></is></c>` }
+	rows := []string{broken, text("item"), "<c/>" + text("weight"), broken, text("rod") + "<c><v>3</v></c>"}
+	data := withCells("<sheetData><row>" + strings.Join(rows, "</row><row>") + `</row></sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells>`)
+	table, errs := sheet.Read(diag.Span{}, "b.xlsx", data, sheet.Clauses{Header: 3, Data: 5}, Read)
+	if errs != nil {
+		t.Fatal(errs)
+	}
+	if got := fmt.Sprintln(table.Columns[0].Name, table.Columns[0].Values, table.Columns[1].Name, table.Columns[1].Values); got != "item [\"rod\"] weight [3]\n" {
+		t.Errorf("got %s", got)
+	}
+	if _, errs = sheet.Read(diag.Span{}, "b.xlsx", data, sheet.Clauses{Header: 3}, Read); errs == nil {
+		t.Fatal("an error in an item was read")
+	}
+}
