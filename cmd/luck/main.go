@@ -58,6 +58,7 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		exportCommand(),
 		bundleCommand(),
 		fmtCommand(),
+		lspCommand(),
 	)
 	for _, cmd := range root.Commands() {
 		expandPatterns(cmd)

@@ -8,7 +8,7 @@ import (
 )
 
 // endings are what a declaration that breaks off may lack, the most final first.
-var endings = []string{")", "]", "}", " then 0", " else 0", " => 0", " = 0", " += 0", ": 0", " {", " without _", " runs", "; 0", " in 0"}
+var endings = []string{")", "]", "}", " then 0", " else 0", " => 0", " = 0", " += 0", ": 0", " {", " without _", " runs", "; 0", " in _"}
 
 // Ending returns what to add to a declaration that breaks off, so that it
 // parses and an editor can ask the checker about what is written so far.
@@ -34,7 +34,8 @@ func NextWords(text string) []string {
 		words = slices.Clone(keywords)
 	}
 	if canStart(text+" _", nil) { // where any name will do, so would a word that is not meant
-		words = slices.DeleteFunc(words, IsName)
+		anyWord := canStart(text+" and", nil)
+		words = slices.DeleteFunc(words, func(word string) bool { return anyWord || IsName(word) })
 	}
 	canStart(text, func(word string) { words = append(words, word) })
 	slices.Sort(words)
