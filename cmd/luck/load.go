@@ -70,6 +70,11 @@ func noSuchPack(name string) error {
 	return err.Hintf("Run luck packs to list the built-in ones.")
 }
 
+func isPackName(arg string) bool {
+	_, isBuiltIn := builtIn(arg)
+	return isBuiltIn || strings.HasSuffix(arg, ".luck")
+}
+
 // packAndExpr reads the arguments [PACK] EXPR.
 func packAndExpr(args []string) (*actor.Pack, string, error) {
 	expr := args[len(args)-1]
@@ -77,7 +82,7 @@ func packAndExpr(args []string) (*actor.Pack, string, error) {
 		pack, err := loadPack(args[0])
 		return pack, expr, err
 	}
-	if _, isPack := builtIn(expr); isPack || strings.HasSuffix(expr, ".luck") {
+	if isPackName(expr) {
 		return nil, "", diag.Errorf(diag.Span{}, "%s is a pack, and needs an expression after it", diag.Printable(expr)).
 			Hintf("Run luck packs %s to see what you can ask.", diag.Printable(expr))
 	}

@@ -51,6 +51,7 @@ It exits with 0 if all is well, 1 if the answer is no, and 2 if it could not do 
 		simCommand(),
 		wikiCommand(),
 		auditCommand(),
+		fitCommand(),
 		serveCommand(),
 		packsCommand(),
 		initCommand(),

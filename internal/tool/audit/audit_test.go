@@ -60,16 +60,27 @@ func newPack(text string) *actor.Pack {
 }
 
 func run(hero *actor.Actor, expr, text string, opts Options) (*Report, error) {
-	program := hero.Pack().Program()
-	query, _ := check.Query(program, expr, nil)
-	log, err := logs.Open("log", strings.NewReader(text), logs.Options{})
-	if err != nil {
-		return nil, err
-	}
 	if opts.Level == 0 {
 		opts.Level = 0.01
 	}
-	return Run(context.Background(), Subject{hero, solve.New(program, solve.Limits{}), expr, query, nil}, log, opts)
+	return Run(context.Background(), subject(hero, expr), files(text), opts)
+}
+
+func subject(hero *actor.Actor, expr string) Subject {
+	program := hero.Pack().Program()
+	query, _ := check.Query(program, expr, nil)
+	return Subject{hero, solve.New(program, solve.Limits{}), expr, query, nil}
+}
+
+// files opens a log, or several that form feeds part.
+func files(texts string) Logs {
+	return func(yield func(*logs.Log, error) bool) {
+		for i, text := range strings.Split(texts, "\f") {
+			if !yield(logs.Open("log"+strings.Repeat("+", i), strings.NewReader(text), logs.Options{})) {
+				return
+			}
+		}
+	}
 }
 
 // summary gives each outcome as seen/expected, and the first impossible line.
@@ -158,7 +169,7 @@ func TestRecordsAndLists(t *testing.T) {
 		{name: "columns", expr: "haul", log: "Count,Fish\n2,cod\n", want: `{ fish: "cod", count: 2 } 1/0.2`},
 		{name: "JSON", expr: "haul", log: `[{"got":{"id":4,"fish":"Cod","count":2}}]`, want: `{ fish: "cod", count: 2 } 1/0.2`},
 		{name: "as in a pack", expr: "haul", log: "x\n\"{ fish: \"\"cod\"\", count: 2 }\"\n", want: `{ fish: "cod", count: 2 } 1/0.2`},
-		{name: "list", expr: "net", log: `[{"drops":[{"name":"cod"},{"name":"boot"}]}]`, want: `["cod", "boot"] 1/0.2`},
+		{name: "list", expr: "net", log: `[{"drops":[{"name":"cod"},{"name":"boot"}]}]`, want: "boot 1/0.75, cod 1/0.64, Sun Fish 0/0.19"},
 	} {
 		if report, err := run(hero, c.expr, c.log, c.opts); err != nil {
 			t.Errorf("%s: %v", c.name, err)

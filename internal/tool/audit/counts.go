@@ -75,6 +75,9 @@ func (c *counts) group(f *forecast) *group {
 	}
 	g := c.byOdds[string(key)]
 	if g == nil {
+		if c.byOdds == nil {
+			c.byOdds = map[string]*group{}
+		}
 		g = &group{byOutcome: map[int]int{}}
 		c.byOdds[string(key)], c.groups = g, append(c.groups, g)
 	}

@@ -101,7 +101,7 @@ func TestAnObserversLog(t *testing.T) {
 		"cast(2)":   "/30",
 		"haul":      "/30",
 		"haul.fish": "/48",
-		"net":       "/30",
+		"net":       "/90",
 		"third":     "/40",
 		"tide":      " 40/",
 		"pearl":     "true",

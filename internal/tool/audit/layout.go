@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,25 +13,31 @@ import (
 
 // layout is what the columns of a log are.
 type layout struct {
-	result    []int // one column, or one for each field of a record
-	count     int   // or -1
-	wide      bool  // instead, result holds a column of tallies for each outcome
-	stats     []statColumn
-	overruled []int // columns of totals that give way to --set
-	headless  bool  // the first row is a roll too
+	result     []int  // one column, or one for each field of a record
+	count      int    // or -1
+	amount     int    // the size of each row's stack, or -1
+	rollColumn int    // one that may say which rows make one roll, or -1
+	wide       bool   // instead, result holds a column for each outcome
+	stacks     bool   // and those hold the stacks of one roll, not tallies
+	blank      string // the outcome of such a row that has none
+	oneLine    bool
+	stats      []statColumn
+	overruled  []int // columns of totals that give way to --set
+	varied     []int // and those that give way to --vary
+	headless   bool  // the first row is a roll too
 }
 
-func (l layout) tallies() bool { return l.count >= 0 || l.wide }
+func (l layout) tallies() bool { return l.count >= 0 || l.wide && !l.stacks }
 
 // findLayout settles the layout from the rows read ahead.
-func (a *auditor) findLayout() error {
-	a.layout.count = -1
-	sample, err := a.ownRows()
-	if err != nil {
+func (a *auditor) findLayout(sample []logs.Row) (err error) {
+	a.layout.count, a.layout.amount, a.layout.rollColumn = -1, -1, -1
+	if sample, err = a.unfoldLine(sample); err != nil || a.layout.oneLine {
+		a.layout.result = []int{0}
 		return err
 	}
 	if wide, err := a.findWide(sample); wide || err != nil {
-		return err
+		return cmp.Or(err, a.checkPlayers(sample))
 	}
 	if a.layout.result, err = a.findResult(sample); err != nil {
 		return err
@@ -51,17 +58,48 @@ func (a *auditor) findLayout() error {
 		return a.noRows()
 	}
 	a.findStats()
-	return cmp.Or(a.findCount(), a.checkPlayers(sample))
+	if err := cmp.Or(a.checkPlayers(sample), a.checkPer(sample)); err != nil {
+		return err
+	}
+	a.noteNewestFirst(sample)
+	if a.gathers() || a.Per != nil && a.items != nil && a.Count == "" {
+		return a.findAmount()
+	}
+	return a.findCount()
+}
+
+// noteNewestFirst looks for ids that fall, in a log that would be replayed in the order of the file.
+func (a *auditor) noteNewestFirst(sample []logs.Row) {
+	const fewest = 5
+	if len(a.OrderBy) > 0 || len(sample) < fewest || !a.InOrder && !a.model.replays() {
+		return
+	}
+	for _, index := range a.find("id") {
+		falls := 0
+		for i, row := range sample[1:] {
+			x, err := sheet.Strict.Number(row.Cell(index))
+			if before, _ := sheet.Strict.Number(sample[i].Cell(index)); err == nil && x.Less(before) {
+				falls++
+			}
+		}
+		if 10*falls >= 9*(len(sample)-1) {
+			a.note("Column %s falls from row to row. If the log is newest first, pass --order-by %s.", a.columnName(index), shellText(a.log.Columns[index]))
+		}
+	}
 }
 
 // checkPlayers looks for several players in a log that would be replayed as one's.
 func (a *auditor) checkPlayers(sample []logs.Row) error {
+	if a.log.Accounts > 1 && a.Player == "" && (a.model.replays() || a.ordered()) && !slices.ContainsFunc(a.find("uid"), a.hasJob) {
+		return a.log.Errorf(logs.Row{}, "the log has %d accounts, each with a history of its own", a.log.Accounts).
+			Hintf("Tell them apart with --player uid, or keep one with --where uid=UID. Put the pulls in order with --order-by id.")
+	}
 	for index := range a.log.Columns {
 		if a.Player != "" || !a.model.replays() || !a.namedLike(index, playerWords) || a.hasJob(index) || a.inResult(index) ||
 			!slices.ContainsFunc(sample, func(row logs.Row) bool { return row.Cell(index) != sample[0].Cell(index) }) {
 			continue
 		}
-		if a.log.Many(a.layout.result[0]) {
+		if a.log.Many(a.layout.result[0]) && a.items == nil && len(a.Has) == 0 {
 			return a.log.Errorf(logs.Row{}, "column %s has several values, each with a list of rolls", a.columnName(index)).
 				Hintf("%s has state, so tell players apart with --player, or keep one with --where.", a.name())
 		}
@@ -112,6 +150,7 @@ func (a *auditor) ownRows() (own []logs.Row, err error) {
 const maxExplored = 50
 
 func (a *auditor) noRows() error {
+	a.empty = true
 	switch r := &a.rows; {
 	case r.read > 0 && r.matched == 0:
 		return a.nonePass()
@@ -127,6 +166,14 @@ func (a *auditor) noRows() error {
 func (a *auditor) results(row logs.Row, columns []int) []string {
 	t, text := a.target.typ(), row.Cell(columns[0])
 	switch {
+	case a.items != nil:
+		a.cells = a.cells[:0]
+		for _, d := range a.listed(row, columns[0]) {
+			if d.item != "" {
+				a.cells = append(a.cells, d.item)
+			}
+		}
+		return a.cells
 	case len(columns) > 1 || len(t.Fields) == 1 && findName(a.log.Columns[columns[0]:columns[0]+1], t.Shape.Names[0]) != nil:
 		object := []byte{'{'}
 		for i, index := range columns {
@@ -136,20 +183,20 @@ func (a *auditor) results(row logs.Row, columns []int) []string {
 		text = string(object[:len(object)-1]) + "}"
 	case text == "" && t.Kind == ir.List && a.log.JSON:
 		text = "[]"
-	case text == "" && a.outcomes.spellings(t)[""] == nil:
+	case text == "" && a.outcomes.spellings(t)[""] == nil && a.outcomes.translate("") == "":
 		return nil
 	case t.Kind != ir.List && a.log.JSON && strings.HasPrefix(text, "["):
 		if _, items, ok := logs.Items(text); ok {
 			return items
 		}
 	}
-	a.items = append(a.items[:0], text)
-	return a.items
+	a.cells = append(a.cells[:0], text)
+	return a.cells
 }
 
 func (a *auditor) holdsOutcome(row logs.Row, columns []int) bool {
 	results := a.results(row, columns)
-	return len(results) > 0 && a.outcomes.known(results[0], a.target.typ())
+	return len(results) > 0 && a.known(results[0])
 }
 
 // skipLoneTitles moves the header of a log of one column below a title, which
@@ -195,6 +242,7 @@ func isResultName(name string) bool {
 type candidate struct {
 	index          int
 	filled, hits   int
+	mapped         bool // some cell is a word of --map
 	varies, digits bool // its cells are not all the same; are all 0 or 1
 }
 
@@ -204,7 +252,8 @@ func (a *auditor) score(sample []logs.Row, index int) candidate {
 		c.varies = c.varies || row.Cell(index) != sample[0].Cell(index)
 		for _, text := range a.results(row, []int{index}) {
 			c.filled, c.digits = c.filled+1, c.digits && (text == "0" || text == "1")
-			if a.outcomes.known(text, a.target.typ()) {
+			c.mapped = c.mapped || text != "" && a.outcomes.translate(text) != text
+			if a.known(text) {
 				c.hits++
 			}
 		}
@@ -219,6 +268,8 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	switch {
 	case a.layout.result != nil:
 		return a.layout.result, nil
+	case len(a.Has) > 0:
+		return []int{max(0, a.rows.has[0].index)}, nil
 	case a.rows.observed && (a.target.bare || a.Query.Body.Op == ir.Call || a.Query.Body.Op == ir.Draw):
 		return []int{a.rows.result}, nil
 	case len(a.log.Columns) <= 1 || len(sample) == 0 && a.log.JSON:
@@ -226,7 +277,7 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	case len(sample) == 0:
 		sample = []logs.Row{a.log.Header}
 	}
-	if fields := a.fieldColumns(t); fields != nil && !a.rolledByLuck(0) {
+	if fields := a.fieldColumns(t); fields != nil && !a.rolledByLuck(0) && a.items == nil {
 		return fields, nil
 	}
 	var all []candidate
@@ -234,10 +285,13 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 		if slices.ContainsFunc(a.layout.stats, func(c statColumn) bool { return c.index == index }) {
 			continue
 		}
-		if t.Kind == ir.Bool && a.namedLike(index, stackWords) { // stacks of 1 are not hits
+		if slices.ContainsFunc(a.rows.per, func(c *column) bool { return c.index == index }) {
 			continue
 		}
-		if c := a.score(sample, index); c.hits > 0 && 2*c.hits >= c.filled && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
+		if t.Kind == ir.Bool && !a.target.waits && a.namedLike(index, stackWords) { // stacks of 1 are not hits
+			continue
+		}
+		if c := a.score(sample, index); c.hits > 0 && (2*c.hits >= c.filled || a.items != nil || a.gathers()) && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
 			all = append(all, c)
 		}
 	}
@@ -245,7 +299,11 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	for _, unlikely := range []func(candidate) bool{
 		func(c candidate) bool { return a.hasJob(c.index) },
 		func(c candidate) bool { return !a.rolledByLuck(c.index) },
+		func(c candidate) bool { return !c.mapped },
 		func(c candidate) bool { return t.Kind == ir.Bool && c.digits },
+		func(c candidate) bool { return a.target.waits && len(a.rows.ahead) > 0 && !a.holdsCounts(c.index) },
+		func(c candidate) bool { return a.target.waits && a.namedLike(c.index, tallyWords) },
+		func(c candidate) bool { return a.items != nil && a.log.Many(c.index) },
 		func(c candidate) bool { return 2*c.filled < len(sample) },
 		func(c candidate) bool {
 			return 10*c.hits < 9*c.filled && !slices.ContainsFunc(all, func(o candidate) bool { return o.hits == o.filled && !o.varies })
@@ -272,14 +330,23 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 		indexes = append(indexes, index)
 	}
 	return nil, a.log.Errorf(logs.Row{}, "no column holds results of %s%s", a.name(), a.suchAs()).
-		Hintf("Name the right one with --column. The log has %s.", a.columnNames(indexes, "and"))
+		Hintf("Name the right one with --column. The log has %s.\n  If it has words of its own, pass --map WORD=OUTCOME.%s", a.columnNames(indexes, "and"), a.otherShapes())
+}
+
+// otherShapes names the ways to audit a chance against a log that has no true and false.
+func (a *auditor) otherShapes() string {
+	if a.target.typ().Kind != ir.Bool || a.target.waits {
+		return ""
+	}
+	return "\n  If it lists what dropped, pass --has COLUMN=VALUE, with --per COLUMN if several rows make one roll." +
+		"\n  If it has how many tries each hit took, audit tries(" + a.name() + ")."
 }
 
 func (a *auditor) suchAs() string {
-	if len(a.outcomes.values) == 0 {
+	if len(a.model.explored) == 0 || a.target.waits {
 		return ""
 	}
-	return ", such as " + a.outcomes.values[0].Brief()
+	return ", such as " + a.outcomes.values[slices.Min(slices.Collect(maps.Keys(a.model.explored)))].Brief()
 }
 
 // fieldColumns returns a column for each field of a record, if the log has them all.

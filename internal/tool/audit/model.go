@@ -12,6 +12,8 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/stack"
+	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
 
@@ -30,12 +32,14 @@ const (
 
 // situation is what a roll's odds depend on, other than state.
 type situation struct {
-	key   string
-	query *ir.Query
-	args  []ir.Value
-	stats []ir.Value // totals
-	other bool       // it is of another rule, which only changes the state
-	rule  string     // that one's name
+	file          *file    // that it was read from
+	bases, totals study.At // what its row sets
+	key           string
+	query         *ir.Query
+	args          []ir.Value
+	stats         []ir.Value // totals
+	other         bool       // it is of another rule, which only changes the state
+	rule          string     // that one's name
 }
 
 // hypothesis is a state that a player may be in.
@@ -50,6 +54,7 @@ type hypothesis struct {
 type belief struct {
 	key        string
 	hypotheses []hypothesis
+	latest     *forecast // under it, for a replay that counts nothing
 }
 
 // branch is one way for a roll to go from a known state.
@@ -62,22 +67,48 @@ type branch struct {
 type forecast struct {
 	predictions     []prediction
 	byOutcome       map[int]int
-	other           bool
+	situation       *situation
+	rolls           int64
 	impossible      int64   // rolls with impossible results
 	afterImpossible *belief // after one of those
-	odds            *goodness.Odds
+
+	// These are worked out when they are needed.
+	odds      *goodness.Odds
+	hitChance float64
+	items     *forecast // whose predictions are of each item, and do not add up to 1
+	certain   []int     // the items among those that always come
+	drops     map[int]stack.Drop
 }
 
-// chances returns the chance of each outcome, given that it is none of some.
-func (f *forecast) chances(without map[int]bool) map[int]float64 {
+// find returns the prediction of an outcome, or nil if it is impossible.
+func (f *forecast) find(outcome int) *prediction {
+	const few = 8 // are searched faster than a map
+	if len(f.predictions) > few {
+		if at, ok := f.byOutcome[outcome]; ok {
+			return &f.predictions[at]
+		}
+		return nil
+	}
+	for i := range f.predictions {
+		if f.predictions[i].outcome == outcome {
+			return &f.predictions[i]
+		}
+	}
+	return nil
+}
+
+// chances returns the chance of each outcome, given that it is none of some, or that of each item.
+func (f *forecast) chances(without map[int]bool, ofItems bool) map[int]float64 {
 	chances, total := map[int]float64{}, 0.0
 	for _, p := range f.predictions {
 		if !without[p.outcome] {
 			chances[p.outcome], total = p.p, total+p.p
 		}
 	}
-	for outcome := range chances {
-		chances[outcome] /= total
+	if !ofItems {
+		for outcome := range chances {
+			chances[outcome] /= total
+		}
 	}
 	return chances
 }
@@ -95,26 +126,47 @@ type prediction struct {
 // player's belief into its posterior.
 type model struct {
 	ctx      context.Context
+	program  *ir.Program
 	solver   *solve.Solver
 	outcomes *outcomes
 	without  map[int]bool
 	cells    ir.Indexes // of memory, that bear on the odds and may change
 	start    *belief
 	counts   counts
+	flushed  func(*forecast) // is told of each of the target's, with all that was seen at it
+	explored map[int]bool    // the outcomes, or the items, that were met before any roll
+
+	// For a list of stacks, an outcome is a haul or, if there are too many of those, an item.
+	items          *items
+	byHaul, byItem bool // at most one is set, once that is settled
 
 	solved    map[[2]string][]branch
 	forecasts map[[2]string]*forecast
 	inOrder   []*forecast // so that sums do not depend on the order of a map
 	cached    int
+	made      struct{ solves, forecasts int }
 }
 
-func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
-	m := &model{ctx: ctx, solver: s.Solver, outcomes: o, solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{}}
-	m.counts.byOdds = map[string]*group{}
+func newModel(ctx context.Context, s Subject, o *outcomes, t target) *model {
+	m := &model{ctx: ctx, program: s.program(), solver: s.Solver, outcomes: o, solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{}}
+	m.explored = map[int]bool{}
 	env := s.Actor.Env().Clone()
 	m.start = &belief{hypotheses: []hypothesis{{env: &env, p: 1}}}
-	m.cells = flow.Feeding(q, []*ir.Query{q})
+	if m.cells = flow.Feeding(t.query, []*ir.Query{t.query}); t.waits {
+		// So that a hit can be seen to put the state back.
+		matter := flow.CellsThatMatter(t.query.Body)
+		m.cells = slices.DeleteFunc(slices.Clone(m.cells), func(cell int32) bool { return !matter.Has(int(cell)) })
+	}
 	return m
+}
+
+// fresh returns a model of the same rolls that has solved and seen none.
+func (m *model) fresh() *model {
+	return &model{
+		ctx: m.ctx, program: m.program, solver: m.solver, outcomes: m.outcomes, without: m.without, cells: m.cells, start: &belief{hypotheses: m.start.hypotheses},
+		flushed: m.flushed, explored: m.explored, items: m.items, byHaul: m.byHaul,
+		solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{},
+	}
 }
 
 // replays reports whether the order of the rolls matters.
@@ -126,26 +178,11 @@ func (m *model) branches(s *situation, from hypothesis) ([]branch, error) {
 	if found, ok := m.solved[key]; ok {
 		return found, nil
 	}
-	env := &eval.Env{Stats: s.stats, State: from.env.State, Bags: from.env.Bags}
-	var found []branch
-	if m.replays() {
-		steps, err := m.solver.Steps(m.ctx, s.query, env, s.args...)
-		if err != nil {
-			return nil, err
-		}
-		for _, step := range steps {
-			end := hypothesis{string(solve.AppendKey([]byte{1}, step.Env, m.cells)), step.Env, max(tiny, step.P.Float64())}
-			found = append(found, branch{m.outcomes.id(step.Value), end})
-		}
-	} else {
-		d, err := m.solver.Dist(m.ctx, s.query, env, s.args...)
-		if err != nil {
-			return nil, err
-		}
-		for i := range d.Len() {
-			found = append(found, branch{m.outcomes.id(d.Value(i)), hypothesis{p: max(tiny, d.Float(i))}})
-		}
+	found, err := m.solve(s, &eval.Env{Stats: s.stats, State: from.env.State, Bags: from.env.Bags})
+	if err != nil {
+		return nil, err
 	}
+	m.made.solves++
 	if len(m.outcomes.values) > solve.DefaultCases {
 		return nil, diag.Limitf(s.query.Body.Span, "this has more than %d different results over the log", solve.DefaultCases)
 	}
@@ -165,7 +202,8 @@ func (m *model) forecast(s *situation, b *belief) (*forecast, error) {
 	if len(m.forecasts) > 16 && m.cached > maxCached {
 		m.flush()
 	}
-	f := &forecast{byOutcome: map[int]int{}, other: s.other}
+	f := &forecast{byOutcome: map[int]int{}, situation: s}
+	m.made.forecasts++
 	if err := m.fill(f, s, b.hypotheses); err != nil {
 		return nil, err
 	}
@@ -173,7 +211,7 @@ func (m *model) forecast(s *situation, b *belief) (*forecast, error) {
 	for _, p := range f.predictions {
 		total += p.p
 	}
-	for i := range f.predictions {
+	for i := 0; i < len(f.predictions) && !m.byItem; i++ {
 		f.predictions[i].p /= total
 	}
 	m.forecasts[key], m.inOrder, m.cached = f, append(m.inOrder, f), m.cached+len(f.predictions)+len(b.hypotheses)+10
@@ -266,37 +304,48 @@ func normalise(hypotheses []hypothesis) *belief {
 	return b
 }
 
-// observe counts an outcome, and returns what the state may then be, or nil if
-// that has not changed. After an impossible one, the roll may have gone any way.
+// observe counts an outcome, and returns what the state may then be, or nil if that has not changed.
 func (m *model) observe(f *forecast, outcome int, count int64) (posterior *belief, possible bool) {
-	at, possible := f.byOutcome[outcome]
-	if !possible {
-		if !f.other {
-			f.impossible += count
-			m.counts.of(outcome).seen += count
-		}
-		if f.afterImpossible == nil && m.replays() {
-			var ends []hypothesis
-			for _, p := range f.predictions {
-				ends = append(ends, p.ends...)
-			}
-			f.afterImpossible = normalise(merge(ends))
-		}
-		return f.afterImpossible, false
+	f.rolls += count
+	if p := f.find(outcome); p != nil {
+		p.seen += count
+	} else if !f.situation.other {
+		f.impossible += count
+		m.counts.of(outcome).seen += count
 	}
-	p := &f.predictions[at]
-	p.seen += count
-	if p.posterior == nil {
-		p.posterior = normalise(p.ends)
+	chance, posterior := m.advance(f, outcome)
+	return posterior, chance > 0
+}
+
+// advance returns an outcome's chance and its posterior. After an impossible one, the roll may have gone any way.
+func (m *model) advance(f *forecast, outcome int) (chance float64, posterior *belief) {
+	if p := f.find(outcome); p != nil {
+		if p.posterior == nil {
+			p.posterior = normalise(p.ends)
+		}
+		return p.p, p.posterior
 	}
-	return p.posterior, true
+	if f.afterImpossible == nil && m.replays() {
+		var ends []hypothesis
+		for _, p := range f.predictions {
+			ends = append(ends, p.ends...)
+		}
+		f.afterImpossible = normalise(merge(ends))
+	}
+	return 0, f.afterImpossible
 }
 
 // flush moves what was seen to the counts, and empties the caches.
 func (m *model) flush() {
 	for _, f := range m.inOrder {
-		if !f.other {
+		if f.situation.other {
+			continue
+		}
+		if !m.byItem {
 			m.counts.add(f)
+		}
+		if m.flushed != nil {
+			m.flushed(f)
 		}
 	}
 	clear(m.solved)
@@ -314,6 +363,13 @@ func (m *model) explore(s *situation) error {
 			return err
 		}
 		for _, b := range branches {
+			if m.items == nil || m.byItem {
+				m.explored[b.outcome] = true
+			} else {
+				for _, item := range m.outcomes.values[b.outcome].Items() {
+					m.explored[m.outcomes.id(item)] = true
+				}
+			}
 			if b.env != nil && !met[b.key] && len(queue) < most {
 				met[b.key], queue = true, append(queue, b.hypothesis)
 			}

@@ -29,6 +29,7 @@ type outcomes struct {
 	names    names               // the texts that the expression might give
 	keys     map[*ir.Table]names // of tables
 	read     map[typedCell]int
+	words    map[string]string // of --map
 }
 
 type typedCell struct {
@@ -70,8 +71,8 @@ func (n names) addTitles(t *ir.Table, value func(row int) ir.Value) {
 	}
 }
 
-func newOutcomes(body *ir.Node, notation sheet.Notation) *outcomes {
-	o := &outcomes{notation: notation, ids: map[string]int{}, near: map[string][]int{}, names: names{}, keys: map[*ir.Table]names{}, read: map[typedCell]int{}}
+func newOutcomes(body *ir.Node) *outcomes {
+	o := &outcomes{ids: map[string]int{}, near: map[string][]int{}, names: names{}, keys: map[*ir.Table]names{}, read: map[typedCell]int{}}
 	var tables []*ir.Table
 	seen := map[any]bool{}
 	first := func(of any) bool { defer func() { seen[of] = true }(); return !seen[of] }
@@ -194,7 +195,7 @@ func (o *outcomes) find(text string, t *ir.Type) (int, *diag.Error) {
 	if id, known := o.read[typedCell{text, t}]; known {
 		return id, nil
 	}
-	v, err := o.parse(sheet.Trim(text), t)
+	v, err := o.parse(o.translate(sheet.Trim(text)), t)
 	if err != nil {
 		return 0, err
 	}
@@ -217,7 +218,7 @@ func (o *outcomes) find(text string, t *ir.Type) (int, *diag.Error) {
 
 // known reports whether a cell holds one of the outcomes met so far, or a name that might be one.
 func (o *outcomes) known(text string, t *ir.Type) bool {
-	if t.Kind == ir.Text || t.Kind == ir.Row && t.Key().Kind == ir.Text {
+	if text = o.translate(text); t.Kind == ir.Text || t.Kind == ir.Row && t.Key().Kind == ir.Text {
 		return o.spellings(t)[fold(text)] != nil || o.spellings(t)[fold(show.Unguard(text))] != nil
 	}
 	v, err := o.parse(text, t)
@@ -320,22 +321,29 @@ func (o *outcomes) name(text string, all names) (ir.Value, *diag.Error) {
 		Hintf("Write it just as the pack does.")
 }
 
+// partsOf returns the items of a list or the fields of a record, written as JSON or as in a pack.
+func partsOf(text string) (fields, items []string, ok bool) {
+	if fields, items, ok = logs.Items(text); ok || text == "" || text[0] != '[' && text[0] != '{' {
+		return fields, items, ok
+	}
+	v, isLiteral := check.Literal(text)
+	if !isLiteral {
+		return nil, nil, false
+	}
+	json, _ := v.MarshalJSON()
+	return logs.Items(string(json))
+}
+
 // parts reads a list or a record, of whose fields the log may have more.
 func (o *outcomes) parts(text string, t *ir.Type) (_ ir.Value, err *diag.Error) {
-	fields, items, ok := logs.Items(text)
-	if !ok {
-		if v, isLiteral := check.Literal(text); isLiteral {
-			json, _ := v.MarshalJSON()
-			fields, items, ok = logs.Items(string(json))
-		}
-	}
+	fields, items, ok := partsOf(text)
 	if !ok || (text[0] == '[') != (t.Kind == ir.List) {
 		return ir.Value{}, diag.Errorf(diag.Span{}, "%s is not %s", sheet.Quote(text), t).Hintf("Write it as in a pack, or as JSON.")
 	}
 	if t.Kind == ir.List {
 		values := make([]ir.Value, len(items))
 		for i := 0; i < len(items) && err == nil; i++ {
-			values[i], err = o.parse(items[i], t.Elem)
+			values[i], err = o.parse(o.translate(items[i]), t.Elem)
 		}
 		return ir.OfList(values), err
 	}
@@ -345,7 +353,10 @@ func (o *outcomes) parts(text string, t *ir.Type) (_ ir.Value, err *diag.Error) 
 		if len(at) != 1 {
 			return ir.Value{}, diag.Errorf(diag.Span{}, "%s has no field %s", sheet.Quote(text), name).Hintf("The result is %s.", t)
 		}
-		if values[i], err = o.parse(items[at[0]], t.Fields[i]); err != nil {
+		if values[i], err = o.parse(o.translate(items[at[0]]), t.Fields[i]); err != nil {
+			values[i], err = o.parse(items[at[0]], t.Fields[i]) // --map is for another field
+		}
+		if err != nil {
 			return ir.Value{}, err
 		}
 	}

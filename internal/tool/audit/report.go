@@ -22,8 +22,10 @@ const (
 type Report struct {
 	Verdict     string      `json:"verdict"`
 	N           int64       `json:"n"`
+	Rolls       int64       `json:"rolls,omitempty"` // that the waits took, if N counts those
 	P           float64     `json:"p_value"`
-	PIsBound    bool        `json:"p_is_bound"` // the p-value is P or less
+	Log10P      *float64    `json:"log10_p,omitempty"` // if P is exact; it cannot underflow
+	PIsBound    bool        `json:"p_is_bound"`        // the p-value is P or less
 	OrderJudged bool        `json:"order_judged"`
 	Level       float64     `json:"level"`
 	Message     string      `json:"message"` // the verdict in plain words
@@ -31,6 +33,9 @@ type Report struct {
 	Reading     string      `json:"reading"` // what the columns were taken to be
 	Impossible  *Impossible `json:"impossible,omitempty"`
 	Outcomes    []Outcome   `json:"outcomes"`
+	Rates       []Breakdown `json:"rates"`
+
+	ofItems bool
 }
 
 // Outcome is how often one result was seen.
@@ -39,14 +44,16 @@ type Outcome struct {
 	Observed int64    `json:"observed"`
 	Expected float64  `json:"expected"`
 	// Low and High are the counts between which it falls in 95% of honest logs.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
+	Low  float64  `json:"low"`
+	High float64  `json:"high"`
+	Rate Estimate `json:"rate"`
 
 	tail float64 // its own p-value
 }
 
 // Impossible is the first roll that the rules could not have made.
 type Impossible struct {
+	File  string   `json:"file"`
 	Line  int      `json:"line"`
 	Entry int      `json:"entry,omitempty"` // in a JSON array, from 1
 	Value ir.Value `json:"value"`
@@ -56,8 +63,11 @@ type Impossible struct {
 }
 
 func (r *Report) addImpossible(at roll, v ir.Value) {
+	if at.count == 0 {
+		return
+	}
 	if r.Impossible == nil {
-		r.Impossible = &Impossible{Line: at.Line, Entry: at.Entry, Value: v, rule: at.rule, player: at.player}
+		r.Impossible = &Impossible{File: at.file.log.Name, Line: at.Line, Entry: at.Entry, Value: v, rule: at.rule, player: at.player}
 	}
 	r.Impossible.Count += at.count
 }
@@ -67,16 +77,30 @@ func (o Outcome) surprise() float64 {
 	return -math.Log(max(o.tail, tiny)) + 1e-6*math.Abs(float64(o.Observed)-o.Expected)/math.Sqrt(o.Expected+1)
 }
 
-func (a *auditor) judge() *Report {
+// judge adds the rolls that the logs leave out, and gives the verdict.
+func (a *auditor) judge() (*Report, error) {
+	if a.Trials > 0 {
+		missing, err := a.missing(a.report.N, a.dropped)
+		if err == nil {
+			err = a.play(missing)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	a.model.flush()
-	r, counts := &a.report, &a.model.counts
-	r.Level, r.Reading = a.Level, a.reading()
-	order := a.order()
+	a.turnTo(a.files[0])
+	r, totals := &a.report, a.model.counts.totals
+	if r.ofItems = a.items != nil; r.ofItems {
+		totals = a.items.totals(len(a.outcomes.values))
+	}
+	r.Level, r.Reading = a.Level, a.readings()
+	order, rolls := a.order(totals), cmp.Or(r.Rolls, r.N)
 	for _, id := range order {
-		t := counts.totals[id]
-		o := Outcome{Value: a.outcomes.values[id], Observed: t.seen, Expected: t.expected}
-		o.tail = goodness.Tail(float64(t.seen), t.expected, float64(r.N))
-		o.Low, o.High = goodness.Range(t.expected, t.variance, float64(r.N))
+		t := totals[id]
+		o := Outcome{Value: a.outcomes.values[id], Observed: t.seen, Expected: t.expected, Rate: rateOf(t.seen, rolls)}
+		o.tail = goodness.Tail(float64(t.seen), t.expected, float64(rolls))
+		o.Low, o.High = goodness.Range(t.expected, t.variance, float64(rolls))
 		r.Outcomes = append(r.Outcomes, o)
 	}
 	if a.dropped > 0 {
@@ -86,17 +110,17 @@ func (a *auditor) judge() *Report {
 		r.Verdict, r.Message = Misfit, a.impossible()
 	} else {
 		a.test(order)
+		a.breakDown(order, totals)
 	}
 	if r.Verdict == Misfit {
 		a.advise()
 	}
-	return r
+	return r, nil
 }
 
 // order returns the outcomes that were possible or seen: in their own order
 // if they have one, and otherwise the likeliest first.
-func (a *auditor) order() (ids []int) {
-	totals := a.model.counts.totals
+func (a *auditor) order(totals []total) (ids []int) {
 	for id, t := range totals {
 		if t.seen > 0 || t.expected > 0 {
 			ids = append(ids, id)

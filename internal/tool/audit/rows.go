@@ -26,11 +26,12 @@ type column struct {
 
 // rows picks out the rows of a log that bear on the audit.
 type rows struct {
-	named   []*column // all those below
-	player  *column
-	orderBy []*column
-	where   []*filter
-	bound   int // how many of the log's columns have been looked at
+	named      []*column // all those below
+	player     *column
+	orderBy    []*column
+	per        []*column
+	where, has []*filter
+	bound      int // how many of the log's columns have been looked at
 
 	// observed is set if rows name their rule, as a game's observer writes them.
 	observed           bool
@@ -61,7 +62,13 @@ func (a *auditor) start() error {
 		r.orderBy = append(r.orderBy, r.name("--order-by", by))
 	}
 	for _, filter := range a.Where {
-		a.addFilter(filter)
+		r.where = a.addFilter(r.where, "--where", filter)
+	}
+	for _, filter := range a.Has {
+		r.has = a.addFilter(r.has, "--has", filter)
+	}
+	for i := 0; i < len(a.Per) && a.gathers(); i++ {
+		r.per = append(r.per, r.name("--per", a.Per[i]))
 	}
 	a.bind()
 	if a.log.JSON {
@@ -119,7 +126,7 @@ func (a *auditor) nextKept() (logs.Row, error) {
 		if r.read == 1 {
 			a.recognise(row)
 		}
-		if !a.keeps(row) {
+		if !a.passes(r.where, row) {
 			continue
 		}
 		r.matched++
@@ -192,6 +199,7 @@ func (a *auditor) recognise(first logs.Row) {
 			others = append(others, q)
 		}
 	}
+	a.model.flush() // of an earlier file, which may have followed fewer cells
 	a.model.cells = flow.Feeding(a.target.query, append(others, a.target.query))
 	r.observed, r.rules = true, map[string]ir.Decl{}
 	for _, decl := range program.Decls {
@@ -229,6 +237,9 @@ func (a *auditor) find(name string) []int {
 		if found := findName(a.log.Columns, cmp.Or(strings.TrimLeft(inner, "[]."), "value")); found != nil {
 			return found
 		}
+	}
+	if _, inner, ok := strings.Cut(name, "list[]."); ok && a.log.Accounts > 0 {
+		name = inner
 	}
 	ends := make([]string, len(a.log.Columns))
 	for i, path := range a.log.Columns {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/flow"
@@ -22,6 +23,9 @@ type target struct {
 	bare bool
 	// written holds the rule's arguments, if they are constants. Only rows with the same are its rolls.
 	written []ir.Value
+	// waits is set if the log has how many rolls of the query each hit took, counted from leastWait.
+	waits     bool
+	leastWait int64
 }
 
 func (t target) typ() *ir.Type { return t.query.Body.Type }
@@ -44,8 +48,11 @@ func newTarget(s Subject) (target, error) {
 		}
 		return t, nil
 	}
+	if t, ok, err := waitsTarget(s.Query); ok {
+		return t, err
+	}
 	t := target{query: s.Query}
-	if body := s.Query.Body; body.Op == ir.Tries || body.Op == ir.LongRun {
+	if body := s.Query.Body; body.Op == ir.LongRun {
 		return t, diag.Errorf(body.Span, "a log is audited against one roll, and this asks about many").Hintf("Give the expression that each row is a result of.")
 	}
 	mentions := mentions(s.Query.Body)
@@ -97,7 +104,7 @@ func (a *auditor) findStats() {
 	for _, decl := range a.rows.rules {
 		read = ir.Union(read, queryOf(decl).Body.Stats)
 	}
-	a.layout.stats, a.layout.overruled = nil, nil
+	a.layout.stats, a.layout.overruled, a.layout.varied = nil, nil, nil
 	clear(a.situations)
 	var followed ir.Indexes
 	for _, stat := range slices.Backward(a.program().LiveStats) {
@@ -115,6 +122,10 @@ func (a *auditor) findStats() {
 		}
 		if !isTotal && stat.Source == nil { // a rank has no base to set
 			found = a.find(stat.Name)
+		}
+		if slices.ContainsFunc(a.varied, func(v Vary) bool { return v.Stat == stat }) {
+			a.layout.varied = append(a.layout.varied, found...)
+			continue
 		}
 		for _, index := range found {
 			if !a.log.Many(index) && !slices.Contains(a.layout.result, index) {
@@ -157,7 +168,7 @@ func (a *auditor) situation(row logs.Row) (*situation, error) {
 	if s, known := a.situations[string(a.key)]; known {
 		return s, nil
 	}
-	s := &situation{query: a.target.query, args: a.target.args}
+	s := &situation{file: a.file, query: a.target.query, args: a.target.args}
 	err := a.setStats(s, row)
 	if err == nil && a.rows.observed {
 		err = a.setRule(s, row)
@@ -192,32 +203,48 @@ func (s *situation) identify() {
 	s.key = string(key)
 }
 
-// setStats gives a row's bases to a copy of the actor, so that sources add to
-// them and live amounts follow them. Its totals stand as they are.
+// setStats reads the settings of a row, and works out its stats.
 func (a *auditor) setStats(s *situation, row logs.Row) *diag.Error {
 	values, err := a.statValues(row)
 	if err != nil {
 		return err
 	}
-	hero := a.Actor.Clone()
 	for i, c := range a.layout.stats {
-		if values[i].Kind() == ir.Never || c.isTotal && (!c.followed || c.stat.Source != nil) {
+		setting := ir.SettingOf(c.stat, values[i])
+		if values[i].Kind() == ir.Never {
 			continue
 		}
-		if failed := hero.Set(c.stat, values[i]); failed != nil {
-			return diag.All(failed)[0]
+		if !c.isTotal || c.followed && c.stat.Source == nil {
+			s.bases = append(s.bases, setting)
+		}
+		if c.isTotal && !c.followed {
+			s.totals = append(s.totals, setting)
 		}
 	}
-	s.stats = slices.Clone(hero.Env().Stats)
+	if err := s.workOutStats(a.Actor); err != nil {
+		return diag.All(err)[0]
+	}
 	for i, c := range a.layout.stats {
-		switch {
-		case values[i].Kind() == ir.Never || !c.isTotal:
-		case c.followed && !values[i].Equal(s.stats[c.stat.Index]):
+		if c.isTotal && c.followed && values[i].Kind() != ir.Never && !values[i].Equal(s.stats[c.stat.Index]) {
 			return diag.Errorf(diag.Span{}, "other stats follow %s, and its total in column %s is not one that the row can set", c.stat.Name, a.columnName(c.index)).
 				Hintf("Log the totals of the stats that the rule reads.")
-		default:
-			s.stats[c.stat.Index] = values[i]
 		}
+	}
+	return nil
+}
+
+// workOutStats gives the bases to a copy of an actor, so that sources add to
+// them and live amounts follow them. The totals stand as they are.
+func (s *situation) workOutStats(hero *actor.Actor) error {
+	if len(s.bases) > 0 {
+		hero = hero.Clone()
+	}
+	if err := s.bases.Apply(hero); err != nil {
+		return err
+	}
+	s.stats = slices.Clone(hero.Env().Stats)
+	for _, total := range s.totals {
+		s.stats[total.Var.Index] = total.Value()
 	}
 	return nil
 }
@@ -305,7 +332,7 @@ func (a *auditor) checkArguments(s *situation) *diag.Error {
 
 // unlogged returns the situation of a roll that no row describes.
 func (a *auditor) unlogged() *situation {
-	s := &situation{query: a.target.query, args: a.target.args, stats: a.model.start.hypotheses[0].env.Stats}
+	s := &situation{file: a.file, query: a.target.query, args: a.target.args, stats: a.model.start.hypotheses[0].env.Stats}
 	s.identify()
 	return s
 }

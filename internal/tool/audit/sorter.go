@@ -12,12 +12,11 @@ import (
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
-// maxSorted is how many rolls can be put in order, which holds them all in memory.
-const maxSorted = 20_000_000
+// maxHeld is how many rolls can be held in memory, to be sorted, gathered or fitted.
+const maxHeld = 20_000_000
 
 // sorter holds rolls until all are read, to replay them in the order of some columns.
 type sorter struct {
-	log   *logs.Log
 	keys  []*sortKey
 	rolls []held
 	ties  bool // some of a player's rolls have the same keys
@@ -30,35 +29,40 @@ type held struct {
 	*situation
 	player, result unique.Handle[string]
 	line, entry    int
+	count          int64
+}
+
+func hold(r roll) held {
+	return held{r.situation, unique.Make(r.player), unique.Make(r.result), r.Line, r.Entry, r.count}
+}
+
+func (h held) roll() roll {
+	return roll{Row: logs.Row{Line: h.line, Entry: h.entry}, situation: h.situation, player: h.player.Value(), result: h.result.Value(), count: h.count}
 }
 
 // sortKey is the numbers or times in a column. Dates such as 4/5/24 are read
 // in each order of their parts, until that fails.
 type sortKey struct {
-	*column
+	name     string
 	isTime   bool
 	readings []*reading
 }
 
-func newSorter(log *logs.Log, columns []*column, shuffle bool) *sorter {
-	s := &sorter{log: log, shuffle: shuffle}
-	for _, c := range columns {
-		s.keys = append(s.keys, &sortKey{column: c})
-	}
-	return s
-}
-
 func (s *sorter) add(r roll) error {
-	if len(s.rolls) == maxSorted {
-		return s.log.Errorf(r.Row, "--order-by can sort %d rolls at most", maxSorted).Hintf("Sort the file first and pass --in-order: it may then be of any length.")
+	log := r.file.log
+	if len(s.rolls) == maxHeld {
+		return log.Errorf(r.Row, "--order-by can sort %d rolls at most", maxHeld).Hintf("Sort the file first and pass --in-order: it may then be of any length.")
 	}
-	for _, key := range s.keys {
-		if text := r.Cell(key.index); !key.add(text, s.log.Notation) {
-			return s.log.Errorf(r.Row, "cannot order by %s, in column %s", sheet.Quote(text), sheet.Quote(key.name)).
+	for i, c := range r.file.rows.orderBy {
+		if i == len(s.keys) {
+			s.keys = append(s.keys, &sortKey{name: c.name})
+		}
+		if text := r.Cell(c.index); !s.keys[i].add(text, log.Notation) {
+			return log.Errorf(r.Row, "cannot order by %s, in column %s", sheet.Quote(text), sheet.Quote(c.name)).
 				Hintf("The column must hold only numbers, or only times such as 2024-05-04 18:00:48.")
 		}
 	}
-	s.rolls = append(s.rolls, held{r.situation, unique.Make(r.player), unique.Make(r.result), r.Line, r.Entry})
+	s.rolls = append(s.rolls, hold(r))
 	return nil
 }
 
@@ -104,9 +108,14 @@ func (s *sorter) sorted(reading int) []int32 {
 				return c
 			}
 		}
-		s.ties = s.ties || i != j && s.rolls[i].player == s.rolls[j].player
 		return int(rank[i] - rank[j])
 	})
+	latest := map[unique.Handle[string]]int32{} // by player, since others' rolls may lie between
+	for _, i := range order {
+		j, played := latest[s.rolls[i].player]
+		s.ties = s.ties || played && !slices.ContainsFunc(columns, func(values []num.Num) bool { return !values[i].Equal(values[j]) })
+		latest[s.rolls[i].player] = i
+	}
 	return order
 }
 
@@ -117,22 +126,21 @@ func (s *sorter) replay(play func(roll) error) error {
 	for _, key := range s.keys {
 		key.readings = likely(key.readings)
 	}
-	order := s.sorted(0)
+	order, log := s.sorted(0), s.rolls[0].file.log
 	for _, key := range s.keys {
 		if key == s.keys[0] && key.isTime && key.readings[0].passesMidnight() {
-			return s.log.Errorf(logs.Row{}, "column %s has times but no dates, and they seem to pass midnight", sheet.Quote(key.name)).
+			return log.Errorf(logs.Row{}, "column %s has times but no dates, and they seem to pass midnight", sheet.Quote(key.name)).
 				Hintf("Add the dates, or pass --in-order instead if the file is oldest first.")
 		}
 		for i, other := range key.readings {
 			if !slices.EqualFunc(key.readings[0].values, other.values, num.Num.Equal) && !slices.Equal(order, s.sorted(i)) {
-				return s.log.Errorf(logs.Row{}, "the dates in column %s could have the %s or the %s first, and that changes their order",
+				return log.Errorf(logs.Row{}, "the dates in column %s could have the %s or the %s first, and that changes their order",
 					sheet.Quote(key.name), key.readings[0].first, other.first).Hintf("Write them as 2024-05-04, or order by another column.")
 			}
 		}
 	}
 	for _, i := range order {
-		h := s.rolls[i]
-		if err := play(roll{logs.Row{Line: h.line, Entry: h.entry}, h.situation, h.player.Value(), h.result.Value(), 1}); err != nil {
+		if err := play(s.rolls[i].roll()); err != nil {
 			return err
 		}
 	}

@@ -65,7 +65,7 @@ func (a *auditor) isClearlyTally(index int) bool {
 // findCount finds the column of tallies: one of whole numbers, named like a
 // tally, in a log that has each outcome once. Elsewhere it is the size of a stack.
 func (a *auditor) findCount() error {
-	if a.Count != "" && a.Count != NoCount {
+	if a.Count != "" && a.Count != None {
 		index, err := a.mustFind("--count", a.Count)
 		if err != nil {
 			return err
@@ -73,7 +73,7 @@ func (a *auditor) findCount() error {
 		a.layout.count = index
 		return nil
 	}
-	if a.Count == NoCount || a.rows.observed || len(a.rows.ahead) == 0 || len(a.OrderBy) > 0 && a.model.replays() {
+	if a.Count == None || a.rows.observed || len(a.rows.ahead) == 0 || len(a.OrderBy) > 0 && a.model.replays() {
 		return nil
 	}
 	var whole, named, tallies []int
@@ -101,18 +101,18 @@ func (a *auditor) findCount() error {
 		return err
 	case !once && len(named) == 1 && a.mayBeTallies(named[0]):
 		return a.log.Errorf(logs.Row{}, "some outcomes have several rows, so column %s could be a tally or the size of a stack", a.columnName(named[0])).
-			Hintf("Name it with --count to add its numbers up, or pass --count %s if each row is one roll.", NoCount)
-	case !once && len(named) == 1:
+			Hintf("Name it with --count to add its numbers up, or pass --count %s if each row is one roll.", None)
+	case !once && len(named) == 1 && slices.ContainsFunc(a.rows.ahead, func(row logs.Row) bool { return row.Cell(named[0]) != "1" }):
 		a.note("Outcomes repeat, so each row was taken as one roll.\nIf column %s is a tally, name it with --count.", a.columnName(named[0]))
 	case !once:
 	case len(tallies) == 1:
 		a.layout.count = tallies[0]
 	case len(whole) == 1:
 		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally or the size of a stack, a price or the like", a.columnName(whole[0])).
-			Hintf("Name it with --count if it is a tally, or pass --count %s if each row is one roll.", NoCount)
+			Hintf("Name it with --count if it is a tally, or pass --count %s if each row is one roll.", None)
 	default:
 		return a.log.Errorf(logs.Row{}, "each outcome has one row, so column %s could be a tally", a.columnNames(whole, "or")).
-			Hintf("Say which with --count, or pass --count %s if each row is one roll.", NoCount)
+			Hintf("Say which with --count, or pass --count %s if each row is one roll.", None)
 	}
 	return nil
 }
@@ -159,7 +159,7 @@ func (a *auditor) checkShares() error {
 			return err
 		}
 		return a.log.Errorf(logs.Row{}, "column %s holds shares, but a verdict depends on how many rolls there were", a.columnName(index)).
-			Hintf("Add a column with each outcome's count, or pass --count %s if each row is one roll.", NoCount)
+			Hintf("Add a column with each outcome's count, or pass --count %s if each row is one roll.", None)
 	}
 	return nil
 }
@@ -216,6 +216,9 @@ func (a *auditor) hasEachOnce(bySetting bool) (bool, error) {
 		}
 		row := a.rows.ahead[i]
 		results := a.results(row, a.layout.result)
+		if a.items != nil {
+			results = []string{row.Cell(a.layout.result[0])}
+		}
 		if len(results) != 1 {
 			return false, nil
 		}
@@ -252,7 +255,7 @@ func (a *auditor) tally(row logs.Row, index int) (int64, error) {
 	n, ok := count(text)
 	if !ok {
 		return 0, a.log.Errorf(row, "%s, in column %s, is not a count", sheet.Quote(text), a.columnName(index)).
-			Hintf("A tally is a whole number, 0 or more. If each row is one roll, pass --count %s.", NoCount)
+			Hintf("A tally is a whole number, 0 or more. If each row is one roll, pass --count %s.", None)
 	}
 	return n, nil
 }
@@ -263,7 +266,7 @@ func (a *auditor) checkTotal() error {
 	if row == nil || a.layout.count < 0 || len(a.Where) > 0 {
 		return nil
 	}
-	sum := a.report.N + a.dropped
+	sum := a.tallied
 	if total, ok := count(row.Cell(a.layout.count)); ok && total != sum && total != a.Trials {
 		return a.log.Errorf(*row, "the total is %d, but the tallies above it add up to %d", total, sum).
 			Hintf("Correct or remove it. If it counts rolls that have no row, pass --without OUTCOME --trials %d.", total)

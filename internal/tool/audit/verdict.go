@@ -9,9 +9,13 @@ import (
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
+
+// leastP is the least p-value that a float is trusted with.
+const leastP = 1e-300
 
 // test gives the verdict on a log of possible results.
 func (a *auditor) test(order []int) {
@@ -26,14 +30,22 @@ func (a *auditor) test(order []int) {
 		tests = 2
 	}
 	level := sidak(a.Level, 1/tests)
-	totals := a.model.counts.test(order, level)
+	totals, fault := a.testTotals(order, level)
 	r.P, r.PIsBound = totals.P, totals.Bound
 	if r.OrderJudged && pattern.P < totals.P {
 		r.P, r.PIsBound = pattern.P, true
+	} else if totals.Exact {
+		r.Log10P = new(math.Log10(sidak(totals.P, tests)))
+		if totals.P < leastP {
+			*r.Log10P = (totals.LogP + math.Log(tests)) / math.Ln10
+		}
+	}
+	if r.P < leastP { // 0 is for what cannot happen
+		r.P, r.PIsBound = leastP, true
 	}
 	var faults []string
 	if totals.P <= level {
-		faults = append(faults, a.culprit(totals))
+		faults = append(faults, fault)
 	}
 	// Wrong totals alone change how often a roll repeats.
 	if r.OrderJudged && pattern.P <= level && (pattern.Kind != goodness.Repeats || faults == nil) {
@@ -43,7 +55,7 @@ func (a *auditor) test(order []int) {
 	switch {
 	case faults != nil:
 		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+r.odds()+"\n"+strings.Join(faults, "\n")
-	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0:
+	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0 && !a.model.byItem:
 		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
 	case totals.TooFew:
 		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", show.Counted(r.N, "roll"))
@@ -51,8 +63,22 @@ func (a *auditor) test(order []int) {
 		r.Verdict, r.Message = TooFew, "No simulated log was this far off, but too few can be simulated to judge at this --level.\n"+r.odds()
 	default:
 		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+r.odds()
-		a.noteOnOrder()
+		if a.noteOnOrder(); a.items != nil {
+			a.noteOnItems()
+		}
 	}
+}
+
+// testTotals returns the test of how often each outcome came, and what to blame if that fails.
+func (a *auditor) testTotals(order []int, level float64) (goodness.Result, string) {
+	if a.items != nil {
+		return a.testItems(level)
+	}
+	totals := a.model.counts.test(order, level)
+	if totals.P > level {
+		return totals, ""
+	}
+	return totals, a.culprit(totals)
 }
 
 // sidak returns the chance that any of some independent tests has a p-value so small.
@@ -71,8 +97,13 @@ func (r *Report) odds() string {
 		about, is = "Fewer than", "<"
 	}
 	switch p := r.P; {
+	case p < 1e-9 && r.Log10P != nil:
+		power := math.Floor(*r.Log10P + 0.002) // 9.96 rounds to 10
+		return fmt.Sprintf("Fewer than 1 in a billion%s (p = %.1fe%.0f).", same, math.Pow(10, *r.Log10P-power), power)
 	case p < 1e-9:
 		return "Fewer than 1 in a billion" + same + " (p < 1e-9)."
+	case p > 0.5 && r.PIsBound:
+		return "No test comes near the level: honest logs are often this far off."
 	case p > 0.95:
 		return fmt.Sprintf("Nearly all%s (p = %.2f).", same, p)
 	case p < 0.095:
@@ -88,9 +119,12 @@ func figure(x float64) string { return show.Grouped(show.Digits(num.Shortest(x),
 // culprit says what is wrong with the totals.
 func (a *auditor) culprit(totals goodness.Result) string {
 	if tier := totals.Tier; tier != nil {
-		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", a.setName(tier.Outcomes), against(tier.Count))
+		return fmt.Sprintf("Outcomes of like rarity are off together: %s came %s.", setName(a.valuesOf(tier.Outcomes)), against(tier.Count))
 	}
 	worst := slices.MaxFunc(a.report.Outcomes, func(x, y Outcome) int { return cmp.Compare(x.surprise(), y.surprise()) })
+	if at := slices.IndexFunc(a.report.Outcomes, func(o Outcome) bool { return o.Value.Bool() }); at >= 0 {
+		worst = a.report.Outcomes[at] // false is as far off
+	}
 	if totals.Split && worst.tail*float64(len(a.report.Outcomes)) > a.Level {
 		return "The totals are near enough, but the results do not follow the odds as those change from roll to roll."
 	}
@@ -103,13 +137,21 @@ func (a *auditor) impossible() string {
 	if i.Entry > 0 {
 		place += fmt.Sprintf(" (entry %d)", i.Entry)
 	}
+	if len(a.files) > 1 {
+		place += " of " + sheet.Quote(i.File)
+	}
 	switch {
-	case i.player != "":
+	case a.Player != "" && a.model.replays():
 		when = " after the earlier rolls of " + ir.OfText(i.player).Brief()
 	case a.model.replays():
 		when = " after the rolls before it"
 	case len(a.layout.stats) > 0:
 		when = " at that row's stats"
+	}
+	if i.Line == 0 {
+		place = "A roll with no row"
+	} else if i.File == seenName {
+		place = seenName
 	}
 	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
 	if i.Count > 1 && !a.model.replays() {

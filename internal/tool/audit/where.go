@@ -9,7 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
-// filter is every --where on one column.
+// filter is every --where, or every --has, on one column.
 type filter struct {
 	*column
 	values []string // as they were given
@@ -18,16 +18,16 @@ type filter struct {
 	others []string // the first few cells that have none
 }
 
-func (a *auditor) addFilter(given Filter) {
-	r := &a.rows
-	at := slices.IndexFunc(r.where, func(f *filter) bool { return fold(f.name) == fold(given.Column) })
+func (a *auditor) addFilter(filters []*filter, flag string, given Filter) []*filter {
+	at := slices.IndexFunc(filters, func(f *filter) bool { return fold(f.name) == fold(given.Column) })
 	if at < 0 {
-		at, r.where = len(r.where), append(r.where, &filter{column: r.name("--where", given.Column)})
+		at, filters = len(filters), append(filters, &filter{column: a.rows.name(flag, given.Column)})
 	}
-	f := r.where[at]
+	f := filters[at]
 	if key := a.comparable(given.Value); !slices.Contains(f.keys, key) {
 		f.values, f.keys, f.met = append(f.values, given.Value), append(f.keys, key), append(f.met, false)
 	}
+	return filters
 }
 
 // comparable returns a cell as --where compares it: 1.0 is 1, and Main is main.
@@ -38,10 +38,10 @@ func (a *auditor) comparable(cell string) string {
 	return fold(cell)
 }
 
-// keeps applies --where to a row. Of a JSON array it keeps the items that
+// passes applies filters to a row. Of a JSON array it keeps the items that
 // pass, and the row if there are any.
-func (a *auditor) keeps(row logs.Row) bool {
-	for _, f := range a.rows.where {
+func (a *auditor) passes(filters []*filter, row logs.Row) bool {
+	for _, f := range filters {
 		passes := func(cell string) bool { return f.passes(cell, a.comparable(cell)) }
 		if f.index >= 0 && a.log.Many(f.index) {
 			if !a.log.KeepItems(row, f.index, passes) {
@@ -58,8 +58,11 @@ func (a *auditor) keeps(row logs.Row) bool {
 }
 
 func (f *filter) passes(cell, key string) bool {
-	const most = 64
+	const most = 200
 	at := slices.Index(f.keys, key)
+	if f.flag == "--has" && f.keys[0] == "" {
+		return !isNoStack(cell)
+	}
 	if at >= 0 {
 		f.met[at] = true
 	} else if len(f.others) < most && !slices.Contains(f.others, cell) {
@@ -89,11 +92,26 @@ func (a *auditor) nonePass() error {
 // checkFilters refuses a --where that would make an honest log look like a
 // misfit: one that chooses rolls by their results or, under --trials, has a typo.
 func (a *auditor) checkFilters() error {
+	defer a.turnTo(a.file)
+	for _, f := range a.files {
+		a.turnTo(f)
+		if err := a.checkFileFilters(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *auditor) checkFileFilters() error {
 	t := a.target.typ()
-	for _, f := range a.rows.where {
-		onResult := slices.Contains(a.layout.result, f.index)
-		if t.Kind == ir.List && f.index >= 0 && a.log.Many(f.index) && a.log.ArrayOf(f.index) == a.log.ArrayOf(a.layout.result[0]) {
-			return a.log.Errorf(logs.Row{}, "--where chooses among the items of a list, but %s gives the whole list", a.name()).Hintf("Leave out that --where.")
+	for k, f := range a.rows.where {
+		onResult := slices.Contains(a.layout.result, f.index) && len(a.Has) == 0
+		if a.target.waits && onResult && slices.ContainsFunc(f.others, a.known) {
+			return a.log.Errorf(logs.Row{}, "--where chooses waits by their length").Hintf("Leave out that --where.")
+		}
+		if a.items != nil && onResult || t.Kind == ir.List && f.index >= 0 && a.log.Many(f.index) && a.log.ArrayOf(f.index) == a.log.ArrayOf(a.layout.result[0]) {
+			return a.log.Errorf(logs.Row{}, "--where chooses among the items of a list, but %s gives the whole list", a.name()).
+				Hintf("Leave out that --where. To pass over an item, pass --without ITEM.")
 		}
 		for _, cell := range f.others {
 			if !onResult || !a.outcomes.known(cell, t) {
@@ -105,7 +123,8 @@ func (a *auditor) checkFilters() error {
 			}
 		}
 		for i, value := range f.values {
-			if a.Trials > 0 && !f.met[i] && !(onResult && a.outcomes.known(value, t)) {
+			met := slices.ContainsFunc(a.files, func(file *file) bool { return file.rows.where[k].met[i] })
+			if a.Trials > 0 && !met && !(onResult && a.outcomes.known(value, t)) {
 				return a.log.Errorf(logs.Row{}, "--where: no row has %s in column %s", sheet.Quote(value), sheet.Quote(f.name)).Hintf("%s", f.hint())
 			}
 		}

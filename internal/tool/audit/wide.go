@@ -1,21 +1,26 @@
 package audit
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
-// findWide sees whether the log is wide: it has a column of tallies for each outcome, named after it.
+// findWide sees whether the log is wide: it has a column for each outcome, named
+// after it. Those hold tallies or, with --count none, the stacks of one roll.
 func (a *auditor) findWide(sample []logs.Row) (bool, error) {
-	if a.Column != "" || a.Count != "" || a.rows.observed || len(sample) == 0 || a.target.typ().Key().Kind == ir.Number {
+	if a.Column != "" || a.Count != "" && a.Count != None || len(a.Has) > 0 || a.target.waits || a.rows.observed || len(sample) == 0 || a.cellType().Key().Kind == ir.Number {
 		return false, nil
 	}
-	columns := a.outcomeColumns()
-	if len(columns) < 2 || slices.ContainsFunc(columns, func(index int) bool {
+	columns, stacks := a.outcomeColumns(), a.Count == None
+	holdsNoCount := func(index int) bool {
 		return !slices.ContainsFunc(sample, func(row logs.Row) bool { _, ok := count(row.Cell(index)); return ok })
-	}) {
+	}
+	if len(columns) == 0 || len(columns) == 1 && (!stacks || a.cellType().Kind == ir.Bool || len(a.log.Columns) == 1 && holdsNoCount(0)) {
 		return false, nil
 	}
 	for index := range a.log.Columns { // beside a column of results, those are running counts, or "No" and "y"
@@ -23,39 +28,75 @@ func (a *auditor) findWide(sample []logs.Row) (bool, error) {
 			return false, nil
 		}
 	}
-	covered := map[int]bool{}
-	for _, index := range columns {
-		id, err := a.outcomes.find(a.outcomeOf(index), a.target.typ())
-		if err != nil || covered[id] {
-			return false, nil
-		}
-		covered[id] = true
+	if slices.ContainsFunc(sample, func(row logs.Row) bool {
+		return slices.ContainsFunc(columns, func(index int) bool {
+			return a.cellType().Kind != ir.Bool && a.known(row.Cell(index)) && !isNoStack(row.Cell(index)) && !sheet.IsNumber(row.Cell(index))
+		})
+	}) {
+		return false, nil // there is no header
 	}
-	for _, name := range a.Without {
-		if id, err := a.outcomes.find(name, a.target.typ()); err == nil {
+	several := slices.ContainsFunc(sample, func(row logs.Row) bool {
+		return len(slices.DeleteFunc(slices.Clone(columns), func(index int) bool { return isNoStack(row.Cell(index)) })) > 1
+	})
+	switch {
+	case stacks:
+	case a.cellType().Kind == ir.Bool && slices.ContainsFunc(columns, holdsNoCount):
+		return false, nil
+	case a.items != nil || !several && len(sample) > 1:
+		return false, a.log.Errorf(a.log.Header, "the number under %s could be a tally or the size of a stack", a.columnNames(columns, "or")).
+			Hintf("If each row is one roll, pass --count %s. Otherwise write a row for each outcome, with its tally.", None)
+	}
+	a.layout.result, a.layout.wide, a.layout.stacks = columns, true, stacks
+	return true, a.checkCovered()
+}
+
+// checkCovered refuses a wide log that lacks an outcome's column, unless a row of no stacks can only be that.
+func (a *auditor) checkCovered() error {
+	covered := maps.Clone(a.without)
+	for _, index := range a.layout.result {
+		if id, err := a.outcomes.find(a.outcomeOf(index), a.cellType()); err == nil {
 			covered[id] = true
 		}
 	}
-	for id, v := range a.outcomes.values {
-		if !covered[id] {
-			return false, a.log.Errorf(a.log.Header, "columns %s are named after outcomes, but none is named %s", a.columnNames(columns, "and"), v.Brief()).
-				Hintf("Add or rename its column, with 0 if it never came. If it was not logged, pass --without %s.", shellWord(v))
+	lacking := slices.DeleteFunc(slices.Sorted(maps.Keys(a.model.explored)), func(id int) bool { return covered[id] })
+	if len(lacking) == 0 || a.log.JSON && a.layout.stacks {
+		return nil
+	}
+	v := a.outcomes.values[lacking[0]]
+	if len(lacking) == 1 && a.layout.stacks && a.items == nil && len(a.Without) == 0 {
+		a.layout.blank = v.Plain()
+		return nil
+	}
+	return a.log.Errorf(a.log.Header, "columns %s are named after outcomes, but none is named %s", a.resultName(), v.Brief()).
+		Hintf("Add or rename its column, with 0 if it never came. If it was not logged, pass --without %s.", shellWord(v))
+}
+
+// isNoStack reports whether a cell of a wide log says that its item did not come.
+func isNoStack(cell string) bool {
+	n, isCount := count(cell)
+	return isCount && n == 0 || slices.Contains([]string{"", "-", "–", "—", "no", "n", "false"}, strings.ToLower(cell))
+}
+
+// stacksOf returns the drops of a row of a wide log. A cell may be a mark in place of a number.
+func (a *auditor) stacksOf(row logs.Row) (drops []drop, _ error) {
+	for _, index := range a.layout.result {
+		switch cell := row.Cell(index); {
+		case isNoStack(cell):
+		case sheet.IsNumber(cell) && cell[0] != '-':
+			drops = append(drops, drop{item: a.outcomeOf(index), amount: cell})
+		case slices.Contains([]string{"x", "×", "✓", "✔", "yes", "y", "true"}, strings.ToLower(cell)):
+			drops = append(drops, drop{item: a.outcomeOf(index), amount: anyAmount})
+		default:
+			return nil, a.log.Errorf(row, "%s, in column %s, is not the size of a stack", sheet.Quote(cell), a.columnName(index)).
+				Hintf("Write a number or x if the item came, and 0 or nothing if it did not.")
 		}
 	}
-	several := slices.ContainsFunc(sample, func(row logs.Row) bool {
-		return len(slices.DeleteFunc(slices.Clone(columns), func(index int) bool { n, _ := count(row.Cell(index)); return n == 0 })) > 1
-	})
-	if !several && len(sample) > 1 {
-		return false, a.log.Errorf(a.log.Header, "no row has more than one of %s, so its number could be a tally or the size of a stack", a.columnNames(columns, "and")).
-			Hintf("Write each roll's result in one column.")
-	}
-	a.layout.result, a.layout.wide = columns, true
-	return true, nil
+	return drops, nil
 }
 
 func (a *auditor) outcomeColumns() (columns []int) {
 	for index := range a.log.Columns {
-		if name := a.outcomeOf(index); name != "" && !a.log.Many(index) && !a.hasJob(index) && a.outcomes.known(name, a.target.typ()) {
+		if name := a.outcomeOf(index); name != "" && !a.log.Many(index) && !a.hasJob(index) && a.known(name) {
 			columns = append(columns, index)
 		}
 	}
@@ -64,7 +105,7 @@ func (a *auditor) outcomeColumns() (columns []int) {
 
 // outcomeOf returns the name of the outcome that a column of a wide log counts.
 func (a *auditor) outcomeOf(index int) string {
-	if name := a.log.Columns[index]; !a.log.JSON || a.outcomes.known(name, a.target.typ()) {
+	if name := a.log.Columns[index]; !a.log.JSON || a.known(name) {
 		return name
 	}
 	return lastPart(a.log.Columns[index])
@@ -79,7 +120,7 @@ func (a *auditor) readWide(r roll, play func(roll) error) (err error) {
 		if r.count, err = a.tally(r.Row, index); err != nil {
 			return err
 		}
-		r.result = a.outcomeOf(index)
+		r.result, a.tallied = a.outcomeOf(index), a.tallied+r.count
 		if err := play(r); err != nil {
 			return err
 		}

@@ -30,6 +30,9 @@ type Cell struct {
 // Result is the outcome of a test.
 type Result struct {
 	P float64
+	// Exact means that P is no approximation, even far out. LogP is then its log, which cannot underflow.
+	Exact bool
+	LogP  float64
 	// Bound means that the p-value is only known to be P or less.
 	Bound bool
 	// Floor means that no simulated log was as far off.
@@ -58,8 +61,11 @@ func test(groups []Group, outcomes int, level float64) Result {
 	totals := pool(groups, outcomes)
 	t := newTable(groups, totals)
 	if len(t.rows) == 1 && !t.merged {
+		if logP, ok := t.rows[0].binomial(); ok {
+			return Result{P: math.Exp(logP), Exact: true, LogP: logP}
+		}
 		if p, ok := t.rows[0].exact(); ok {
-			return Result{P: p}
+			return Result{P: p, Exact: p > 1e-300, LogP: math.Log(p)}
 		}
 		if p, ok := t.rows[0].chiSquare(); ok {
 			return Result{P: p}

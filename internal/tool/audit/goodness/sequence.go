@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// maxEvents is how many single outcomes are followed through a log, rarest first.
-	maxEvents = 20
-	// maxWait is the longest wait that is told from longer ones.
-	maxWait = 20_000
+	// MaxEvents is how many single outcomes are followed through a log, rarest first.
+	MaxEvents = 20
+	// MaxWait is the longest wait that is told from longer ones.
+	MaxWait = 20_000
 	// maxBlocks is how many stretches a log is cut into, to look for drift.
 	maxBlocks = 64
 	// sure is how near to 0 or 1 a chance is too near to learn from.
@@ -23,9 +23,14 @@ const (
 // asks whether both parts are equally far from their own odds. So odds that
 // change from roll to roll are no fault, and nor are wrong totals.
 type Sequence struct {
-	events  []*event
-	players map[string]*history
-	repeats Count // of the outcome before
+	// Unordered is set if the waits came in no known order, so that drift means nothing.
+	Unordered bool
+
+	single   bool // each roll has one outcome, of which there are more than two
+	mirrored bool // or one of just two, which share their runs and drift
+	events   []*event
+	players  map[string]*history
+	repeats  Count // of the outcome before
 	// rolls counts them all, and block those in one stretch of the log.
 	rolls, block int
 }
@@ -49,14 +54,14 @@ func (c Count) plus(d Count) Count {
 	return Count{c.Rolls + d.Rolls, c.Seen + d.Seen, c.Expected + d.Expected}
 }
 
-func (c *Count) add(chance float64, came bool) {
+func (c *Count) add(chance, rolls float64, came bool) {
 	if chance < sure || chance > 1-sure {
 		return
 	}
-	c.Rolls++
-	c.Expected += chance
+	c.Rolls += rolls
+	c.Expected += rolls * chance
 	if came {
-		c.Seen++
+		c.Seen += rolls
 	}
 }
 
@@ -68,7 +73,7 @@ func NewSequence(chances []float64, more ...[]int) *Sequence {
 	share := 0.0
 	for _, tier := range tiers(chances, 0) {
 		for _, outcome := range tier {
-			if len(rarer) < maxEvents {
+			if len(rarer) < MaxEvents {
 				sets = append(sets, []int{outcome})
 			}
 			rarer, share = append(rarer, outcome), share+chances[outcome]
@@ -77,8 +82,15 @@ func NewSequence(chances []float64, more ...[]int) *Sequence {
 			more = append(more, slices.Clone(rarer))
 		}
 	}
+	s := Following(append(sets, more...))
+	s.single, s.mirrored = len(s.events) > 2, len(s.events) == 2
+	return s
+}
+
+// Following returns an empty sequence that follows just some sets of outcomes.
+func Following(sets [][]int) *Sequence {
 	s := &Sequence{players: map[string]*history{}, block: 1}
-	for _, set := range append(sets, more...) {
+	for _, set := range sets {
 		s.events = append(s.events, &event{outcomes: slices.Sorted(slices.Values(set)), byBlock: make([]Count, maxBlocks)})
 	}
 	return s
@@ -90,7 +102,7 @@ type Odds struct {
 	byEvent   []float64
 }
 
-// Odds prepares the chances of some outcomes, which add up to 1, for many rolls.
+// Odds prepares the chances of some outcomes for many rolls.
 func (s *Sequence) Odds(chances map[int]float64) *Odds {
 	odds := &Odds{chances, make([]float64, len(s.events))}
 	for i, e := range s.events {
@@ -101,32 +113,37 @@ func (s *Sequence) Odds(chances map[int]float64) *Odds {
 	return odds
 }
 
-// Add appends a player's roll.
-func (s *Sequence) Add(player string, odds *Odds, outcome int) {
+// Add appends a player's roll, with its outcomes. It may stand for several that were alike.
+func (s *Sequence) Add(player string, odds *Odds, rolls float64, outcomes []int) {
 	h := s.players[player]
 	if h == nil {
 		h = &history{waits: make([]int, len(s.events))}
 		s.players[player] = h
-	} else {
-		s.repeats.add(odds.byOutcome[h.last], outcome == h.last)
+	} else if s.single {
+		s.repeats.add(odds.byOutcome[h.last], rolls, outcomes[0] == h.last)
 	}
 	if s.rolls == s.block*maxBlocks {
 		s.doubleBlocks()
 	}
 	for i, e := range s.events {
-		_, came := slices.BinarySearch(e.outcomes, outcome)
+		came := false
+		for k := 0; k < len(outcomes) && !came; k++ {
+			_, came = slices.BinarySearch(e.outcomes, outcomes[k])
+		}
 		wait := h.waits[i]
 		if wait == len(e.byWait) {
 			e.byWait = append(e.byWait, Count{})
 		}
-		e.byWait[wait].add(odds.byEvent[i], came)
-		e.byBlock[s.rolls/s.block].add(odds.byEvent[i], came)
-		h.waits[i] = min(wait+1, maxWait)
+		e.byWait[wait].add(odds.byEvent[i], rolls, came)
+		e.byBlock[s.rolls/s.block].add(odds.byEvent[i], rolls, came)
+		h.waits[i] = min(wait+1, MaxWait)
 		if came {
 			h.waits[i] = 0
 		}
 	}
-	h.last = outcome
+	if s.single {
+		h.last = outcomes[0]
+	}
 	s.rolls++
 }
 
@@ -178,7 +195,7 @@ func (s *Sequence) Test() (Pattern, bool) {
 		tried[p.Kind]++
 	}
 	for i, e := range s.events {
-		mirror := i == 1 && len(s.events) == 2 // of the first, whose runs and drift it shares
+		mirror := i == 1 && s.mirrored
 		splits(e.byWait, func(at int, before, after Count) {
 			if at > 1 {
 				try(Pattern{Kind: Waits, Outcomes: e.outcomes, At: at, Before: before, After: after})
@@ -186,13 +203,13 @@ func (s *Sequence) Test() (Pattern, bool) {
 				try(Pattern{Kind: Runs, Outcomes: e.outcomes, At: at, Before: before, After: after})
 			}
 		})
-		if !mirror {
+		if !mirror && !s.Unordered {
 			splits(e.byBlock, func(at int, before, after Count) {
 				try(Pattern{Kind: Drift, Outcomes: e.outcomes, At: at * s.block, Before: before, After: after})
 			})
 		}
 	}
-	if r := s.repeats; r.Rolls > 0 && len(s.events) > 2 {
+	if r := s.repeats; r.Rolls > 0 {
 		best[Repeats], tried[Repeats] = Pattern{Kind: Repeats, After: r, P: Tail(r.Seen, r.Expected, r.Rolls)}, 1
 	}
 	var found []Pattern

@@ -23,6 +23,14 @@ func tiers(weights []float64, floor float64) (all [][]int) {
 	return append(all, outcomes[start:])
 }
 
+// Rarest returns the outcomes of the rarest tier, or nil if all are in one.
+func Rarest(chances []float64) []int {
+	if all := tiers(chances, 0); len(all) > 1 {
+		return all[0]
+	}
+	return nil
+}
+
 // Tier is outcomes of like rarity, counted together.
 type Tier struct {
 	Outcomes []int

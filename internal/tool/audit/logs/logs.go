@@ -44,6 +44,7 @@ type Log struct {
 	Titles   []Row // the rows above the header
 	JSON     bool
 	Array    string // the path of the rows, if they are an array in a JSON object
+	Accounts int    // of a UIGF export, whose rows then have a column uid
 	Notation sheet.Notation
 
 	next func() (Row, error)
@@ -53,7 +54,7 @@ type Log struct {
 // Row is a row that is not blank.
 type Row struct {
 	Line  int
-	Entry int // its position in a JSON array, from 1, or 0
+	Entry int // its position in a JSON array or along a line, from 1, or 0
 	// Cells are trimmed. A JSON array or object is its source, and null is empty.
 	// A column such as drops[].name holds an array of what the items have there.
 	Cells []string
@@ -125,6 +126,20 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 
 // Next returns the next row, whose Cells it may reuse, or io.EOF.
 func (l *Log) Next() (Row, error) { return l.next() }
+
+// Unfold makes a log that is only a header into one column, which has these cells below a name.
+func (l *Log) Unfold(name string, cells []string) {
+	l.Columns, l.Titles = []string{name}, nil
+	l.Header.Cells = l.Columns
+	entry := 0
+	l.next = func() (Row, error) {
+		if entry == len(cells) {
+			return Row{}, io.EOF
+		}
+		entry++
+		return Row{Line: l.Header.Line, Entry: entry, Cells: cells[entry-1 : entry]}, nil
+	}
+}
 
 // Close frees what the log holds, but not its file.
 func (l *Log) Close() { l.stop() }

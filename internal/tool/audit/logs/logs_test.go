@@ -44,7 +44,7 @@ func TestFormats(t *testing.T) {
 		"[3, \"cod\"]":                                                     "1: value=3 1: value=cod",
 		"[1,2]\n[3]\n":                                                     "1: value=[1,2] value[]=[1,2] 2: value=[3] value[]=[3]",
 		"{\"tags\":[1],\"data\":{\"list\":[\n{\"r\":\"5\"},\n{\"r\":3}]}}": "2: r=5 3: r=3",
-		`{"accounts":[{"uid":1,"list":[{"r":5},{"r":3}]}]}`:                "1: r=5 1: r=3",
+		`{"accounts":[{"uid":1,"list":[{"r":5},{"r":3}]}]}`:                "1: uid=1 r=5 1: uid=1 r=3",
 		`{"cod": 7, "eel": 2}`:                                             "1: name=cod count=7 1: name=eel count=2",
 		`{"rule":"f","args":[1],"result":2}`:                               "1: rule=f args=[1] args[]=[1] result=2",
 	} {

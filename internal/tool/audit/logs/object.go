@@ -48,13 +48,36 @@ type list struct {
 	gjson.Result
 }
 
+// holdsAccounts reports whether it is a game of a UIGF export, as wish trackers
+// write them: accounts, each with a uid and a list of pulls.
+func (l list) holdsAccounts() bool {
+	return all(l.Result, func(v gjson.Result) bool { return v.Get("uid").Exists() && v.Get("list").IsArray() })
+}
+
+// pulls returns those of all its accounts, each with its uid.
+func (l list) pulls(yield func(gjson.Result) bool) {
+	for account := range l.Values() {
+		uid := `{"uid":` + account.Get("uid").Raw + ","
+		for pull := range account.Get("list").Values() {
+			if pull.IsObject() && strings.TrimSpace(pull.Raw[1:]) != "}" {
+				pull.Raw = uid + pull.Raw[1:]
+			}
+			if !yield(pull) {
+				return
+			}
+		}
+	}
+}
+
 func (l list) holdsObjects() bool { return strings.TrimSpace(l.Raw[1:])[0] == '{' }
 
 // rowsOf returns the rows of an object: the items of its array, its fields if
 // they are all counts or all like objects, or else itself.
 func (l *Log) rowsOf(object gjson.Result, column string) (iter.Seq[gjson.Result], error) {
 	lists := findLists(object, "", 0)
-	if at := slices.IndexFunc(lists, func(l list) bool { return column == l.path || strings.HasPrefix(column, l.path+"[]") }); at >= 0 {
+	if at := slices.IndexFunc(lists, func(l list) bool {
+		return column == l.path || strings.HasPrefix(column, l.path+"[]") || strings.HasPrefix(column, l.path+".list[]")
+	}); at >= 0 {
 		lists = lists[at : at+1]
 	} else if slices.ContainsFunc(lists, list.holdsObjects) {
 		lists = slices.DeleteFunc(lists, func(l list) bool { return !l.holdsObjects() })
@@ -68,8 +91,14 @@ func (l *Log) rowsOf(object gjson.Result, column string) (iter.Seq[gjson.Result]
 		if lists[0].holdsObjects() {
 			example += "[].name"
 		}
+		if lists[0].holdsAccounts() {
+			example = lists[0].path + "[].rank_type"
+		}
 		return nil, l.Errorf(Row{}, "the log has several arrays, such as %s and %s", sheet.Quote(lists[0].path), sheet.Quote(lists[1].path)).
 			Hintf("Name the one with the rolls, as in --column '%s'.", example)
+	case len(lists) == 1 && lists[0].holdsAccounts():
+		l.Array, l.Accounts = lists[0].path, int(lists[0].Get("#").Int())
+		return lists[0].pulls, nil
 	case len(lists) == 1:
 		l.Array = lists[0].path
 		return lists[0].Values(), nil
@@ -89,7 +118,7 @@ func fieldsAsRows(object gjson.Result, row func(name, value string) string) iter
 }
 
 // findLists returns the arrays in an object that have items. One whose only
-// item holds an array of objects is a wrapper, as of the one account in an export.
+// item holds an array of objects is a wrapper.
 func findLists(object gjson.Result, prefix string, depth int) (lists []list) {
 	if depth == maxDepth {
 		return nil
@@ -102,7 +131,7 @@ func findLists(object gjson.Result, prefix string, depth int) (lists []list) {
 		if !value.IsArray() || !value.Get("0").Exists() {
 			continue
 		}
-		if found.holdsObjects() && !value.Get("1").Exists() {
+		if found.holdsObjects() && !value.Get("1").Exists() && !found.holdsAccounts() {
 			if inner := findLists(value.Get("0"), found.path+".", depth+1); len(inner) == 1 && inner[0].holdsObjects() {
 				found = inner[0]
 			}

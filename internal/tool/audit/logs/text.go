@@ -59,8 +59,8 @@ func (l *Log) openRows(isText bool, read func() (Row, error)) error {
 		if err != nil {
 			return err
 		}
-		if len(row.Cells) > maxColumns {
-			return l.limitf(row, "the log has more than %d columns", maxColumns)
+		if last := len(head) - 1; last >= 0 && len(head[last].Cells) > maxColumns { // alone, it may be a line of results
+			return l.limitf(head[last], "the log has more than %d columns", maxColumns)
 		}
 		head, filled = append(head, row.Clone()), append(filled, len(slices.DeleteFunc(row.Cells, isEmpty)))
 	}

@@ -1,0 +1,315 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/tool/audit/likelihood"
+)
+
+// Fitted is the likeliest values of some stats, with the audit at them. Its JSON is that of `luck fit --json`.
+type Fitted struct {
+	Estimates map[string]StatEstimate `json:"estimates"`
+	// Confounded holds the groups of stats that the log cannot tell apart.
+	Confounded [][]string `json:"confounded"`
+	*Report
+
+	varied []Vary
+}
+
+// StatEstimate is what a log says of one stat.
+type StatEstimate struct {
+	Estimate
+	// AtRangeEnd means that the interval stops at an end of the range, and not where the log stops it.
+	AtRangeEnd bool `json:"at_range_end"`
+
+	remark string
+}
+
+// fitter holds one fit.
+type fitter struct {
+	*auditor
+	trace *trace
+	fault error // the first that the pack gave at some values
+}
+
+// Fit reads logs as Run does, finds the bases of some stats that make them
+// likeliest, and judges them at those.
+func Fit(ctx context.Context, s Subject, all Logs, opts Options, varied []Vary) (*Fitted, error) {
+	a, err := newAuditor(ctx, s, opts)
+	if err != nil {
+		return nil, err
+	}
+	f := &fitter{auditor: a}
+	a.varied = slices.Clone(varied)
+	if err := f.chooseReader(); err != nil {
+		return nil, err
+	}
+	var rolls []held
+	if err := a.readAll(all, func(r roll) error {
+		if rolls = append(rolls, hold(r)); len(rolls) > maxHeld {
+			return r.file.log.Errorf(r.Row, "a fit can hold %d rows at most", maxHeld).Hintf("Fit a part of the log, or its tallies.")
+		}
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	if f.trace, err = a.newTrace(rolls); err != nil {
+		return nil, err
+	}
+	axes, err := f.axes()
+	if err != nil {
+		return nil, err
+	}
+	estimates, err := likelihood.Maximise(func(at likelihood.Point) (float64, error) {
+		logLikelihood, _, err := f.replay(at, nil)
+		return logLikelihood, err
+	}, axes)
+	if errors.Is(err, likelihood.ErrNowhere) {
+		err = f.fault
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := f.playAt(estimates, rolls); err != nil {
+		return nil, err
+	}
+	notes := a.report.Notes
+	a.report.Notes = []string{}
+	fitted := f.describe(estimates, axes)
+	a.report.Notes = append(a.report.Notes, notes...)
+	if fitted.Report, err = a.judge(); err != nil {
+		return nil, err
+	}
+	f.reword()
+	return fitted, nil
+}
+
+// inside returns a point some share of the way along each range. Its values are not round, so nothing special happens at them.
+func (f *fitter) inside(share float64) (at likelihood.Point) {
+	for i, v := range f.varied {
+		if at[i] = v.axis().Length * share * (1 - 0.0371*float64(i+1)); v.axis().Whole {
+			at[i] = math.Round(at[i])
+		}
+	}
+	return at
+}
+
+var insideShares = []float64{0.5, 0.1, 0.01, 0.9}
+
+// chooseReader gives the stats values at which the rule works, so that its outcomes can be learnt.
+func (f *fitter) chooseReader() (err error) {
+	var hero *actor.Actor
+	for _, share := range insideShares {
+		if hero, err = f.actorAt(f.inside(share)); err == nil && f.Query != nil {
+			_, err = f.Solver.Dist(f.model.ctx, f.target.query, hero.Env(), f.target.args...)
+		}
+		if err == nil || diag.IsLimit(err) {
+			f.Actor, f.model.start.hypotheses[0].env.Stats = hero, slices.Clone(hero.Env().Stats)
+			return nil
+		}
+	}
+	return f.model.ctx.Err() // the pack's own values may do
+}
+
+func (f *fitter) actorAt(at likelihood.Point) (*actor.Actor, error) {
+	hero := f.Actor.Clone()
+	for i, v := range f.varied {
+		if err := hero.Set(v.Stat, ir.OfNum(v.value(at[i]))); err != nil {
+			return nil, err
+		}
+	}
+	return hero, nil
+}
+
+// situationsAt returns those of the trace at a point. A nudge may then change their stats.
+func (f *fitter) situationsAt(at likelihood.Point, nudge func(stats []ir.Value)) ([]*situation, error) {
+	hero, err := f.actorAt(at)
+	if err != nil {
+		return nil, err
+	}
+	all, byKey := make([]*situation, len(f.trace.situations)), map[string]*situation{}
+	for i, read := range f.trace.situations {
+		s := *read
+		if err := s.workOutStats(hero); err != nil {
+			return nil, err
+		}
+		if nudge != nil {
+			nudge(s.stats)
+		}
+		s.identify()
+		byKey[s.key] = cmp.Or(byKey[s.key], &s)
+		all[i] = byKey[s.key]
+	}
+	return all, nil
+}
+
+// replay is that of the trace at a point. Where the pack fails, as with a weight below 0, there is no likelihood.
+func (f *fitter) replay(at likelihood.Point, nudge func(stats []ir.Value)) (logLikelihood, meanChance float64, err error) {
+	situations, err := f.situationsAt(at, nudge)
+	if err == nil {
+		m := f.model.fresh()
+		m.flushed = nil
+		logLikelihood, meanChance, err = f.trace.replay(m, situations)
+	}
+	if stop := f.model.ctx.Err(); err == nil || stop != nil || diag.IsLimit(err) {
+		return logLikelihood, meanChance, cmp.Or(stop, err)
+	}
+	f.fault = cmp.Or(f.fault, err)
+	return math.Inf(-1), -1, nil
+}
+
+// axes returns the ranges to search. A stat at whose whole numbers the odds jump, as
+// in dry == limit, is a threshold, and takes only those.
+func (f *fitter) axes() (axes []likelihood.Axis, _ error) {
+	for i, v := range f.varied {
+		stepped := v
+		if !v.axis().Whole {
+			stepped.From, stepped.Step = v.From.Ceil(), num.One
+		}
+		f.varied[i] = stepped
+		jumps, err := f.jumps(i)
+		if err != nil {
+			return nil, err
+		}
+		if !jumps {
+			f.varied[i] = v
+		} else if !v.axis().Whole {
+			f.note("The odds jump at whole values of %s, so only those were tried. For others, give a step, as in %[1]s=%s..%s:0.1.", v.Stat.Name, v.From, v.To)
+		}
+		axis := f.varied[i].axis()
+		axis.Threshold = jumps
+		axes = append(axes, axis)
+	}
+	return axes, nil
+}
+
+// jumps reports whether the odds are discontinuous at some steps inside a range.
+func (f *fitter) jumps(i int) (bool, error) {
+	const probes, jump = 5, 1e-7
+	stat, length := f.varied[i].Stat, f.varied[i].axis().Length
+	for k := 1.0; k <= probes && length >= 2; k++ {
+		var chances []float64
+		for _, share := range insideShares {
+			at := f.inside(share)
+			at[i] = min(max(math.Round(length*k/(probes+1)), 1), length-1)
+			for _, by := range []int64{0, -1, 1} {
+				_, chance, err := f.replay(at, func(stats []ir.Value) {
+					stats[stat.Index] = ir.OfNum(stats[stat.Index].Num().Add(num.Ratio(by, 1e9)))
+				})
+				if err != nil {
+					return false, err
+				}
+				if chance < 0 && by == 0 {
+					break
+				}
+				chances = append(chances, chance)
+			}
+			if chances != nil {
+				break
+			}
+		}
+		if chances != nil && math.Abs(chances[1]+chances[2]-2*chances[0]) > jump {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// playAt plays the rolls at the likeliest values, as an audit would.
+func (f *fitter) playAt(estimates []likelihood.Estimate, rolls []held) error {
+	var at likelihood.Point
+	for i, e := range estimates {
+		at[i] = e.Value
+	}
+	hero, err := f.actorAt(at)
+	if err != nil {
+		return err
+	}
+	for s := range f.trace.places {
+		if err := s.workOutStats(hero); err != nil {
+			return err
+		}
+		s.identify()
+	}
+	f.model = f.model.fresh()
+	for _, h := range rolls {
+		if err := f.play(h.roll()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// describe gives the estimates in the stats' own numbers, and notes what limits them.
+func (f *fitter) describe(estimates []likelihood.Estimate, axes []likelihood.Axis) *Fitted {
+	fitted := &Fitted{Estimates: map[string]StatEstimate{}, Confounded: [][]string{}, varied: f.varied}
+	groups := []int{0, 1, 2, 3} // by stat
+	for i, e := range estimates {
+		for _, j := range e.Traded {
+			from := groups[j]
+			for k := range groups {
+				if groups[k] == from {
+					groups[k] = groups[i]
+				}
+			}
+		}
+	}
+	for i, e := range estimates {
+		v := f.varied[i]
+		var group []string
+		for j, other := range f.varied {
+			if groups[j] == groups[i] {
+				group = append(group, other.Stat.Name)
+			}
+		}
+		s := StatEstimate{Estimate: Estimate{v.value(e.Value).Float64(), v.value(e.Low).Float64(), v.value(e.High).Float64()}}
+		s.AtRangeEnd = e.Low == 0 || e.High == axes[i].Length
+		switch {
+		case e.Idle:
+			s.remark = "unknown"
+			f.note("The log says nothing of %s: every value tried is as likely.", v.Stat.Name)
+		case len(group) > 1:
+			if s.remark = "one of many"; group[0] == v.Stat.Name {
+				fitted.Confounded = append(fitted.Confounded, group)
+				f.note("The log cannot tell %s apart: more of one makes up for another, as far as their ranges go.\n"+
+					"Fix one with --set, or add rolls on which they act differently.", show.Listed(group, "and", len(group)))
+			}
+		case e.Value == 0 || e.Value == axes[i].Length:
+			s.remark = "at the end of its range"
+			f.note("%s is likeliest at an end of its range. If it could lie beyond, widen the range.", v.Stat.Name)
+		case s.AtRangeEnd:
+			s.remark = "up to the end of its range"
+		}
+		fitted.Estimates[v.Stat.Name] = s
+	}
+	return fitted
+}
+
+// reword makes the verdict one on the best values.
+func (f *fitter) reword() {
+	r := &f.report
+	_, detail, _ := strings.Cut(r.Message, "\n")
+	free := 0 // how many counts the rules could have got wrong
+	for _, g := range f.model.counts.groups {
+		free += len(g.Cells) - 1
+	}
+	switch {
+	case r.Verdict == Misfit:
+		r.Message = "Even the likeliest values do not fit the log, so do not trust their intervals.\n" + detail
+	case r.Verdict == Fits && free <= len(f.varied) && !r.OrderJudged:
+		r.Message = fmt.Sprintf("The likeliest values match the totals, but so they would for other rules:\nthe log has just %s to match.", show.Counted(free, "rate"))
+	case r.Verdict == Fits:
+		r.Message = "At the likeliest values, luck explains the differences from the rules.\n" + detail
+	}
+}

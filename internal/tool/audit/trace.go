@@ -1,0 +1,141 @@
+package audit
+
+import (
+	"math"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+)
+
+const (
+	// The most that one replay may solve and forecast, since a fit makes hundreds of them.
+	maxTraceSolves, maxTraceForecasts = 20_000, 200_000
+	// leastChance is that of an impossible roll, so that a search can tell fewer of them from more.
+	leastChance = 1e-30
+)
+
+// trace is the rolls of a log, packed to be replayed many times.
+type trace struct {
+	situations []*situation
+	byKey      map[string]int32
+	places     map[*situation]int32
+	players    map[string]int32
+	streaks    []streak
+	alike      map[streak]int // the place of each, if order does not matter
+}
+
+// streak is some rolls in a row that had one outcome.
+type streak struct {
+	situation, player int32
+	outcome           int
+	length            int64
+	weight            float64 // how many such streaks it stands for
+}
+
+// newTrace packs rolls.
+func (a *auditor) newTrace(rolls []held) (*trace, error) {
+	t := &trace{byKey: map[string]int32{}, places: map[*situation]int32{}, players: map[string]int32{}}
+	if !a.model.replays() {
+		t.alike = map[streak]int{}
+	}
+	var counted, dropped int64
+	add := func(r roll) error {
+		a.turnTo(r.file)
+		if a.target.waits {
+			misses, err := a.misses(r)
+			t.add(r, a.outcomes.id(ir.OfBool(false)), misses)
+			t.add(r, a.outcomes.id(ir.OfBool(true)), 1)
+			return err
+		}
+		id, err := a.outcome(r)
+		if a.isDropped(r, id) {
+			dropped += r.count
+		} else {
+			counted += r.count
+			t.add(r, id, 1)
+		}
+		return err
+	}
+	for _, h := range rolls {
+		if err := add(h.roll()); err != nil {
+			return nil, err
+		}
+	}
+	if a.Trials == 0 {
+		return t, nil
+	}
+	missing, err := a.missing(counted, dropped)
+	if err != nil {
+		return nil, err
+	}
+	return t, add(missing)
+}
+
+func number[K comparable](numbers map[K]int32, key K) int32 {
+	if _, known := numbers[key]; !known {
+		numbers[key] = int32(len(numbers))
+	}
+	return numbers[key]
+}
+
+func (t *trace) add(r roll, outcome int, length int64) {
+	place, known := t.places[r.situation]
+	if !known {
+		place = number(t.byKey, r.situation.key+"\x00"+r.bases.Record().ID()+"\x00"+r.totals.Record().ID())
+		if t.places[r.situation] = place; int(place) == len(t.situations) {
+			t.situations = append(t.situations, r.situation)
+		}
+	}
+	next, last := streak{situation: place, outcome: outcome, length: 1}, len(t.streaks)-1
+	switch {
+	case length == 0 || r.count == 0:
+	case t.alike != nil:
+		if _, known := t.alike[next]; !known {
+			t.alike[next], t.streaks = len(t.streaks), append(t.streaks, next)
+		}
+		t.streaks[t.alike[next]].weight += float64(r.count) * float64(length)
+	default:
+		if next.player, next.weight = number(t.players, fold(r.player)), float64(r.count); last >= 0 {
+			if next.length = t.streaks[last].length; next == t.streaks[last] {
+				t.streaks[last].length += length
+				return
+			}
+		}
+		next.length = length
+		t.streaks = append(t.streaks, next)
+	}
+}
+
+// replay returns the log of the rolls' likelihood in some situations, which stand
+// for the trace's own, and the mean chance that the rolls had.
+func (t *trace) replay(m *model, situations []*situation) (logLikelihood, meanChance float64, err error) {
+	beliefs, rolls := make([]*belief, max(1, len(t.players))), 0.0
+	for i := range beliefs {
+		beliefs[i] = m.start
+	}
+	for _, r := range t.streaks {
+		s, b := situations[r.situation], beliefs[r.player]
+		product, sum := 1.0, 0.0
+		for range r.length {
+			if b.latest == nil || b.latest.situation != s {
+				if b.latest, err = m.forecast(s, b); err != nil {
+					return 0, 0, err
+				}
+				if m.made.solves > maxTraceSolves || m.made.forecasts > maxTraceForecasts {
+					return 0, 0, diag.Limitf(s.query.Body.Span, "the rolls of the log were made at too many different odds to fit").
+						Hintf("Round the stats of the log to fewer values, or fit a part of the rule that has fewer states.")
+				}
+			}
+			chance, next := m.advance(b.latest, r.outcome)
+			if next != nil {
+				b = next
+			}
+			if product, sum = product*max(chance, leastChance), sum+chance; product < 1e-250 {
+				logLikelihood, product = logLikelihood+r.weight*math.Log(product), 1
+			}
+		}
+		beliefs[r.player], rolls = b, rolls+r.weight*float64(r.length)
+		logLikelihood, meanChance = logLikelihood+r.weight*math.Log(product), meanChance+r.weight*sum
+	}
+	return logLikelihood, meanChance / max(1, rolls), nil
+}
