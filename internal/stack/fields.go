@@ -50,10 +50,16 @@ func InListOf(rule *ir.Rule) *Fields {
 
 func listed(n *ir.Node, marked *ir.Rule) *Fields {
 	f, err := find(n, marked, Names{})
-	if err != nil || f.Stack.Kind == ir.Never || f.Depth == 0 || !n.Random {
+	if err != nil || f.Stack.Kind == ir.Never || f.Depth == 0 || !n.Random && !f.spelledOut() {
 		return nil
 	}
 	return f
+}
+
+// spelledOut reports whether stacks say that they are, with a field called item and an amount.
+// A list of those is a drop even if it is certain, while any other fixed list may be just data.
+func (f *Fields) spelledOut() bool {
+	return f.Count != NoField && f.Stack.Shape.Names[f.Item] == "item"
 }
 
 func innermost(t *ir.Type) (_ *ir.Type, depth int) {

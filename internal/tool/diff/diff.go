@@ -123,7 +123,8 @@ func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits, est
 	handed := c.compareHanded(entries, u)
 	r := &Report{Changes: []Change{}, NotCompared: []Note{}, Notes: []Note{}}
 	for _, e := range entries {
-		if is, ok := e.decls[newer].(*ir.Table); ok && e.decls[older] != nil {
+		// What a hidden table holds shows in the rules that read it, unless they hand its rows to the game.
+		if is, ok := e.decls[newer].(*ir.Table); ok && e.decls[older] != nil && !(is.Flag("hidden") && u.used[is] && !handed[is]) {
 			e.verdict = compareTables(e.decls[older].(*ir.Table), is, u, handed[is])
 		}
 		r.add(c, e.decls, e.verdict, u)

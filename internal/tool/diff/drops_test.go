@@ -12,6 +12,9 @@ func TestChestsAreComparedItemByItem(t *testing.T) {
 			`changed chest: Now depends on luck. With luck 10, it no longer gives "b". @luck = 10`},
 		{gems + `count: «d6¦7 - d6» }`, `doubt chest: The drop table is the same, but the whole results are too many to compare.`},
 		{"state n = 0 in 0..3 step 1\n" + `rule chest { set n = «1¦2»; 40 of { item: "a", count: d6 } }`, `changed chest: After a roll, n is 2 (was 1).`},
+		{`rule chest = [{ item: "wool", count: 1 }]« + [{ item: "mutton", count: d2 }]¦»`, `changed chest: It no longer gives "mutton".`},
+		{"@hidden\ntable pool\n| item | w |\n| a | 1 |\n| b | «1¦3» |\n" + `rule chest = [{ item: (pick e in pool by e.w).item, count: 1 }]`,
+			`changed chest: The chance of getting "a" is 25% (was 50%) and of "b" is 75% (was 50%).`},
 		// These are few: the same table may hide a change, or prove to be none.
 		{`rule chest = «["a", pick { 1 => "b", 1 => "c" }]¦[pick { 1 => "b", 1 => "c" }, "a"]»`,
 			`changed chest: The chance of ["b", "a"] is 50% (was 0%), of ["c", "a"] is 50% (was 0%), of ["a", "b"] is 0% (was 50%) and of ["a", "c"] is 0% (was 50%).`},

@@ -23,6 +23,13 @@ func constant(x num.Num) amount {
 	return amount{expr: literal(x), low: x.Float64(), high: x.Float64(), exact: &x, even: x.IsInt()}
 }
 
+// rate is constant, for a probability.
+func rate(p num.Num) amount {
+	a := constant(p)
+	a.expr = percentage(p)
+	return a
+}
+
 func ranging(e expr, low, high float64) amount { return amount{expr: e, low: low, high: high} }
 
 func (a amount) is(x num.Num) bool { return a.exact != nil && a.exact.Equal(x) }

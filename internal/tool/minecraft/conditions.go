@@ -45,8 +45,7 @@ func (t *translator) condition(v *value) (e expr) {
 	case "random_chance":
 		return t.chance(t.real(v.Need("chance")))
 	case "random_chance_with_looting":
-		bonus := constant(v.Need("looting_multiplier").Number()).times(t.level("looting"))
-		return t.chance(span{low: constant(v.Need("chance").Number()).plus(bonus)})
+		return t.risingChance(v.Need("chance").Number(), v.Need("looting_multiplier").Number(), t.level("looting"))
 	case "random_chance_with_enchanted_bonus":
 		return t.enchantedChance(v)
 	case "table_bonus":
@@ -70,12 +69,16 @@ func (t *translator) condition(v *value) (e expr) {
 func (t *translator) enchantedChance(v *value) expr {
 	level := t.level(v.Need("enchantment").ID())
 	plain, enchanted := v.Need("unenchanted_chance").Number(), v.Need("enchanted_chance")
-	p := t.byLevel(enchanted, level)
-	// Most lines run straight on to level 0, and so need no case for it.
-	if kind, _ := provider(enchanted); kind != "linear" || !t.byLevel(enchanted, zero).is(plain) {
-		p = p.when(compare(level.expr, ">", zero.expr), constant(plain))
+	if kind, _ := provider(enchanted); kind == "linear" {
+		if start, step := linear(enchanted); start.Equal(plain) { // as most do, it runs straight on to level 0
+			return t.risingChance(start, step, level)
+		}
 	}
-	return t.chance(span{low: p})
+	return t.chance(span{low: t.byLevel(enchanted, level).when(compare(level.expr, ">", zero.expr), rate(plain))})
+}
+
+func (t *translator) risingChance(start, step num.Num, level amount) expr {
+	return t.chance(span{low: rate(start).plus(rate(step).times(level))})
 }
 
 func (t *translator) tableBonus(v *value) expr {

@@ -166,6 +166,7 @@ func (d *draw) enter(e *entry, tested expr) (passes expr) {
 func (d *draw) byWeight() loot {
 	// The solver follows every combination of a pick's weights, which doubles with each that rolls.
 	const mostRandom = 8
+	const longestWeight = 30 // so that the arrows stay near the margin
 	weights, parts := make([]amount, len(d.candidates)), make([]loot, len(d.candidates))
 	sure, random := false, 0
 	for i, c := range d.candidates {
@@ -178,15 +179,17 @@ func (d *draw) byWeight() loot {
 	if random > mostRandom {
 		return d.oneAtATime(weights, parts)
 	}
+	all := make([]expr, len(weights))
+	for i, c := range d.candidates {
+		if !sure || len(weights[i].text) > longestWeight {
+			weights[i].expr = d.let(c.label+" weight", weights[i].expr)
+		}
+		all[i] = weights[i].expr
+	}
 	if sure {
 		return picked(weights, parts)
 	}
-	var positive []expr
-	for i, c := range d.candidates {
-		weights[i].expr = d.let(c.label+" weight", weights[i].expr)
-		positive = append(positive, weights[i].expr)
-	}
-	return picked(weights, parts).when(compare(call("sum", wrapped(positive)), ">", zero.expr))
+	return picked(weights, parts).when(compare(call("sum", wrapped(all)), ">", zero.expr))
 }
 
 // oneAtATime draws by reservoir sampling, so that only the total weight and the winner so far are held.

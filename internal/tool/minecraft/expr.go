@@ -8,6 +8,9 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
+// width is about how long a line may grow before it is broken.
+const width = 90
+
 // precedence is how tightly an expression holds together.
 type precedence uint8
 
@@ -111,7 +114,6 @@ func quoteAll(texts []string) expr {
 
 // wrapped is listOf, on several lines if it is long.
 func wrapped(items []expr) expr {
-	const width = 90
 	if list := listOf(items...); len(list.text) <= width {
 		return list
 	}
@@ -189,23 +191,32 @@ func firstOf(branches []branch, otherwise expr) expr {
 			break
 		}
 		if b.when != never {
-			then := b.then.text
-			if strings.HasPrefix(then, "if ") {
-				then = "(" + then + ")"
-			}
-			arms, random = append(arms, "if "+b.when.within(disjunction)+" then "+then), random || anyRandom(b.when, b.then)
+			arms, random = append(arms, b.text()), random || anyRandom(b.when, b.then)
 		}
 	}
 	if arms == nil {
 		return otherwise
 	}
-	const width = 90
 	arms = append(arms, otherwise.text)
 	text := strings.Join(arms, " else ")
-	if len(text) > width && (len(arms) > 2 || otherwise.text != "[]" && len(otherwise.text) > 20 && !strings.Contains(text, "\n")) {
+	if len(text) > width && (len(arms) > 2 || otherwise.text != "[]" || strings.Contains(arms[0], "\nthen ")) {
 		text = strings.Join(arms, "\nelse ")
 	}
 	return expr{text: text, prec: branching, random: random || otherwise.random}
+}
+
+func (b branch) text() string {
+	test, then := "if "+b.when.within(disjunction), b.then.text
+	firstLine, _, multiline := strings.Cut(then, "\n")
+	switch nested := strings.HasPrefix(then, "if "); {
+	case nested && (multiline || len(test)+len(then) > width):
+		then = "{\n" + then + "\n}"
+	case nested:
+		then = "(" + then + ")"
+	case len(test)+len(firstLine) > width && !strings.Contains(test, "\n"):
+		return test + "\nthen " + then
+	}
+	return test + " then " + then
 }
 
 func ifElse(when, then, otherwise expr) expr {

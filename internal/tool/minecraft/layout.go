@@ -168,7 +168,7 @@ func (l *layout) declarations(tab *table) (declarations []string) {
 		body, equals := l.body(r), " = "
 		if strings.HasPrefix(body, "{\n") {
 			equals = " "
-		} else if strings.HasPrefix(body, "if ") && len(r.name)+len(body) > 90 {
+		} else if strings.HasPrefix(body, "if ") && len(r.name)+len(body) > width {
 			equals = " =\n"
 		}
 		declarations = append(append(declarations, head+"rule "+r.name+equals+body), r.tables...)
@@ -195,7 +195,17 @@ func (l *layout) readsSentence(r *rule) string {
 	return " It reads " + show.Listed(stats, "and", len(stats)) + "."
 }
 
-func documentation(text string) string { return "## " + diag.Printable(text) + "\n" }
+// documentation breaks long lines, but only between words.
+func documentation(text string) string {
+	lines := []string{"##"}
+	for _, word := range strings.Split(diag.Printable(text), " ") {
+		if last := lines[len(lines)-1]; last != "##" && len(last)+len(word) > width+10 {
+			lines = append(lines, "##")
+		}
+		lines[len(lines)-1] += " " + word
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
 
 // mustLoad refuses a pack that is past the limits of the language.
 func mustLoad(text string) {

@@ -84,7 +84,6 @@ func (t *translator) survey() (faults diag.List) {
 		}
 		tab := &table{id: id, rules: map[string]*rule{}}
 		t.tables[id] = tab
-		clear(t.expanding)
 		fault := datapack.Guard(func() { t.translate(&rule{table: tab}, t.pack.Find(datapack.Tables, id)) })
 		if fault != nil && !slices.ContainsFunc(faults, func(f *diag.Error) bool { return *f == *fault }) {
 			faults = append(faults, fault)
@@ -128,6 +127,9 @@ func (t *translator) spend(at *value, bytes int) {
 func expand[T any](t *translator, file *value, inCycle T, translate func(*value) T) T {
 	if t.expanding[file] {
 		return inCycle
+	}
+	if len(t.expanding) == ir.MaxCallDepth {
+		datapack.Abort(diag.Limitf(file.Span, "this is reached through more than %d references", ir.MaxCallDepth))
 	}
 	t.expanding[file] = true
 	defer delete(t.expanding, file)

@@ -73,7 +73,7 @@ func (t *translator) binomial(tries amount, p *value) amount {
 
 func (t *translator) successes(tries, p amount) amount {
 	if p.exact != nil {
-		p.expr = percentage(*p.exact)
+		p = rate(*p.exact)
 	}
 	return ranging(roll(t.helpers["binomial"], tries.expr, p.expr), 0, tries.high)
 }
@@ -153,6 +153,12 @@ func (t *translator) chance(p span) expr {
 	return roll("chance", percentage(*p.low.exact))
 }
 
+// linear returns where a linear level value would be at level 0, and what each level adds.
+func linear(v *value) (start, step num.Num) {
+	step = v.Need("per_level_above_first").Number()
+	return v.Need("base").Number().Sub(step), step
+}
+
 // byLevel translates a value that depends on the level of an enchantment, which is at least 1.
 func (t *translator) byLevel(v *value, level amount) amount {
 	t.spend(v, 0)
@@ -161,8 +167,8 @@ func (t *translator) byLevel(v *value, level amount) amount {
 	case "constant":
 		return constant(fixed.Number())
 	case "linear":
-		step := field("per_level_above_first")
-		return field("base").plus(step.times(constant(num.Int(-1)))).plus(step.times(level))
+		start, step := linear(v)
+		return constant(start).plus(constant(step).times(level))
 	case "levels_squared":
 		return level.times(level).plus(field("added"))
 	case "clamped":

@@ -140,7 +140,7 @@ func (s *stack) finish() loot {
 		s.item = s.hold("after", s.item)
 	}
 	record := expr{text: "{ item: " + s.item.text + ", count: " + s.count.text + " }", prec: primary, random: anyRandom(s.item, s.count.expr)}
-	if strings.Contains(record.text, "\n") || len(record.text) > 90 {
+	if strings.Contains(record.text, "\n") || len(record.text) > width {
 		record.text = "{\nitem: " + s.item.text + ",\ncount: " + s.count.text + ",\n}"
 	}
 	if s.items[air] {

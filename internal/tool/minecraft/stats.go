@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
 )
 
 // statKind orders the stats, for their names and in the pack.
@@ -121,9 +123,10 @@ func (s *stat) declaration(annotations string) string {
 		doc = fmt.Sprintf("The block's property %s.", s.id)
 		annotations, text = s.blockLimits()
 	case switchStat:
-		doc, text = "Whether this holds: "+s.condition.Compact(), "false"
+		doc, text = "Whether this condition holds:", "false"
+		annotations = "## " + diag.Printable(s.condition.Compact()) + "\n"
 		if s.assumed != "" {
-			annotations = assumed(s.assumed)
+			annotations += assumed(s.assumed)
 		}
 	}
 	return documentation(doc) + annotations + "stat " + s.name + " = " + text

@@ -19,7 +19,7 @@ import (
 // Open lists the pack at a path: a folder, a zip, a jar, or one table. A table
 // or a folder within data/ is chosen from the pack around it.
 func Open(name string) (*Pack, error) {
-	p := &Pack{files: map[Registry]map[string][]*file{}, tags: map[string]*Tag{}}
+	p := &Pack{tags: map[string]*Tag{}}
 	if err := Guard(func() { p.open(name) }); err != nil {
 		return nil, errors.Join(err, p.Close())
 	}
@@ -40,29 +40,33 @@ type listing struct {
 func (p *Pack) open(name string) {
 	info, err := os.Stat(name)
 	abortIfUnreadable(name, err)
-	l := &listing{Pack: p, name: diag.Printable(name), metas: map[string]*file{}}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		Abort(diag.Errorf(diag.Span{}, "%s is neither a file nor a folder", diag.Printable(name)))
+	}
+	if p.newListing(name).chooseWithin(name) {
+		return
+	}
+	l := p.newListing(name)
 	switch {
 	case info.IsDir():
 		l.listFolder(name, "")
-	case !info.Mode().IsRegular():
-		Abort(diag.Errorf(diag.Span{}, "%s is neither a file nor a folder", l.name))
 	case isArchive(name):
 		l.listArchiveFile(name, info.Size())
-	}
-	if l.hasTables() {
-		l.stack()
-		p.Chosen = p.ids(Tables)
-	} else if p.archive == nil {
-		l.chooseWithin(name)
-	}
-	switch {
-	case len(p.Chosen) > 0:
-	case info.IsDir() || p.archive != nil:
-		Abort(l.noTables())
 	default:
 		id := strings.ToLower(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
 		p.Chosen, p.files[Tables] = []string{id}, map[string][]*file{id: {diskFile(name, info)}}
+		return
 	}
+	l.stack()
+	if p.Chosen = p.ids(Tables); len(p.Chosen) == 0 {
+		Abort(l.noTables())
+	}
+}
+
+// newListing starts the pack afresh.
+func (p *Pack) newListing(name string) *listing {
+	p.files, p.Warnings = map[Registry]map[string][]*file{}, nil
+	return &listing{Pack: p, name: diag.Printable(name), metas: map[string]*file{}}
 }
 
 func isArchive(name string) bool {
@@ -89,30 +93,44 @@ func (l *listing) noTables() *diag.Error {
 	return err.Hintf("Java Edition keeps them in data/NAMESPACE/loot_table, or loot_tables. A table that is elsewhere can be imported alone.")
 }
 
-// chooseWithin lists the pack around a path, if that is within data/, and chooses the tables at the path.
-func (l *listing) chooseWithin(name string) {
-	whole, err := filepath.Abs(name)
-	abortIfUnreadable(name, err)
-	for up, below := name, "data"; filepath.Dir(whole) != whole; up, whole = filepath.Join(up, ".."), filepath.Dir(whole) {
-		if !strings.EqualFold(filepath.Base(whole), "data") {
-			below = "data/" + strings.ToLower(filepath.Base(whole)) + strings.TrimPrefix(below, "data")
-			continue
-		}
-		if parts := strings.Split(below, "/"); len(parts) > 2 && registryOf(parts[2]) != Tables {
-			continue
-		}
-		*l = listing{Pack: l.Pack, name: l.name}
-		l.listFolder(up, "data/")
-		l.found = slices.DeleteFunc(l.found, func(f *file) bool { return f.root != "" })
-		l.stack()
-		for _, id := range l.ids(Tables) {
-			asked := slices.DeleteFunc(slices.Clone(l.files[Tables][id]), func(f *file) bool { return !strings.HasPrefix(f.path+"/", below+"/") })
-			if len(asked) > 0 {
-				l.Chosen, l.files[Tables][id] = append(l.Chosen, id), asked
+// chooseWithin lists the pack around a path within data/, and reports whether there are tables at the path.
+func (l *listing) chooseWithin(name string) bool {
+	data, below := enclosingData(name)
+	if data == "" {
+		return false
+	}
+	// A folder can be called data for other reasons, so only what a pack would have in it is listed.
+	namespaces, _ := os.ReadDir(data)
+	for _, namespace := range namespaces {
+		folders, _ := os.ReadDir(filepath.Join(data, namespace.Name()))
+		for _, folder := range folders {
+			within := "data/" + namespace.Name() + "/" + folder.Name() + "/"
+			if folder.IsDir() && (strings.EqualFold(folder.Name(), "tags") || locate(strings.ToLower(within)+"x.json").registry != "") {
+				l.listFolder(filepath.Join(data, namespace.Name(), folder.Name()), within)
 			}
 		}
-		return
 	}
+	l.stack()
+	for _, id := range l.ids(Tables) {
+		asked := slices.DeleteFunc(slices.Clone(l.files[Tables][id]), func(f *file) bool { return !strings.HasPrefix(f.path+"/", below) })
+		if len(asked) > 0 {
+			l.Chosen, l.files[Tables][id] = append(l.Chosen, id), asked
+		}
+	}
+	return len(l.Chosen) > 0
+}
+
+// enclosingData returns the data folder in which a path would hold tables, and the path from there in lower case.
+func enclosingData(name string) (data, below string) {
+	whole, err := filepath.Abs(name)
+	abortIfUnreadable(name, err)
+	for data = name; filepath.Dir(whole) != whole; data, whole = filepath.Join(data, ".."), filepath.Dir(whole) {
+		below = strings.ToLower(filepath.Base(whole)) + "/" + below
+		if parts := strings.Split(below, "/"); parts[0] == "data" && (len(parts) <= 3 || registryOf(parts[2]) == Tables) {
+			return data, below
+		}
+	}
+	return "", ""
 }
 
 func diskFile(name string, info fs.FileInfo) *file {
@@ -198,7 +216,7 @@ func (l *listing) add(within string, f *file) {
 			Abort(diag.Limitf(diag.Span{}, "%s holds more than %d MB of loot tables, tags and recipes", l.name, maxTotalBytes>>20).Hintf(importLess))
 		}
 		l.found, l.bytes = append(l.found, f), l.bytes+f.size
-	case base == "pack.mcmeta" && l.metas != nil:
+	case base == "pack.mcmeta":
 		l.metas[folder] = f
 	case hasArchiveName(base):
 		l.archives = append(l.archives, f)
