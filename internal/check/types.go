@@ -107,6 +107,8 @@ func mend(got, want *ir.Type) string {
 		return "Write if … then 1 else 0, or use count on a list of bools."
 	case got.Kind == ir.List && want.Kind != ir.List:
 		return "Take one value from the list, with sum, max, any or an index."
+	case want.Kind == ir.Bool && got.Column != nil:
+		return fmt.Sprintf(`Column %s holds bools only if every cell is true or false. Fill in the others, or compare it with a text, as in == "true".`, got.Column.Name)
 	case want.Kind == ir.List && got.Column != nil:
 		return sheet.ListHint(got.Column)
 	case want.Kind == ir.List && got.Kind != ir.List:

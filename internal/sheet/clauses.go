@@ -172,7 +172,7 @@ func (g *grid) moveHint(i int) string {
 	if !g.nearTop(i) || hasNumber(g.rows[i]) {
 		return ""
 	}
-	return fmt.Sprintf(" If this row has the names, add `header %d` to the table's declaration.", g.line(i))
+	return fmt.Sprintf(" If this row has the names, write `header %d` in the table's declaration.", g.line(i))
 }
 
 // namesHint follows a fault in a file's header, unless a doubt of it says more.

@@ -88,7 +88,6 @@ func TestOtherReadings(t *testing.T) {
 		{"a,1,\nb,2,\n", "columns k, w, note", `k["a" "b"] w[1 2] note["" ""]`},
 		{"a,\nb,2\n", "columns k, w data 1 blank 0", `k["a" "b"] w[0 2]`},
 		{"k,60\na,25\n", "header 1", `k["a"] _60[25]`},
-		{"k,w\ntext,int\na,3\n", "header 1 data 2", `k["text" "a"] w["int" "3"]`},
 	} {
 		if table, errs := readWith(t, c[0], c[1]); complaints(table, errs) != "" || show(table) != c[2] {
 			t.Errorf("%q: %s", c, complaints(table, errs))
@@ -139,6 +138,8 @@ func TestFaultsUnderClauses(t *testing.T) {
 	for _, c := range [][3]string{
 		{"k,w\na,1\n", "header 3", "`header` names line 3, but t ends above it"},
 		{"k,w\na,1\n", "header 1 data 3", "`data` names line 3"},
+		{"k,w\n\ntext,int\na,3\n", "header 1 data 3", "`header 1 data 4`"},
+		{"k,w\na,1\nb,2\n", "header 2", "correct the number after `header`"},
 		{"Title\nk,w\na,1\n", "data 2", "t:2:1: this row is read as the header"},
 		{"a,1,2\n", "columns k, w", "3 cells, but `columns` names 2"},
 		{"a,1\n", "columns k, w, x", "2 cells, but `columns` names 3"},
@@ -166,6 +167,16 @@ func TestFaultsUnderClauses(t *testing.T) {
 		{`[["a", 1], ["b"]]`, "columns k, w", "1 cell, but `columns` names 2"},
 	} {
 		wantAll(t, complaints(readWith(t, c[0], c[1])), c[2])
+	}
+}
+
+func TestAFileNamedAsJSON(t *testing.T) {
+	for text, want := range map[string]string{
+		"null":                     "holds no rows",
+		`var loot = [{"k": "a"}];`: "t.json:1:1: this is not valid JSON",
+		"[1, NaN]":                 "t.json:1:5: this is not valid JSON",
+	} {
+		wantAll(t, complaints(Read(diag.Span{}, "t.json", []byte(text), Clauses{}, nil)), want)
 	}
 }
 

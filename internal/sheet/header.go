@@ -116,10 +116,13 @@ func (g *grid) checkLoneTitle() *diag.Error {
 
 // doubtHeader warns of a header that may be an item, or else of an item that may be a header.
 func (g *grid) doubtHeader() {
-	if c, isData := dataLike(g.rows[0], g.rows[1:]); isData && g.guessesHeader() {
-		g.warn(ir.DoubtfulHeader, c, "line %d is read as the header, but %s looks like the data below it", c.span.Line(), Quote(c.Text)).
-			Hintf("If the file has no header, add `%s` to the table's declaration, with a name for each column.", columnsClause(len(g.rows[0])))
-	} else if c, end := g.secondHeader(); end > 0 && g.line(1) != g.Data {
+	if c, isData := dataLike(g.rows[0], g.rows[1:]); isData && g.Columns == nil && g.Header != 1 {
+		hint := fmt.Sprintf("If the file has no header, add `%s` to the table's declaration, with a name for each column.", columnsClause(len(g.rows[0])))
+		if g.Header > 1 {
+			hint = "If lines were added or removed above it, correct the number after `header`."
+		}
+		g.warn(ir.DoubtfulHeader, c, "line %d is read as the header, but %s looks like the data below it", c.span.Line(), Quote(c.Text)).Hint = hint
+	} else if c, end := g.secondHeader(); end > 0 {
 		which := "part of a second header"
 		if g.Columns != nil {
 			which = "part of a header"
@@ -134,7 +137,7 @@ func (g *grid) secondHeaderHint(firstItem int) string {
 	if g.isJSON {
 		return "If it holds names, give the same ones in `columns`."
 	}
-	hint := fmt.Sprintf("If the items start on line %d, add `%s` to the table's declaration", g.line(firstItem), g.linesClause(0, firstItem))
+	hint := fmt.Sprintf("If the items start on line %d, write `%s` in the table's declaration", g.line(firstItem), g.linesClause(0, firstItem))
 	for i := firstItem - 1; i > 0 && g.Columns == nil; i-- {
 		if !isTypeRow(g.rows[i]) && filled(g.rows[i]) > 1 {
 			return hint + fmt.Sprintf(", or `%s` if the names are on line %d.", g.linesClause(i, firstItem), g.line(i))

@@ -28,12 +28,12 @@ func parseJSON(file *diag.File) (*jsonValue, *diag.Error) {
 	text := strings.TrimSpace(file.Text)
 	inner := strings.TrimLeft(text, "[{ \t\r\n")
 	isNamed := strings.HasPrefix(strings.ToLower(path.Ext(file.Name)), ".json")
-	if inner == text && !(isNamed && strings.HasPrefix(text, "/")) {
+	if inner == text && !isNamed {
 		return nil, nil
 	}
 	p := &jsonParser{file: file}
 	root := p.value(0)
-	for lines := false; p.peek() == '{' && root.opens != 0 && (lines || root.opens == '{'); lines = true {
+	for lines := false; p.peek() == '{' && (lines || isObject(root)); lines = true {
 		if !lines {
 			root = &jsonValue{cell: root.cell, parts: []*jsonValue{root}, opens: '['}
 		}
@@ -45,10 +45,11 @@ func parseJSON(file *diag.File) (*jsonValue, *diag.Error) {
 	if p.fault == nil {
 		return root, nil
 	}
-	if isNamed || p.fault.Limit || strings.HasPrefix(inner, `"`) || strings.TrimRight(text, "]}") != text && strings.Contains(text, "{") {
+	opens, closes, hasObject := inner != text, strings.TrimRight(text, "]}") != text, strings.Contains(text, "{")
+	if p.fault.Limit || isNamed && (opens || hasObject) || opens && (strings.HasPrefix(inner, `"`) || closes && hasObject) {
 		return nil, p.fault
 	}
-	return nil, nil
+	return nil, nil // CSV, whose first name may be [id]
 }
 
 // jsonParser reads nothing more once it has a fault.
@@ -91,7 +92,7 @@ func (p *jsonParser) fail(want string) {
 		at.Start, at.End = end, end
 	}
 	p.fault = diag.Errorf(at, "this is not valid JSON: expected %s", want).
-		Hintf("JSON has double quotes around names and texts, commas only between items, and no comments.")
+		Hintf("JSON has double quotes around names and texts, commas only between items, null for no value, and no comments.")
 }
 
 func (p *jsonParser) value(depth int) *jsonValue {
