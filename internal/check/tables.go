@@ -134,13 +134,16 @@ func (c *checker) link(table *ir.Table, with *syntax.With) {
 			Hintf("Add `numbered`, so that the rows' numbers are the keys.")
 		return
 	}
+	column := table.Columns[at]
 	var target *ir.Table
 	if with.In != nil {
 		if target = c.tableNamed(with.In); target == nil {
+			if at > 0 {
+				column.Type = ir.NeverType // so that no rule is told that it is text
+			}
 			return
 		}
 	}
-	column := table.Columns[at]
 	values := make([]ir.Value, len(column.Values))
 	for i, written := range column.Values {
 		v, err := readCell(column.Cells[i], written.Plain(), with.As, target)
