@@ -34,9 +34,9 @@ type request struct {
 		Version string     `json:"version"`
 	} `json:"pin"`
 
+	view.Question
 	Questions []view.Question `json:"questions"`
 	Along     string          `json:"along"`
-	Expr      string          `json:"expr"`
 	Scenario  string          `json:"scenario"`
 	Times     int             `json:"times"`
 	Chart     plot.Chart      `json:"chart"`

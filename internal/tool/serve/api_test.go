@@ -103,7 +103,7 @@ func TestRefusesBadAndOversizedRequests(t *testing.T) {
 		{"odds", `{"questions": [{"expr": "` + strings.Repeat("1+", maxExprBytes) + `1"}]}`, 413, "an expression may be at most"},
 		{"odds", `{"scene": {"after": ["hit*99999", "hit*2"]}}`, 200, "at most 100000 events"},
 		{"odds", `{"scene": {"set": {"luck": ["lots"], "none": []}}}`, 200, "luck = lots is left out"},
-		{"odds", `{"scene": {"bags": "junk"}}`, 422, "save"},
+		{"odds", `{"scene": {"set": {"crit.x": ["1"]}}}`, 200, "crit has no parameter called x"},
 		{"roll", `{"expr": "crit", "times": 101}`, 422, "from 1 to 100 times"},
 		{"roll", `{"expr": "long_run(crit)", "times": 1}`, 422, "cannot be rolled"},
 		{"table", `{"expr": "d100001"}`, 422, "more than 100000 outcomes"},

@@ -11,7 +11,7 @@ rule chest = 2 of pick {
   2% + luck * 0.8% => { item: "diamond", count: 1 }
   else             => { item: "dust", count: 0 }
 }
-rule hoard = between(8, 12) of { item: pick x in ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"], count: d20 + luck }
+rule hoard = between(8, 12) of { item: pick x in ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m"], count: d20 + luck }
 `
 
 // Two picks give a diamond 1 − 0.98² of the time, and at luck 10, 1 − 0.9².
@@ -19,7 +19,7 @@ func TestChestShowsItsDropTable(t *testing.T) {
 	p := open(t, start(t, "pack.luck", cryptPack).URL())
 	p.Sees(card("chest"), "item chance amount average 50% by 90% by bone 75.00% 1–8 2.5 1 2 diamond 3.96% 1–2 0.04 18 57")
 	p.Holds(`document.querySelectorAll(%s).length === 2`, card("chest")+" .line")
-	p.Sees(card("hoard"), "The likeliest 8 of 10 items.")
+	p.Sees(card("hoard"), "12 of 13 items")
 
 	p.Click("#pin")
 	p.Enter(control("luck")+" [type=text]", "10")

@@ -2,14 +2,11 @@ package serve
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/luck-engine/luck/internal/actor"
-	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/lint"
 	"github.com/luck-engine/luck/internal/tool/serve/view"
@@ -33,21 +30,6 @@ type status struct {
 type version struct {
 	id   string
 	pack *actor.Pack
-}
-
-// fingerprint names a version by what is in it, so that a bookmark's pin can
-// outlive the server.
-func fingerprint(prog *ir.Program) string {
-	hash := sha256.New()
-	for _, file := range prog.Files {
-		fmt.Fprintf(hash, "%q", file.Text)
-	}
-	for _, table := range prog.Tables {
-		for _, column := range table.Columns {
-			fmt.Fprintf(hash, "%q %s", column.Title, ir.OfList(column.Values))
-		}
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }
 
 // library holds the last version of the pack that loaded, and a few that pages have pinned.
@@ -83,7 +65,7 @@ func (l *library) load() error {
 		l.publish(func() { l.status.Mistakes = view.Problems(err) })
 		return err
 	}
-	loaded, outline := version{fingerprint(pack.Program()), pack}, view.OutlineOf(pack.Program())
+	loaded, outline := version{view.Version(pack.Program()), pack}, view.OutlineOf(pack.Program())
 	l.publish(func() {
 		l.previous, l.latest = l.latest, loaded
 		l.status = status{Name: l.Name, Version: l.latest.id, Outline: outline}
@@ -123,7 +105,7 @@ func (l *library) lint(ctx context.Context) {
 	if report, err := lint.Check(ctx, linted.pack, l.Limits, study.Estimates{Allowed: true}, nil); err == nil {
 		l.publish(func() {
 			if l.latest == linted {
-				l.status.Findings = view.FindingsOf(report)
+				l.status.Findings = view.FindingsOf(linted.pack.Program(), report)
 			}
 		})
 	}

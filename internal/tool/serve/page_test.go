@@ -42,7 +42,8 @@ func TestEventStartsBuffAndTimeEndsIt(t *testing.T) {
 	p.Sees(card("rarity"), "legendary 2.17%")
 
 	p.Click("#undo")
-	p.Sees("#buffs", "15s left")
+	p.Sees("#buffs", "on healed 5s left")
+	p.Sees("#history", "healed 10s")
 	p.Click("#skip")
 	p.SeesNo("#buffs")
 }
@@ -182,7 +183,7 @@ bag deck = n in 1..11
 	p.Holds(`document.querySelector(".chip").style.getPropertyValue("--tint") === "#CC0000"`)
 
 	p.Press(card("prize")+" .roll", browsertest.Enter+browsertest.Enter+browsertest.Enter)
-	p.Sees(card("prize")+" .rolls", "yes no no")
+	p.Sees(card("prize")+" .rolls", "no no yes")
 	p.Sees(card("prize")+" .odds", "100%")
 
 	// After ten draws from eleven, the one that is left is certain.

@@ -27,6 +27,7 @@ func routes(lib *library) http.Handler {
 	mux.HandleFunc("GET /web/{file...}", func(w http.ResponseWriter, r *http.Request) { serveEmbedded(w, r, r.PathValue("file")) })
 	mux.HandleFunc("GET /api/status", func(w http.ResponseWriter, r *http.Request) { streamStatus(r.Context(), w, lib) })
 	mux.Handle("POST /api/odds", api.handle(questionTime, odds))
+	mux.Handle("POST /api/moved", api.handle(questionTime, moved))
 	mux.Handle("POST /api/roll", api.handle(questionTime, roll))
 	mux.Handle("POST /api/table", api.handle(questionTime, table))
 	mux.Handle("POST /api/chart", api.handle(questionTime, chart))
@@ -71,8 +72,13 @@ func odds(ctx context.Context, r *request, pair view.Pair, out *reply) error {
 	return pair.Answer(ctx, r.Questions, r.Along, func(u view.Update) { out.send(u) })
 }
 
+func moved(_ context.Context, r *request, pair view.Pair, out *reply) error {
+	out.send(pair.Now.Moved(r.Along))
+	return nil
+}
+
 func roll(ctx context.Context, r *request, pair view.Pair, out *reply) error {
-	rolls, err := pair.Now.Roll(ctx, r.Expr, r.Times, rand.Uint64())
+	rolls, err := pair.Now.Roll(ctx, r.Question, r.Times, rand.Uint64())
 	if err == nil {
 		out.send(rolls)
 	}
@@ -80,7 +86,7 @@ func roll(ctx context.Context, r *request, pair view.Pair, out *reply) error {
 }
 
 func table(ctx context.Context, r *request, pair view.Pair, out *reply) error {
-	return out.file(pair.Table(ctx, r.Expr))
+	return out.file(pair.Table(ctx, r.Question))
 }
 
 func chart(_ context.Context, r *request, _ view.Pair, out *reply) error {

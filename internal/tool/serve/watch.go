@@ -17,11 +17,15 @@ const (
 	longestSave = 500 * time.Millisecond
 )
 
+// pollTime is how often the files are looked at, for drives that send no events.
+const pollTime = time.Second
+
 // watcher tells when any of some files is saved. It watches their folders,
 // because editors save by putting a new file in the old one's place.
 type watcher struct {
 	folders *fsnotify.Watcher
 	paths   map[string]bool
+	files   map[string]os.FileInfo // as they were before they were read; nil for one that was missing
 }
 
 func newWatcher() (*watcher, error) {
@@ -29,17 +33,21 @@ func newWatcher() (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch the pack's files: %w", err)
 	}
-	return &watcher{folders, make(map[string]bool)}, nil
+	return &watcher{folders, make(map[string]bool), make(map[string]os.FileInfo)}, nil
 }
 
 func (w *watcher) close() { _ = w.folders.Close() }
 
 // forget stops telling of all the files so far.
-func (w *watcher) forget() { clear(w.paths) }
+func (w *watcher) forget() {
+	clear(w.paths)
+	clear(w.files)
+}
 
 // add watches a file, and what it links to.
 func (w *watcher) add(path string) {
 	path, _ = filepath.Abs(path)
+	w.files[path], _ = os.Stat(path)
 	w.addExactly(path)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		w.addExactly(target)
@@ -62,8 +70,14 @@ func (w *watcher) addExactly(path string) {
 // wait returns true after a save, and false once ctx ends.
 func (w *watcher) wait(ctx context.Context) bool {
 	var quiet, overdue <-chan time.Time
+	poll := time.NewTicker(pollTime)
+	defer poll.Stop()
 	for {
 		select {
+		case <-poll.C:
+			if !w.anyChanged() {
+				continue
+			}
 		case event := <-w.folders.Events:
 			if !w.paths[filepath.Clean(event.Name)] || isNoise(event) {
 				continue
@@ -81,6 +95,16 @@ func (w *watcher) wait(ctx context.Context) bool {
 			overdue = time.After(longestSave)
 		}
 	}
+}
+
+func (w *watcher) anyChanged() bool {
+	for path, was := range w.files {
+		now, _ := os.Stat(path)
+		if (now == nil) != (was == nil) || now != nil && (now.Size() != was.Size() || !now.ModTime().Equal(was.ModTime())) {
+			return true
+		}
+	}
+	return false
 }
 
 // isNoise reports a change of attributes alone, which indexers and backups make,

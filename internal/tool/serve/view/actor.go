@@ -16,9 +16,15 @@ type Actor struct {
 	Buffs   []Buff   `json:"buffs"`
 	Due     string   `json:"due"` // the wait until the next timer, if one is running
 	Notices []Notice `json:"notices"`
+
+	Spellings []Spelling         `json:"spellings,omitempty"`
+	Positions map[string]float64 `json:"positions"`         // on the axes that curves may go along
+	Caption   string             `json:"caption"`           // for a saved chart of the odds
+	Pin       string             `json:"pin"`               // in words
+	Removed   []About            `json:"removed,omitempty"` // the rules and bags that only the pinned pack has
 }
 
-// Sum is how a stat that sources change adds up.
+// Sum is how a stat adds up that sources change, or did when it was pinned. A removed one has no Base.
 type Sum struct {
 	About
 	Base    string `json:"base"`
@@ -40,34 +46,73 @@ type Buff struct {
 	Trigger string  `json:"trigger"`
 	Stacks  int     `json:"stacks"`
 	Ends    string  `json:"ends"`
-	Left    float64 `json:"left"` // the share of its time, or 1 if that is not known
+	Left    float64 `json:"left"`   // the share of its time, or 1 if that is not known
+	Pinned  bool    `json:"pinned"` // it runs only in the pinned scene
 }
 
-// describe tells of an actor. The pinned one may be nil.
-func describe(a, pinned *actor.Actor) *Actor {
-	view := &Actor{Buffs: []Buff{}}
-	view.Sums = shown(a.Pack().Program().Stats, func(v *ir.Var) Sum { return sumOf(a, pinned, v) })
-	view.Sums = slices.DeleteFunc(view.Sums, func(s Sum) bool { return len(s.Parts) == 0 })
-	for _, b := range a.Buffs() {
-		view.Buffs = append(view.Buffs, buffOf(a, b))
-	}
-	for _, b := range a.Cooldowns() {
-		view.Buffs = append(view.Buffs, cooldownOf(a, b))
-	}
+// describe tells of the present actor, and of a pin even if that fails.
+func (c cast) describe(asked Pair) *Actor {
+	a := c.now.actor
+	view := &Actor{Sums: c.sums(), Buffs: buffsOf(a), Notices: c.notices, Spellings: c.Now.spellings, Positions: map[string]float64{}}
+	view.Caption = c.caption(func(s *Stage) string { return s.describe(settingsOf(s.at, ""), s.scene.After) })
 	if due, running := a.Due(); running {
 		view.Due = ir.Seconds(due).String() + "s"
 	}
+	for _, along := range c.axes {
+		view.Positions[along.Name()] = float(along.position(a).Num())
+	}
+	if pin := asked.Pinned; pin != nil {
+		view.Pin = pin.describe(pin.scene.Set, pin.scene.After) + asked.pinnedSave() + "."
+	}
+	if c.Pinned == nil {
+		return view
+	}
+	for _, old := range buffsOf(c.pinned.actor) {
+		if !slices.ContainsFunc(view.Buffs, func(b Buff) bool { return !b.Pinned && b.Name == old.Name && b.Trigger == old.Trigger }) {
+			old.Pinned, old.Ends, old.Left = true, "was "+old.Ends, 0
+			view.Buffs = append(view.Buffs, old)
+		}
+	}
+	old := c.Pinned.program()
+	view.Removed = slices.DeleteFunc(slices.Concat(shown(old.Rules, aboutDecl), shown(old.Bags, aboutDecl)), func(rule About) bool { return !c.isRemoved(rule.Name) })
 	return view
 }
 
-func sumOf(a, pinned *actor.Actor, v *ir.Var) Sum {
-	b, format := a.Explain(v), show.FormatOfVar(v)
-	sum := Sum{About: about(&v.Info), Base: format.Value(b.Base), Total: figureOf("", b.Total, format), Clamped: b.Clamped}
-	if pinned != nil {
-		if old, ok := pinned.Pack().Program().ByName[v.Name].(*ir.Var); ok && !old.IsState {
-			sum.Total.compare(figureOf("", pinned.Env().Stats[old.Index], format))
+func buffsOf(a *actor.Actor) []Buff {
+	buffs := []Buff{}
+	for _, b := range a.Buffs() {
+		buffs = append(buffs, buffOf(a, b))
+	}
+	for _, b := range a.Cooldowns() {
+		buffs = append(buffs, cooldownOf(a, b))
+	}
+	return buffs
+}
+
+func (c cast) sums() []Sum {
+	sumsOf := func(a *actor.Actor) []Sum {
+		return shown(a.Pack().Program().Stats, func(v *ir.Var) Sum { return sumOf(a, v) })
+	}
+	sums, pinned := sumsOf(c.now.actor), map[string]Sum{}
+	if c.Pinned != nil {
+		for _, old := range sumsOf(c.pinned.actor) {
+			pinned[old.Name] = old
+			if _, kept := c.Now.program().ByName[old.Name].(*ir.Var); !kept {
+				sums = append(sums, Sum{About: old.About, Parts: []Part{}, Total: Figure{Text: "removed"}})
+			}
 		}
 	}
+	for i := range sums {
+		if old, found := pinned[sums[i].Name]; found {
+			sums[i].Total.compare(old.Total)
+		}
+	}
+	return slices.DeleteFunc(sums, func(s Sum) bool { return len(s.Parts)+len(pinned[s.Name].Parts) == 0 })
+}
+
+func sumOf(a *actor.Actor, v *ir.Var) Sum {
+	b, format := a.Explain(v), show.FormatOfVar(v)
+	sum := Sum{About: about(&v.Info), Base: format.Value(b.Base), Parts: []Part{}, Total: figureOf("", b.Total, format), Clamped: b.Clamped}
 	for _, p := range b.Parts {
 		source, amount := a.Pack().Program().ByName[p.Source].(*ir.Source), p.Amount.Num()
 		part := Part{signed(amount, format.Number(amount.Abs())), show.LookOf(&source.Info, "").Label(), p.Buff != ""}

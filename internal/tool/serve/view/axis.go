@@ -1,8 +1,13 @@
 package view
 
 import (
+	"context"
 	"slices"
 
+	"github.com/luck-engine/luck/internal/actor"
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
@@ -10,51 +15,132 @@ import (
 
 const mostSteps = 100 // along a curve
 
-// axisFor returns what a question's curve goes along: the stat or source that
-// was chosen if it matters here, or else the first luck that does.
-func (s *Stage) axisFor(q *ir.Query, chosen string) (ir.Setting, bool) {
-	prog := s.program()
-	changers := changersOf(prog)
-	changedBy := func(name string) bool {
-		return slices.ContainsFunc(q.Body.Stats, func(stat int32) bool { return slices.Contains(changers[prog.Stat(int(stat)).Name], name) })
-	}
-	reads := func(v *ir.Var) bool {
-		if v.IsState {
-			return q.Body.Reads.Has(v.Cell())
-		}
-		return q.Body.Stats.Has(v.Index) || changedBy(v.Name)
-	}
-	switch target, err := study.Target(prog, chosen, nil); {
-	case err != nil:
-	case target.Var != nil && target.Var.Type.Kind == ir.Number && reads(target.Var):
-		return s.axisOf(target.Var), true
-	case target.Source != nil && changedBy(chosen):
-		return ir.Setting{Source: target.Source, Values: explore.Evenly(explore.Ranks(target.Source).Values, mostSteps+1)}, true
+// axis is what curves can go along: a stat's total, a state, or the rank of a source's first copy.
+type axis struct {
+	ir.Setting
+	stats ir.Indexes // those that move with it
+}
+
+// axesOf returns the axis that was chosen, if the pack has it, and then those of luck.
+func axesOf(prog *ir.Program, chosen string) (axes []axis) {
+	if target, err := study.Target(prog, chosen, nil); err == nil && (target.Source != nil || isNumber(target.Var)) {
+		axes = append(axes, newAxis(prog, target))
 	}
 	for _, v := range prog.Stats {
-		if v.Flag("luck") && v.Type.Kind == ir.Number && reads(v) {
-			return s.axisOf(v), true
+		if v.Flag("luck") && !v.Flag("hidden") && isNumber(v) && v.Name != chosen {
+			axes = append(axes, newAxis(prog, ir.Setting{Var: v}))
 		}
 	}
-	return ir.Setting{}, false
+	return axes
 }
 
-func (s *Stage) axisOf(v *ir.Var) ir.Setting {
-	present := explore.Start(s.program(), v)
-	for _, set := range s.at { // a value may be typed beyond the slider's ends
+func isNumber(v *ir.Var) bool { return v.Type.Kind == ir.Number }
+
+func newAxis(prog *ir.Program, target ir.Setting) axis {
+	a := axis{Setting: target}
+	add := func(v *ir.Var) { a.stats = ir.Union(a.stats, ir.Indexes{int32(v.Index)}) }
+	if target.Source != nil {
+		add(target.Source.Rank)
+		for change := range flow.Changes(target.Source) {
+			add(change.Stat)
+		}
+	} else if !target.Var.IsState {
+		add(target.Var)
+	}
+	for known := 0; len(prog.LiveStats) > 0 && known < len(a.stats); {
+		known = len(a.stats)
+		for change := range flow.Changes(prog.Sources...) {
+			if change.Live != nil && change.Live.Body.Stats.Meets(a.stats) {
+				add(change.Stat)
+			}
+		}
+	}
+	return a
+}
+
+func (a axis) moves(n *ir.Node) bool {
+	return n.Stats.Meets(a.stats) || a.Var != nil && a.Var.IsState && n.Reads.Has(a.Var.Cell())
+}
+
+// Moved returns the rules and bags that the chosen axis moves or, without one, that any luck does.
+func (s *Stage) Moved(chosen string) []string {
+	prog, names := s.program(), []string{}
+	axes := axesOf(prog, chosen)
+	if len(axes) > 0 && axes[0].Name() == chosen {
+		axes = axes[:1]
+	}
+	add := func(name string, body *ir.Node) {
+		if slices.ContainsFunc(axes, func(a axis) bool { return a.moves(body) }) {
+			names = append(names, name)
+		}
+	}
+	for _, rule := range prog.Rules {
+		add(rule.Name, rule.Body)
+	}
+	for _, bag := range prog.Bags {
+		add(bag.Name, bag.Body)
+	}
+	return names
+}
+
+// position returns where an actor is on the axis.
+func (a axis) position(of *actor.Actor) ir.Value {
+	if a.Source != nil {
+		rank, _ := of.Rank(a.Source, 1)
+		return ir.OfInt(int64(rank))
+	}
+	v, _ := of.Get(a.Var)
+	return v
+}
+
+// around gives the axis its values, which take in an actor's position.
+func (a axis) around(of *actor.Actor) axis {
+	if a.Source != nil {
+		a.Values = explore.Evenly(explore.Ranks(a.Source).Values, mostSteps+1)
+	} else {
+		a.Values = explore.Across(of.Pack().Program(), a.Var, a.position(of), mostSteps)
+	}
+	return a
+}
+
+// envAt returns what rules would see at a value of an axis. It looks that up by
+// name, since the pinned pack has its own declarations.
+func (p player) envAt(ctx context.Context, along axis, x ir.Value) (*eval.Env, error) {
+	target, problem := study.Target(p.program(), along.Name(), nil)
+	if problem != nil {
+		return nil, problem
+	}
+	if target.Source != nil {
+		a, err := p.play.Actor(ctx, slices.Concat(study.At{target.With(x)}, p.without(along.Name()), p.laterCopies(target.Source)))
+		return a.Env(), err
+	}
+	if !isNumber(target.Var) {
+		return nil, diag.Errorf(diag.Span{}, "%s is not a number", along.Name())
+	}
+	// Triggers may read the setting, so the events are played again with it moved as far as the total is.
+	a, shift := p.actor, x.Num().Sub(axis{Setting: target}.position(p.actor).Num())
+	if start := ir.OfNum(p.start(target.Var).Num().Add(shift)); len(p.play.After) > 0 && target.Var.Domain.Allows(start) {
+		var err error
+		if a, err = p.play.Actor(ctx, append(p.without(along.Name()), target.With(start))); err != nil {
+			return nil, err
+		}
+	}
+	return a.Suppose(target.Var, x)
+}
+
+// start returns a variable's value before any source or event.
+func (s *Stage) start(v *ir.Var) ir.Value {
+	value := v.Default
+	for _, set := range s.at {
 		if set.Var == v {
-			present = set.Value()
+			value = set.Value()
 		}
 	}
-	return ir.Setting{Var: v, Values: explore.Across(s.program(), v, present, mostSteps)}
+	return value
 }
 
-// isAddedTo reports whether a source that is held changes the stat of an axis,
-// so that it is only the base that moves.
-func (s *Stage) isAddedTo(along ir.Setting) bool {
-	if along.Var == nil || along.Var.IsState {
-		return false
-	}
-	changers := changersOf(s.program())[along.Var.Name]
-	return slices.ContainsFunc(s.at, func(set ir.Setting) bool { return slices.Contains(changers, set.Name()) })
+// laterCopies returns the settings of a source's copies after its first.
+func (s *Stage) laterCopies(source *ir.Source) study.At {
+	copies := slices.DeleteFunc(slices.Clone(s.at), func(set ir.Setting) bool { return source == nil || set.Source != source })
+	return copies[min(1, len(copies)):]
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -58,21 +57,10 @@ func ChartFile(c *plot.Chart, format string, dark bool) ([]byte, error) {
 	if !known || len(c.Series) == 0 || len(c.Series) > mostSeries || slices.ContainsFunc(c.Series, misshapen) {
 		return nil, diag.Errorf(diag.Span{}, "this is not a chart that the workbench draws")
 	}
-	// The page tells pinned series by their dashes, and a file by their names.
-	compared := slices.ContainsFunc(c.Series, func(s plot.Series) bool { return s.Pinned })
-	for i := range c.Series {
-		if s := &c.Series[i]; s.Pinned {
-			s.Name, s.Color = strings.TrimPrefix(s.Name+", pinned", ", "), ""
-		} else if compared && s.Name == "" {
-			s.Name = "now"
-		}
-	}
 	if format == "csv" {
 		return chartCSV(c)
 	}
-	if c.Kind == plot.Columns && len(c.Series) > 1 {
-		c.Kind = plot.Curves // plot draws one lot of columns only
-	} else if c.Kind == plot.Bars {
+	if c.Kind == plot.Bars {
 		c.Trim()
 	}
 	return c.File(format, dark)
@@ -83,8 +71,12 @@ func chartCSV(c *plot.Chart) ([]byte, error) {
 	var out bytes.Buffer
 	sheet := show.NewCSV(&out, "series", c.X.Label, c.Y.Label)
 	for _, s := range c.Series {
+		name := cmp.Or(s.Name, c.Title)
+		if s.Pinned {
+			name += ", pinned"
+		}
 		for i, p := range s.Points {
-			sheet.Add(ir.OfText(cmp.Or(s.Name, c.Title)))
+			sheet.Add(ir.OfText(name))
 			if c.Kind == plot.Bars {
 				sheet.Add(ir.OfText(c.Rows[i].Name))
 			} else {

@@ -5,28 +5,28 @@ import (
 	"context"
 	"slices"
 
-	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// Table returns every outcome of an expression as CSV, with the pinned odds beside.
-func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
+// Table returns every outcome of a question as CSV, with the pinned odds beside.
+func (p Pair) Table(ctx context.Context, question Question) ([]byte, error) {
 	const mostRows = 100_000
-	q, err := check.Query(p.Now.program(), expr, nil)
+	c, err := p.cast(ctx, "")
 	if err != nil {
 		return nil, err
 	}
-	c, err := p.cast(ctx)
+	c, _ = c.castFor(question)
+	q, err := c.Now.query(question)
 	if err != nil {
 		return nil, err
 	}
-	if table, err := p.Now.drops(ctx, q, c.now, 0); err == nil {
+	if table, err := c.Now.drops(ctx, q, c.now.actor.Env(), 0); err == nil {
 		return dropsCSV(table)
 	}
-	now, pinned, _, err := c.solve(ctx, expr, q, 0)
+	now, pinned, _, err := c.solve(ctx, question, q, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (p Pair) Table(ctx context.Context, expr string) ([]byte, error) {
 	}
 	var out bytes.Buffer
 	sheet := show.NewCSV(&out, header...)
-	for _, v := range outcomesOf(now, pinned, mostRows) {
+	for _, v := range (outcomes{now: now, pinned: pinned}).likeliest(mostRows) {
 		cells := make([]ir.Value, len(columns))
 		if _, misfit := ir.Fit(diag.Span{}, v, now.Type); misfit == nil {
 			cells = show.Cells(now.Type, v)

@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/luck-engine/luck/internal/actor"
-	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
@@ -22,62 +21,82 @@ import (
 // that is no limit is left to its whole results too, which word it as a roll would.
 var errNoStacks = diag.Errorf(diag.Span{}, "it gives no list of stacks")
 
-// drops works out a drop table: exactly and within so much work, if that is above 0.
-func (s *Stage) drops(ctx context.Context, q *ir.Query, a *actor.Actor, work int64) (study.DropTable, error) {
+// drops is the method for a drop table.
+func (s *Stage) drops(ctx context.Context, q *ir.Query, env *eval.Env, work int64) (study.DropTable, error) {
 	fields := stack.InList(q.Body)
 	if fields == nil {
 		return study.DropTable{}, errNoStacks
 	}
-	table, err := s.ladder(work).Drops(ctx, q, fields, a.Env(), true)
+	table, err := s.ladder(work).Drops(ctx, q, fields, env, true)
 	if work > 0 {
 		err = cmp.Or(err, table.Unsolved)
 	}
 	return table, err
 }
 
-// drops returns a question's drop table, and then the pinned one if there is one. It is as for solve.
-func (c cast) drops(ctx context.Context, expr string, q *ir.Query, work int64) (tables study.DropTables, why string, err error) {
-	now, err := c.Now.drops(ctx, q, c.now, work)
-	if err != nil || c.Pinned == nil {
-		return study.DropTables{now}, "", err
-	}
-	var pinned study.DropTable
-	if q, err = check.Query(c.Pinned.program(), expr, nil); err == nil {
-		pinned, err = c.Pinned.drops(ctx, q, c.pinned, work)
-	}
-	if why := unpinned(ctx, err, work); why != "" {
-		return study.DropTables{now}, why, nil
-	}
-	return study.DropTables{now, pinned}, "", err
+// nextDrops is drops without the waits.
+func (s *Stage) nextDrops(ctx context.Context, q *ir.Query, env *eval.Env, work int64) (study.DropTable, error) {
+	return s.ladder(work).Drops(ctx, q, stack.InList(q.Body), env, false)
 }
 
-// dropOdds describes a drop table, beside the pinned one if there are two.
-func dropOdds(tables study.DropTables, full bool) *Odds {
+// dropOdds describes a question's drop table, beside the pinned one if there is one.
+func (c cast) dropOdds(ctx context.Context, question Question, q *ir.Query, work int64) (_ *Odds, why string, _ error) {
 	const mostItems = 1000
-	now, items, most := tables[0], tables.ByItem(), fewOutcomes
-	o := &Odds{Random: !now.Query.Body.IsChain(), Columns: []string{"amount", "average"}}
+	tables, why, err := compared(ctx, c, question, q, work, (*Stage).drops)
+	if err != nil {
+		return nil, "", err
+	}
+	now, items, most := tables[0], study.DropTables(tables).ByItem(), mostItems
+	o, listing := &Odds{Notes: dropNotes(now)}, Listing{Columns: []string{"amount", "average"}}
 	for _, percent := range solve.DropPercents[:now.Waits()] {
-		o.Columns = append(o.Columns, fmt.Sprintf("%d%% by", percent))
+		listing.Columns = append(listing.Columns, fmt.Sprintf("%d%% by", percent))
 	}
-	if full {
-		most = mostItems
-	}
-	for i, rows := range items {
-		row := dropRow(rows[0], now.Accuracy, len(o.Columns))
+	for _, rows := range items {
+		row := dropRow(rows[0], now.Accuracy, len(listing.Columns))
 		if len(rows) > 1 {
-			old := dropRow(rows[1], tables[1].Accuracy, len(o.Columns))
+			old := dropRow(rows[1], tables[1].Accuracy, len(listing.Columns))
 			row.compare(old.Figure)
 			for j := range row.Cells {
 				row.Cells[j].compare(old.Cells[j])
 			}
 		}
 		o.Changed = o.Changed || row.Figure.Was != "" || slices.ContainsFunc(row.Cells, func(f Figure) bool { return f.Was != "" })
-		if i < most {
-			o.Rows = append(o.Rows, row)
-		}
+		listing.Rows = append(listing.Rows, row)
 	}
-	o.Notes = dropNotes(now, len(items), most)
-	return o
+	if question.Card {
+		most = fewRows
+	}
+	if len(items) > most {
+		ends := atEnds(ctx, c, q, (*Stage).nextDrops)
+		listing.Rows = tellingDrops(listing.Rows, most, tables, ends)
+		listing.Note = choiceNote(len(listing.Rows), len(items), "items", len(tables) > 1 || ends != nil)
+	}
+	if len(items) > 0 {
+		o.Listings = []Listing{listing}
+	}
+	return o, why, nil
+}
+
+// tellingDrops chooses among the rows of the present table and any pinned one, by the items' chances.
+func tellingDrops(rows []Row, most int, tables, ends []study.DropTable) []Row {
+	type chances map[string]study.Figure
+	chancesOf := func(tables []study.DropTable) (all []*chances) {
+		for _, t := range tables {
+			of := chances{}
+			for _, row := range t.Rows {
+				of[row.Item.Brief()] = row.Chance
+			}
+			all = append(all, &of)
+		}
+		return all
+	}
+	sides := append(chancesOf(tables), nil)
+	return telling(rows, most, sides[0], sides[1], chancesOf(ends), func(of *chances, row Row) study.Figure {
+		if chance, found := (*of)[row.ID]; found {
+			return chance
+		}
+		return study.Figure{Value: ir.OfInt(0)}
+	})
 }
 
 func dropRow(d study.DropRow, kind study.Accuracy, columns int) Row {
@@ -102,12 +121,9 @@ func dropRow(d study.DropRow, kind study.Accuracy, columns int) Row {
 	return row
 }
 
-func dropNotes(t study.DropTable, items, most int) (notes []string) {
-	switch {
-	case items == 0 && t.Accuracy == study.Exact:
+func dropNotes(t study.DropTable) (notes []string) {
+	if len(t.Rows) == 0 && t.Accuracy == study.Exact {
 		notes = append(notes, "Nothing drops.")
-	case items > most:
-		notes = append(notes, fmt.Sprintf("The likeliest %d of %s items.", most, show.Whole(items)))
 	}
 	if t.Accuracy == study.Sampled {
 		notes = append(notes, "Sampled, with 95% intervals; any other item or amount was not seen in "+show.Counted(t.Runs, "run")+".")

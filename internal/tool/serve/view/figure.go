@@ -119,6 +119,11 @@ func figuresOf(r *study.Result, byField bool) (all []Figure) {
 				all = append(all, estimateOf("mean "+m.Fields[0], f, show.Plain))
 			}
 		}
+		for _, name := range r.Labels() {
+			if field, _ := r.Field(name); field.Type.Kind == ir.Bool {
+				all = append(all, chanceFigure(name, field.Chance(ir.OfBool(true))))
+			}
+		}
 	}
 	return all
 }

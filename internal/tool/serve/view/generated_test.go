@@ -3,7 +3,6 @@ package view
 import (
 	"context"
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/luck-engine/luck/internal/check"
@@ -11,14 +10,6 @@ import (
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/show/plot"
 )
-
-func exprOf(rule Rule) string {
-	var args []string
-	for _, param := range rule.Params {
-		args = append(args, param.Default)
-	}
-	return strings.TrimSuffix(rule.Name+"("+strings.Join(args, ", ")+")", "()")
-}
 
 // An edit can turn a rule into anything, so each generated pack is compared with
 // the one before it. The rows of both must still add up, and all must download.
@@ -37,32 +28,34 @@ func TestAnyPackComparesWithAnyOther(t *testing.T) {
 		before = prog
 		for i, rule := range outline.Rules {
 			along := ""
-			var movers []string
-			for _, stat := range rule.Reads {
-				movers = append(append(movers, stat), outline.Changers[stat]...)
+			if len(outline.Axes) > 0 {
+				along = outline.Axes[i%len(outline.Axes)].Name
 			}
-			if len(movers) > 0 {
-				along = movers[i%len(movers)]
-			}
-			a := answer(t, pair, along, Question{Expr: exprOf(rule), Full: true})
+			card := Question{Expr: rule.Name, Card: true}
+			a := answer(t, pair, along, Question{Expr: pair.Now.exprOf(card)})
 			if a.Problem != nil {
 				continue
 			}
-			var now, pinned float64
-			for _, row := range a.Rows {
-				if now += row.Value; row.Pinned != nil {
-					pinned += *row.Pinned
+			for _, listing := range a.Listings {
+				var now, pinned float64
+				for _, row := range listing.Rows {
+					if now += row.Value; row.Pinned != nil {
+						pinned += *row.Pinned
+					}
+				}
+				if pinned > 0 && len(listing.Rows) < manyOutcomes && listing.Columns == nil { // the items of a drop table do not exclude each other
+					if compared++; math.Abs(now-1) > 1e-9 || math.Abs(pinned-1) > 1e-9 {
+						t.Errorf("seed %d: the rows of %s add up to %v, and pinned to %v", seed, rule.Name, now, pinned)
+					}
 				}
 			}
-			if pinned > 0 && len(a.Rows) < manyOutcomes && a.Columns == nil { // the items of a drop table do not exclude each other
-				if compared++; math.Abs(now-1) > 1e-9 || math.Abs(pinned-1) > 1e-9 {
-					t.Errorf("seed %d: the rows of %s add up to %v, and pinned to %v", seed, rule.Name, now, pinned)
-				}
+			if a := answer(t, pair, along, card); a.Problem != nil {
+				t.Errorf("seed %d: the card of %s: %v", seed, rule.Name, a)
 			}
-			if _, err := pair.Table(context.Background(), exprOf(rule)); err != nil {
+			if _, err := pair.Table(context.Background(), card); err != nil {
 				t.Errorf("seed %d: the table of %s: %v", seed, rule.Name, err)
 			}
-			if _, err := pair.Now.Roll(context.Background(), exprOf(rule), 1, seed); err != nil {
+			if _, err := pair.Now.Roll(context.Background(), card, 1, seed); err != nil {
 				t.Errorf("seed %d: a roll of %s: %v", seed, rule.Name, err)
 			}
 			for _, g := range []*plot.Chart{a.Spread, a.curve.Chart} {

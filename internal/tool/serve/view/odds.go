@@ -2,10 +2,9 @@ package view
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"sync"
 
-	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
@@ -13,21 +12,32 @@ import (
 )
 
 const (
-	fewOutcomes  = 8   // fit on a card, and can be told apart as curves
+	fewOutcomes  = 8   // can be told apart as curves
+	fewRows      = 12  // fit on a card
 	manyOutcomes = 100 // are listed for a question in full
 )
 
 // Odds is the answer to one question, beside the pinned one if there is one.
 type Odds struct {
-	Figures []Figure    `json:"figures,omitempty"`
-	Rows    []Row       `json:"rows,omitempty"`
-	Columns []string    `json:"columns,omitempty"` // of the rows' Cells, in a drop table
-	Spread  *plot.Chart `json:"spread,omitempty"`  // of a number or a wait
-	Notes   []string    `json:"notes,omitempty"`
-	Random  bool        `json:"random"`  // so it can be rolled
-	Wait    bool        `json:"wait"`    // it is a number of tries, or a total like it
-	Changed bool        `json:"changed"` // since the pin
-	Problem *Problem    `json:"problem,omitempty"`
+	Expr     string      `json:"expr"` // with its arguments
+	Title    string      `json:"title"`
+	Figures  []Figure    `json:"figures,omitempty"`
+	Listings []Listing   `json:"listings,omitempty"`
+	Spread   *plot.Chart `json:"spread,omitempty"` // of a number or a wait
+	Notes    []string    `json:"notes,omitempty"`
+	PinnedAs string      `json:"pinnedAs,omitempty"` // a note, if the pinned arguments differ
+	Wait     bool        `json:"wait"`               // it is a number of tries, or a total like it
+	Changed  bool        `json:"changed"`            // since the pin
+	Warnings []Problem   `json:"warnings,omitempty"`
+	Problem  *Problem    `json:"problem,omitempty"`
+}
+
+// Listing is the chances of whole outcomes, of one field of a record, or of the items in a drop table.
+type Listing struct {
+	Field   string   `json:"field,omitempty"`
+	Rows    []Row    `json:"rows"`
+	Columns []string `json:"columns,omitempty"` // of the rows' Cells, in a drop table
+	Note    string   `json:"note,omitempty"`    // if some are left out
 }
 
 // Row is one outcome with its chance, or one mean of a scenario.
@@ -46,35 +56,35 @@ func (r *Row) compare(old Figure) {
 	r.Pinned = new(float(old.value.Num()))
 }
 
-// oddsOf describes an answer. The pinned one may be nil.
-// If just its spread cannot be worked out, the rest comes with the error.
-func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds, err error) {
-	body, most := now.Query.Body, fewOutcomes
-	many := now.Dist == nil || now.Dist.Len() > most || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > most
-	o := &Odds{Figures: figuresOf(now, many), Random: body.Random && !body.IsChain(), Wait: now.IsWait()}
-	o.Notes = show.Caveats(now.Answer, show.FormatOf(body))
+// oddsOf describes an answer. If just its spread cannot be worked out, the rest comes with the error.
+func oddsOf(ctx context.Context, all outcomes, full bool) (_ *Odds, err error) {
+	now, pinned := all.now, all.pinned
+	all.ends = sync.OnceValue(all.ends)
+	many := now.Dist == nil || now.Dist.Len() > fewOutcomes || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > fewOutcomes
+	o := &Odds{Figures: figuresOf(now, many), Wait: now.IsWait(), Notes: show.Caveats(now.Answer, show.FormatOf(now.Query.Body))}
 	if now.Runs > 0 {
 		o.Notes = append(o.Notes, "Sampled from "+show.Counted(now.Runs, "run")+", with 95% intervals.")
 	}
 	if pinned != nil {
 		compareAll(o.Figures, figuresOf(pinned, many))
-		o.Changed = differ(now, pinned) || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
+		o.Changed = all.differ() || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.IsWait() || now.Summary != nil && many {
 		if o.Spread, err = spreadOf(ctx, now, pinned); err != nil {
 			return o, err
 		}
 	}
+	if now.IsWait() || isFixed(now) || now.Type.Kind == ir.Bool {
+		return o, nil
+	}
+	most := fewRows
 	if full {
 		most = manyOutcomes
 	}
-	summedUp := now.IsWait() || isFixed(now) || now.Type.Kind == ir.Bool || many && !full && (o.Spread != nil || now.Summary == nil && o.Figures != nil)
-	if summedUp {
-		return o, nil
-	}
-	o.Rows = rowsOf(now, pinned, most)
-	if now.Dist.Len() > most {
-		o.Notes = append(o.Notes, fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Whole(now.Dist.Len())))
+	o.Listings = fieldListings(all, most)
+	summedUp := o.Spread != nil || now.Summary == nil && (o.Figures != nil || o.Listings != nil)
+	if full || !many || !summedUp {
+		o.Listings = append(o.Listings, all.list(most))
 	}
 	if !many && !full {
 		o.Figures = o.Figures[:min(1, len(o.Figures))] // the rows show the rest
@@ -82,80 +92,21 @@ func oddsOf(ctx context.Context, now, pinned *study.Result, full bool) (_ *Odds,
 	return o, nil
 }
 
-// find returns the index of a value that may be from another version of the pack.
-func find(r *study.Result, v ir.Value) (int, bool) {
-	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
-	if err != nil || r.Dist == nil {
-		return 0, false
-	}
-	return r.Dist.Find(fitted)
-}
-
-// shareOf returns the chance of a value that may be from another version of the pack.
-func shareOf(r *study.Result, v ir.Value) study.Figure {
-	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
-	if err != nil || r.Dist == nil {
-		return study.Figure{Value: ir.OfInt(0)}
-	}
-	return r.Chance(fitted)
-}
-
-// differ reports whether any outcome's odds differ by as much as a float
-// can tell, or for estimates, whether those of a likely one do by more than their intervals.
-func differ(now, pinned *study.Result) bool {
-	if now.Accuracy != study.Exact || pinned.Accuracy != study.Exact {
-		return now.Dist != nil && pinned.Dist != nil && !isFixed(now) && slices.ContainsFunc(outcomesOf(now, pinned, fewOutcomes), func(v ir.Value) bool {
-			return !shareOf(now, v).MayEqual(shareOf(pinned, v))
-		})
-	}
-	if now.Dist == nil || pinned.Dist == nil || now.Dist.Len() != pinned.Dist.Len() {
-		return now.Dist != pinned.Dist
-	}
-	for i := range now.Dist.Len() {
-		if j, found := find(pinned, now.Dist.Value(i)); !found || pinned.Dist.Float(j) != now.Dist.Float(i) {
-			return true
+// fieldListings returns the chances of the first few texts and rows in a record,
+// such as its item, where they say more than a list of the whole records would.
+func fieldListings(all outcomes, most int) (listings []Listing) {
+	const mostFields = 3
+	for _, name := range all.now.Labels() {
+		field := all.field(name)
+		kinds := field.now.Dist.Len()
+		varies := kinds > 1 || field.pinned != nil && field.differ()
+		if field.now.Type.Kind != ir.Bool && varies && (kinds < all.now.Dist.Len() || kinds > fewOutcomes) && len(listings) < mostFields {
+			listing := field.list(most)
+			listing.Field = name
+			listings = append(listings, listing)
 		}
 	}
-	return false
-}
-
-// outcomesOf returns the likeliest outcomes of both answers, in order. Those
-// that the pack can no longer name come last.
-func outcomesOf(now, pinned *study.Result, most int) []ir.Value {
-	values := study.Series{now.Dist}.Likeliest(most)
-	if now.Tally != nil && now.Dist.Len() <= most {
-		values = slices.Clone(now.Listed(most))
-	}
-	if pinned == nil || pinned.Dist == nil {
-		return values
-	}
-	var lost []ir.Value
-	for _, v := range (study.Series{pinned.Dist}).Likeliest(most) {
-		if fitted, err := ir.Fit(diag.Span{}, v, now.Type); err == nil {
-			values = append(values, fitted)
-		} else {
-			lost = append(lost, v)
-		}
-	}
-	slices.SortFunc(values, ir.Compare)
-	return append(slices.CompactFunc(values, ir.Value.Equal), lost...)
-}
-
-func rowsOf(now, pinned *study.Result, most int) (rows []Row) {
-	const shortBits = 20
-	format := show.FormatOf(now.Query.Body)
-	for _, v := range outcomesOf(now, pinned, most) {
-		p := shareOf(now, v)
-		row := Row{ID: v.Brief(), Look: plot.LookOf(v, format, ""), Figure: chanceFigure("", p), Value: float(p.Num())}
-		if now.Accuracy == study.Exact && p.Num().Bits() <= shortBits && now.Dist.HasExactShares() {
-			row.Exact = p.Num().Exact()
-		}
-		if pinned != nil {
-			row.compare(chanceFigure("", shareOf(pinned, v)))
-		}
-		rows = append(rows, row)
-	}
-	return rows
+	return listings
 }
 
 // spreadOf returns the histogram of a number, or how a wait's chance grows.

@@ -12,10 +12,9 @@ import (
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
-	"github.com/luck-engine/luck/internal/study"
 )
 
-// Outline is all that a pack offers, less what is @hidden.
+// Outline is all that a pack offers, less what is @hidden. Its size is in proportion to the pack's.
 type Outline struct {
 	Title     string     `json:"title"`
 	Stats     []Control  `json:"stats"`
@@ -23,9 +22,11 @@ type Outline struct {
 	Sources   []Source   `json:"sources"`
 	Events    []Event    `json:"events"`
 	Rules     []Rule     `json:"rules"` // and bags
+	Bags      []About    `json:"bags"`
 	Scenarios []Scenario `json:"scenarios"`
-	// Changers holds, for each stat, the sources that can change it and the stats that it follows.
-	Changers map[string][]string `json:"changers"`
+	Axes      []Axis     `json:"axes"`
+	Lists     [][]Option `json:"lists"`
+	Timed     bool       `json:"timed"` // time can change something
 }
 
 // About describes a declaration.
@@ -39,8 +40,16 @@ type About struct {
 // Source is a rank picker.
 type Source struct {
 	About
-	Ranks  int `json:"ranks"`
-	Copies int `json:"copies"`
+	Ranks   int      `json:"ranks"`
+	Copies  int      `json:"copies"`
+	Changes []string `json:"changes"` // the titles of stats
+}
+
+// Axis is what curves can go along.
+type Axis struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Kind  string `json:"kind"` // "luck", "stat", "state" or "source"
 }
 
 // Event is a button.
@@ -54,36 +63,41 @@ type Rule struct {
 	About
 	Params []Control `json:"params"`
 	Random bool      `json:"random"`
-	Reads  []string  `json:"reads"` // its stats; see Outline.Changers
 }
 
 // Scenario is one that can be run.
 type Scenario struct {
 	About
-	Given string `json:"given"` // its own settings
+	Given Settings `json:"given"`
+	// Version stays the same while only other scenarios are edited.
+	Version string `json:"version"`
 }
 
 // OutlineOf lists what a pack offers.
 func OutlineOf(prog *ir.Program) *Outline {
-	control := func(v *ir.Var) Control { return controlOf(prog, v) }
+	controls := newControls(prog)
 	rule := func(info *ir.Info, body *ir.Node, params []*ir.Var) Rule {
-		r := Rule{About: about(info), Params: shown(params, control), Random: body.Random, Reads: []string{}}
-		for _, stat := range body.Stats {
-			r.Reads = append(r.Reads, prog.Stat(int(stat)).Name)
-		}
-		return r
+		return Rule{about(info), shown(params, controls.of), body.Random}
 	}
-	return &Outline{
+	rest := fingerprint(prog, prog.Scenarios)
+	outline := &Outline{
 		Title:   prog.Game.Title(""),
-		Stats:   shown(prog.Stats, control),
-		States:  shown(prog.States, control),
-		Sources: shown(prog.Sources, func(s *ir.Source) Source { return Source{about(&s.Info), s.Ranks, s.Copies} }),
+		Stats:   shown(prog.Stats, controls.of),
+		States:  shown(prog.States, controls.of),
+		Sources: shown(prog.Sources, sourceOf),
 		Events:  shown(prog.Events, eventOf),
 		Rules: append(shown(prog.Rules, func(r *ir.Rule) Rule { return rule(&r.Info, r.Body, r.Params) }),
 			shown(prog.Bags, func(b *ir.Bag) Rule { return rule(&b.Info, b.Body, nil) })...),
-		Scenarios: shown(prog.Scenarios, scenarioOf),
-		Changers:  changersOf(prog),
+		Bags: shown(prog.Bags, aboutDecl),
+		Scenarios: shown(prog.Scenarios, func(s *ir.Scenario) Scenario {
+			return Scenario{about(&s.Info), settingsOf(s.Given, ""), digest(rest, s.Span.Text())}
+		}),
+		Axes: slices.DeleteFunc(slices.Concat(shown(prog.Stats, axisOfVar), shown(prog.States, axisOfVar), shown(prog.Sources, axisOfSource)),
+			func(a Axis) bool { return a.Kind == "" }),
+		Timed: slices.ContainsFunc(prog.Sources, func(s *ir.Source) bool { return len(s.Triggers) > 0 }),
 	}
+	outline.Lists, outline.Axes = controls.lists, append([]Axis{}, outline.Axes...)
+	return outline
 }
 
 // shown describes the declarations that are not hidden.
@@ -101,9 +115,32 @@ func about(info *ir.Info) About {
 	return About{info.Name, show.LookOf(info, ""), info.Description(""), info.Note("assumed")}
 }
 
-func scenarioOf(s *ir.Scenario) Scenario {
-	return Scenario{about(&s.Info), study.At(s.Given).String()}
+func aboutDecl[D ir.Decl](decl D) About { return about(decl.About()) }
+
+func sourceOf(s *ir.Source) Source {
+	var stats []*ir.Var
+	for change := range flow.Changes(s) {
+		if !slices.Contains(stats, change.Stat) {
+			stats = append(stats, change.Stat)
+		}
+	}
+	return Source{about(&s.Info), s.Ranks, s.Copies, shown(stats, func(v *ir.Var) string { return v.Title("") })}
 }
+
+// axisOfVar has no Kind unless the variable is a number.
+func axisOfVar(v *ir.Var) Axis {
+	switch {
+	case !isNumber(v):
+		return Axis{}
+	case v.IsState:
+		return Axis{v.Name, v.Title(""), "state"}
+	case v.Flag("luck"):
+		return Axis{v.Name, v.Title(""), "luck"}
+	}
+	return Axis{v.Name, v.Title(""), "stat"}
+}
+
+func axisOfSource(s *ir.Source) Axis { return Axis{s.Name, s.Title(""), "source"} }
 
 func eventOf(e *ir.Event) Event {
 	event := Event{about(&e.Info), []string{}}
@@ -113,28 +150,4 @@ func eventOf(e *ir.Event) Event {
 	slices.Sort(event.Heeded)
 	event.Heeded = slices.Compact(event.Heeded)
 	return event
-}
-
-func changersOf(prog *ir.Program) map[string][]string {
-	changers := map[string][]string{}
-	followed := map[*ir.Var]ir.Indexes{}
-	for _, s := range prog.Sources {
-		changers[s.Rank.Name] = []string{s.Name}
-		for change := range flow.Changes(s) {
-			changers[change.Stat.Name] = append(changers[change.Stat.Name], s.Name)
-			if change.Live != nil {
-				followed[change.Stat] = ir.Union(followed[change.Stat], change.Live.Body.Stats)
-			}
-		}
-	}
-	for _, v := range prog.LiveStats {
-		names := changers[v.Name]
-		for _, index := range followed[v] {
-			stat := prog.Stat(int(index))
-			names = append(append(names, stat.Name), changers[stat.Name]...)
-		}
-		slices.Sort(names)
-		changers[v.Name] = slices.Compact(names)
-	}
-	return changers
 }

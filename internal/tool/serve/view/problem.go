@@ -3,8 +3,10 @@ package view
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/lint"
 )
 
@@ -19,9 +21,9 @@ type Problem struct {
 	Message  string `json:"message"`
 	Excerpt  string `json:"excerpt"`
 	Hint     string `json:"hint"`
-	// At holds the settings that show a finding, as a Scene has them, and
-	// its arguments as RULE.PARAMETER.
-	At map[string][]string `json:"at,omitempty"`
+	// At and After are the settings and the events that show a finding.
+	At    Settings `json:"at,omitempty"`
+	After []string `json:"after,omitempty"`
 }
 
 // Problems describes each of the errors that err holds.
@@ -48,24 +50,36 @@ type Findings struct {
 }
 
 // FindingsOf describes a report of lint.
-func FindingsOf(report lint.Report) *Findings {
+func FindingsOf(prog *ir.Program, report lint.Report) *Findings {
+	after := map[diag.Span][]ir.Step{}
+	for _, e := range prog.Expects {
+		after[e.Span] = e.After
+	}
 	all := &Findings{[]Problem{}, report.Expects.Passed, report.Expects.Failed, len(report.Estimated)}
 	for _, f := range report.Findings {
-		p := Problem{f.Severity, f.Code, f.File, f.Line, f.Column, f.Name, f.Message, f.Excerpt, f.Hint, map[string][]string{}}
-		if len(f.At) > 0 {
-			p.Message += " (at " + f.At.String() + ")"
-		}
-		for _, s := range f.At {
-			switch name := s.Name(); {
-			case s.Source != nil:
-				p.At[name] = append(p.At[name], s.Values[0].String())
-			case s.Var != nil && s.Var.Keyword == "parameter":
-				p.At[f.Name+"."+name] = []string{written(s.Var, s.Values[0])}
-			case s.Var != nil:
-				p.At[name] = []string{written(s.Var, s.Values[0])}
-			}
+		p := findingOf(f)
+		for _, step := range after[f.Problem.Span] {
+			p.After = append(p.After, stepText(step))
 		}
 		all.Problems = append(all.Problems, p)
 	}
 	return all
+}
+
+func findingOf(f lint.Finding) Problem {
+	p := Problem{f.Severity, f.Code, f.File, f.Line, f.Column, f.Name, f.Message, f.Excerpt, f.Hint, settingsOf(f.At, f.Name), nil}
+	if len(f.At) > 0 {
+		p.Message += " (at " + f.At.String() + ")"
+	}
+	return p
+}
+
+func stepText(step ir.Step) string {
+	switch {
+	case step.Event == nil:
+		return ir.Seconds(ir.Duration(step.Wait)).String() + "s"
+	case step.Times == 1:
+		return step.Event.Name
+	}
+	return fmt.Sprintf("%s*%d", step.Event.Name, step.Times)
 }

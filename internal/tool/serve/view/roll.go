@@ -3,9 +3,10 @@ package view
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
-	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
@@ -17,9 +18,10 @@ const mostRolls = 100
 // Rolls is some results, and what they left in the actor's memory.
 type Rolls struct {
 	Results []Rolled `json:"results"`
-	// Set and Bags go into the next Scene, so that pity counters and bags carry on.
-	Set  map[string][]string `json:"set"`
-	Bags string              `json:"bags"`
+	// Set goes into the next Scene, so that pity counters and bags carry on.
+	Set Settings `json:"set"`
+	// Reads names the states and bags that the rolls may have read.
+	Reads []string `json:"reads"`
 }
 
 // Rolled is a result as a player would see it.
@@ -28,22 +30,24 @@ type Rolled struct {
 	Miss  bool        `json:"miss"`  // it is false
 }
 
-// Roll rolls an expression so many times in a row.
-func (s *Stage) Roll(ctx context.Context, expr string, times int, seed uint64) (*Rolls, error) {
+// isRollable reports whether a roll would do more than show what the odds do.
+func isRollable(n *ir.Node) bool { return !n.Fixed() && !n.IsChain() }
+
+// Roll rolls a question so many times in a row.
+func (s *Stage) Roll(ctx context.Context, question Question, times int, seed uint64) (*Rolls, error) {
 	if times < 1 || times > mostRolls {
 		return nil, diag.Limitf(diag.Span{}, "the workbench rolls from 1 to %d times at once", mostRolls).Hintf("For more, use luck roll --tally.")
 	}
-	prog := s.program()
-	q, err := check.Query(prog, expr, nil)
+	q, err := s.query(question)
 	if err != nil {
 		return nil, err
 	}
-	a, err := s.actor(ctx, s.at)
+	a, err := s.actor(ctx)
 	if err != nil {
 		return nil, err
 	}
 	a.Reseed(seed)
-	rolls := &Rolls{Set: map[string][]string{}, Bags: s.scene.Bags}
+	rolls := &Rolls{Set: Settings{}, Reads: []string{}}
 	roll, hooks := s.play.Pack.Prepare(q), actor.Hooks{Ask: s.play.Solver().Asker(ctx)}
 	for range times {
 		v, err := roll.Run(a, hooks)
@@ -52,15 +56,46 @@ func (s *Stage) Roll(ctx context.Context, expr string, times int, seed uint64) (
 		}
 		rolls.Results = append(rolls.Results, rolled(v, q.Body))
 	}
-	for _, cell := range q.Body.Sets {
-		if int(cell) >= len(prog.States) {
-			rolls.Bags = string(a.Save())
-			break
+	for _, cell := range ir.Union(q.Body.Reads, q.Body.Sets) {
+		name, texts := memory(a, int(cell))
+		rolls.Reads = append(rolls.Reads, name)
+		if q.Body.Sets.Has(int(cell)) {
+			rolls.Set[name] = texts
 		}
-		state := prog.States[cell]
-		rolls.Set[state.Name] = []string{written(state, a.Env().State[cell])}
 	}
 	return rolls, nil
+}
+
+// memory returns a state or a bag as in Settings.
+func memory(a *actor.Actor, cell int) (name string, texts []string) {
+	prog := a.Pack().Program()
+	if cell < len(prog.States) {
+		state := prog.States[cell]
+		return state.Name, []string{written(show.FormatOfVar(state), a.Env().State[cell])}
+	}
+	bag := prog.Bags[cell-len(prog.States)]
+	return bag.Name, drawnFrom(bag, a.Env().Bags[bag.Index])
+}
+
+// drawnNotes tells what is missing from each bag that a query reads.
+func drawnNotes(a *actor.Actor, q *ir.Query) (notes []string) {
+	for _, bag := range a.Pack().Program().Bags {
+		state := a.Env().Bags[bag.Index]
+		if state.Count == 0 || !q.Body.Reads.Has(bag.Cell) {
+			continue
+		}
+		var names []string
+		for i, copies := range state.Drawn {
+			if name := plot.LookOf(bag.Items[i], show.FormatOf(bag.Body), "").Label(); copies > 1 {
+				names = append(names, fmt.Sprintf("%s ×%d", name, copies))
+			} else if copies == 1 {
+				names = append(names, name)
+			}
+		}
+		notes = append(notes, fmt.Sprintf("Drawn from %s: %s. That leaves %s of %s.",
+			bag.Title(""), diag.Shorten(strings.Join(names, "; "), 400), show.Whole(bag.Total-state.Count), show.Whole(bag.Total)))
+	}
+	return notes
 }
 
 // rolled gives a result that has no icon or colour those of its rule.

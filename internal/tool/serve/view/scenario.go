@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 
@@ -20,10 +21,10 @@ const mostRuns = 100_000
 
 // Played is what a scenario's runs came to.
 type Played struct {
-	Runs   int64         `json:"runs"`
-	Tables []Table       `json:"tables"`
-	Charts []*plot.Chart `json:"charts"`
-	Notes  []string      `json:"notes"`
+	Caption string        `json:"caption"` // its runs, its seed, and the settings that it started with
+	Tables  []Table       `json:"tables"`
+	Charts  []*plot.Chart `json:"charts"`
+	Notes   []string      `json:"notes"`
 }
 
 // Table is like means over all of a scenario's runs. Each has its 95% interval as its note.
@@ -56,12 +57,12 @@ func (p Pair) Play(ctx context.Context, name string, runs int64, seed uint64, pr
 	if err != nil {
 		return nil, err
 	}
-	played := &Played{now.Runs, tablesOf(now), chartsOf(now), []string{}}
+	played := &Played{Tables: tablesOf(now), Charts: chartsOf(now), Notes: []string{}}
 	var pinned []Table
 	if p.Pinned != nil {
 		old, err := p.Pinned.simulate(ctx, name, runs, seed, func(done float64) { progress((1 + done) / stages) })
 		if err != nil {
-			played.Notes = append(played.Notes, "Nothing pinned to compare with: "+ProblemOf(err).Message+".")
+			p.Pinned, played.Notes = nil, append(played.Notes, nothingPinned(err))
 		} else {
 			pinned = tablesOf(old)
 			for _, before := range chartsOf(old) {
@@ -69,6 +70,13 @@ func (p Pair) Play(ctx context.Context, name string, runs int64, seed uint64, pr
 					addPinned(c, before)
 				}
 			}
+		}
+	}
+	played.Caption = fmt.Sprintf("%s from seed %d. %s", show.Counted(now.Runs, "run"), seed, p.caption(func(s *Stage) string { return s.startOf(name) }))
+	for _, old := range pinned {
+		if !slices.ContainsFunc(played.Tables, func(t Table) bool { return t.id == old.id }) {
+			// A scenario has no table of buffs if none can run. Any other was taken out of it.
+			played.Tables = append(played.Tables, Table{Title: old.Title, Measure: old.Measure, FullBar: old.FullBar, id: old.id, counted: old.id == "buffs"})
 		}
 	}
 	for i, t := range played.Tables {
@@ -81,6 +89,13 @@ func (p Pair) Play(ctx context.Context, name string, runs int64, seed uint64, pr
 		}
 	}
 	return played, nil
+}
+
+// startOf describes the settings that a scenario starts with.
+func (s *Stage) startOf(name string) string {
+	set := settingsOf(s.program().ByName[name].(*ir.Scenario).Given, "")
+	maps.Copy(set, settingsOf(s.at, ""))
+	return s.describe(set, nil)
 }
 
 func (s *Stage) simulate(ctx context.Context, name string, runs int64, seed uint64, progress func(float64)) (*sim.Report, error) {
@@ -217,6 +232,15 @@ func (t *Table) finish(pinned Table) error {
 			t.FullBar = max(t.FullBar, row.Value)
 		}
 		t.Rows = append(t.Rows, row)
+	}
+	for _, m := range pinned.measures {
+		if t.find(m) < 0 {
+			row := pinned.rowOf(m)
+			sheet.Add(subjectOf(m), ir.Value{}, ir.Value{}, ir.Value{})
+			sheet.AddFloat(row.Value)
+			sheet.EndRow()
+			t.Rows = append(t.Rows, Row{Look: row.Look, Figure: Figure{Text: "not listed", Was: row.Figure.Text}})
+		}
 	}
 	err := sheet.Close()
 	t.CSV = out.String()

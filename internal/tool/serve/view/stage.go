@@ -1,37 +1,46 @@
 package view
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
 const mostEvents = 100_000
 
-// Scene is an actor as the page describes it.
+// Scene is an actor, and the arguments of the rules, as the page describes them.
 type Scene struct {
-	// Set holds a value for each name or, for a source, one for each copy.
-	Set   map[string][]string `json:"set"`
-	After []string            `json:"after"` // events and waits, as for --after
-	Seed  uint64              `json:"seed"`  // for triggers that roll
-	// Bags is a save that Roll returned. Only what it has drawn from bags counts.
-	Bags string `json:"bags"`
+	Set   Settings `json:"set"`
+	After []string `json:"after"` // events and waits, as for --after
+	Seed  uint64   `json:"seed"`  // for scenarios, and for triggers that roll
 }
 
 // Notice is a warning about a scene.
 type Notice struct {
 	Text    string `json:"text"`
-	Setting string `json:"setting,omitempty"` // the name in Set that it is about
+	Setting string `json:"setting,omitempty"` // the name in Set that is left out
 	Step    string `json:"step,omitempty"`    // or the item of After
+	Typed   string `json:"typed,omitempty"`   // the setting's values, with commas between
+	Reason  string `json:"reason,omitempty"`
+}
+
+// Spelling is a value that was typed in another way than the page writes it.
+type Spelling struct {
+	Setting string `json:"setting"`
+	Typed   string `json:"typed"`
+	Written string `json:"written"`
 }
 
 // Stage is a scene on one version of a pack.
@@ -39,99 +48,128 @@ type Stage struct {
 	// Notices tell of the parts of the scene that do not fit the pack, and are left out.
 	Notices []Notice
 
-	version string
-	scene   Scene
-	play    study.Scene
-	at      study.At
+	version   string
+	scene     Scene // what does fit
+	spellings []Spelling
+	play      study.Scene
+	at        study.At
+	args      map[*ir.Var]ir.Value
 }
 
 // NewStage checks a scene against a pack. No two packs may share a version.
 func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits) *Stage {
-	s := &Stage{version: version, scene: scene, play: study.Scene{Pack: pack, Seed: &scene.Seed, Limits: limits}}
-	s.play.Estimates.Allowed = true
+	s := &Stage{version: version, scene: Scene{Set: Settings{}, Seed: scene.Seed}, args: map[*ir.Var]ir.Value{}}
+	s.play = study.Scene{Pack: pack, Seed: &scene.Seed, Limits: limits, Estimates: study.Estimates{Allowed: true}}
 	for _, name := range slices.Sorted(maps.Keys(scene.Set)) {
-		for i, text := range scene.Set[name] {
-			if err := s.set(name, i+1, text); err != nil {
-				s.leaveOut(Notice{Setting: name}, name+" = "+text, err)
-				break
-			}
-		}
+		s.set(name, scene.Set[name])
 	}
 	events := 0
 	for _, text := range scene.After {
 		steps, err := check.Steps(pack.Program(), "", text)
+		for _, step := range steps {
+			events += step.Times
+		}
+		if err == nil && events > mostEvents {
+			err = diag.Limitf(diag.Span{}, "the workbench plays at most %d events", mostEvents).Hintf("Start over, or write a scenario.")
+		}
 		if err != nil {
 			s.leaveOut(Notice{Step: text}, text, diag.All(err)[0])
 			continue
 		}
-		for _, step := range steps {
-			events += step.Times
-		}
-		if events > mostEvents {
-			s.leaveOut(Notice{Step: text}, text, diag.Limitf(diag.Span{}, "the workbench plays at most %d events", mostEvents).Hintf("Start over, or write a scenario."))
-			break
-		}
-		s.play.After = append(s.play.After, steps...)
+		s.play.After, s.scene.After = append(s.play.After, steps...), append(s.scene.After, text)
 	}
 	return s
 }
 
 func (s *Stage) program() *ir.Program { return s.play.Pack.Program() }
 
-func (s *Stage) set(name string, copy int, text string) *diag.Error {
-	target, err := study.Target(s.program(), name, nil)
-	if err != nil {
-		return err
+func (s *Stage) set(name string, texts []string) {
+	if len(texts) == 0 {
+		return
 	}
-	if target.Source != nil {
-		if err := target.Source.CheckCopy(diag.Span{}, copy); err != nil {
-			return err
+	typed := strings.Join(texts, ",")
+	at, err := read(s.program(), name, texts)
+	if err != nil {
+		s.leaveOut(Notice{Setting: name, Typed: typed}, name+" = "+typed, err)
+		return
+	}
+	if last := at[len(at)-1]; last.Var != nil {
+		texts = []string{written(show.FormatOfVar(last.Var), last.Value())}
+		if texts[0] != typed {
+			s.spellings = append(s.spellings, Spelling{name, typed, texts[0]})
+		}
+		if isParameter(last) {
+			s.args[last.Var], at = last.Value(), nil
 		}
 	}
-	value, err := target.Accept(diag.Span{}, study.Value(target, text))
-	if err == nil {
-		s.at = append(s.at, target.With(value))
-	}
-	return err
+	s.scene.Set[name], s.at = texts, append(s.at, at...)
 }
 
 func (s *Stage) leaveOut(notice Notice, what string, why *diag.Error) {
-	const mostNotices = 10
-	notice.Text = fmt.Sprintf("%s is left out: %s. %s", diag.Shorten(what, 60), why.Message, why.Hint)
-	if len(s.Notices) < mostNotices && !slices.Contains(s.Notices, notice) {
-		s.Notices = append(s.Notices, notice)
-	}
+	notice.Text = strings.TrimSpace(fmt.Sprintf("%s is left out: %s. %s", diag.Shorten(what, 60), why.Message, why.Hint))
+	notice.Reason = why.Message
+	s.Notices = append(s.Notices, notice)
 }
 
-// actor returns a new actor with some settings, after the events and waits.
-func (s *Stage) actor(ctx context.Context, at study.At) (*actor.Actor, error) {
-	a, err := s.blankActor()
-	if err != nil {
-		return nil, err
+// exprOf returns what a question asks here. A card's rule takes this stage's arguments, or else this version's defaults.
+func (s *Stage) exprOf(question Question) string {
+	rule, found := s.program().ByName[question.Expr].(*ir.Rule)
+	if !question.Card || !found || len(rule.Params) == 0 {
+		return question.Expr
 	}
-	a.Reseed(s.scene.Seed)
-	return a, s.play.Play(ctx, a, at)
+	args := make([]string, len(rule.Params))
+	for i, param := range rule.Params {
+		value, set := s.args[param]
+		if !set {
+			value = explore.Start(s.program(), param)
+		}
+		args[i] = literal(show.FormatOfVar(param), value)
+	}
+	return rule.Name + "(" + strings.Join(args, ", ") + ")"
 }
 
-// blankActor returns an actor that has the pack's defaults, except in its bags.
-func (s *Stage) blankActor() (*actor.Actor, error) {
-	if s.scene.Bags == "" {
-		return s.play.Pack.NewActor(0), nil
-	}
-	a, _, err := s.play.Pack.Restore("bags", []byte(s.scene.Bags))
-	if err != nil {
-		return nil, err
-	}
-	for _, held := range a.Sources() {
-		err = errors.Join(err, a.SetRank(held.Source, held.Copy, 0))
-	}
-	for _, v := range slices.Concat(s.program().Stats, s.program().States) {
-		err = errors.Join(err, a.Set(v, v.Default))
-	}
-	return a, err
+func (s *Stage) query(question Question) (*ir.Query, error) {
+	return check.Query(s.program(), s.exprOf(question), nil)
 }
+
+// actor returns a new actor with the settings, after the events and waits.
+func (s *Stage) actor(ctx context.Context) (*actor.Actor, error) { return s.play.Actor(ctx, s.at) }
 
 // without returns the settings of every other name.
 func (s *Stage) without(name string) study.At {
 	return slices.DeleteFunc(slices.Clone(s.at), func(set ir.Setting) bool { return set.Name() == name })
+}
+
+// describe puts some settings into words, and then some events.
+func (s *Stage) describe(set Settings, after []string) string {
+	const longest = 200 // of one list
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		if _, isBag := s.program().ByName[name].(*ir.Bag); isBag {
+			parts = append(parts, diag.Shorten(strings.Join(set[name], " and "), longest)+" "+study.DrawnFrom+name)
+		} else {
+			parts = append(parts, name+" = "+diag.Shorten(strings.Join(set[name], " and "), longest))
+		}
+	}
+	text := cmp.Or(strings.Join(parts, ", "), "the defaults")
+	if len(after) > 0 {
+		text += ", after " + diag.Shorten(strings.Join(after, ", "), longest)
+	}
+	return text
+}
+
+// caption says what a chart's figures are for, since a saved one has no page around it.
+func (p Pair) caption(describe func(*Stage) string) string {
+	text := "With " + describe(p.Now) + "."
+	if p.Pinned != nil {
+		text += " Pinned: " + describe(p.Pinned) + p.pinnedSave() + "."
+	}
+	return text
+}
+
+func (p Pair) pinnedSave() string {
+	if p.Pinned.version == p.Now.version {
+		return ""
+	}
+	return ", on an earlier save"
 }

@@ -29,7 +29,7 @@ func load(t *testing.T, text string) *ir.Program {
 
 // stage takes settings as NAME=VALUE.
 func stage(prog *ir.Program, settings ...string) *Stage {
-	scene := Scene{Set: map[string][]string{}}
+	scene := Scene{Set: Settings{}}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
 		scene.Set[name] = append(scene.Set[name], value)
@@ -77,8 +77,13 @@ func (a answered) String() string {
 	for _, f := range a.Figures {
 		add(f.Label, f)
 	}
-	for _, row := range a.Rows {
-		add(row.Name+":", row.Figure)
+	for _, listing := range a.Listings {
+		for _, row := range listing.Rows {
+			add(listing.Field+" "+row.Name+":", row.Figure)
+		}
+		if listing.Note != "" {
+			parts = append(parts, listing.Note)
+		}
 	}
 	if a.Spread != nil {
 		parts = append(parts, string(a.Spread.Kind))
@@ -111,23 +116,27 @@ stat plumbing = 0
 rule say(o in ores, word = "hi") = word`))
 	var got []string
 	for _, c := range append(outline.Stats, outline.Rules[0].Params...) {
-		got = append(got, fmt.Sprint(c.Name, " ", c.Kind, " ", c.Default, " ", c.Slider, c.Options))
+		var options []Option
+		if c.Kind == "choice" {
+			options = outline.Lists[c.List]
+		}
+		got = append(got, fmt.Sprint(c.Name, " ", c.Kind, " ", c.Default, " ", c.Slider, options))
 	}
 	want := []string{
-		"luck slider 0 &{0 100 1 } []",
-		"few slider 1 &{0 3 1 } []",
-		"share slider 5% &{0 50 1 %} []",
-		"ratio slider 1 &{0 2 0.01 } []",
-		"tiny slider 0.002 &{0 0.1 0.001 } []",
-		"rare slider 0.5% &{0 100 0.1 %} []",
-		"even slider 2 &{0 10 2 } []",
-		"reached slider 0 &{0 21 1 } []",
+		"luck slider 0 &{0 100 1  [0]} []",
+		"few slider 1 &{0 3 1  [0 1 2 3]} []",
+		"share slider 5% &{0 50 1 % [5]} []",
+		"ratio slider 1 &{0 2 0.01  [1]} []",
+		"tiny slider 0.002 &{0 0.1 0.001  [0.002]} []",
+		"rare slider 0.5% &{0 100 0.1 % [0.5]} []",
+		"even slider 2 &{0 10 2  [2]} []",
+		"reached slider 0 &{0 21 1  [0]} []",
 		"third choice 0 <nil> [{0 0} {1/3 1/3} {2/3 2/3} {1 1}]",
 		"ore choice tin <nil> [{tin Tin}]",
 		"blessed switch false <nil> []",
 		"motto text go on <nil> []",
-		`o choice "tin" <nil> [{"tin" Tin}]`,
-		`word text "hi" <nil> []`,
+		"o choice tin <nil> [{tin Tin}]",
+		"word text hi <nil> []",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the controls are\n%s", strings.Join(got, "\n"))
@@ -136,7 +145,7 @@ rule say(o in ores, word = "hi") = word`))
 
 func TestAPercentageIsShownAsOne(t *testing.T) {
 	prog := load(t, "stat b = 0.1 in 0..50%")
-	a := answer(t, Pair{Now: stage(prog, "b=0.5")}, "b", Question{Expr: "b"})
+	a := answer(t, Pair{Now: stage(prog, "b=0.5")}, "b", Question{Expr: "b", Card: true})
 	if c := a.curve.Chart; a.String() != "50%" || c.X.Format != "percent" || c.Y.Format != "percent" {
 		t.Errorf("it shows %q, on axes %v and %v", a, c.X, c.Y)
 	}
@@ -145,19 +154,20 @@ func TestAPercentageIsShownAsOne(t *testing.T) {
 func TestOdds(t *testing.T) {
 	now := Pair{Now: stage(load(t, ""))}
 	for expr, want := range map[string]string{
-		`2 + 3`:                              "5",
-		`odds(d6 == 6)`:                      "16.67%",
-		`d4 == 1`:                            "chance 25.00%",
-		`d2`:                                 "mean 1.5; 1: 50.00%; 2: 50.00%",
-		`3d6`:                                "mean 10.5; least 3; median 10; most 18; columns",
-		`{ a: d6, b: 2 * d4 }`:               "mean a 3.5; mean b 5",
-		`{ hit: chance(10%), message: "" }`:  "hit false: 90.00%; hit true: 10.00%",
-		`long_run(d2 == 1)`:                  "chance 50.00%",
-		`tries(d2 == 1)`:                     "mean tries 2; half within 1; 90% within 4; 99% within 7; at worst no limit; steps",
-		`1 / (d2 - 1)`:                       "division by zero: 1 is divided by 0",
-		`[pick n in 1..9 by 1 + n // 2 * 5]`: "2: 5.50%; 3: 5.50%; 4: 10.09%; 5: 10.09%; 6: 14.68%; 7: 14.68%; 8: 19.27%; 9: 19.27%; The likeliest 8 of 9 outcomes.",
+		`2 + 3`:                             "5",
+		`odds(d6 == 6)`:                     "16.67%",
+		`d4 == 1`:                           "chance 25.00%",
+		`d2`:                                "mean 1.5; 1: 50.00%; 2: 50.00%",
+		`3d6`:                               "mean 10.5; least 3; median 10; most 18; columns",
+		`{ a: d6, b: 2 * d4 }`:              "mean a 3.5; mean b 5",
+		`{ hit: chance(10%), message: "" }`: "hit false: 90.00%; hit true: 10.00%",
+		`long_run(d2 == 1)`:                 "chance 50.00%",
+		`tries(d2 == 1)`:                    "mean tries 2; half within 1; 90% within 4; 99% within 7; at worst no limit; steps",
+		`1 / (d2 - 1)`:                      "division by zero: 1 is divided by 0",
+		`[pick n in 1..13 by min(n, 2)]`:    "2: 8.00%; 3: 8.00%; 4: 8.00%; 5: 8.00%; 6: 8.00%; 7: 8.00%; 8: 8.00%; 9: 8.00%; 10: 8.00%; 11: 8.00%; 12: 8.00%; 13: 8.00%; The likeliest 12 of 13 outcomes.",
+		`{ item: pick { 1 => "gem", 3 => "ore" }, gold: d6, crit: d5 == 1 }`: "mean gold 3.5; crit 20.00%; item gem: 25.00%; item ore: 75.00%",
 	} {
-		if got := answer(t, now, "", Question{Expr: expr}).String(); got != want {
+		if got := answer(t, now, "", Question{Expr: expr, Card: true}).String(); got != want {
 			t.Errorf("%s shows %q, not %q", expr, got, want)
 		}
 	}
@@ -174,7 +184,7 @@ func TestComparesAcrossEdits(t *testing.T) {
 		{"rule x = d2 == 1", "rule x = d2", "mean 1.5; 1: 50.00% +50 pts; 2: 50.00% +50 pts; no: 0% −50 pts; yes: 0% −50 pts", true},
 		{"rule y = 1", "rule x = 2", "2; Nothing pinned to compare with:", true},
 	} {
-		a := answer(t, Pair{stage(load(t, c.after)), stage(load(t, c.before))}, "", Question{Expr: "x"})
+		a := answer(t, Pair{stage(load(t, c.after)), stage(load(t, c.before))}, "", Question{Expr: "x", Card: true})
 		if !strings.HasPrefix(a.String(), c.want) || a.Changed != c.changed {
 			t.Errorf("from %q to %q shows %q, and changed is %v", c.before, c.after, a, a.Changed)
 		}
@@ -198,7 +208,7 @@ func TestCurves(t *testing.T) {
 		want        [][2]float64
 	}{
 		{"", "gold", []string{"depth=2", "luck=50"}, "luck", [][2]float64{{0, 0}, {25, 50}, {50, 100}, {75, 150}, {100, 200}}},
-		{"unread", "gold", []string{"charm=1"}, "base luck", [][2]float64{{0, 10}, {25, 35}, {50, 60}, {75, 85}, {100, 100}}},
+		{"unread", "gold", []string{"charm=1"}, "luck", [][2]float64{{0, 0}, {25, 25}, {50, 50}, {75, 75}, {100, 100}}},
 		{"charm", "gold", []string{"charm=2", "charm=1"}, "charm rank", [][2]float64{{0, 10}, {1, 20}, {2, 30}}},
 		{"", "100 / (luck - 50)", nil, "luck", [][2]float64{{0, -2}, {25, -4}, {75, 4}, {100, 2}}},
 	} {
@@ -208,7 +218,7 @@ func TestCurves(t *testing.T) {
 		}
 	}
 	for _, expr := range []string{"depth", "10^400 + luck"} {
-		if g := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: expr}).curve.Chart; g != nil {
+		if g := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: expr, Card: true}).curve.Chart; g != nil {
 			t.Errorf("%s has a curve: %v", expr, g)
 		}
 	}
@@ -276,7 +286,7 @@ func TestBuiltInPacks(t *testing.T) {
 			}
 		}
 		for _, rule := range outline.Rules {
-			a := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: exprOf(rule)})
+			a := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: rule.Name, Card: true})
 			if a.Problem != nil || a.String() == "" {
 				t.Errorf("%s: %s shows %q", name, rule.Name, a)
 				continue

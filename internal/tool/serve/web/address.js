@@ -1,10 +1,10 @@
 // Writes a view as a query string, and reads it back. A setting goes under its
-// own name. Every other key has a dot, which no name can.
+// own name. Every other key starts with a dot, which no name can.
 
 /** @import { Scene, View } from "./view.js" */
 
 /** @returns {Scene} */
-export const blankScene = () => ({ set: new Map(), after: [], seed: 1, bags: "" });
+export const blankScene = () => ({ set: new Map(), after: [], seed: 1 });
 
 const texts = /** @type {const} */ (["ask", "along", "filter", "tab"]);
 
@@ -20,7 +20,7 @@ function writeScene(scene) {
 function readScene(query) {
   const scene = blankScene();
   for (const name of query.keys()) {
-    if (!name.includes(".")) scene.set.set(name, query.getAll(name));
+    if (!name.startsWith(".")) scene.set.set(name, query.getAll(name));
   }
   scene.after = (query.get(".after") ?? "").split(/[ ,]/).filter(Boolean);
   const seed = Number(query.get(".seed") ?? 1);
@@ -31,7 +31,6 @@ function readScene(query) {
 /** @param {View} view */
 export function writeAddress(view) {
   const query = writeScene(view.scene);
-  for (const [name, value] of view.args) query.set(name, value);
   for (const key of texts) {
     if (view[key]) query.set(`.${key}`, view[key]);
   }
@@ -50,7 +49,6 @@ export function readAddress(search) {
   const view = {
     scene: readScene(query),
     pin: pinned === null ? undefined : { scene: readScene(new URLSearchParams(pinned)), version: query.get(".version") ?? "" },
-    args: new Map([...query].filter(([name]) => name.indexOf(".") > 0)),
     ask: "",
     along: "",
     filter: "",

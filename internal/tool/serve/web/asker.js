@@ -36,11 +36,11 @@ export class Asker {
    */
   ask(cards, version) {
     this.#cards = cards;
-    for (const card of cards) card.mark();
-    const asked = JSON.stringify([version, scenes(), view.along, cards.map((card) => [card.serial, card.expr()])]);
+    const asked = JSON.stringify([version, scenes(), view.along, cards.map((card) => [card.serial, card.question()])]);
     if (asked === this.#asked) return;
     this.#asked = asked;
     this.#waiting = true;
+    this.#element.ariaBusy = "true";
     if (!this.#inGrace) this.#send();
   }
 
@@ -62,12 +62,11 @@ export class Asker {
     this.#waiting = false;
     this.#inGrace = true;
     setTimeout(endGrace, graceMs);
-    this.#element.ariaBusy = "true";
-    const request = { ...scenes(), along: view.along, questions: cards.map((card) => card.question()) };
+    const request = { ...scenes(), along: view.along, questions: cards.map((card) => card.request()) };
     try {
       await stream("odds", request, signal, (/** @type {Update} */ update) => {
         if (signal.aborted) return;
-        cards[update.index]?.take(update);
+        for (const card of update.actor ? cards : cards.slice(update.index, update.index + 1)) card.take(update);
         this.#hear(update);
         if (update.settled) endGrace();
       });

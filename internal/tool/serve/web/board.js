@@ -1,18 +1,22 @@
 // A card for every rule, with those that luck moves first.
 
 import { showActor } from "./actor.js";
+import { along } from "./along.js";
 import { Asker } from "./asker.js";
 import { Card } from "./card.js";
-import { controlWidget, tipOf, withDefault } from "./controls.js";
-import { button, byId, fill, h, icon, labelOf, prose, say, tint, typed, whenChanged } from "./dom.js";
+import { controlWidget, tipOf } from "./controls.js";
+import { button, byId, fill, h, icon, labelOf, place, prose, say, tint, typed, whenChanged } from "./dom.js";
 import { showNotices } from "./notices.js";
-import { showChanges } from "./pin.js";
+import { showPin } from "./pin.js";
 import { counted, problemView } from "./problems.js";
 import { askInFull } from "./question.js";
-import { change, follow, view } from "./view.js";
+import { announce, change, follow, view } from "./view.js";
 
-/** @import { About, Outline, Problem, Rule } from "./types.js" */
-/** @typedef {{card: Card, shape: string, sync: (problems: Problem[]) => void}} Entry */
+/** @import { About, Option, Problem, Rule } from "./types.js" */
+/**
+ * @typedef {Rule & {removed?: boolean}} Listed
+ * @typedef {{card: Card, rule: Listed, shape: string, sync: (problems: Problem[]) => void}} Entry
+ */
 
 const mostCards = 120;
 
@@ -23,113 +27,96 @@ const mostCards = 120;
 const briefView = (problem) => problemView(problem.code ? { ...problem, file: "", line: 0, column: 0, excerpt: "", hint: "" } : problem);
 
 /**
- * @param {Rule} rule
- * @returns {Entry}
+ * @param {Listed} rule
+ * @param {Option[][]} lists
  */
-function entryOf(rule) {
-  const args = rule.params.map((param) => {
-    const key = `${rule.name}.${param.name}`;
-    /** @param {string | undefined} text */
-    const set = (text) => change(() => (text === undefined ? view.args.delete(key) : view.args.set(key, text)));
-    const value = withDefault(param.default, () => view.args.get(key), set);
-    return { value, widget: controlWidget(param, value) };
-  });
-  const expr = () => (args.length > 0 ? `${rule.name}(${args.map((arg) => arg.value.get()).join(", ")})` : rule.name);
+function cardOf(rule, lists) {
+  const args = rule.params.map((param) => controlWidget(param, lists, `${rule.name}.${param.name}`));
   const problems = h("div", { class: "problems" });
+  const expand = () => askInFull(card.odds?.expr || rule.name);
+  /** @type {Card} */
   const card = new Card({
-    expr,
-    title: () => labelOf(rule),
-    heading: [h("h3", { title: tipOf(rule) }, labelOf(rule))],
+    question: () => ({ expr: rule.name, card: true }),
+    heading: [h("h3", { title: tipOf(rule) }, labelOf(rule)), rule.removed && h("span", { class: "tag pinned" }, "removed")],
     above: [
       h("p", { class: "doc", title: tipOf(rule) }, rule.title !== rule.name && h("code", { class: "id" }, rule.name), rule.assumed && h("span", { class: "tag" }, "assumed"), ...prose(rule.doc)),
       problems,
-      args.length > 0 && h("div", { class: "args" }, ...args.map((arg) => arg.widget.element)),
+      rule.removed && h("p", { class: "change" }, "When it was pinned:"),
+      args.length > 0 && h("div", { class: "args" }, ...args.map((arg) => arg.element)),
     ],
-    tools: [button({ class: "quiet", "aria-label": `Show ${rule.title} in full`, title: "Show in full" }, () => askInFull(expr()), icon("expand"))],
+    tools: [!rule.removed && button({ class: "quiet", "aria-label": `Show ${rule.title} in full`, title: "Show in full" }, expand, icon("expand"))],
   });
   tint(card.element, rule.color).dataset.name = rule.name;
   const showProblems = whenChanged((/** @type {Problem[]} */ all) => fill(problems, ...all.map(briefView)));
   /** @param {Problem[]} all */
   const sync = (all) => {
-    for (const arg of args) arg.widget.sync();
+    for (const arg of args) arg.sync();
     showProblems(all.filter((problem) => problem.name === rule.name).slice(0, 2));
   };
-  return { card, shape: JSON.stringify(rule), sync };
+  return { card, sync };
 }
 
 /**
- * Returns what curves can go along.
- * @param {Outline} outline
- * @returns {About[]}
+ * Returns the rules that have all the words sought, those that have them in their names first.
+ * @param {Listed[]} rules
+ * @param {string} sought
  */
-const axesOf = ({ stats, states, sources }) => [...[...stats, ...states].filter((control) => control.slider), ...sources];
-
-/**
- * Puts cards in a grid, unless they are there: moving one would lose the focus.
- * @param {HTMLElement} grid
- * @param {Entry[]} entries
- */
-function place(grid, entries) {
-  const elements = entries.map((entry) => entry.card.element);
-  if (elements.length !== grid.children.length || elements.some((element, i) => element !== grid.children[i])) fill(grid, ...elements);
+function find(rules, sought) {
+  const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return rules;
+  const matches = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+  const named = rules.filter(({ name, title }) => matches(`${name} ${title}`));
+  return [...new Set([...named, ...rules.filter(({ name, title, doc }) => matches(`${name} ${title} ${doc}`))])];
 }
 
 export function startBoard() {
-  const along = typed("along", HTMLSelectElement);
   const filter = typed("filter", HTMLInputElement);
-  along.addEventListener("change", () => change(() => (view.along = along.value)));
   filter.addEventListener("input", () => change(() => (view.filter = filter.value)));
-  const listAxes = whenChanged((/** @type {About[]} */ axes) => {
-    fill(along, h("option", { value: "" }, "luck"), ...axes.map((axis) => h("option", { value: axis.name }, axis.title)));
-    byId("along-label").hidden = axes.length === 0;
-  });
 
   /** @type {Map<string, Entry>} */
-  const entries = new Map();
-  /** @type {Card[]} */
-  let cards = [];
+  let entries = new Map();
+  /** @type {Listed[]} */
+  let removed = [];
+  const listRemoved = whenChanged((/** @type {About[]} */ all) => {
+    removed = all.map((about) => ({ ...about, params: [], random: false, removed: true }));
+    announce();
+  });
   const asker = new Asker(byId("rules"), ({ actor, failure }) => {
     if (actor) showActor(actor);
-    if (actor || failure) showNotices({ notices: actor?.notices ?? [], failure });
-    showChanges(cards.filter((card) => card.odds?.changed).length);
+    if (actor || failure) showNotices(actor, failure);
+    if (actor) listRemoved(actor.removed ?? []);
+    showPin(actor?.pin, [...entries.values()].filter(({ card }) => card.odds?.changed).length, removed.length);
   });
 
-  const entriesOf = (/** @type {Rule[]} */ rules) =>
-    rules.map((rule) => {
-      const kept = entries.get(rule.name);
-      const entry = kept?.shape === JSON.stringify(rule) ? kept : entryOf(rule);
-      entries.set(rule.name, entry);
-      return entry;
-    });
-
-  follow(({ outline, version, mistakes = [], findings }) => {
-    const axes = axesOf(outline);
-    const axis = axes.find((each) => each.name === view.along);
-    listAxes(axes);
-    along.value = axis?.name ?? "";
+  follow(({ outline, version, mistakes, findings }) => {
+    const { moved } = along;
     if (filter.value !== view.filter) filter.value = view.filter;
+    if (!moved) return;
+    const gone = view.pin ? removed.filter(({ name }) => !outline.rules.some((rule) => rule.name === name)) : [];
+    const leads = (/** @type {Listed} */ rule) => rule.removed === true || moved.has(rule.name);
+    const rank = (/** @type {Listed} */ rule) => 2 * Number(leads(rule)) + Number(rule.random);
+    const found = find([...gone, ...outline.rules.toSorted((a, b) => rank(b) - rank(a))], view.filter);
+    /** @param {Listed} rule */
+    const entryOf = (rule) => {
+      const kept = entries.get(rule.name);
+      if (kept?.rule === rule) return kept;
+      const shape = JSON.stringify([rule, rule.params.map((param) => param.kind === "choice" && outline.lists[param.list ?? 0])]);
+      return { ...(kept?.shape === shape ? kept : cardOf(rule, outline.lists)), rule, shape };
+    };
+    const listed = found.slice(0, mostCards).map(entryOf);
+    entries = new Map(listed.map((entry) => [entry.rule.name, entry]));
 
-    const movers = axis ? [axis.name] : outline.stats.filter((stat) => stat.luck).map((stat) => stat.name);
-    const changed = Object.entries(outline.changers).filter(([, names]) => names.some((name) => movers.includes(name)));
-    const moved = new Set([...movers, ...changed.map(([stat]) => stat)]);
-    const moves = (/** @type {Rule} */ rule) => rule.reads.some((name) => moved.has(name));
-    const sought = view.filter.trim().toLowerCase();
-    const found = outline.rules.filter((rule) => `${rule.name} ${rule.title}`.toLowerCase().includes(sought));
-    const listed = found.toSorted((a, b) => Number(moves(b)) - Number(moves(a)) || Number(b.random) - Number(a.random)).slice(0, mostCards);
-    const anyMoves = listed.some(moves);
-    const lead = entriesOf(listed.filter((rule) => moves(rule) || !anyMoves));
-    const rest = entriesOf(listed.filter((rule) => !moves(rule) && anyMoves));
-    place(byId("lead"), lead);
-    place(byId("rest"), rest);
-    say(byId("lead-title"), anyMoves ? `Rules that read ${axis?.title ?? "luck"}` : "Rules");
+    const anyMoves = listed.some(({ rule }) => moved.has(rule.name));
+    const { lead = [], rest = [] } = Object.groupBy(listed, ({ rule }) => (leads(rule) || !anyMoves ? "lead" : "rest"));
+    place(byId("lead"), lead.map(({ card }) => card.element));
+    place(byId("rest"), rest.map(({ card }) => card.element));
+    say(byId("lead-title"), anyMoves ? `Rules that read ${along.title}` : "Rules");
     byId("rest-title").hidden = rest.length === 0;
     const unlisted = found.length - listed.length;
-    const none = sought ? "No rule has that in its name." : "This pack has no rules yet.";
+    const none = view.filter.trim() ? "No rule has those words in its name or its documentation." : "This pack has no rules yet.";
     say(byId("unlisted"), unlisted > 0 ? `${counted(unlisted, "more rule")}: find one by its name.` : found.length === 0 ? none : "");
 
-    const all = [...lead, ...rest];
-    for (const entry of all) entry.sync([...mistakes, ...(findings?.problems ?? [])]);
-    cards = all.map((entry) => entry.card);
-    asker.ask(cards, version);
+    for (const entry of listed) entry.sync(mistakes ?? findings?.problems ?? []);
+    asker.ask([...lead, ...rest].map(({ card }) => card), version);
   });
 }

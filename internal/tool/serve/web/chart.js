@@ -8,6 +8,7 @@ import { ticks, written } from "./scale.js";
 
 const palette = ["#2f81f7", "#e3720a", "#2ea043", "#d6409f", "#8957e5", "#12a5b0", "#d1242f", "#b59a00"];
 const margin = { top: 8, right: 12, bottom: 20 };
+const asTick = { digits: 9, compact: true };
 
 /**
  * Returns the colour of the series with an id. No two share one, and a lone one may have none.
@@ -22,6 +23,15 @@ export function colorIn(chart, id, absent) {
   const own = present[index]?.color;
   const distinct = present.findIndex((series) => series.color === own) === index;
   return (distinct && own) || (present.length > 1 ? palette[index % palette.length] : undefined);
+}
+
+/** @param {Chart} chart */
+export function captionOf({ kind, x, y, series }) {
+  const present = series.filter((each) => !each.pinned);
+  const only = present.length === 1 && present[0]?.title;
+  if (kind === "curves" || kind === "steps") return `${y.label}${only ? ` of “${only}”` : ""}, by ${x.label}`;
+  const grouped = present[0]?.points.some(({ label = "" }) => /–| to /.test(label));
+  return `${y.label} of each ${grouped ? "group of results" : x.label.toLowerCase() || "result"}`;
 }
 
 /**
@@ -105,8 +115,7 @@ export class ChartView {
     this.element.hidden = !chart;
     if (!chart) return;
     const present = chart.series.filter((series) => !series.pinned);
-    const only = present.length === 1 && present[0]?.title;
-    const caption = chart.kind === "columns" ? `${chart.y.label} of each result` : `${chart.y.label}${only ? ` of “${only}”` : ""}, by ${chart.x.label}`;
+    const caption = captionOf(chart);
     fill(this.#caption, caption);
     this.#canvas.ariaLabel = `${chart.title}: ${caption}`;
     const keys = present.length > 1 ? present : [];
@@ -135,7 +144,7 @@ export class ChartView {
     const [lo, hi] = [Math.min(...xs) - half, Math.max(...xs) + half];
     const levels = ticks(...heights(chart), Math.max(4, height / 40), { outward: true });
     const [floor = 0, ceiling = 1] = [levels[0], levels.at(-1)];
-    const labels = levels.map((level) => written(level, chart.y.format, 6));
+    const labels = levels.map((level) => written(level, chart.y.format, asTick));
     const left = 10 + 6.5 * Math.max(2, ...labels.map((label) => label.length));
     /** @type {Frame} */
     const frame = (this.#frame = {
@@ -150,7 +159,7 @@ export class ChartView {
       this.#canvas,
       svg("path", { class: "grid", d: levels.map((level) => `M${left} ${Math.round(frame.y(level)) + 0.5}H${width - margin.right}`).join("") }),
       ...levels.map((level, i) => svg("text", { x: left - 6, y: frame.y(level) + 4, "text-anchor": "end" }, labels[i])),
-      ...marks.map((mark) => svg("text", { x: frame.x(mark), y: height - 4, "text-anchor": "middle" }, written(mark, chart.x.format, 6))),
+      ...marks.map((mark) => svg("text", { x: frame.x(mark), y: height - 4, "text-anchor": "middle" }, written(mark, chart.x.format, asTick))),
       ...chart.series.map((series) => {
         const path = svg("path", { class: series.pinned ? "line pinned" : filled ? "columns" : "line", d: pathOf(chart.kind, series, frame, half) });
         return tint(path, colorIn(chart, series.id));
@@ -178,14 +187,13 @@ export class ChartView {
     if (!chart || !frame) return;
     const xs = chart.series.flatMap((series) => series.points.map(({ x }) => x));
     const x = xs.reduce((best, each) => (Math.abs(frame.x(each) - offset) < Math.abs(frame.x(best) - offset) ? each : best));
-    const lines = chart.series.map((series) => {
-      const point = series.points.find((each) => each.x === x);
-      if (!point) return false;
+    const here = chart.series.flatMap((series) => series.points.filter((point) => point.x === x).map((point) => ({ series, point })));
+    const lines = here.map(({ series, point }) => {
       const ys = hasInterval(point) ? [point.low ?? 0, point.high ?? 0] : [point.y];
-      const name = `${series.title || chart.y.label}${series.pinned ? ", pinned" : ""} `;
-      return tint(h("span", { class: "key" }, name, h("b", {}, ys.map((y) => written(y, chart.y.format)).join(" to "))), colorIn(chart, series.id));
+      const name = point.label ? `${point.label}${series.pinned ? ", pinned" : ""}:` : `${series.title || chart.y.label}${series.pinned ? ", pinned" : ""}`;
+      return tint(h("span", { class: "key" }, name, " ", h("b", {}, ys.map((y) => written(y, chart.y.format)).join(" to "))), colorIn(chart, series.id));
     });
-    fill(this.#readout, h("b", {}, `${chart.x.label} ${written(x, chart.x.format, 6)}`), ...lines);
+    fill(this.#readout, chart.kind !== "columns" && h("b", {}, `${chart.x.label} ${written(x, chart.x.format, { digits: 6 })}`), ...lines);
     this.#readout.hidden = false;
     this.#readout.classList.toggle("left", offset > this.#size.width / 2);
   }

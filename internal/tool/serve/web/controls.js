@@ -1,107 +1,69 @@
 // A slider, a switch, a choice or a text box, for a stat, a state or a parameter.
 
+import { Binding } from "./binding.js";
 import { h, labelOf } from "./dom.js";
-import { numberOf } from "./view.js";
+import { range } from "./slider.js";
 
-/** @import { About, Control, Slider } from "./types.js" */
-/**
- * Sync makes the element show the present value.
- * @typedef {{element: HTMLElement, sync: () => void}} Widget
- * @typedef {{get: () => string, set: (value: string) => void}} Binding
- */
+/** @import { Shown } from "./binding.js" */
+/** @import { About, Control, Option } from "./types.js" */
+/** @typedef {(control: Control, binding: Binding, options: Option[]) => {element: HTMLElement, show: (shown: Shown) => void}} Field */
 
 /** @param {About} about */
 export const tipOf = (about) => [about.name, about.doc, about.assumed && `Assumed: ${about.assumed}`].filter(Boolean).join("\n");
 
-/**
- * @param {Control} control
- * @param {Binding} value
- * @returns {Widget}
- */
-function textBox(control, value) {
+/** @type {Field} */
+const textBox = (control, binding) => {
   const unit = control.slider?.unit ?? "";
   const element = h("input", { type: "text", class: control.kind, "aria-label": control.title, autocomplete: "off", spellcheck: "false" });
   let shown = "";
+  const fit = () => element.style.setProperty("--length", String(element.value.length));
+  const reset = () => {
+    element.value = shown;
+    fit();
+  };
+  element.addEventListener("input", fit);
   element.addEventListener("change", () => {
     const typed = element.value.trim();
-    shown = element.value;
-    value.set(typed === "" ? control.default : /^[-+.\d]+$/.test(typed) ? typed + unit : typed);
+    binding.set(typed === "" ? [] : [/^[-+.,_\s\d]+$/.test(typed) ? typed + unit : typed]);
+    reset();
   });
-  const sync = () => {
-    if (shown !== value.get()) element.value = shown = value.get();
+  /** @param {Shown} now */
+  const show = ({ typed }) => {
+    if (shown === (typed.at(-1) ?? "")) return; // something else may be half typed
+    shown = typed.at(-1) ?? "";
+    reset();
   };
-  return { element, sync };
-}
+  return { element, show };
+};
 
-/**
- * @param {string} label
- * @param {Slider} slider
- * @param {Binding} value
- * @returns {Widget}
- */
-export function range(label, { min, max, step, unit }, value) {
-  const element = h("input", { type: "range", min, max, step, "aria-label": label });
-  element.addEventListener("input", () => value.set(element.valueAsNumber.toLocaleString("en", plainDigits) + unit));
-  const sync = () => {
-    const x = numberOf(value.get()) * (unit === "%" ? 100 : 1);
-    if (Number.isFinite(x)) element.valueAsNumber = x;
-    element.ariaValueText = value.get();
-    element.style.setProperty("--share", String((element.valueAsNumber - min) / (max - min) || 0));
-  };
-  return { element, sync };
-}
+/** @type {Field} */
+const choice = (control, binding, options) => {
+  const element = h("select", { "aria-label": control.title }, ...options.map((option) => h("option", { value: option.value }, option.label)));
+  element.addEventListener("change", () => binding.set([element.value]));
+  return { element, show: ({ used }) => (element.selectedIndex = options.findIndex((option) => option.value === used.at(-1))) };
+};
 
-const plainDigits = { useGrouping: false, maximumSignificantDigits: 15 };
-
-/**
- * @param {Control} control
- * @param {Binding} value
- * @returns {Widget}
- */
-function choice(control, value) {
-  const options = (control.options ?? []).map((option) => h("option", { value: option.value }, option.label));
-  const element = h("select", { "aria-label": control.title }, ...options);
-  element.addEventListener("change", () => value.set(element.value));
-  return { element, sync: () => (element.value = value.get()) };
-}
-
-/**
- * @param {Control} control
- * @param {Binding} value
- * @returns {Widget}
- */
-function toggle(control, value) {
+/** @type {Field} */
+const toggle = (control, binding) => {
   const element = h("input", { type: "checkbox", role: "switch", "aria-label": control.title });
-  element.addEventListener("change", () => value.set(String(element.checked)));
-  return { element, sync: () => (element.checked = value.get().toLowerCase() === "true") };
-}
+  element.addEventListener("change", () => binding.set([String(element.checked)]));
+  return { element, show: ({ used }) => Object.assign(element, { checked: used.at(-1) === "true", indeterminate: used.length === 0 }) };
+};
 
 /**
  * @param {Control} control
- * @param {Binding} value
- * @returns {Widget}
+ * @param {Option[][]} lists
+ * @param {string} setting its name in the scene
  */
-export function controlWidget(control, value) {
-  const field = { slider: textBox, text: textBox, choice, switch: toggle }[control.kind](control, value);
-  const slider = control.slider && range(control.title, control.slider, value);
-  const name = h("span", { class: "name", title: tipOf(control) }, labelOf(control));
+export function controlWidget(control, lists, setting = control.name) {
+  const binding = new Binding(setting, control.default);
+  const field = { slider: textBox, text: textBox, choice, switch: toggle }[control.kind](control, binding, lists[control.list ?? 0] ?? []);
+  const slider = control.slider && range(control.title, control.slider, (value) => binding.set([value]));
+  const base = control.base && h("small", {}, "before sources", h("span", { "data-total": control.name }));
+  const name = h("span", { class: "name", title: tipOf(control) }, labelOf(control), base);
   const element = h("div", { class: "control", "data-name": control.name }, h("label", {}, name, field.element), slider?.element);
-  const sync = () => {
-    field.sync();
-    slider?.sync();
-    element.classList.toggle("moved", value.get() !== control.default);
-  };
-  return { element, sync };
+  return binding.widget(element, (shown) => {
+    field.show(shown);
+    slider?.show(shown.used.at(-1) ?? control.default);
+  });
 }
-
-/**
- * Binds a value that is kept only while it differs from its default.
- * @param {string} fallback
- * @param {() => string | undefined} get
- * @param {(value: string | undefined) => void} set
- * @returns {Binding}
- */
-export const withDefault = (fallback, get, set) => ({
-  get: () => get() ?? fallback,
-  set: (value) => set(value === fallback ? undefined : value),
-});

@@ -28,6 +28,15 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Is fill, unless the children are already there: moving one would lose the focus.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function place(element, children) {
+  if (children.length !== element.children.length || children.some((child, i) => child !== element.children[i])) fill(element, ...children);
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} attributes
@@ -132,7 +141,11 @@ export const icon = (name) =>
  */
 export function whenChanged(draw) {
   let drawn = "";
+  /** @type {T | undefined} */
+  let latest;
   return (value) => {
+    if (drawn && value === latest) return; // spares writing out a large part of the outline
+    latest = value;
     const text = JSON.stringify([value]);
     if (text === drawn) return;
     drawn = text;

@@ -1,13 +1,16 @@
 // Starts the parts of the page. Each follows view.js, which holds all the state.
 
+import { startAlong } from "./along.js";
 import { followPack } from "./api.js";
 import { startBoard } from "./board.js";
 import { byId } from "./dom.js";
 import { startDownloads } from "./downloads.js";
+import { startFocus } from "./focus.js";
 import { startPin } from "./pin.js";
 import { startPlay } from "./play.js";
 import { counted, startProblems } from "./problems.js";
 import { startQuestion } from "./question.js";
+import { startRolls } from "./rolls.js";
 import { startScenarios } from "./scenarios.js";
 import { startSettings } from "./settings.js";
 import { startTabs } from "./tabs.js";
@@ -25,11 +28,14 @@ function showHealth(state, text) {
 
 startTheme();
 startDownloads();
+startFocus();
 startTabs();
 startSettings();
 startPlay();
 startPin();
 startProblems();
+startRolls();
+startAlong();
 startBoard();
 startQuestion();
 startScenarios();

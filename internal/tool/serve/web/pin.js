@@ -2,19 +2,25 @@
 
 import { button, byId, fill, h, say } from "./dom.js";
 import { counted } from "./problems.js";
-import { change, describe, follow, view } from "./view.js";
+import { change, follow, view } from "./view.js";
 
 const changes = h("span", { id: "changes" });
+const what = h("span", { class: "what" });
 
-/** @param {number} count of the rules whose odds differ from the pinned ones */
-export function showChanges(count) {
-  say(changes, count === 0 ? "Slide or edit to compare." : `${counted(count, "rule")} changed.`);
+/**
+ * @param {string | undefined} words that describe the pin, if the server has just sent them
+ * @param {number} changed how many rules' odds differ from the pinned ones
+ * @param {number} removed
+ */
+export function showPin(words, changed, removed) {
+  if (words !== undefined) say(what, words);
+  const counts = [changed > 0 && `${counted(changed, "rule")} changed.`, removed > 0 && `${counted(removed, "rule")} removed.`];
+  say(changes, counts.filter(Boolean).join(" ") || "Slide or edit to compare.");
 }
 
 export function startPin() {
   let version = "";
   const pin = byId("pin");
-  const what = h("span", { class: "what" });
   pin.addEventListener("click", () => change(() => (view.pin = { scene: structuredClone(view.scene), version })));
   const goBack = () => change(() => (view.scene = structuredClone(view.pin?.scene ?? view.scene)));
   const unpin = () => {
@@ -31,6 +37,5 @@ export function startPin() {
     byId("pinned").hidden = !view.pin;
     document.body.classList.toggle("comparing", view.pin !== undefined);
     say(pin, view.pin ? "Pin again" : "Pin");
-    if (view.pin) say(what, `${describe(view.pin.scene)}${[version, ""].includes(view.pin.version) ? "" : ", on an earlier save"}.`);
   });
 }

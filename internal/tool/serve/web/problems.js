@@ -4,7 +4,7 @@ import { blankScene } from "./address.js";
 import { button, byId, fill, h, whenChanged } from "./dom.js";
 import { change, follow, view } from "./view.js";
 
-/** @import { Findings, Problem } from "./types.js" */
+/** @import { Problem, Status } from "./types.js" */
 
 /** @param {Problem} problem */
 export function problemView({ severity, code, file, line, column, message, excerpt, hint }) {
@@ -26,28 +26,25 @@ export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 
 
 /** @param {Problem} finding */
 function findingView(finding) {
-  const settings = Object.entries(finding.at ?? {});
-  const show = () =>
-    change(() => {
-      Object.assign(view, { tab: "", filter: "", scene: blankScene() });
-      for (const [name, values] of settings) {
-        if (name.includes(".")) view.args.set(name, values.join(""));
-        else view.scene.set.set(name, values);
-      }
-    });
-  return h("div", { class: "panel" }, problemView(finding), settings.length > 0 && button({}, show, "Use these settings"));
+  const scene = { ...blankScene(), set: new Map(Object.entries(finding.at ?? {})), after: finding.after ?? [] };
+  const show = () => {
+    change(() => Object.assign(view, { tab: "", filter: "", scene: structuredClone(scene) }));
+    byId("tab-rules").focus();
+  };
+  return h("div", { class: "panel" }, problemView(finding), scene.set.size + scene.after.length > 0 && button({}, show, "Use these settings"));
 }
 
-/** @param {Findings | undefined} findings */
-function drawFindings(findings) {
-  const problems = findings?.problems ?? [];
+/** @param {Pick<Status, "findings" | "mistakes">} status */
+function drawFindings({ findings, mistakes }) {
+  const problems = mistakes ?? findings?.problems ?? [];
   const promises = findings ? findings.kept + findings.broken : 0;
   const estimated = findings?.estimated ? `, ${findings.estimated} of them on an estimate` : "";
   const kept = promises > 0 ? ` ${findings?.kept} of ${counted(promises, "promise")} kept${estimated}.` : "";
-  const summary = findings ? `${problems.length > 0 ? counted(problems.length, "finding") : "Nothing found"}.${kept}` : "Checking…";
+  const found = findings ? `${problems.length > 0 ? counted(problems.length, "finding") : "Nothing found"}.${kept}` : "Checking…";
+  const summary = mistakes ? "The pack does not load, so nothing else can be checked." : found;
   fill(byId("findings"), h("p", { class: "summary" }, summary), ...problems.map(findingView));
   const count = byId("finding-count");
-  count.hidden = !findings;
+  count.hidden = !findings && !mistakes;
   count.textContent = problems.length > 0 ? String(problems.length) : "✓";
   count.className = `tag ${problems.length === 0 ? "fine" : problems.some((p) => p.severity === "error") ? "error" : "warning"}`;
 }
@@ -65,6 +62,6 @@ export function startProblems() {
   const findings = whenChanged(drawFindings);
   follow((status) => {
     mistakes(status.mistakes ?? []);
-    findings(status.findings);
+    findings({ findings: status.findings, mistakes: status.mistakes });
   });
 }

@@ -26,10 +26,10 @@ function examples({ rules }) {
 
 export function startQuestion() {
   const heading = h("code");
-  const card = new Card({ expr: () => view.ask, title: () => view.ask, heading: [h("h3", {}, heading)], full: true });
+  const card = new Card({ question: () => ({ expr: view.ask, card: false }), heading: [h("h3", {}, heading)] });
   const answer = byId("answer");
   const asker = new Asker(answer, ({ failure }) => {
-    if (failure) card.take({ index: 0, odds: { problem: failure, random: false, wait: false, changed: false } });
+    if (failure) card.take({ index: 0, odds: { problem: failure, wait: false, changed: false } });
   });
   answer.append(card.element);
 
@@ -59,9 +59,11 @@ export function startQuestion() {
   follow(({ outline, version }) => {
     box.placeholder = examples(outline);
     answer.hidden = view.ask === "";
-    if (heading.textContent !== view.ask) card.forget();
+    if (heading.textContent !== view.ask) {
+      asker.stop(); // or what is on its way would come under the new heading
+      card.forget();
+    }
     say(heading, view.ask);
     if (view.ask) asker.ask([card], version);
-    else asker.stop();
   });
 }

@@ -1,6 +1,15 @@
 // The axes of a chart: where round numbers fall, and how they are written.
 
 /**
+ * Returns the least of 1, 2 or 5 times a power of ten that reaches x.
+ * @param {number} x above 0
+ */
+export function roundStep(x) {
+  const power = 10 ** Math.floor(Math.log10(x));
+  return [1, 2, 5, 10].map((n) => n * power).find((step) => step >= x * 0.999) ?? x;
+}
+
+/**
  * Returns round numbers within a range or, with outward, those that enclose it.
  * @param {number} lo
  * @param {number} hi above lo
@@ -10,9 +19,7 @@
 export function ticks(lo, hi, count, { outward = false, whole = false, clock = false }) {
   const rough = (hi - lo) / count;
   const unit = clock && rough > 30 ? (rough > 1800 ? 3600 : 60) : 1;
-  const power = unit * 10 ** Math.floor(Math.log10(rough / unit));
-  const round = [1, 2, 5, 10].map((n) => n * power).find((step) => step >= rough * 0.999) ?? rough;
-  const step = Math.max(round, whole || unit > 1 ? unit : 0);
+  const step = Math.max(unit * roundStep(rough / unit), whole || unit > 1 ? unit : 0);
   const slack = 1e-9;
   const first = outward ? Math.floor(lo / step + slack) : Math.ceil(lo / step - slack);
   const last = outward ? Math.ceil(hi / step - slack) : Math.floor(hi / step + slack);
@@ -22,15 +29,16 @@ export function ticks(lo, hi, count, { outward = false, whole = false, clock = f
 /**
  * @param {number} x
  * @param {string} format
- * @param {number} digits
+ * @param {{digits?: number, compact?: boolean}} how unless it is compact, it has all its whole digits
  * @returns {string}
  */
-export function written(x, format, digits = 4) {
-  if (format === "percent") return `${written(x * 100, "", digits)}%`;
-  if (format === "seconds") return `${written(x, "", digits)}s`;
+export function written(x, format, { digits = 4, compact = false } = {}) {
+  if (format === "percent") return `${written(x * 100, "", { digits, compact })}%`;
+  if (format === "seconds") return `${written(x, "", { digits, compact })}s`;
   if (format === "clock") return `${Math.floor(Math.round(x) / 60)}:${String(Math.round(x) % 60).padStart(2, "0")}`;
   const size = Math.abs(x);
-  const notation = size >= 1e15 || (size > 0 && size < 1e-4) ? "scientific" : size >= 1e5 ? "compact" : "standard";
+  const notation = size >= 1e15 || (size > 0 && size < 1e-4) ? "scientific" : compact && size >= 1e5 ? "compact" : "standard";
+  if (notation === "standard") digits = Math.max(digits, size.toFixed(0).length);
   const key = `${notation}${digits}`;
   const writer = writers.get(key) ?? new Intl.NumberFormat("en", { notation, maximumSignificantDigits: digits, signDisplay: "negative" });
   writers.set(key, writer);

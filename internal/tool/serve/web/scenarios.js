@@ -1,12 +1,12 @@
 // Runs a pack's scenarios, with progress, and shows what they came to.
 
 import { problemOf, stream } from "./api.js";
-import { bar, button, byId, fill, h, labelOf, prose, tint, whenChanged } from "./dom.js";
+import { bar, button, byId, fill, h, labelOf, place, prose, tint, whenChanged } from "./dom.js";
 import { downloadMenu, chartOffers } from "./downloads.js";
 import { changeView, lineView } from "./figures.js";
 import { ChartView } from "./chart.js";
 import { counted, problemView } from "./problems.js";
-import { follow, scenes } from "./view.js";
+import { change, follow, scenes, view } from "./view.js";
 
 /** @import { Offer } from "./downloads.js" */
 /** @import { Chart, Played, Scenario, Table } from "./types.js" */
@@ -37,30 +37,49 @@ function tableView(scenario, { title, measure, rows, fullBar, csv, warnings = []
 /**
  * @param {string} scenario
  * @param {Chart} chart
+ * @param {string[]} notes
  */
-function chartView(scenario, chart) {
+function chartView(scenario, chart, notes) {
   const drawn = new ChartView();
   drawn.show(chart);
-  return cardOf(chart.title, () => chartOffers("Chart", `${scenario}-${chart.title}`, chart), drawn.element);
+  return cardOf(chart.title, () => chartOffers("Chart", `${scenario}-${chart.title}`, chart, { notes }), drawn.element);
 }
 
 /**
  * @param {string} scenario
  * @param {Played} played
  */
-const playedView = (scenario, { runs, tables, charts, notes }) => [
-  h("p", { class: "faint" }, `${counted(runs, "run")}. Beside each mean is its 95% interval. `, notes.join(" ")),
-  h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...charts.map((chart) => chartView(scenario, chart))),
+const playedView = (scenario, { caption, tables, charts, notes }) => [
+  h("p", { class: "faint" }, [caption, "Beside each mean is its 95% interval.", ...notes].join(" ")),
+  h("div", { class: "cards" }, ...tables.map((table) => tableView(scenario, table)), ...charts.map((chart) => chartView(scenario, chart, [caption, ...notes]))),
 ];
 
+function seedBox() {
+  const box = h("input", { type: "number", class: "seed", min: 0, max: Number.MAX_SAFE_INTEGER, required: true });
+  box.addEventListener("change", () => box.reportValidity() && change(() => (view.scene.seed = box.valueAsNumber)));
+  const show = whenChanged((/** @type {number} */ seed) => (box.value = String(seed)));
+  return { element: h("label", {}, "Seed ", box), sync: () => show(view.scene.seed) };
+}
+
 /** @param {Scenario} scenario */
-function scenarioWidget(scenario) {
+function headingView(scenario) {
+  const given = Object.entries(scenario.given).map(([name, values]) => `${name} = ${values.join(" and ")}`).join(", ");
+  return [
+    h("h2", {}, labelOf(scenario)),
+    scenario.doc && h("p", {}, ...prose(scenario.doc)),
+    given && h("p", { class: "faint" }, "It starts with ", h("code", {}, given), ", except where you have moved a setting."),
+  ];
+}
+
+/** @param {string} name */
+function scenarioWidget(name) {
   let [present, played] = ["", ""];
   const counts = [100, 1000, 10_000, 100_000].map((n) => h("option", { value: n, selected: n === 1000 }, counted(n, "run")));
   const runs = h("select", { "aria-label": "Number of runs" }, ...counts);
+  const seed = seedBox();
   const progress = h("progress", { max: 1, hidden: true, "aria-label": "Progress" });
   const outdated = h("span", { class: "tag warning outdated", hidden: true }, "stale: run it again");
-  const results = h("div", { class: "result" });
+  const [heading, results] = [h("div", { class: "heading" }), h("div", { class: "result" })];
   const markOutdated = () => (outdated.hidden = played === "" || played === present);
 
   const run = async () => {
@@ -71,12 +90,12 @@ function scenarioWidget(scenario) {
     const asked = present;
     [progress.value, progress.hidden, go.textContent] = [0, false, "Stop"];
     try {
-      const request = { ...scenes(), scenario: scenario.name, times: Number(runs.value) };
+      const request = { ...scenes(), scenario: name, times: Number(runs.value) };
       await stream("scenario", request, signal, (/** @type {{progress?: number, played?: Played}} */ news) => {
         progress.value = news.progress ?? 1;
         if (!news.played) return;
         played = asked;
-        fill(results, ...playedView(scenario.name, news.played));
+        fill(results, ...playedView(name, news.played));
       });
     } catch (error) {
       if (!signal.aborted) fill(results, problemView(problemOf(error)));
@@ -85,39 +104,34 @@ function scenarioWidget(scenario) {
     markOutdated();
   };
   const go = button({ class: "primary" }, run, "Run");
-  const element = h(
-    "section",
-    { class: "scenario", "data-name": scenario.name },
-    h(
-      "div",
-      { class: "panel" },
-      h("h2", {}, labelOf(scenario)),
-      scenario.doc && h("p", {}, ...prose(scenario.doc)),
-      scenario.given && h("p", { class: "faint" }, "It starts with ", h("code", {}, scenario.given), ", except where you have moved a setting."),
-      h("div", { class: "run" }, go, runs, progress, outdated),
-    ),
-    results,
-  );
-  /** @param {string} conditions all that a run depends on */
-  const sync = (conditions) => {
-    present = conditions;
+  const panel = h("div", { class: "panel" }, heading, h("div", { class: "run" }, go, runs, seed.element, progress, outdated));
+  const showHeading = whenChanged((/** @type {Scenario} */ scenario) => fill(heading, ...headingView(scenario)));
+  /**
+   * @param {Scenario} scenario
+   * @param {string} conditions all else that a run depends on
+   */
+  const sync = (scenario, conditions) => {
+    showHeading(scenario);
+    seed.sync();
+    present = scenario.version + conditions;
     markOutdated();
   };
-  return { element, sync };
+  const stop = () => !progress.hidden && running.abort();
+  return { element: h("section", { class: "scenario", "data-name": name }, panel, results), sync, stop };
 }
 
 export function startScenarios() {
-  /** @type {ReturnType<typeof scenarioWidget>[]} */
-  let widgets = [];
-  const build = whenChanged((/** @type {Scenario[]} */ scenarios) => {
-    running.abort();
-    widgets = scenarios.map(scenarioWidget);
-    const help = h("p", { class: "faint" }, "This pack has no scenario. Add one to see how luck plays out over a stretch of play.");
-    fill(byId("scenarios"), widgets.length === 0 && help, ...widgets.map((widget) => widget.element));
-  });
-  follow(({ outline, version }) => {
-    build(outline.scenarios);
-    const { scene, pin } = scenes();
-    for (const widget of widgets) widget.sync(JSON.stringify([version, scene.set, pin]));
+  /** @type {Map<string, ReturnType<typeof scenarioWidget>>} */
+  let widgets = new Map();
+  const help = h("p", { class: "faint" }, "This pack has no scenario. Add one to see how luck plays out over a stretch of play.");
+  follow(({ outline: { scenarios, rules } }) => {
+    const before = widgets;
+    widgets = new Map(scenarios.map(({ name }) => [name, before.get(name) ?? scenarioWidget(name)]));
+    for (const [name, widget] of before) if (!widgets.has(name)) widget.stop();
+    place(byId("scenarios"), widgets.size > 0 ? [...widgets.values()].map((widget) => widget.element) : [help]);
+    const isArgument = (/** @type {string} */ name) => name.includes(".") && rules.some((rule) => name.startsWith(`${rule.name}.`));
+    const settings = [...view.scene.set].filter(([name]) => !isArgument(name)).sort();
+    const conditions = JSON.stringify([settings, view.scene.seed, scenes().pin]);
+    for (const scenario of scenarios) widgets.get(scenario.name)?.sync(scenario, conditions);
   });
 }

@@ -4,11 +4,11 @@ import { readAddress, writeAddress } from "./address.js";
 
 /** @import { Status } from "./types.js" */
 /**
- * @typedef {{set: Map<string, string[]>, after: string[], seed: number, bags: string}} Scene
+ * A scene's settings are named as in Settings, in package view.
+ * @typedef {{set: Map<string, string[]>, after: string[], seed: number}} Scene
  * @typedef {object} View
  * @property {Scene} scene
  * @property {{scene: Scene, version: string} | undefined} pin
- * @property {Map<string, string>} args by "rule.parameter"
  * @property {string} ask
  * @property {string} along the setting that curves go along, or "" for luck
  * @property {string} filter
@@ -56,31 +56,4 @@ const sent = (scene) => ({ ...scene, set: Object.fromEntries(scene.set) });
 /** The part of every request that describes the actor, and the pinned one. */
 export const scenes = () => ({ scene: sent(view.scene), pin: view.pin && { ...view.pin, scene: sent(view.pin.scene) } });
 
-/**
- * Puts a scene into words.
- * @param {Scene} scene
- * @param {string} [except] a setting to leave out
- */
-export function describe({ set, after }, except) {
-  const settings = [...set].filter(([name]) => name !== except).map(([name, values]) => `${name} = ${values.join(" and ")}`);
-  return `${settings.join(", ") || "the defaults"}${after.length > 0 ? `, after ${after.join(", ")}` : ""}`;
-}
-
-/**
- * Reads a number as it is usually typed: 50, 12.5%, 1/3 or 8s. Anything else is NaN.
- * @param {string} text
- */
-export function numberOf(text) {
-  const [, top, unit, bottom] = /^([-+.\d]+)(%|s)?(?:\/(\d+))?$/.exec(text.replace(/[\s_]/g, "")) ?? [];
-  return Number(top) / Number(bottom ?? 1) / (unit === "%" ? 100 : 1);
-}
-
-/**
- * Returns a setting's value in a scene, as a number.
- * @param {Scene} scene
- * @param {string} name
- */
-export function positionOf(scene, name) {
-  const controls = status ? [...status.outline.stats, ...status.outline.states] : [];
-  return numberOf(scene.set.get(name)?.[0] ?? controls.find((control) => control.name === name)?.default ?? "0");
-}
+export const outlineOf = () => status?.outline;

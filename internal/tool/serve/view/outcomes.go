@@ -1,0 +1,164 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/show/plot"
+	"github.com/luck-engine/luck/internal/study"
+)
+
+// outcomes is an answer, with what helps to choose among its outcomes.
+type outcomes struct {
+	now, pinned *study.Result          // the pinned one may be nil
+	ends        func() []*study.Result // of its axis, or none
+}
+
+// field returns the outcomes of one of a record's labels.
+func (o outcomes) field(name string) outcomes {
+	part := func(r *study.Result) *study.Result {
+		if r != nil {
+			if field, found := r.Field(name); found {
+				return &field
+			}
+		}
+		return nil
+	}
+	return outcomes{part(o.now), part(o.pinned), func() (ends []*study.Result) {
+		for _, end := range o.ends() {
+			ends = append(ends, part(end))
+		}
+		return ends
+	}}
+}
+
+// shareOf returns the chance of a value that may be from another version of the pack.
+func shareOf(r *study.Result, v ir.Value) study.Figure {
+	fitted, err := ir.Fit(diag.Span{}, v, r.Type)
+	if err != nil || r.Dist == nil {
+		return study.Figure{Value: ir.OfInt(0)}
+	}
+	return r.Chance(fitted)
+}
+
+// differ reports whether any outcome's odds differ from the pinned ones by as much as a float
+// can tell, or for estimates, whether those of a likely one do by more than their intervals.
+func (o outcomes) differ() bool {
+	now, pinned := o.now, o.pinned
+	if now.Accuracy != study.Exact || pinned.Accuracy != study.Exact {
+		return now.Dist != nil && pinned.Dist != nil && !isFixed(now) && slices.ContainsFunc(o.likeliest(fewOutcomes), func(v ir.Value) bool {
+			return !shareOf(now, v).MayEqual(shareOf(pinned, v))
+		})
+	}
+	if now.Dist == nil || pinned.Dist == nil || now.Dist.Len() != pinned.Dist.Len() {
+		return now.Dist != pinned.Dist
+	}
+	for i := range now.Dist.Len() {
+		fitted, err := ir.Fit(diag.Span{}, now.Dist.Value(i), pinned.Type)
+		if err != nil {
+			return true
+		}
+		if j, found := pinned.Dist.Find(fitted); !found || pinned.Dist.Float(j) != now.Dist.Float(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// likeliest returns at most so many outcomes of each answer, in order. Those
+// that the pack can no longer name come last.
+func (o outcomes) likeliest(most int) []ir.Value {
+	values := study.Series{o.now.Dist}.Likeliest(most)
+	if o.now.Tally != nil && o.now.Dist.Len() <= most {
+		values = slices.Clone(o.now.Listed(most))
+	}
+	if o.pinned == nil || o.pinned.Dist == nil {
+		return values
+	}
+	var lost []ir.Value
+	for _, v := range (study.Series{o.pinned.Dist}).Likeliest(most) {
+		if fitted, err := ir.Fit(diag.Span{}, v, o.now.Type); err == nil {
+			values = append(values, fitted)
+		} else {
+			lost = append(lost, v)
+		}
+	}
+	slices.SortFunc(values, ir.Compare)
+	return append(slices.CompactFunc(values, ir.Value.Equal), lost...)
+}
+
+// choose returns the outcomes to list where there is room for so many, and a note if any are left out.
+func (o outcomes) choose(most int) ([]ir.Value, string) {
+	if o.now.Dist.Len() <= most {
+		return o.likeliest(most), ""
+	} else if o.now.Summary != nil {
+		return o.likeliest(most), fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Whole(o.now.Dist.Len()))
+	}
+	ends := o.ends()
+	values := telling(o.likeliest(study.MostRanked), most, o.now, o.pinned, ends, shareOf)
+	return values, choiceNote(len(values), o.now.Dist.Len(), "outcomes", o.pinned != nil || ends != nil)
+}
+
+// telling keeps the things that are study.Telling along the axis, if it has
+// ends, and some more that have changed since the pin, if that is not nil.
+func telling[T, A any](things []T, most int, now, pinned *A, ends []*A, figure func(*A, T) study.Figure) (kept []T) {
+	indexes := make([]int, len(things))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	over := func(answers ...*A) func(int) study.Measure {
+		return func(i int) (m study.Measure) {
+			for _, a := range answers {
+				m.Figures = append(m.Figures, figure(a, things[i]))
+			}
+			return m
+		}
+	}
+	along := []*A{now}
+	if ends != nil {
+		along = []*A{ends[0], now, ends[1]}
+	}
+	chosen := slices.Clone(study.Telling(indexes, most, over(along...)))
+	if pinned != nil {
+		since := over(pinned, now)
+		changed := slices.DeleteFunc(indexes, func(i int) bool { return since(i).Movement() == 0 })
+		chosen = append(chosen, study.Telling(changed, most/2, since)...)
+	}
+	slices.Sort(chosen)
+	for _, i := range slices.Compact(chosen) {
+		kept = append(kept, things[i])
+	}
+	return kept
+}
+
+func choiceNote(shown, all int, noun string, byChange bool) string {
+	switch {
+	case shown >= all:
+		return ""
+	case byChange:
+		return fmt.Sprintf("%d of %s %s: the likeliest, and those that change most.", shown, show.Whole(all), noun)
+	}
+	return fmt.Sprintf("The likeliest %d of %s %s.", shown, show.Whole(all), noun)
+}
+
+// list returns the rows of at most about so many outcomes.
+func (o outcomes) list(most int) (l Listing) {
+	const shortBits = 20
+	values, note := o.choose(most)
+	for _, v := range values {
+		p := shareOf(o.now, v)
+		row := Row{ID: v.Brief(), Look: plot.LookOf(v, show.FormatOf(o.now.Query.Body), ""), Figure: chanceFigure("", p), Value: float(p.Num())}
+		if o.now.Accuracy == study.Exact && p.Num().Bits() <= shortBits && o.now.Dist.HasExactShares() {
+			row.Exact = p.Num().Exact()
+		}
+		if o.pinned != nil {
+			row.compare(chanceFigure("", shareOf(o.pinned, v)))
+		}
+		l.Rows = append(l.Rows, row)
+	}
+	l.Note = note
+	return l
+}
