@@ -67,17 +67,7 @@ func Fit(ctx context.Context, s Subject, all Logs, opts Options, varied []Vary) 
 	if f.trace, err = a.newTrace(rolls); err != nil {
 		return nil, err
 	}
-	axes, err := f.axes()
-	if err != nil {
-		return nil, err
-	}
-	estimates, err := likelihood.Maximise(func(at likelihood.Point) (float64, error) {
-		logLikelihood, _, err := f.replay(at, nil)
-		return logLikelihood, err
-	}, axes)
-	if errors.Is(err, likelihood.ErrNowhere) {
-		err = f.fault
-	}
+	estimates, err := f.maximise()
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +76,7 @@ func Fit(ctx context.Context, s Subject, all Logs, opts Options, varied []Vary) 
 	}
 	notes := a.report.Notes
 	a.report.Notes = []string{}
-	fitted := f.describe(estimates, axes)
+	fitted := f.describe(estimates)
 	a.report.Notes = append(a.report.Notes, notes...)
 	if fitted.Report, err = a.judge(); err != nil {
 		return nil, err
@@ -105,12 +95,10 @@ func (f *fitter) inside(share float64) (at likelihood.Point) {
 	return at
 }
 
-var insideShares = []float64{0.5, 0.1, 0.01, 0.9}
-
 // chooseReader gives the stats values at which the rule works, so that its outcomes can be learnt.
 func (f *fitter) chooseReader() (err error) {
 	var hero *actor.Actor
-	for _, share := range insideShares {
+	for _, share := range []float64{0.5, 0.1, 0.01, 0.9} {
 		if hero, err = f.actorAt(f.inside(share)); err == nil && f.Query != nil {
 			_, err = f.Solver.Dist(f.model.ctx, f.target.query, hero.Env(), f.target.args...)
 		}
@@ -169,70 +157,100 @@ func (f *fitter) replay(at likelihood.Point, nudge func(stats []ir.Value)) (logL
 	return math.Inf(-1), -1, nil
 }
 
-// axes returns the ranges to search. A stat at whose whole numbers the odds jump, as
-// in dry == limit, is a threshold, and takes only those.
-func (f *fitter) axes() (axes []likelihood.Axis, _ error) {
-	for i, v := range f.varied {
-		stepped := v
-		if !v.axis().Whole {
-			stepped.From, stepped.Step = v.From.Ceil(), num.One
+// maximise searches the ranges. Whether a stat is a threshold may show only near
+// the likeliest values, and it then searches again.
+func (f *fitter) maximise() ([]likelihood.Estimate, error) {
+	if _, err := f.findThresholds(f.inside(0.5), f.inside(0.01)); err != nil {
+		return nil, err
+	}
+	for {
+		var axes []likelihood.Axis
+		for _, v := range f.varied {
+			axes = append(axes, v.axis())
 		}
-		f.varied[i] = stepped
-		jumps, err := f.jumps(i)
+		estimates, err := likelihood.Maximise(func(at likelihood.Point) (float64, error) {
+			logLikelihood, _, err := f.replay(at, nil)
+			return logLikelihood, err
+		}, axes)
+		if errors.Is(err, likelihood.ErrNowhere) {
+			err = f.fault
+		}
 		if err != nil {
 			return nil, err
 		}
-		if !jumps {
-			f.varied[i] = v
-		} else if !v.axis().Whole {
-			f.note("The odds jump at whole values of %s, so only those were tried. For others, give a step, as in %[1]s=%s..%s:0.1.", v.Stat.Name, v.From, v.To)
+		if found, err := f.findThresholds(peak(estimates)); !found || err != nil {
+			return estimates, err
 		}
-		axis := f.varied[i].axis()
-		axis.Threshold = jumps
-		axes = append(axes, axis)
 	}
-	return axes, nil
 }
 
-// jumps reports whether the odds are discontinuous at some steps inside a range.
-func (f *fitter) jumps(i int) (bool, error) {
-	const probes, jump = 5, 1e-7
-	stat, length := f.varied[i].Stat, f.varied[i].axis().Length
-	for k := 1.0; k <= probes && length >= 2; k++ {
-		var chances []float64
-		for _, share := range insideShares {
-			at := f.inside(share)
-			at[i] = min(max(math.Round(length*k/(probes+1)), 1), length-1)
-			for _, by := range []int64{0, -1, 1} {
-				_, chance, err := f.replay(at, func(stats []ir.Value) {
-					stats[stat.Index] = ir.OfNum(stats[stat.Index].Num().Add(num.Ratio(by, 1e9)))
-				})
-				if err != nil {
+func peak(estimates []likelihood.Estimate) (at likelihood.Point) {
+	for i, e := range estimates {
+		at[i] = e.Value
+	}
+	return at
+}
+
+// findThresholds looks near some points for more stats at whose whole numbers, or
+// own steps, the odds jump, as in dry == limit. Those then take only such values.
+func (f *fitter) findThresholds(points ...likelihood.Point) (found bool, _ error) {
+	const probes = 4
+	for i, v := range f.varied {
+		stepped := v
+		if stepped.threshold = true; !v.axis().Whole {
+			stepped.From, stepped.Step = v.From.Ceil(), num.One
+		}
+		length, jumps := stepped.axis().Length, false
+		if v.threshold || length < 2 {
+			continue
+		}
+		f.varied[i] = stepped
+		for _, at := range points {
+			nearest := at[i]
+			for k := 0.0; k <= probes && !jumps; k++ {
+				at[i] = min(max(math.Round(cmp.Or(length*k/(probes+1), nearest)), 1), length-1)
+				var err error
+				if jumps, err = f.jumpsAt(at, v.Stat); err != nil {
 					return false, err
 				}
-				if chance < 0 && by == 0 {
-					break
-				}
-				chances = append(chances, chance)
-			}
-			if chances != nil {
-				break
 			}
 		}
-		if chances != nil && math.Abs(chances[1]+chances[2]-2*chances[0]) > jump {
-			return true, nil
+		if !jumps {
+			f.varied[i] = v
+			continue
+		}
+		if !v.axis().Whole {
+			f.note("The odds jump at whole values of %s, so only those were tried. For others, give a step, as in %[1]s=%s..%s:0.1.", v.Stat.Name, v.From, v.To)
+		}
+		for k := range points {
+			points[k][i] = min(math.Round(points[k][i]), length)
+		}
+		found = true
+	}
+	return found, nil
+}
+
+// jumpsAt reports whether the odds are discontinuous along a stat at a point, or fail beside it.
+func (f *fitter) jumpsAt(at likelihood.Point, stat *ir.Var) (bool, error) {
+	const nudge, jump = 1e9, 1e-7 // the first is a denominator
+	var chances []float64
+	for _, by := range []int64{0, -1, 1} {
+		_, chance, err := f.replay(at, func(stats []ir.Value) {
+			stats[stat.Index] = ir.OfNum(stats[stat.Index].Num().Add(num.Ratio(by, nudge)))
+		})
+		if chances = append(chances, chance); err != nil || chances[0] < 0 {
+			return false, err
 		}
 	}
-	return false, nil
+	if min(chances[1], chances[2]) < 0 { // on one side only, it is where the pack stops working
+		return max(chances[1], chances[2]) < 0, nil
+	}
+	return math.Abs(chances[1]+chances[2]-2*chances[0]) > jump, nil
 }
 
 // playAt plays the rolls at the likeliest values, as an audit would.
 func (f *fitter) playAt(estimates []likelihood.Estimate, rolls []held) error {
-	var at likelihood.Point
-	for i, e := range estimates {
-		at[i] = e.Value
-	}
-	hero, err := f.actorAt(at)
+	hero, err := f.actorAt(peak(estimates))
 	if err != nil {
 		return err
 	}
@@ -252,7 +270,7 @@ func (f *fitter) playAt(estimates []likelihood.Estimate, rolls []held) error {
 }
 
 // describe gives the estimates in the stats' own numbers, and notes what limits them.
-func (f *fitter) describe(estimates []likelihood.Estimate, axes []likelihood.Axis) *Fitted {
+func (f *fitter) describe(estimates []likelihood.Estimate) *Fitted {
 	fitted := &Fitted{Estimates: map[string]StatEstimate{}, Confounded: [][]string{}, varied: f.varied}
 	groups := []int{0, 1, 2, 3} // by stat
 	for i, e := range estimates {
@@ -274,7 +292,7 @@ func (f *fitter) describe(estimates []likelihood.Estimate, axes []likelihood.Axi
 			}
 		}
 		s := StatEstimate{Estimate: Estimate{v.value(e.Value).Float64(), v.value(e.Low).Float64(), v.value(e.High).Float64()}}
-		s.AtRangeEnd = e.Low == 0 || e.High == axes[i].Length
+		s.AtRangeEnd = e.Low == 0 || e.High == v.axis().Length
 		switch {
 		case e.Idle:
 			s.remark = "unknown"
@@ -285,7 +303,7 @@ func (f *fitter) describe(estimates []likelihood.Estimate, axes []likelihood.Axi
 				f.note("The log cannot tell %s apart: more of one makes up for another, as far as their ranges go.\n"+
 					"Fix one with --set, or add rolls on which they act differently.", show.Listed(group, "and", len(group)))
 			}
-		case e.Value == 0 || e.Value == axes[i].Length:
+		case e.Value == 0 || e.Value == v.axis().Length:
 			s.remark = "at the end of its range"
 			f.note("%s is likeliest at an end of its range. If it could lie beyond, widen the range.", v.Stat.Name)
 		case s.AtRangeEnd:

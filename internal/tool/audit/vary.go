@@ -18,6 +18,7 @@ type Vary struct {
 	study.Range           // whose Step is 0 if any value will do
 	listed      []num.Num // in order, if the stat allows only those
 	format      show.Format
+	threshold   bool // the odds were seen to jump along it
 }
 
 // ParseVary reads flags such as base=0..10% and start=60..90:1.
@@ -87,9 +88,9 @@ func parseVary(prog *ir.Program, flag string) (v Vary, err *diag.Error) {
 func (v Vary) axis() likelihood.Axis {
 	switch {
 	case v.listed != nil:
-		return likelihood.Axis{Length: float64(len(v.listed) - 1), Whole: true}
+		return likelihood.Axis{Length: float64(len(v.listed) - 1), Whole: true, Threshold: v.threshold}
 	case v.Step.Sign() > 0:
-		return likelihood.Axis{Length: v.Steps().Float64(), Whole: true}
+		return likelihood.Axis{Length: v.Steps().Float64(), Whole: true, Threshold: v.threshold}
 	}
 	return likelihood.Axis{Length: v.To.Sub(v.From).Float64()}
 }

@@ -1,0 +1,258 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const heron = pier + `
+rule loot = [{ item: "bones", count: 1 }, pick { 3 => { item: "coins", count: 10 * d3 }, 1 => { item: "gem", count: 1 } }]
+rule one = pick { 3 => { item: "coins", count: 10 * d3 }, 1 => { item: "gem", count: 1 } }
+rule maybe = [x for x in ["gem", "key"] if chance(50%)]
+rule hoard = 12 of pick { 1 => { item: "gem", count: 1 }, 9 => { item: "coins", count: d20 }, 10 => { item: "dust", count: 1 } }
+rule shell = if pearl then ["shell", "pearl"] else ["shell"]
+`
+
+func TestShapes(t *testing.T) {
+	const four, twoKills = "boot 1/2, cod 2/1.6, Sun Fish 1/0.4", "bones 2/2, coins 1/1.5, gem 1/0.5"
+	const oneOfThree = "false 2/1.5, true 1/1.5"
+	perKill, stacks := Options{Per: []string{"kill"}}, Options{Count: None}
+	hasGem := Options{Per: []string{"kill"}, Has: []Filter{{"item", "Gem"}}}
+	stars := Options{Map: []Mapping{{"3", "boot"}, {"4", "boot"}, {"5", "cod"}}}
+	account := func(uid string) string {
+		return `{"uid":"` + uid + `","list":[{"count":"1","p":"yes","id":"3"},{"count":"1","p":"no","id":"2"},{"count":"1","p":"no","id":"1"}]}`
+	}
+	hero := newPack(heron).NewActor(1)
+	for _, c := range []example{
+		{"files of two kinds", "fish", "fish,count\ncod,2\nboot,1\n\f[\"Sun Fish\"]", Options{}, four},
+		{"a file for each player", "pearl", "p\nno\nno\n\fp\nno\nno\n", Options{}, "false 4/3, true 0/1"},
+		{"one player in two files", "pearl", "who,at,p\nA,3,yes\nA,1,no\n\fat,p,who\n2,no,a\n", Options{Player: "who", OrderBy: []string{"at"}}, "false 2/1.5, true 1/1.5"},
+		{"a file that --where empties", "fish", "at,fish\nsea,cod\n\fat,fish\npier,cod\npier,cod\npier,boot\npier,Sun Fish\n", Options{Where: []Filter{{"at", "pier"}}}, four},
+		{"decimal marks by file", "d2 / 2", "at;x\na;0,5\n\fat,x\na,0.5\n", Options{}, "0.5 2/1, 1 0/1"},
+		{"words", "fish", "id,stars\n7,3\n8,4.0\n9,5\n", stars, "boot 2/1.5, cod 1/1.2, Sun Fish 0/0.3"},
+		{"tallies of words", "fish", "stars,count\n3,4\n4,2\n5,4\n", stars, "boot 6/5, cod 4/4, Sun Fish 0/1"},
+		{"an empty cell", "fish", "at,fish\na,cod\nb,\nc,cod\nd,Sun Fish\n", Options{Map: []Mapping{{"", "boot"}}}, four},
+		{"words for true and false", "chance(50%)", "count,stars\n1,5\n1,3\n1,3\n", Options{Map: []Mapping{{"5", "true"}, {"3", "false"}}}, oneOfThree},
+
+		{"has", "chance(50%)", "kill,item\n1,bones\n1,gem\n1,gem\n2,bones\n3,bones\n", hasGem, oneOfThree},
+		{"has, sorted by item", "chance(50%)", "kill,item\n1,bones\n2,bones\n3,bones\n1,gem\n", hasGem, oneOfThree},
+		{"has, by two columns", "chance(50%)", "boss,kill,item\na,1,gem\nb,1,bones\nb,2,bones\n", Options{Per: []string{"boss", "kill"}, Has: hasGem.Has}, oneOfThree},
+		{"has, by player", "chance(50%)", "who,kill,item\na,1,gem\nb,1,bones\nb,2,bones\n", Options{Per: perKill.Per, Has: hasGem.Has, Player: "who"}, oneOfThree},
+		{"has, with kills left out", "chance(50%)", "kill,item\n2,gem\n", Options{Per: perKill.Per, Has: hasGem.Has, Without: []string{"false"}, Trials: 3}, oneOfThree},
+		{"has, in arrays", "chance(50%)", `[{"d":[{"item":"gem"},{"item":"x"}]},{"d":[]},{"d":[{"item":"x"}]}]`, Options{Has: hasGem.Has}, oneOfThree},
+		{"has, in tallies", "chance(50%)", "item,count\ngem,1\nrock,2\n", Options{Has: hasGem.Has}, oneOfThree},
+		{"has any stack", "chance(50%)", "day,gem\na,0\nb,\nc,25\n", Options{Has: []Filter{{"gem", ""}}}, oneOfThree},
+		{"one result among a kill's rows", "fish", "kill,got\n1,bait\n1,cod\n2,cod\n2,bait\n3,boot\n3,bait\n4,Sun Fish\n4,bait\n4,line\n", perKill, four},
+
+		{"a list by rows", "loot", "kill,item,qty\n1,Bones,1\n1,coins,10\n1,coins,20\n2,gem,1\n2,bones,1\n", perKill, twoKills},
+		{"a list in JSON", "loot", `{"name":"Heron","drops":[{"name":"Gem","quantity":1},{"name":"Bones","quantity":1}]}
+			{"name":"Heron","drops":[{"name":"Bones","quantity":1},{"name":"Coins","quantity":20}]}`, Options{}, twoKills},
+		{"a list by its path", "loot", `[{"d":[{"is":{"n":"gem"}},{"is":{"n":"bones"}}]},{"d":[{"is":{"n":"bones"}},{"is":{"n":"coins"}}]}]`, Options{Column: "d[].is.n"}, twoKills},
+		{"a list in a cell", "loot", "at,drops\na,\"Bones, Coins x 20\"\nb,1 gem; bones\n", Options{}, twoKills},
+		{"a list of amounts", "loot", `[{"got":{"bones":1,"coins":30}},{"got":{"bones":1,"gem":1}}]`, Options{Column: "got"}, twoKills},
+		{"a list by columns", "loot", "day,Bones,Coins,Gem\na,1,30,\nb,1,0,x\n", stacks, twoKills},
+		{"an item that only the log has", "loot", "kill,item\n1,bones\n1,coins\n1,ash\n2,gem\n2,bones\n", Options{Per: perKill.Per, Without: []string{"Ash"}}, twoKills},
+		{"an item that only the pack has", "loot", "kill,item\n1,coins\n2,gem\n", Options{Per: perKill.Per, Without: []string{"bones"}}, "coins 1/1.5, gem 1/0.5"},
+		{"too large a stack", "loot", "kill,item,qty\n1,bones,1\n1,coins,40\n", perKill, "bones 1/1, coins 1/0.75, gem 0/0.25, impossible on 2"},
+		{"items that cannot meet", "loot", `[["bones","coins","gem"]]`, Options{Count: None}, "bones 1/1, coins 1/0.75, gem 1/0.25, impossible on 1"},
+		{"empty lists left out", "maybe", `[["gem"],["gem"],["key","gem"]]`, Options{Without: []string{"[]"}}, "gem 3/2, key 1/2"},
+		{"empty lists counted", "maybe", `[["gem"],["gem"],["key","gem"]]`, Options{Trials: 8}, "gem 3/4, key 1/4"},
+		{"a list with state", "shell", `[["shell"],["shell"],["pearl","shell"]]`, Options{}, "shell 3/3, pearl 1/1.5"},
+		{"too many lists to follow", "hoard", `[{"coins":50,"dust":7}]`, stacks, "dust 1/1, coins 1/0.999, gem 0/0.46"},
+
+		{"stacks by column", "fish", "Bait,Boot,Cod,Sun Fish\n1,1,,\n1,,25,\n1,0,3,0\n1,,,x\n", stacks, four},
+		{"no column for a miss", "fish", "day,Cod,Sun Fish\na,,\nb,25,\nc,3,\nd,,1\n", stacks, four},
+		{"one stack by column", "one", "Coins,Gem\n30,\n,1\n", stacks, "coins 1/1.5, gem 1/0.5"},
+
+		{"waits", "tries(chance(25%))", "n,swings\n1,3\n2,5\n3,4\n", Options{}, "false 9/9, true 3/3"},
+		{"waits with no header", "tries(chance(25%))", "3\n5\n4\n", Options{}, "false 9/9, true 3/3"},
+		{"misses", "tries(chance(25%)) - 1", "dry\n0\n9\n0\n", Options{}, "false 9/9, true 3/3"},
+		{"tallies of waits", "tries(pearl)", "wait,count\n1,2\n3,4\n", Options{}, "false 8/7.5, true 6/6.5"},
+		{"a wait past the pity", "tries(pearl)", "wait\n2\n4\n", Options{}, "false 4/3.75, true 2/2.25, impossible on 3"},
+		{"a very long wait", "tries(chance(1/1000000000))", "wait\n2000000000\n", Options{}, "false 1999999999/2e+09, true 1/2"},
+
+		{"one line", "fish", "cod,boot,cod,Sun Fish\n", Options{}, four},
+		{"one line, with a label", "fish", "Saturday;cod;boot;;cod;Sun Fish", Options{}, four},
+		{"one line, below a title", "d2", "My rolls\n1 2 2 2\n", Options{}, "1 1/2, 2 3/2"},
+		{"one line of letters", "chance(50%)", "HTTHTHHHTH", Options{Map: []Mapping{{"H", "true"}, {"T", "false"}}}, "false 4/5, true 6/5"},
+		{"one line of waits", "tries(chance(25%))", "3, 5, 4", Options{}, "false 9/9, true 3/3"},
+		{"a long line", "d2", strings.Repeat("1,2,", 1500) + "1", Options{}, "1 1501/1.5e+03, 2 1500/1.5e+03"},
+
+		{"accounts", "pearl", `{"info":{},"hk4e":[` + account("1") + "," + account("2") + "]}", Options{Player: "uid", OrderBy: []string{"id"}}, "false 4/3, true 2/3"},
+		{"one of the accounts", "pearl", `{"hk4e":[` + account("1") + "," + account("2") + "]}", Options{Where: []Filter{{"uid", "2"}}, OrderBy: []string{"id"}, Column: "list[].p"}, "false 2/1.5, true 1/1.5"},
+	} {
+		if report, err := run(hero, c.expr, c.log, c.opts); err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		} else if got := summary(report); got != c.want {
+			t.Errorf("%s: got %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAMissingFlagIsNamed(t *testing.T) {
+	const kills = "kill,item\n1,bones\n1,coins\n2,bones\n2,gem\n"
+	per, has := []string{"kill"}, []Filter{{"item", "gem"}}
+	hero := newPack(heron).NewActor(1)
+	for _, c := range []example{
+		{"", "fish", "stars\n3\n4\n", Options{}, "--map"},
+		{"", "fish", "at,stars\na,3\nb,4\n", Options{}, "--map"},
+		{"", "fish", "stars\n3\n", Options{Map: []Mapping{{"3", "bot"}}}, `--map: the pack has no outcome called "bot"`},
+		{"", "fish", "stars\n3\n", Options{Map: []Mapping{{"3", "boot"}, {"3", "cod"}}}, "as both"},
+		{"", "bite", kills, Options{}, "--has"},
+		{"", "bite", kills, Options{Per: per}, "--has"},
+		{"", "bite", kills, Options{Has: has}, "--per kill"},
+		{"", "loot", kills, Options{}, "--per kill"},
+		{"", "fish", "kill,got\n1,cod\n1,ash\n2,cod\n3,cod\n", Options{}, "--per kill"},
+		{"", "bite", kills, Options{Per: per, Has: []Filter{{"item", "gme"}}}, `Did you mean "gem"?`},
+		{"", "bite", kills, Options{Per: per, Has: has, Where: has}, "would go uncounted"},
+		{"", "bite", kills + "1,bones\n", Options{Per: per, Has: has}, "log:6: column \"kill\" is as on line 2"},
+		{"", "bite", kills + ",ash\n", Options{Per: per, Has: has}, "log:6: this row has no value"},
+		{"", "fish", kills, Options{Has: has}, "--has makes each roll true or false"},
+		{"", "fish", "kill,got\n1,cod\n1,boot\n", Options{Per: per}, "gives one result"},
+		{"", "loot", kills + "2,ash\n", Options{Per: per}, "--without ITEM"},
+		{"", "loot", kills, Options{Per: per, Without: []string{"bnes"}}, `Did you mean "bones"?`},
+		{"", "loot", kills, Options{Per: per, Where: has}, "--without ITEM"},
+		{"", "loot", "bones,coins,gem\n1,10,\n1,,1\n", Options{}, "--count none"},
+		{"", "loot", "bones,coins\n1,10\n1,\n", Options{Count: None}, `none is named "gem"`},
+		{"", "fish", "boot,cod,Sun Fish\n1,,\n,3,\n", Options{}, "--count none"},
+		{"", "fish", "boot,cod,Sun Fish\n1,,\n,lots,\n", Options{Count: None}, `log:3: "lots", in column "cod"`},
+		{"", "hoard", `[["dust"]]`, Options{Without: []string{"[]"}}, "--trials"},
+		{"", "pearl", "swings\n3\n2\n", Options{}, "tries(pearl)"},
+		{"", "tries(pearl)", "swings\n3\n0\n", Options{}, "tries(pearl) - 1"},
+		{"", "tries(pearl, 2)", "swings\n3\n", Options{}, "the wait for one hit"},
+		{"", `tries(omen == "sun")`, "wait,count\n3,5\n1,7\n", Options{}, "one wait to a row"},
+		{"", "fish", "cod,boot,cod,Sun Fsh,cod", Options{}, "log:1: entry 4: the pack has no outcome"},
+		{"", "fish", "Sun Fsh,boot,cod,cod,cod", Options{}, "log:1: entry 1: the pack has no outcome"},
+		{"", "fish", "f\ncod\n\ff\ncod\nbot\n", Options{}, "log+:3:"},
+	} {
+		if _, err := run(hero, c.expr, c.log, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s, %q: got %v\nwant %s", c.expr, c.log, err, c.want)
+		}
+	}
+}
+
+func TestRates(t *testing.T) {
+	hero := newPack(heron).NewActor(1)
+	for _, c := range []example{
+		{"by a stat", "bite", "bait,bit\n1,no\n5,yes\n1,no\n5,no\n", Options{}, "bait [true]: 1 0/2 (0.2), 5 1/2 (1)"},
+		{"by wait, from the first hit", "chance(50%)", "r\nn\nn\ny\nn\ny\ny\nn\n", Options{InOrder: true}, "wait [true]: 1 1/3 (1.5), 2 1/1 (0.5)"},
+		{"by wait, from a fresh start", "pearl", "r\nn\nn\ny\ny\n\fr\nn\n", Options{}, "wait [true]: 1 1/3 (0.75), 2 0/1 (0.25), 3 1/1 (1)"},
+		{"of the rarest", "fish", `["Sun Fish","cod","Sun Fish"]`, Options{InOrder: true}, "wait [Sun Fish]: 1 0/1 (0.1), 2 1/1 (0.1)"},
+		{"of --hit", "fish", `["cod","boot","Sun Fish","cod"]`, Options{InOrder: true, Hits: []string{"cod", "sunfish"}}, "wait [cod Sun Fish]: 1 1/2 (1), 2 1/1 (0.5)"},
+		{"of an item", "shell", `[["shell"],["shell","pearl"]]`, Options{}, "wait [pearl]: 1 0/1 (0.25), 2 1/1 (0.25)"},
+		{"not where rolls are missing", "fish", `["Sun Fish","cod","Sun Fish"]`, Options{InOrder: true, Without: []string{"boot"}}, ""},
+	} {
+		got := ""
+		for _, b := range must(run(hero, c.expr, c.log, c.opts)).Rates {
+			var names, rows []string
+			for _, v := range b.Outcomes {
+				names = append(names, v.Plain())
+			}
+			for _, row := range b.Rows {
+				rows = append(rows, fmt.Sprintf("%s %d/%d (%.3g)", row.From.Plain(), row.Observed, row.N, row.Expected))
+			}
+			got += fmt.Sprintf("%s %v: %s", strings.Replace(b.By, "stat", b.Stat, 1), names, strings.Join(rows, ", "))
+		}
+		if got != c.want {
+			t.Errorf("%s: got %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+// hoardLog simulates rule hoard, with a gem's chance and the faces of the coins' die.
+func hoardLog(kills int, gem float64, faces int) func(*rand.Rand) string {
+	return func(r *rand.Rand) string {
+		log := "gem,coins,dust\n"
+		for range kills {
+			var got [3]int
+			for range 12 {
+				switch x := r.Float64(); {
+				case x < gem:
+					got[0]++
+				case x < 0.5:
+					got[1] += 1 + r.IntN(faces)
+				default:
+					got[2]++
+				}
+			}
+			log += fmt.Sprintf("%d,%d,%d\n", got[0], got[1], got[2])
+		}
+		return log
+	}
+}
+
+// lootLog simulates rule loot, with a row for each stack.
+func lootLog(kills int, gem float64, faces int) func(*rand.Rand) string {
+	return func(r *rand.Rand) string {
+		log := "kill,item,qty\n"
+		for i := range kills {
+			if log += fmt.Sprintf("%d,bones,1\n", i); r.Float64() < gem {
+				log += fmt.Sprintf("%d,gem,1\n", i)
+			} else {
+				log += fmt.Sprintf("%d,coins,%d\n", i, 10+10*r.IntN(faces))
+			}
+		}
+		return log
+	}
+}
+
+func sortedWaits(n int, chance func(dry float64) float64) func(*rand.Rand) string {
+	return func(r *rand.Rand) string {
+		waits := asWaits(pulls(50*n+500, chance)(r), n)
+		slices.Sort(waits)
+		return "wait\n" + strings.Join(waits, "\n")
+	}
+}
+
+func TestNewShapesKeepToTheLevelAndCatchFaults(t *testing.T) {
+	const level = 0.1
+	flat := func(p float64) func(float64) float64 { return func(float64) float64 { return p } }
+	pearl := func(dry float64) float64 { return max(0.25, dry-1) }
+	pairs := func(together bool) func(*rand.Rand) string {
+		return func(r *rand.Rand) (log string) {
+			for range 60 {
+				gem := r.IntN(2)
+				key := map[bool]int{true: gem, false: r.IntN(2)}[together]
+				log += fmt.Sprintf("%d,%d\n", gem, key)
+			}
+			return "gem,key\n" + log
+		}
+	}
+	per := []string{"kill"}
+	hero := newPack(heron).NewActor(1)
+	for _, c := range []struct {
+		name, expr     string
+		opts           Options
+		honest, faulty func(*rand.Rand) string
+	}{
+		{"waits", "tries(chance(8%))", Options{}, sortedWaits(60, flat(0.08)), sortedWaits(60, func(dry float64) float64 { return max(0, dry-11) })},
+		{"few waits", "tries(chance(8%))", Options{}, sortedWaits(3, flat(0.08)), sortedWaits(3, flat(1))},
+		{"waits with pity", "tries(pearl)", Options{}, sortedWaits(80, pearl), sortedWaits(80, func(dry float64) float64 { return max(0.6, dry-1) })},
+		{"files", "pearl", Options{InOrder: true}, func(r *rand.Rand) string { return pulls(40, pearl)(r) + "\f" + pulls(50, pearl)(r) }, pulls(90, flat(0.9))},
+		{"has", "chance(25%)", Options{Per: per, Has: []Filter{{"item", "gem"}}}, lootLog(80, 0.25, 3), lootLog(80, 0.6, 3)},
+		{"lists", "loot", Options{Per: per}, lootLog(80, 0.25, 3), lootLog(80, 0.25, 2)},
+		{"lists in order", "loot", Options{Per: per, InOrder: true}, lootLog(80, 0.25, 3), lootLog(80, 0.6, 3)},
+		{"items that come together", "maybe", Options{Count: None}, pairs(false), pairs(true)},
+		{"large lists", "hoard", Options{Count: None}, hoardLog(60, 0.05, 20), hoardLog(60, 0.2, 20)},
+	} {
+		logs, misfits := max(20, *manyLogs), 0
+		c.opts.Level = level
+		for seed := range uint64(logs) {
+			report := must(run(hero, c.expr, c.honest(rand.New(rand.NewPCG(seed, 18))), c.opts))
+			if report.Verdict == Misfit {
+				misfits++
+			}
+		}
+		t.Logf("%s: %d of %d honest logs are misfits", c.name, misfits, logs)
+		if n := float64(logs); float64(misfits) > n*level+2.5*math.Sqrt(n*level*(1-level)) {
+			t.Errorf("%s: that is too many", c.name)
+		}
+		if report := must(run(hero, c.expr, c.faulty(rand.New(rand.NewPCG(1, 18))), c.opts)); report.Verdict != Misfit || report.Impossible != nil && c.name != "files" {
+			t.Errorf("%s: of a faulty log: %s", c.name, report.Message)
+		}
+	}
+}
