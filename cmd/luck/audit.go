@@ -9,7 +9,7 @@ import (
 func auditCommand() *cobra.Command {
 	var f logFlags
 	cmd := &cobra.Command{
-		Use:   "audit [PACK] EXPR LOG...",
+		Use:   "audit [PACK] EXPR LOG…",
 		Short: "Judge whether a log of real results fits the rules",
 		Long: `Judge whether a log of real results fits the rules, and show the rates that it has.
 

@@ -20,7 +20,7 @@ type fitFlags struct {
 func fitCommand() *cobra.Command {
 	var f fitFlags
 	cmd := &cobra.Command{
-		Use:   "fit [PACK] EXPR LOG... --vary STAT=LOW..HIGH",
+		Use:   "fit [PACK] EXPR LOG… --vary STAT=LOW..HIGH",
 		Short: "Find the values of stats that best explain a log",
 		Long: `Find the values of up to four stats that make a log of real results likeliest, with their 95% intervals.
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"os"
@@ -64,8 +65,15 @@ func (f *logFlags) split(cmd *cobra.Command, args []string) (question, names []s
 	case len(args) == 1 || len(args) == 2 && isPackName(args[0]):
 		return nil, nil, usage(cmd, "too few arguments: give a log, or --seen HITS/ROLLS")
 	}
-	first := min(2, len(args)-1)
-	return args[:first], args[first:], nil
+	if len(args) == 2 || !isPackName(args[0]) && !exists(args[0]) && exists(args[1]) {
+		return args[:1], args[1:], nil
+	}
+	return args[:2], args[2:], nil
+}
+
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
 }
 
 func (f *logFlags) parse(cmd *cobra.Command) error {
@@ -96,10 +104,13 @@ func (f *logFlags) parse(cmd *cobra.Command) error {
 	}
 	for _, text := range f.words {
 		at := strings.LastIndexByte(text, '=')
-		if at < 0 || strings.TrimSpace(text[at+1:]) == "" {
+		reader := csv.NewReader(strings.NewReader(" " + text[:max(0, at)])) // the space keeps an empty word
+		reader.LazyQuotes, reader.TrimLeadingSpace = true, true
+		words, err := reader.Read()
+		if err != nil || at < 0 || strings.TrimSpace(text[at+1:]) == "" {
 			return usage(cmd, "--map takes the log's words and then an outcome, as in --map 3,4=lesser")
 		}
-		for _, word := range append(strings.Split(text[:at], ","), text[:at]) { // a word may hold a comma
+		for _, word := range words {
 			f.Map = append(f.Map, audit.Mapping{Word: strings.TrimSpace(word), Outcome: strings.TrimSpace(text[at+1:])})
 		}
 	}

@@ -62,6 +62,9 @@ func operandsOf(cmd *cobra.Command, given int) []string {
 		return []string{"FILE…"}
 	}
 	words := strings.Fields(cmd.Use)[1:]
+	if cmd.Flags().Changed("seen") {
+		words = []string{"[PACK]", "EXPR"}
+	}
 	if flag := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "--") }); flag >= 0 {
 		words = words[:flag]
 	}

@@ -1,9 +1,12 @@
 package audit
 
 import (
+	"math"
+
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/stack"
 )
@@ -22,13 +25,13 @@ func (m *model) solve(s *situation, env *eval.Env) (found []branch, err error) {
 	if m.byItem {
 		drops, err := m.solveDrops(s, env)
 		for _, d := range drops {
-			found = append(found, branch{m.outcomes.id(d.Item), hypothesis{p: max(tiny, d.Chance.Float64())}})
+			found = append(found, branch{m.outcomes.id(d.Item), hypothesis{p: itemChance(d.Chance.Float64(), d.Chance.Equal(num.One))}})
 		}
 		return found, err
 	}
 	add := func(v ir.Value, end hypothesis) {
 		if m.items != nil && !s.other && err == nil {
-			v, err = m.items.haulOf(v)
+			v, err = m.items.haulOf(v, m.withAmounts)
 		}
 		found = append(found, branch{m.outcomes.id(v), end})
 	}
@@ -44,6 +47,14 @@ func (m *model) solve(s *situation, env *eval.Env) (found []branch, err error) {
 		add(d.Value(i), hypothesis{p: max(tiny, d.Float(i))})
 	}
 	return found, m.explain(failed, err)
+}
+
+// itemChance keeps rounding from making an item certain or impossible, or a certain one less.
+func itemChance(p float64, certain bool) float64 {
+	if certain {
+		return 1
+	}
+	return min(max(p, tiny), math.Nextafter(1, 0))
 }
 
 // explain returns the solver's error, with a way round a limit, or else another error.
@@ -100,9 +111,7 @@ func (m *model) itemOdds(f *forecast) *forecast {
 			}
 		}
 		for i, p := range f.items.predictions {
-			if hauls[p.outcome] == len(f.predictions) { // whatever the rounding of the sum
-				f.items.predictions[i].p = 1
-			}
+			f.items.predictions[i].p = itemChance(p.p, hauls[p.outcome] == len(f.predictions))
 		}
 	}
 	for _, p := range f.items.predictions {

@@ -123,8 +123,8 @@ func (a *auditor) listed(row logs.Row, column int) []drop {
 }
 
 var (
-	separator = regexp.MustCompile(`[,;|]| \+ `)
-	stacked   = regexp.MustCompile(`^(?:(?P<n>\d+) ?[x×]? (?P<item>.+)|(?P<item>.+?) (?:[x×] ?(?P<n>\d+)|\((?P<n>\d+)\)))$`)
+	separator  = regexp.MustCompile(`[,;|]| \+ `)
+	withAmount = regexp.MustCompile(`^(?:(?P<n>\d+) ?[x×]? (?P<item>.+)|(?P<item>.+?) (?:[x×] ?(?P<n>\d+)|\((?P<n>\d+)\)))$`)
 )
 
 // appendDrops reads an item, a list of drops, or a record whose item may be in a named field.
@@ -137,8 +137,8 @@ func (a *auditor) appendDrops(drops []drop, text, field string, depth int) []dro
 	if !ok {
 		for _, part := range separator.Split(text, -1) { // as in: Bones, Coins x 25
 			d := drop{item: sheet.Trim(part)}
-			if match := stacked.FindStringSubmatchIndex(d.item); match != nil && !a.known(d.item) {
-				group := func(name string) string { return string(stacked.ExpandString(nil, name, d.item, match)) }
+			if match := withAmount.FindStringSubmatchIndex(d.item); match != nil && !a.known(d.item) {
+				group := func(name string) string { return string(withAmount.ExpandString(nil, name, d.item, match)) }
 				d = drop{item: group("$item"), amount: group("$n")}
 			}
 			drops = append(drops, d)

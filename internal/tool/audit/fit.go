@@ -12,7 +12,6 @@ import (
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/audit/likelihood"
 )
@@ -85,11 +84,15 @@ func Fit(ctx context.Context, s Subject, all Logs, opts Options, varied []Vary) 
 	return fitted, nil
 }
 
-// inside returns a point some share of the way along each range. Its values are not round, so nothing special happens at them.
+// inside returns a point about some share of the way along each range. It has whole numbers where it can, in case they must be.
 func (f *fitter) inside(share float64) (at likelihood.Point) {
 	for i, v := range f.varied {
-		if at[i] = v.axis().Length * share * (1 - 0.0371*float64(i+1)); v.axis().Whole {
+		axis, from := v.axis(), v.From.Float64()
+		switch at[i] = axis.Length * share; {
+		case axis.Whole:
 			at[i] = math.Round(at[i])
+		case axis.Length >= 2:
+			at[i] = min(math.Ceil(from+at[i]), math.Floor(from+axis.Length)) - from
 		}
 	}
 	return at
@@ -147,7 +150,7 @@ func (f *fitter) replay(at likelihood.Point, nudge func(stats []ir.Value)) (logL
 	situations, err := f.situationsAt(at, nudge)
 	if err == nil {
 		m := f.model.fresh()
-		m.flushed = nil
+		m.flushed, m.withAmounts = nil, f.trace.withAmounts
 		logLikelihood, meanChance, err = f.trace.replay(m, situations)
 	}
 	if stop := f.model.ctx.Err(); err == nil || stop != nil || diag.IsLimit(err) {
@@ -189,63 +192,6 @@ func peak(estimates []likelihood.Estimate) (at likelihood.Point) {
 		at[i] = e.Value
 	}
 	return at
-}
-
-// findThresholds looks near some points for more stats at whose whole numbers, or
-// own steps, the odds jump, as in dry == limit. Those then take only such values.
-func (f *fitter) findThresholds(points ...likelihood.Point) (found bool, _ error) {
-	const probes = 4
-	for i, v := range f.varied {
-		stepped := v
-		if stepped.threshold = true; !v.axis().Whole {
-			stepped.From, stepped.Step = v.From.Ceil(), num.One
-		}
-		length, jumps := stepped.axis().Length, false
-		if v.threshold || length < 2 {
-			continue
-		}
-		f.varied[i] = stepped
-		for _, at := range points {
-			nearest := at[i]
-			for k := 0.0; k <= probes && !jumps; k++ {
-				at[i] = min(max(math.Round(cmp.Or(length*k/(probes+1), nearest)), 1), length-1)
-				var err error
-				if jumps, err = f.jumpsAt(at, v.Stat); err != nil {
-					return false, err
-				}
-			}
-		}
-		if !jumps {
-			f.varied[i] = v
-			continue
-		}
-		if !v.axis().Whole {
-			f.note("The odds jump at whole values of %s, so only those were tried. For others, give a step, as in %[1]s=%s..%s:0.1.", v.Stat.Name, v.From, v.To)
-		}
-		for k := range points {
-			points[k][i] = min(math.Round(points[k][i]), length)
-		}
-		found = true
-	}
-	return found, nil
-}
-
-// jumpsAt reports whether the odds are discontinuous along a stat at a point, or fail beside it.
-func (f *fitter) jumpsAt(at likelihood.Point, stat *ir.Var) (bool, error) {
-	const nudge, jump = 1e9, 1e-7 // the first is a denominator
-	var chances []float64
-	for _, by := range []int64{0, -1, 1} {
-		_, chance, err := f.replay(at, func(stats []ir.Value) {
-			stats[stat.Index] = ir.OfNum(stats[stat.Index].Num().Add(num.Ratio(by, nudge)))
-		})
-		if chances = append(chances, chance); err != nil || chances[0] < 0 {
-			return false, err
-		}
-	}
-	if min(chances[1], chances[2]) < 0 { // on one side only, it is where the pack stops working
-		return max(chances[1], chances[2]) < 0, nil
-	}
-	return math.Abs(chances[1]+chances[2]-2*chances[0]) > jump, nil
 }
 
 // playAt plays the rolls at the likeliest values, as an audit would.
@@ -294,6 +240,9 @@ func (f *fitter) describe(estimates []likelihood.Estimate) *Fitted {
 		s := StatEstimate{Estimate: Estimate{v.value(e.Value).Float64(), v.value(e.Low).Float64(), v.value(e.High).Float64()}}
 		s.AtRangeEnd = e.Low == 0 || e.High == v.axis().Length
 		switch {
+		case e.Idle && f.items != nil && !f.trace.withAmounts:
+			s.remark = "unknown"
+			f.note("%s does not change which items come, and their amounts were not fitted.", v.Stat.Name)
 		case e.Idle:
 			s.remark = "unknown"
 			f.note("The log says nothing of %s: every value tried is as likely.", v.Stat.Name)
@@ -319,6 +268,9 @@ func (f *fitter) reword() {
 	r := &f.report
 	_, detail, _ := strings.Cut(r.Message, "\n")
 	free := 0 // how many counts the rules could have got wrong
+	if f.trace.withAmounts {
+		free = len(f.trace.streaks)
+	}
 	for _, g := range f.model.counts.groups {
 		free += len(g.Cells) - 1
 	}

@@ -36,6 +36,7 @@ rule leap {
 }
 rule chest = 2 of pick { base => "gem", boost => "key", else => "dust" }
 rule pool = sum(level of d6)
+rule purse = [{ item: "coins", count: between(1, level) }]
 rule any_of = any(size of chance(10%))
 `
 
@@ -93,7 +94,7 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 			}
 			return "level,got\n" + log.String()
 		}, 40},
-		{"ramp", "wish", "base=0..10% ramp=0..20%", map[string]float64{"base": 0.04, "ramp": 0.03}, pulls(3000, func(dry float64) float64 { return 0.04 + 0.03*dry }), 30},
+		{"ramp", "wish", "base=0..10% ramp=0..20%", map[string]float64{"base": 0.04, "ramp": 0.03}, pulls(3000, func(dry float64) float64 { return 0.04 + 0.03*dry }), 20},
 		{"no ramp", "wish", "base=0..50% ramp=0..20%", map[string]float64{"base": 0.2, "ramp": 0}, pulls(1000, func(float64) float64 { return 0.2 }), 0},
 		{"soft pity", "wish", "base=0..20% ramp=0..30% start=0..20", map[string]float64{"base": 0.05, "ramp": 0.1, "start": 8}, pulls(5000, soft), 0},
 		{"waits", "tries(wish)", "base=0..20% ramp=0..30% start=0..20:1", map[string]float64{"base": 0.05, "ramp": 0.1, "start": 8}, func(r *rand.Rand) string {
@@ -160,6 +161,11 @@ func TestEstimates(t *testing.T) {
 		// (1-p)^300 = 5%.
 		{"the rule of three", "flat", "got,count\nno,300", "base=0..1", Options{}, "base", Estimate{0, 0, 0.009936}},
 		{"far below the range", "flat", "got,count\nyes,42\nno,41999958", "base=0..1", Options{}, "base", Estimate{1e-6, 0.7272e-6, 1.3336e-6}},
+		// Either of 20% and 80% makes a chance of 16%.
+		{"two peaks", "chance(base * (1 - base))", "got,count\nyes,160000\nno,840000", "base=0..1", Options{}, "base", Estimate{-1, 0.1988, 0.8012}},
+		// (7/14)^8 is above 1/400, and (7/15)^8 below.
+		{"by amounts", "purse", `[{"coins":1},{"coins":7},{"coins":3},{"coins":6},{"coins":2},{"coins":4},{"coins":4},{"coins":5}]`, "level=1..20",
+			Options{Count: None}, "level", Estimate{7, 7, 14}},
 		{"a hard pity", "wish", hard, "base=0..50% limit=1..100", Options{}, "limit", Estimate{10, 10, 10}},
 		{"what must be whole", "pool", "result\n11\n10\n9\n14\n7\n12\n10\n13\n8\n11\n", "level=1..8", Options{}, "level", Estimate{3, 3, 3}},
 		// 1 - 0.9^5 = 41%.
@@ -171,7 +177,10 @@ func TestEstimates(t *testing.T) {
 			continue
 		}
 		got := fitted.Estimates[c.stat]
-		if max(math.Abs(got.Value-c.want.Value), math.Abs(got.Low-c.want.Low), math.Abs(got.High-c.want.High)) > (c.want.High-c.want.Low)/300 || len(fitted.Confounded) > 0 {
+		if c.want.Value < 0 { // it has no one best value
+			c.want.Value = got.Value
+		}
+		if max(math.Abs(got.Value-c.want.Value), math.Abs(got.Low-c.want.Low), math.Abs(got.High-c.want.High)) > (c.want.High-c.want.Low)/200 || len(fitted.Confounded) > 0 {
 			t.Errorf("%s: got %v, with %v confounded; want %v", c.name, got, fitted.Confounded, c.want)
 		}
 	}

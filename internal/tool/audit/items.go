@@ -1,16 +1,11 @@
 package audit
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/sheet"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/tool/audit/goodness"
 )
@@ -28,9 +23,10 @@ type items struct {
 
 // haul is what one roll gave.
 type haul struct {
-	id      int
-	items   []int
-	amounts []num.Num // of those, or nil if they cannot be compared with the pack's
+	id         int
+	items      []int
+	stacks     []stacked // of those
+	comparable bool      // their amounts can be, with the pack's
 }
 
 // itemCounts is how often an item came, as outcome 1, and how much of it.
@@ -93,19 +89,48 @@ func (it *items) itemName() string   { return it.fieldName(it.fields.Item) }
 func (it *items) amountName() string { return it.fieldName(it.fields.Count) }
 
 // haulOf returns the haul of a result that the pack gives.
-func (it *items) haulOf(result ir.Value) (ir.Value, error) {
-	var all []ir.Value
-	err := it.fields.Each(result, func(item ir.Value, _ num.Num) {
+func (it *items) haulOf(result ir.Value, withAmounts bool) (ir.Value, error) {
+	var stacks []stacked
+	err := it.fields.Each(result, func(item ir.Value, amount num.Num) {
 		if !it.isIgnored(item.Plain()) {
-			all = append(all, item)
+			stacks = append(stacks, stacked{item, amount})
 		}
 	})
-	return sortedSet(all), err
+	return haulValue(merged(stacks), withAmounts), err
 }
 
-func sortedSet(items []ir.Value) ir.Value {
-	slices.SortFunc(items, ir.Compare)
-	return ir.OfList(slices.CompactFunc(items, ir.Value.Equal))
+type stacked struct {
+	item   ir.Value
+	amount num.Num
+}
+
+var stackShape = ir.NewShape([]string{"item", "amount"})
+
+func (s stacked) value() ir.Value {
+	return ir.OfRecord(stackShape, []ir.Value{ir.OfNum(s.amount), s.item})
+}
+
+// merged sorts stacks, and adds up those of one item.
+func merged(stacks []stacked) (sums []stacked) {
+	slices.SortFunc(stacks, func(a, b stacked) int { return ir.Compare(a.item, b.item) })
+	for _, s := range stacks {
+		if last := len(sums) - 1; last >= 0 && sums[last].item.Equal(s.item) {
+			sums[last].amount = sums[last].amount.Add(s.amount)
+		} else {
+			sums = append(sums, s)
+		}
+	}
+	return sums
+}
+
+func haulValue(stacks []stacked, withAmounts bool) ir.Value {
+	values := make([]ir.Value, len(stacks))
+	for i, s := range stacks {
+		if values[i] = s.item; withAmounts {
+			values[i] = s.value()
+		}
+	}
+	return ir.OfList(values)
 }
 
 // leaveOutEmpty sees whether the log leaves out the rolls that gave nothing.
@@ -141,8 +166,7 @@ func (a *auditor) findHaul(packed string) (int, *diag.Error) {
 	if h := a.items.hauls[packed]; h != nil {
 		return h.id, nil
 	}
-	h, comparable := &haul{}, true
-	var values []ir.Value
+	h := &haul{comparable: true}
 	for _, d := range unpackDrops(packed) {
 		if a.items.isIgnored(d.item) || meansNothing(d.item) && !a.known(d.item) {
 			continue
@@ -163,184 +187,18 @@ func (a *auditor) findHaul(packed string) (int, *diag.Error) {
 			continue
 		}
 		// Only numbers are compared with numbers, and repeats with repeats.
-		comparable = comparable && d.amount != anyAmount && (d.amount == "") == (a.items.fields.Count == stack.NoField)
-		if at := slices.Index(h.items, id); at >= 0 {
-			h.amounts[at] = h.amounts[at].Add(amount)
-		} else {
-			h.items, h.amounts, values = append(h.items, id), append(h.amounts, amount), append(values, a.outcomes.values[id])
-		}
+		h.comparable = h.comparable && d.amount != anyAmount && (d.amount == "") == (a.items.fields.Count == stack.NoField)
+		h.stacks = append(h.stacks, stacked{a.outcomes.values[id], amount})
 	}
-	if h.id, _ = a.outcomes.index(sortedSet(values)); !comparable {
-		h.amounts = nil
+	h.stacks = merged(h.stacks)
+	h.id, _ = a.outcomes.index(haulValue(h.stacks, false))
+	for _, s := range h.stacks {
+		id, _ := a.outcomes.index(s.item)
+		h.items = append(h.items, id)
 	}
 	if len(a.items.hauls) == maxRemembered {
 		clear(a.items.hauls)
 	}
 	a.items.hauls[packed] = h
 	return h.id, nil
-}
-
-// playItems counts each item of a haul that has just been found.
-func (a *auditor) playItems(r roll, p *player, f *forecast, id int) error {
-	h, odds := a.items.hauls[r.result], a.model.itemOdds(f)
-	if r.unlogged {
-		h = &haul{}
-	}
-	possible := true
-	for _, item := range h.items {
-		if prediction := odds.find(item); prediction != nil {
-			prediction.seen += r.count
-		} else {
-			a.items.of(item).of(1).seen += r.count
-			possible = false
-		}
-	}
-	if odds.rolls += r.count; len(h.items) == 0 {
-		a.items.empty += r.count
-	}
-	if !a.model.byItem {
-		possible = a.observe(r, p, f, id)
-	} else if possible = possible && !slices.ContainsFunc(odds.certain, func(item int) bool { return !slices.Contains(h.items, item) }); !possible {
-		a.report.addImpossible(r, a.outcomes.values[id])
-	}
-	if possible && a.follows(r) {
-		a.follow(p, odds, 1, h.items...)
-	}
-	if !possible || h.amounts == nil || a.model.replays() {
-		return nil
-	}
-	return a.addAmounts(r, f, h)
-}
-
-func (it *items) of(item int) *itemCounts {
-	if it.byID[item] == nil {
-		it.byID[item] = &itemCounts{}
-	}
-	return it.byID[item]
-}
-
-func (a *auditor) addAmounts(r roll, f *forecast, h *haul) error {
-	drops, err := a.model.drops(f)
-	if err != nil {
-		return a.during(r.Row, err)
-	}
-	a.items.compared = true
-	for i, item := range h.items {
-		d, amount, rolls := drops[item], h.amounts[i], float64(r.count)
-		if amount.Less(d.Min) || !d.Endless && d.Max.Less(amount) {
-			a.report.addImpossible(r, ir.OfRecord(ir.NewShape([]string{"item", "amount"}), []ir.Value{ir.OfNum(amount), d.Item}))
-			return nil
-		}
-		if d.Endless || d.Min.Equal(d.Max) {
-			continue
-		}
-		least, spread, mean := d.Min.Float64(), d.Max.Float64()-d.Min.Float64(), d.Mean.Float64()/d.Chance.Float64()
-		c := a.items.of(item)
-		c.seen, c.expected = c.seen+rolls*amount.Float64(), c.expected+rolls*mean
-		c.amounts.N += rolls
-		c.amounts.Seen += rolls * (amount.Float64() - least) / spread
-		c.amounts.Expected += rolls * (mean - least) / spread
-	}
-	return nil
-}
-
-// add counts what was seen at the odds of each item.
-func (it *items) add(odds *forecast) {
-	for _, p := range odds.predictions {
-		one := forecast{predictions: []prediction{{outcome: 1, p: p.p, seen: p.seen}}}
-		if p.p < 1 {
-			one.predictions = append(one.predictions, prediction{p: 1 - p.p, seen: odds.rolls - p.seen})
-		} else {
-			one.impossible = odds.rolls - p.seen
-		}
-		it.of(p.outcome).add(&one)
-	}
-}
-
-// totals returns those of each item, by its number.
-func (it *items) totals(outcomes int) []total {
-	totals := make([]total, outcomes)
-	for item, c := range it.byID {
-		totals[item] = *c.of(1)
-	}
-	return totals
-}
-
-// testItems tests each item's chance, its amounts, and which items come together.
-// Those three share the level, and the items share their part of it (Bonferroni).
-func (a *auditor) testItems(level float64) (worst goodness.Result, fault string) {
-	var chances, amounts []int
-	for _, item := range slices.Sorted(maps.Keys(a.items.byID)) {
-		if len(a.items.byID[item].groups) > 0 {
-			chances = append(chances, item)
-		}
-		if a.items.byID[item].amounts.N > 0 {
-			amounts = append(amounts, item)
-		}
-	}
-	together := !a.model.byItem && len(chances) > 1
-	kinds := float64(min(1, len(chances)) + min(1, len(amounts)))
-	if together {
-		kinds++
-	}
-	worst = goodness.Result{P: 1}
-	tooFew := true
-	consider := func(r goodness.Result, tests float64, why string) {
-		if tests > 1 {
-			r.P, r.Bound, r.Exact = min(1, r.P*tests), true, false
-		}
-		if tooFew = tooFew && r.TooFew; r.P < worst.P || fault == "" {
-			fault = cmp.Or(why, fault)
-			worst = r
-		}
-	}
-	for _, item := range chances {
-		c, tests := a.items.byID[item], kinds*float64(len(chances))
-		r, t := c.test([]int{0, 1}, level/tests), c.of(1)
-		why := fmt.Sprintf("Furthest off is %s: it came in %s, where %s were expected.", a.outcomes.values[item].Brief(), show.Counted(t.seen, "roll"), figure(t.expected))
-		if r.Split {
-			why = fmt.Sprintf("%s does not follow its odds as those change from roll to roll.", a.outcomes.values[item].Brief())
-		}
-		consider(r, tests, why)
-	}
-	for _, item := range amounts {
-		c, tests := a.items.byID[item], kinds*float64(len(amounts))
-		consider(goodness.Result{P: c.amounts.P(), Bound: true, TooFew: c.amounts.P()*tests > level}, tests, fmt.Sprintf("A roll with %s had %s of it on average, where %s were expected.",
-			a.outcomes.values[item].Brief(), figure(c.seen/c.amounts.N), figure(c.expected/c.amounts.N)))
-	}
-	if together {
-		why := "Each item is near enough by itself, but they do not come together as the rules have it."
-		if worst.P <= level {
-			why = ""
-		}
-		consider(a.model.counts.test(a.order(a.model.counts.totals), level/kinds), kinds, why)
-	}
-	worst.TooFew = tooFew
-	return worst, fault
-}
-
-// itemReading says what of each item was judged.
-func (a *auditor) itemReading() string {
-	text := "item by item"
-	if a.layout.amount >= 0 && a.items.fields.Count != stack.NoField && !a.model.replays() {
-		text += ", with amounts from " + sheet.Quote(a.log.Columns[a.layout.amount])
-	}
-	return text
-}
-
-// noteOnItems says what a verdict of fits on a list does not cover.
-func (a *auditor) noteOnItems() {
-	var left []string
-	if a.model.byItem {
-		left = append(left, "which items come together")
-	}
-	if a.items.fields.Count != stack.NoField && !a.items.compared {
-		left = append(left, "the amounts")
-	}
-	if a.items.fields.HasOthers() {
-		left = append(left, "the other fields of a drop")
-	}
-	if left != nil {
-		a.note("Each item's chance was judged, but not %s.", show.Listed(left, "or", 3))
-	}
 }

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -62,51 +61,13 @@ func (a *auditor) findLayout(sample []logs.Row) (err error) {
 		return err
 	}
 	a.noteNewestFirst(sample)
+	a.noteBanners(sample)
 	if a.gathers() || a.Per != nil && a.items != nil && a.Count == "" {
 		return a.findAmount()
 	}
-	return a.findCount()
-}
-
-// noteNewestFirst looks for ids that fall, in a log that would be replayed in the order of the file.
-func (a *auditor) noteNewestFirst(sample []logs.Row) {
-	const fewest = 5
-	if len(a.OrderBy) > 0 || len(sample) < fewest || !a.InOrder && !a.model.replays() {
-		return
-	}
-	for _, index := range a.find("id") {
-		falls := 0
-		for i, row := range sample[1:] {
-			x, err := sheet.Strict.Number(row.Cell(index))
-			if before, _ := sheet.Strict.Number(sample[i].Cell(index)); err == nil && x.Less(before) {
-				falls++
-			}
-		}
-		if 10*falls >= 9*(len(sample)-1) {
-			a.note("Column %s falls from row to row. If the log is newest first, pass --order-by %s.", a.columnName(index), shellText(a.log.Columns[index]))
-		}
-	}
-}
-
-// checkPlayers looks for several players in a log that would be replayed as one's.
-func (a *auditor) checkPlayers(sample []logs.Row) error {
-	if a.log.Accounts > 1 && a.Player == "" && (a.model.replays() || a.ordered()) && !slices.ContainsFunc(a.find("uid"), a.hasJob) {
-		return a.log.Errorf(logs.Row{}, "the log has %d accounts, each with a history of its own", a.log.Accounts).
-			Hintf("Tell them apart with --player uid, or keep one with --where uid=UID. Put the pulls in order with --order-by id.")
-	}
-	for index := range a.log.Columns {
-		if a.Player != "" || !a.model.replays() || !a.namedLike(index, playerWords) || a.hasJob(index) || a.inResult(index) ||
-			!slices.ContainsFunc(sample, func(row logs.Row) bool { return row.Cell(index) != sample[0].Cell(index) }) {
-			continue
-		}
-		if a.log.Many(a.layout.result[0]) && a.items == nil && len(a.Has) == 0 {
-			return a.log.Errorf(logs.Row{}, "column %s has several values, each with a list of rolls", a.columnName(index)).
-				Hintf("%s has state, so tell players apart with --player, or keep one with --where.", a.name())
-		}
-		a.note("All rolls were taken as one player's. If column %s tells players apart, name it with --player.", a.columnName(index))
-		break
-	}
-	return nil
+	err = a.findCount()
+	a.noteRunningTotal(sample)
+	return err
 }
 
 // ownRows returns those rows read ahead that are rolls of the target, and
@@ -237,144 +198,3 @@ func (a *auditor) isHeadless() bool {
 func isResultName(name string) bool {
 	return name == "result" || name == "value"
 }
-
-// candidate is a column that may hold the results.
-type candidate struct {
-	index          int
-	filled, hits   int
-	mapped         bool // some cell is a word of --map
-	varies, digits bool // its cells are not all the same; are all 0 or 1
-}
-
-func (a *auditor) score(sample []logs.Row, index int) candidate {
-	c := candidate{index: index, digits: true}
-	for _, row := range sample {
-		c.varies = c.varies || row.Cell(index) != sample[0].Cell(index)
-		for _, text := range a.results(row, []int{index}) {
-			c.filled, c.digits = c.filled+1, c.digits && (text == "0" || text == "1")
-			c.mapped = c.mapped || text != "" && a.outcomes.translate(text) != text
-			if a.known(text) {
-				c.hits++
-			}
-		}
-	}
-	return c
-}
-
-// findResult finds the one column whose values are outcomes. It allows for a
-// few that are not, which will be reported with their rows.
-func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
-	t := a.target.typ()
-	switch {
-	case a.layout.result != nil:
-		return a.layout.result, nil
-	case len(a.Has) > 0:
-		return []int{max(0, a.rows.has[0].index)}, nil
-	case a.rows.observed && (a.target.bare || a.Query.Body.Op == ir.Call || a.Query.Body.Op == ir.Draw):
-		return []int{a.rows.result}, nil
-	case len(a.log.Columns) <= 1 || len(sample) == 0 && a.log.JSON:
-		return []int{0}, nil
-	case len(sample) == 0:
-		sample = []logs.Row{a.log.Header}
-	}
-	if fields := a.fieldColumns(t); fields != nil && !a.rolledByLuck(0) && a.items == nil {
-		return fields, nil
-	}
-	var all []candidate
-	for index, name := range a.log.Columns {
-		if slices.ContainsFunc(a.layout.stats, func(c statColumn) bool { return c.index == index }) {
-			continue
-		}
-		if slices.ContainsFunc(a.rows.per, func(c *column) bool { return c.index == index }) {
-			continue
-		}
-		if t.Kind == ir.Bool && !a.target.waits && a.namedLike(index, stackWords) { // stacks of 1 are not hits
-			continue
-		}
-		if c := a.score(sample, index); c.hits > 0 && (2*c.hits >= c.filled || a.items != nil || a.gathers()) && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
-			all = append(all, c)
-		}
-	}
-	// Each test drops some columns, unless it would drop them all.
-	for _, unlikely := range []func(candidate) bool{
-		func(c candidate) bool { return a.hasJob(c.index) },
-		func(c candidate) bool { return !a.rolledByLuck(c.index) },
-		func(c candidate) bool { return !c.mapped },
-		func(c candidate) bool { return t.Kind == ir.Bool && c.digits },
-		func(c candidate) bool { return a.target.waits && len(a.rows.ahead) > 0 && !a.holdsCounts(c.index) },
-		func(c candidate) bool { return a.target.waits && a.namedLike(c.index, tallyWords) },
-		func(c candidate) bool { return a.items != nil && a.log.Many(c.index) },
-		func(c candidate) bool { return 2*c.filled < len(sample) },
-		func(c candidate) bool {
-			return 10*c.hits < 9*c.filled && !slices.ContainsFunc(all, func(o candidate) bool { return o.hits == o.filled && !o.varies })
-		},
-	} {
-		if rest := slices.DeleteFunc(slices.Clone(all), unlikely); len(rest) > 0 {
-			all = rest
-		}
-	}
-	indexes := make([]int, len(all))
-	for i, c := range all {
-		indexes[i] = c.index
-	}
-	switch {
-	case len(all) == 1:
-		return indexes, nil
-	case len(all) > 1:
-		return nil, a.log.Errorf(logs.Row{}, "the results of %s could be in column %s", a.name(), a.columnNames(indexes, "or")).
-			Hintf("Say which with --column.")
-	case a.rows.read == 0 || a.rows.matched == 0 || a.rows.observed && len(a.rows.ahead) == 0:
-		return nil, a.noRows()
-	}
-	for index := range a.log.Columns {
-		indexes = append(indexes, index)
-	}
-	return nil, a.log.Errorf(logs.Row{}, "no column holds results of %s%s", a.name(), a.suchAs()).
-		Hintf("Name the right one with --column. The log has %s.\n  If it has words of its own, pass --map WORD=OUTCOME.%s", a.columnNames(indexes, "and"), a.otherShapes())
-}
-
-// otherShapes names the ways to audit a chance against a log that has no true and false.
-func (a *auditor) otherShapes() string {
-	if a.target.typ().Kind != ir.Bool || a.target.waits {
-		return ""
-	}
-	return "\n  If it lists what dropped, pass --has COLUMN=VALUE, with --per COLUMN if several rows make one roll." +
-		"\n  If it has how many tries each hit took, audit tries(" + a.name() + ")."
-}
-
-func (a *auditor) suchAs() string {
-	if len(a.model.explored) == 0 || a.target.waits {
-		return ""
-	}
-	return ", such as " + a.outcomes.values[slices.Min(slices.Collect(maps.Keys(a.model.explored)))].Brief()
-}
-
-// fieldColumns returns a column for each field of a record, if the log has them all.
-func (a *auditor) fieldColumns(t *ir.Type) (columns []int) {
-	for i := range t.Fields {
-		found := findName(a.log.Columns, t.Shape.Names[i])
-		if found == nil { // of two, the second is the count of a tally
-			return nil
-		}
-		columns = append(columns, found[0])
-	}
-	return columns
-}
-
-// hasJob reports whether a flag names a column, or it is named after a stat.
-func (a *auditor) hasJob(index int) bool {
-	name := lastPart(a.log.Columns[index])
-	return slices.ContainsFunc(a.rows.named, func(c *column) bool { return c.index == index }) ||
-		a.Count != "" && slices.Contains(a.find(a.Count), index) || findName(a.program().Names("stat"), name) != nil
-}
-
-// rolledByLuck reports whether a column holds the results of a log that luck itself wrote.
-func (a *auditor) rolledByLuck(index int) bool {
-	if a.rows.observed {
-		return strings.HasPrefix(a.log.Columns[index], "result")
-	}
-	columns := a.log.Columns
-	return index == 0 && isResultName(columns[0]) && slices.Contains(columns, "count")
-}
-
-func (a *auditor) resultName() string { return a.columnNames(a.layout.result, "and") }

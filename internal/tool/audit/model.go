@@ -139,6 +139,7 @@ type model struct {
 	// For a list of stacks, an outcome is a haul or, if there are too many of those, an item.
 	items          *items
 	byHaul, byItem bool // at most one is set, once that is settled
+	withAmounts    bool // a haul holds its stacks, as a fit needs
 
 	solved    map[[2]string][]branch
 	forecasts map[[2]string]*forecast

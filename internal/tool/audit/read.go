@@ -28,7 +28,7 @@ func (a *auditor) readAll(all Logs, play func(roll) error) error {
 		}
 		a.turnTo(&file{log: log, player: "\x00" + strconv.Itoa(len(a.files)), situations: map[string]*situation{}})
 		err = a.readFile(sorter, play)
-		if a.tallied == 0 { // the sheet may be a cover
+		if a.report.N == 0 { // the sheet may be a cover
 			err = sheet.WithHint(err, log.Doubt)
 		}
 		switch {

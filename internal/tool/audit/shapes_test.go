@@ -72,6 +72,7 @@ func TestShapes(t *testing.T) {
 		{"waits with no header", "tries(chance(25%))", "3\n5\n4\n", Options{}, "false 9/9, true 3/3"},
 		{"misses", "tries(chance(25%)) - 1", "dry\n0\n9\n0\n", Options{}, "false 9/9, true 3/3"},
 		{"tallies of waits", "tries(pearl)", "wait,count\n1,2\n3,4\n", Options{}, "false 8/7.5, true 6/6.5"},
+		{"tallies of every wait", "tries(chance(25%))", "pulls,count\n1,2\n2,0\n3,2\n", Options{}, "false 4/6, true 4/2"},
 		{"a wait past the pity", "tries(pearl)", "wait\n2\n4\n", Options{}, "false 4/3.75, true 2/2.25, impossible on 3"},
 		{"a very long wait", "tries(chance(1/1000000000))", "wait\n2000000000\n", Options{}, "false 1999999999/2e+09, true 1/2"},
 
@@ -123,6 +124,7 @@ func TestAMissingFlagIsNamed(t *testing.T) {
 		{"", "hoard", `[["dust"]]`, Options{Without: []string{"[]"}}, "--trials"},
 		{"", "pearl", "swings\n3\n2\n", Options{}, "tries(pearl)"},
 		{"", "tries(pearl)", "swings\n3\n0\n", Options{}, "tries(pearl) - 1"},
+		{"", "tries(pearl)", `{"1":5,"2":3,"3":9}`, Options{}, "--column"},
 		{"", "tries(pearl, 2)", "swings\n3\n", Options{}, "the wait for one hit"},
 		{"", `tries(omen == "sun")`, "wait,count\n3,5\n1,7\n", Options{}, "one wait to a row"},
 		{"", "fish", "cod,boot,cod,Sun Fsh,cod", Options{}, "log:1: entry 4: the pack has no outcome"},
@@ -239,15 +241,18 @@ func TestNewShapesKeepToTheLevelAndCatchFaults(t *testing.T) {
 		{"items that come together", "maybe", Options{Count: None}, pairs(false), pairs(true)},
 		{"large lists", "hoard", Options{Count: None}, hoardLog(60, 0.05, 20), hoardLog(60, 0.2, 20)},
 	} {
-		logs, misfits := max(20, *manyLogs), 0
+		logs, misfits, rare := max(20, *manyLogs), 0, 0
 		c.opts.Level = level
 		for seed := range uint64(logs) {
 			report := must(run(hero, c.expr, c.honest(rand.New(rand.NewPCG(seed, 18))), c.opts))
 			if report.Verdict == Misfit {
 				misfits++
 			}
+			if report.P <= 0.01 {
+				rare++
+			}
 		}
-		t.Logf("%s: %d of %d honest logs are misfits", c.name, misfits, logs)
+		t.Logf("%s: %d of %d honest logs are misfits, %d of them at 1%%", c.name, misfits, logs, rare)
 		if n := float64(logs); float64(misfits) > n*level+2.5*math.Sqrt(n*level*(1-level)) {
 			t.Errorf("%s: that is too many", c.name)
 		}

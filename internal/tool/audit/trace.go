@@ -2,6 +2,7 @@ package audit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -16,12 +17,13 @@ const (
 
 // trace is the rolls of a log, packed to be replayed many times.
 type trace struct {
-	situations []*situation
-	byKey      map[string]int32
-	places     map[*situation]int32
-	players    map[string]int32
-	streaks    []streak
-	alike      map[streak]int // the place of each, if order does not matter
+	situations  []*situation
+	byKey       map[string]int32
+	places      map[*situation]int32
+	players     map[string]int32
+	streaks     []streak
+	alike       map[streak]int // the place of each, if order does not matter
+	withAmounts bool           // its hauls have them
 }
 
 // streak is some rolls in a row that had one outcome.
@@ -38,6 +40,10 @@ func (a *auditor) newTrace(rolls []held) (*trace, error) {
 	if !a.model.replays() {
 		t.alike = map[streak]int{}
 	}
+	t.withAmounts = a.items != nil && !a.model.replays() && !slices.ContainsFunc(rolls, func(h held) bool {
+		_, err := a.outcome(h.roll())
+		return err != nil || !a.items.hauls[h.result.Value()].comparable
+	})
 	var counted, dropped int64
 	add := func(r roll) error {
 		a.turnTo(r.file)
@@ -48,6 +54,9 @@ func (a *auditor) newTrace(rolls []held) (*trace, error) {
 			return err
 		}
 		id, err := a.outcome(r)
+		if t.withAmounts && !r.unlogged {
+			id, _ = a.outcomes.index(haulValue(a.items.hauls[r.result].stacks, true))
+		}
 		if a.isDropped(r, id) {
 			dropped += r.count
 		} else {

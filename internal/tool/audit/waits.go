@@ -2,6 +2,8 @@ package audit
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -9,6 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/audit/goodness"
+	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
 // maxReplayedWait bounds a wait that must be followed roll by roll.
@@ -28,6 +31,34 @@ func waitsTarget(q *ir.Query) (t target, ok bool, err error) {
 		return t, true, diag.Errorf(tries.Span, "a log of waits is audited against the wait for one hit").Hintf("Log the tries that each hit took, and give tries(C).")
 	}
 	return target{query: &ir.Query{Body: tries.Args[0], Slots: q.Slots}, waits: true, leastWait: least}, true, nil
+}
+
+var waitWords = strings.Fields("wait waits tries attempts pulls rolls kills swings runs pity gap dry misses length streak")
+
+// numbersRows reports whether a column of whole numbers just labels waits. Beside
+// one that may be a tally, 1, 2, 3 could be the waits themselves.
+func (a *auditor) numbersRows(index int, all []candidate) bool {
+	besideTally := slices.ContainsFunc(all, func(c candidate) bool {
+		return c.index != index && (a.namedLike(c.index, tallyWords) || a.namedLike(c.index, countingWords)) && !a.namedLike(c.index, waitWords)
+	})
+	return len(a.rows.ahead) > 0 && !a.holdsCounts(index) && (!besideTally || a.namedLike(index, labelWords))
+}
+
+// noteRunningTotal looks for waits that only grow, as a kill count at each drop does.
+func (a *auditor) noteRunningTotal(sample []logs.Row) {
+	const fewest = 6
+	if !a.target.waits || a.layout.tallies() || len(sample) < fewest {
+		return
+	}
+	before := int64(-1)
+	for _, row := range sample {
+		wait, _ := count(row.Cell(a.layout.result[0]))
+		if wait <= before {
+			return
+		}
+		before = wait
+	}
+	a.note("Column %s rises on every row. If it is a running count, log how much it rose instead.", a.resultName())
 }
 
 // misses returns how many came before the hit that a row logs.

@@ -118,3 +118,23 @@ func TestRange(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBinomialTestIsTheSumOverAllCounts(t *testing.T) {
+	for _, rolls := range []float64{1, 2, 7, 60, 501} {
+		for _, p := range []float64{0.001, 0.1, 0.5, 0.75} {
+			for seen := 0.0; seen <= rolls; seen += 1 + math.Floor(rolls/40) {
+				r := row{[]float64{seen, rolls - seen}, []float64{rolls * p, rolls * (1 - p)}, rolls}
+				want, _ := r.exact()
+				if logP, _ := r.binomial(); want > 1e-290 && math.Abs(math.Exp(logP)/want-1) > 1e-9 {
+					t.Errorf("%v of %v at %v: got %v, want %v", seen, rolls, p, math.Exp(logP), want)
+				}
+			}
+		}
+	}
+	// Two standard deviations from the mean of a billion tosses.
+	const rolls = 1e9
+	seen := math.Round(rolls/2 + math.Sqrt(rolls))
+	if logP, _ := (row{[]float64{seen, rolls - seen}, []float64{rolls / 2, rolls / 2}, rolls}).binomial(); math.Abs(math.Exp(logP)-0.0455) > 1e-4 {
+		t.Errorf("of a billion: got %v", math.Exp(logP))
+	}
+}

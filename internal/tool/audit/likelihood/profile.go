@@ -63,6 +63,11 @@ func (p *profile) estimate() Estimate {
 	}
 	low, high := find(-1), find(1)
 	e := Estimate{Value: value, Low: low.at[p.axis], High: high.at[p.axis]}
+	for at, cost := range p.costs { // the search may have met another peak, as where two stats can swap
+		if cost-p.peak.cost <= p.cutoff {
+			e.Low, e.High = min(e.Low, at[p.axis]), max(e.High, at[p.axis])
+		}
+	}
 	alone := func(to float64) float64 { return math.Abs(p.moved(p.peak.at, p.axis, to).cost - p.peak.cost) }
 	e.Idle = e.Low == 0 && e.High == axis.Length && max(alone(0), alone(axis.Length/3), alone(axis.Length)) < 1e-9
 	if p.isCut(low) && p.isCut(high) {
@@ -128,7 +133,7 @@ func (p *profile) solve(direction float64) trial {
 			distance = max(math.Floor(distance), far(inside)+1)
 		}
 		t := p.at(p.peak.at[p.axis]+direction*distance, before, inside)
-		if !whole && math.Abs(root(t)-1) < 0.02 && !p.isEnd(t, direction) {
+		if !whole && math.Abs(root(t)-1) < 0.01 && !p.isEnd(t, direction) {
 			t.at[p.axis] = min(max(p.peak.at[p.axis]+direction*far(t)/root(t), 0), p.axes[p.axis].Length)
 			return t
 		}

@@ -100,7 +100,7 @@ func (s *search) others(but int) (free []int) {
 	return free
 }
 
-// survey tries points all over the ranges, and goes downhill from the best few.
+// survey tries points all over the ranges, and goes downhill from two of the best.
 func (s *search) survey() {
 	var trials []trial
 	for n := 1; n <= 16*len(s.axes); n++ {
@@ -118,8 +118,13 @@ func (s *search) survey() {
 	for i, axis := range s.axes {
 		s.widths[i] = axis.Length / 8
 	}
-	for _, start := range trials[:2] {
-		s.simplex(start, s.others(-1), rough)
+	// The second start is the best in another part of the ranges.
+	first := s.simplex(trials[0], s.others(-1), rough)
+	for _, start := range trials[1:] {
+		if slices.ContainsFunc(s.others(-1), func(i int) bool { return math.Abs(start.at[i]-first.at[i]) > s.widths[i] }) {
+			s.simplex(start, s.others(-1), rough)
+			break
+		}
 	}
 }
 
