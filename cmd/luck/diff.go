@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"strings"
 
@@ -8,14 +9,14 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/solve"
+	"github.com/luck-engine/luck/internal/show/words"
 	"github.com/luck-engine/luck/internal/tool/diff"
 )
 
 type diffFlags struct {
-	format string
-	json   bool
-	limits solve.Limits
+	format     string
+	json, full bool
+	diff.Options
 	estimateFlags
 }
 
@@ -39,8 +40,10 @@ It exits with 1 if anything changed.`,
 	}
 	cmd.Flags().StringVar(&f.format, "format", "text", "the `MARKUP` of the notes: "+strings.Join(diffFormats, ", "))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(diffFormats, cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().BoolVar(&f.full, "full", false, "list every declaration that changed, helpers too")
+	cmd.Flags().StringVar(&f.Lang, "lang", "", "the notes' `LANGUAGE`, such as ru")
 	addJSONFlag(cmd, &f.json)
-	addLimitFlags(cmd, &f.limits)
+	addLimitFlags(cmd, &f.Limits)
 	f.estimateFlags.add(cmd)
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	return cmd
@@ -59,7 +62,11 @@ func (f *diffFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := diff.Compare(cmd.Context(), from.Program(), to.Program(), f.limits, f.estimates(f.json, seedFlag{}))
+	if !words.In(f.Lang).Known() {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: the notes' own words are in English, since luck has none in %s\n", diag.Printable(diag.Shorten(f.Lang, 40)))
+	}
+	f.Estimates = f.estimates(f.json, seedFlag{})
+	report, err := diff.Compare(cmd.Context(), from.Program(), to.Program(), f.Options)
 	if err != nil {
 		return err
 	}
@@ -80,8 +87,8 @@ func (f *diffFlags) print(cmd *cobra.Command, report *diff.Report, markup page.F
 	case f.json:
 		return printJSON(cmd, report)
 	case markup.Render == nil:
-		return printText(cmd, report.Text())
+		return printText(cmd, report.Text(f.full))
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), markup.Render(report.Page()))
+	_, err := io.WriteString(cmd.OutOrStdout(), markup.Render(report.Page(f.full)))
 	return err
 }

@@ -41,7 +41,7 @@ func (l likeness) nodes(a, b *ir.Node) bool {
 	case a.Var != nil:
 		return l.twins[a.Var] == ir.Decl(b.Var) && (!a.Op.Assigns() || sameDomain(a.Var, b.Var))
 	case a.Bag != nil:
-		return l.twins[a.Bag] == ir.Decl(b.Bag) && compareBags(a.Bag, b.Bag).sentences == nil
+		return l.twins[a.Bag] == ir.Decl(b.Bag) && l.compareBags(a.Bag, b.Bag).sentences == nil
 	case a.Rule != nil:
 		return slices.EqualFunc(a.Rule.Params, b.Rule.Params, sameDomain) && l.once(a.Rule.Body, b.Rule.Body)
 	}

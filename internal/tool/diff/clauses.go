@@ -19,7 +19,7 @@ type clause struct {
 func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 	pack := c.packs[c.sideOf(s)]
 	for _, input := range flow.Inputs(pack.Program, q.Body) {
-		solved.inputs = append(solved.inputs, title(input.About()))
+		solved.inputs = append(solved.inputs, c.title(input.About()))
 	}
 	probe, rule := pack.Probe(), explore.ClauseRule(s, q)
 	defer probe.Close()
@@ -34,14 +34,14 @@ func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 }
 
 // write gives a statistic at each rank, and says what those figures depend on.
-func (c clause) write(f show.Format, statistic study.Statistic) string {
+func (c clause) write(p phrasing, f show.Format, statistic study.Statistic) string {
 	figures := c.odds.Measure(study.Subject{}, statistic, ir.Value{}).Figures
-	text := ladderOf(len(figures), func(rank int) num.Num { return figures[rank-1].Num() }).write(func(x num.Num) string { return f.Figure(x, 3) })
+	text := ladderOf(len(figures), func(rank int) num.Num { return figures[rank-1].Num() }).write(func(x num.Num) string { return p.rounded(f, x) })
 	if statistic == study.Mean && !c.odds.IsCertain() {
-		text += " on average"
+		text = p.phrase("{0} on average", text)
 	}
 	if c.inputs != nil {
-		text += " (by default; it depends on " + series(c.inputs, "and") + ")"
+		text = p.phrase("{0} (by default; it depends on {1})", text, p.and(c.inputs))
 	}
 	return text
 }
@@ -51,21 +51,21 @@ func asWritten(q *ir.Query) string { return diag.Shorten(show.LookOfExpr(q.Body,
 func (c *comparer) condition(t *ir.Trigger) string {
 	solved := c.solveClause(t.Source, t.If)
 	if solved.odds == nil || !t.If.Body.Random {
-		return "if " + asWritten(t.If)
+		return c.phrase("only if {0}", asWritten(t.If))
 	}
-	return "with a chance of " + solved.write(show.Percent, study.Success)
+	return c.phrase("with a chance of {0}", solved.write(c.phrasing, show.Percent, study.Success))
 }
 
 func (c *comparer) lasting(t *ir.Trigger) string {
 	switch {
 	case t.For == nil:
-		return "no limit"
+		return c.phrase("no limit")
 	case t.Lasts != nil:
-		return durations(t.Source.Ranks, t.Lasts).write(figure(show.Seconds))
+		return durations(t.Source.Ranks, t.Lasts).write(c.figure(show.Seconds))
 	}
 	solved := c.solveClause(t.Source, t.For)
 	if solved.odds == nil {
 		return asWritten(t.For)
 	}
-	return solved.write(show.Seconds, study.Mean)
+	return solved.write(c.phrasing, show.Seconds, study.Mean)
 }

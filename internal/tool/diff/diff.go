@@ -8,11 +8,12 @@ package diff
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show/words"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
@@ -34,6 +35,9 @@ type Change struct {
 
 	title     string
 	sentences []string
+	decl      ir.Decl
+	// gist is the sentences that a player needs. It is empty for plumbing, whose effect other changes tell.
+	gist []string
 }
 
 // Note is a remark on a declaration, which is no change.
@@ -53,6 +57,9 @@ type Report struct {
 	Notes       []Note `json:"notes"`
 	// Stopped is set if something was not compared because of a limit.
 	Stopped bool `json:"-"`
+
+	phrasing phrasing
+	packs    both[*ir.Program]
 }
 
 // both holds something of the older pack, and of the newer.
@@ -65,14 +72,13 @@ func onBoth[T, U any](b both[T], f func(T) U) both[U] { return both[U]{f(b[older
 // verdict is what a comparison found.
 type verdict struct {
 	sentences []string // none if nothing changed
+	details   []string // those of them that only give an example of the others
 	at        study.At
 	doubt     string // why there may be a change that was not found
 	stopped   bool   // by a limit
 }
 
-func (v *verdict) say(format string, args ...any) {
-	v.sentences = append(v.sentences, fmt.Sprintf(format, args...))
-}
+func (v *verdict) say(sentence string) { v.sentences = append(v.sentences, sentence) }
 
 // show keeps the first setting that shows a change.
 func (v *verdict) show(at study.At) {
@@ -84,7 +90,7 @@ func (v *verdict) show(at study.At) {
 // include takes in the verdict on a part, and starts each of its sentences with a label.
 func (v *verdict) include(label string, part verdict) {
 	for _, sentence := range part.sentences {
-		v.say("%s%s", label, sentence)
+		v.say(label + sentence)
 	}
 	v.show(part.at)
 	if v.doubt == "" || part.stopped && !v.stopped {
@@ -101,15 +107,24 @@ type entry struct {
 }
 
 type comparer struct {
+	phrasing
 	ctx       context.Context
 	packs     both[*explore.Pack]
 	twins     twinning
 	estimates study.Estimates
 }
 
+// Options say how hard to look, and in what language to tell. The zero value works.
+type Options struct {
+	Lang      string
+	Limits    solve.Limits
+	Estimates study.Estimates
+}
+
 // Compare returns what changed. Its only error is the context's.
-func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits, estimates study.Estimates) (*Report, error) {
-	c := &comparer{ctx, both[*explore.Pack]{explore.New(from, limits), explore.New(to, limits)}, findTwins(from, to), estimates}
+func Compare(ctx context.Context, from, to *ir.Program, opts Options) (*Report, error) {
+	packs := both[*explore.Pack]{explore.New(from, opts.Limits), explore.New(to, opts.Limits)}
+	c := &comparer{phrasing{words.New(to, opts.Lang)}, ctx, packs, findTwins(from, to), opts.Estimates}
 	entries := c.entries()
 	if err := study.InParallel(len(entries), func(i int) error {
 		c.compareAlone(entries[i])
@@ -121,13 +136,16 @@ func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits, est
 	c.compareOrder(entries)
 	u := c.usage(entries)
 	handed := c.compareHanded(entries, u)
-	r := &Report{Changes: []Change{}, NotCompared: []Note{}, Notes: []Note{}}
+	r := &Report{Changes: []Change{}, NotCompared: []Note{}, Notes: []Note{}, phrasing: c.phrasing, packs: both[*ir.Program]{from, to}}
 	for _, e := range entries {
 		// What a hidden table holds shows in the rules that read it, unless they hand its rows to the game.
 		if is, ok := e.decls[newer].(*ir.Table); ok && e.decls[older] != nil && !(is.Flag("hidden") && u.used[is] && !handed[is]) {
-			e.verdict = compareTables(e.decls[older].(*ir.Table), is, u, handed[is])
+			e.verdict = c.compareTables(e.decls[older].(*ir.Table), is, u, handed[is])
 		}
-		r.add(c, e.decls, e.verdict, u)
+	}
+	folds := c.plumbing(entries, u, handed)
+	for _, e := range entries {
+		r.add(c, e.decls, e.verdict, u, folds(e))
 	}
 	r.Notes = append(r.Notes, c.editedScenarios()...)
 	return r, ctx.Err()
@@ -135,11 +153,11 @@ func Compare(ctx context.Context, from, to *ir.Program, limits solve.Limits, est
 
 // editedScenarios notes those whose text differs. The game plays none, so that is no change for players.
 func (c *comparer) editedScenarios() (notes []Note) {
-	const message = "This scenario was edited. Play both with luck sim to see what that does."
+	message := c.phrase("This scenario was edited. Play both with luck sim to see what that does.")
 	text := func(s ir.Decl) string { return strings.Join(strings.Fields(s.About().Span.Text()), "") }
 	for _, s := range c.packs[newer].Scenarios {
 		if was := c.twins[s]; was != nil && text(was) != text(s) {
-			notes = append(notes, Note{s.Name, message, diag.Printable(s.Title("")), []string{message}})
+			notes = append(notes, Note{s.Name, message, diag.Printable(s.Title(c.Code())), []string{message}})
 		}
 	}
 	return notes
@@ -153,13 +171,13 @@ func (c *comparer) compareAlone(e *entry) {
 	}
 	switch is := is.(type) {
 	case *ir.Var:
-		e.verdict = compareVars(was.(*ir.Var), is)
+		e.verdict = c.compareVars(was.(*ir.Var), is)
 	case *ir.Source:
 		e.verdict, e.triggers = c.compareSources(both[*ir.Source]{was.(*ir.Source), is})
 	case *ir.Bag:
 		e.trial = c.newTrial(onBoth(e.decls, asRule), false)
 		if was, ok := was.(*ir.Bag); ok {
-			e.verdict = compareBags(was, is)
+			e.verdict = c.compareBags(was, is)
 		} else {
 			e.verdict = e.trial.compare()
 		}
@@ -180,7 +198,7 @@ func asRule(decl ir.Decl) *ir.Rule {
 	return decl.(*ir.Rule)
 }
 
-func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
+func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage, isPlumbing bool) {
 	decl, side, kind := pair[newer], newer, changed
 	if decl == nil {
 		decl, side, kind = pair[older], older, removed
@@ -188,20 +206,21 @@ func (r *Report) add(c *comparer, pair both[ir.Decl], v verdict, u usage) {
 		kind = added
 	}
 	info := decl.About()
-	heading := diag.Printable(info.Title(""))
+	heading := diag.Printable(info.Title(c.Code()))
 	note := func(message string) Note { return Note{info.Name, message, heading, []string{message}} }
 	switch {
-	case kind != changed && u.isPlumbing(decl):
+	case kind != changed && u.isNoNews(decl):
 		if kind == removed && (info.Keyword == "state" || info.Keyword == "bag") {
-			r.Notes = append(r.Notes, note("It is gone, so saves will lose it. If it was renamed, keep the old name with @was."))
+			r.Notes = append(r.Notes, note(c.phrase("It is gone, so saves will lose it. If it was renamed, keep the old name with @was.")))
 		}
 	case kind != changed:
 		v = c.introduce(decl, side)
 	case pair[older].About().Name != info.Name:
-		r.Notes = append(r.Notes, note("Renamed from "+pair[older].About().Name+"."))
+		r.Notes = append(r.Notes, note(c.phrase("Renamed from {0}.", pair[older].About().Name)))
 	}
 	if v.sentences != nil {
-		r.Changes = append(r.Changes, Change{info.Name, kind, strings.Join(v.sentences, " "), v.at, heading, v.sentences})
+		gist := slices.DeleteFunc(slices.Clone(v.sentences), func(s string) bool { return isPlumbing || slices.Contains(v.details, s) })
+		r.Changes = append(r.Changes, Change{info.Name, kind, strings.Join(v.sentences, " "), v.at, heading, v.sentences, decl, gist})
 	}
 	if v.doubt != "" && (v.sentences == nil || v.stopped) {
 		r.NotCompared, r.Stopped = append(r.NotCompared, note(v.doubt)), r.Stopped || v.stopped

@@ -11,8 +11,6 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/study"
 )
 
 func load(t *testing.T, text string) *ir.Program {
@@ -26,7 +24,7 @@ func load(t *testing.T, text string) *ir.Program {
 
 func compare(t *testing.T, from, to string) *Report {
 	t.Helper()
-	r, err := Compare(t.Context(), load(t, from), load(t, to), solve.Limits{}, study.Estimates{})
+	r, err := Compare(t.Context(), load(t, from), load(t, to), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,7 +114,7 @@ func TestChanges(t *testing.T) {
 		{luck + "stat hp = 0\nsource s { «¦hp += luck» }", "changed s: hp: now has hp += luck. @s = 1"},
 		{"event e\nscenario day lasting 1h { every «1s¦2s»: e }", "note day: This scenario was edited. Play both with luck sim to see what that does."},
 		{"rule crit = chance(«1/3¦33.333%»)", "changed crit: The chance is 33.333% (was 33.3333%)."},
-		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%). @luck = 10"},
+		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%): multiplied by 2 at every luck from 1 to 10. @luck = 10"},
 		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer depends on luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
 		{"rule hit = «2d6¦d12»", "changed hit: It averages 6.5 (was 7) and ranges from 1 to 12 (was 2 to 12)."},
 		{"rule hit = «d3¦pick { 1 => 1, 2 => 2, 1 => 3 }»", "changed hit: The chance of 1 is 25% (was 33.3%), of 2 is 50% (was 33.3%) and of 3 is 25% (was 33.3%)."},
@@ -126,9 +124,19 @@ func TestChanges(t *testing.T) {
 		{"rule hit { let x = d2; { a: x, b: «x¦3 - x» } }", "changed hit: The chance of { a: 1, b: 2 } is 50% (was 0%), of { a: 2, b: 1 } is 50% (was 0%), " +
 			"of { a: 1, b: 1 } is 0% (was 50%) and of { a: 2, b: 2 } is 0% (was 50%)."},
 		{`rule loot = [x for x in ["pelt"] if chance(«10%¦20%»)]`,
-			`changed loot: The average number of items is 0.2 (was 0.1); the chance of getting "pelt" is 20% (was 10%).`},
+			`changed loot: The average number of items is 0.2 (was 0.1); it more often gives pelt (10% → 20%).`},
 		{"rule gap(«a in 1..2, b in 1..2¦b in 1..2, a in 1..2») = a - b", "changed gap: It takes b and then a (was a and then b)."},
 		{"stat n = 0 in 0..9\nsource s { n += 0.75 }\nrule whole = «floor¦ceil»(n)", "changed whole: With n 0.5, it is 1 (was 0). @n = 0.5"},
+
+		// The same change all along a stat.
+		{luck + "rule crit = chance((luck« ¦ - 1») * 1%)", "changed crit: With luck 10, the chance is 9% (was 10%): one point lower at every luck from 1 to 10. @luck = 10"},
+		{luck + "rule crit = chance(«2.5% + ¦»luck * 1%)",
+			"changed crit: With luck 10, the chance is 10% (was 12.5%): 2.5 points lower at every luck from 0 to 10. With luck 0, the chance is 0% (was 2.5%). @luck = 10"},
+		{luck + "rule hit = d6 + luck« ¦ + 2»", "changed hit: It ranges from 3 to 8 (was 1 to 6) and averages 5.5 (was 3.5): 2 higher at every luck from 0 to 10."},
+		{"@explore 0..20 step 10\nstat n = 0\nrule heal = (10 + n) * «2¦3»", "changed heal: It is 30 (was 20): multiplied by 1.5 at each n tried, from 0 to 20."},
+		{luck + "rule crit = chance((luck« ¦ // 2 * 2») * 1%)", "changed crit: With luck 9, the chance is 8% (was 9%). @luck = 9"},
+		{luck + "rule crit = chance(if luck == 7 then 7% else (luck« ¦ + 1») * 1%)", "changed crit: With luck 10, the chance is 11% (was 10%). With luck 0, the chance is 1% (was 0%). @luck = 10"},
+		{luck + "source s ranks 9 { luck += rank« ¦ + 1» }", "changed s: luck: +1/+2/…/+9 → +2/+3/…/+10 (1 higher at every rank from 1 to 9). @s = 1"},
 
 		// Fields that go together.
 		{`rule stun = if chance(«5%¦6%») then { note: "Lucky!", seconds: 8 } else { note: "", seconds: 4 }`,
@@ -226,7 +234,7 @@ func TestChanges(t *testing.T) {
 		{luck + "event e, f\nsource s { on e every «5¦4» for «8s¦6s» «¦until f stacks 2» { luck += 1 } }",
 			"changed s: Buff on e, events needed: 5 → 4. Buff on e, duration: 8s → 6s. Buff on e, ended by: no event → f. Buff on e, most stacks: 1 → 2. @s = 1"},
 		{luck + "event e\nsource s ranks 2 { on e «¦if rank == 1 or chance(25%)» { luck += 1 } }", "changed s: Buff on e, starting: with rank 2, the chance is 25% (was 100%). @s = 2"},
-		{luck + "event e\nsource s { on e for «2¦3» + luck { luck += 1 } }", "changed s: Buff on e, duration: it is 3s (was 2s). @s = 1"},
+		{luck + "event e\nsource s { on e for «2¦3» + luck { luck += 1 } }", "changed s: Buff on e, duration: it is 3s (was 2s): 1s higher at every luck from 0 to 10. @s = 1"},
 		{luck + "event low_hit\nsource s ranks 2 { «¦on low_hit if d4 <= rank for d3 + luck { luck += 1 }» }",
 			"changed s: New buff on low hit, with a chance of 25%/50%: luck +1 for 2s on average (by default; it depends on luck). @s = 1"},
 		{luck + "event e\nsource s { «on e¦after 3s without e» for 2s { luck += 1 } }",
@@ -249,7 +257,7 @@ func TestALimitIsNotCalledNoChange(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Compare(ctx, load(t, "rule a = d4"), load(t, "rule a = d6"), solve.Limits{}, study.Estimates{}); err != context.Canceled {
+	if _, err := Compare(ctx, load(t, "rule a = d4"), load(t, "rule a = d6"), Options{}); err != context.Canceled {
 		t.Errorf("got %v", err)
 	}
 }
@@ -257,7 +265,7 @@ func TestCancelling(t *testing.T) {
 func TestPackTextStaysTextInMarkdown(t *testing.T) {
 	r := compare(t, "", "## # Big [link](http://a.b) <img src=x>\n## - `code` &amp;\n@name \"**<b>x</b>** | _y_\\n# z\"\nrule a = \"<script>\"")
 	var html strings.Builder
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(page.Formats[0].Render(r.Page())), &html); err != nil {
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(page.Formats[0].Render(r.Page(true))), &html); err != nil {
 		t.Fatal(err)
 	}
 	// Only h2, ul, li and strong open and close.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -35,7 +36,7 @@ func (r *ruleTrial) compareChests() verdict {
 		tables.tellWitness(best)
 		return tables.verdict
 	}
-	tables.doubt = strings.TrimSpace("The drop table is the same, but the whole results are too many to compare. " + tables.doubt)
+	tables.doubt = strings.TrimSpace(r.phrase("The drop table is the same, but the whole results are too many to compare.") + " " + tables.doubt)
 	return tables.verdict
 }
 
@@ -60,36 +61,86 @@ func dropDistance(tables both[*dist.Dist]) (gap float64, differ bool) {
 	return gap, len(changes) > 0
 }
 
+// item names what drops, without the quotes of a text.
+func (p phrasing) item(v ir.Value) string {
+	if v.Kind() == ir.Text && v.Text() != "" {
+		return diag.Printable(p.Value("", v).String())
+	}
+	return p.label("", v)
+}
+
+// gathering holds the items of which the same is to be said, in the order of the first of each.
+type gathering struct {
+	facts []string
+	items map[string][]string
+}
+
+func (a *gathering) add(item, fact string) {
+	if a.items == nil {
+		a.items = map[string][]string{}
+	}
+	if a.items[fact] == nil {
+		a.facts = append(a.facts, fact)
+	}
+	a.items[fact] = append(a.items[fact], item)
+}
+
+// each words every fact with its items. Past the first few, it only counts the items.
+func (a *gathering) each(p phrasing, word func(items []string, fact string) string) (words []string) {
+	rest := 0
+	for i, fact := range a.facts {
+		if i < mostListed-1 || len(a.facts) == mostListed {
+			words = append(words, word(a.items[fact], fact))
+		} else {
+			rest += len(a.items[fact])
+		}
+	}
+	if rest > 0 {
+		words = append(words, p.others(rest))
+	}
+	return words
+}
+
 // contrastDrops tells what is new, what is gone, and which chances and amounts have changed.
 func (r *ruleTrial) contrastDrops(tables both[*dist.Dist]) string {
-	var added, removed, chances, amounts []string
+	var added, removed []string
+	var likelier, rarer, amounts gathering
 	for _, c := range dropChanges(tables) {
-		was, is, item := c[older], c[newer], label("", c[newer].Item)
+		was, is, item := c[older], c[newer], r.item(c[newer].Item)
+		before, now := show.Percent.Apart(was.Chance.Num(), is.Chance.Num())
 		switch {
 		case was.Chance.Num().Sign() == 0:
-			added = append(added, dropOverview(is))
+			added = append(added, r.dropOverview(is))
 			continue
 		case is.Chance.Num().Sign() == 0:
 			removed = append(removed, item)
 			continue
+		case was.Chance.Num().Less(is.Chance.Num()):
+			likelier.add(item, arrow(r.signs(before), r.signs(now)))
 		case !was.Chance.Equal(is.Chance):
-			chances = append(chances, "of "+item+" is "+nowAndThen(show.Percent.Apart(was.Chance.Num(), is.Chance.Num())))
+			rarer.add(item, arrow(r.signs(before), r.signs(now)))
 		}
-		if facts := contrastAmounts(was, is); facts != "" {
-			amounts = append(amounts, "the amount of "+item+" "+facts)
+		if facts := r.contrastAmounts(was, is); facts != "" {
+			amounts.add(item, facts)
 		}
 	}
 	words := r.contrastLengths(tables)
 	if added != nil {
-		words = append(words, "it now gives "+series(added, "and"))
+		words = append(words, r.phrase("it now gives {0}", r.all(r.atMost(mostNamed, added))))
 	}
 	if removed != nil {
-		words = append(words, "it no longer gives "+series(removed, "or"))
+		words = append(words, r.phrase("it no longer gives {0}", r.or(removed)))
 	}
-	if chances != nil {
-		words = append(words, "the chance of getting "+strings.TrimPrefix(series(chances, "and"), "of "))
+	withFact := func(items []string, fact string) string { return r.and(items) + " (" + fact + ")" }
+	if likelier.facts != nil {
+		words = append(words, r.phrase("it more often gives {0}", strings.Join(likelier.each(r.phrasing, withFact), ", ")))
 	}
-	return strings.Join(append(words, few(amounts)...), "; ")
+	if rarer.facts != nil {
+		words = append(words, r.phrase("it less often gives {0}", strings.Join(rarer.each(r.phrasing, withFact), ", ")))
+	}
+	return strings.Join(append(words, amounts.each(r.phrasing, func(items []string, fact string) string {
+		return r.phrase("the amount of {0} {1}", r.and(items), fact)
+	})...), "; ")
 }
 
 // contrastLengths words a change in the number of items, where each counts once.
@@ -106,36 +157,37 @@ func (r *ruleTrial) contrastLengths(tables both[*dist.Dist]) []string {
 	if lengths[older].Equal(lengths[newer]) {
 		return nil
 	}
-	return []string{"the average number of items is " + nowAndThen(show.Plain.Apart(lengths[older], lengths[newer]))}
+	return []string{r.averageNumber("", lengths)}
 }
 
 // contrastAmounts words a change in how many drop, unless a changed chance is all that there is to tell.
-func contrastAmounts(was, is study.DropRow) string {
-	average := nowAndThen(show.Plain.Apart(was.Mean.Num(), is.Mean.Num()))
+func (p phrasing) contrastAmounts(was, is study.DropRow) string {
+	average := p.phrase("averages {0}", p.figures(show.Plain, was.Mean.Num(), is.Mean.Num()))
+	extent := p.phrase("is {0}", p.nowAndThen(p.signs(show.Amount(was)), p.signs(show.Amount(is))))
 	switch sameRange := was.Min.Equal(is.Min) && was.Max.Equal(is.Max); {
 	case !sameRange && was.Mean.Equal(is.Mean):
-		return "is " + nowAndThen(show.Amount(was), show.Amount(is))
+		return extent
 	case !sameRange:
-		return "is " + nowAndThen(show.Amount(was), show.Amount(is)) + " and averages " + average
+		return p.and([]string{extent, average})
 	case was.Chance.Equal(is.Chance) || was.Mean.Num().Cmp(is.Mean.Num()) != was.Chance.Num().Cmp(is.Chance.Num()):
-		return "averages " + average
+		return average
 	}
 	return ""
 }
 
-func dropOverview(row study.DropRow) string {
-	chance := show.Percent.Figure(row.Chance.Num(), 3)
-	if row.Max.Equal(ir.OfInt(1)) && row.Min.Equal(row.Max) {
-		return label("", row.Item) + " (" + chance + ")"
+func (p phrasing) dropOverview(row study.DropRow) string {
+	name := p.item(row.Item)
+	if !row.Max.Equal(ir.OfInt(1)) || !row.Min.Equal(row.Max) {
+		name += " ×" + p.signs(show.Amount(row))
 	}
-	return label("", row.Item) + " (" + show.Amount(row) + ", " + chance + " of the time)"
+	return name + " (" + p.rounded(show.Percent, row.Chance.Num()) + ")"
 }
 
 // dropsOverview sums a drop table up.
-func dropsOverview(table *dist.Dist) string {
+func (p phrasing) dropsOverview(table *dist.Dist) string {
 	var words []string
 	for _, row := range explore.Tables(table)[0].Rows {
-		words = append(words, dropOverview(row))
+		words = append(words, p.dropOverview(row))
 	}
-	return cmp.Or(series(words, "and"), "nothing")
+	return cmp.Or(p.and(words), p.phrase("nothing"))
 }

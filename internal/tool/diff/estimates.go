@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strings"
 
@@ -41,7 +40,7 @@ func (r *ruleTrial) compareEstimates() {
 			compared, roughest = compared+1, max(roughest, found[older].Kind(), found[newer].Kind())
 			words = r.contrastEstimates(found)
 		} else if errs[older] == nil && !r.guarded {
-			words = "a roll fails, where none was seen to before: " + diag.All(errs[newer])[0].Message
+			words = r.phrase("a roll fails, where none was seen to before: {0}", diag.All(errs[newer])[0].Message)
 		}
 		if words != "" {
 			r.tell(setup, words)
@@ -49,10 +48,14 @@ func (r *ruleTrial) compareEstimates() {
 			return
 		}
 	}
-	if settings := show.Counted(compared, "setting"); roughest != study.Exact {
-		r.doubt = fmt.Sprintf("No change is clear in its %s figures at %s, but a small one could hide in them. %s", roughest, settings, r.doubt)
+	settings := r.phrase("{0} settings", show.Whole(compared))
+	if compared == 1 {
+		settings = r.phrase("1 setting")
+	}
+	if roughest != study.Exact {
+		r.doubt = r.phrase("No change is clear in its {0} figures at {1}, but a small one could hide in them.", r.Kind(roughest), settings) + " " + r.doubt
 	} else if compared > 0 {
-		r.doubt = fmt.Sprintf("Its main figures are the same at %s. %s", settings, r.doubt)
+		r.doubt = r.phrase("Its main figures are the same at {0}.", settings) + " " + r.doubt
 	}
 }
 
@@ -61,47 +64,55 @@ func (r *ruleTrial) contrastEstimates(found both[explore.Estimate]) string {
 	const mostOutcomes = 200
 	was, is := found[older].Answer, found[newer].Answer
 	if types := onBoth(r.rules, func(rule *ir.Rule) *ir.Type { return rule.Body.Type.Key() }); types[older].Kind != types[newer].Kind {
-		return "it gives " + nowAndThen(types[older].String(), types[newer].String())
+		return r.phrase("it now gives {0}", r.nowAndThen(types[older].String(), types[newer].String()))
 	}
 	var words []string
 	for _, m := range explore.Measures(found[:], r.rules[newer].Unit, mostOutcomes) {
 		if m.Figures[older].Versus(m.Figures[newer]) != 0 {
-			words = append(words, measureName(m)+" is "+thenAndNow(show.Format(m.FigureUnit()), m.Figures[older], m.Figures[newer]))
+			words = append(words, r.phrase("{0} is {1}", r.measureName(m), r.thenAndNow(show.Format(m.FigureUnit()), m.Figures[older], m.Figures[newer])))
 		}
 	}
 	if words == nil && was != nil && is != nil && was.Summary != nil && is.Summary != nil && was.Missed == nil && is.Missed == nil {
 		const rounding = 1e-9 // even an exact answer has its sd as a float
 		if from, to := was.SD(), is.SD(); from.Versus(to) != 0 && math.Abs(to.Float()-from.Float()) > rounding*to.Float() {
-			words = append(words, "the standard deviation is "+thenAndNow(r.format(), from, to))
+			words = append(words, r.phrase("the standard deviation is {0}", r.thenAndNow(r.format(), from, to)))
 		}
 	}
-	return strings.Join(few(words), "; ")
+	return strings.Join(r.few(words), "; ")
 }
 
-func measureName(m study.Measure) string {
+func (p phrasing) measureName(m study.Measure) string {
 	var fields []string
 	for _, field := range m.Fields {
-		fields = append(fields, english.Term(field))
+		fields = append(fields, p.Term(field))
 	}
-	subject := strings.Join(fields, " ")
+	subject, name := strings.Join(fields, " "), p.phrase("the average")
 	switch {
-	case m.Statistic == study.Success:
-		return "the chance" + of(subject)
 	case m.Statistic == study.ChanceOf:
-		return "the chance of " + strings.TrimSpace(subject+" "+label("", m.Outcome))
+		return p.phrase("the chance of {0}", strings.TrimSpace(subject+" "+p.label("", m.Outcome)))
 	case m.Statistic == study.CountOf:
-		return "the average amount of " + label("", m.Outcome)
+		return p.phrase("the average amount of {0}", p.label("", m.Outcome))
+	case m.Statistic == study.Success:
+		name = p.phrase("the chance")
 	case m.Summed:
-		return "the average total" + of(subject)
+		name = p.phrase("the average total")
 	}
-	return "the average" + of(subject)
+	if subject == "" {
+		return name
+	}
+	return p.phrase("{0} of the {1}", name, subject)
 }
 
-// thenAndNow is nowAndThen for figures of any kind.
-func thenAndNow(f show.Format, was, is study.Figure) string {
-	before, now := f.FiguresApart(was, is)
-	if was.Accuracy == study.Exact {
-		return nowAndThen(before, now)
+// thenAndNow is figures for those of any kind.
+func (p phrasing) thenAndNow(f show.Format, was, is study.Figure) string {
+	write := func(x study.Figure) string {
+		if f == show.Percent && x.IsAllOrNothing() {
+			return p.EstimatedChance(x).String()
+		}
+		return p.Estimate(f, x, f.DigitsApart(was.Num(), is.Num(), 3)).String()
 	}
-	return now + ", and was " + before
+	if was.Accuracy == study.Exact {
+		return p.nowAndThen(write(was), write(is))
+	}
+	return p.phrase("{1}, and was {0}", write(was), write(is))
 }

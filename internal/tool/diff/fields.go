@@ -1,8 +1,6 @@
 package diff
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/dist"
@@ -17,11 +15,16 @@ type field struct {
 	changed bool
 }
 
-// contrastFields tells each change once: a field that follows from another is
+// fields tells each change once: a field that follows from another is
 // left out, unless it follows in a new way.
-func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
-	shapes := onBoth(odds, func(d *dist.Dist) *ir.Shape { return d.Value(0).Shape() })
-	named := func(name string) string { return cmp.Or(outer, "the") + " " + english.Term(name) }
+func (c contrast) fields() (words []string) {
+	odds, shapes := c.odds, onBoth(c.odds, func(d *dist.Dist) *ir.Shape { return d.Value(0).Shape() })
+	named := func(name string) string {
+		if c.subject != "" {
+			return c.subject + " " + c.Term(name)
+		}
+		return c.phrase("the {0}", c.Term(name))
+	}
 	var fields []field
 	for _, slot := range shapes[newer].Written {
 		name, part := shapes[newer].Names[slot], odds[newer].Part(slot)
@@ -30,7 +33,7 @@ func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
 			f.changed = differ(f.odds)
 			fields = append(fields, f)
 		} else {
-			words = append(words, fmt.Sprintf("it now gives %s (%s)", named(name), overview("", part)))
+			words = append(words, c.phrase("it now gives {0}", named(name)+" ("+c.overview("", part)+")"))
 		}
 	}
 	// A text is usually the message that goes with some other field.
@@ -38,32 +41,32 @@ func contrastFields(odds both[*dist.Dist], outer string) (words []string) {
 	slices.SortStableFunc(fields, func(a, b field) int { return ir.Compare(isText(a), isText(b)) })
 	for i, f := range fields {
 		if f.changed {
-			words = append(words, f.contrast(odds, fields[:i])...)
+			words = append(words, c.field(f, fields[:i])...)
 		}
 	}
 	for _, name := range shapes[older].Names {
 		if _, found := shapes[newer].Find(name); !found {
-			words = append(words, "it no longer gives "+named(name))
+			words = append(words, c.phrase("it no longer gives {0}", named(name)))
 		}
 	}
 	return words
 }
 
-func (f field) contrast(records both[*dist.Dist], earlier []field) []string {
+func (c contrast) field(f field, earlier []field) []string {
 	const mostLeads, mostCases = 8, 2
 	for _, lead := range earlier[:min(len(earlier), mostLeads)] {
-		if cases, follows := f.following(records, lead); follows && len(cases) <= mostCases {
+		if cases, follows := c.following(f, lead); follows && len(cases) <= mostCases {
 			return cases
 		}
 	}
-	return contrastPart("", f.odds, f.name)
+	return contrast{c.phrasing, f.odds, "", f.name, c.line.field(f.slots)}.clauses()
 }
 
-// following reports whether a lead field decides this one in both packs, and
+// following reports whether a lead field decides another in both packs, and
 // words each of the lead's values for which it decides otherwise now.
-func (f field) following(records both[*dist.Dist], lead field) (cases []string, follows bool) {
+func (c contrast) following(f, lead field) (cases []string, follows bool) {
 	var given both[map[string]ir.Value]
-	for side, d := range records {
+	for side, d := range c.odds {
 		given[side] = map[string]ir.Value{}
 		for i := range d.Len() {
 			parts := d.Value(i).Items()
@@ -83,16 +86,16 @@ func (f field) following(records both[*dist.Dist], lead field) (cases []string, 
 		}
 		shared++
 		if is := given[newer][idOf(value)]; !sameValue(was, is) {
-			cases = append(cases, fmt.Sprintf("%s, %s %s %s", lead.when(value), f.name, agree(f.name, "is"), nowAndThen(apart("", was, is))))
+			cases = append(cases, c.when(lead, value)+", "+c.is(f.name, c.nowAndThen(c.apart("", was, is))))
 		}
 	}
 	sizes := onBoth(lead.odds, (*dist.Dist).Len)
 	return cases, shared == min(sizes[older], sizes[newer]) && max(sizes[older], sizes[newer]) > 1
 }
 
-func (f field) when(value ir.Value) string {
+func (p phrasing) when(f field, value ir.Value) string {
 	if value.Kind() == ir.Number && isPlural(f.name) {
-		return "at " + label("", value) + " " + bare(f.name)
+		return "at " + p.label("", value) + " " + bare(f.name)
 	}
-	return fmt.Sprintf("when %s %s %s", f.name, agree(f.name, "is"), label("", value))
+	return p.phrase("when {0}", p.is(f.name, p.label("", value)))
 }

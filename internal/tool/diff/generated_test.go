@@ -7,10 +7,9 @@ import (
 
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/solve"
-	"github.com/luck-engine/luck/internal/study"
 )
 
-var quick = solve.Limits{Work: 2_000_000}
+var quick = Options{Limits: solve.Limits{Work: 2_000_000}}
 
 // generated takes turns between plain packs, those with sources, and those with every form.
 func generated(seed uint64) string {
@@ -31,7 +30,7 @@ func TestGeneratedRewritesAreNoChange(t *testing.T) {
 		if rewritten == text {
 			continue
 		}
-		r, err := Compare(t.Context(), load(t, text), load(t, rewritten), quick, study.Estimates{})
+		r, err := Compare(t.Context(), load(t, text), load(t, rewritten), quick)
 		if err != nil || len(r.Changes) > 0 {
 			t.Errorf("seed %d: %v %s", seed, err, lines(r))
 		}
@@ -42,10 +41,13 @@ func TestGeneratedRewritesAreNoChange(t *testing.T) {
 func TestGeneratedPacksDifferBothWays(t *testing.T) {
 	for seed := range uint64(40) {
 		a, b := load(t, generated(seed)), load(t, generated(seed+1000))
-		forth, _ := Compare(t.Context(), a, b, quick, study.Estimates{})
-		back, _ := Compare(t.Context(), b, a, quick, study.Estimates{})
+		forth, _ := Compare(t.Context(), a, b, quick)
+		back, _ := Compare(t.Context(), b, a, quick)
 		if len(forth.Changes) == 0 || len(back.Changes) == 0 || slices.ContainsFunc(forth.Changes, func(c Change) bool { return c.Message == "" }) {
 			t.Errorf("seed %d:\n%s\n%s", seed, lines(forth), lines(back))
+		}
+		if !slices.ContainsFunc(forth.Changes, func(c Change) bool { return len(c.gist) > 0 }) {
+			t.Errorf("seed %d: players are told none of\n%s", seed, lines(forth))
 		}
 	}
 }

@@ -60,7 +60,7 @@ func (c *comparer) compareHanded(entries []*entry, u usage) map[*ir.Table]bool {
 			if was, is := pair[older], pair[newer]; c.twins[was] == ir.Decl(is) {
 				handed[is] = true
 			} else {
-				e.include("Its rows now come from "+title(&is.Info)+". ", compareColumns(was, is, u, true))
+				e.include(c.phrase("Its rows now come from {0}.", c.title(&is.Info))+" ", c.compareColumns(was, is, u, true))
 			}
 		}
 	}

@@ -43,7 +43,7 @@ func (r *ruleTrial) findInputs() {
 	}
 	// Two counters may stand for each other, so neither can be varied alone.
 	if readsPrivate[older] && readsPrivate[newer] {
-		states, r.doubt = nil, "It reads a different state in each pack. If one was renamed, keep the old name with @was."
+		states, r.doubt = nil, r.phrase("It reads a different state in each pack. If one was renamed, keep the old name with @was.")
 	}
 	r.inputs = slices.Concat(stats, r.params, r.twinStates(onBoth(r.rules, touches)), states)
 }

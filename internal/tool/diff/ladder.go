@@ -37,7 +37,9 @@ func (l ladder) always(x num.Num) bool {
 // writer puts a figure into words.
 type writer func(num.Num) string
 
-func figure(f show.Format) writer { return func(x num.Num) string { return f.Value(ir.OfNum(x)) } }
+func (p phrasing) figure(f show.Format) writer {
+	return func(x num.Num) string { return p.signs(f.Value(ir.OfNum(x))) }
+}
 
 const mostRungs = 6
 
@@ -76,14 +78,24 @@ func (b bonus) neutral() num.Num {
 	return num.Zero
 }
 
-func (b bonus) write(x num.Num) string {
-	switch {
-	case b.multiply:
-		return "×" + figure(show.Plain)(x)
-	case x.Sign() < 0:
-		return figure(b.format)(x)
+func (b bonus) unit() show.Format {
+	if b.multiply {
+		return show.Plain
 	}
-	return "+" + figure(b.format)(x)
+	return b.format
+}
+
+// amount returns the writer of a bonus's amounts.
+func (p phrasing) amount(b bonus) writer {
+	return func(x num.Num) string {
+		switch {
+		case b.multiply:
+			return "×" + p.figure(show.Plain)(x)
+		case x.Sign() < 0:
+			return p.figure(b.format)(x)
+		}
+		return "+" + p.figure(b.format)(x)
+	}
 }
 
 func bonuses(changes []ir.Change, ranks int) (all []bonus) {
@@ -150,10 +162,10 @@ func (l ladder) atRank() *ir.Node {
 	return &ir.Node{Op: ir.Index, Type: ir.NumberType, Args: []*ir.Node{list, rank}, Effects: rank.Effects}
 }
 
-func (b bonus) String() string {
+func (p phrasing) writeBonus(b bonus) string {
 	var parts []string
 	if !b.amounts.always(b.neutral()) {
-		parts = append(parts, title(&b.stat.Info)+" "+b.amounts.write(b.write))
+		parts = append(parts, p.title(&b.stat.Info)+" "+b.amounts.write(p.amount(b)))
 	}
 	for _, change := range b.live {
 		parts = append(parts, diag.Shorten(show.Source(change.Span), 100))
@@ -161,13 +173,13 @@ func (b bonus) String() string {
 	return strings.Join(parts, ", ")
 }
 
-func writeBonuses(all []bonus) string {
+func (p phrasing) writeBonuses(all []bonus) string {
 	words := make([]string, len(all))
 	for i, b := range all {
-		words[i] = b.String()
+		words[i] = p.writeBonus(b)
 	}
 	if len(all) == 0 {
-		return "nothing"
+		return p.phrase("nothing")
 	}
-	return series(words, "and")
+	return p.and(words)
 }

@@ -54,21 +54,21 @@ func cellsOf(states []both[*ir.Var], side int) (cells ir.Indexes) {
 }
 
 // contrastJoint words the plainest difference in the odds of a result and the states left with it.
-func (r *ruleTrial) contrastJoint(joint both[*dist.Dist], states []both[*ir.Var]) string {
+func (r *ruleTrial) contrastJoint(joint both[*dist.Dist], states []both[*ir.Var], through line) string {
 	if results := part(joint, 0); differ(results) && r.byItem {
 		return r.contrastDrops(results)
 	} else if differ(results) {
-		return contrast(r.format(), results, "")
+		return contrast{r.phrasing, results, r.format(), "", through}.String()
 	}
-	names := []string{"the result"}
+	names := []string{r.phrase("the result")}
 	for i, vars := range states {
 		state := vars[newer]
 		if left := part(joint, 1+i); differ(left) {
-			return "after a roll, " + contrast(show.FormatOfVar(state), left, title(&state.Info))
+			return r.phrase("after a roll, {0}", contrast{r.phrasing, left, show.FormatOfVar(state), r.title(&state.Info), line{}}.String())
 		}
-		names = append(names, "the "+title(&state.Info)+" left")
+		names = append(names, r.phrase("the {0} left", r.title(&state.Info)))
 	}
-	return contrastOutcomes("", joint, series(names, "and"))
+	return contrast{phrasing: r.phrasing, odds: joint, subject: r.and(names)}.outcomes()
 }
 
 func part(odds both[*dist.Dist], i int) both[*dist.Dist] {

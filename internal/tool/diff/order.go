@@ -26,12 +26,12 @@ func (c *comparer) compareOrder(entries []*entry) {
 				if stat == nil || former[other] == nil || other.Wait != nil || firesBefore(is, other) == firesBefore(was, former[other]) {
 					continue
 				}
-				place, sees := "after", "now sees"
+				buff := c.phrase("the one of {0} that gives {1}", c.title(&other.Source.Info), c.writeBonuses(bonuses(other.Changes, other.Source.Ranks)))
+				order := c.phrase("order: it fires after {0}, so it now sees that {1}.", buff, c.title(&stat.Info))
 				if firesBefore(is, other) {
-					place, sees = "before", "no longer sees"
+					order = c.phrase("order: it fires before {0}, so it no longer sees that {1}.", buff, c.title(&stat.Info))
 				}
-				e.say("Buff %s, order: it fires %s the one of %s that gives %s, so it %s that %s.", cue(is), place,
-					title(&other.Source.Info), writeBonuses(bonuses(other.Changes, other.Source.Ranks)), sees, title(&stat.Info))
+				e.say(c.buff(is) + ", " + order)
 				e.show(atRank(is.Source, 1))
 			}
 		}

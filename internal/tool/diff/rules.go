@@ -28,21 +28,6 @@ type ruleTrial struct {
 	same   map[string]bool // the IDs of the setups at which the rules agree
 }
 
-// witness is a setup at which the rules differ.
-type witness struct {
-	setup study.At
-	shows int
-	gap   float64 // how much probability moved
-	words func() string
-}
-
-// What a witness shows, most telling first.
-const (
-	inResults = iota
-	inFailing
-	inState
-)
-
 func (c *comparer) newTrial(rules both[*ir.Rule], guarded bool) *ruleTrial {
 	alike := c.alike(rules)
 	return &ruleTrial{comparer: c, rules: rules, params: pairParams(rules, alike), guarded: guarded, sameForm: alike, same: map[string]bool{}}
@@ -98,11 +83,6 @@ func (r *ruleTrial) compareWhole() {
 	}
 }
 
-func (r *ruleTrial) tellWitness(w *witness) {
-	r.tellDependence()
-	r.tell(w.setup, w.words())
-}
-
 // compareParams reports whether the parameters that both rules have keep their places.
 func (r *ruleTrial) compareParams() (inOrder bool) {
 	inOrder = true
@@ -115,23 +95,23 @@ func (r *ruleTrial) compareParams() (inOrder bool) {
 			breaksCalls = breaksCalls || is.Default.Kind() == ir.Never
 		default:
 			inOrder = inOrder && was.Index == is.Index
-			for _, text := range compareVars(was, is).sentences {
-				r.say("For %s, %s", title(&is.Info), uncapitalised(text))
+			for _, text := range r.compareVars(was, is).sentences {
+				r.say(r.phrase("For {0}, {1}", r.title(&is.Info), uncapitalised(text)))
 			}
 		}
 	}
 	if !r.guarded && (breaksCalls || !inOrder) {
-		r.say("It takes %s.", nowAndThen(paramNames(r.rules[older]), paramNames(r.rules[newer])))
+		r.say(r.phrase("It takes {0}.", r.nowAndThen(excerpts(r.paramNames(r.rules[older]), r.paramNames(r.rules[newer])))))
 	}
 	return inOrder
 }
 
-func paramNames(rule *ir.Rule) string {
+func (p phrasing) paramNames(rule *ir.Rule) string {
 	var names []string
 	for _, param := range rule.Params {
-		names = append(names, title(&param.Info))
+		names = append(names, p.title(&param.Info))
 	}
-	return cmp.Or(series(names, "and then"), "no arguments")
+	return cmp.Or(p.inTurn(names), p.phrase("no arguments"))
 }
 
 // layOut makes the grid, unless there is no setting that both packs allow.
@@ -139,45 +119,11 @@ func (r *ruleTrial) layOut() bool {
 	r.findInputs()
 	dims := r.explored()
 	if i := slices.IndexFunc(dims, func(d explore.Dim) bool { return d.Options == nil }); i >= 0 {
-		r.doubt = "Not compared: " + dims[i].Var.Name + " has no value that both packs allow."
+		r.doubt = r.phrase("Not compared: {0} has no value that both packs allow.", dims[i].Var.Name)
 		return false
 	}
 	r.grid = explore.NewGrid(dims)
 	return true
-}
-
-// scan returns the grid's most telling witness: the one that leaves the fewest defaults,
-// then that moves the earliest axis, so luck if it can, and then that shows the widest gap.
-func (r *ruleTrial) scan() (best *witness) {
-	var least []float64
-	try := func(p explore.Point) {
-		w, err := r.try(r.probes, r.grid.Setup(p))
-		if r.stops(err) || w == nil {
-			return
-		}
-		axes, steps := r.grid.Distance(p)
-		lastMoved, gap := 0, w.gap
-		for dim, i := range p {
-			if i != r.grid.Dims[dim].Default {
-				lastMoved = dim
-			}
-		}
-		if lastMoved == len(p)-1 {
-			gap = 0 // the nearest state shows where the change begins
-		}
-		rank := []float64{float64(w.shows), float64(axes), float64(lastMoved), -gap, float64(steps)}
-		if best == nil || slices.Compare(rank, least) < 0 {
-			best, least = w, rank
-		}
-	}
-	try(r.grid.Defaults())
-	if best != nil && best.shows == inResults {
-		return best
-	}
-	for i := 0; i < r.grid.Len() && !r.stopped; i++ {
-		try(r.grid.Point(i))
-	}
-	return best
 }
 
 // search looks for a witness among all that the packs allow. If it finds none, it notes what it left out.
@@ -189,25 +135,17 @@ func (r *ruleTrial) search() (found *witness) {
 		}
 		w, err := r.try(probes, setup)
 		if w != nil && r.beyondRolls(w.setup) {
-			r.doubt = cmp.Or(r.doubt, "The same unless the game sets a state that no roll does: "+setting(r.settingAt(w.setup))+w.words()+".")
+			r.doubt = cmp.Or(r.doubt, r.phrase("The same unless the game sets a state that no roll does: {0}.", r.with(r.settingAt(w.setup), w.words(line{}))))
 		} else {
 			found = w
 		}
 		return found != nil, err
 	})
 	if len(r.same) == 0 {
-		r.doubt = "Not compared: it fails at every setting tried."
+		r.doubt = r.phrase("Not compared: it fails at every setting tried.")
 	}
-	r.doubt = cmp.Or(r.doubt, sameWithin(coverage))
+	r.doubt = cmp.Or(r.doubt, r.sameWithin(coverage))
 	return found
-}
-
-// sameWithin says what a comparison covered, or nothing if that is everything.
-func sameWithin(coverage study.Coverage) string {
-	if coverage.Complete() {
-		return ""
-	}
-	return "The same " + show.Tried(coverage) + "."
 }
 
 func (r *ruleTrial) exhausted(probes both[*explore.Probe]) bool {
@@ -219,9 +157,9 @@ func (r *ruleTrial) stops(err error) bool {
 	switch {
 	case r.stopped:
 	case diag.IsLimit(err):
-		r.stopped, r.doubt = true, "Could not be solved: "+diag.All(err)[0].Message+"."
+		r.stopped, r.doubt = true, r.phrase("Could not be solved: {0}.", diag.All(err)[0].Message)
 	case r.exhausted(r.probes):
-		r.stopped, r.doubt = true, "The limit on work was reached before every setting was tried."
+		r.stopped, r.doubt = true, r.phrase("The limit on work was reached before every setting was tried.")
 	}
 	return r.stopped
 }
@@ -243,7 +181,7 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 		}
 	}
 	if words := r.contrastFailure(errs, func() *dist.Dist { return joint[newer].Part(0) }); words != nil {
-		return &witness{setup, inFailing, 0, words}, nil
+		return &witness{setup: setup, shows: inFailing, words: func(line) string { return words() }}, nil
 	}
 	switch err := cmp.Or(errs[:]...); {
 	case err != nil && r.guarded:
@@ -254,13 +192,14 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 		r.same[id] = true
 		return nil, nil
 	}
-	w := &witness{setup: setup, shows: inState, words: func() string { return r.contrastJoint(joint, states) }}
+	w := &witness{setup: setup, shows: inState, words: func(through line) string { return r.contrastJoint(joint, states, through) }}
 	measure := distance
 	if r.byItem {
 		measure = dropDistance
 	}
-	if gap, moved := measure(part(joint, 0)); moved {
-		w.shows, w.gap = inResults, gap
+	results := part(joint, 0)
+	if gap, moved := measure(results); moved {
+		w.shows, w.gap, w.vanishes = inResults, gap, r.vanishes(results)
 	}
 	return w, nil
 }
@@ -271,51 +210,9 @@ func (r *ruleTrial) contrastFailure(errs both[error], results func() *dist.Dist)
 	case r.guarded || (errs[older] == nil) == (errs[newer] == nil):
 		return nil
 	case errs[newer] != nil:
-		return func() string { return "it now fails: " + diag.All(errs[newer])[0].Message }
+		return func() string { return r.phrase("it now fails: {0}", diag.All(errs[newer])[0].Message) }
 	case r.byItem:
-		return func() string { return "it no longer fails, and gives " + dropsOverview(results()) }
+		return func() string { return r.phrase("it no longer fails, and gives {0}", r.dropsOverview(results())) }
 	}
-	return func() string { return "it no longer fails, and gives " + overview(r.format(), results()) }
-}
-
-// settingAt returns a setup's choices, without the defaults that a reader can take for granted.
-func (r *ruleTrial) settingAt(setup study.At) study.At {
-	var always []*ir.Var
-	for i, vars := range r.inputs {
-		v := latest(vars)
-		newDefault := vars[older] != nil && !sameValue(vars[older].Default, v.Default)
-		ranged := v.Keyword == "parameter" && len(r.grid.Dims[i].Options) > 1
-		if (newDefault || ranged) && (r.reads(vars, older) || r.reads(vars, newer)) {
-			always = append(always, v)
-		}
-	}
-	return setup.Shown(always...)
-}
-
-// tell says what happens at a setup.
-func (r *ruleTrial) tell(setup study.At, words string) {
-	at := r.settingAt(setup)
-	r.say("%s", sentence(setting(at)+words))
-	r.show(at)
-}
-
-// tellDependence names the stats that one rule never reads, and that are seen to change the other.
-func (r *ruleTrial) tellDependence() {
-	var only both[[]string]
-	for _, vars := range r.inputs {
-		for side, v := range vars {
-			if !r.reads(vars, side) || r.reads(vars, 1-side) || v.Keyword != "stat" {
-				continue
-			}
-			if step, _ := r.packs[side].Effect(r.ctx, r.reading(v, side)); step != nil {
-				only[side] = append(only[side], title(&latest(vars).Info))
-			}
-		}
-	}
-	if only[older] != nil {
-		r.say("No longer depends on %s.", series(only[older], "or"))
-	}
-	if only[newer] != nil {
-		r.say("Now depends on %s.", series(only[newer], "and"))
-	}
+	return func() string { return r.phrase("it no longer fails, and gives {0}", r.overview(r.format(), results())) }
 }

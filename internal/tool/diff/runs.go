@@ -2,8 +2,8 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -51,7 +51,7 @@ func follow(moves []move, cells both[ir.Indexes]) (_ *divergence, doubt string) 
 		h := queue[i]
 		for _, m := range moves {
 			if i == mostHistories || outcomes > mostOutcomes || m.stopped {
-				return nil, fmt.Sprintf("The same in the %d runs tried, of up to %d rolls in a row, but there are too many to try them all.", i+1, len(h.steps)+1)
+				return nil, m.phrase("The same in the {0} runs tried, of up to {1} rolls in a row, but there are too many to try them all.", strconv.Itoa(i+1), strconv.Itoa(len(h.steps)+1))
 			}
 			states := slices.DeleteFunc(m.twinStates(onBoth(m.rules, sets)), func(vars both[*ir.Var]) bool { return cells[newer].Has(vars[newer].Cell()) })
 			next, errs := m.roll(h.memories, states, cells)
@@ -60,14 +60,14 @@ func follow(moves []move, cells both[ir.Indexes]) (_ *divergence, doubt string) 
 			}
 			if errs != (both[error]{}) {
 				if m.stopped || !m.guarded {
-					doubt = "The same in the runs tried, but some of their rolls could not be worked out."
+					doubt = m.phrase("The same in the runs tried, but some of their rolls could not be worked out.")
 				}
 				continue
 			}
 			outcomes += next[older].Len() + next[newer].Len()
 			observed := part(next, 0)
 			if differ(observed) {
-				return &divergence{h.steps, m, m.contrastJoint(observed, states)}, ""
+				return &divergence{h.steps, m, m.contrastJoint(observed, states, line{})}, ""
 			}
 			given := onBoth(next, byObservation)
 			for j := range observed[newer].Len() {
@@ -143,35 +143,42 @@ func (r *ruleTrial) compareRuns() bool {
 	}
 	for _, p := range slices.CompactFunc([]explore.Point{usual, top}, slices.Equal) {
 		if d, _ := follow([]move{{r, r.grid.Setup(p)}}, onBoth(r.rules, sets)); d != nil {
-			r.tell(d.setup, afterSteps(d.after, func(step) string { return "" })+d.words)
+			r.tell(d.setup, r.afterSteps(d.after, func(step) string { return "" }, d.words))
 			return true
 		}
 	}
 	return false
 }
 
-// afterSteps writes "after 9 misses in a row, ", with a remark on each step.
-func afterSteps(steps []step, remark func(step) string) string {
+// afterSteps puts "after 9 misses in a row, " before what then holds, with a remark on each step.
+func (p phrasing) afterSteps(steps []step, remark func(step) string, what string) string {
 	var words []string
 	for len(steps) > 0 {
 		first, count := steps[0], 1
 		for count < len(steps) && remark(steps[count]) == remark(first) && sameValue(steps[count].result, first.result) {
 			count++
 		}
-		word := label(first.format(), first.result)
-		if first.result.Kind() == ir.Bool {
-			outcome := map[bool]string{true: "success", false: "miss"}[first.result.Bool()]
-			word = "a " + outcome
-			if count > 1 {
-				word = fmt.Sprintf("%d %ses in a row", count, outcome)
-			}
-		} else if count > 1 {
-			word = fmt.Sprintf("%s %d times", word, count)
-		}
-		words, steps = append(words, strings.TrimSpace(word+" "+remark(first))), steps[count:]
+		words, steps = append(words, strings.TrimSpace(p.repeated(first, count)+" "+remark(first))), steps[count:]
 	}
 	if words == nil {
-		return ""
+		return what
 	}
-	return "after " + series(words, "and then") + ", "
+	return p.phrase("after {0}, {1}", p.inTurn(p.few(words)), what)
+}
+
+func (p phrasing) repeated(s step, count int) string {
+	switch isBool, times := s.result.Kind() == ir.Bool, strconv.Itoa(count); {
+	case !isBool && count == 1:
+		return p.label(s.format(), s.result)
+	case !isBool:
+		return p.phrase("{0} {1} times", p.label(s.format(), s.result), times)
+	case s.result.Bool() && count == 1:
+		return p.phrase("a success")
+	case s.result.Bool():
+		return p.phrase("{0} successes in a row", times)
+	case count == 1:
+		return p.phrase("a miss")
+	default:
+		return p.phrase("{0} misses in a row", times)
+	}
 }

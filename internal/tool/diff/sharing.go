@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/study"
@@ -53,7 +52,7 @@ func (c *comparer) compareGroup(group []*entry) {
 	for _, e := range group {
 		r := e.trial
 		if e.sentences != nil || e.stopped || r.grid == nil && !r.layOut() {
-			doubt = "The same when rolled alone, but it shares memory with " + title(&r.rules[newer].Info) + ", which may differ."
+			doubt = c.phrase("The same when rolled alone, but it shares memory with {0}, which may differ.", c.title(&r.rules[newer].Info))
 			continue
 		}
 		defer r.openProbes()()
@@ -71,20 +70,23 @@ func (c *comparer) compareGroup(group []*entry) {
 	d, why := follow(moves, cells)
 	if d == nil {
 		for _, e := range rewritten {
-			e.doubt = cmp.Or(e.doubt, why, doubt, sameWithin(coverage))
+			e.doubt = cmp.Or(e.doubt, why, doubt, c.sameWithin(coverage))
 		}
 		return
 	}
 	blamed := rewritten[max(0, slices.IndexFunc(rewritten, func(e *entry) bool { return e.trial == d.ruleTrial }))]
 	from := func(s step) string {
-		return strings.TrimSuffix("from "+title(&s.rules[newer].Info)+" "+setting(s.settingAt(s.setup)), ", ")
+		name := c.title(&s.rules[newer].Info)
+		if at := s.settingAt(s.setup); len(at) > 0 {
+			return c.phrase("from {0} with {1}", name, c.setting(at))
+		}
+		return c.phrase("from {0}", name)
 	}
-	subject := ""
-	if d.ruleTrial != blamed.trial {
-		subject = "for " + title(&d.rules[newer].Info) + ", "
-	}
-	blamed.say("%s", sentence(afterSteps(d.after, from)+subject+setting(d.settingAt(d.setup))+d.words))
-	if subject == "" {
+	what := c.with(d.settingAt(d.setup), d.words)
+	if d.ruleTrial == blamed.trial {
 		blamed.show(d.settingAt(d.setup))
+	} else {
+		what = c.phrase("for {0}, {1}", c.title(&d.rules[newer].Info), what)
 	}
+	blamed.say(c.sentence(c.afterSteps(d.after, from, what)))
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -15,45 +16,52 @@ func atRank(s *ir.Source, rank int) study.At { return study.At{ir.SettingOf(s, i
 // describeEffects says what a source gives at each of its ranks.
 func (c *comparer) describeEffects(s *ir.Source) (sentences []string) {
 	if held := bonuses(s.Changes, s.Ranks); len(held) > 0 {
-		sentences = append(sentences, "Bonus: "+writeBonuses(held)+".")
+		sentences = append(sentences, c.phrase("Bonus: {0}.", c.writeBonuses(held)))
 	}
 	for _, t := range s.Triggers {
-		sentences = append(sentences, "Buff "+c.describeTrigger(t)+".")
+		sentences = append(sentences, c.phrase("Buff {0}", c.describeTrigger(t))+".")
 	}
 	return sentences
 }
 
-func cue(t *ir.Trigger) string {
+func (p phrasing) cue(t *ir.Trigger) string {
 	if t.Wait != nil {
-		return "without " + title(&t.Event.Info)
+		return p.phrase("without {0}", p.title(&t.Event.Info))
 	}
-	return "on " + title(&t.Event.Info)
+	return p.phrase("on {0}", p.title(&t.Event.Info))
 }
 
+func (p phrasing) buff(t *ir.Trigger) string { return p.phrase("Buff {0}", p.cue(t)) }
+
 func (c *comparer) describeTrigger(t *ir.Trigger) string {
-	ranks, words := t.Source.Ranks, cue(t)
+	ranks, words := t.Source.Ranks, c.cue(t)
+	seconds, plain := c.figure(show.Seconds), c.figure(show.Plain)
 	if t.Wait != nil {
-		words = "after " + durations(ranks, t.Wait).write(figure(show.Seconds)) + " " + words
+		words = c.phrase("after {0} {1}", durations(ranks, t.Wait).write(seconds), words)
 	} else if every := counts(ranks, t.Every); !every.always(num.One) {
-		words += ", once in " + every.write(figure(show.Plain))
+		words = c.phrase("{0}, once in {1}", words, every.write(plain))
 	}
 	if t.If != nil {
 		words += ", " + c.condition(t)
 	}
 	if t.Cooldown != nil {
-		words += ", at most every " + cooldown(t, ranks).write(figure(show.Seconds))
+		words = c.phrase("{0}, at most every {1}", words, cooldown(t, ranks).write(seconds))
 	}
-	words += ": " + writeBonuses(bonuses(t.Changes, ranks))
+	words += ": " + c.writeBonuses(bonuses(t.Changes, ranks))
 	if t.For != nil {
-		words += " for " + c.lasting(t)
+		words += " " + c.phrase("for {0}", c.lasting(t))
 	}
 	if t.Until != nil {
-		words += " until " + title(&t.Until.Info)
+		words = c.phrase("{0} until {1}", words, c.title(&t.Until.Info))
 	}
 	if stacks := counts(ranks, t.Stacks); !stacks.always(num.One) {
-		words += ", stacking " + stacks.write(figure(show.Plain)) + " times"
+		words = c.phrase("{0}, stacking {1} times", words, stacks.write(plain))
 	}
 	return words
+}
+
+func counted[T int | int64](was, is T) string {
+	return arrow(strconv.FormatInt(int64(was), 10), strconv.FormatInt(int64(is), 10))
 }
 
 // sourceTrial compares two sources, over the ranks that both have.
@@ -70,31 +78,40 @@ func (c *comparer) compareSources(sources both[*ir.Source]) (_ verdict, triggers
 	s.compareBonuses(was.Changes, is.Changes)
 	triggers = s.compareTriggers(was.Triggers, is.Triggers)
 	if was.Ranks != is.Ranks {
-		s.say("Top rank: %d → %d.", was.Ranks, is.Ranks)
+		s.say(s.phrase("Top rank: {0}.", counted(was.Ranks, is.Ranks)))
 		s.show(atRank(is, s.ranks+1))
 	}
 	if was.Ranks < is.Ranks {
 		s.sentences = append(s.sentences, c.describeEffects(is)...)
 	}
 	if was.Copies != is.Copies {
-		s.say("Most copies: %d → %d.", was.Copies, is.Copies)
+		s.say(s.phrase("Most copies: {0}.", counted(was.Copies, is.Copies)))
 	}
 	return s.verdict, triggers
 }
 
-func (s *sourceTrial) compareLadders(what string, was, is ladder, w writer) {
+func (s *sourceTrial) compareLadders(what string, was, is ladder, f show.Format, w writer) {
 	for i := range is {
 		if was[i].Equal(is[i]) {
 			continue
 		}
 		s.show(atRank(s.source, i+1))
-		if len(is) <= mostRungs || i < 2 {
-			s.say("%s: %s.", what, arrow(was.write(w), is.write(w)))
-		} else {
-			s.say("%s, first at rank %d: %s.", what, i+1, arrow(w(was[i]), w(is[i])))
+		text := what + ": " + arrow(was.write(w), is.write(w))
+		if len(is) > mostRungs && i >= 2 {
+			text = s.phrase("{0}, first at rank {1}: {2}", what, strconv.Itoa(i+1), arrow(w(was[i]), w(is[i])))
 		}
+		// A short ladder shows every rank.
+		if how, from, to := s.trend(f, both[ladder]{was, is}); how != "" && len(is) > mostRungs {
+			text += " (" + s.phrase("{0} at every rank from {1} to {2}", how, strconv.Itoa(from+1), strconv.Itoa(to+1)) + ")"
+		}
+		s.say(text + ".")
 		return
 	}
+}
+
+// compareFigures is compareLadders for those that are written plainly.
+func (s *sourceTrial) compareFigures(what string, was, is ladder, f show.Format) {
+	s.compareLadders(what, was, is, f, s.figure(f))
 }
 
 func (s *sourceTrial) compareBonuses(was, is []ir.Change) {
@@ -122,14 +139,14 @@ func (s *sourceTrial) compareBonus(pair both[*bonus]) {
 		}
 		return *own
 	})
-	switch name := title(&b.stat.Info); {
+	switch name := s.title(&b.stat.Info); {
 	case sides[older].live == nil && sides[newer].live == nil:
-		s.compareLadders(name, sides[older].amounts, sides[newer].amounts, b.write)
+		s.compareLadders(name, sides[older].amounts, sides[newer].amounts, b.unit(), s.amount(*b))
 	case pair[older] == nil:
-		s.say("%s: now has %s.", name, b)
+		s.say(s.phrase("{0}: now has {1}.", name, s.writeBonus(*b)))
 		s.show(atRank(s.source, 1))
 	case pair[newer] == nil:
-		s.say("%s: no longer has %s.", name, b)
+		s.say(s.phrase("{0}: no longer has {1}.", name, s.writeBonus(*b)))
 		s.show(atRank(s.source, 1))
 	default:
 		s.compareClauses(name, ir.Unit(b.format), onBoth(sides, bonus.total))

@@ -27,14 +27,14 @@ func (s *sourceTrial) compareTriggers(was, is []*ir.Trigger) (pairs []both[*ir.T
 	}
 	for i, t := range is {
 		if verdicts[i] != nil {
-			s.include("Buff "+cue(t)+", ", *verdicts[i])
+			s.include(s.buff(t)+", ", *verdicts[i])
 		} else {
-			s.say("New buff %s.", s.describeTrigger(t))
+			s.say(s.phrase("New buff {0}.", s.describeTrigger(t)))
 			s.show(atRank(s.source, 1))
 		}
 	}
 	for _, t := range single {
-		s.say("Loses its buff %s.", s.describeTrigger(t))
+		s.say(s.phrase("Loses its buff {0}.", s.describeTrigger(t)))
 		s.show(atRank(s.source, 1))
 	}
 	return pairs
@@ -44,26 +44,26 @@ func (s *sourceTrial) compareTrigger(was, is *ir.Trigger) verdict {
 	t := sourceTrial{comparer: s.comparer, source: s.source, ranks: s.ranks}
 	t.compareBonuses(was.Changes, is.Changes)
 	if is.Wait != nil {
-		t.compareLadders("wait", durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), figure(show.Seconds))
+		t.compareFigures(t.phrase("wait"), durations(t.ranks, was.Wait), durations(t.ranks, is.Wait), show.Seconds)
 	} else {
-		t.compareLadders("events needed", counts(t.ranks, was.Every), counts(t.ranks, is.Every), figure(show.Plain))
+		t.compareFigures(t.phrase("events needed"), counts(t.ranks, was.Every), counts(t.ranks, is.Every), show.Plain)
 	}
 	if was.If != nil || is.If != nil {
-		t.compareClauses("starting", "", both[*ir.Query]{cmp.Or(was.If, always), cmp.Or(is.If, always)})
+		t.compareClauses(t.phrase("starting"), "", both[*ir.Query]{cmp.Or(was.If, always), cmp.Or(is.If, always)})
 	}
-	t.compareLadders("cooldown", cooldown(was, t.ranks), cooldown(is, t.ranks), figure(show.Seconds))
+	t.compareFigures(t.phrase("cooldown"), cooldown(was, t.ranks), cooldown(is, t.ranks), show.Seconds)
 	switch {
 	case was.Lasts != nil && is.Lasts != nil:
-		t.compareLadders("duration", durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), figure(show.Seconds))
+		t.compareFigures(t.phrase("duration"), durations(t.ranks, was.Lasts), durations(t.ranks, is.Lasts), show.Seconds)
 	case was.For != nil && is.For != nil:
-		t.compareClauses("duration", ir.InSeconds, both[*ir.Query]{was.For, is.For})
+		t.compareClauses(t.phrase("duration"), ir.InSeconds, both[*ir.Query]{was.For, is.For})
 	case was.For != nil || is.For != nil:
-		t.say("duration: %s.", arrow(s.lasting(was), s.lasting(is)))
+		t.say(t.phrase("duration") + ": " + arrow(s.lasting(was), s.lasting(is)) + ".")
 	}
 	if (was.Until == nil) != (is.Until == nil) || was.Until != nil && s.twins[was.Until] != ir.Decl(is.Until) {
-		t.say("ended by: %s.", arrow(ending(was), ending(is)))
+		t.say(t.phrase("ended by: {0}.", arrow(t.ending(was), t.ending(is))))
 	}
-	t.compareLadders("most stacks", counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), figure(show.Plain))
+	t.compareFigures(t.phrase("most stacks"), counts(t.ranks, was.Stacks), counts(t.ranks, is.Stacks), show.Plain)
 	if t.sentences != nil {
 		t.show(atRank(s.source, 1))
 	}
@@ -77,11 +77,11 @@ func cooldown(t *ir.Trigger, ranks int) ladder {
 	return durations(ranks, t.Cooldown)
 }
 
-func ending(t *ir.Trigger) string {
+func (p phrasing) ending(t *ir.Trigger) string {
 	if t.Until == nil {
-		return "no event"
+		return p.phrase("no event")
 	}
-	return title(&t.Until.Info)
+	return p.title(&t.Until.Info)
 }
 
 // always stands for the if of a trigger that has none.

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"slices"
+
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 )
@@ -51,8 +53,63 @@ func (u usage) matters(parts ...any) bool {
 	return !used
 }
 
-// isPlumbing reports whether adding or removing a declaration is no news in itself.
-func (u usage) isPlumbing(decl ir.Decl) bool {
+// isNoNews reports whether adding or removing a declaration is no news in itself.
+func (u usage) isNoNews(decl ir.Decl) bool {
 	info := decl.About()
 	return info.Keyword != "stat" && (!u.matters(decl) || u.used[decl] && info.Flag("hidden"))
+}
+
+// isFeatured reports whether a pack says that players care about a declaration.
+func isFeatured(decl ir.Decl) bool {
+	info := decl.About()
+	return info.Flag("headline") || info.Flag("luck") || info.Note("group") != ""
+}
+
+// plumbing returns a test for the changes that players can do without, since a change that they are told shows the effect.
+func (c *comparer) plumbing(entries []*entry, u usage, handed map[*ir.Table]bool) func(*entry) bool {
+	// Only a pack that names its main rules says which are helpers: a game may roll a rule that others call.
+	namesMain := slices.ContainsFunc(c.packs[newer].Rules, func(rule *ir.Rule) bool { return isFeatured(rule) })
+	isHelper := func(decl ir.Decl, side int) bool {
+		rule, ok := decl.(*ir.Rule)
+		return ok && !isFeatured(rule) && !c.packs[side].IsTop(rule)
+	}
+	// What is behind the rules and sources that are told: as drop tables, which name every item, or otherwise.
+	byDrops, otherwise := flow.Uses{}, flow.Uses{}
+	for _, e := range entries {
+		for side, decl := range e.decls {
+			isOnlyOne := e.decls[1-side] == nil
+			if decl == nil || isOnlyOne && u.isNoNews(decl) || !isOnlyOne && e.sentences == nil || isHelper(decl, side) && (namesMain || isOnlyOne) {
+				continue
+			}
+			behind := otherwise
+			if rule, ok := decl.(*ir.Rule); ok && c.packs[side].Stacks(rule) != nil {
+				behind = byDrops
+			}
+			behind.AddDecl(c.packs[side].Program, decl)
+			if source, ok := decl.(*ir.Source); ok {
+				for _, stat := range flow.StatsChanged(source) {
+					behind[stat] = true
+				}
+			}
+		}
+	}
+	return func(e *entry) bool {
+		side, isKept := newer, e.decls[older] != nil && e.decls[newer] != nil
+		if e.decls[newer] == nil {
+			side = older
+		}
+		decl := e.decls[side]
+		if isFeatured(decl) || !byDrops[decl] && !otherwise[decl] {
+			return false
+		}
+		switch decl := decl.(type) {
+		case *ir.Rule:
+			return isHelper(decl, side) && (namesMain || !isKept)
+		case *ir.Table:
+			return !isKept || !handed[decl] && !otherwise[decl] && !slices.ContainsFunc(decl.Columns[1:], func(column *ir.Column) bool { return !u.used[column] && !c.IsLook(column) })
+		case *ir.Var:
+			return !isKept
+		}
+		return false
+	}
 }
