@@ -33,8 +33,8 @@ func (r *request) codeActions(params codeActionParams) (actions []any, _ error) 
 	uri, only := params.TextDocument.URI, params.Context.Only
 	literals := r.client.TextDocument.CodeAction.CodeActionLiteralSupport != nil
 	f := r.view.fileOf(uri)
-	if only == nil || slices.Contains(only, quickFix) {
-		packs := whole(r.workspace.packsOf(r.view, r.workspace.files.graph(r.view), f.key))
+	if literals && (only == nil || slices.Contains(only, quickFix)) {
+		packs := whole(r.packsOf(r.workspace.files.graph(r.view), f.key))
 		slices.Reverse(packs)
 		for _, p := range r.problems(packs) {
 			if p.uri != r.view.uriOf(f) || !p.Range.touches(params.Range) {

@@ -130,9 +130,14 @@ func (o *offers) inTable(p *pack, decl *syntax.Table, at diag.Span) {
 		if with.In == nil || len(decl.Rows) == 0 {
 			continue
 		}
-		column := slices.IndexFunc(decl.Rows[0], func(title syntax.Cell) bool { return sheet.ColumnName(title.Value) == with.Column.Name })
+		rows := decl.Rows
+		column := slices.IndexFunc(decl.Columns, func(name *syntax.Ident) bool { return sheet.ColumnName(name.Name) == with.Column.Name })
+		if decl.Columns == nil {
+			column = slices.IndexFunc(rows[0], func(title syntax.Cell) bool { return sheet.ColumnName(title.Value) == with.Column.Name })
+			rows = rows[1:]
+		}
 		target, linked := p.prog.ByName[with.In.Name].(*ir.Table)
-		for _, row := range decl.Rows[1:] {
+		for _, row := range rows {
 			if linked && 0 <= column && column < len(row) && encloses(row[column].Span, at) {
 				o.keys(target, cellGap)
 			}

@@ -33,6 +33,7 @@ type publisher struct {
 	*server
 	conn  *jsonrpc2.Conn
 	told  map[string]publication // by URI
+	view  *view
 	packs []*pack
 }
 
@@ -55,12 +56,15 @@ func (s *server) publish(ctx context.Context, conn *jsonrpc2.Conn) {
 }
 
 func (p *publisher) refresh(ctx context.Context) error {
-	v := p.latest.Load()
+	v := p.workspace.latest.Load()
 	packs := p.openPacks(v)
-	if v != p.latest.Load() {
+	if v != p.workspace.latest.Load() {
 		return nil // the next is on its way
 	}
-	p.workspace.keep(packs)
+	if v != p.view {
+		p.view = v
+		p.workspace.keep(v, packs)
+	}
 	packs = whole(packs)
 	if err := p.tell(ctx, diagnose(v, packs)); err != nil {
 		return err
@@ -82,7 +86,7 @@ func (p *publisher) refresh(ctx context.Context) error {
 	return nil
 }
 
-// openPacks returns those that hold an open document, the largest first.
+// openPacks returns those that hold an open document, the largest first. It gives up on a view that is overtaken.
 func (s *server) openPacks(v *view) (packs []*pack) {
 	if len(v.documents) == 0 {
 		return nil
@@ -91,9 +95,14 @@ func (s *server) openPacks(v *view) (packs []*pack) {
 	seen := map[string]bool{}
 	for _, key := range slices.Sorted(maps.Keys(v.documents)) {
 		for _, root := range g.rootsOf(key) {
-			if !seen[root.key] && v == s.latest.Load() {
-				seen[root.key], packs = true, append(packs, s.workspace.pack(v, root))
+			if seen[root.key] {
+				continue
 			}
+			p := s.workspace.pack(v, root)
+			if v != s.workspace.latest.Load() {
+				return nil
+			}
+			seen[root.key], packs = true, append(packs, p)
 		}
 	}
 	slices.SortStableFunc(packs, func(a, b *pack) int { return len(b.reads) - len(a.reads) })

@@ -1,6 +1,9 @@
 package lsp
 
 import (
+	"archive/zip"
+	"bytes"
+	"fmt"
 	"os"
 	"testing"
 
@@ -43,6 +46,24 @@ func TestMistakesInOtherFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	e.sees("main.luck", `2:"ores.csv" load: cannot read`)
+}
+
+func TestAMistakeInAWorkbookShowsWhereItIsNamed(t *testing.T) {
+	var book bytes.Buffer
+	archive := zip.NewWriter(&book)
+	const row = `<row><c t="inlineStr"><is><t>%s</t></is></c></row>`
+	for name, text := range map[string]string{
+		"_rels/.rels":                `<Relationships><Relationship Id="w" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"xl/workbook.xml":            `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets><sheet name="Ores" r:id="s"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="s" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="sheet.xml"/></Relationships>`,
+		"xl/sheet.xml":               fmt.Sprintf("<worksheet><sheetData>"+row+row+row+"</sheetData></worksheet>", "ore", "tin", "tin"),
+	} {
+		must(must(archive.Create(name)).Write([]byte(text)))
+	}
+	must(0, archive.Close())
+	e := start(t, map[string]string{"ores.xlsx": book.String()})
+	e.show("a.luck", `table ores from "ores.xlsx"`)
+	e.sees("a.luck", `1:"ores.xlsx" load: row 3: "tin" is the key`)
 }
 
 func TestAFragmentIsCheckedAsPartOfItsPack(t *testing.T) {

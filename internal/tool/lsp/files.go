@@ -107,6 +107,9 @@ func (all *files) needs(v *view, f file) parsedFile {
 	if known := all.parsed[f.key]; known.text == text {
 		return known
 	}
+	if !strings.Contains(text, "include") && !strings.Contains(text, "from") {
+		return parsedFile{} // which spares a pack in one file a parse at each keystroke
+	}
 	parsed := parsedFile{text: text}
 	if src, err := sheet.Decode(f.path, []byte(text)); err == nil {
 		tree, _ := syntax.Parse(src)

@@ -151,7 +151,7 @@ func (c *card) symbol(m mention) {
 		c.code("luck", m.Text())
 	case columnKind:
 		c.code("luck", m.Text())
-		c.prose("The column " + m.declared.Text() + " of " + m.table.Name + ".")
+		c.prose("The column " + m.column.Title + " of " + m.table.Name + ".")
 	case rowKind:
 		var cells []string
 		for _, column := range m.table.Columns {
@@ -206,7 +206,6 @@ func (c *card) odds(ctx context.Context, s *subject, o odds) {
 	}
 	var plain strings.Builder
 	_, _ = (&colorprofile.Writer{Forward: &plain, Profile: colorprofile.NoTTY}).Write([]byte(laidOut))
-	c.code("text", plain.String())
 	var notes []string
 	if len(o.settings) > 0 {
 		notes = append(notes, "At "+show.Listed(o.settings, "and", 8)+".")
@@ -218,4 +217,5 @@ func (c *card) odds(ctx context.Context, s *subject, o odds) {
 		notes = append(notes, "As part of "+filepath.Base(s.root.path)+".")
 	}
 	c.prose(strings.Join(notes, " "))
+	c.code("text", plain.String())
 }

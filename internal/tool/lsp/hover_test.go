@@ -79,7 +79,7 @@ rule chest = { coins: d100, gems: d4 }`)
 5:twice 20 at luck = 10
 6:sure always true
 7:heal the odds depend on amount
-8:card mean 2, from 1 to 3 at a full card
+8:card mean 2, from 1 to 3 at a full bag
 9:chest mean coins 50.5, mean gems 2.5`)
 
 	e.show("a.luck", "rule big = sum(unique(30 of d1000))")

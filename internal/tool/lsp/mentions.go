@@ -25,6 +25,7 @@ type symbol struct {
 	typ      *ir.Type // or nil
 	decl     ir.Decl
 	table    *ir.Table // of a column or a row
+	column   *ir.Column
 	row      int
 }
 
@@ -127,7 +128,7 @@ func typeOf(decl ir.Decl) *ir.Type {
 func (c *collector) tables() {
 	for _, table := range c.prog.Tables {
 		for _, column := range table.Columns {
-			c.declare(symbol{kind: columnKind, declared: column.Header, typ: column.Type, table: table})
+			c.declare(symbol{kind: columnKind, declared: column.Header, typ: column.Type, table: table, column: column})
 		}
 		for row := 0; row < table.Len() && !table.Numbered(); row++ {
 			c.declare(symbol{kind: rowKind, declared: table.Columns[0].Cells[row], typ: table.RowType, table: table, row: row})
@@ -228,7 +229,7 @@ func (r *request) everywhere(s *subject, start mention) (all []mention, packs []
 	for queue := []spot{first}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		if holders[at.key] == nil {
-			for _, p := range r.workspace.packsOf(r.view, s.graph, at.key) {
+			for _, p := range r.packsOf(s.graph, at.key) {
 				if known := slices.IndexFunc(packs, func(other *pack) bool { return other.root.key == p.root.key }); known >= 0 {
 					p = packs[known]
 				} else {

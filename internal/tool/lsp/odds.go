@@ -114,7 +114,7 @@ func (p *pack) settings(q question, body *ir.Node, given study.At) (all []string
 		if v, ok := p.prog.Cell(int(cell)).(*ir.Var); ok {
 			read = append(read, v)
 		} else {
-			bags = append(bags, "a full "+p.prog.Cell(int(cell)).About().Name)
+			bags = []string{"a full bag"}
 		}
 	}
 	for _, v := range read {

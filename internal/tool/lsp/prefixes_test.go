@@ -15,13 +15,13 @@ import (
 )
 
 var (
-	typingStride  = flag.Int("typing-stride", 23, "check each Nth prefix of the built-in packs")
+	typingStride  = flag.Int("typing-stride", 47, "check each Nth prefix of the built-in packs")
 	requestStride = flag.Int("request-stride", 499, "make every request at the end of each Nth prefix")
 )
 
 // It calls the handlers without the guard against panics. CI checks every prefix.
 func TestNoPrefixOfAPackCrashes(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(2000))
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	dir := t.TempDir()
 	must(0, os.CopyFS(dir, packs.Files()))
 	typed := 0
@@ -33,7 +33,7 @@ func TestNoPrefixOfAPackCrashes(t *testing.T) {
 				continue
 			}
 			s.update(func(v *view) { v.documents[f.key] = document{file: f, uri: uri, text: text[:end], isPack: true} })
-			v, cursor := s.latest.Load(), endOf(text[:end])
+			v, cursor := s.workspace.latest.Load(), endOf(text[:end])
 			for _, d := range diagnose(v, []*pack{s.workspace.pack(v, f)})[uri].diagnostics {
 				if d.Range.End.before(d.Range.Start) || cursor.before(d.Range.End) {
 					t.Fatalf("%s up to byte %d: %v is outside the text", name, end, d)

@@ -79,7 +79,7 @@ func (r *request) rename(params renameParams) (object, error) {
 			return nil, refusal("There is already %s called %s, on %s.", ir.Article(other.About().Keyword), name, placeOf(other.About().NameSpan))
 		}
 		if at, found := p.namesSource(old, name); found && start.kind == "source" {
-			return nil, refusal("This pack looks sources up by text, and %s is written as one on %s. Saves hold texts and keys, and @was cannot keep those.", at.Text(), placeOf(at))
+			return nil, refusal("This pack looks sources up by text, and %s is written as one on %s. Saves hold texts and keys, and @was cannot keep those.", diag.Shorten(at.Text(), 60), placeOf(at))
 		}
 	}
 	var edits []edit

@@ -40,7 +40,6 @@ type server struct {
 	workspace *workspace
 	client    clientCapabilities // set before any request starts
 	phase     atomic.Int32
-	latest    atomic.Pointer[view]
 	wake      chan struct{} // tells the publisher to look again
 	requests  sync.WaitGroup
 	cancels   sync.Map // by the IDs of requests in progress
@@ -49,7 +48,7 @@ type server struct {
 // Serve talks to an editor until that leaves. It loads packs with these options.
 func Serve(ctx context.Context, stream io.ReadWriteCloser, opts check.Options, version string) error {
 	s := newServer(opts, version)
-	defer s.workspace.keep(nil)
+	defer func() { s.workspace.keep(s.workspace.latest.Load(), nil) }()
 	conn := jsonrpc2.NewConn(ctx, jsonrpc2.NewBufferedStream(stream, jsonrpc2.VSCodeObjectCodec{}), s)
 	<-conn.DisconnectNotify()
 	if ctx.Err() == nil && phase(s.phase.Load()) != shutDown {
@@ -59,9 +58,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, opts check.Options, v
 }
 
 func newServer(opts check.Options, version string) *server {
-	s := &server{version: version, workspace: newWorkspace(opts), wake: make(chan struct{}, 1)}
-	s.latest.Store(new(view))
-	return s
+	return &server{version: version, workspace: newWorkspace(opts), wake: make(chan struct{}, 1)}
 }
 
 // request is one that is being answered.
@@ -138,7 +135,7 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, message *jsonr
 func (s *server) start(ctx context.Context, conn *jsonrpc2.Conn, id jsonrpc2.ID, answer handler, params json.RawMessage) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.cancels.Store(id, cancel)
-	r := &request{s, newLocator(s.latest.Load()), ctx, conn}
+	r := &request{s, newLocator(s.workspace.latest.Load()), ctx, conn}
 	s.requests.Go(func() {
 		defer cancel()
 		var result any
@@ -229,7 +226,7 @@ func (s *server) register(ctx context.Context, conn *jsonrpc2.Conn) error {
 		add("workspace/didChangeWatchedFiles", object{"watchers": []object{{"globPattern": "**/*.luck"}}})
 	}
 	if s.client.TextDocument.Synchronization.DynamicRegistration {
-		tables := []object{{"scheme": "file", "pattern": "**/*.{csv,tsv,CSV,TSV}"}}
+		tables := []object{{"scheme": "file", "pattern": "**/*.{csv,tsv,json,CSV,TSV,JSON}"}}
 		add("textDocument/didOpen", object{"documentSelector": tables})
 		add("textDocument/didChange", object{"documentSelector": tables, "syncKind": incrementalSync})
 		add("textDocument/didSave", object{"documentSelector": tables})
@@ -277,9 +274,9 @@ func (s *server) notified(ctx context.Context, conn *jsonrpc2.Conn, method strin
 
 // update replaces the view with a changed copy.
 func (s *server) update(change func(*view)) {
-	next := s.latest.Load().next()
+	next := s.workspace.latest.Load().next()
 	change(next)
-	s.latest.Store(next)
+	s.workspace.latest.Store(next)
 	s.lookAgain()
 }
 

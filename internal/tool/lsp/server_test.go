@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/sourcegraph/jsonrpc2"
@@ -126,6 +127,21 @@ func TestADocumentWithNoPath(t *testing.T) {
 func TestTablesAreSyncedWhereTheEditorCan(t *testing.T) {
 	e := connect(t, nil).initialize(`{"textDocument": {"synchronization": {"dynamicRegistration": true}}}`)
 	holds(t, e.await("client/registerCapability", gjson.Result.Exists).Raw, "textDocument/didChange", "csv", "!didChangeWatchedFiles")
+}
+
+func TestARequestIsAnsweredFromTheTextThatItCameWith(t *testing.T) {
+	e := start(t, nil)
+	var waiters []jsonrpc2.Waiter
+	for i := range 20 {
+		at := e.show("a.luck", fmt.Sprintf("rule r%d = 1", i))
+		waiters = append(waiters, must(e.conn.DispatchCall(context.Background(), "textDocument/documentSymbol", at)))
+	}
+	for i, waiter := range waiters {
+		var symbols []struct{ Name string }
+		must(0, waiter.Wait(context.Background(), &symbols))
+		same(t, "the outline", fmt.Sprint(symbols), fmt.Sprintf("[{r%d}]", i))
+	}
+	e.sees("a.luck")
 }
 
 // Its promise takes hours, so the test ends only if typing cancels that.
