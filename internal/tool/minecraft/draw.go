@@ -14,12 +14,14 @@ type draw struct {
 	*block
 	outer      function
 	candidates []candidate
+	rolledLets int // those that enter made of random conditions
 }
 
 // candidate is a leaf, with the condition on which it enters the draw.
 type candidate struct {
 	*entry
 	entered expr
+	lets    int // how many of the draw's statements come before it
 }
 
 func (d *draw) once(entries []*entry, tableName string) loot {
@@ -86,6 +88,23 @@ func (e *entry) weighs(t *translator) expr {
 	}
 }
 
+// alwaysWeighs reports whether some candidate is sure to be in the draw and have weight, at any luck.
+func (d *draw) alwaysWeighs() bool {
+	upTo, from := num.Int(-mostLuck-1), num.Int(mostLuck+1) // some have weight up to one luck, and some from another
+	for _, c := range d.candidates {
+		switch {
+		case c.entered != always:
+		case c.quality.Sign() == 0:
+			return true
+		case c.quality.Sign() > 0:
+			from = num.Min(from, num.One.Sub(c.weight).Div(c.quality))
+		default:
+			upTo = num.Max(upTo, num.One.Sub(c.weight).Div(c.quality))
+		}
+	}
+	return !upTo.Less(from) || !num.Int(-mostLuck).Less(from) || !upTo.Less(num.Int(mostLuck))
+}
+
 // exclusive reports whether at most one leaf of an entry can enter the draw, and counts them if so.
 func exclusive(e *entry) (leaves int, ok bool) {
 	if e.composite != "alternatives" {
@@ -104,7 +123,7 @@ func exclusive(e *entry) (leaves int, ok bool) {
 func (d *draw) chain(entries []*entry, reached expr) {
 	for _, e := range entries {
 		if e.composite == "" {
-			d.candidates = append(d.candidates, candidate{e, and(reached, e.when)})
+			d.candidates = append(d.candidates, candidate{entry: e, entered: and(reached, e.when)})
 		} else {
 			d.chain(e.children, d.hold("passes", and(reached, e.when)))
 		}
@@ -127,7 +146,7 @@ func (d *draw) first() loot {
 
 func (d *draw) add(e *entry, entered expr) {
 	if entered != never && e.weighs(d.translator) != never {
-		d.candidates = append(d.candidates, candidate{e, entered})
+		d.candidates = append(d.candidates, candidate{e, entered, len(d.lets)})
 	}
 }
 
@@ -136,7 +155,9 @@ func (d *draw) enter(e *entry, tested expr) (passes expr) {
 	d.spend(e.at, len(tested.text))
 	passes, entered := e.when, and(tested, e.when)
 	if e.when.random || !entered.short() {
-		entered = d.let("passes", entered)
+		if entered = d.let("passes", entered); e.when.random {
+			d.rolledLets++
+		}
 		passes = entered
 	}
 	switch e.composite {
@@ -168,11 +189,11 @@ func (d *draw) byWeight() loot {
 	const mostRandom = 8
 	const longestWeight = 30 // so that the arrows stay near the margin
 	weights, parts := make([]amount, len(d.candidates)), make([]loot, len(d.candidates))
-	sure, random := false, 0
+	sure, random := d.alwaysWeighs(), d.rolledLets
 	for i, c := range d.candidates {
 		weights[i], parts[i] = c.weightOf(d.translator).when(c.entered, zero), c.gives(d.outer)
 		d.spend(c.at, len(weights[i].text)+len(parts[i].text)+len(parts[i].items))
-		if sure = sure || weights[i].low > 0; weights[i].random {
+		if weights[i].random {
 			random++
 		}
 	}
@@ -195,7 +216,11 @@ func (d *draw) byWeight() loot {
 // oneAtATime draws by reservoir sampling, so that only the total weight and the winner so far are held.
 func (d *draw) oneAtATime(weights []amount, parts []loot) loot {
 	total, winner := zero.expr, zero.expr
+	tests, done := d.lets, 0
+	d.lets = nil
 	for i, weight := range weights {
+		// Each step follows its own tests, so that the solver can then forget them.
+		d.lets, done = append(d.lets, tests[done:d.candidates[i].lets]...), d.candidates[i].lets
 		step := d.let("draw", roll(d.helpers["challenge"], total, winner, atom(strconv.Itoa(i+1)), weight.expr))
 		total, winner = atom(step.text+".total"), atom(step.text+".winner")
 	}

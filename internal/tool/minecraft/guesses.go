@@ -51,7 +51,7 @@ func (all guesses) note(g guess, at *value) string {
 	if strings.Contains(strings.Fields(text)[0], "_") { // a name keeps its case
 		return text + "."
 	}
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+	return capitalised(text) + "."
 }
 
 // assume puts a guess on the rule that is being written.

@@ -24,12 +24,14 @@ game "Minecraft"`
 // layout gathers declarations, and learns from their text what each one uses.
 type layout struct {
 	*translator
-	reads map[string]map[string]bool // the stats and helpers behind each name
-	used  map[string]bool            // those behind any rule
+	reads  map[string]map[string]bool // the stats and helpers behind each name
+	used   map[string]bool            // those behind any rule
+	titles map[*table]string
+	bytes  int // of the files so far
 }
 
 func (t *translator) layOut(tables []*table, partsFolder string) *Result {
-	l := &layout{translator: t, reads: map[string]map[string]bool{}, used: map[string]bool{}}
+	l := &layout{translator: t, reads: map[string]map[string]bool{}, used: map[string]bool{}, titles: titles(tables)}
 	result, folders := &Result{Parts: map[string]string{}}, map[string][]string{}
 	var rules []string
 	l.learn(tables)
@@ -41,34 +43,16 @@ func (t *translator) layOut(tables []*table, partsFolder string) *Result {
 	shared := l.shared()
 	mustLoad(strings.Join(slices.Concat(shared, rules), "\n\n"))
 	if len(tables) <= mostInOneFile {
-		result.Main = formatted(slices.Concat([]string{title}, shared, rules))
+		result.Main = l.formatted(slices.Concat([]string{title}, shared, rules))
 		return result
 	}
 	var includes []string
 	for _, part := range slices.Sorted(maps.Keys(folders)) {
-		result.Parts[part] = formatted(folders[part])
+		result.Parts[part] = l.formatted(folders[part])
 		includes = append(includes, "include "+quote(partsFolder+"/"+part).text)
 	}
-	result.Main = formatted(slices.Concat([]string{title, strings.Join(includes, "\n")}, shared))
+	result.Main = l.formatted(slices.Concat([]string{title, strings.Join(includes, "\n")}, shared))
 	return result
-}
-
-// folderOf returns the namespace and the first folder of an id.
-func folderOf(id string) string {
-	if folder, _, found := strings.Cut(id, "/"); found {
-		return folder
-	}
-	if namespace, _, found := strings.Cut(id, ":"); found {
-		return namespace
-	}
-	return "other"
-}
-
-// partName returns the file for a table's rule. It has only letters, digits and _, whatever the id.
-func partName(id string) string {
-	const longest = 50
-	name := []rune(nameOf(folderOf(id)))
-	return string(name[:min(len(name), longest)]) + ".luck"
 }
 
 // learn works out what each helper and rule reads.
@@ -163,7 +147,7 @@ func (l *layout) declarations(tab *table) (declarations []string) {
 	for _, r := range slices.Concat([]*rule{own}, slices.DeleteFunc(tab.written, func(r *rule) bool { return r == own })) {
 		head := documentation(r.doc) + "@hidden\n"
 		if r == own {
-			head = documentation("The loot table "+tab.id+"."+l.readsSentence(r)) + "@group " + quote(groupOf(tab.id)).text + "\n" + assumed(tab.assumed...)
+			head = documentation("The loot table "+tab.id+"."+l.readsSentence(r)) + l.titles[tab] + assumed(tab.assumed...)
 		}
 		body, equals := l.body(r), " = "
 		if strings.HasPrefix(body, "{\n") {
@@ -174,15 +158,6 @@ func (l *layout) declarations(tab *table) (declarations []string) {
 		declarations = append(append(declarations, head+"rule "+r.name+equals+body), r.tables...)
 	}
 	return declarations
-}
-
-// groupOf returns the heading under which pages and patch notes put a table.
-func groupOf(id string) string {
-	words := []rune(strings.TrimSpace(strings.NewReplacer("_", " ", ":", ": ").Replace(diag.Printable(folderOf(id)))))
-	if len(words) == 0 {
-		return "Other"
-	}
-	return strings.ToUpper(string(words[:1])) + string(words[1:])
 }
 
 func (l *layout) readsSentence(r *rule) string {
@@ -209,9 +184,7 @@ func documentation(text string) string {
 
 // mustLoad refuses a pack that is past the limits of the language.
 func mustLoad(text string) {
-	if len(text) > ir.MaxPackBytes {
-		datapack.Abort(tooLarge())
-	}
+	mustFit(len(text))
 	if _, err := check.Parse("the imported pack", text, check.Options{}); err != nil {
 		first := diag.All(err)[0]
 		fault := diag.Errorf(diag.Span{}, "the rule %s would not load: %s", first.Name, first.Message)
@@ -220,14 +193,20 @@ func mustLoad(text string) {
 	}
 }
 
-func tooLarge() *diag.Error {
-	return diag.Limitf(diag.Span{}, "the pack would be larger than %d MB", ir.MaxPackBytes>>20).Hintf("Import one folder of its loot tables at a time.")
+func mustFit(bytes int) {
+	const spare = 1 << 19 // for each file's first lines
+	if bytes > ir.MaxPackBytes-spare {
+		datapack.Abort(diag.Limitf(diag.Span{}, "the pack would be past the limit of %d MB", ir.MaxPackBytes>>20).
+			Hintf("Import one folder of its loot tables at a time."))
+	}
 }
 
-func formatted(declarations []string) string {
+func (l *layout) formatted(declarations []string) string {
 	text, faults := format.Format(&diag.File{Name: "the imported pack", Text: strings.Join(declarations, "\n\n") + "\n"})
 	if faults != nil {
 		datapack.Abort(faults[0])
 	}
+	l.bytes += len(text)
+	mustFit(l.bytes)
 	return text
 }

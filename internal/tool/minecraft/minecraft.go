@@ -20,7 +20,7 @@ import (
 
 // maxWork bounds the bytes of text that an import makes and discards, since
 // references to references can multiply a small pack without end.
-const maxWork = 16 * ir.MaxPackBytes
+const maxWork = 8 * ir.MaxPackBytes
 
 // Result is an imported pack.
 type Result struct {
@@ -66,6 +66,7 @@ type translator struct {
 	names   names
 	guesses guesses
 	work    int
+	copies  int // of tables within their cycles
 
 	surveying bool
 	rule      *rule           // the one being written
@@ -119,7 +120,7 @@ func (t *translator) spend(at *value, bytes int) {
 	const leastStep = 64
 	if t.work += leastStep + bytes; t.work > maxWork || t.ctx.Err() != nil {
 		datapack.Abort(diag.Limitf(at.Span, "this grows too large once its tags and references are written out").
-			Hintf("Look for tables that roll each other in many ways, or for predicates or modifiers that each use the next twice."))
+			Hintf("Look for predicates or modifiers that each use the next twice, or import one folder at a time."))
 	}
 }
 

@@ -33,12 +33,12 @@ func rowOf(s *stack) *row {
 // fromTable declares the candidates as a table, and picks from that.
 func (d *draw) fromTable(name string) loot {
 	s := &stack{block: d.block, items: itemSet{}}
-	low, high, lucky, sure := unbounded, 0.0, false, false
+	low, high, lucky := unbounded, 0.0, false
 	for _, c := range d.candidates {
 		if s.items[c.row.item] = true; c.row.item != air {
 			low, high = min(low, float64(c.row.low)), max(high, float64(c.row.high))
 		}
-		lucky, sure = lucky || c.quality.Sign() != 0, sure || c.quality.Sign() == 0
+		lucky = lucky || c.quality.Sign() != 0
 	}
 	if only, fixed := s.fixed(); fixed && only == air {
 		return nothing
@@ -58,7 +58,7 @@ func (d *draw) fromTable(name string) loot {
 		s.count = ranging(roll("between", atom(drawn+".min"), atom(drawn+".max")), low, high)
 	}
 	l := d.outer.apply(s).finish()
-	if sure {
+	if d.alwaysWeighs() {
 		return l
 	}
 	return l.when(atom(fmt.Sprintf("any([%s > 0 for %s in %s])", weight.text, each, name)))

@@ -40,7 +40,7 @@ type stat struct {
 type builtIn struct{ name, doc, annotations, text string }
 
 var builtInStats = []builtIn{
-	{"luck", "The player's luck attribute, with Luck of the Sea added when fishing.", "@luck\n@explore -1..5\n", "0 in -1024..1024"},
+	{"luck", "The player's luck attribute, with Luck of the Sea added when fishing.", "@luck\n@explore -1..5\n", fmt.Sprintf("0 in -%d..%[1]d", mostLuck)},
 	{"tool", "The item in the player's hand. Leave it as hand for any that is not listed.", "", `"hand" in `},
 	{"silk_touch", "Whether the tool has Silk Touch.", "", "false"},
 	{"explosion_radius", "The radius of the explosion that broke the block, or 0 if there was none.", "@explore [0, 4]\n", "0 in 0..1_000_000"},
@@ -49,7 +49,7 @@ var builtInStats = []builtIn{
 	{"open_water", "Whether the bobber is in open water.", "", "true"},
 }
 
-const topLevel = 255
+const mostLuck, topLevel = 1024, 255
 
 // stat returns one, which the pack will then declare.
 func (t *translator) stat(kind statKind, id string) *stat {

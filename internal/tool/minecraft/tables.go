@@ -10,8 +10,12 @@ import (
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/tool/minecraft/datapack"
 )
+
+// maxCopies bounds the further rules that tables in cycles need, which can double with each table.
+const maxCopies = 5_000
 
 // table is a loot table's file.
 type table struct {
@@ -99,6 +103,10 @@ func (t *translator) ruleFor(tab *table) *rule {
 	}
 	r := &rule{table: tab, name: tab.name}
 	if within != nil {
+		if t.copies++; t.copies > maxCopies {
+			datapack.Abort(diag.Limitf(t.pack.Find(datapack.Tables, tab.id).Span, "%s roll each other in more than %s ways",
+				show.Counted(len(tab.cycle), "table"), show.Whole(maxCopies)).Hintf("Have fewer of them lead back to the others."))
+		}
 		r.name, r.doc = t.names.claim(tab.name+"_nested"), "The table "+tab.id+" within "+key+". No table gives anything inside itself."
 	}
 	t.entered[tab.id] = true
