@@ -2,6 +2,7 @@ package minecraft
 
 import (
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/num"
@@ -71,7 +72,12 @@ func (t *translator) knownKeys(v *value, keys ...string) {
 	}
 }
 
+var validID = regexp.MustCompile(`^([a-z0-9_.-]+:)?[a-z0-9_./-]+$`)
+
 func (t *translator) giveItem(e *entry, i item, own function) {
+	if !validID.MatchString(i.id) {
+		t.assume(invalidItem, quote(i.id).text, e.at)
+	}
 	if i != air {
 		e.label = i.id
 	}

@@ -28,6 +28,7 @@ const (
 	unknownEntry     guessKind = "an entry of type %s keeps its weight and gives nothing"
 	missingTable     guessKind = "the missing table %s gives nothing"
 	missingTag       guessKind = "the missing tag %s is empty"
+	invalidItem      guessKind = "the item %s is kept, although the game allows no such id"
 	unknownKey       guessKind = "the unknown key %s is ignored"
 	textRange        guessKind = "a range of the block's property %s has only its ends, as their order is unknown"
 )

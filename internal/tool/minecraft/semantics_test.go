@@ -48,7 +48,7 @@ var cases = map[string][]string{
 	"a sequence": {pool(`{type: alternatives, children: [{type: sequence, children: [` + item("a") + "," + item("b", when(coin)) + `]},` + item("c") + `]}`),
 		"", "a 1/2 1/2 1-1; b 1/4 1/4 1-1; c 1/4 1/4 1-1"},
 	"a tag": {pool(`{type: tag, name: gems, expand: false, ` + with(count("2")) + `}`), "", "rose 1 2 2-2; ruby 1 2 2-2"},
-	"an expanded tag": {`{pools: [{rolls: 1, functions: [{function: set_count, count: 1, add: true}], entries: [{type: tag, name: gems, expand: true, weight: 2, ` + with(count("9")) + `},` + item("a") + `]}]}`,
+	"an expanded tag": {`{pools: [{rolls: 1, functions: [{function: set_count, count: 1, add: true}], entries: [{type: tag, name: gems, expand: "true", weight: 2, ` + with(count("9")) + `},` + item("a") + `]}]}`,
 		"", "a 1/5 2/5 2-2; rose 2/5 4/5 2-2; ruby 2/5 4/5 2-2"},
 	"an inline table":      {pool(`{type: loot_table, value: ` + pool(item("a")) + `, ` + with(count("2")) + `}`), "", "a 1 2 2-2"},
 	"a table in its cycle": {pool(item("a") + "," + nested("t") + `,{type: loot_table, name: ping}`), "", "a 1/3 1/3 1-1; ping 1/6 1/6 1-1"},
@@ -74,6 +74,8 @@ var cases = map[string][]string{
 		"", "a 1 1 1-1", "on_fire=true", "", "open_water=false", "", "killed_by_player=false", ""},
 	"a block's state": {pool(item("a", when(`{condition: block_state_property, block: x, properties: {age: {min: "2", max: 3}, half: lower, lit: "false"}}`))),
 		"block_half=lower block_age=3", "a 1 1 1-1", "block_half=lower block_age=4", "", "block_age=2", "", "block_half=lower block_age=2 block_lit=true", ""},
+	"a property of several types": {pool(item("a", when(`{condition: block_state_property, properties: {side: {min: 1, max: 3}}}`)) + "," +
+		item("b", when(`{condition: block_state_property, properties: {side: low}}`))), "", "", "block_side=low", "b 1 1 1-1"},
 	"looting's chance": {pool(item("a", when(`{condition: random_chance_with_looting, chance: 0.025, looting_multiplier: 0.01}`))), "looting=3", "a 11/200 11/200 1-1"},
 	"level values": {pool(item("a", when(`{condition: random_chance_with_enchanted_bonus, enchantment: mod:greed, unenchanted_chance: 0.01, enchanted_chance: {type: lookup, values: [0.1],
 		fallback: {type: clamped, min: 0, max: 0.6, value: {type: fraction, numerator: {type: levels_squared, added: 1}, denominator: {type: linear, base: 8, per_level_above_first: 2}}}}}`))),
@@ -151,6 +153,7 @@ func TestTheUnknownIsOwnedUpTo(t *testing.T) {
 		{pool(item("a") + `,{type: dynamic, name: contents, weight: 3}`), "", "a 1/4 1/4 1-1", "entry of type dynamic keeps its weight"},
 		{pool(item("a") + "," + nested("gone")), "", "a 1/2 1/2 1-1", "missing table gone gives nothing"},
 		{pool(item("a") + `,{type: tag, name: gone, expand: true}`), "", "a 1 1 1-1", "missing tag gone is empty"},
+		{pool(item(`"a|b\"#"`) + "," + item("true1")), "", `a|b"# 1/2 1/2 1-1; true1 1/2 1/2 1-1`, "the game allows no such id"},
 		{pool(item("a", "wieght: 5") + "," + item("b")), "", "a 1/2 1/2 1-1; b 1/2 1/2 1-1", "wieght"},
 	} {
 		result, pack := files{"loot_table/t": c.table}.load(t)

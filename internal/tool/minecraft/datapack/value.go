@@ -135,7 +135,7 @@ func (v *Value) ID() string { return ID(v.Text()) }
 
 // ID spells an id, or a tag's with # before it, in lower case and without the game's own namespace.
 func ID(text string) string {
-	id, isTag := strings.CutPrefix(strings.ToLower(text), "#")
+	id, isTag := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "#")
 	id = strings.TrimPrefix(strings.TrimPrefix(id, "minecraft:"), ":")
 	if isTag {
 		return "#" + id
@@ -143,8 +143,13 @@ func ID(text string) string {
 	return id
 }
 
-// True returns a bool. An absent one is false.
-func (v *Value) True() bool { return v != nil && v.must(Bool).text == "true" }
+// True returns a bool, which older versions allow in quotes. An absent one is false.
+func (v *Value) True() bool {
+	if v.Kind() == Text && (v.text == "true" || v.text == "false") {
+		return v.text == "true"
+	}
+	return v != nil && v.must(Bool).text == "true"
+}
 
 // Number returns the number that a float's digits stand for.
 func (v *Value) Number() num.Num {
