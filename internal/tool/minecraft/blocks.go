@@ -19,6 +19,9 @@ const (
 	boolForm
 )
 
+// shortRange is more values than any of the game's properties has.
+const shortRange = 32
+
 func formOf(tested map[string]bool) blockForm {
 	values := slices.Collect(maps.Keys(tested))
 	switch {
@@ -59,6 +62,15 @@ func (s *stat) test(v *value) (text string) {
 	return text
 }
 
+// testBetween notes the numbers within a short range, in case other tests make the property a text.
+func (s *stat) testBetween(first, last string) {
+	low, lowIsWhole := wholeOf(first)
+	high, highIsWhole := wholeOf(last)
+	for n := low; lowIsWhole && highIsWhole && n < high && float64(high)-float64(low) < shortRange; n++ {
+		s.tested[strconv.Itoa(n)] = true
+	}
+}
+
 func (s *stat) compared(operator, text string) expr {
 	switch n, _ := wholeOf(text); {
 	case s.form == wholeForm:
@@ -77,6 +89,9 @@ func (t *translator) blockRange(s *stat, ends *value) expr {
 		if v := ends.Get(end[0]); v != nil {
 			tests = append(tests, s.compared(end[1], s.test(v)))
 		}
+	}
+	if len(tests) == 2 {
+		s.testBetween(s.test(ends.Get("min")), s.test(ends.Get("max")))
 	}
 	if s.form != textForm || tests == nil || t.surveying {
 		return and(tests...)
@@ -110,14 +125,14 @@ func (s *stat) blockLimits() (annotations, text string) {
 	case textForm:
 		return "", `"other" in ` + s.choices("other")
 	}
-	const usualTop, mostExplored = 255, 32
+	const usualTop = 255
 	low, high := 0, 0
 	for text := range s.tested {
 		n, _ := wholeOf(text)
 		low, high = min(low, n), max(high, n)
 	}
-	if high-low < mostExplored {
+	if float64(high)-float64(low) < shortRange {
 		annotations = fmt.Sprintf("@explore %d..%d\n", low, high+1)
 	}
-	return annotations, fmt.Sprintf("0 in %d..%d step 1", low, max(usualTop, 2*high))
+	return annotations, fmt.Sprintf("0 in %d..%d step 1", low, max(usualTop, high))
 }

@@ -71,7 +71,7 @@ func drops(t *testing.T, pack *luck.Pack, question string) string {
 	words, actor := strings.Fields(question), pack.NewActor(1)
 	for _, setting := range words[1:] {
 		name, text, _ := strings.Cut(setting, "=")
-		value := luck.Text(text)
+		value := luck.Text(strings.Trim(text, `"`))
 		var number float64
 		if _, err := fmt.Sscan(text, &number); err == nil {
 			value = luck.Float(number)

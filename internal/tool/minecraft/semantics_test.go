@@ -75,7 +75,7 @@ var cases = map[string][]string{
 	"a block's state": {pool(item("a", when(`{condition: block_state_property, block: x, properties: {age: {min: "2", max: 3}, half: lower, lit: "false"}}`))),
 		"block_half=lower block_age=3", "a 1 1 1-1", "block_half=lower block_age=4", "", "block_age=2", "", "block_half=lower block_age=2 block_lit=true", ""},
 	"a property of several types": {pool(item("a", when(`{condition: block_state_property, properties: {side: {min: 1, max: 3}}}`)) + "," +
-		item("b", when(`{condition: block_state_property, properties: {side: low}}`))), "", "", "block_side=low", "b 1 1 1-1"},
+		item("b", when(`{condition: block_state_property, properties: {side: low}}`))), "", "", "block_side=low", "b 1 1 1-1", "block_side=\"2\"", "a 1 1 1-1"},
 	"looting's chance": {pool(item("a", when(`{condition: random_chance_with_looting, chance: 0.025, looting_multiplier: 0.01}`))), "looting=3", "a 11/200 11/200 1-1"},
 	"level values": {pool(item("a", when(`{condition: random_chance_with_enchanted_bonus, enchantment: mod:greed, unenchanted_chance: 0.01, enchanted_chance: {type: lookup, values: [0.1],
 		fallback: {type: clamped, min: 0, max: 0.6, value: {type: fraction, numerator: {type: levels_squared, added: 1}, denominator: {type: linear, base: 8, per_level_above_first: 2}}}}}`))),

@@ -136,8 +136,8 @@ func (s *stack) finish() loot {
 	if only, ok := s.fixed(); ok && only == air {
 		return nothing
 	}
-	if s.items[air] {
-		s.item = s.hold("after", s.item)
+	if s.items[air] || strings.Contains(s.item.text, "\n") {
+		s.item = s.hold("result", s.item)
 	}
 	record := expr{text: "{ item: " + s.item.text + ", count: " + s.count.text + " }", prec: primary, random: anyRandom(s.item, s.count.expr)}
 	if strings.Contains(record.text, "\n") || len(record.text) > width {
