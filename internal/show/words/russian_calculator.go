@@ -5,7 +5,8 @@ import "maps"
 // The calculator's phrases.
 func init() {
 	maps.Copy(russian, map[string]string{
-		"Calculator": "Калькулятор",
+		"(every time)": "(всегда)",
+		"Calculator":   "Калькулятор",
 		"The calculator needs JavaScript. The rest of the page does not.": "Калькулятору нужен JavaScript. Остальной странице он не нужен.",
 		"Other effects":              "Прочие эффекты",
 		"Partly assumed.":            "Отчасти предположение.",

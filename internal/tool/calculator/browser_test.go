@@ -7,13 +7,14 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/luck-engine/luck"
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/browsertest"
-	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/packgen"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/odds"
@@ -91,7 +92,7 @@ func TestFiguresAreTheSolvers(t *testing.T) {
 		{chest, "odds-of=chest&chest.rolls=12&within-tries=1", "What drops/gem", []string{"~1 - (3/4) ^ 12", "~1 - (3/4) ^ 12"}},
 		// Too many memories to follow: after the first roll, n is 1 to 2000.
 		{"state n = 0\nrule r { let won = n > 1000; set n = d2000; won }", "within-tries=3", "Outcome/It happens", []string{"0", "~3/4"}},
-		{"@better \"lower\"\nrule cost = 3d6", "", "Outcome/17 or less", []string{"215/216"}},
+		{"@better \"lower\"\nrule cost = 3d6", "", "Outcome/12 or less", []string{"odds(cost <= 12)"}},
 	} {
 		pack := load(t, c.pack)
 		if address := alone(t, pack) + "?" + c.choices; p == nil {
@@ -114,43 +115,45 @@ func TestFiguresAreTheSolvers(t *testing.T) {
 	}
 }
 
+// Few generated rules have memory, and those matter most.
 func TestGeneratedPacksAgreeWithTheSolver(t *testing.T) {
-	p, compared, withMemory := browsertest.Open(t, "about:blank"), 0, 0
-	for seed := range uint64(600) {
+	p, compared := browsertest.Open(t, "about:blank"), 0
+	pagesLeft := map[bool]int{true: 8, false: 4} // by whether the rule has memory
+	row := regexp.MustCompile(`/(?:It happens|(\d+)( or more)?)$`)
+	for seed := uint64(0); pagesLeft[true] > 0 && seed < 2000; seed++ {
 		pack := load(t, packgen.Pack(seed))
-		prog := (*actor.Pack)(pack).Program()
-		effects := newBuilder(prog, "").effects(t.Context(), "")
-		for _, e := range effects {
-			rule, ok := prog.ByName[e.Name].(*ir.Rule)
-			if !ok || rule.NeedsArguments() || !rule.Body.Random || rule.Body.Type.Kind != ir.Bool && rule.Body.Type.Kind != ir.Number {
+		for _, e := range newBuilder((*actor.Pack)(pack).Program(), "").effects(t.Context(), "") {
+			if pagesLeft[len(e.Memory) > 0] == 0 {
 				continue
 			}
-			if len(e.Memory) == 0 && seed >= 5 || withMemory > 20 {
-				continue // few have memory, and they matter most
+			// A rule that is large, certain, or no bool or number would show little.
+			if result, err := odds.Of(t.Context(), pack.NewActor(0), e.Name); err != nil || len(result.Outcomes) < 2 ||
+				!slices.Contains([]luck.Kind{luck.KindBool, luck.KindNumber}, result.Outcomes[0].Value.Kind()) {
+				continue
 			}
+			pagesLeft[len(e.Memory) > 0]--
 			p.Go(alone(t, pack) + "?within-tries=3&odds-of=" + e.Name)
-			for row, cells := range figures(t, p) {
-				test := e.Name
-				if _, label, _ := strings.Cut(row, "/"); label != "It happens" {
-					if _, isWhole := new(big.Int).SetString(label, 10); !isWhole {
-						continue
-					}
-					test += " == " + label
+			for label, cells := range figures(t, p) {
+				match, test := row.FindStringSubmatch(label), e.Name
+				if match == nil {
+					continue
+				} else if match[1] != "" {
+					test += map[string]string{"": " == ", " or more": " >= "}[match[2]] + match[1]
 				}
 				for i, expr := range []string{"odds(" + test + ")", "odds(any(3 of (" + test + ")))"} {
 					want, err := solved(t, pack.NewActor(0), expr)
 					if err != nil || i >= len(cells) || cells[i].isEstimate() {
 						continue
 					}
-					if compared, withMemory = compared+1, withMemory+min(1, len(e.Memory)); !cells[i].agrees(want, 0) {
+					if compared++; !cells[i].agrees(want, 0) {
 						t.Errorf("pack %d: %s is %s, but the page has %v", seed, expr, want, cells[i])
 					}
 				}
 			}
 		}
 	}
-	if compared < 30 || withMemory < 10 {
-		t.Errorf("only %d figures were compared, %d of them with memory", compared, withMemory)
+	if compared < 30 || pagesLeft[true] > 0 {
+		t.Errorf("only %d figures were compared, and %d rules with memory are lacking", compared, pagesLeft[true])
 	}
 }
 

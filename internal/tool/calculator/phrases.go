@@ -6,6 +6,7 @@ import "github.com/luck-engine/luck/internal/show/words"
 func phrases(l *words.Lang) map[string]string {
 	return map[string]string{
 		"allowed":     l.Phrase("Give a value that the game allows, from {0} to {1}.", "{0}", "{1}"),
+		"always":      l.Phrase("(every time)"),
 		"amount":      l.Phrase("Average amount"),
 		"atLeast":     l.Phrase("{0} or more", "{0}"),
 		"atMost":      l.Phrase("{0} or less", "{0}"),

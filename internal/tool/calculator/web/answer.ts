@@ -114,8 +114,10 @@ export function answer(spec: Spec, words: Words, situation: Situation, tries: nu
   const results: Results = outcomes
     ? { values: outcomes.map(({ value }) => value), weights: outcomes.map(({ p }) => p) }
     : { values: sample(situation, 1, work)?.flat() ?? refuse("these rolls are too slow to sample") };
+  const shares = results.weights?.map(toFloat) ?? results.values.map(() => 1 / results.values.length);
   // A later try may give what the first cannot.
-  const partsWith = (later: Value[]): Part[] => partsOf(effect, rule.query.body.type, [...results.values, ...later], words);
+  const partsWith = (later: Value[]): Part[] =>
+    partsOf(effect, rule.query.body.type, [...results.values, ...later], shares, words);
 
   function byChain(): { parts: Part[]; waits: Figure[][] } {
     const chain = chainOf(solver, start, tries);

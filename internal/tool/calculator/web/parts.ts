@@ -45,8 +45,24 @@ export function stacksOf(result: Value, { item, count }: NonNullable<Effect["sta
   return [...stacks.values()];
 }
 
-/** Takes all the results that were met, the likeliest first if they are listed once each. */
-export function partsOf(effect: Effect, type: Type, results: List, words: Words): Part[] {
+/** Takes the chances of some numbers, worst first, and returns the places of those that tell most. */
+function marksAmong(chances: number[]): number[] {
+  const last = chances.length - 1;
+  const marks = new Set([1]);
+  const tails = [0.9, 0.75, 0.5, 0.25, 0.1, 0.05, 0.01, 0.001];
+  for (let i = 1, tail = 1 - chances[0]; i <= last; tail -= chances[i++]) {
+    while (tail <= tails[0]) {
+      marks.add(i);
+      tails.shift();
+    }
+  }
+  marks.add(last);
+  for (let i = 1; i < mostMarks && marks.size < mostMarks; i++) marks.add(Math.ceil((i * last) / mostMarks));
+  return [...marks].sort((a, b) => a - b);
+}
+
+/** Takes all the results that were met. Those of the next roll come first, and have shares. */
+export function partsOf(effect: Effect, type: Type, results: List, shares: number[], words: Words): Part[] {
   function chest(fields: NonNullable<Effect["stacks"]>): Part {
     const items = distinct(results.flatMap((result) => stacksOf(result, fields).map(({ item }) => item))).sort(compare);
     const places = placesOf(items);
@@ -67,8 +83,9 @@ export function partsOf(effect: Effect, type: Type, results: List, words: Words)
   function thresholds(title: string, get: Getter, values: List): Part {
     const sorted = (values.slice() as Num[]).sort(compareNums);
     if (effect.lowerIsBetter) sorted.reverse();
-    const stride = Math.max(1, (sorted.length - 2) / (mostMarks - 1));
-    const marks = Array.from({ length: Math.min(mostMarks, sorted.length - 1) }, (_, i) => sorted[1 + Math.round(i * stride)]);
+    const [places, weights] = [placesOf(sorted), sorted.map(() => 0)];
+    for (const [i, share] of shares.entries()) weights[places.get(identity(get(results[i]))) as number] += share;
+    const marks = marksAmong(weights).map((i) => sorted[i]);
     const reaches = (x: Num, mark: Num): boolean => !(effect.lowerIsBetter ? less(mark, x) : less(x, mark));
     return {
       title,

@@ -34,6 +34,9 @@ function chanceCell(words: Words, figure: Figure | undefined, hasOneIn: boolean)
 }
 
 function tableOf(words: Words, { title, rows, mean }: Table, unit: Unit, tries: number): HTMLElement {
+  if (rows.length === 1 && rows[0].chance.isCertain && rows[0].within && !rows[0].amount) {
+    return element("p", {}, `${title}: `, element("strong", {}, ...looked(rows[0].look)), " ", small(words.say("always")));
+  }
   const numberCell = (figure: Figure, unit: Unit) =>
     element("td", {}, ...figured(figure, (x, digits) => words.figure(x, unit, digits + 1)));
   const heads = [title, words.say("chance"), words.say("within", words.figure(tries))];

@@ -64,6 +64,7 @@ export interface Spec {
 
 export type Phrase =
   | "allowed"
+  | "always"
   | "amount"
   | "atLeast"
   | "atMost"
