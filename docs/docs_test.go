@@ -158,6 +158,9 @@ func unindent(text string) string {
 func goCode(t *testing.T) string {
 	var code strings.Builder
 	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if entry != nil && entry.Name() == "node_modules" { // npm may be rewriting it
+			return fs.SkipDir
+		}
 		if err != nil || filepath.Ext(path) != ".go" || entry.IsDir() {
 			return err
 		}

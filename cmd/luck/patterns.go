@@ -14,7 +14,7 @@ import (
 )
 
 // fileOperands are the words of a usage line that stand for a file to read.
-var fileOperands = []string{"PACK", "FILE", "LOG", "OLD", "NEW"}
+var fileOperands = []string{"PACK", "FILE", "PATH", "LOG", "OLD", "NEW"}
 
 // expandPatterns lets a command take *.luck for its files, since no Windows shell expands that.
 func expandPatterns(cmd *cobra.Command) {
@@ -65,7 +65,7 @@ func operandsOf(cmd *cobra.Command, given int) []string {
 	if cmd.Flags().Changed("seen") {
 		words = []string{"[PACK]", "EXPR"}
 	}
-	if flag := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "--") }); flag >= 0 {
+	if flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "["), "-") }); flag >= 0 {
 		words = words[:flag]
 	}
 	if given < len(words) {

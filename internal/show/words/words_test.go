@@ -18,7 +18,10 @@ func TestRussianHasJustThePhrasesInUse(t *testing.T) {
 	said, slot := regexp.MustCompile(`(?:\.Say|\.Phrase|\bsaid)\(("(?:\\.|[^"])*")`), regexp.MustCompile(`\{\d\}`)
 	slots := func(phrase string) []string { return slices.Sorted(slices.Values(slot.FindAllString(phrase, -1))) }
 	used := map[string]bool{}
-	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
+		if entry != nil && entry.Name() == "node_modules" { // npm may be rewriting it
+			return fs.SkipDir
+		}
 		if err != nil || filepath.Ext(path) != ".go" {
 			return err
 		}
