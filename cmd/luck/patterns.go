@@ -36,7 +36,7 @@ func expandPatterns(cmd *cobra.Command) {
 }
 
 func expanded(cmd *cobra.Command, typed []string) (args []string, _ error) {
-	operands := operandsOf(cmd, len(typed))
+	operands := operandsOf(cmd, typed)
 	for _, arg := range typed {
 		room, endless := filesAt(operands, len(args))
 		if _, err := os.Lstat(arg); err == nil || room == 0 || !strings.ContainsAny(arg, "*?") {
@@ -56,8 +56,8 @@ func expanded(cmd *cobra.Command, typed []string) (args []string, _ error) {
 	return args, nil
 }
 
-// operandsOf returns the words of the usage line that stand for so many arguments.
-func operandsOf(cmd *cobra.Command, given int) []string {
+// operandsOf returns the words of the usage line that stand for the arguments.
+func operandsOf(cmd *cobra.Command, typed []string) []string {
 	if merging, _ := cmd.Flags().GetBool("merge"); merging {
 		return []string{"FILE…"}
 	}
@@ -68,7 +68,11 @@ func operandsOf(cmd *cobra.Command, given int) []string {
 	if flag := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "["), "-") }); flag >= 0 {
 		words = words[:flag]
 	}
-	if given < len(words) {
+	hasAll := len(typed) >= len(words)
+	if slices.Contains(words, "LOG…") && len(typed) > 1 { // their number cannot tell whether there is a pack
+		hasAll = isPackName(typed[0]) || hasAll && (len(matching(typed[0])) > 0 || len(matching(typed[1])) == 0)
+	}
+	if !hasAll {
 		words = slices.DeleteFunc(words, func(word string) bool { return word[0] == '[' })
 	}
 	return words
