@@ -31,6 +31,9 @@ func (l layout) tallies() bool { return l.count >= 0 || l.wide && !l.stacks }
 // findLayout settles the layout from the rows read ahead.
 func (a *auditor) findLayout(sample []logs.Row) (err error) {
 	a.layout.count, a.layout.amount, a.layout.rollColumn = -1, -1, -1
+	if len(a.log.Columns) == 0 && len(sample) > 0 {
+		return a.log.Errorf(sample[0], "the rows of the log have no fields")
+	}
 	if sample, err = a.unfoldLine(sample); err != nil || a.layout.oneLine {
 		a.layout.result = []int{0}
 		return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
 
@@ -18,7 +19,7 @@ func (a *auditor) unfoldLine(sample []logs.Row) ([]logs.Row, error) {
 	if a.log.JSON || !r.ended || len(r.named) > 0 || a.Column != "" || a.items != nil || a.known(strings.Join(line.Cells, "")) && len(line.Cells) == 1 {
 		return sample, nil
 	}
-	cells := slices.DeleteFunc(slices.Clone(line.Cells), func(cell string) bool { return cell == "" })
+	cells := slices.DeleteFunc(slices.Clone(line.Cells), func(cell string) bool { return cell == "" && !a.known("") })
 	ways := [][]string{cells}
 	if len(cells) == 1 {
 		const fewestLetters = 10 // or a word could be taken for them
@@ -37,8 +38,12 @@ func (a *auditor) unfoldLine(sample []logs.Row) ([]logs.Row, error) {
 		if len(results) < 3 || 3*known < 2*min(len(results), sampleRows) {
 			continue
 		}
-		if first := results[0]; !a.known(first) && !strings.ContainsAny(first, "0123456789") && !a.isNearOutcome(first) { // a label
+		if first := results[0]; !a.known(first) && !strings.ContainsAny(first, "0123456789") && !a.isNearOutcome(first) {
+			a.note("%s, at the start of the line, was taken as its label.", sheet.Quote(first))
 			results = results[1:]
+		}
+		if len(cells) > 1 && slices.Contains(line.Cells[slices.Index(line.Cells, cells[1]):], "") && !a.known("") {
+			a.note("Empty cells along the line were passed over. If they stand for an outcome, pass --map =OUTCOME.")
 		}
 		a.log.Header.Line = line.Line
 		a.log.Unfold("result of each roll", results)

@@ -74,6 +74,9 @@ func (a *auditor) perName() string { return a.columnName(a.rows.per[len(a.rows.p
 func (a *auditor) playGathered(play func(roll) error) error {
 	rolls := a.gathered.rolls
 	a.gathered.rolls, a.gathered.byKey = nil, nil
+	if err := a.checkNumbered(rolls); err != nil {
+		return err
+	}
 	for _, whole := range rolls {
 		if err := a.playDrops(whole.roll, whole.drops, play); err != nil {
 			return err
@@ -88,6 +91,18 @@ func (a *auditor) playGathered(play func(roll) error) error {
 	if span := max(last-first, first-last) + 1; int64(len(rolls)) < span && span < 20*int64(len(rolls)) && !a.namedLike(a.rows.per[0].index, []string{"time", "timestamp"}) {
 		a.note("Column %s runs over %s numbers, but has %s.\nIf rolls that gave nothing have no row, pass --without OUTCOME --trials %d.",
 			a.perName(), show.Whole(span), show.Whole(len(rolls)), span)
+	}
+	return nil
+}
+
+// checkNumbered refuses a word among the numbers of rolls, such as a row of units, which would make a roll of its own.
+func (a *auditor) checkNumbered(rolls []*gathered) error {
+	for _, c := range a.rows.per {
+		odd := slices.DeleteFunc(slices.Clone(rolls), func(r *gathered) bool { return sheet.IsNumber(r.Cell(c.index)) })
+		if len(odd) > 0 && 10*len(odd) <= len(rolls) {
+			return a.log.Errorf(odd[0].Row, "%s is not a number, as the rest of column %s is", sheet.Quote(odd[0].Cell(c.index)), a.columnName(c.index)).
+				Hintf("Mend the cell, or remove its row if that is no part of a roll.")
+		}
 	}
 	return nil
 }

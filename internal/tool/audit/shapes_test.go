@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -112,6 +113,7 @@ func TestAMissingFlagIsNamed(t *testing.T) {
 		{"", "bite", kills, Options{Per: per, Has: has, Where: has}, "would go uncounted"},
 		{"", "bite", kills + "1,bones\n", Options{Per: per, Has: has}, "log:6: column \"kill\" is as on line 2"},
 		{"", "bite", kills + ",ash\n", Options{Per: per, Has: has}, "log:6: this row has no value"},
+		{"", "bite", "kill,item\n(no.),(name)\n1,a\n2,a\n3,a\n4,a\n5,a\n6,a\n7,a\n8,a\n9,gem\n", Options{Per: per, Has: has}, `log:2: "(no.)" is not a number`},
 		{"", "fish", kills, Options{Has: has}, "--has makes each roll true or false"},
 		{"", "fish", "kill,got\n1,cod\n1,boot\n", Options{Per: per}, "gives one result"},
 		{"", "loot", kills + "2,ash\n", Options{Per: per}, "--without ITEM"},
@@ -258,6 +260,47 @@ func TestNewShapesKeepToTheLevelAndCatchFaults(t *testing.T) {
 		}
 		if report := must(run(hero, c.expr, c.faulty(rand.New(rand.NewPCG(1, 18))), c.opts)); report.Verdict != Misfit || report.Impossible != nil && c.name != "files" {
 			t.Errorf("%s: of a faulty log: %s", c.name, report.Message)
+		}
+	}
+}
+
+// Any log under any flags gives an error, or a report that can be written.
+func TestEveryMixOfLogsAndFlags(t *testing.T) {
+	texts := []string{
+		"[]", "{}", "[[]]", "[{}]", `[null]`, `{"hk4e":[{"uid":1,"list":[]}]}`, `{"hk4e":[{"uid":1,"list":[{},3,{"item":"gem"}]}]}`,
+		"kill,item\n", "kill,item\n1,\n", "kill,item,qty\n1,gem,-1\n1,cod,x\n", "kill,item,count\n1,gem,0\n2,cod,0\n", "1,2,3", "gem,cod,yes\n1,,\n0,0,0\n",
+		"kill,item,bait\n2,cod,1\n1,yes,2\n1,3,2\n\fkill,item\n", `[{"kill":1,"item":[{"item":"gem","count":[2]}]},{"other":1}]`,
+		`{"rule":"shell","args":[],"result":["shell"]}` + "\n" + `{"rule":"pearl","args":[],"result":true}` + "\n\fkill,item\n1,shell\n",
+	}
+	hero := newPack(heron).NewActor(1)
+	random := rand.New(rand.NewPCG(1, 1))
+	exprs := []string{"fish", "bite", "pearl", "loot", "one", "shell", "net", "cast", "tries(pearl)", "tries(bite)"}
+	for range 2000 {
+		opts, expr, text := Options{}, exprs[random.IntN(len(exprs))], texts[random.IntN(len(texts))]
+		for _, set := range []func(){
+			func() { opts.Per = []string{"kill"} }, func() { opts.Per = []string{None} }, func() { opts.Has = []Filter{{"item", "gem"}} },
+			func() { opts.Count = None }, func() { opts.Column = "item" }, func() { opts.InOrder = true }, func() { opts.OrderBy = []string{"kill"} },
+			func() { opts.Player = "kill" }, func() { opts.Where = []Filter{{"kill", "1"}} }, func() { opts.Map = []Mapping{{"", "cod"}} },
+			func() {
+				opts.Without, opts.Trials = []string{[]string{"boot", "false", "[]"}[random.IntN(3)]}, 9*random.Int64N(2)
+			},
+		} {
+			if random.IntN(5) == 0 {
+				set()
+			}
+		}
+		var report interface{ Text() string }
+		var err error
+		if random.IntN(4) == 0 {
+			report, err = runFit(hero, expr, text, opts, "bait=0..10:5")
+		} else {
+			report, err = run(hero, expr, text, opts)
+		}
+		if err != nil {
+			continue
+		}
+		if _, err := json.Marshal(report); err != nil || strings.Contains(report.Text(), "NaN") {
+			t.Errorf("%s, %q, %+v: %v\n%s", expr, text, opts, err, report.Text())
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -115,36 +116,60 @@ func (t *trace) add(r roll, outcome int, length int64) {
 	}
 }
 
+// passage is what comes of a streak under a belief.
+type passage struct {
+	logChance, chances float64 // of the streak; the sum of its rolls'
+	after              *belief
+}
+
 // replay returns the log of the rolls' likelihood in some situations, which stand
 // for the trace's own, and the mean chance that the rolls had.
 func (t *trace) replay(m *model, situations []*situation) (logLikelihood, meanChance float64, err error) {
-	beliefs, rolls := make([]*belief, max(1, len(t.players))), 0.0
-	for i := range beliefs {
-		beliefs[i] = m.start
+	type start struct {
+		belief string
+		streak
 	}
-	for _, r := range t.streaks {
-		s, b := situations[r.situation], beliefs[r.player]
-		product, sum := 1.0, 0.0
-		for range r.length {
-			if b.latest == nil || b.latest.situation != s {
-				if b.latest, err = m.forecast(s, b); err != nil {
-					return 0, 0, err
-				}
-				if m.made.solves > maxTraceSolves || m.made.forecasts > maxTraceForecasts {
-					return 0, 0, diag.Limitf(s.query.Body.Span, "the rolls of the log were made at too many different odds to fit").
-						Hintf("Round the stats of the log to fewer values, or fit a part of the rule that has fewer states.")
-				}
+	const long = 8 // a streak that is worth remembering, as the waits between hits come again
+	beliefs, passages, rolls := make([]*belief, max(1, len(t.players))), map[start]passage{}, 0.0
+	for _, s := range t.streaks {
+		b := cmp.Or(beliefs[s.player], m.start)
+		key := start{b.key, streak{situation: s.situation, outcome: s.outcome, length: s.length}}
+		p, known := passage{}, false
+		if s.length >= long {
+			p, known = passages[key]
+		}
+		if !known {
+			if p, err = m.pass(situations[s.situation], b, s); err != nil {
+				return 0, 0, err
 			}
-			chance, next := m.advance(b.latest, r.outcome)
-			if next != nil {
-				b = next
-			}
-			if product, sum = product*max(chance, leastChance), sum+chance; product < 1e-250 {
-				logLikelihood, product = logLikelihood+r.weight*math.Log(product), 1
+			if s.length >= long {
+				passages[key] = p
 			}
 		}
-		beliefs[r.player], rolls = b, rolls+r.weight*float64(r.length)
-		logLikelihood, meanChance = logLikelihood+r.weight*math.Log(product), meanChance+r.weight*sum
+		beliefs[s.player], rolls = p.after, rolls+s.weight*float64(s.length)
+		logLikelihood, meanChance = logLikelihood+s.weight*p.logChance, meanChance+s.weight*p.chances
 	}
 	return logLikelihood, meanChance / max(1, rolls), nil
+}
+
+func (m *model) pass(in *situation, b *belief, s streak) (p passage, err error) {
+	product := 1.0
+	for range s.length {
+		if b.latest == nil || b.latest.situation != in {
+			if b.latest, err = m.forecast(in, b); err != nil {
+				return p, err
+			}
+			if m.made.solves > maxTraceSolves || m.made.forecasts > maxTraceForecasts {
+				return p, diag.Limitf(in.query.Body.Span, "the rolls of the log were made at too many different odds to fit").
+					Hintf("Round the stats of the log to fewer values, or fit a part of the rule that has fewer states.")
+			}
+		}
+		chance, next := m.advance(b.latest, s.outcome)
+		b, p.chances = cmp.Or(next, b), p.chances+chance
+		if product *= max(chance, leastChance); product < 1e-250 {
+			p.logChance, product = p.logChance+math.Log(product), 1
+		}
+	}
+	p.logChance, p.after = p.logChance+math.Log(product), b
+	return p, nil
 }

@@ -168,8 +168,11 @@ func (p *profile) walk(direction float64) trial {
 	stride := math.Ceil(p.axes[p.axis].Length / mostSteps)
 	end, before, last := p.peak, p.peak, p.peak
 	for !p.isEnd(last, direction) && p.loss(last) < p.cutoff+hopeless {
-		before, last = last, p.at(last.at[p.axis]+direction*stride, before, last)
-		if p.loss(last) <= p.cutoff {
+		next := p.moved(last.at, p.axis, last.at[p.axis]+direction*stride)
+		if p.loss(next) > p.cutoff { // or the others need not move to show that it is inside
+			next = p.at(next.at[p.axis], before, last)
+		}
+		if before, last = last, next; p.loss(last) <= p.cutoff {
 			end = last
 		}
 	}

@@ -192,15 +192,16 @@ func (s *search) isCoarse(i int) bool {
 // along the coarse ones, and fits the rest anew at each step.
 func (s *search) descend(best trial, free []int, tolerance float64) trial {
 	smooth := slices.DeleteFunc(slices.Clone(free), s.isCoarse)
-	refit := func(t trial) trial {
+	// A point that is far short of its goal is not worth fitting closely.
+	refit := func(t trial, goal float64) trial {
 		for { // a simplex that has come far may have collapsed on the way
-			from := t
-			if t = s.simplex(from, smooth, tolerance); from.cost-t.cost < 3 {
+			from, slack := t, max(tolerance, (t.cost-goal)/100)
+			if t = s.simplex(from, smooth, slack); from.cost-t.cost < max(3, 20*slack) && slack <= max(tolerance, (t.cost-goal)/20) {
 				return t
 			}
 		}
 	}
-	best = refit(best)
+	best = refit(best, worst)
 	tried := map[Point]bool{}
 	for improved := true; improved; {
 		improved = false
@@ -213,7 +214,10 @@ func (s *search) descend(best trial, free []int, tolerance float64) trial {
 						break
 					}
 					tried[s.coarsePart(next.at)] = true
-					if next = refit(next); next.cost >= best.cost {
+					if next.cost == best.cost { // the step changes nothing
+						break
+					}
+					if next = refit(next, best.cost); next.cost >= best.cost {
 						break
 					}
 					best, improved = next, true
