@@ -122,7 +122,7 @@ func newAuditor(ctx context.Context, s Subject, opts Options) (_ *auditor, err e
 		return nil, err
 	}
 	a.outcomes = newOutcomes(a.target.query.Body)
-	a.model = newModel(ctx, s, a.outcomes, a.target)
+	a.model = newModel(ctx, s, a.outcomes, a.target.query)
 	a.model.flushed = a.record
 	switch {
 	case len(a.Has) > 0 && (a.target.typ().Kind != ir.Bool || a.target.waits):

@@ -148,17 +148,23 @@ type model struct {
 	made      struct{ solves, forecasts int }
 }
 
-func newModel(ctx context.Context, s Subject, o *outcomes, t target) *model {
+func newModel(ctx context.Context, s Subject, o *outcomes, q *ir.Query) *model {
 	m := &model{ctx: ctx, program: s.program(), solver: s.Solver, outcomes: o, solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{}}
 	m.explored = map[int]bool{}
 	env := s.Actor.Env().Clone()
 	m.start = &belief{hypotheses: []hypothesis{{env: &env, p: 1}}}
-	if m.cells = flow.Feeding(t.query, []*ir.Query{t.query}); t.waits {
-		// So that a hit can be seen to put the state back.
-		matter := flow.CellsThatMatter(t.query.Body)
-		m.cells = slices.DeleteFunc(slices.Clone(m.cells), func(cell int32) bool { return !matter.Has(int(cell)) })
-	}
+	m.cells = stateOf(q)
 	return m
+}
+
+// stateOf returns the cells to follow from one roll of a query to the next. A count
+// of all the rolls made bears on no result, and would make every state a new one.
+func stateOf(q *ir.Query) ir.Indexes {
+	matter := flow.CellsThatMatter(q.Body)
+	if !q.Body.Sets.Meets(matter) {
+		return nil
+	}
+	return matter
 }
 
 // fresh returns a model of the same rolls that has solved and seen none.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/tool/audit/logs"
 )
@@ -26,7 +25,7 @@ func Seen(s Subject, hitsText, rollsText string) (Logs, error) {
 	case t.typ().Kind != ir.Bool || t.waits:
 		return nil, diag.Errorf(diag.Span{}, "--seen counts how often something was true, and %s is not true or false", name).
 			Hintf(`Give a condition, such as chance(5%%) or drop == "gem".`)
-	case len(flow.Feeding(t.query, []*ir.Query{t.query})) > 0:
+	case stateOf(t.query) != nil:
 		return nil, diag.Errorf(diag.Span{}, "%s has state, so its odds depend on the order of the rolls, which --seen does not give", name).
 			Hintf("Audit a log, or ask luck odds for count(%d of (%s)).", rolls, name)
 	}

@@ -15,6 +15,8 @@ rule loot = [{ item: "bones", count: 1 }, pick { 3 => { item: "coins", count: 10
 rule one = pick { 3 => { item: "coins", count: 10 * d3 }, 1 => { item: "gem", count: 1 } }
 rule maybe = [x for x in ["gem", "key"] if chance(50%)]
 rule hoard = 12 of pick { 1 => { item: "gem", count: 1 }, 9 => { item: "coins", count: d20 }, 10 => { item: "dust", count: 1 } }
+state made = 0
+rule counted { set made = made + 1; chance(50%) }
 rule shell = if pearl then ["shell", "pearl"] else ["shell"]
 `
 
@@ -35,6 +37,8 @@ func TestShapes(t *testing.T) {
 		{"a file that --where empties", "fish", "at,fish\nsea,cod\n\fat,fish\npier,cod\npier,cod\npier,boot\npier,Sun Fish\n", Options{Where: []Filter{{"at", "pier"}}}, four},
 		{"decimal marks by file", "d2 / 2", "at;x\na;0,5\n\fat,x\na,0.5\n", Options{}, "0.5 2/1, 1 0/1"},
 		{"words", "fish", "id,stars\n7,3\n8,4.0\n9,5\n", stars, "boot 2/1.5, cod 1/1.2, Sun Fish 0/0.3"},
+		{"words with no header", "fish", "3\n4\n5\n", Options{Map: stars.Map, Count: None}, "boot 2/1.5, cod 1/1.2, Sun Fish 0/0.3"},
+		{"tallies of a rule whose state bears on nothing", "counted", "got,count\nyes,1\nno,2\n", Options{}, oneOfThree},
 		{"tallies of words", "fish", "stars,count\n3,4\n4,2\n5,4\n", stars, "boot 6/5, cod 4/4, Sun Fish 0/1"},
 		{"an empty cell", "fish", "at,fish\na,cod\nb,\nc,cod\nd,Sun Fish\n", Options{Map: []Mapping{{"", "boot"}}}, four},
 		{"words for true and false", "chance(50%)", "count,stars\n1,5\n1,3\n1,3\n", Options{Map: []Mapping{{"5", "true"}, {"3", "false"}}}, oneOfThree},

@@ -28,12 +28,13 @@ func (a *auditor) findWide(sample []logs.Row) (bool, error) {
 			return false, nil
 		}
 	}
-	if slices.ContainsFunc(sample, func(row logs.Row) bool {
-		return slices.ContainsFunc(columns, func(index int) bool {
-			return a.cellType().Kind != ir.Bool && a.known(row.Cell(index)) && !isNoStack(row.Cell(index)) && !sheet.IsNumber(row.Cell(index))
-		})
-	}) {
-		return false, nil // there is no header
+	for _, index := range columns { // results below a result: there is no header
+		if a.cellType().Kind != ir.Bool && slices.ContainsFunc(sample, func(row logs.Row) bool {
+			cell := row.Cell(index)
+			return a.known(cell) && !isNoStack(cell) && (!sheet.IsNumber(cell) || stacks && sheet.IsNumber(a.log.Columns[index]))
+		}) {
+			return false, nil
+		}
 	}
 	several := slices.ContainsFunc(sample, func(row logs.Row) bool {
 		return len(slices.DeleteFunc(slices.Clone(columns), func(index int) bool { return isNoStack(row.Cell(index)) })) > 1
