@@ -198,6 +198,14 @@ func TestInRussian(t *testing.T) {
 	p.Sees(".answer", "Не удалось посчитать")
 }
 
+func TestADropTableFitsAPhone(t *testing.T) {
+	pack := load(t, `rule chest = 9 of { item: pick { 1 => "enchanted_golden_apple", 999 => "bone" }, count: d6 }`)
+	p := browsertest.Open(t, saved(t, render(t, &page.Page{Lang: "ru"}, pack, "ru")))
+	p.Resize(400, 800)
+	p.Sees(".answer", "≈")
+	p.Holds(`document.querySelector(".answer table").getBoundingClientRect().right <= 400`)
+}
+
 func TestABadAddressGivesTheDefaults(t *testing.T) {
 	address := alone(t, load(t, "starship"))
 	p := browsertest.Open(t, address+"?odds-of=best_card")

@@ -16,7 +16,7 @@ const fullWork = 30_000_000;
 /** How long a stale answer may keep the worker, in milliseconds, before that is replaced. */
 const patience = 150;
 
-const mostRollsShown = 8;
+const mostRollsShown = 4;
 const longestChoice = 200;
 
 export class Calculator {

@@ -48,13 +48,14 @@ function tableOf(words: Words, { title, rows, mean }: Table, unit: Unit, tries: 
       row(looked(look), chanceCell(words, chance, true), chanceCell(words, within, false), amount && numberCell(amount, "")),
     );
   }
-  return element(
+  const table = element(
     "table",
     {},
     element("thead", {}, element("tr", {}, ...heads.map((head) => element("th", { scope: "col" }, head)))),
     body,
     mean && rows.length > 1 && element("tfoot", {}, row([words.say("average")], numberCell(mean, unit), element("td"))),
   );
+  return element("div", { className: "wide" }, table);
 }
 
 export function results(words: Words, effect: Effect, answer: Answer, tries: number): Child[] {
