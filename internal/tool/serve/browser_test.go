@@ -23,6 +23,14 @@ func open(t testing.TB, address string) *page {
 	return p
 }
 
+// reopen loads the page again, once its address holds some text.
+func (p *page) reopen(text string) {
+	p.t.Helper()
+	p.Holds(`location.search.includes(%s)`, text)
+	p.Reload()
+	p.Sees("#health", "Live")
+}
+
 // rests waits until every answer has come and been drawn, so that nothing moves.
 func (p *page) rests() {
 	p.t.Helper()

@@ -42,6 +42,15 @@ func TestFollowsEveryWayOfSaving(t *testing.T) {
 	s.answers("x", "5")
 }
 
+func TestFollowsDrivesThatSendNoEvents(t *testing.T) {
+	s := start(t, "pack.luck", "rule x = 1")
+	for _, folder := range s.library.watcher.folders.WatchList() {
+		must(t, s.library.watcher.folders.Remove(folder))
+	}
+	s.write("pack.luck", "rule x = 22")
+	s.answers("x", "22")
+}
+
 // book returns a workbook in which tin has a price of 1 or 2.
 func book(t *testing.T, price int) string {
 	data, err := os.ReadFile(fmt.Sprintf("testdata/tin-at-%d.xlsx", price))

@@ -77,26 +77,25 @@ func (c cast) dropOdds(ctx context.Context, question Question, q *ir.Query, work
 	return o, why, nil
 }
 
-// tellingDrops chooses among the rows of the present table and any pinned one, by the items' chances.
-func tellingDrops(rows []Row, most int, tables, ends []study.DropTable) []Row {
-	type chances map[string]study.Figure
-	chancesOf := func(tables []study.DropTable) (all []*chances) {
-		for _, t := range tables {
-			of := chances{}
-			for _, row := range t.Rows {
-				of[row.Item.Brief()] = row.Chance
+// tellingDrops chooses rows by how their chances move along the axis, and their amounts since any pin.
+func tellingDrops(rows []Row, most int, tables, ends study.DropTables) []Row {
+	over := func(tables study.DropTables, measure func(study.ItemRows) study.Measure) measurer[Row] {
+		byID := map[string]study.Measure{}
+		for _, item := range tables.ByItem() {
+			byID[item[0].Item.Brief()] = measure(item)
+		}
+		return func(row Row) study.Measure {
+			if m, found := byID[row.ID]; found {
+				return m
 			}
-			all = append(all, &of)
+			return study.Measure{Figures: []study.Figure{{Value: ir.OfInt(0)}}}
 		}
-		return all
 	}
-	sides := append(chancesOf(tables), nil)
-	return telling(rows, most, sides[0], sides[1], chancesOf(ends), func(of *chances, row Row) study.Figure {
-		if chance, found := (*of)[row.ID]; found {
-			return chance
-		}
-		return study.Figure{Value: ir.OfInt(0)}
-	})
+	var since measurer[Row]
+	if len(tables) > 1 {
+		since = over(study.DropTables{tables[1], tables[0]}, study.ItemRows.Means)
+	}
+	return telling(rows, most, over(between(ends, tables[0]), study.ItemRows.Chances), since)
 }
 
 func dropRow(d study.DropRow, kind study.Accuracy, columns int) Row {

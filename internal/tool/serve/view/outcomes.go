@@ -97,35 +97,39 @@ func (o outcomes) choose(most int) ([]ir.Value, string) {
 	} else if o.now.Summary != nil {
 		return o.likeliest(most), fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Whole(o.now.Dist.Len()))
 	}
-	ends := o.ends()
-	values := telling(o.likeliest(study.MostRanked), most, o.now, o.pinned, ends, shareOf)
-	return values, choiceNote(len(values), o.now.Dist.Len(), "outcomes", o.pinned != nil || ends != nil)
-}
-
-// telling keeps the things that are study.Telling along the axis, if it has
-// ends, and some more that have changed since the pin, if that is not nil.
-func telling[T, A any](things []T, most int, now, pinned *A, ends []*A, figure func(*A, T) study.Figure) (kept []T) {
-	indexes := make([]int, len(things))
-	for i := range indexes {
-		indexes[i] = i
-	}
-	over := func(answers ...*A) func(int) study.Measure {
-		return func(i int) (m study.Measure) {
-			for _, a := range answers {
-				m.Figures = append(m.Figures, figure(a, things[i]))
+	over := func(results ...*study.Result) measurer[ir.Value] {
+		return func(v ir.Value) (m study.Measure) {
+			for _, r := range results {
+				m.Figures = append(m.Figures, shareOf(r, v))
 			}
 			return m
 		}
 	}
-	along := []*A{now}
-	if ends != nil {
-		along = []*A{ends[0], now, ends[1]}
+	var since measurer[ir.Value]
+	if o.pinned != nil {
+		since = over(o.pinned, o.now)
 	}
-	chosen := slices.Clone(study.Telling(indexes, most, over(along...)))
-	if pinned != nil {
-		since := over(pinned, now)
-		changed := slices.DeleteFunc(indexes, func(i int) bool { return since(i).Movement() == 0 })
-		chosen = append(chosen, study.Telling(changed, most/2, since)...)
+	ends := o.ends()
+	values := telling(o.likeliest(study.MostRanked), most, over(between(ends, o.now)...), since)
+	return values, choiceNote(len(values), o.now.Dist.Len(), "outcomes", o.pinned != nil || ends != nil)
+}
+
+// between puts the present answer between those at the ends of its axis, if it has any.
+func between[T any](ends []T, now T) []T { return slices.Insert(slices.Clone(ends), len(ends)/2, now) }
+
+type measurer[T any] func(T) study.Measure
+
+// telling keeps the things that are study.Telling along an axis, and some more
+// that have changed since the pin, unless that measurer is nil.
+func telling[T any](things []T, most int, along, since measurer[T]) (kept []T) {
+	indexes := make([]int, len(things))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	chosen := slices.Clone(study.Telling(indexes, most, func(i int) study.Measure { return along(things[i]) }))
+	if since != nil {
+		changed := slices.DeleteFunc(indexes, func(i int) bool { return since(things[i]).Movement() == 0 })
+		chosen = append(chosen, study.Telling(changed, most/2, func(i int) study.Measure { return since(things[i]) })...)
 	}
 	slices.Sort(chosen)
 	for _, i := range slices.Compact(chosen) {

@@ -69,6 +69,8 @@ type Rule struct {
 type Scenario struct {
 	About
 	Given Settings `json:"given"`
+	// Changes names the settings that its lines change.
+	Changes []string `json:"changes"`
 	// Version stays the same while only other scenarios are edited.
 	Version string `json:"version"`
 }
@@ -90,13 +92,13 @@ func OutlineOf(prog *ir.Program) *Outline {
 			shown(prog.Bags, func(b *ir.Bag) Rule { return rule(&b.Info, b.Body, nil) })...),
 		Bags: shown(prog.Bags, aboutDecl),
 		Scenarios: shown(prog.Scenarios, func(s *ir.Scenario) Scenario {
-			return Scenario{about(&s.Info), settingsOf(s.Given, ""), digest(rest, s.Span.Text())}
+			return Scenario{about(&s.Info), settingsOf(s.Given, ""), changedIn(s), digest(rest, s.Span.Text())}
 		}),
-		Axes: slices.DeleteFunc(slices.Concat(shown(prog.Stats, axisOfVar), shown(prog.States, axisOfVar), shown(prog.Sources, axisOfSource)),
-			func(a Axis) bool { return a.Kind == "" }),
+		Axes: append(shown(slices.DeleteFunc(slices.Concat(prog.Stats, prog.States), func(v *ir.Var) bool { return !isNumber(v) }), axisOfVar),
+			shown(prog.Sources, axisOfSource)...),
 		Timed: slices.ContainsFunc(prog.Sources, func(s *ir.Source) bool { return len(s.Triggers) > 0 }),
 	}
-	outline.Lists, outline.Axes = controls.lists, append([]Axis{}, outline.Axes...)
+	outline.Lists = controls.lists
 	return outline
 }
 
@@ -117,6 +119,16 @@ func about(info *ir.Info) About {
 
 func aboutDecl[D ir.Decl](decl D) About { return about(decl.About()) }
 
+func changedIn(s *ir.Scenario) []string {
+	names := []string{}
+	for statement := range flow.Statements(s) {
+		if name := statement.Setting.Name(); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func sourceOf(s *ir.Source) Source {
 	var stats []*ir.Var
 	for change := range flow.Changes(s) {
@@ -127,11 +139,8 @@ func sourceOf(s *ir.Source) Source {
 	return Source{about(&s.Info), s.Ranks, s.Copies, shown(stats, func(v *ir.Var) string { return v.Title("") })}
 }
 
-// axisOfVar has no Kind unless the variable is a number.
 func axisOfVar(v *ir.Var) Axis {
 	switch {
-	case !isNumber(v):
-		return Axis{}
 	case v.IsState:
 		return Axis{v.Name, v.Title(""), "state"}
 	case v.Flag("luck"):

@@ -35,6 +35,14 @@ func settingsOf(at study.At, rule string) Settings {
 			}
 		case isParameter(s):
 			all[rule+"."+name] = []string{written(show.FormatOfSetting(s), s.Value())}
+		case s.Var != nil && len(s.Var.Rows) > 0: // each has a control
+			for i, row := range s.Var.Rows {
+				value := s.Value()
+				if value.Kind() == ir.List {
+					value = value.Items()[i]
+				}
+				all[row.Name] = []string{written(show.FormatOfVar(row), value)}
+			}
 		default:
 			all[name] = []string{written(show.FormatOfSetting(s), s.Value())}
 		}
@@ -89,7 +97,7 @@ func read(prog *ir.Program, name string, texts []string) (at study.At, _ *diag.E
 		return nil, err
 	}
 	for i, text := range texts {
-		value, err := target.Accept(diag.Span{}, typed(target, text))
+		value, err := accept(target, typed(target, text))
 		if err == nil && target.Source != nil {
 			err = target.Source.CheckCopy(diag.Span{}, i+1)
 		}
@@ -99,6 +107,20 @@ func read(prog *ir.Program, name string, texts []string) (at study.At, _ *diag.E
 		at = append(at, target.With(value))
 	}
 	return at, nil
+}
+
+// accept gives a percentage's limits as percentages, which is how its control takes them.
+func accept(target ir.Setting, v ir.Value) (ir.Value, *diag.Error) {
+	value, err := target.Accept(diag.Span{}, v)
+	if format := show.FormatOfSetting(target); err != nil && format == show.Percent && v.Kind() == ir.Number && target.Var.Domain.Limited {
+		d := target.Var.Domain
+		limits := format.Literal(d.Lo) + " to " + format.Literal(d.Hi)
+		if d.Step.Sign() != 0 {
+			limits += " in steps of " + format.Literal(d.Step)
+		}
+		err = diag.Errorf(diag.Span{}, "%s cannot be %s", target.Name(), format.Value(v)).Hintf("It goes from %s.", limits)
+	}
+	return value, err
 }
 
 func targetOf(prog *ir.Program, name string) (ir.Setting, *diag.Error) {

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -106,8 +105,8 @@ func (s *Stage) set(name string, texts []string) {
 }
 
 func (s *Stage) leaveOut(notice Notice, what string, why *diag.Error) {
-	notice.Text = strings.TrimSpace(fmt.Sprintf("%s is left out: %s. %s", diag.Shorten(what, 60), why.Message, why.Hint))
-	notice.Reason = why.Message
+	notice.Reason = strings.TrimSpace(why.Message + ". " + why.Hint)
+	notice.Text = diag.Shorten(what, 60) + " is left out: " + notice.Reason
 	s.Notices = append(s.Notices, notice)
 }
 

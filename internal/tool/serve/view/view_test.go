@@ -143,6 +143,25 @@ rule say(o in ores, word = "hi") = word`))
 	}
 }
 
+// Every rule here reads every stat and chooses from one table, so a list for each rule would grow as the square.
+func TestOutlineGrowsWithThePack(t *testing.T) {
+	size := func(n int) float64 {
+		text := "table t\n | k |\n"
+		for i := range n {
+			text += fmt.Sprintf(" | k%d |\n", i)
+		}
+		text += "rule r0(k in t) = 0\n"
+		for i := 1; i < n; i++ {
+			text += fmt.Sprintf("stat s%[1]d = 0\nsource c%[1]d { s%[1]d += 1 }\nrule r%[1]d(k in t) = r%d(k) + s%[1]d\n", i, i-1)
+		}
+		sent, _ := json.Marshal(OutlineOf(load(t, text)))
+		return float64(len(sent))
+	}
+	if growth := size(120) / size(30); growth > 4.5 {
+		t.Errorf("four times the pack has %.1f times the outline", growth)
+	}
+}
+
 func TestAPercentageIsShownAsOne(t *testing.T) {
 	prog := load(t, "stat b = 0.1 in 0..50%")
 	a := answer(t, Pair{Now: stage(prog, "b=0.5")}, "b", Question{Expr: "b", Card: true})
@@ -191,6 +210,14 @@ func TestComparesAcrossEdits(t *testing.T) {
 	}
 }
 
+func TestCardListsWhatChangedSinceThePin(t *testing.T) {
+	const pack = "rule x = pick n in 1..40 by if n == 1 then %d / 10 else n\nrule y = [x]"
+	pair := Pair{stage(load(t, fmt.Sprintf(pack, 1))), stage(load(t, fmt.Sprintf(pack, 2)))}
+	if got := answer(t, pair, "", Question{Expr: "y", Card: true}).String(); !strings.HasPrefix(got, "1: 0.01") {
+		t.Errorf("the rarest outcome was halved, but the card shows %s", got)
+	}
+}
+
 const charms = `
 @luck
 stat luck = 0 in 0..100 step 25
@@ -220,6 +247,21 @@ func TestCurves(t *testing.T) {
 	for _, expr := range []string{"depth", "10^400 + luck"} {
 		if g := answer(t, Pair{Now: stage(prog)}, "", Question{Expr: expr, Card: true}).curve.Chart; g != nil {
 			t.Errorf("%s has a curve: %v", expr, g)
+		}
+	}
+}
+
+// With the charm, luck is 20 more than its base, and guard is half of luck. The kill counts from a total of 70.
+func TestCurveMovesWhatFollowsItsStat(t *testing.T) {
+	prog := load(t, `@explore 0..100 step 50
+stat luck = 0 in 0..100 step 10
+stat guard = 0
+event kill
+source charm { luck += 20; guard += luck / 2; on kill if luck >= 70 { guard += 1000 } }`)
+	s := NewStage(actor.NewPack(prog), "", Scene{Set: Settings{"charm": {"1"}}, After: []string{"kill"}}, solve.Limits{})
+	for _, p := range answer(t, Pair{Now: s}, "luck", Question{Expr: "guard"}).curve.Chart.Series[0].Points {
+		if want := p.X/2 + 1000*math.Floor(p.X/70); p.Y != want {
+			t.Errorf("at luck %v guard is %v, not %v", p.X, p.Y, want)
 		}
 	}
 }

@@ -25,6 +25,8 @@ export function refuse(notices) {
 /** @param {string[]} values */
 const inWords = (values) => values.join(" and ");
 
+const shownScenarios = () => (view.tab === "scenarios" ? (outlineOf()?.scenarios ?? []) : []);
+
 export class Binding {
   #name;
   #default;
@@ -40,7 +42,7 @@ export class Binding {
 
   /** Returns what each scenario starts with, on their tab, if any has a value of its own. */
   #givens() {
-    const scenarios = view.tab === "scenarios" ? (outlineOf()?.scenarios ?? []) : [];
+    const scenarios = shownScenarios();
     const gives = (/** @type {Record<string, string[]>} */ given) => (Object.hasOwn(given, this.#name) ? given[this.#name] : undefined);
     return scenarios.some(({ given }) => gives(given)) ? scenarios.map(({ title, given }) => ({ title, values: gives(given) ?? [this.#default] })) : [];
   }
@@ -63,9 +65,10 @@ export class Binding {
     const notice = refusals.get(this.#name);
     const reason = set && notice?.typed === set.join() ? notice.reason : undefined;
     const own = fallback.length > 0 ? inWords(fallback) : givens.map(({ title, values }) => `${inWords(values)} in ${title}`).join(", ");
-    let note = "";
-    if (reason) note = `Left out: ${reason}. In use: ${own}.`;
-    else if (givens.length > 0) note = `${set ? "In place of the" : "The"} ${givens.length > 1 ? "scenarios’" : "scenario’s"} own: ${own}.`;
+    const given = givens.length > 0 && `${set ? "In place of the" : "The"} ${givens.length > 1 ? "scenarios’" : "scenario’s"} own: ${own}.`;
+    const changers = shownScenarios().filter(({ changes }) => changes.includes(this.#name));
+    const notes = [reason ? `Left out: ${reason} In use: ${own}.` : given, ...changers.map(({ title }) => `${title} changes it as it plays.`)];
+    const note = notes.filter(Boolean).join(" ");
     return { typed: set ?? fallback, used: (reason ? undefined : set) ?? fallback, moved: set !== undefined, refused: reason !== undefined, note };
   }
 

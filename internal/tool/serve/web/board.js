@@ -7,10 +7,10 @@ import { Card } from "./card.js";
 import { controlWidget, tipOf } from "./controls.js";
 import { button, byId, fill, h, icon, labelOf, place, prose, say, tint, typed, whenChanged } from "./dom.js";
 import { showNotices } from "./notices.js";
-import { showPin } from "./pin.js";
+import { showChanges, showPin } from "./pin.js";
 import { counted, problemView } from "./problems.js";
 import { askInFull } from "./question.js";
-import { announce, change, follow, view } from "./view.js";
+import { announce, change, follow, outlineOf, view } from "./view.js";
 
 /** @import { About, Option, Problem, Rule } from "./types.js" */
 /**
@@ -82,10 +82,14 @@ export function startBoard() {
     announce();
   });
   const asker = new Asker(byId("rules"), ({ actor, failure }) => {
-    if (actor) showActor(actor);
     if (actor || failure) showNotices(actor, failure);
-    if (actor) listRemoved(actor.removed ?? []);
-    showPin(actor?.pin, [...entries.values()].filter(({ card }) => card.odds?.changed).length, removed.length);
+    if (actor) {
+      showActor(actor);
+      showPin(actor.pin);
+      listRemoved(actor.removed ?? []);
+    }
+    const shown = [...entries.values()].filter(({ rule }) => !rule.removed);
+    showChanges({ changed: shown.filter(({ card }) => card.odds?.changed).length, removed: removed.length, shown: shown.length, all: outlineOf()?.rules.length ?? 0 });
   });
 
   follow(({ outline, version, mistakes, findings }) => {

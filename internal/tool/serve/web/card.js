@@ -64,7 +64,7 @@ export class Card {
   /** Drops all that would mislead beside another expression. */
   forget() {
     this.#roller.forget();
-    this.take({ index: 0, slow: true });
+    this.take({ index: 0, slow: true, curve: { along: "", caption: "" } });
   }
 
   /** @param {Update} update */
@@ -76,7 +76,7 @@ export class Card {
       this.element.classList.toggle("slow", slow);
       this.#roller.buttons.hidden = !rollable;
     }
-    if (curve || slow || odds?.problem) [this.#curve, this.#curveKey] = [curve, key];
+    if (curve || odds?.problem) [this.#curve, this.#curveKey] = [curve, key];
     if (this.odds && (odds || curve || this.#curve?.chart)) this.#redraw();
   }
 

@@ -7,14 +7,13 @@ import { change, follow, view } from "./view.js";
 const changes = h("span", { id: "changes" });
 const what = h("span", { class: "what" });
 
-/**
- * @param {string | undefined} words that describe the pin, if the server has just sent them
- * @param {number} changed how many rules' odds differ from the pinned ones
- * @param {number} removed
- */
-export function showPin(words, changed, removed) {
-  if (words !== undefined) say(what, words);
-  const counts = [changed > 0 && `${counted(changed, "rule")} changed.`, removed > 0 && `${counted(removed, "rule")} removed.`];
+/** @param {string} words that describe the pin */
+export const showPin = (words) => say(what, words);
+
+/** @param {{changed: number, removed: number, shown: number, all: number}} rules */
+export function showChanges({ changed, removed, shown, all }) {
+  const some = shown < all ? `${changed} of the ${counted(shown, "rule")} shown` : counted(changed, "rule");
+  const counts = [(changed > 0 || shown < all) && `${some} changed.`, removed > 0 && `${counted(removed, "rule")} removed.`];
   say(changes, counts.filter(Boolean).join(" ") || "Slide or edit to compare.");
 }
 

@@ -11,7 +11,7 @@
  * @typedef {About & {ranks: number, copies: number, changes: string[]}} Source
  * @typedef {About & {heeded: string[]}} GameEvent
  * @typedef {About & {params: Control[], random: boolean}} Rule
- * @typedef {About & {given: Settings, version: string}} Scenario
+ * @typedef {About & {given: Settings, changes: string[], version: string}} Scenario
  * @typedef {{name: string, title: string, kind: "luck" | "stat" | "state" | "source"}} Axis
  * @typedef {{title: string, stats: Control[], states: Control[], sources: Source[], events: GameEvent[], rules: Rule[],
  *   bags: About[], scenarios: Scenario[], axes: Axis[], lists: Option[][], timed: boolean}} Outline
