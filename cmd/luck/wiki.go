@@ -47,6 +47,7 @@ The same pack always gives the same page, so --check lets CI fail when a page is
 	cmd.Flags().StringVar(&f.Lang, "lang", "", "the page's `LANGUAGE`, such as ru")
 	cmd.Flags().StringVar(&f.Only, "rule", "", "write only the section on this `NAME`: a rule, stat, source, table or bag")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to this `FILE`, in one step")
+	cmd.Flags().BoolVar(&f.Full, "full", false, "put the formulas and helper rules in sight")
 	cmd.Flags().BoolVar(&f.check, "check", false, "write nothing, and exit with 1 if the --out file is stale")
 	cmd.Flags().BoolVar(&f.exact, "exact", false, "use no estimates")
 	cmd.Flags().BoolVar(&f.calculator, "calculator", false, "add a calculator to an html page")
@@ -103,7 +104,7 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	if holdsRules(pack.Program(), f.out) {
 		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
 	}
-	f.Estimates.Allowed, f.NoCharts = !f.exact, format.Name != "html"
+	f.Estimates.Allowed, f.NoCharts, f.Folds = !f.exact, format.Name != "html", format.Folds
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
 	if err == nil && f.calculator {
 		err = calculator.Add(cmd.Context(), written, pack, f.Lang, f.Only)

@@ -31,6 +31,7 @@ type Measure struct {
 	Subject
 	Statistic Statistic
 	Outcome   ir.Value
+	Instead   ir.Value // the only other number that can come, if that is known
 	Figures   []Figure // one for each point
 }
 
@@ -154,6 +155,12 @@ func (m Measure) Peak() (peak float64) {
 		peak = max(peak, f.Num().Float64())
 	}
 	return peak
+}
+
+// Growth returns the factor between the first figure and the last, which is huge if that starts from 0.
+func (m Measure) Growth() float64 {
+	const tiny = 1e-30
+	return (m.Figures[len(m.Figures)-1].Num().Float64() + tiny) / (m.Figures[0].Num().Float64() + tiny)
 }
 
 // Measure returns an exact measure of a subject, given the series of that subject.

@@ -10,10 +10,12 @@ func (bbCode) text(t Text) string {
 		// Forums share no escape, but none takes a bracket and a zero-width space for a tag.
 		words := strings.ReplaceAll(s.Text, "[", "[\u200b")
 		switch {
-		case s.swatch:
+		case s.kind == swatch:
 			return "[color=" + s.Text + "]●[/color]"
-		case s.address:
-			return "[url]" + s.Text + "[/url]"
+		case s.kind == toAddress && s.Text == s.Ref:
+			return "[url]" + s.Ref + "[/url]"
+		case s.kind == toAddress:
+			return "[url=" + s.Ref + "]" + words + "[/url]"
 		case s.Bold:
 			return "[b]" + words + "[/b]"
 		case s.Italic:
@@ -47,6 +49,17 @@ func (b bbCode) formula(f Formula) string {
 func (b bbCode) table(t Table) string {
 	cell := func(t Text) string { return "[td]" + b.text(t) + "[/td]" }
 	head := each(t.Head, "", func(t Text) string { return cell(t.Strong()) })
-	rows := each(t.Rows, "", func(cells []Text) string { return "[tr]" + each(cells, "", cell) + "[/tr]" })
+	rows := each(t.Rows, "", func(cells []Text) string { return "[tr]" + each(t.padded(cells), "", cell) + "[/tr]" })
 	return "[table][tr]" + head + "[/tr]" + rows + "[/table]"
+}
+
+// fold shows all, since forums share no tag for it.
+func (b bbCode) fold(title Text, body string) string { return b.text(title.Strong()) + "\n\n" + body }
+
+// image shows only an address, as a forum has no files of the pack's.
+func (bbCode) image(source Span) string {
+	if source.kind != toAddress {
+		return ""
+	}
+	return "[img]" + source.Ref + "[/img]"
 }

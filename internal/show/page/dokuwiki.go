@@ -44,10 +44,16 @@ func (d dokuWiki) text(t Text) string {
 	return each(t.tidy(), "", func(s Span) string {
 		words := dokuEscape(s.Text)
 		switch {
-		case s.swatch:
+		case s.kind == swatch:
 			return nearestDot(s.Text)
-		case s.address:
-			return "[[" + s.Text + "]]"
+		case s.kind == toAddress && s.Text == s.Ref:
+			return "[[" + s.Ref + "]]"
+		case (s.kind == toAddress || s.kind == toPage) && plainWords.MatchString(s.Text):
+			return "[[" + dokuTarget(s) + "|" + s.Text + "]]"
+		case s.kind == toAddress || s.kind == toPage:
+			return words + " ([[" + dokuTarget(s) + "]])"
+		case s.kind == note:
+			return "<sup>" + words + "</sup>"
 		case d.anchors[s.Ref] != "" && plainWords.MatchString(s.Text):
 			return "[[#" + d.anchors[s.Ref] + "|" + s.Text + "]]"
 		case s.Bold:
@@ -78,6 +84,9 @@ func (d dokuWiki) formula(f Formula) string {
 func (d dokuWiki) table(t Table) string {
 	right := t.Figures()
 	row := func(mark string, cells []Text) string {
+		if t.isBand(cells) {
+			return "^ " + d.paragraph(cells[0]) + " " + strings.Repeat("^", len(t.Head))
+		}
 		var out strings.Builder
 		for i, cell := range cells {
 			out.WriteString(mark)
@@ -89,4 +98,22 @@ func (d dokuWiki) table(t Table) string {
 		return out.String() + mark
 	}
 	return row("^", t.Head) + "\n" + each(t.Rows, "\n", func(cells []Text) string { return row("|", cells) })
+}
+
+// fold shows all, since DokuWiki folds only with a plugin.
+func (d dokuWiki) fold(title Text, body string) string { return d.text(title.Strong()) + "\n\n" + body }
+
+// dokuTarget writes folders as namespaces.
+func dokuTarget(s Span) string {
+	if s.kind == toPage {
+		return strings.ReplaceAll(s.Ref, "/", ":")
+	}
+	return s.Ref
+}
+
+func (dokuWiki) image(source Span) string {
+	if !plainWords.MatchString(source.Text) {
+		source.Text = ""
+	}
+	return "{{" + dokuTarget(source) + "|" + source.Text + "}}"
 }

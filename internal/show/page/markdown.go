@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// markdown is GitHub's Markdown, with no HTML in it.
+// markdown is GitHub's Markdown, with no HTML in it but for folds and the marks of notes.
 type markdown struct{ anchors map[string]string }
 
 // newMarkdown works out the anchor that GitHub gives each heading.
@@ -56,10 +56,14 @@ func (m markdown) text(t Text) string {
 	return each(t.tidy(), "", func(s Span) string {
 		words := markdownEscape(s.Text)
 		switch {
-		case s.swatch:
+		case s.kind == swatch:
 			return nearestDot(s.Text)
-		case s.address:
-			return "<" + s.Text + ">"
+		case s.kind == toAddress && s.Text == s.Ref:
+			return "<" + s.Ref + ">"
+		case s.kind == toAddress || s.kind == toPage:
+			return "[" + words + "](" + markdownTarget(s) + ")"
+		case s.kind == note:
+			return "<sup>" + m.text(Ref(s.Text, s.Ref)) + "</sup>"
 		case m.anchors[s.Ref] != "":
 			return "[" + words + "](#" + m.anchors[s.Ref] + ")"
 		case s.Bold:
@@ -91,7 +95,7 @@ func (m markdown) formula(f Formula) string {
 }
 
 func (m markdown) table(t Table) string {
-	row := func(cells []Text) string { return "| " + each(cells, " | ", m.text) + " |" }
+	row := func(cells []Text) string { return "| " + each(t.padded(cells), " | ", m.text) + " |" }
 	rule := each(t.Figures(), "|", func(right bool) string {
 		if right {
 			return "--:"
@@ -100,6 +104,15 @@ func (m markdown) table(t Table) string {
 	})
 	return row(t.Head) + "\n|" + rule + "|\n" + each(t.Rows, "\n", row)
 }
+
+// fold's title is HTML, in which Markdown's escapes would show.
+func (markdown) fold(title Text, body string) string { return html{}.fold(title, "\n"+body+"\n") }
+
+func (markdown) image(source Span) string {
+	return "![" + markdownEscape(source.Text) + "](" + markdownTarget(source) + ")"
+}
+
+func markdownTarget(s Span) string { return strings.ReplaceAll(s.href(), "&", `\&`) }
 
 // nearestDot returns the round emoji closest to a colour, for markups that
 // cannot colour text.

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 )
@@ -29,10 +30,14 @@ func (m mediaWiki) text(t Text) string {
 	return each(t.tidy(), "", func(s Span) string {
 		words := mediaWikiEscape(s.Text)
 		switch {
-		case s.swatch:
+		case s.kind == swatch:
 			return `<span style="color:` + s.Text + `">●</span>`
-		case s.address:
-			return "[" + s.Text + " " + words + "]"
+		case s.kind == toAddress:
+			return "[" + s.Ref + " " + words + "]"
+		case s.kind == toPage: // the colon keeps it from being a category or a file
+			return "[[:" + strings.TrimLeft(s.Ref, "./") + "|" + words + "]]"
+		case s.kind == note:
+			return "<sup>" + m.text(Ref(s.Text, s.Ref)) + "</sup>"
 		case m.ids[s.Ref] != "":
 			return "[[#" + mediaWikiEscape(m.ids[s.Ref]) + "|" + words + "]]"
 		case s.Bold:
@@ -71,6 +76,9 @@ func (m mediaWiki) formula(f Formula) string {
 func (m mediaWiki) table(t Table) string {
 	right := t.Figures()
 	row := func(cells []Text) string {
+		if t.isBand(cells) {
+			return fmt.Sprintf("|-\n! colspan=\"%d\" style=\"text-align:left\" | %s", len(t.Head), m.text(cells[0]))
+		}
 		parts := make([]string, len(cells))
 		for i, cell := range cells {
 			parts[i] = m.text(cell)
@@ -81,4 +89,16 @@ func (m mediaWiki) table(t Table) string {
 		return "|-\n| " + strings.Join(parts, " || ")
 	}
 	return "{| class=\"wikitable\"\n! " + each(t.Head, " !! ", m.text) + "\n" + each(t.Rows, "\n", row) + "\n|}"
+}
+
+func (m mediaWiki) fold(title Text, body string) string {
+	return "<div class=\"mw-collapsible mw-collapsed\">\n" + m.text(title.Strong()) + "\n<div class=\"mw-collapsible-content\">\n" + body + "\n</div></div>"
+}
+
+// image links to an address, since a wiki shows only what was uploaded to it.
+func (m mediaWiki) image(source Span) string {
+	if source.kind == toAddress {
+		return m.text(Text{source})
+	}
+	return "[[File:" + path.Base(strings.ReplaceAll(source.Ref, ":", "/")) + "|right|frameless|alt=" + mediaWikiEscape(source.Text) + "]]"
 }

@@ -13,7 +13,7 @@ type Page struct {
 	Blocks []Block
 }
 
-// Block is a Heading, Paragraph, List, Formula, Table or Chart.
+// Block is a Heading, Paragraph, List, Formula, Table, Fold, Image, Chart or App.
 type Block interface{ write(m markup) string }
 
 // Heading starts a section. The page's title has Level 1, and the deepest is 3.
@@ -39,6 +39,13 @@ type Line struct {
 	Text  Text
 }
 
+// Fold is blocks that stay out of sight until the reader opens them. A markup
+// that cannot fold shows them under the title.
+type Fold struct {
+	Title  string
+	Blocks []Block
+}
+
 // Chart draws an SVG picture, or returns "". Only HTML calls it.
 type Chart func() string
 
@@ -49,6 +56,8 @@ type markup interface {
 	list(List) string
 	formula(Formula) string
 	table(Table) string
+	fold(title Text, body string) string
+	image(source Span) string
 }
 
 func (h Heading) write(m markup) string   { return m.heading(h) }
@@ -56,6 +65,9 @@ func (p Paragraph) write(m markup) string { return m.paragraph(Text(p)) }
 func (l List) write(m markup) string      { return m.list(l) }
 func (f Formula) write(m markup) string   { return m.formula(f) }
 func (t Table) write(m markup) string     { return m.table(t) }
+
+func (f Fold) write(m markup) string  { return m.fold(Plain(f.Title), writeAll(m, f.Blocks)) }
+func (i Image) write(m markup) string { return m.image(i.source) }
 
 func (c Chart) write(m markup) string {
 	if h, draws := m.(html); draws {
@@ -69,41 +81,47 @@ type Format struct {
 	Name       string
 	Extensions []string // of files that can only be meant to hold it
 	Render     func(*Page) string
+	Folds      bool
 }
 
 // Formats lists the markups, the default first.
 var Formats = []Format{
-	{"markdown", []string{".md", ".markdown"}, func(p *Page) string { return p.body(newMarkdown(p)) }},
-	{"html", []string{".html", ".htm"}, renderHTML},
-	{"mediawiki", []string{".mediawiki", ".wiki"}, func(p *Page) string { return p.body(mediaWiki{p.ids()}) }},
-	{"dokuwiki", []string{".dokuwiki"}, func(p *Page) string { return p.body(newDokuWiki(p)) }},
-	{"bbcode", []string{".bbcode"}, func(p *Page) string { return p.body(bbCode{}) }},
+	{"markdown", []string{".md", ".markdown"}, func(p *Page) string { return p.body(newMarkdown(p)) }, true},
+	{"html", []string{".html", ".htm"}, renderHTML, true},
+	{"mediawiki", []string{".mediawiki", ".wiki"}, func(p *Page) string { return p.body(mediaWiki{p.ids()}) }, true},
+	{"dokuwiki", []string{".dokuwiki"}, func(p *Page) string { return p.body(newDokuWiki(p)) }, false},
+	{"bbcode", []string{".bbcode"}, func(p *Page) string { return p.body(bbCode{}) }, false},
 }
 
-func (p *Page) body(m markup) string {
+func (p *Page) body(m markup) string { return writeAll(m, p.Blocks) + "\n" }
+
+func writeAll(m markup, blocks []Block) string {
 	var parts []string
-	for _, block := range p.Blocks {
+	for _, block := range blocks {
 		if part := block.write(m); part != "" {
 			parts = append(parts, part)
 		}
 	}
-	return strings.Join(parts, "\n\n") + "\n"
+	return strings.Join(parts, "\n\n")
 }
 
-func (p *Page) headings() (all []Heading) {
-	for _, block := range p.Blocks {
-		if h, ok := block.(Heading); ok {
-			all = append(all, h)
+// all returns the blocks of one type, and those in folds too.
+func all[B Block](blocks []Block) (found []B) {
+	for _, block := range blocks {
+		if b, ok := block.(B); ok {
+			found = append(found, b)
+		} else if fold, ok := block.(Fold); ok {
+			found = append(found, all[B](fold.Blocks)...)
 		}
 	}
-	return all
+	return found
 }
 
 // anchors returns where each Ref leads, given the anchor of each heading in
 // turn. Any other Ref is just text, as is one whose anchor is "".
 func (p *Page) anchors(of func(Heading) string) map[string]string {
 	anchors := make(map[string]string)
-	for _, h := range p.headings() {
+	for _, h := range all[Heading](p.Blocks) {
 		anchor := of(h)
 		for _, ref := range append([]string{h.ID}, h.Also...) {
 			anchors[ref] = anchor

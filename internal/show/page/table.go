@@ -3,7 +3,8 @@ package page
 import "slices"
 
 // Table is rows of cells under a Head, for any markup or the terminal. Fill it
-// in, or build it with Left, Right and Row.
+// in, or build it with Left, Right and Row. In a markup, a row of just one cell
+// is a band across the table, which names the rows below it.
 type Table struct {
 	Head []Text
 	Rows [][]Text
@@ -54,7 +55,17 @@ func (t Table) Figures() []bool {
 	}
 	right := make([]bool, len(t.Head))
 	for i := 1; i < len(right); i++ {
-		right[i] = !slices.ContainsFunc(t.Rows, func(row []Text) bool { return !row[i].isFigure() })
+		right[i] = !slices.ContainsFunc(t.Rows, func(row []Text) bool { return !t.isBand(row) && !row[i].isFigure() })
 	}
 	return right
+}
+
+func (t Table) isBand(row []Text) bool { return len(row) == 1 && len(t.Head) > 1 }
+
+// padded returns a row, or a band in bold and with empty cells, for a markup whose cells cannot span.
+func (t Table) padded(row []Text) []Text {
+	if !t.isBand(row) {
+		return row
+	}
+	return append([]Text{row[0].Strong()}, make([]Text, len(t.Head)-1)...)
 }

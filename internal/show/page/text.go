@@ -1,8 +1,6 @@
 package page
 
 import (
-	"fmt"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,12 +19,21 @@ type Span struct {
 // Style is how a span looks, or where it leads. Only one field may be set.
 type Style struct {
 	Bold, Italic bool
-	Faint        bool   // only in a terminal
-	Color        string // likewise
+	Faint        bool // only in a terminal and in HTML
+	kind         kind
 	Ref          string // the ID of a heading
-	address      bool   // the text is a web address
-	swatch       bool   // the text is a colour, shown as a dot
 }
+
+// kind is that of a span that only this package can make, since it must be checked.
+type kind uint8
+
+const (
+	toAddress kind = iota + 1 // its Ref is a web address
+	toPage                    // its Ref is the name of another page
+	note                      // it is a footnote's mark
+	tinted                    // its Ref is a colour, which only a terminal shows
+	swatch                    // its text is a colour, shown as a dot
+)
 
 // Plain returns text with no style.
 func Plain(s string) Text {
@@ -42,26 +49,25 @@ func Italic(s string) Text { return Text{{s, Style{Italic: true}}} }
 // Faint returns text that is played down.
 func Faint(s string) Text { return Text{{s, Style{Faint: true}}} }
 
+// Tinted returns text that a terminal shows in a colour.
+func Tinted(s, color string) Text { return Text{{s, Style{Ref: color, kind: tinted}}} }
+
+// Color returns that of Tinted text, or "".
+func (s Style) Color() string {
+	if s.kind != tinted {
+		return ""
+	}
+	return s.Ref
+}
+
+// Aside returns a space, and then some words played down, in brackets.
+func Aside(t Text) Text { return Faint(" (" + t.String() + ")") }
+
 // Ref returns text that leads to a heading, if the page has it.
 func Ref(s, id string) Text { return Text{{s, Style{Ref: id}}} }
 
-// Link returns a link to an http or https address. Any other is plain text.
-func Link(address string) Text {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return Plain(address)
-	}
-	var safe strings.Builder
-	for i, b := range []byte(address) {
-		plain := b < 0x80 && isWord(rune(b)) || strings.IndexByte("-./:?#=&%+,@", b) >= 0
-		if plain || b == '_' && address[i-1] != '_' { // __WORD__ is a switch to MediaWiki
-			safe.WriteByte(b)
-		} else {
-			fmt.Fprintf(&safe, "%%%02X", b)
-		}
-	}
-	return Text{{safe.String(), Style{address: true}}}
-}
+// Note returns a raised mark that leads to a heading, if the page has it.
+func Note(mark, id string) Text { return Text{{mark, Style{Ref: id, kind: note}}} }
 
 var colorSyntax = regexp.MustCompile(`^(#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}|[a-zA-Z]{3,20})$`)
 
@@ -71,11 +77,18 @@ func Swatch(color string) Text {
 	if !colorSyntax.MatchString(color) {
 		return nil
 	}
-	return Text{{color, Style{swatch: true}}, {Text: " "}}
+	return Text{{color, Style{kind: swatch}}, {Text: " "}}
 }
+
+func isSwatch(s Span) bool { return s.kind == swatch }
 
 // Join puts texts together, with something plain between them.
 func Join(between string, texts ...Text) (all Text) {
+	size := -1
+	for _, t := range texts {
+		size += len(t) + min(len(t), 1)
+	}
+	all = slices.Grow(all, max(size, 0))
 	for _, t := range texts {
 		if len(t) > 0 && len(all) > 0 {
 			all = append(all, Span{Text: between})
@@ -101,24 +114,31 @@ func (t Text) Strong() Text {
 
 // String returns the words alone.
 func (t Text) String() string {
-	return strings.TrimSpace(each(t.tidy(), "", func(s Span) string {
-		if s.swatch {
-			return ""
-		}
-		return s.Text
-	}))
+	if slices.ContainsFunc(t, isSwatch) {
+		t = slices.DeleteFunc(slices.Clone(t), isSwatch)
+	}
+	return strings.TrimSpace(each(t.tidy(), "", func(s Span) string { return s.Text }))
 }
 
 var figureSyntax = regexp.MustCompile(`^[-+−×<>≈]?[\d–]\S*([ \x{a0}]\S{1,4}| [–→] \S+)*$|^$`)
 
-func (t Text) isFigure() bool { return figureSyntax.MatchString(t.String()) }
+// isFigure disregards what is faint, and the marks of notes.
+func (t Text) isFigure() bool {
+	if aside := slices.IndexFunc(t, func(s Span) bool { return s.Faint || s.kind == note }); aside >= 0 {
+		t = t[:aside]
+	}
+	return figureSyntax.MatchString(t.String())
+}
 
 // tidy joins neighbours of one style, so that an escape sees both sides of
 // each character. It leaves no space at the ends of the text or of a styled span.
 func (t Text) tidy() (out Text) {
+	if len(t) == 1 && t[0].Text != "" && !strings.ContainsFunc(t[0].Text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return t // as most cells are
+	}
 	var merged Text
 	for _, s := range t {
-		if last := len(merged) - 1; last >= 0 && merged[last].Style == s.Style && !s.swatch && !s.address {
+		if last := len(merged) - 1; last >= 0 && merged[last].Style == s.Style && s.kind == 0 {
 			merged[last].Text += s.Text
 		} else if s.Text != "" {
 			merged = append(merged, s)

@@ -43,8 +43,8 @@ func styled(text page.Text) (out string) {
 			out += Bold(words)
 		case span.Faint:
 			out += Faint(words)
-		case span.Color != "":
-			out += lipgloss.NewStyle().Foreground(lipgloss.Color(span.Color)).Render(words)
+		case span.Color() != "":
+			out += lipgloss.NewStyle().Foreground(lipgloss.Color(span.Color())).Render(words)
 		default:
 			out += words
 		}
@@ -95,5 +95,5 @@ func Bar(share float64, cells int, of ir.Value) page.Text {
 	if of.Kind() == ir.Row {
 		color = cmp.Or(show.Plain.Look(of, "").Color, color)
 	}
-	return page.Text{{Text: bar, Style: page.Style{Color: color}}}
+	return page.Tinted(bar, color)
 }

@@ -28,6 +28,13 @@ func (l *Lang) DropTable(t study.DropTable) page.Table {
 		}
 		table.Rows = append(table.Rows, slices.Concat(cells, make([]page.Text, len(table.Head)-len(cells))))
 	}
+	one := ir.OfInt(1)
+	if t.Accuracy == study.Exact && !slices.ContainsFunc(t.Rows, func(row study.DropRow) bool { return !row.Min.Equal(one) || !row.Max.Equal(one) }) {
+		table.Head = slices.Delete(table.Head, 2, 4) // the amount and the average say no more than the chance
+		for i, row := range table.Rows {
+			table.Rows[i] = slices.Delete(row, 2, 4)
+		}
+	}
 	return table
 }
 
@@ -48,7 +55,12 @@ func (l *Lang) DropNotes(t study.DropTable) []page.Text {
 
 // DropLegend says how to read a DropTable.
 func (l *Lang) DropLegend() page.Text {
-	return l.Say("The chance is of getting any in one roll, and the amount is how many then. The last two columns are the rolls by which that share of players have one.")
+	return l.Say("The chance is of getting any in one roll. “50% by” is the rolls by which half of all players have one.")
+}
+
+// OneIn writes a chance that is above 0 as an aside: "(1 in 128)".
+func (l *Lang) OneIn(p num.Num) page.Text {
+	return page.Aside(l.Say("1 in {0}", l.Rounded("", p.Inv(), 3)))
 }
 
 func (l *Lang) dropChance(p study.Figure) page.Text {
@@ -56,7 +68,7 @@ func (l *Lang) dropChance(p study.Figure) page.Text {
 	case p.Accuracy != study.Exact:
 		return l.EstimatedChance(p)
 	case x.Sign() > 0 && x.Less(num.Ratio(1, 10)):
-		return page.Join(" ", l.Chance(x), page.Bracketed(l.Say("1 in {0}", l.Rounded("", x.Inv(), 3))))
+		return slices.Concat(l.Chance(x), l.OneIn(x))
 	default:
 		return l.Chance(x)
 	}

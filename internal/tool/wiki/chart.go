@@ -13,16 +13,16 @@ import (
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// chart draws the lead measure and its fellows. After a page's first, it leaves
-// out straight lines, which the table tells as well, and a curve it has drawn.
-func (g *guide) chart(of subject, w *survey.Sweep) blocks {
-	const fewestPoints = 3
-	if g.noCharts || w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints {
+// chart draws the lead measure and its fellows, if one of them bends enough to
+// show what the table does not. It draws no curve twice, and only a few a page.
+func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
+	const fewestPoints, mostCharts = 5, 6
+	if g.opts.NoCharts || w.Along == nil || w.Along.Type.Kind != ir.Number || len(w.Values) < fewestPoints || len(g.charted) == mostCharts || g.study.IsLong() {
 		return nil
 	}
 	lead := w.Measures[w.Lead]
 	c := &plot.Chart{
-		Kind: plot.Curves, Title: of.name.String(), Lang: g.Code(),
+		Kind: plot.Curves, Title: t.name.String(), Lang: g.Code(),
 		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: show.FormatOfVar(w.Along)},
 		Y: plot.Axis{Label: g.label(w, lead).String(), Format: show.Format(lead.FigureUnit())},
 	}
@@ -48,10 +48,10 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 			}
 			series.Points = append(series.Points, p)
 		}
-		c.Series, curved = append(c.Series, series), curved || !w.Straight(m)
+		c.Series, curved = append(c.Series, series), curved || bends(series.Points)
 	}
 	drawn := func(before []study.Figure) bool { return slices.EqualFunc(before, lead.Figures, study.Figure.Equal) }
-	if c.Series == nil || g.charted != nil && (!curved || slices.ContainsFunc(g.charted, drawn)) {
+	if !curved || slices.ContainsFunc(g.charted, drawn) {
 		return nil
 	}
 	g.charted = append(g.charted, lead.Figures)
@@ -67,3 +67,20 @@ func (g *guide) chart(of subject, w *survey.Sweep) blocks {
 		return string(svg)
 	})}
 }
+
+// bends reports whether a curve strays from its chord by a good part of its height, and is more than one step.
+func bends(points []plot.Point) bool {
+	const share, fewestLevels = 0.15, 3
+	first, last := points[0], points[len(points)-1]
+	var height, stray float64
+	levels := map[float64]bool{}
+	for _, p := range points {
+		chord := first.Y + float64((last.Y-first.Y)*(p.X-first.X))/(last.X-first.X)
+		if !math.IsNaN(p.Y) {
+			height, stray, levels[p.Y] = max(height, math.Abs(p.Y)), max(stray, math.Abs(p.Y-chord)), true
+		}
+	}
+	return len(levels) >= fewestLevels && stray > share*height
+}
+
+func isNumber(f study.Figure) bool { return f.Kind() == ir.Number }

@@ -24,7 +24,7 @@ rule endless = if d2 == 1 then ["gem"] + endless else []
 	for lang, wanted := range map[string][]string{
 		"en": {
 			"Item Chance Amount Average 50% by 90% by", "bone 75% 1–8 2.5 1 2", "diamond 3.96% (1 in 25.3) 1–2 0.04 18 57", "diamond 3.96% 19%",
-			"Average number of “coin” 140 180", "Other drop tables", "nail 100% 40–160 100 1 1", "Amount seen", "(sampled: ",
+			"Average number of “coin” 140 180", "Other drops and odds", "nail 100% 40–160 100 1 1", "Amount seen", "(sampled: ",
 		},
 		"ru": {"Предмет Шанс Количество В среднем 50% получат за 90% получат за", "bone 75% 1–8 2,5 1 2", "(по выборке: "},
 	} {

@@ -1,68 +1,152 @@
 package wiki
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// subject is a rule, or a trigger's roll, to give figures for.
-type subject struct {
-	rule *ir.Rule
-	name page.Text
-}
-
-// highlight is a line of the table at the top of the page.
-type highlight struct {
-	subject
-	effects []survey.Effect
-}
-
-func (g *guide) effectsOn(rule *ir.Rule) []survey.Effect {
-	if g.effects[rule] == nil {
-		g.effects[rule] = g.study.Effects(rule)
+// chapters lays topics out. Those that a row can tell are one table, with a
+// band for each group, and a group that needs sections is a chapter of its own.
+func (g *guide) chapters(id string, title page.Text, rolls, topics []*topic, needsSection func(*topic) bool) (out blocks) {
+	var first, last blocks
+	var bands []show.Group[*topic]
+	at := -1 // where the chapter of all the rest goes
+	for i, group := range show.Groups(g.study.Program, topics, g.Code()) {
+		rows := slices.DeleteFunc(slices.Clone(group.Members), needsSection)
+		var before blocks
+		var lesser []*topic
+		for _, t := range group.Members {
+			if needsSection(t) && t.About().Flag("headline") {
+				before = append(before, g.topicSection(t)...)
+			} else if needsSection(t) {
+				lesser = append(lesser, t)
+			}
+		}
+		after := g.sections(lesser)
+		if group.Title != "" && len(rows) < len(group.Members) {
+			body := slices.Concat(before, g.effectsTable(show.Group[*topic]{Members: rows}), after)
+			out = append(out, g.chapter(fmt.Sprint(id, "-", i+1), g.groupTitle(id, group.Title), body)...)
+			continue
+		}
+		if at < 0 {
+			at = len(out)
+		}
+		first, last, bands = append(first, before...), append(last, after...), append(bands, g.byRoll(group.Title, rows)...)
 	}
-	return g.effects[rule]
+	for _, roll := range rolls {
+		first = append(first, g.topicSection(roll)...)
+	}
+	rest := g.effectsTable(bands...)
+	if rest != nil && first != nil {
+		heading := g.Say("Other effects")
+		if rolls != nil {
+			heading = g.Say("The effects")
+		}
+		rest = slices.Insert(rest, 0, page.Block(page.Heading{Level: 3, ID: id + "-table", Text: heading.String()}))
+	}
+	return slices.Insert(out, max(at, 0), g.chapter(id, title, slices.Concat(first, rest, last))...)
 }
 
-// statsThat returns the luck stats whose effects have one of the verdicts.
-func statsThat(effects []survey.Effect, verdicts ...survey.Verdict) (stats []*ir.Var) {
-	for _, e := range effects {
-		if slices.Contains(verdicts, e.Verdict) {
-			stats = append(stats, e.Stat)
+// groupTitle tells a group's other drops from what luck does to it.
+func (g *guide) groupTitle(id, title string) page.Text {
+	if id == effectsID {
+		g.titled[title] = true
+	} else if g.titled[title] {
+		return g.Say("{0}: other drops and odds", page.Plain(title))
+	}
+	return page.Plain(title)
+}
+
+// sections folds a long run of them behind an index, where the markup can.
+func (g *guide) sections(topics []*topic) (out blocks) {
+	const many = 12
+	for _, t := range topics {
+		out = append(out, g.topicSection(t)...)
+	}
+	if len(topics) <= many {
+		return out
+	}
+	out = append(say(page.Join(", ", topicNames(topics)...)), out...)
+	if g.opts.Full || !g.opts.Folds {
+		return out
+	}
+	return blocks{page.Fold{Title: g.some(topicNames(topics)).String(), Blocks: out}}
+}
+
+// byRoll splits the topics that have no group by the rolls that they share.
+func (g *guide) byRoll(title string, topics []*topic) (bands []show.Group[*topic]) {
+	for _, roll := range g.rolls {
+		uses := func(t *topic) bool { return title == "" && t.gate != nil && t.gate.Roll == roll.rule }
+		bands = append(bands, show.Group[*topic]{Title: g.Title(roll.About()), Members: slices.DeleteFunc(slices.Clone(topics), func(t *topic) bool { return !uses(t) })})
+		topics = slices.DeleteFunc(topics, uses)
+	}
+	return append(bands, show.Group[*topic]{Title: title, Members: topics})
+}
+
+func (g *guide) effectsTable(bands ...show.Group[*topic]) blocks {
+	return banded(g, []page.Text{g.Say("Effect"), g.Say("What luck does"), g.Say("Chance")}, bands, func(t *topic) []page.Text {
+		g.Mention(t.Decl) // so that the reference has its formula
+		what, chance := g.gist(t)
+		if doc := g.brief(t.About()); doc != nil && t.rule.Keyword == "rule" && g.seeAlso(t.About()) == nil {
+			what = page.Join(" ", what, page.Faint(doc.String()))
+		} else if t.rule.Keyword == "rule" {
+			what = page.Join(" ", what, doc)
+		}
+		return []page.Text{slices.Concat(t.name, g.mark(t.Decl)), what, chance}
+	})
+}
+
+// banded makes a table with a row for each of some declarations, under the
+// titles of their groups. A source file follows the name, or the title if a whole group has it.
+func banded[D ir.Decl](g *guide, head []page.Text, groups []show.Group[D], row func(D) []page.Text) blocks {
+	groups = slices.DeleteFunc(groups, func(group show.Group[D]) bool { return len(group.Members) == 0 })
+	var rows [][]page.Text
+	for _, group := range groups {
+		files, hasBand := sourceFiles(group.Members[0].About()), group.Title != "" || len(groups) > 1
+		shared := hasBand && files != nil && !slices.ContainsFunc(group.Members, func(d D) bool { return sourceFiles(d.About()).String() != files.String() })
+		if band := page.Plain(cmp.Or(group.Title, g.Phrase("Other"))); shared {
+			rows = append(rows, []page.Text{slices.Concat(band, page.Aside(files))})
+		} else if hasBand {
+			rows = append(rows, []page.Text{band})
+		}
+		for _, decl := range group.Members {
+			cells := row(decl)
+			if files := sourceFiles(decl.About()); !shared && files != nil {
+				cells[0] = slices.Concat(cells[0], page.Aside(files))
+			}
+			rows = append(rows, cells)
 		}
 	}
-	return stats
+	return table(head, rows)
 }
 
-// isAffected reports whether luck changes a rule, or has not been shown not to.
-func (g *guide) isAffected(rule *ir.Rule) bool {
-	return statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved, survey.Unclear, survey.Unseen, survey.Indirect) != nil
-}
-
-// affected is the chapter on what luck changes.
-func (g *guide) affected() blocks {
-	var out blocks
-	for _, decl := range g.study.Decls {
-		rule, isRule := decl.(*ir.Rule)
-		source, isSource := decl.(*ir.Source)
-		if g.wants(decl) && (isRule && g.isAffected(rule) || isSource && g.study.ReachesTriggers(source)) {
-			out = append(out, g.afterItsTables(decl)...)
-		}
-	}
-	if out == nil {
-		out = say(g.Say("Luck changes none of the rules on this page."))
+// topicSection gives a topic's figures in sight, and its formula folded away unless that is all there is.
+func (g *guide) topicSection(t *topic) blocks {
+	rule := t.rule
+	out := slices.Concat(g.heading(rule), g.docs(rule))
+	figures := g.figures(t, true)
+	if g.study.Stacks(rule) != nil && figures != nil || slices.ContainsFunc(figures, func(b page.Block) bool { _, ok := b.(page.Table); return ok }) {
+		figures = append(figures, g.fold(g.Say("Formula"), func() blocks { return g.definition(rule) })...)
 	} else {
-		howToRead := []page.Text{g.Say("“One more point” is what the next point of luck adds. For a chance, it is in percentage points.")}
-		if len(g.stats) > 1 {
-			howToRead = append(howToRead, g.Say("Each table varies one luck stat, and leaves the rest where they start."))
-		}
-		out = append(say(howToRead...), out...)
+		figures = append(g.definition(rule), figures...)
 	}
-	return g.chapter(effectsID, g.Say("What luck affects"), out)
+	defer g.release(rule)
+	return slices.Concat(out, say(g.sentences(g.inWords(t))), figures, say(g.seeAlso(&rule.Info), g.inCode(&rule.Info)), g.example(rule))
+}
+
+// release frees the figures of a rule that has had its section.
+func (g *guide) release(rule *ir.Rule) {
+	for _, e := range g.effects[rule] {
+		if e.Sweep != nil && g.study.IsLong() {
+			e.Sweep.Measures = nil
+		}
+	}
 }
 
 // definition writes a rule's formula.
@@ -82,171 +166,37 @@ func (g *guide) steps(known int) (out blocks) {
 	return out
 }
 
-// figures writes a rule's odds, and what luck has to do with them.
-func (g *guide) figures(rule *ir.Rule) blocks {
-	of := subject{rule, g.Label(&rule.Info)}
-	out := g.luckFigures(of)
-	if len(g.study.Lucks) > 0 && !g.study.Reaches(rule.Body) && !g.study.Affects(rule) {
-		out = say(g.Say("Luck does not affect this."))
-	}
+// figures writes a rule's odds, and what luck has to do with them. Those in sight may have charts and examples.
+func (g *guide) figures(t *topic, inSight bool) (out blocks) {
+	rule, effects := t.rule, g.effectsOn(t.rule)
 	chest := g.study.Chest(rule)
 	if chest != nil {
-		out = append(g.chest(chest), out...)
+		out = g.chest(chest)
 	}
-	// A constant's formula says all, and what could not be tried has had its sentence.
-	if statsThat(g.effectsOn(rule), survey.Matters, survey.Unsolved) == nil && (!rule.Body.Constant() || len(rule.Params) > 0) {
-		if sweep := g.study.Odds(rule, chest == nil); sweep != nil {
-			out = append(out, g.sweep(of, sweep, nil)...)
-		}
-	}
-	return out
-}
-
-// luckFigures writes which luck stats count, and a table for each that does.
-func (g *guide) luckFigures(of subject) blocks {
-	effects := g.effectsOn(of.rule)
-	if !g.study.Reaches(of.rule.Body) {
-		return nil
-	}
-	var out blocks
-	var previous *survey.Sweep
-	for _, e := range effects {
-		if e.Sweep != nil {
-			out, previous = slices.Concat(out, g.sweep(of, e.Sweep, previous)), e.Sweep
-			e.Sweep.KeepLead() // which is all that the summary needs
-		}
-	}
-	if g.isAffected(of.rule) {
-		g.glance = append(g.glance, highlight{of, effects})
-	}
-	sentences := g.verdicts(of.rule, effects)
-	if len(out) > 0 {
-		if opening, ok := out[0].(page.Paragraph); ok {
-			sentences, out = append(sentences, page.Text(opening)), out[1:]
-		}
-	}
-	return append(say(sentences...), out...)
-}
-
-// verdicts says what the tables do not: which luck does not count, or counts in a roundabout way.
-func (g *guide) verdicts(rule *ir.Rule, effects []survey.Effect) (sentences []page.Text) {
-	if stats := statsThat(effects, survey.Unread); stats != nil {
-		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
-	}
+	sentences := g.doubts(rule)
 	if stats := statsThat(effects, survey.Idle); stats != nil {
 		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
 	}
-	if stats, open := statsThat(effects, survey.Unsolved), g.study.OpenParam(rule); stats != nil && open != nil {
-		sentences = append(sentences, g.Say("It reads {0}. There is no table, as {1} can be any number.", names(g, stats), g.variable(open)))
-	} else if stats != nil {
-		sentences = append(sentences, g.Say("It reads {0}, but its odds could not be worked out.", names(g, stats)))
+	switch stats := statsThat(effects, survey.Unread); {
+	case g.opts.Only == "" || stats == nil:
+	case g.study.Reaches(rule.Body):
+		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
+	case !g.study.Affects(rule):
+		sentences = append(sentences, g.Say("Luck does not affect this."))
 	}
+	out = append(out, say(sentences...)...)
+	var previous *survey.Sweep
 	for _, e := range effects {
-		if e.Verdict == survey.Unseen {
-			sentences = append(sentences, g.Say("It reads {0}. No change was seen {1}.", g.Mention(e.Stat), g.tried(e.Coverage)))
-		}
-		if e.Verdict == survey.Unclear {
-			sentences = append(sentences, g.Say("It reads {0}. Its main figures show no clear change {1}.", g.Mention(e.Stat), g.tried(e.Coverage)))
-		}
-		if e.Verdict != survey.Matters && len(e.Through) > 0 {
-			sentences = append(sentences, g.Say("{0} can reach it through {1}.", g.Mention(e.Stat), names(g, e.Through)))
+		if e.Sweep != nil {
+			out, previous = append(out, g.sweep(t, e.Sweep, previous, inSight)...), e.Sweep
 		}
 	}
-	return sentences
-}
-
-// tried says which values a claim rests on: "at the values tried (Luck: 12 values from 0 to 50)".
-func (g *guide) tried(coverage study.Coverage) page.Text {
-	var parts []page.Text
-	for _, s := range coverage.Sampled {
-		switch count := len(s.Values); {
-		case count == 1:
-			parts = append(parts, g.Say("{0} = {1}", g.variable(s.Var), g.valueOf(s.Var, s.Values[0])))
-		case count > 1 && s.Var.Type.Kind == ir.Number:
-			span := g.Say("from {0} to {1}", g.valueOf(s.Var, s.Values[0]), g.valueOf(s.Var, s.Values[count-1]))
-			parts = append(parts, g.Say("{0}: {1} values {2}", g.variable(s.Var), g.Count(count), span))
-		default:
-			parts = append(parts, g.Say("{0}: {1}", g.variable(s.Var), g.valueOf(s.Var, ir.OfList(s.Values))))
-		}
+	// A constant's formula says all, and what could not be tried has had its sentence.
+	if statsThat(effects, survey.Matters, survey.Unsolved) != nil || rule.Body.Constant() && len(rule.Params) == 0 || rule.Keyword != "rule" {
+		return out
 	}
-	if coverage.LeftOut {
-		parts = append(parts, g.Say("not every combination"))
-	}
-	if coverage.ByItem {
-		parts = append(parts, g.Say("by the drop table alone"))
-	}
-	return g.Say("at the values tried ({0})", page.Join("; ", parts...))
-}
-
-// atAGlance is the chapter that sums up the others, so it is written after them.
-func (g *guide) atAGlance() blocks {
-	lucks := g.study.Lucks
-	head := []page.Text{g.Say("Luck affects"), g.Say("What changes")}
-	spans := make([]page.Text, len(lucks))
-	var rows [][]page.Text
-	var settings page.Text
-	for _, h := range g.glance {
-		row := []page.Text{h.name, nil}
-		for i, e := range h.effects {
-			cell := g.noFigure(e.Verdict)
-			if w := e.Sweep; w != nil && len(w.Measures) > 0 {
-				lead, span := w.Measures[w.Lead], g.fromTo(w, func(i int) page.Text { return g.valueOf(e.Stat, w.Values[i]) })
-				label := g.label(w, lead)
-				cell = g.fromTo(w, func(i int) page.Text { return g.figure(w, lead, i) })
-				if row[1] == nil {
-					row[1] = label
-				} else if label.String() != row[1].String() {
-					cell = g.Say("{0}: {1}", label, cell)
-				}
-				spans[i] = span
-				if g.given(w) != nil {
-					settings = g.Say("Each section says what else its figures take as given.")
-				}
-			}
-			row = append(row, cell)
-		}
-		rows = append(rows, row)
-	}
-	for i, v := range lucks {
-		head = append(head, page.Join(" ", page.Plain(g.Title(&v.Info)), spans[i]))
-	}
-	return g.chapter(glanceID, g.Say("At a glance"), slices.Concat(table(head, rows), g.whoCounts(), say(settings)))
-}
-
-func (g *guide) noFigure(verdict survey.Verdict) page.Text {
-	switch {
-	case verdict >= survey.Unseen:
-		return g.Say("perhaps")
-	case verdict == survey.Indirect:
-		return g.Say("perhaps, indirectly")
-	}
-	return g.Say("no effect")
-}
-
-// fromTo writes something at the two ends of a sweep, from its stat's default if that is lower.
-func (g *guide) fromTo(w *survey.Sweep, at func(i int) page.Text) page.Text {
-	first, last := slices.IndexFunc(w.Values, w.Along.Default.Equal), w.Shown[len(w.Shown)-1]
-	if first < 0 || first >= last {
-		first = 0
-	}
-	return page.Join("\u00a0→\u00a0", at(first), at(last))
-}
-
-// whoCounts lists the uses of each luck stat that only some effects count.
-func (g *guide) whoCounts() (out blocks) {
-	for i, v := range g.study.Lucks {
-		var counting []page.Text
-		sure := true
-		for _, h := range g.glance {
-			if h.effects[i].Verdict == survey.Matters {
-				counting = append(counting, h.name)
-			} else {
-				sure = sure && h.effects[i].Verdict <= survey.Idle
-			}
-		}
-		if name := page.Plain(g.Title(&v.Info)).Strong(); sure && counting != nil && len(counting) < len(g.glance) {
-			out = append(out, say(g.Say("{0} counts only for {1}.", name, g.And(counting...)))...)
-		}
+	if w := g.study.Odds(rule, chest); w != nil {
+		out = append(out, g.sweep(t, w, nil, inSight)...)
 	}
 	return out
 }

@@ -1,7 +1,9 @@
 package wiki
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
@@ -16,11 +18,20 @@ var missing = page.Plain("–")
 
 // sweep writes a table of figures, and all that goes with it. What it holds
 // fixed is left unsaid if the previous table held the same.
-func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
+func (g *guide) sweep(t *topic, w, previous *survey.Sweep, inSight bool) (out blocks) {
 	if len(w.Measures) == 0 {
 		return say(g.Say("Its odds could not be worked out."))
 	}
-	if given := g.given(w); previous == nil || given.String() != g.given(previous).String() {
+	longRun := g.study.LongRun(t.rule, w)
+	if previous == nil && (inSight || !g.study.IsLong()) {
+		out = g.waits(t.rule, cmp.Or(longRun, w))
+	}
+	switch given := g.given(w); {
+	case out != nil || longRun != nil:
+		out = append(out, g.caption(g.Say("The next roll"), w)...)
+	case w.Along != nil && g.study.Stacks(t.rule) != nil:
+		out = g.caption(g.Say("What {0} changes", g.variable(w.Along)), w)
+	case previous == nil || given.String() != g.given(previous).String():
 		out = say(given)
 	}
 	out = append(out, g.figuresTable(w)...)
@@ -38,21 +49,44 @@ func (g *guide) sweep(of subject, w, previous *survey.Sweep) (out blocks) {
 			notes = append(notes, g.Say("From {0} up, no more was gained {1}.", from, g.tried(w.Coverage)))
 		}
 	}
-	out = slices.Concat(out, say(notes...), g.chart(of, w))
-	if longRun := g.study.LongRun(of.rule, w); longRun != nil {
+	if out = append(out, say(notes...)...); inSight {
+		out = append(out, g.chart(t, w)...)
+	}
+	if longRun != nil && longRun.Along == nil && len(longRun.Measures) == 1 {
+		m := longRun.Measures[0]
+		out = append(out, say(g.Say("In the long run, over roll after roll:"), g.Say("{0} {1}.", g.measured(longRun, m), g.figure(longRun, m, 0)))...)
+	} else if longRun != nil {
 		out = slices.Concat(out, say(g.Say("In the long run, over roll after roll:")), g.figuresTable(longRun))
 	}
-	if w.Along != nil && w.Along.Flag("luck") {
-		out = append(out, g.example(of, w)...)
-		if each := g.study.EachChoice(of.rule, w); each != nil {
-			out = slices.Concat(out, say(g.Say("For each choice of {0}:", g.Mention(each.Cases))), g.figuresTable(each))
-		}
+	if w.Along != nil && w.Along.Flag("luck") && !g.study.IsLong() && (inSight || g.study.IsTop(t.rule)) {
+		out = append(out, g.variations(t.rule, w, inSight)...)
 	}
 	return out
 }
 
-// given says what a sweep holds fixed, apart from luck that is where it starts.
+// given says what a sweep holds fixed, before its table.
 func (g *guide) given(w *survey.Sweep) page.Text {
+	if held := g.held(w); held != nil {
+		return g.Say("{0}:", capital(held))
+	}
+	return nil
+}
+
+// caption names a table, and says what it holds fixed.
+func (g *guide) caption(name page.Text, w *survey.Sweep) blocks {
+	return say(g.Say("{0}:", page.Join(" ", name, g.aside(w))))
+}
+
+// aside says it in brackets.
+func (g *guide) aside(w *survey.Sweep) page.Text {
+	if held := g.held(w); held != nil {
+		return page.Bracketed(page.Plain(held.String()))
+	}
+	return nil
+}
+
+// held lists it, apart from luck that is where it starts. An argument is only an example.
+func (g *guide) held(w *survey.Sweep) page.Text {
 	var parts []page.Text
 	told := map[*ir.Var]bool{} // the states per a table whose rows at their defaults need no more words
 	if w.Along != nil {
@@ -63,24 +97,34 @@ func (g *guide) given(w *survey.Sweep) page.Text {
 			told[c.Var.Of] = true
 		}
 	}
+	var usual []page.Text // stats and states that are as they start
 	for _, c := range w.Given {
 		v := c.Var
 		switch {
 		case v == nil && !c.IsDefault():
 			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
-		case v == nil, c.IsDefault() && (!visible(v) || v.Source != nil || slices.Contains(g.stats, v) && !g.alone):
+		case v == nil, c.IsDefault() && (!visible(v) || v.Source != nil || slices.Contains(g.stats, v) && g.opts.Only == ""):
 		case v.Of != nil && c.IsDefault():
 			if !told[v.Of] {
-				told[v.Of], parts = true, append(parts, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
+				told[v.Of], usual = true, append(usual, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
 			}
+		case c.IsDefault() && v.Keyword != "parameter":
+			usual = append(usual, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
 		default:
 			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
 		}
 	}
-	if parts == nil {
+	const mostUsual, mostWords = 3, 9
+	if len(usual) > mostUsual || slices.ContainsFunc(usual, func(t page.Text) bool { return strings.Count(t.String(), " ") > mostWords }) {
+		usual = []page.Text{g.Say("all else as it starts")}
+	}
+	if parts = append(parts, usual...); parts == nil {
 		return nil
 	}
-	return g.Say("With {0}:", g.And(parts...))
+	if slices.ContainsFunc(w.Given, func(c ir.Setting) bool { return c.Var != nil && c.Var.Keyword == "parameter" && c.IsDefault() }) {
+		return g.Say("for example, with {0}", g.And(parts...))
+	}
+	return g.Say("with {0}", g.And(parts...))
 }
 
 func (g *guide) variable(v *ir.Var) page.Text {
@@ -96,65 +140,96 @@ func (g *guide) figuresTable(w *survey.Sweep) blocks {
 		head = []page.Text{g.Say("Result"), g.Say("Chance")}
 	}
 	if w.Along != nil {
-		head = []page.Text{capital(page.Plain(g.variable(w.Along).String()))}
-		for _, i := range w.Shown {
-			head = append(head, g.valueOf(w.Along, w.Values[i]))
-		}
+		head = g.head(w)
+	}
+	if w.Cases != nil && slices.ContainsFunc(w.Measures[1:], func(m survey.Measure) bool { return m.Case.Equal(w.Measures[0].Case) }) {
+		return table(head, g.bandedByCase(w))
 	}
 	var rows [][]page.Text
 	var slopes []page.Text
 	for _, m := range w.Measures {
-		g.estimated = g.estimated || m.Accuracy() != study.Exact
-		row := []page.Text{g.label(w, m)}
-		for _, i := range w.Shown {
-			row = append(row, g.figure(w, m, i))
-		}
-		if w.Along == nil && m.Statistic.IsChance() && m.Accuracy() == study.Exact {
-			row[1] = page.Join(" ", row[1], g.oneIn(m.Figures[0].Num()))
-		}
-		rows = append(rows, row)
+		rows = append(rows, g.row(g.label(w, m), w, m))
 		if slope, even := w.Slope(m); even {
 			slopes = append(slopes, g.gain(m, slope))
 		} else if m.Statistic == study.Extent {
 			slopes = append(slopes, nil)
 		}
 	}
-	switch lead := w.Measures[w.Lead]; {
-	case w.Unit.Sign() == 0 || !slices.ContainsFunc(lead.Figures, isNumber):
-	case len(slopes) == len(rows):
+	if len(slopes) == len(rows) && w.Unit.Sign() != 0 {
 		head = append(head, g.point(w))
 		for i := range rows {
 			rows[i] = append(rows[i], slopes[i])
 		}
-	default:
-		row := []page.Text{g.point(w)}
-		if len(rows) > 1 {
-			row[0] = page.Join(" ", row[0], page.Bracketed(page.Plain(g.describe(w, lead).String())))
-		}
-		for _, i := range w.Shown {
-			if gain, known := w.Gain(lead, i); known {
-				row = append(row, g.gain(lead, gain))
-			} else {
-				row = append(row, nil)
-			}
-		}
-		rows = append(rows, row)
+	} else if gains := g.gains(w); gains != nil {
+		rows = append(rows, gains)
 	}
 	return table(head, rows)
 }
 
-func isNumber(f study.Figure) bool { return f.Kind() == ir.Number }
+func (g *guide) row(label page.Text, w *survey.Sweep, m survey.Measure) []page.Text {
+	row := []page.Text{label}
+	for _, i := range w.Shown {
+		row = append(row, slices.Concat(g.figure(w, m, i), g.oneIn(w, m, i)))
+	}
+	return row
+}
 
-// oneIn gives a small chance in the form that drop tables use.
-func (g *guide) oneIn(p num.Num) page.Text {
-	if p.Sign() == 0 || !p.Less(num.Ratio(1, 10)) {
+func (g *guide) bandedByCase(w *survey.Sweep) (rows [][]page.Text) {
+	alone := *w
+	alone.Cases = nil
+	for i, m := range w.Measures {
+		if i == 0 || !m.Case.Equal(w.Measures[i-1].Case) {
+			rows = append(rows, []page.Text{capital(g.subject(w, survey.Measure{Case: m.Case}))})
+		}
+		rows = append(rows, g.row(g.label(&alone, m), w, m))
+	}
+	return rows
+}
+
+// gains is a row of what one more point adds to the lead. If that is mere rounding, now up and now down, there is none.
+func (g *guide) gains(w *survey.Sweep) []page.Text {
+	lead, row := w.Measures[w.Lead], []page.Text{g.point(w)}
+	if len(w.Measures) > 1 {
+		row[0] = slices.Concat(row[0], page.Aside(g.describe(w, lead)))
+	}
+	var signs []int
+	for _, i := range w.Shown {
+		if gain, known := w.Gain(lead, i); known {
+			row, signs = append(row, g.gain(lead, gain)), append(signs, gain.Sign())
+		} else {
+			row = append(row, nil)
+		}
+	}
+	if changes := slices.Compact(signs); len(changes) == 0 || len(changes) > 2 || len(changes) == 1 && changes[0] == 0 {
 		return nil
 	}
-	return page.Bracketed(g.Say("1 in {0}", g.Rounded("", p.Inv(), 3)))
+	return row
+}
+
+// head names a sweep's variable, and the values shown.
+func (g *guide) head(w *survey.Sweep) []page.Text {
+	head := []page.Text{capital(page.Plain(g.variable(w.Along).String()))}
+	for _, i := range w.Shown {
+		head = append(head, g.valueOf(w.Along, w.Values[i]))
+	}
+	return head
+}
+
+// oneIn gives a small chance in the form that drop tables use. In a row that has larger ones, it must be tiny.
+func (g *guide) oneIn(w *survey.Sweep, m survey.Measure, i int) page.Text {
+	p := m.Figures[i].Num()
+	if !m.Statistic.IsChance() || m.Accuracy() != study.Exact || p.Sign() == 0 {
+		return nil
+	}
+	_, greatest := w.Extremes(m)
+	if p.Less(num.Ratio(1, 100)) || greatest.Less(num.Ratio(1, 20)) || w.Along == nil && p.Less(num.Ratio(1, 10)) {
+		return g.OneIn(p)
+	}
+	return nil
 }
 
 func (g *guide) point(w *survey.Sweep) page.Text {
-	if w.Unit.Equal(num.One) && show.FormatOfVar(w.Along) == "" {
+	if w.Along == nil || w.Unit.Equal(num.One) && show.FormatOfVar(w.Along) == "" {
 		return g.Say("One more point")
 	}
 	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
@@ -167,10 +242,23 @@ func (g *guide) label(w *survey.Sweep, m survey.Measure) page.Text {
 	return capital(g.describe(w, m))
 }
 
-// describe says what a measure is, in lower case.
-func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
+// measured is describe for a sentence, which has no heading to say that a figure is a chance.
+func (g *guide) measured(w *survey.Sweep, m survey.Measure) page.Text {
+	if m.Statistic != study.ChanceOf {
+		bare := survey.Measure{Measure: study.Measure{Subject: study.Subject{Unit: m.Unit}, Statistic: m.Statistic, Outcome: m.Outcome}}
+		return page.Join(", ", g.subject(w, m), g.describe(new(survey.Sweep), bare))
+	}
+	what := g.Quoted(show.Format(m.Unit), m.Outcome)
+	if m.Instead.Kind() == ir.Number && m.Instead.Num().Sign() != 0 {
+		what = g.Say("{0} instead of {1}", what, g.Value(show.Format(m.Unit), m.Instead))
+	}
+	return page.Join(", ", g.subject(w, m), g.Say("chance of {0}", what))
+}
+
+// subject names the case, and the part of the result, that a measure is of.
+func (g *guide) subject(w *survey.Sweep, m survey.Measure) page.Text {
 	var parts []page.Text
-	if kind := m.Case.Kind(); kind == ir.Number || kind == ir.Bool {
+	if kind := m.Case.Kind(); w.Cases != nil && (kind == ir.Number || kind == ir.Bool) {
 		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
 	} else if w.Cases != nil {
 		parts = append(parts, g.valueOf(w.Cases, m.Case))
@@ -184,7 +272,13 @@ func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
 	if m.Summed {
 		parts = append(parts, g.Say("total"))
 	}
+	return page.Join(", ", parts...)
+}
+
+// describe says what a measure is, in lower case.
+func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
 	var what page.Text
+	parts := g.subject(w, m)
 	switch outcome, format := m.Outcome, show.Format(m.Unit); {
 	case m.Statistic == study.Certain && parts == nil:
 		what = g.Say("value")
@@ -209,10 +303,11 @@ func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
 	case m.Statistic == study.CountOf:
 		what = g.Say("average number of {0}", g.Quoted("", outcome))
 	}
-	return page.Join(": ", page.Join(", ", parts...), what)
+	return page.Join(": ", parts, what)
 }
 
 func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {
+	g.estimated = g.estimated || m.Figures[i].Accuracy != study.Exact
 	switch v, format := m.Figures[i].Value, show.Format(m.FigureUnit()); {
 	case v.Kind() == ir.Never:
 		return missing
@@ -221,16 +316,20 @@ func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {
 	case m.Figures[i].Accuracy != study.Exact:
 		return g.Estimate(format, m.Figures[i], 4)
 	case m.Statistic.IsChance():
-		return g.ChanceAmong(v.Num(), w.Spread(m))
+		least, greatest := w.Extremes(m)
+		return g.ChanceAmong(v.Num(), greatest.Sub(least))
 	case m.Statistic == study.Certain:
 		return g.Value(format, v)
 	case m.Statistic == study.Extent && v.Items()[0].Equal(v.Items()[1]):
 		return g.Value(format, v.Items()[0])
 	case m.Statistic == study.Extent:
-		return page.Join("\u00a0–\u00a0", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
-	default:
-		return g.Rounded(format, v.Num(), 4)
+		return page.Join("–", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
 	}
+	digits := 4
+	if least, greatest := w.Extremes(m); least.Abs().Mul(num.Ratio(11, 10)).Less(greatest) {
+		digits = 3
+	}
+	return g.Rounded(show.Format(m.FigureUnit()), m.Figures[i].Num(), digits)
 }
 
 func (g *guide) gain(m survey.Measure, gain num.Num) page.Text {
@@ -244,24 +343,4 @@ func (g *guide) gain(m survey.Measure, gain num.Num) page.Text {
 		digits = 2
 	}
 	return g.Signed(gain, g.Rounded(format, gain, digits))
-}
-
-// example works out a weighted pick at one value of luck.
-func (g *guide) example(of subject, w *survey.Sweep) blocks {
-	e := g.study.Example(of.rule, w)
-	if e == nil {
-		return nil
-	}
-	var rows [][]page.Text
-	for _, item := range e.Items {
-		weight, worked := g.Number("", item.Weight), g.Worked(item.Node, e.Machine, item.Locals)
-		if worked.String() == weight.String() {
-			worked = nil
-		}
-		rows = append(rows, []page.Text{g.Value(show.Format(of.rule.Unit), item.Item), worked, weight, g.Chance(item.Weight.Div(e.Total))})
-	}
-	rows = append(rows, []page.Text{g.Say("Total").Strong(), nil, g.Number("", e.Total).Strong(), g.Chance(num.One).Strong()})
-	return slices.Concat(
-		say(g.Say("Example.").Strong(), g.Say("At {0} {1}, each chance is a weight divided by the total:", g.variable(w.Along), g.valueOf(w.Along, e.At))),
-		table([]page.Text{g.Say("Result"), g.Say("Working"), g.Say("Weight"), g.Say("Chance")}, rows))
 }

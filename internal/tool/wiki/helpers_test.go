@@ -40,10 +40,27 @@ func write(t testing.TB, pack *actor.Pack, opts wiki.Options) *page.Page {
 	return p
 }
 
+// unfolded returns some blocks, with those in each fold after it.
+func unfolded(blocks []page.Block) (all []page.Block) {
+	for _, block := range blocks {
+		if fold, ok := block.(page.Fold); ok {
+			all = append(append(all, page.Fold{Title: fold.Title}), unfolded(fold.Blocks)...)
+		} else {
+			all = append(all, block)
+		}
+	}
+	return all
+}
+
+// folded asks for all that a page can have.
+var folded = wiki.Options{Folds: true}
+
 // linesOf returns a page's words, with a line for each heading, paragraph, item and row.
 func linesOf(p *page.Page, betweenCells string) (lines []string) {
-	for _, block := range p.Blocks {
+	for _, block := range unfolded(p.Blocks) {
 		switch block := block.(type) {
+		case page.Fold:
+			lines = append(lines, page.Plain(block.Title).String())
 		case page.Heading:
 			lines = append(lines, page.Plain(block.Text).String())
 		case page.Paragraph:

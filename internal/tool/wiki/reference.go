@@ -1,16 +1,19 @@
 package wiki
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// unaffected is the chapter on what luck is proved to leave alone.
-func (g *guide) unaffected() blocks {
+// unaffected is the chapter on what luck is proved to leave alone, apart from the helpers of what it changes.
+func (g *guide) unaffected() (out blocks) {
+	if len(g.study.Lucks) == 0 {
+		return nil
+	}
 	read, inSources := flow.Uses{}, flow.Uses{}
 	for _, rule := range g.study.Rules {
 		read.Add(rule.Body)
@@ -20,67 +23,101 @@ func (g *guide) unaffected() blocks {
 			inSources[use.Decl] = true // as a constant, it is no mechanic of its own
 		}
 	}
-	var proved, idle [][]page.Text
+	var proved, idle []page.Text
 	for _, decl := range g.study.Decls {
-		if !g.wants(decl) {
-			continue
-		}
 		info := decl.About()
-		row := []page.Text{g.Label(info), g.brief(info)}
 		rule, isRule := decl.(*ir.Rule)
 		switch {
+		case !g.wants(decl) || isRule && g.serving[rule] && !isAnnotated(rule):
 		case isRule && g.study.Reaches(rule.Body):
-			idle = append(idle, row)
+			if !g.isAffected(rule) {
+				idle = append(idle, g.Label(info))
+			}
 		case isRule && !g.study.Affects(rule) && !(rule.Body.Constant() && inSources[rule]),
-			(info.Keyword == "bag" || info.Keyword == "stat" && !read[decl]) && !g.study.Affects(decl):
-			proved = append(proved, row)
+			(info.Keyword == "bag" || info.Keyword == "stat") && !read[decl] && !g.study.Affects(decl):
+			proved = append(proved, g.Label(info))
 		}
 	}
-	var out blocks
-	list := func(why page.Text, rows [][]page.Text) {
-		if rows != nil {
-			out = slices.Concat(out, say(why), table([]page.Text{g.Say("Not affected"), g.Say("What it is")}, rows))
+	list := func(all []page.Text, sentence func(page.Text) page.Text) {
+		const mostInSight = 30
+		if len(all) > mostInSight {
+			out = slices.Concat(out, say(sentence(g.some(all))), g.fold(g.Say("The whole list"), func() blocks { return say(g.And(all...)) }))
+		} else if all != nil {
+			out = append(out, say(sentence(g.And(all...)))...)
 		}
 	}
-	list(g.Say("This is proved: none of these reads luck, or anything that luck can change."), proved)
-	list(g.Say("These read luck, but it never changes their odds, at any setting."), idle)
+	list(proved, func(all page.Text) page.Text { return g.Say("This is proved: luck cannot change {0}.", all) })
+	list(idle, func(all page.Text) page.Text {
+		return g.Say("These read luck, but it never changes their odds, at any setting: {0}.", all)
+	})
 	return g.chapter(unaffectedID, g.Say("What luck does not affect"), out)
 }
 
-// reference is the chapter on all else that the page has named.
+// reference has a section on each rule that has none yet, and on all that the page has named.
 func (g *guide) reference() blocks {
 	var sections blocks
 	var vars []*ir.Var
-	var sources []*ir.Source
-	if len(g.study.Lucks) == 0 {
-		sources = g.study.Sources
-	}
-	for done := 0; done < len(g.Uses) || len(sources) > 0; {
-		for ; done < len(g.Uses); done++ {
-			if !g.wants(g.Uses[done]) {
-				continue
-			}
-			switch decl := g.Uses[done].(type) {
-			case *ir.Var:
-				vars, sources = append(vars, decl), append(slices.Clip(sources), g.sourcesOf(decl)...)
-			case *ir.Rule:
-				sections = append(sections, g.headed(decl, g.definition(decl))...)
-			case *ir.Table, *ir.Bag, *ir.Source:
-				sections = append(sections, g.section(decl)...)
-			}
+	queue := slices.DeleteFunc(slices.Clone(g.study.Decls), func(decl ir.Decl) bool {
+		keyword := decl.About().Keyword
+		return keyword != "rule" && keyword != "bag" && keyword != "stat" && (keyword != "source" || len(g.study.Lucks) > 0)
+	})
+	for done := 0; len(queue) > 0 || done < len(g.Uses); queue = queue[1:] {
+		queue, done = append(queue, g.Uses[done:]...), len(g.Uses)
+		if !g.wants(queue[0]) {
+			continue
 		}
-		for _, s := range sources {
-			if g.wants(s) {
-				sections = append(sections, g.section(s)...)
+		switch decl := queue[0].(type) {
+		case *ir.Var:
+			vars, g.placed[decl] = append(vars, decl), true
+			g.start(decl) // for the tables that these name
+			g.limits(decl)
+			for _, s := range g.sourcesOf(decl) {
+				g.Mention(s)
 			}
-		}
-		sources = nil
-		for _, v := range vars {
-			g.start(v) // for the tables that these name
-			g.limits(v)
+		case *ir.Rule, *ir.Table, *ir.Bag, *ir.Source:
+			sections = append(sections, g.section(decl)...)
 		}
 	}
-	return g.chapter(referenceID, g.Say("Behind the formulas"), slices.Concat(g.otherStats(vars), sections))
+	sections = append(sections, g.otherStats(vars)...)
+	g.mark(g.guessed...)
+	return append(sections, g.assumptions(3, g.Say("More that is assumed"))...)
+}
+
+// section tells all about one declaration.
+func (g *guide) section(decl ir.Decl) blocks {
+	out := slices.Concat(g.heading(decl), g.about(decl))
+	switch decl := decl.(type) {
+	case *ir.Var:
+		return append(out, say(g.facts(decl), g.comesFrom(decl))...)
+	case *ir.Source:
+		return append(out, g.source(decl)...)
+	case *ir.Table:
+		return append(out, g.data(decl)...)
+	case *ir.Bag:
+		return append(out, g.Bag(decl))
+	case *ir.Rule:
+		t := &topic{Decl: decl, rule: decl, name: g.Label(&decl.Info)}
+		if g.opts.Only != "" {
+			t.gate = g.gateOf(decl)
+			out = append(out, say(g.sentences(g.inWords(t)))...)
+		}
+		out = append(out, g.definition(decl)...)
+		if g.hasFigures(decl) {
+			out = append(out, g.figures(t, g.opts.Only != "")...)
+		}
+		if g.opts.Only != "" {
+			out = append(out, g.example(decl)...)
+		}
+	}
+	return out
+}
+
+// hasFigures reports whether a rule's section of the reference has its odds. A long page solves nothing for that alone.
+func (g *guide) hasFigures(rule *ir.Rule) bool {
+	if g.opts.Only != "" || statsThat(g.effects[rule], survey.Matters) != nil {
+		return true
+	}
+	return !g.study.IsLong() && (g.study.Reaches(rule.Body) || len(g.study.Lucks) == 0 || rule.Body.Random && len(rule.Params) == 0)
 }
 
 // data writes a table of the pack. Its rows' names, icons and colours stand for their keys.
@@ -91,8 +128,16 @@ func (g *guide) data(t *ir.Table) blocks {
 	for i := range rows {
 		rows[i] = []page.Text{g.Value("", ir.OfRow(t, i))}
 	}
+	hidden := map[*ir.Column]bool{}
+	for _, name := range t.All("hidden_columns") {
+		if at := slices.IndexFunc(t.Columns, func(c *ir.Column) bool { return c.Name == name.Text() || c.Title == name.Text() }); at > 0 {
+			hidden[t.Columns[at]] = true
+		} else {
+			g.warn(&t.Info, "hidden_columns", name.Plain(), "Name a column of the table, other than its first.")
+		}
+	}
 	for _, column := range t.Columns[1:] {
-		if g.IsLook(column) {
+		if g.IsLook(column) || hidden[column] {
 			continue
 		}
 		head = append(head, page.Plain(g.Column(column)))
@@ -105,55 +150,4 @@ func (g *guide) data(t *ir.Table) blocks {
 		out = append(out, say(g.Say("These are the first {0} rows of {1}.", g.Count(mostRows), g.Count(t.Len())))...)
 	}
 	return out
-}
-
-// caveats gives the guesses that a section which stands alone rests on.
-func (g *guide) caveats(decl ir.Decl) blocks {
-	guesses := g.guesses(g.restsOn(decl))
-	if guesses == nil {
-		return nil
-	}
-	return append(say(g.Say("Assumed:").Strong()), guesses)
-}
-
-// restsOn returns a declaration, and all that its figures come from.
-func (g *guide) restsOn(decl ir.Decl) []ir.Decl {
-	seen := flow.Uses{}
-	for _, used := range append(slices.Clip(g.Uses), decl) {
-		seen.AddDecl(g.study.Program, used)
-		seen[used] = true
-	}
-	return slices.DeleteFunc(slices.Clone(g.study.Decls), func(d ir.Decl) bool { return !seen[d] })
-}
-
-func (g *guide) assumptions() blocks {
-	decls := slices.DeleteFunc(slices.Clone(g.study.Decls), func(d ir.Decl) bool { return d.About().Keyword == "scenario" })
-	guesses := g.guesses(append([]ir.Decl{&g.study.Game}, decls...))
-	if guesses == nil {
-		return nil
-	}
-	return g.chapter(assumptionsID, g.Say("What is assumed"), blocks{guesses})
-}
-
-// guesses lists the reasons for @assumed, each once, after all that give it.
-func (g *guide) guesses(decls []ir.Decl) (list page.List) {
-	var reasons []string
-	givers := map[string][]page.Text{}
-	for _, decl := range decls {
-		info := decl.About()
-		if !info.Flag("assumed") {
-			continue
-		}
-		reason := cmp.Or(g.Assumed(info), g.Say("Some of these numbers are a guess.").String())
-		if _, known := givers[reason]; !known {
-			reasons, givers[reason] = append(reasons, reason), nil
-		}
-		if visible(decl) && info.Keyword != "game" {
-			givers[reason] = append(givers[reason], g.Name(info))
-		}
-	}
-	for _, reason := range reasons {
-		list = append(list, page.Join(": ", g.And(givers[reason]...), page.Plain(reason)))
-	}
-	return list
 }

@@ -29,7 +29,7 @@ var markups = []string{
 func markupPack(text string) string {
 	quoted := ir.OfText(text).String()
 	cell := strings.NewReplacer("|", `\|`, "\n", " ").Replace(text)
-	notes := strings.ReplaceAll("@name Q\n@doc Q\n@icon Q\n@color Q\n@assumed Q\n@link Q\n", "Q", quoted)
+	notes := strings.ReplaceAll("@name Q\n@doc Q\n@icon Q\n@color Q\n@assumed Q\n@link Q\n@group Q\n@source_file Q\n@see { title: Q, link: \"https://example.com/a_(b)?c&copy;\" }\n", "Q", quoted)
 	return strings.NewReplacer("NOTES\n", notes, "QUOTED", quoted, "CELL", cell).Replace(`NOTES
 game QUOTED
 NOTES
@@ -55,6 +55,13 @@ rule calm = d6
 `)
 }
 
+// markupLinks are those that markupPage asks for: one address, and pages and files of the same wiki.
+var markupLinks = regexp.MustCompile(`^(https://example\.com/a_%28b%29\?c&copy%3B|[\w%.]+|(http://localhost)?/[\w./]*\.php[?/][^<>"]*)$`)
+
+// besideText drops the targets that DokuWiki is given after a title with signs in
+// it, and MediaWiki's link to a picture that was never uploaded.
+var besideText = strings.NewReplacer("(Weapons)", "", "(https://example.com/a_%28b%29?c&copy%3B)", "", "File:A.png", "")
+
 // markupPage joins the pages of packs full of markup: each kind alone, and seeded mixtures.
 func markupPage(t *testing.T) *page.Page {
 	texts, random := slices.Clone(markups), rand.New(rand.NewPCG(1, 2))
@@ -67,12 +74,21 @@ func markupPage(t *testing.T) *page.Page {
 	}
 	all := &page.Page{Lang: "en"}
 	for i, text := range texts {
-		p := write(t, parse(t, markupPack(text)), wiki.Options{})
+		p := write(t, parse(t, markupPack(text)), folded)
 		if !strings.Contains(squeeze(wordsOf(p)), squeeze(text)) {
 			t.Errorf("the page has lost %q", text)
 		}
-		for _, block := range p.Blocks {
+		link, _ := page.LinkTo(text, "Weapons")
+		image, _ := page.NewImage("art/a.png", text)
+		all.Blocks = append(all.Blocks, page.Fold{Title: text, Blocks: []page.Block{page.Paragraph(link), image}})
+		if link, linked := page.LinkTo("page", text); linked {
+			all.Blocks = append(all.Blocks, page.Paragraph(link))
+		}
+		for _, block := range unfolded(p.Blocks) {
 			_, isChart := block.(page.Chart)
+			if _, isFold := block.(page.Fold); isFold {
+				continue
+			}
 			if isChart && i < 5 || strings.Contains(squeeze(wordsOf(&page.Page{Blocks: []page.Block{block}})), squeeze(text)) {
 				all.Blocks = append(all.Blocks, block)
 			}
@@ -85,9 +101,9 @@ func markupPage(t *testing.T) *page.Page {
 // it shows must be the page's own words, in its own tables, with no link lost.
 func TestEnginesShowThePage(t *testing.T) {
 	pages := map[string]*page.Page{
-		"starship":        write(t, builtIn(t, "starship"), wiki.Options{}),
-		"swlor":           write(t, builtIn(t, "swlor-2020-code"), wiki.Options{}),
-		"remixed-dungeon": write(t, builtIn(t, "remixed-dungeon"), wiki.Options{Lang: "ru"}),
+		"starship":        write(t, builtIn(t, "starship"), folded),
+		"swlor":           write(t, builtIn(t, "swlor-2020-code"), folded),
+		"remixed-dungeon": write(t, builtIn(t, "remixed-dungeon"), wiki.Options{Lang: "ru", Folds: true}),
 		"markup":          markupPage(t),
 	}
 	for _, format := range page.Formats {
@@ -97,8 +113,12 @@ func TestEnginesShowThePage(t *testing.T) {
 			for name, p := range pages {
 				t.Run(name, func(t *testing.T) {
 					seen := look(t, render(t, format.Render(p)))
+					seen.text = besideText.Replace(seen.text)
+					for i, cell := range seen.cells {
+						seen.cells[i] = besideText.Replace(cell)
+					}
 					compare(t, "text", []string{squeeze(seen.text)}, []string{squeeze(wordsOf(p))})
-					compare(t, "cell", seen.cells, cellsOf(p))
+					compare(t, "cell", seen.cells, cellsOf(p, format.Name))
 					checkElements(t, format.Name, p, seen)
 					checkLinks(t, format.Name, name, seen)
 				})
@@ -108,15 +128,23 @@ func TestEnginesShowThePage(t *testing.T) {
 }
 
 func checkElements(t *testing.T, format string, p *page.Page, seen *view) {
-	allowed := strings.Fields("html head body main h1 h2 h3 p ul li table thead tbody tr th td blockquote dl dd div span a b i u strong em br figure abbr")
+	allowed := strings.Fields("html head body main h1 h2 h3 p ul li table thead tbody tr th td blockquote dl dd div span a b i u strong em br figure abbr details summary small sup img")
 	for name := range seen.elements {
 		if !slices.Contains(allowed, name) && (name != "svg" || format != "html") {
 			t.Errorf("the engine made a <%s>", name)
 		}
 	}
 	want := map[string]int{}
-	for _, block := range p.Blocks {
+	for _, block := range unfolded(p.Blocks) {
 		switch block := block.(type) {
+		case page.Fold:
+			if format == "html" || format == "markdown" {
+				want["details"]++
+			}
+		case page.Image:
+			if format == "html" || format == "markdown" || format == "dokuwiki" {
+				want["img"]++
+			}
 		case page.Heading:
 			if format != "bbcode" {
 				want[fmt.Sprint("h", block.Level)]++
@@ -133,7 +161,7 @@ func checkElements(t *testing.T, format string, p *page.Page, seen *view) {
 			}
 		}
 	}
-	for _, name := range strings.Fields("h1 h2 h3 u table li svg") {
+	for _, name := range strings.Fields("h1 h2 h3 u table li svg details img") {
 		if seen.elements[name] != want[name] {
 			t.Errorf("the engine made %d <%s>, want %d", seen.elements[name], name, want[name])
 		}
@@ -151,8 +179,11 @@ func checkLinks(t *testing.T, format, name string, seen *view) {
 		}
 	}
 	var want []string
-	if name == "remixed-dungeon" {
-		want = []string{"https://github.com/NYRDS/remixed-dungeon"}
+	switch name {
+	case "remixed-dungeon":
+		want = []string{"https://wiki.nyrds.net/doku.php?id=en:rpd:enchantments", "https://wiki.nyrds.net/doku.php?id=en:rpd:weapons", "https://github.com/NYRDS/remixed-dungeon"}
+	case "markup":
+		outside = slices.DeleteFunc(outside, markupLinks.MatchString)
 	}
 	compare(t, "outside link", outside, want)
 	if format != "bbcode" && name != "markup" && len(seen.links) == len(outside) {
@@ -248,11 +279,16 @@ func squeeze(text string) string {
 	}, text)
 }
 
-func cellsOf(p *page.Page) (cells []string) {
-	for _, block := range p.Blocks {
-		if table, ok := block.(page.Table); ok {
-			for _, cell := range slices.Concat(append([][]page.Text{table.Head}, table.Rows...)...) {
+// cellsOf pads each band with empty cells, in a format whose cells cannot span.
+func cellsOf(p *page.Page, format string) (cells []string) {
+	for _, block := range unfolded(p.Blocks) {
+		table, _ := block.(page.Table)
+		for _, row := range append([][]page.Text{table.Head}, table.Rows...) {
+			for _, cell := range row {
 				cells = append(cells, squeeze(cell.String()))
+			}
+			if format == "markdown" || format == "bbcode" {
+				cells = append(cells, make([]string, len(table.Head)-len(row))...)
 			}
 		}
 	}

@@ -2,47 +2,72 @@ package wiki
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// mostRanksAcross is how many ranks fit on a line, or across a table.
+// mostRanksAcross is how many ranks fit on a line.
 const mostRanksAcross = 8
 
-// luckSources is the chapter on where luck comes from.
-func (g *guide) luckSources() blocks {
-	sources := g.sourcesOf(g.stats...)
-	body, listed := g.sources(sources)
-	if len(body) == 0 {
-		return nil
-	}
-	heading := page.Heading{Level: 2, ID: sourcesID, Text: g.Say("Where luck comes from").String(), Also: listed}
-	return slices.Concat(blocks{heading}, body, g.stacking(sources))
+// sourceTables writes what some sources always give, and then their buffs. It
+// returns the names of those that it tells in full.
+func (g *guide) sourceTables(sources []*ir.Source) (_ blocks, told []string) {
+	head := []page.Text{g.Say("Source"), g.Say("Ranks"), g.Say("Gives"), g.Say("Notes")}
+	ranked := slices.ContainsFunc(sources, func(s *ir.Source) bool { return s.Ranks > 1 })
+	known := len(g.Uses)
+	out := banded(g, head, show.Groups(g.study.Program, sources, g.Code()), func(s *ir.Source) []page.Text {
+		row := []page.Text{g.Unlinked(&s.Info), nil, g.gives(s, s.Changes), page.Join(" ", g.brief(&s.Info), g.copies(s))}
+		if g.needsMore(s) {
+			row[0] = g.Label(&s.Info)
+			g.Mention(s)
+		} else {
+			g.placed[s], told = true, append(told, s.Name)
+		}
+		if ranked {
+			row[1] = g.Count(s.Ranks)
+		}
+		row[0] = slices.Concat(row[0], g.mark(s))
+		return row
+	})
+	return slices.Concat(out, g.buffs(sources...), g.steps(known)), told
 }
 
-// sources writes a table of the sources that one line can tell, whose names
-// it returns, and a section on each of the rest.
-func (g *guide) sources(sources []*ir.Source) (_ blocks, listed []string) {
-	var rows [][]page.Text
-	var sections blocks
-	for _, s := range sources {
-		if !g.wants(s) {
-			continue
+// needsMore reports whether a source has more to it than rows can say.
+func (g *guide) needsMore(s *ir.Source) bool {
+	for _, clause := range flow.Clauses(s) {
+		if g.study.Reaches(clause.Body) {
+			return true
 		}
-		gives := g.gives(s)
-		if gives == nil || len(s.Triggers) > 0 {
-			sections = append(sections, g.section(s)...)
-			continue
-		}
-		g.placed[s], listed = true, append(listed, s.Name)
-		rows = append(rows, []page.Text{g.Unlinked(&s.Info), g.Count(s.Ranks), gives, page.Join(" ", g.brief(&s.Info), g.copies(s))})
 	}
-	return slices.Concat(table([]page.Text{g.Say("Source"), g.Say("Ranks"), g.Say("Gives, by rank"), g.Say("Notes")}, rows), sections), listed
+	return g.rankTable(s) != nil || s.Note("image") != "" || strings.Contains(g.Doc(&s.Info), "\n\n")
+}
+
+// source is the body of one's section.
+func (g *guide) source(s *ir.Source) (out blocks) {
+	known := len(g.Uses)
+	if gives := g.gives(s, s.Changes); gives != nil {
+		out = say(g.Say("It gives {0}.", gives))
+	}
+	out = slices.Concat(out, say(g.copies(s)), g.buffs(s), g.rankTable(s), g.steps(known))
+	for trigger, clause := range flow.Clauses(s) {
+		if g.study.Reaches(clause.Body) {
+			out = slices.Concat(out, say(capital(g.clauseName(trigger, clause)).Strong()), g.figures(g.clauseTopic(trigger, clause), false))
+		}
+	}
+	return out
+}
+
+func (g *guide) clauseName(t *ir.Trigger, clause *ir.Query) page.Text {
+	if clause == t.If {
+		return g.Say("whether its buff starts")
+	}
+	return g.Say("how long its buff lasts")
 }
 
 func (g *guide) copies(s *ir.Source) page.Text {
@@ -52,34 +77,28 @@ func (g *guide) copies(s *ir.Source) page.Text {
 	return g.Say("You can hold up to {0}, and each one counts.", g.Count(s.Copies))
 }
 
-// gives writes a source's standing changes on one line, or nothing if they do not fit.
-func (g *guide) gives(s *ir.Source) page.Text {
-	var parts []page.Text
-	for _, c := range s.Changes {
-		var amounts []page.Text
-		even := !c.Multiply && c.Live == nil && s.Ranks > 2
-		for rank := 1; rank <= s.Ranks; rank++ {
-			amounts = append(amounts, g.amount(c, rank))
-			even = even && c.Amount.At(rank).Equal(c.Amount.At(1).Mul(num.Int(int64(rank))))
-		}
-		switch name := g.Mention(c.Stat); {
-		case steady(amounts):
-			parts = append(parts, page.Join(" ", name, amounts[0]))
-		case c.Live != nil:
-			parts = append(parts, page.Join(" ", name, g.amount(c, 0)))
-		case even:
-			parts = append(parts, g.Say("{0} {1} a rank, up to {2}", name, amounts[0], amounts[s.Ranks-1]))
-		case s.Ranks <= mostRanksAcross:
-			parts = append(parts, page.Join(" ", name, page.Join("\u00a0/\u00a0", amounts...)))
-		default:
-			return nil
+// isEven reports whether each rank adds as much as the first.
+func isEven(s *ir.Source, c ir.Change) bool {
+	for rank := 1; rank <= s.Ranks; rank++ {
+		if c.Multiply || c.Live != nil || !c.Amount.At(rank).Equal(c.Amount.At(1).Mul(num.Int(int64(rank)))) {
+			return false
 		}
 	}
-	return page.Join("; ", parts...)
+	return true
 }
 
-func steady(texts []page.Text) bool {
-	return !slices.ContainsFunc(texts, func(t page.Text) bool { return t.String() != texts[0].String() })
+// gives writes some changes on one line.
+func (g *guide) gives(s *ir.Source, changes []ir.Change) (text page.Text) {
+	for _, c := range changes {
+		amount := g.byRank(s, func(rank int) page.Text { return g.amount(c, rank) })
+		if c.Live != nil {
+			amount = g.amount(c, 0)
+		} else if s.Ranks > 2 && isEven(s, c) {
+			amount = g.Say("{0} a rank, up to {1}", g.amount(c, 1), g.amount(c, s.Ranks))
+		}
+		text = page.Join("; ", text, page.Join(" ", g.Mention(c.Stat), amount))
+	}
+	return text
 }
 
 func (g *guide) amount(c ir.Change, rank int) page.Text {
@@ -96,146 +115,134 @@ func (g *guide) amount(c ir.Change, rank int) page.Text {
 	return g.Signed(x, g.Number(show.FormatOfChange(c), x))
 }
 
-// ranks is a table with a line for each thing that a source gives, and a figure for each rank.
-type ranks struct {
-	count int
-	lines [][]page.Text
-}
-
-func (r *ranks) add(label page.Text, figure func(rank int) page.Text) {
-	line := []page.Text{label}
-	for rank := 1; rank <= r.count; rank++ {
-		line = append(line, figure(rank))
+// byRank writes a figure for each rank, as in 8/10/12 s, or only the ends if there are too many.
+func (g *guide) byRank(s *ir.Source, figure func(rank int) page.Text) page.Text {
+	var all []string
+	for rank := 1; rank <= s.Ranks; rank++ {
+		all = append(all, figure(rank).String())
 	}
-	r.lines = append(r.lines, line)
+	last := all[len(all)-1]
+	_, unit, _ := strings.Cut(last, "\u00a0")
+	switch {
+	case !slices.ContainsFunc(all, func(text string) bool { return text != last }):
+		return page.Plain(last)
+	case len(all) > mostRanksAcross:
+		return page.Plain(all[0] + " … " + last)
+	case slices.ContainsFunc(all, func(text string) bool { return strings.Contains(text, "/") }):
+		return page.Plain(strings.Join(all, " | "))
+	case !slices.ContainsFunc(all, func(text string) bool { return !strings.HasSuffix(text, "\u00a0"+unit) }) && strings.Trim(unit, "0123456789") != "":
+		return page.Plain(strings.ReplaceAll(strings.Join(all, "/"), "\u00a0"+unit+"/", "/"))
+	}
+	return page.Plain(strings.Join(all, "/"))
 }
 
-func (r *ranks) table() blocks {
-	if len(r.lines) == 1 {
+func (g *guide) seconds(d ir.ByRank[time.Duration]) func(int) page.Text {
+	return func(rank int) page.Text { return g.Number(show.Seconds, ir.Seconds(d.At(rank))) }
+}
+
+// rankTable gives, rank by rank, the figures that a line has room for only the ends of.
+func (g *guide) rankTable(s *ir.Source) blocks {
+	if s.Ranks <= mostRanksAcross {
 		return nil
 	}
-	lines := r.lines
-	if r.count > mostRanksAcross {
-		lines = make([][]page.Text, 1+r.count)
-		for _, line := range r.lines {
-			for i, cell := range line {
-				lines[i] = append(lines[i], cell)
+	head, rows := []page.Text{g.Say("Rank")}, make([][]page.Text, s.Ranks)
+	for i := range rows {
+		rows[i] = []page.Text{g.Count(i + 1)}
+	}
+	column := func(title page.Text, figure func(rank int) page.Text) {
+		if strings.Contains(g.byRank(s, figure).String(), "…") {
+			head = append(head, title)
+			for i := range rows {
+				rows[i] = append(rows[i], figure(i+1))
 			}
 		}
 	}
-	return table(lines[0], lines[1:])
-}
-
-func (g *guide) source(s *ir.Source) blocks {
-	byRank := &ranks{count: s.Ranks}
-	if s.Ranks > 1 {
-		byRank.add(g.Say("Rank"), g.Count)
-	} else {
-		byRank.add(g.Say("Effect"), func(int) page.Text { return g.Say("Value") })
-	}
-	for _, c := range s.Changes {
-		byRank.add(g.Say("{0}, always", g.Mention(c.Stat)), func(rank int) page.Text { return g.amount(c, rank) })
-	}
-	var facts, rolls blocks
-	for i, t := range s.Triggers {
-		buff := g.Say("Buff")
-		if len(s.Triggers) > 1 {
-			buff = g.Say("Buff {0}", g.Count(i+1))
-			facts = append(facts, page.Paragraph(buff.Strong()))
-		}
-		g.buffByRank(byRank, t, buff)
-		facts = append(facts, g.buff(t))
-		rolls = slices.Concat(rolls, g.triggerRoll(s, t.If, g.Say("{0} starts", buff)))
-		if t.Lasts == nil {
-			rolls = slices.Concat(rolls, g.triggerRoll(s, t.For, g.Say("{0} lasts", buff)))
+	for c := range flow.Changes(s) {
+		if c.Live == nil && !isEven(s, *c) {
+			column(g.Mention(c.Stat), func(rank int) page.Text { return g.amount(*c, rank) })
 		}
 	}
-	return slices.Concat(say(g.copies(s)), byRank.table(), facts, rolls)
+	for _, t := range s.Triggers {
+		for i, d := range []ir.ByRank[time.Duration]{t.Lasts, t.Wait, t.Cooldown} {
+			if d != nil {
+				column([]page.Text{g.Say("Lasts"), g.Say("Wait"), g.Say("Cooldown")}[i], g.seconds(d))
+			}
+		}
+		column(g.Say("Triggers needed"), func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })
+		column(g.Say("Most stacks"), func(rank int) page.Text { return g.Count(t.Stacks.At(rank)) })
+	}
+	if len(head) == 1 {
+		return nil
+	}
+	return table(head, rows)
 }
 
-func (g *guide) buffByRank(r *ranks, t *ir.Trigger, buff page.Text) {
-	for _, c := range t.Changes {
-		r.add(g.Say("{0}: {1}", buff, g.Mention(c.Stat)), func(rank int) page.Text { return g.amount(c, rank) })
+// buffs is a table of when the buffs of some sources start and end, and how they stack.
+func (g *guide) buffs(sources ...*ir.Source) blocks {
+	var rows [][]page.Text
+	var refreshes, stacks bool
+	for _, s := range sources {
+		for _, t := range s.Triggers {
+			gives := g.gives(s, t.Changes)
+			if slices.Max(t.Stacks) > 1 {
+				gives = g.Say("{0}. Stacks up to {1}.", gives, g.byRank(s, func(rank int) page.Text { return g.Count(t.Stacks.At(rank)) }))
+			}
+			stacks, refreshes = stacks || t.For != nil && slices.Max(t.Stacks) > 1, refreshes || t.For != nil && slices.Min(t.Stacks) == 1
+			rows = append(rows, []page.Text{slices.Concat(g.Unlinked(&s.Info), g.mark(s)), g.starts(t), gives, g.lasts(t)})
+		}
 	}
-	seconds := func(d ir.ByRank[time.Duration]) func(int) page.Text {
-		return func(rank int) page.Text { return g.Number(show.Seconds, ir.Seconds(d.At(rank))) }
+	var notes []page.Text
+	if refreshes {
+		notes = append(notes, g.Say("Setting a buff off again only restarts its timer, unless it stacks."))
 	}
-	if t.Lasts != nil {
-		r.add(g.Say("{0} lasts", buff), seconds(t.Lasts))
+	if stacks {
+		notes = append(notes, g.Say("Each stack has its own timer, and at the limit a new one replaces the oldest."))
 	}
+	return slices.Concat(table([]page.Text{g.Say("Buff"), g.Say("Trigger"), g.Say("Gives"), g.Say("Lasts")}, rows), say(notes...))
+}
+
+func (g *guide) starts(t *ir.Trigger) page.Text {
+	s, text := t.Source, g.event(t.Event)
 	if t.Wait != nil {
-		r.add(g.Say("{0}: the wait", buff), seconds(t.Wait))
+		text = g.Say("After {0} without this: {1}", g.byRank(s, g.seconds(t.Wait)), text)
+	}
+	if slices.Max(t.Every) > 1 {
+		text = page.Join(" ", text, g.Say("It takes {0} of these.", g.byRank(s, func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })))
+	}
+	if t.If != nil {
+		text = page.Join(" ", text, g.Say("Only if {0}.", g.Clause(t.If)))
 	}
 	if t.Cooldown != nil {
-		r.add(g.Say("{0}: cooldown", buff), seconds(t.Cooldown))
+		text = page.Join(" ", text, g.Say("Cooldown: {0}.", g.byRank(s, g.seconds(t.Cooldown))))
 	}
-	if counts(t) {
-		r.add(g.Say("{0}: triggers needed", buff), func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })
-	}
-	if stacks(t) {
-		r.add(g.Say("{0}: most stacks", buff), func(rank int) page.Text { return g.Count(t.Stacks.At(rank)) })
-	}
+	return text
 }
 
-func counts(t *ir.Trigger) bool {
-	return slices.ContainsFunc(t.Every, func(n int64) bool { return n > 1 })
-}
-func stacks(t *ir.Trigger) bool { return slices.Max(t.Stacks) > 1 }
-
-// buff says when a buff starts and ends, and how it stacks.
-func (g *guide) buff(t *ir.Trigger) (facts page.List) {
-	fact := func(label, text page.Text) { facts = append(facts, page.Join(" ", label.Strong(), text)) }
-	if t.Wait != nil {
-		fact(g.Say("Starts when the wait passes without this:"), g.event(t.Event))
-	} else {
-		fact(g.Say("Trigger:"), g.event(t.Event))
+func (g *guide) lasts(t *ir.Trigger) (text page.Text) {
+	if t.Lasts != nil {
+		text = g.byRank(t.Source, g.seconds(t.Lasts))
+	} else if t.For != nil {
+		text = g.Clause(t.For)
 	}
 	switch {
-	case t.Until != nil && t.For != nil:
-		fact(g.Say("Ends early on this:"), g.event(t.Until))
+	case t.Until != nil && text != nil:
+		return g.Say("{0}, or until this: {1}", text, g.event(t.Until))
 	case t.Until != nil:
-		fact(g.Say("Lasts until this:"), g.event(t.Until))
-	case t.For == nil:
-		fact(g.Say("Lasts:"), g.Say("As long as you keep the source."))
+		return g.Say("Until this: {0}", g.event(t.Until))
+	case text == nil:
+		return g.Say("As long as you keep the source.")
 	}
-	switch {
-	case stacks(t) && t.For != nil:
-		fact(g.Say("Stacking:"), g.Say("Each repeat adds a stack with its own timer. At the limit it replaces the oldest."))
-	case stacks(t):
-		fact(g.Say("Stacking:"), g.Say("Each repeat adds a stack, up to the limit."))
-	case t.For != nil:
-		fact(g.Say("Stacking:"), g.Say("None. A repeat restarts the timer."))
-	default:
-		fact(g.Say("Stacking:"), g.Say("None."))
-	}
-	return facts
+	return text
 }
 
 // event describes an event by its docs, or else names it.
 func (g *guide) event(e *ir.Event) page.Text {
-	if !visible(e) {
+	doc := page.Plain(g.Doc(&e.Info))
+	switch {
+	case !visible(e):
 		return g.Say("Something that the game decides.")
-	}
-	g.Mention(e)
-	if doc := page.Plain(g.Doc(&e.Info)); doc != nil && e.Note("name") == "" {
+	case doc != nil && e.Note("name") == "":
 		return page.Join(" ", page.Plain(e.Note("icon")), doc)
-	} else if doc != nil {
-		return g.Say("{0}. {1}", g.Unlinked(&e.Info), doc)
 	}
-	return g.Unlinked(&e.Info)
-}
-
-// triggerRoll writes a trigger's condition or duration, and what luck does to it.
-func (g *guide) triggerRoll(s *ir.Source, q *ir.Query, label page.Text) blocks {
-	if q == nil {
-		return nil
-	}
-	rule := survey.AsRule(s, q)
-	params := rule.Params
-	if !q.Body.Locals.Has(0) {
-		params = nil
-	}
-	known := len(g.Uses)
-	out := blocks{g.Define(label, params, q.Body)}
-	return slices.Concat(out, g.steps(known), g.luckFigures(subject{rule, g.Say("{0}: {1}", g.Label(&s.Info), label)}))
+	return page.Join(" ", g.Say("{0}.", g.Unlinked(&e.Info)), doc)
 }

@@ -11,19 +11,39 @@ import (
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// luckStats is the chapter on what luck is.
-func (g *guide) luckStats() (out blocks) {
+// luckSources is the chapter on what luck is, and where it comes from.
+func (g *guide) luckSources() blocks {
+	var list page.List
+	var formulas blocks
+	var told []string
 	for _, v := range g.stats {
 		if visible(v) {
-			out = append(out, g.section(v)...)
+			g.placed[v], told = true, append(told, v.Name)
+			name := slices.Concat(g.Unlinked(&v.Info).Strong(), g.mark(v))
+			list = append(list, page.Join(": ", name, page.Join(" ", page.Plain(g.Doc(&v.Info)), g.facts(v), g.seeAlso(&v.Info), g.inCode(&v.Info))))
 		}
+	}
+	if list == nil {
+		return nil
 	}
 	for _, rule := range g.study.Rules {
-		if visible(rule) && g.combinesLuck(rule) {
-			out = append(out, g.headed(rule, g.definition(rule))...)
+		if g.wants(rule) && g.combinesLuck(rule) {
+			g.placed[rule], told = true, append(told, rule.Name)
+			formulas = slices.Concat(formulas, g.definition(rule), g.about(rule))
 		}
 	}
-	return g.chapter(statsID, g.Say("What luck is"), out)
+	sources := slices.DeleteFunc(slices.Clone(g.study.Sources), func(s *ir.Source) bool {
+		return !visible(s) || !anyChange(func(c *ir.Change) bool { return slices.Contains(g.stats, c.Stat) }, s)
+	})
+	if len(sources) == 0 {
+		return g.chapter(sourcesID, g.Say("What luck is"), append(blocks{list}, formulas...), told...)
+	}
+	stacking := g.Say("All that your sources give is added up.")
+	if anyChange(func(c *ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }, sources...) {
+		stacking = page.Join(" ", stacking, g.Say("Everything marked × multiplies that sum, whatever the order in which you gained it."))
+	}
+	tables, listed := g.sourceTables(sources)
+	return g.chapter(sourcesID, g.Say("Where luck comes from"), slices.Concat(blocks{list}, formulas, tables, say(stacking)), append(told, listed...)...)
 }
 
 // combinesLuck reports whether a rule only joins several luck stats into a number for other rules.
@@ -34,20 +54,46 @@ func (g *guide) combinesLuck(rule *ir.Rule) bool {
 		len(n.Stats) > 1 && !slices.ContainsFunc(n.Stats, other) && !slices.ContainsFunc(rule.Calls, func(r *ir.Rule) bool { return g.placed[r] })
 }
 
-func (g *guide) stat(v *ir.Var) blocks {
-	facts := []page.Text{g.Say("It starts at {0}.", g.valueOf(v, v.Default))}
-	if v.Type.Kind == ir.Bool && v.Default.Bool() {
-		facts[0] = g.Say("It is on at first.")
-	} else if v.Type.Kind == ir.Bool {
-		facts[0] = g.Say("It is off at first.")
+// facts says where a stat starts and stops.
+func (g *guide) facts(v *ir.Var) page.Text {
+	var facts []page.Text
+	switch {
+	case v.Type.Kind == ir.Bool && v.Default.Bool():
+		facts = append(facts, g.Say("It is on at first."))
+	case v.Type.Kind == ir.Bool:
+		facts = append(facts, g.Say("It is off at first."))
+	case v.Type.Kind != ir.Number || v.Default.Num().Sign() != 0 || g.opts.Only != "":
+		facts = append(facts, g.Say("It starts at {0}.", g.valueOf(v, v.Default)))
 	}
 	if limits := g.limits(v); limits != nil {
 		facts = append(facts, g.Say("It can be {0}.", limits))
+	} else if g.sourcesOf(v) != nil {
+		facts = append(facts, g.Say("It has no cap."))
 	}
-	if sources := slices.DeleteFunc(g.sourcesOf(v), func(s *ir.Source) bool { return !visible(s) }); len(sources) > 0 {
-		facts = append(facts, g.Say("It comes from {0}.", names(g, sources)))
+	return page.Join(" ", append(facts, g.reach(v), g.needsLuck(v))...)
+}
+
+// reach says what a stat's sources can make of it, short of its limits.
+func (g *guide) reach(v *ir.Var) (text page.Text) {
+	sources := g.sourcesOf(v)
+	if sources == nil || anyChange(func(c *ir.Change) bool { return c.Stat == v && c.Live != nil }, sources...) {
+		return nil // with a live amount it is only an estimate
 	}
-	return slices.Concat(say(facts...), say(g.needsLuck(v)))
+	lo, hi := explore.Reach(g.study.Program, v)
+	if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
+		text = g.Say("With every source at its best, it comes to {0}.", g.valueOf(v, ir.OfNum(hi)))
+	}
+	if lo.Less(v.Default.Num()) && (!v.Domain.Limited || v.Domain.Lo.Less(lo)) {
+		text = page.Join(" ", text, g.Say("With every source at its worst, it falls to {0}.", g.valueOf(v, ir.OfNum(lo))))
+	}
+	if text == nil {
+		return nil
+	}
+	var decls []ir.Decl
+	for _, s := range sources {
+		decls = append(decls, s)
+	}
+	return slices.Concat(text, g.mark(decls...))
 }
 
 // needsLuck says of a stat that only works on luck that it does.
@@ -94,50 +140,16 @@ func anyChange(is func(*ir.Change) bool, sources ...*ir.Source) bool {
 	return slices.ContainsFunc(slices.Collect(flow.Changes(sources...)), is)
 }
 
-func (g *guide) sourcesOf(stats ...*ir.Var) (found []*ir.Source) {
-	for _, s := range g.study.Sources {
-		if anyChange(func(c *ir.Change) bool { return slices.Contains(stats, c.Stat) }, s) {
-			found = append(found, s)
+func (g *guide) sourcesOf(v *ir.Var) []*ir.Source {
+	if g.sources == nil {
+		g.sources = map[*ir.Var][]*ir.Source{}
+		for _, s := range g.study.Sources {
+			for _, stat := range flow.StatsChanged(s) {
+				g.sources[stat] = slices.Compact(append(g.sources[stat], s))
+			}
 		}
 	}
-	return found
-}
-
-// stacking is the section on how the sources of luck combine, and where they stop.
-func (g *guide) stacking(sources []*ir.Source) blocks {
-	var rules page.List
-	if slices.ContainsFunc(sources, func(s *ir.Source) bool { return len(s.Triggers) > 0 }) {
-		rules = append(rules, g.Say("All that your sources and their buffs give is added up."))
-	} else {
-		rules = append(rules, g.Say("All that your sources give is added up."))
-	}
-	multiplies := func(c *ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }
-	if anyChange(multiplies, sources...) {
-		rules = append(rules, g.Say("Everything marked × multiplies that sum, whatever the order in which you gained it."))
-	}
-	for _, v := range g.stats {
-		if !visible(v) || len(g.sourcesOf(v)) == 0 {
-			continue
-		}
-		value := func(x ir.Value) page.Text { return g.valueOf(v, x) }
-		name := g.Mention(v)
-		limit := g.Say("{0} has no cap.", name)
-		if v.Domain.Limited {
-			limit = g.Say("{0} is capped at {1}, and never falls below {2}.", name, value(ir.OfNum(v.Domain.Hi)), value(ir.OfNum(v.Domain.Lo)))
-		}
-		lo, hi := explore.Reach(g.study.Program, v)
-		if anyChange(func(c *ir.Change) bool { return c.Stat == v && c.Live != nil }, g.study.Sources...) {
-			lo, hi = v.Default.Num(), v.Default.Num() // its reach is only an estimate
-		}
-		if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
-			limit = page.Join(" ", limit, g.Say("With every source at its best, it comes to {0}.", value(ir.OfNum(hi))))
-		}
-		if lo.Less(v.Default.Num()) && (!v.Domain.Limited || v.Domain.Lo.Less(lo)) {
-			limit = page.Join(" ", limit, g.Say("With every source at its worst, it falls to {0}.", value(ir.OfNum(lo))))
-		}
-		rules = append(rules, limit)
-	}
-	return blocks{page.Heading{Level: 3, ID: stackingID, Text: g.Say("Stacking and caps").String()}, rules}
+	return g.sources[v]
 }
 
 // otherStats is the section on the stats and states that have none of their own.
@@ -146,7 +158,7 @@ func (g *guide) otherStats(vars []*ir.Var) blocks {
 	var rows [][]page.Text
 	for _, v := range vars {
 		heading.Also = append(heading.Also, v.Name)
-		rows = append(rows, []page.Text{g.Unlinked(&v.Info), g.start(v), g.limits(v), g.brief(&v.Info)})
+		rows = append(rows, []page.Text{slices.Concat(g.Unlinked(&v.Info), g.mark(v)), g.start(v), g.limits(v), page.Join(" ", page.Plain(g.Doc(&v.Info)), g.seeAlso(&v.Info), g.inCode(&v.Info))})
 	}
 	if rows == nil {
 		return nil

@@ -8,7 +8,6 @@ package wiki
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
@@ -21,12 +20,15 @@ import (
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-// Options choose what is written. The zero value is the whole page, in English.
+// Options choose what is written. The zero value is the short page, in English.
 type Options struct {
 	Lang      string
 	Only      string // the one rule, or other declaration, to write a section on
 	Limits    solve.Limits
 	Estimates study.Estimates
+	// Full puts the formulas and helper rules in sight. Otherwise they are
+	// folded away if the markup Folds, and left out if it does not.
+	Full, Folds bool
 	// NoCharts spares their memory, for a markup that would leave them out.
 	NoCharts bool
 }
@@ -39,7 +41,13 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 	prog := pack.Program()
 	g := &guide{
 		Writer: &formula.Writer{Lang: words.New(prog, opts.Lang)}, study: survey.New(ctx, pack, opts.Limits, opts.Estimates),
-		noCharts: opts.NoCharts, placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
+		opts: opts, notes: notes{home: assumptionsID}, titled: map[string]bool{}, placed: map[ir.Decl]bool{}, effects: map[*ir.Rule][]survey.Effect{},
+	}
+	g.study.InFull = opts.Full || opts.Only != ""
+	for _, decl := range append([]ir.Decl{&prog.Game}, prog.Decls...) {
+		if decl.About().Flag("assumed") && decl.About().Keyword != "scenario" {
+			g.guessed = append(g.guessed, decl)
+		}
 	}
 	g.stats, g.boosters = slices.Clone(g.study.Lucks), g.study.Boosters()
 	for _, b := range g.boosters {
@@ -53,10 +61,10 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 	} else if !visible(decl) {
 		return nil, nil, diag.Errorf(decl.About().Span, "%s is @hidden, so it has no section", opts.Only).Hintf("Remove @hidden to put it on the page.")
 	} else {
-		g.alone = true
-		p.Blocks = slices.Concat(g.section(decl), g.caveats(decl))
+		p.Blocks = slices.Concat(g.section(decl), g.assumptions(3, g.Say("What is assumed")))
 	}
-	warnings := g.study.Problems
+	warnings := append(g.study.Problems, g.warnings...)
+	slices.SortStableFunc(warnings, func(a, b *diag.Error) int { return a.Span.Start - b.Span.Start })
 	if !g.Known() {
 		warnings = append(warnings, diag.Errorf(diag.Span{}, "the page's own words are in English, since luck has none in %s", diag.Shorten(opts.Lang, 40)).
 			Hintf("It has en and ru. The pack's own translations are used in any language."))
@@ -67,138 +75,91 @@ func Write(ctx context.Context, pack *actor.Pack, opts Options) (*page.Page, []*
 // guide writes one page.
 type guide struct {
 	*formula.Writer
+	plan
+	notes
+	opts     Options
 	study    *survey.Study
 	stats    []*ir.Var // the luck stats, and those that only work on them
 	boosters []survey.Booster
-	noCharts bool
-	alone    bool // there is just one section, so it must say all
+	sources  map[*ir.Var][]*ir.Source
 	placed   map[ir.Decl]bool
+	titled   map[string]bool // the groups that have a chapter
 	effects  map[*ir.Rule][]survey.Effect
-	glance   []highlight
 	charted  [][]study.Figure // the lead figures of each chart so far
+	warnings []*diag.Error
 
-	estimated   bool // some figure is
-	legendGiven bool // of drop tables
+	estimated    bool // some figure is
+	legendGiven  bool // of drop tables
+	exampleGiven bool
 }
 
 type blocks = []page.Block
 
 // The IDs of the page's own headings, which no name in a pack can equal.
 const (
-	glanceID      = "at-a-glance"
-	statsID       = "luck-stats"
-	sourcesID     = "luck-sources"
-	stackingID    = "luck-stacking"
-	effectsID     = "luck-effects"
-	unaffectedID  = "not-affected"
-	chestsID      = "drop-tables"
-	referenceID   = "other-rules"
-	otherStatsID  = "other-stats"
-	assumptionsID = "the-assumptions"
+	effectsID         = "luck-effects"
+	sourcesID         = "luck-sources"
+	unaffectedID      = "not-affected"
+	othersID          = "drop-tables"
+	assumptionsID     = "the-assumptions"
+	relatedID         = "see-also"
+	referenceID       = "other-rules"
+	otherStatsID      = "other-stats"
+	moreAssumptionsID = "more-assumptions"
 )
 
 func (g *guide) whole() blocks {
 	game := &g.study.Game
-	title := g.Heading(game)
+	title, effects := g.Heading(game), g.Say("What luck does")
 	if g.Title(game) == "" {
-		title = g.Say("Luck").String()
+		title = g.Phrase("Luck")
 	}
-	opening := slices.Concat(blocks{page.Heading{Level: 1, Text: title}}, g.about(game))
-	var body blocks
 	if len(g.study.Lucks) == 0 {
-		body = g.withoutLuck()
-	} else {
-		body = slices.Concat(g.luckStats(), g.luckSources(), g.affected())
-		body = slices.Concat(g.atAGlance(), body, g.unaffected(), g.otherChests(), g.reference())
+		effects = g.Say("Rules and odds")
 	}
+	g.makePlan()
+	var related blocks
+	if links := slices.DeleteFunc(append(g.related(game), g.inCode(game)), func(t page.Text) bool { return t == nil }); len(links) > 0 {
+		related = blocks{page.List(links)}
+	}
+	out := slices.Concat(
+		blocks{page.Heading{Level: 1, Text: title}}, g.docs(game), g.lead(),
+		g.chapters(effectsID, effects, g.rolls, g.topics, g.needsSection), g.luckSources(), g.unaffected(),
+		g.chapters(othersID, g.Say("Other drops and odds"), nil, g.others, func(*topic) bool { return true }),
+		g.assumptions(2, g.Say("What is assumed")), g.chapter(relatedID, g.Say("See also"), related))
+	g.home = moreAssumptionsID
+	out = append(out, g.chapter(referenceID, g.Say("Details"), g.fold(g.Say("Formulas, tables and helper rules"), g.reference))...)
 	closing := g.Say("Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.")
 	if g.estimated {
 		closing = g.Say("Worked out from the game’s rules by luck wiki, exactly unless marked. A sampled figure has its 95% interval. Figures are rounded for reading.")
 	}
-	return slices.Concat(opening, body, g.assumptions(), blocks{page.Paragraph(page.Italic(closing.String()))})
+	return append(out, page.Paragraph(page.Italic(closing.String())))
 }
 
-// withoutLuck is the body of a page whose pack has no luck stat: the odds of every rule.
-func (g *guide) withoutLuck() (out blocks) {
-	for _, decl := range g.study.Decls {
-		if keyword := decl.About().Keyword; visible(decl) && (keyword == "rule" || keyword == "bag") {
-			out = append(out, g.afterItsTables(decl)...)
-		}
+// fold writes what a player can do without, if the page is to have it.
+func (g *guide) fold(title page.Text, write func() blocks) blocks {
+	if !g.opts.Full && !g.opts.Folds {
+		return nil
 	}
-	return slices.Concat(g.chapter(effectsID, g.Say("Rules and odds"), out), g.reference())
-}
-
-func (g *guide) section(decl ir.Decl) blocks {
-	var body blocks
-	switch decl := decl.(type) {
-	case *ir.Var:
-		body = g.stat(decl)
-	case *ir.Source:
-		body = g.source(decl)
-	case *ir.Table:
-		body = g.data(decl)
-	case *ir.Bag:
-		body = blocks{g.Bag(decl)}
-	case *ir.Rule:
-		body = slices.Concat(g.definition(decl), g.figures(decl))
+	body := write()
+	if g.opts.Full || body == nil {
+		return body
 	}
-	return g.headed(decl, body)
+	return blocks{page.Fold{Title: title.String(), Blocks: body}}
 }
 
-// headed makes a declaration's section of a body.
-func (g *guide) headed(decl ir.Decl, body blocks) blocks {
+// heading starts a declaration's section.
+func (g *guide) heading(decl ir.Decl) blocks {
 	g.placed[decl] = true
-	info := decl.About()
-	return slices.Concat(blocks{page.Heading{Level: 3, ID: info.Name, Text: g.Heading(info)}}, g.about(info), body)
-}
-
-// afterItsTables returns a section, after those of the tables that it is the first to use.
-func (g *guide) afterItsTables(decl ir.Decl) (out blocks) {
-	known := len(g.Uses)
-	section := g.section(decl)
-	for _, used := range g.Uses[known:] {
-		if table, ok := used.(*ir.Table); ok && g.wants(table) {
-			out = append(out, g.section(table)...)
-		}
-	}
-	return append(out, section...)
+	return blocks{page.Heading{Level: 3, ID: decl.About().Name, Text: g.Heading(decl.About())}}
 }
 
 // chapter puts a heading over a body, if there is one.
-func (g *guide) chapter(id string, title page.Text, body blocks) blocks {
+func (g *guide) chapter(id string, title page.Text, body blocks, also ...string) blocks {
 	if len(body) == 0 {
 		return nil
 	}
-	return slices.Concat(blocks{page.Heading{Level: 2, ID: id, Text: title.String()}}, body)
-}
-
-// about writes a declaration's docs, whether it is a guess, and its link.
-func (g *guide) about(info *ir.Info) (out blocks) {
-	paragraphs := strings.Split(g.Doc(info), "\n\n")
-	last := len(paragraphs) - 1
-	for _, paragraph := range paragraphs[:last] {
-		out = append(out, say(page.Plain(paragraph))...)
-	}
-	return slices.Concat(out, say(page.Plain(paragraphs[last]), g.caveat(info)), say(g.link(info)))
-}
-
-func (g *guide) caveat(info *ir.Info) page.Text {
-	if !info.Flag("assumed") || g.alone {
-		return nil
-	}
-	return page.Bracketed(page.Ref(g.Say("partly assumed").String(), assumptionsID))
-}
-
-func (g *guide) link(info *ir.Info) page.Text {
-	if info.Note("link") == "" {
-		return nil
-	}
-	return g.Say("See {0}", page.Link(info.Note("link")))
-}
-
-// brief is a declaration's docs, caveat and link, for a table's cell.
-func (g *guide) brief(info *ir.Info) page.Text {
-	return page.Join(" ", page.Plain(g.Doc(info)), g.caveat(info), g.link(info))
+	return slices.Concat(blocks{page.Heading{Level: 2, ID: id, Text: title.String(), Also: also}}, body)
 }
 
 // say makes a paragraph of some sentences, unless they are all empty.
@@ -230,10 +191,12 @@ func table(head []page.Text, rows [][]page.Text) blocks {
 		return nil
 	}
 	for column := len(head) - 1; column >= 0; column-- {
-		if !slices.ContainsFunc(rows, func(row []page.Text) bool { return row[column].String() != "" }) {
+		if !slices.ContainsFunc(rows, func(row []page.Text) bool { return len(row) > column && row[column].String() != "" }) {
 			head = slices.Delete(head, column, column+1)
 			for i := range rows {
-				rows[i] = slices.Delete(rows[i], column, column+1)
+				if len(rows[i]) > column {
+					rows[i] = slices.Delete(rows[i], column, column+1)
+				}
 			}
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // reads checks that a page has these lines, in this order. A line that starts
-// with ! must be nowhere in it, even as part of one.
+// with ! must be nowhere in it, even as part of one. In a line, … stands for anything.
 func reads(t *testing.T, p *page.Page, want string) {
 	t.Helper()
 	text := strings.ReplaceAll(strings.Join(linesOf(p, " | "), "\n"), "\u00a0", " ")
@@ -32,7 +32,7 @@ func reads(t *testing.T, p *page.Page, want string) {
 			if strings.Contains(text, banned) {
 				t.Fatalf("the page has %q:\n%s", banned, text)
 			}
-		} else if at := slices.Index(rest, line); at < 0 {
+		} else if at := slices.IndexFunc(rest, regexp.MustCompile("^"+strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")+"$").MatchString); at < 0 {
 			t.Fatalf("the page lacks, in its place, the line\n%s\nIt reads:\n%s", line, text)
 		} else {
 			rest = rest[at+1:]
@@ -40,51 +40,9 @@ func reads(t *testing.T, p *page.Page, want string) {
 	}
 }
 
-// The figures are those of the game's own wiki.
-func TestStarship(t *testing.T) {
-	reads(t, write(t, builtIn(t, "starship"), wiki.Options{}), `
-		Luck multiplier does nothing without base luck: with Luck at 0, it changes no odds.
-		Effective luck = Luck × (1 + Luck multiplier)
-		Hunter
-		Buff: Luck | +50 | +75 | +110 | +160
-		Buff lasts | 6 s | 7 s | 8 s | 10 s
-		Buff: triggers needed | 50 | 42 | 35 | 30
-		Stacking: None. A repeat restarts the timer.
-		Lasts until this: The ship takes damage.
-		Rarity | Weight | Bias | Mult
-		common | 50 | 0 | 1
-		legendary | 1 | 4% | 2
-		Example. At Luck 50, each chance is a weight divided by the total:
-		common | 50 × (1 + 50 × 0) | 50 | 36.2%
-		legendary | 1 × (1 + 50 × 4%) | 3 | 2.2%
-		Total |  | 138 | 100%
-		What luck does not affect
-		Crystal XP | The XP from one warp crystal.
-		What is assumed
-		Passive luck: The luck page gives no amounts. Other pages list five tiers, from 10 to 50; these are the top four.`)
-}
-
-// The uses are those of the forum's guide of January 2020.
-func TestSWLORListsEveryUse(t *testing.T) {
-	perkOnly := "Recovery Blast, Tranquilizer, Mass Tranquilizer, Force Push, Force Speed, Force Body, Healing kit duration, " +
-		"Force pack duration, Healing kit heal, Force pack heal, Crafting, Smelting"
-	gearToo := "Blocking Recovery, Expulsion Maneuver, Second chance at reassembly, Reassembly, Scavenging DC and Scavenging"
-	p := write(t, builtIn(t, "swlor-2020"), wiki.Options{})
-	glance := p.Blocks[slices.IndexFunc(p.Blocks, func(b page.Block) bool { _, ok := b.(page.Table); return ok })].(page.Table)
-	for uses, countsGear := range map[string]bool{perkOnly: false, gearToo: true} {
-		for _, use := range regexp.MustCompile(", | and ").Split(uses, -1) {
-			at := slices.IndexFunc(glance.Rows, func(row []page.Text) bool { return row[0].String() == use })
-			if at < 0 || !strings.Contains(glance.Rows[at][2].String(), "→") || strings.Contains(glance.Rows[at][3].String(), "→") != countsGear {
-				t.Errorf("%s is missing or wrong in %v", use, glance.Rows)
-			}
-		}
-	}
-	reads(t, p, "Gear luck counts only for "+gearToo+".\nWhat luck does not affect\nForce Lightning | Luck no longer lengthens it.")
-}
-
 func TestRussianPageHasNoEnglish(t *testing.T) {
-	text := wordsOf(write(t, builtIn(t, "remixed-dungeon"), wiki.Options{Lang: "ru-RU"}))
-	text = regexp.MustCompile(`https\S+|Remixed Dungeon|luck wiki|max\(|#00FF00`).ReplaceAllString(text, "")
+	text := wordsOf(write(t, builtIn(t, "remixed-dungeon"), wiki.Options{Lang: "ru-RU", Folds: true}))
+	text = regexp.MustCompile(`https\S+|Remixed Dungeon|luck wiki|max\(|#00FF00|Luck\.java`).ReplaceAllString(text, "")
 	if english := regexp.MustCompile(`[a-zA-Z]{2,}`).FindAllString(text, -1); english != nil {
 		t.Errorf("left in English: %q", english)
 	}
@@ -94,6 +52,7 @@ func TestWhatAPageSays(t *testing.T) {
 	const luck = "@luck\nstat luck = 0 in 0..4 step 1\n"
 	for name, c := range map[string]struct{ pack, want string }{
 		"a straight line has one gain": {luck + "rule crit = chance(5% + luck * 2%)", `
+			Crit — The chance is 5% + 2% a point of Luck, up to 13%.
 			Luck | 0 | 1 | 2 | 3 | 4 | One more point
 			Chance | 5% | 7% | 9% | 11% | 13% | +2%`},
 		"a curve has a gain at each value but the last": {luck + "rule hit = any((1 + luck) of chance(50%))", `
@@ -103,13 +62,12 @@ func TestWhatAPageSays(t *testing.T) {
 			Going from 37 to 100 buys nothing more.`},
 		"luck that works only with a perk is shown with it": {luck + "stat perk = false\nrule crit = perk and chance(luck * 1%)", `
 			With Perk = yes:
-			Chance | 0% | 1% | 2% | 3% | 4% | +1%`},
+			Chance | 0% | 1% (1 in 100) | 2% (1 in 50) | 3% (1 in 33.3) | 4% (1 in 25) | +1%`},
 		"luck that works at one value is shown there": {"@luck\nstat luck = 0 in 0..900\nrule joke = luck == 777", `
 			Luck | 0 | 777 | 900`},
 		"luck that cancels out is tried everywhere": {luck + "rule side = pick { 1 + luck => 1, 1 + luck => 2 }", `
 			Luck changes none of the rules on this page.
-			These read luck, but it never changes their odds, at any setting.
-			Side`},
+			These read luck, but it never changes their odds, at any setting: Side.`},
 		"nothing is claimed of the fractions that were not tried": {luck + "stat bonus = 0 in 0..9\nrule crit = chance(luck * bonus - bonus * luck)", `
 			It reads Luck. No change was seen at the values tried (Luck: N values from 0 to 4; Bonus: N values from 0 to 9).
 			!What luck does not affect`},
@@ -119,8 +77,8 @@ func TestWhatAPageSays(t *testing.T) {
 		"luck that works in a state that the game sets is shown there": {luck + "state hard = false\nrule crit = hard and chance(luck * 1%)", `
 			With Hard = yes:`},
 		"a jackpot past a cap is shown": {"@luck\nstat luck = 0 in 0..1000\nrule win = chance(min(luck, 100) * 0.1% + if luck == 777 then 50% else 0)", `
-			Luck | 0 | 1 | 2 | 5 | 10 | 20 | 100 | 777 | 1000
-			Chance | 0% | 0.1% | 0.2% | 0.5% | 1% | 2% | 10% | 60% | 10%
+			Luck | 0 | 5 | 10 | 20 | 50 | 100 | 777 | 1000
+			Chance | 0% | 0.5% (1 in 200) | 1% | 2% | 5% | 10% | 60% | 10%
 			!buys nothing more`},
 		"a jackpot on a line leaves it no one slope": {"@luck\nstat luck = 0 in 0..1000\nrule win = luck + if luck == 777 then 50 else 0", `
 			!1000 | One more point`},
@@ -130,30 +88,30 @@ func TestWhatAPageSays(t *testing.T) {
 		"a rule that cannot be tried says why": {luck + "rule gold(base) = base * luck", `
 			It reads Luck. There is no table, as base can be any number.`},
 		"a row for an argument names it": {luck + "rule wait(level in 1..2 step 1) = level + luck", `
-			level = 2 | 2 | 3 | 4 | 5 | 6 | +1`},
+			level = 2 | 2 | 3 | 4 | 5 | 6`},
 		"without luck, a record shows all its fields": {"stat soil = 1 in 1..2\nrule crop = { coins: d3 * 2, giant: chance(soil * 1%) }", `
 			Coins: average | 4 | 4
-			Giant: chance | 1% | 2%`},
+			Giant: chance | 1% (1 in 100) | 2% (1 in 50)`},
 		"luck that is on or off": {"@luck\nstat blessed = false\nrule crit = chance(if blessed then 2% else 1%)", `
-			It is off at first.`},
+			Blessed: It is off at first.`},
 		"luck that feeds a counter reaches its readers": {luck + `state pity = 0 in 0..9 step 1
 			state pulls = 0 in 0..3 step 1
 			rule pull { set pulls = pulls + 1; let won = chance(luck / 8); if won then 0 else { set pity = pity + 1; 1 } }
 			rule meter = pity * 10
 			rule tired = pulls > 2`, `
 			Luck can reach it through Pity.
-			This is proved: none of these reads luck, or anything that luck can change.
-			Tired`},
+			This is proved: luck cannot change Tired.`},
 		"luck that lengthens a buff reaches what it changes": {luck + `stat haste = 0
 			event cast
 			source spell { on cast for 5s + luck { haste += 1 } }
 			rule speed = 10 + haste`, `
-			Buff lasts = 5 s + Luck
-			Value | 5 s | 6 s | 7 s | 8 s | 9 s | +1 s
+			Spell: how long its buff lasts | Adds 1 s a point of Luck. At most 9 s in all.
 			Luck can reach it through Haste.
+			Spell | Cast. | Haste +1 | 5 s + Luck
+			Value | 5 s | 6 s | 7 s | 8 s | 9 s | +1 s
 			!What luck does not affect`},
 		"a rule that is handed luck is not called unaffected": {luck + "rule roll(p = 0) = chance(p)\nrule crit = roll(luck / 9)", `
-			Behind the formulas
+			Details
 			Roll (p) = a roll with a chance of p
 			!What luck does not affect`},
 		"a stat that works without luck is no mere multiplier": {luck + "stat bonus = 0 in 0..1\nrule crit = chance((1 + luck) * bonus / 9)", `
@@ -166,7 +124,7 @@ func TestWhatAPageSays(t *testing.T) {
 			rule hit = twice(d6) + secret * luck`, `
 			Hit = (let x = d6; then x + x) + 3 × Luck
 			What is assumed
-			A guess.
+			†1 A guess.
 			!Twice
 			!Secret`},
 		"sources multiply, stack and stop at a cap": {`@luck
@@ -175,46 +133,77 @@ func TestWhatAPageSays(t *testing.T) {
 			source ring ranks 2 copies 3 { luck *= [1.5, 2][rank] }
 			source rage { on kill for 4s stacks 3 { luck += 5 } }
 			rule crit = chance(luck * 1%)`, `
-			Ring | 2 | Luck ×1.5 / ×2 | You can hold up to 3, and each one counts.
-			Buff: most stacks | 3
-			Stacking: Each repeat adds a stack with its own timer. At the limit it replaces the oldest.
-			Everything marked × multiplies that sum, whatever the order in which you gained it.
-			Luck is capped at 50, and never falls below 0.`},
+			Luck: It can be from 0 to 50.
+			Ring | 2 | Luck ×1.5/×2 | You can hold up to 3, and each one counts.
+			Rage | Kill. | Luck +5. Stacks up to 3. | 4 s
+			Each stack has its own timer, and at the limit a new one replaces the oldest.
+			All that your sources give is added up. Everything marked × multiplies that sum, whatever the order in which you gained it.`},
 		"a live amount is written out, and a cooldown given": {`@luck
 			stat luck = 0
 			stat hp = 10
 			event kill
 			source rage ranks 2 { luck += rank * hp; on kill cooldown 5s for 1s { luck += 1 } }
 			rule crit = chance(luck * 1%)`, `
-			Luck, always | +(1 × Hp) | +(2 × Hp)
-			Buff: cooldown | 5 s | 5 s
+			Rage | 2 | Luck +(rank × Hp)
+			Rage | Kill. Cooldown: 5 s. | Luck +1 | 1 s
 			!at its best`},
 		"a fractional reach still gives round values": {`@luck
 			stat luck = 0
 			source ring { luck += 101; luck *= 1.1 }
 			rule crit = chance(luck / 1000)`, `
-			Luck | 0 | 2 | 5 | 10 | 20 | 50 | 100 | 111.1 | One more point`},
+			Luck | 0 | 5 | 10 | 20 | 50 | 100 | 111 | One more point`},
 		// A hit comes every 1.5 tries on average.
 		"a pack without luck has odds, and the long run": {`state missed = false
 			rule hit { let won = missed or chance(50%); set missed = not won; won }`, `
 			Rules and odds
+			Waiting for | Average | 50% by | 90% by | 99% by | At worst
+			Success | 1.5 | 1 | 2 | 2 | 2
 			Missed | no | yes
 			Chance | 50% | 100%
-			In the long run, over roll after roll:
-			Chance | 66.7%`},
+			In the long run, over roll after roll: chance 66.7%.`},
 		"a result is given for each weapon": {luck + `table arms
 			| arm | edge |
 			| axe | 1%   |
 			| bow | 3%   |
 			stat weapon = "axe" in arms
 			rule crit = chance(luck * weapon.edge)`, `
-			For each choice of Weapon:
+			Chance, for each choice of Weapon:
 			axe | 0% | 1% | 2% | 3% | 4%
 			bow | 0% | 3% | 6% | 9% | 12%`},
+		"effects that share a roll are one table": {luck + `rule proc = chance(luck * 1%)
+			rule stun(time = 2s) = if proc then 2 * time else time
+			rule gold(base = 10) = base + if proc then 5 else 0
+			rule blow = d6
+			rule hit = if proc then 3 * blow else blow`, `
+			Proc — The chance is 1% a point of Luck, up to 4%. It decides Stun, Gold and Hit.
+			Effect | What luck does | Chance
+			Proc
+			Stun | Doubles the time. | Proc
+			Gold | Adds 5. | Proc
+			Hit | Triples Blow. | Proc`},
+		"two rolls of a die are not one roll doubled": {luck + "rule hit = if chance(luck / 8) then d6 + d6 else d6", `
+			!Doubles`},
+		"a headline comes first, and brings its group": {luck + `@group "Mining"
+			rule ore = 1 + luck
+			@group "Combat"
+			rule dodge = 2 + luck
+			@group "Combat"
+			@headline
+			rule crit = chance(luck / 8)`, `
+			Crit — The chance is 12.5% a point of Luck, up to 50%.
+			Combat
+			Crit
+			Dodge | Adds 1 a point of Luck. At most 6 in all.
+			Mining
+			Ore | Adds 1 a point of Luck. At most 5 in all.`},
+		"many ranks that are not even have a table": {"@luck\nstat luck = 0\nsource ring ranks 9 { luck += rank * rank }\nrule crit = chance(luck / 100)", `
+			Ring | 9 | Luck +1 … +81
+			Rank | Luck
+			7 | +49`},
 		"formulas keep their brackets": {luck + "rule x = (1 + luck) * -(2 - luck) ^ 2 - (luck - 1) / (2 * (1 + luck))", `
 			X = (1 + Luck) × −((2 − Luck) ^ 2) − (Luck − 1) / (2 × (1 + Luck))`},
 	} {
-		t.Run(name, func(t *testing.T) { reads(t, write(t, parse(t, c.pack), wiki.Options{}), c.want) })
+		t.Run(name, func(t *testing.T) { reads(t, write(t, parse(t, c.pack), folded), c.want) })
 	}
 }
 
@@ -244,14 +233,14 @@ func TestWhatCannotBeSolvedIsMarked(t *testing.T) {
 func TestWriteStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := wiki.Write(ctx, builtIn(t, "remixed-dungeon"), wiki.Options{}); !errors.Is(err, context.Canceled) {
+	if _, _, err := wiki.Write(ctx, builtIn(t, "remixed-dungeon"), folded); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestBuiltInPagesAreWholeAndRepeatable(t *testing.T) {
 	for _, name := range packs.Names() {
-		first, again := write(t, builtIn(t, name), wiki.Options{}), write(t, builtIn(t, name), wiki.Options{})
+		first, again := write(t, builtIn(t, name), folded), write(t, builtIn(t, name), folded)
 		reads(t, first, "!perhaps\n!could not be")
 		if html := page.Formats[1]; html.Render(first) != html.Render(again) {
 			t.Errorf("%s has two different pages", name)
@@ -274,7 +263,7 @@ func TestGeneratedPacks(t *testing.T) {
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			pack := parse(t, text)
-			p, _, err := wiki.Write(t.Context(), pack, wiki.Options{Lang: []string{"en", "ru"}[seed%2], Limits: solve.Limits{Work: 2e6}})
+			p, _, err := wiki.Write(t.Context(), pack, wiki.Options{Folds: true, Lang: []string{"en", "ru"}[seed%2], Limits: solve.Limits{Work: 2e6}})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -294,7 +283,7 @@ func BenchmarkPage(b *testing.B) {
 	for _, name := range packs.Names() {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				page.Formats[1].Render(write(b, builtIn(b, name), wiki.Options{}))
+				page.Formats[1].Render(write(b, builtIn(b, name), folded))
 			}
 		})
 	}
@@ -311,9 +300,36 @@ table cards
 state deck = it.copies in 0..9 per cards
 source shoe ranks 2 { luck += rank }
 source clover ranks 5 { luck += 8 * rank + rank(shoe) }
-rule hit = chance((luck + sum(deck)) / 20)`), wiki.Options{}), `
-		Clover | 5 | Luck +(8 × rank + the rank of Shoe)
+rule hit = chance((luck + sum(deck)) / 20)`), folded), `
 		With Deck = (2, 1) for each card in Cards:
+		Clover | 5 | Luck +(8 × rank + the rank of Shoe)
 		Deck | (2, 1) for each card in Cards | from 0 to 9
 		!Deck.whip`)
+}
+
+func TestChartsAreOnlyOfWhatBends(t *testing.T) {
+	for rule, want := range map[string]bool{"chance(luck / 20)": false, "chance(luck / (luck + 2))": true, "chance(if luck > 3 then 1/2 else 0)": false} {
+		p := write(t, parse(t, "@luck\nstat luck = 0 in 0..20 step 1\nrule crit = "+rule), folded)
+		if got := strings.Contains(page.Formats[1].Render(p), "<svg"); got != want {
+			t.Errorf("%s has a chart: %v", rule, got)
+		}
+	}
+}
+
+func TestAnnotationsThatCannotBeUsedAreReported(t *testing.T) {
+	pack := parse(t, `@image "javascript:alert(1)"
+@see "javascript:alert(1)//[x]"
+rule drop = pick r in items by r.w
+@hidden_columns ["w", "wieght"]
+table items
+| item | w | price |
+| axe  | 1 | 7     |`)
+	p, warnings, err := wiki.Write(t.Context(), pack, folded)
+	if got := fmt.Sprint(warnings); err != nil || len(warnings) != 3 || !strings.Contains(got, `"wieght" of @hidden_columns`) {
+		t.Fatal(err, got)
+	}
+	reads(t, p, "Item | Price\naxe | 7")
+	if html := page.Formats[1].Render(p); strings.Contains(html, "<img") || strings.Contains(html, `href="java`) {
+		t.Error(html)
+	}
 }

@@ -35,31 +35,33 @@ type Writer struct {
 // scope is the locals of one rule, by slot.
 type scope map[int]term
 
-// Rule writes a rule's definition.
+// Rule writes a rule's definition: "name = body".
 func (w *Writer) Rule(rule *ir.Rule) page.Formula {
-	return w.Define(w.ruleName(rule), rule.Params, rule.Body)
-}
-
-// Define writes "name = body". The parameters are the body's first slots.
-func (w *Writer) Define(name page.Text, params []*ir.Var, body *ir.Node) page.Formula {
+	name := w.ruleName(rule)
 	w.unfolded, w.taken = 0, make(map[string]bool)
 	sc, shown := scope{}, []page.Text(nil)
-	for i, param := range params {
+	for i, param := range rule.Params {
 		sc[i] = w.local(ParamName(param))
 		shown = append(shown, sc[i].text)
 	}
 	head := applied(page.Plain(name.String()).Strong(), w.List(shown...))
-	return under(append(head, page.Span{Text: " ="}), w.lines(body, sc))
+	return under(append(head, page.Span{Text: " ="}), w.lines(rule.Body, sc))
 }
 
 // Amount writes a live amount at one rank, or with 0 at any, fit to follow a sign.
 func (w *Writer) Amount(live *ir.Query, rank int) page.Text {
+	return w.term(live.Body, w.atRank(rank)).in(atom)
+}
+
+// Clause writes a trigger's condition or duration, at any rank.
+func (w *Writer) Clause(q *ir.Query) page.Text { return w.condition(q.Body, w.atRank(0)).text }
+
+func (w *Writer) atRank(rank int) scope {
 	w.unfolded, w.taken = 0, make(map[string]bool)
-	written := literal(ir.OfInt(int64(rank)), w.Count(rank))
 	if rank == 0 {
-		written = w.named(strings.ToLower(w.Say("Rank").String()))
+		return scope{0: w.named(strings.ToLower(w.Say("Rank").String()))}
 	}
-	return w.term(live.Body, scope{0: written}).in(atom)
+	return scope{0: literal(ir.OfInt(int64(rank)), w.Count(rank))}
 }
 
 // ParamName returns what pages call a parameter. A row with a mere initial for

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -43,53 +44,64 @@ func (s *Study) Chest(rule *ir.Rule) *Chest {
 	return c
 }
 
-// addDrops measures the items of a drop table that change along the sweep, or else them all.
-func (w *Sweep) addDrops(all study.Series) {
-	items := explore.Tables(all...).ByItem()
-	solved := func(rows study.ItemRows) (known study.ItemRows) {
-		for i, row := range rows {
-			if all[i] != nil {
-				known = append(known, row)
-			}
-		}
-		return known
+// dropMeasures returns each item's chance and, unless it is always 1, its mean amount.
+func dropMeasures(all study.Series) []study.Measure {
+	var tables []explore.Estimate
+	for _, table := range explore.Tables(all...) {
+		tables = append(tables, explore.Estimate{Table: &table})
 	}
-	if all.Varies() {
-		items = slices.DeleteFunc(items, func(rows study.ItemRows) bool { return !solved(rows).Varies() })
-	}
-	add := func(m study.Measure) {
-		for i := range m.Figures {
-			if all[i] == nil {
+	measures := explore.Measures(tables, "", math.MaxInt)
+	for _, m := range measures {
+		for i, d := range all {
+			if d == nil {
 				m.Figures[i] = study.Figure{}
 			}
 		}
-		w.Measures = append(w.Measures, Measure{Measure: m})
 	}
-	items = study.Tallest(items, mostOutcomes, func(rows study.ItemRows) float64 { return rows.Chances().Peak() })
-	var leader study.ItemRows
-	for _, rows := range items {
-		known := solved(rows)
-		if leader == nil || gainsMore(known, leader) {
-			leader, w.Lead = known, len(w.Measures)
-		}
-		sameChance := !known.ChanceVaries()
-		if !sameChance || !known.Varies() {
-			add(rows.Chances())
-		}
-		if sameChance && known.Varies() || slices.ContainsFunc(known, func(row study.DropRow) bool { return changesRange(known, row) }) {
-			add(rows.Means())
-		}
-	}
+	return measures
 }
 
-// changesRange reports whether an item's most at one point is not what it is at the first at which it drops.
-func changesRange(rows study.ItemRows, row study.DropRow) bool {
-	first := slices.IndexFunc(rows, func(row study.DropRow) bool { return row.Min.Kind() != ir.Never })
-	return row.Min.Kind() != ir.Never && !row.Max.Equal(rows[first].Max)
+// describeDrops measures the items of a drop table that change along a sweep, or else them all.
+func describeDrops(all study.Series) (d study.Description) {
+	measures, varies := dropMeasures(all), all.Varies()
+	for i, m := range measures {
+		if (Varies(m) || !varies) && (m.Statistic != study.CountOf || !follows(m, measures[i-1])) {
+			d.Measures = append(d.Measures, m)
+		}
+	}
+	d.Measures = study.Tallest(d.Measures, study.MostOutcomes, func(m study.Measure) float64 { return max(m.Growth(), 1/m.Growth()) })
+	for i, m := range d.Measures {
+		if m.Growth() > d.Measures[d.Lead].Growth() {
+			d.Lead = i
+		}
+	}
+	return d
 }
 
-// gainsMore reports whether one item's average grows by a greater factor than another's.
-func gainsMore(a, b study.ItemRows) bool {
-	last := len(a) - 1
-	return b[last].Mean.Num().Mul(a[0].Mean.Num()).Less(a[last].Mean.Num().Mul(b[0].Mean.Num()))
+// follows reports whether an item's mean amount says little more than its chance, which changes.
+func follows(mean, chance study.Measure) bool {
+	const slack = 1.25
+	var amounts []float64
+	for i, p := range chance.Figures {
+		if p.Float() > 0 {
+			amounts = append(amounts, mean.Figures[i].Float()/p.Float())
+		}
+	}
+	return Varies(chance) && amounts != nil && slices.Max(amounts) < slack*slices.Min(amounts)
+}
+
+// dropsLike measures in some drop tables what a measure does in others.
+func dropsLike(like study.Measure, all study.Series) study.Measure {
+	rows := make(study.ItemRows, len(all))
+	for i, table := range explore.Tables(all...) {
+		none := study.Figure{Value: ir.OfInt(0)}
+		rows[i] = study.DropRow{Item: like.Outcome, Chance: none, Mean: none}
+		if at := slices.IndexFunc(table.Rows, func(row study.DropRow) bool { return row.Item.Equal(like.Outcome) }); at >= 0 {
+			rows[i] = table.Rows[at]
+		}
+	}
+	if like.Statistic == study.CountOf {
+		return rows.Means()
+	}
+	return rows.Chances()
 }

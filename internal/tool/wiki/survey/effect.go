@@ -57,41 +57,45 @@ func (s *Study) Effects(rule *ir.Rule) (effects []Effect) {
 
 // Odds returns the figures of a rule apart from luck: along the first state,
 // stat or parameter that changes them, or else at the defaults. It is nil if
-// the rule cannot be tried, or if those at the defaults are not wanted.
-func (s *Study) Odds(rule *ir.Rule, atDefaults bool) *Sweep {
+// the rule cannot be tried, or if they would add nothing to its drop tables.
+func (s *Study) Odds(rule *ir.Rule, chest *Chest) *Sweep {
 	if s.OpenParam(rule) != nil {
 		return nil
 	}
 	inputs := flow.Inputs(s.Program, rule.Body)
 	slices.Reverse(inputs)
-	slices.SortStableFunc(inputs, func(a, b ir.Decl) int { return interest(a) - interest(b) })
+	slices.SortStableFunc(inputs, func(a, b ir.Decl) int { return s.interest(b) - s.interest(a) })
 	for _, param := range rule.Params {
 		inputs = append(inputs, param)
 	}
 	for _, input := range inputs {
-		if v, ok := input.(*ir.Var); ok && !v.Flag("hidden") && s.axis(v).Ranged {
-			if found := s.line(rule, v, nil); found.verdict == Matters {
+		v, ok := input.(*ir.Var)
+		if ok && chest != nil && (v == chest.Cases || v.Type.Kind != ir.Number && (v.IsState || s.IsLong())) {
+			continue
+		}
+		if ok && !v.Flag("hidden") && s.axis(v).Ranged {
+			if found := s.line(rule, v, nil); found.verdict == Matters && !found.memory {
 				return s.sweep(rule, v, found)
 			} else if diag.IsLimit(found.err) {
-				if w := s.estimate(rule, v, nil); w != nil && w.Measures[w.Lead].clearlyVaries() {
+				if w := s.estimate(rule, v, nil); w != nil && Varies(w.Measures[w.Lead].Measure) {
 					return w
 				}
 				break // the solver would fail again on each of the others
 			}
 		}
 	}
-	if !atDefaults {
+	if chest != nil {
 		return nil
 	}
 	return s.sweep(rule, nil, finding{})
 }
 
-// interest puts counters, such as pity, before all else.
-func interest(decl ir.Decl) int {
+// interest puts counters, such as pity, before all else, and the longest first.
+func (s *Study) interest(decl ir.Decl) int {
 	if v, ok := decl.(*ir.Var); ok && v.IsState && v.Type.Kind == ir.Number {
-		return 0
+		return len(s.axis(v).Values)
 	}
-	return 1
+	return 0
 }
 
 // OpenParam returns a parameter with neither a range nor a default, which keeps a rule from being tried.
@@ -187,11 +191,4 @@ func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) fi
 	}
 	found.given, found.err = given, failure
 	return found
-}
-
-func with(setup study.At, v *ir.Var, value ir.Value) study.At {
-	if v == nil {
-		return setup
-	}
-	return append(slices.Clip(setup), ir.SettingOf(v, value))
 }

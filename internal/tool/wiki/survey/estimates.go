@@ -21,18 +21,16 @@ func (s *Study) estimate(rule *ir.Rule, along *ir.Var, given study.At) *Sweep {
 	w := &Sweep{Along: along, Values: make([]ir.Value, 1), Summary: true}
 	s.hold(w, rule, given)
 	if along != nil {
-		w.Values = explore.Evenly(telling(rounded(along, s.axis(along)), along.Default), mostEstimated)
+		w.Values = explore.Evenly(explore.Telling(s.axis(along).Values, along.Default, mostShown), mostEstimated)
 	}
-	for i := range w.Values {
-		w.Shown = append(w.Shown, i)
-	}
+	w.show(w.Values)
 	cases := s.cases(w)
 	s.estimated++
 	estimator := s.Estimator(rule, s.estimates, tableWork/int64(len(cases)*len(w.Values)*max(1, s.estimated/fullTables)))
 	for _, option := range cases {
 		var all []explore.Estimate
 		for _, value := range w.Values {
-			setup := with(slices.Concat(w.Given, option), along, value)
+			setup := explore.With(slices.Concat(w.Given, option), along, value)
 			e, err := estimator.At(s.ctx, setup)
 			if err != nil {
 				if !diag.IsLimit(err) {
@@ -42,26 +40,14 @@ func (s *Study) estimate(rule *ir.Rule, along *ir.Var, given study.At) *Sweep {
 			}
 			all = append(all, e)
 		}
-		for _, m := range explore.Measures(all, rule.Unit, mostNumbersAlone) {
-			if w.Cases != nil {
-				w.Measures = append(w.Measures, Measure{Measure: m, Case: option[0].Value()})
-			} else {
-				w.Measures = append(w.Measures, Measure{Measure: m})
-			}
-		}
+		d := study.Description{Measures: explore.Measures(all, rule.Unit, study.MostAlone)}
+		d.Lead = max(0, slices.IndexFunc(d.Measures, Varies))
+		w.add(d, option)
 	}
 	if w.Measures == nil {
 		return nil
 	}
-	w.Lead = max(0, slices.IndexFunc(w.Measures, Measure.clearlyVaries))
 	return w
-}
-
-// clearlyVaries reports whether two of the figures differ by more than their intervals allow.
-func (m Measure) clearlyVaries() bool {
-	return slices.ContainsFunc(m.Figures, func(f study.Figure) bool {
-		return slices.ContainsFunc(m.Figures, func(g study.Figure) bool { return f.Versus(g) != 0 })
-	})
 }
 
 // estimateEffect gives a verdict by the main figures alone, and reports whether it could.
@@ -70,7 +56,7 @@ func (s *Study) estimateEffect(rule *ir.Rule, e *Effect) bool {
 	switch {
 	case w == nil:
 		return false
-	case w.Measures[w.Lead].clearlyVaries():
+	case Varies(w.Measures[w.Lead].Measure):
 		e.Verdict, e.Sweep = Matters, w
 	default:
 		e.Verdict, e.Coverage = Unclear, study.Coverage{Sampled: []study.Sample{study.NewSample(e.Stat, w.Values)}}

@@ -36,7 +36,7 @@ func (s *Study) Example(rule *ir.Rule, w *Sweep) *Example {
 	}
 	env := eval.NewEnv(s.Program)
 	e := &Example{At: w.Values[w.Shown[at]], Machine: &eval.Machine{Env: &env}}
-	explore.Write(&env, with(w.Given, w.Along, e.At))
+	explore.Write(&env, explore.With(w.Given, w.Along, e.At))
 	failed := false
 	value := func(n *ir.Node, locals []ir.Value) ir.Value {
 		v, err := e.Machine.Eval(n, locals)

@@ -18,11 +18,16 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
+// longRunWork is small, since a long run or a wait only adds to a table that is there already.
+const longRunWork = 100_000_000
+
 // Study answers questions about one pack. It belongs to one goroutine, and its
 // answers mean nothing once its context is done.
 type Study struct {
 	*explore.Pack
 	Lucks []*ir.Var
+	// InFull gives every rule its curve, however many there are.
+	InFull bool
 	// Problems holds the first reason, for each rule, that a figure is missing.
 	Problems []*diag.Error
 
@@ -50,6 +55,12 @@ func New(ctx context.Context, pack *actor.Pack, limits solve.Limits, estimates s
 	return s
 }
 
+// IsLong reports whether a pack has so many rules that each gets only a few columns, and no curve.
+func (s *Study) IsLong() bool {
+	const manyRules = 100
+	return len(s.Rules) > manyRules && !s.InFull
+}
+
 // Booster is a number stat that only works on luck: it changes something, but
 // nothing, within the coverage, while every luck stat is 0.
 type Booster struct {
@@ -70,7 +81,7 @@ func (s *Study) Boosters() (boosters []Booster) {
 	for _, v := range s.Stats {
 		rules, b := readers[v], Booster{Stat: v}
 		mayWorkAlone := func(r *ir.Rule) bool {
-			if !slices.ContainsFunc(s.Lucks, func(luck *ir.Var) bool { return r.Body.Stats.Has(luck.Index) }) {
+			if !s.readsLuck(r.Body) {
 				return true
 			}
 			found := s.search(r, v, noLuck)
@@ -123,16 +134,6 @@ func (s *Study) Affects(decl ir.Decl) bool {
 // that proves the node the same at every value of luck, whatever came before.
 func (s *Study) Reaches(n *ir.Node) bool {
 	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Reaches(n) })
-}
-
-// ReachesTriggers reports whether luck has any way to the clauses of a source's triggers.
-func (s *Study) ReachesTriggers(source *ir.Source) bool {
-	for _, clause := range flow.Clauses(source) {
-		if s.Reaches(clause.Body) {
-			return true
-		}
-	}
-	return false
 }
 
 // fail records why a rule lacks a figure.

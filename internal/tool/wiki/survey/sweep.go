@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -10,26 +9,20 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
+	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-const (
-	mostSolved = 128      // values along one sweep
-	mostHeld   = 16 << 20 // bytes of their odds; past it, only the values of the table are solved
-	mostCases  = 12
-	manyRules  = 100 // past which a page is sparing with the points of its curves
-	// longRunWork is small, since a long run only adds to a table that is there already.
-	longRunWork = 100_000_000
-)
+const mostCases = 12
 
 // Sweep is a rule's figures at the values of one variable.
 type Sweep struct {
 	Along *ir.Var  // nil if there is just one column
 	Given study.At // all else that the rule reads
-	// Cases is a parameter that has measures for each of its values, or nil.
+	// Cases is a variable that has measures for each of some values, or nil.
 	Cases  *ir.Var
 	Values []ir.Value // in order
 	Shown  []int      // the values that a table should have
-	Unit   num.Num    // one point of a luck stat, or 0
+	Unit   num.Num    // one point of a luck stat, if the values are close enough to tell what it adds
 	// Ceiling, if there is one, is a value of luck past which no more was found to count, within the Coverage.
 	Ceiling  ir.Value
 	Coverage study.Coverage
@@ -39,53 +32,108 @@ type Sweep struct {
 	Summary bool
 
 	byItem bool // they are of a chest's drop table
+	memory bool // they are of what the roll leaves behind
 }
 
-// sampler solves a sweep's rule at each of its cases. Past a limit it solves no more.
-type sampler struct {
-	study.Sweep[study.Series]
-	held  int64 // the bytes of the answers
-	limit error // that was reached
+// Measure is one row of a table.
+type Measure struct {
+	study.Measure
+	Case ir.Value // of the sweep's Cases
 }
 
 func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
-	w := &Sweep{Along: along, byItem: found.byItem, Values: make([]ir.Value, 1)}
+	w := &Sweep{Along: along, byItem: found.byItem, memory: found.memory, Values: make([]ir.Value, 1)}
 	s.hold(w, rule, found.given)
-	m, done := s.solver(w, rule, found.memory)
+	solve, done := s.solver(w, rule)
 	defer done()
+	var lines []*explore.Line
+	for _, option := range s.cases(w) {
+		lines = append(lines, explore.NewLine(along, slices.Concat(w.Given, option), solve))
+	}
 	shown := w.Values
 	if along != nil {
-		shown = w.choose(m, rounded(along, s.axis(along)), found.between, len(s.Rules) > manyRules)
-		shown = s.checkAbove(w, rule, m, shown)
+		shown = s.columns(w, rule, lines, found.between)
 	}
-	if !m.solves(shown...) && m.limit != nil && !found.memory {
-		if estimated := s.estimate(rule, along, found.given); estimated != nil {
-			return estimated
-		}
-	}
-	for _, value := range shown {
-		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
-		if _, err := m.At(value); err != nil {
+	w.show(shown)
+	for i, line := range lines {
+		if _, err := line.Series(shown...); err != nil && line.Limit != nil && !w.memory {
+			if estimated := s.estimate(rule, along, found.given); estimated != nil {
+				return estimated
+			}
+			s.fail(rule, line.Limit)
+		} else if err != nil {
 			s.fail(rule, err)
 		}
+		all, _ := line.Series(w.Values...) // a figure that is missing says so
+		d := s.describe(w, rule, all)
+		if w.Cases != nil && d.Measures != nil && rule.Body.Type.Kind == ir.Number && !w.memory {
+			d.Measures, d.Lead = []study.Measure{all.Like(d.Measures[d.Lead], rule.Body.Type)}, 0
+		}
+		w.add(d, s.cases(w)[i])
 	}
-	s.measure(w, rule, m, found.memory)
 	return w
 }
 
-// solver returns a sampler of a rule's results, or of those and the memory it leaves.
-func (s *Study) solver(w *Sweep, rule *ir.Rule, memory bool) (_ *sampler, done func()) {
+func (w *Sweep) show(values []ir.Value) {
+	for _, value := range values {
+		w.Shown = append(w.Shown, slices.IndexFunc(w.Values, value.Equal))
+	}
+}
+
+// add adds the measures of one case. The lead is that of the last whose own changes.
+func (w *Sweep) add(d study.Description, option study.At) {
+	if d.Measures != nil && (w.Measures == nil || Varies(d.Measures[d.Lead])) {
+		w.Lead = len(w.Measures) + d.Lead
+	}
+	for _, m := range d.Measures {
+		row := Measure{Measure: m}
+		if option != nil {
+			row.Case = option[0].Value()
+		}
+		w.Measures = append(w.Measures, row)
+	}
+}
+
+// Varies reports whether two figures of a measure differ by more than their intervals allow.
+func Varies(m study.Measure) bool {
+	known := slices.DeleteFunc(slices.Clone(m.Figures), func(f study.Figure) bool { return f.Kind() == ir.Never })
+	if m.Accuracy() == study.Exact {
+		return slices.ContainsFunc(known, func(f study.Figure) bool { return !f.Equal(known[0]) })
+	}
+	return slices.ContainsFunc(known, func(f study.Figure) bool {
+		return slices.ContainsFunc(known, func(g study.Figure) bool { return f.Versus(g) != 0 })
+	})
+}
+
+func (s *Study) describe(w *Sweep, rule *ir.Rule, all study.Series) (d study.Description) {
+	allFields := w.Along != nil && !w.Along.Flag("luck")
+	if !w.memory && w.byItem {
+		return describeDrops(all)
+	} else if !w.memory {
+		return all.Describe(study.Subject{Unit: rule.Unit}, rule.Body.Type, allFields)
+	}
+	for at, cell := range rule.Body.Sets {
+		if v, ok := s.Cell(int(cell)).(*ir.Var); ok && all.Part(1+at).Varies() {
+			left := all.Part(1+at).Describe(study.Subject{Decl: v, Unit: v.Unit}, v.Type, allFields)
+			d.Measures, d.Lead = append(d.Measures, left.Measures...), len(d.Measures)+left.Lead
+		}
+	}
+	return d
+}
+
+// solver returns what gives a sweep's odds at a setup, within one budget.
+func (s *Study) solver(w *Sweep, rule *ir.Rule) (_ func(study.At) (*dist.Dist, error), done func()) {
 	probe := s.Probe()
 	probe.ByItem = w.byItem
-	return s.sampler(w, func(setup study.At) (*dist.Dist, error) {
+	return func(setup study.At) (*dist.Dist, error) {
 		switch {
 		case probe.Exhausted():
 			return nil, diag.Limitf(rule.Span, "%s takes too much work to solve at every value", rule.Name).Hintf("Raise --max-work.")
-		case memory:
+		case w.memory:
 			return probe.Outcomes(s.ctx, rule, setup, rule.Body.Sets)
 		}
 		return probe.Results(s.ctx, rule, setup)
-	}), probe.Close
+	}, probe.Close
 }
 
 // hold fixes all that the rule reads but the sweep does not vary.
@@ -109,29 +157,9 @@ func (s *Study) hold(w *Sweep, rule *ir.Rule, chosen study.At) {
 		case required:
 			w.Given = append(w.Given, s.Dim(v).Options[0]...)
 		case isVar:
-			w.Given = with(w.Given, v, v.Default)
+			w.Given = append(w.Given, ir.SettingOf(v, v.Default))
 		}
 	}
-}
-
-func (s *Study) sampler(w *Sweep, solve func(study.At) (*dist.Dist, error)) *sampler {
-	m, cases := &sampler{}, s.cases(w)
-	m.Solve = func(value ir.Value) (odds study.Series, failure error) {
-		odds = make(study.Series, len(cases))
-		for i := 0; i < len(cases) && m.limit == nil; i++ {
-			setup := with(slices.Concat(w.Given, cases[i]), w.Along, value)
-			d, err := solve(setup)
-			if err == nil {
-				odds[i], m.held = d, m.held+d.Bytes()
-			} else if diag.IsLimit(err) {
-				m.limit = setup.Shown().Blame(err)
-			} else {
-				failure = setup.Shown().Blame(err)
-			}
-		}
-		return odds, cmp.Or(m.limit, failure)
-	}
-	return m
 }
 
 // cases returns the options of a sweep's Cases, or one empty setup if it has none.
@@ -142,46 +170,11 @@ func (s *Study) cases(w *Sweep) []study.At {
 	return s.Dim(w.Cases).Options
 }
 
-// solves reports whether every case has odds at each of some values. It tries them all.
-func (m *sampler) solves(values ...ir.Value) bool {
-	failed := false
-	for _, value := range values {
-		_, err := m.At(value)
-		failed = failed || err != nil
-	}
-	return !failed
-}
-
-func (m *sampler) same(a, b ir.Value) bool {
-	x, xErr := m.At(a)
-	y, yErr := m.At(b)
-	return xErr == nil && yErr == nil && slices.EqualFunc(x, y, (*dist.Dist).Equal)
-}
-
-// alwaysMoves reports whether there are odds at each of some values, and no two neighbours have the same.
-func (m *sampler) alwaysMoves(values []ir.Value) bool {
-	for i := 1; i < len(values); i++ {
-		if !m.solves(values[i-1], values[i]) || m.same(values[i-1], values[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// hasRoom reports whether the odds at so many values can be held.
-func (m *sampler) hasRoom(values int) bool {
-	return m.limit == nil && m.held/int64(len(m.Points))*int64(values) < mostHeld
-}
-
-// KeepLead frees all the other measures.
-func (w *Sweep) KeepLead() {
-	if len(w.Measures) > 0 {
-		w.Measures, w.Lead = []Measure{w.Measures[w.Lead]}, 0
-	}
-}
-
 // Gain returns what one point more than the ith value adds to a measure, if that is known.
 func (w *Sweep) Gain(m Measure, i int) (num.Num, bool) {
+	if w.Unit.Sign() == 0 {
+		return num.Zero, false
+	}
 	next := slices.IndexFunc(w.Values, ir.OfNum(w.Values[i].Num().Add(w.Unit)).Equal)
 	if next <= i || m.Figures[i].Kind() != ir.Number || m.Figures[next].Kind() != ir.Number {
 		return num.Zero, false
@@ -192,27 +185,23 @@ func (w *Sweep) Gain(m Measure, i int) (num.Num, bool) {
 // Slope returns what a point adds to a measure, if that is the same all along the table.
 func (w *Sweep) Slope(m Measure) (num.Num, bool) {
 	gain, known := w.Gain(m, 0)
-	return gain, known && w.Straight(m)
+	if !known {
+		return gain, false
+	}
+	for i := range w.Shown[len(w.Shown)-1] + 1 {
+		points := w.Values[i].Num().Sub(w.Values[0].Num()).Div(w.Unit)
+		if m.Figures[i].Kind() != ir.Number || !m.Figures[i].Num().Sub(m.Figures[0].Num()).Equal(gain.Mul(points)) {
+			return gain, false
+		}
+	}
+	return gain, true
 }
 
-// Spread returns how far apart a measure's figures are in the table.
-func (w *Sweep) Spread(m Measure) num.Num {
+// Extremes returns the least and the greatest of a measure's figures in the table.
+func (w *Sweep) Extremes(m Measure) (least, greatest num.Num) {
 	var figures []num.Num
 	for _, i := range w.Shown {
 		figures = append(figures, m.Figures[i].Num())
 	}
-	return slices.MaxFunc(figures, num.Num.Cmp).Sub(slices.MinFunc(figures, num.Num.Cmp))
-}
-
-// Straight reports whether a measure's figures lie on a line, all along the table.
-func (w *Sweep) Straight(m Measure) bool {
-	last := w.Shown[len(w.Shown)-1]
-	run := func(i int) num.Num { return w.Values[i].Num().Sub(w.Values[0].Num()) }
-	rise := func(i int) num.Num { return m.Figures[i].Num().Sub(m.Figures[0].Num()) }
-	for i := range last + 1 {
-		if m.Figures[i].Kind() != ir.Number || !rise(i).Mul(run(last)).Equal(rise(last).Mul(run(i))) {
-			return false
-		}
-	}
-	return true
+	return slices.MinFunc(figures, num.Num.Cmp), slices.MaxFunc(figures, num.Num.Cmp)
 }
