@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -31,8 +32,9 @@ func wikiCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "wiki PACK",
 		Short: "Write the game's luck page",
-		Long: `Write the game's luck page: what luck is, where it comes from, what it affects and by
-how much, what it is proved not to affect, and what is assumed.
+		Long: `Write the game's luck page: what luck does and by how much, where it comes from, what
+it is proved not to affect, and what is assumed. Formulas and helper rules are folded
+away; dokuwiki and bbcode cannot fold, and have them only with --full.
 
 The same pack always gives the same page, so --check lets CI fail when a page is stale.`,
 		Example: `  luck wiki starship --out luck.html --calculator
@@ -105,6 +107,10 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 		return diag.Errorf(diag.Span{}, "%s holds rules, which the page would replace", diag.Printable(f.out)).Hintf("Give --out another file, such as luck.md.")
 	}
 	f.Estimates.Allowed, f.NoCharts, f.Folds = !f.exact, format.Name != "html", format.Folds
+	const hugePack = 2000 // rules, whose page is mostly text that stays in memory to the end
+	if len(pack.Program().Rules) > hugePack {
+		defer debug.SetGCPercent(debug.SetGCPercent(50))
+	}
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
 	if err == nil && f.calculator {
 		err = calculator.Add(cmd.Context(), written, pack, f.Lang, f.Only)
