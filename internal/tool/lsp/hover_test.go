@@ -72,7 +72,8 @@ rule twice = 2 * luck
 rule sure = chance(2)
 rule heal(amount) = amount + d4
 bag card = n in 1..3
-rule chest = { coins: d100, gems: d4 }`)
+rule chest = { coins: d100, gems: d4 }
+rule pair = 2 of d6`)
 	same(t, "lenses", lenses(e, "a.luck"), `2:crit 5.00%, 1 in 20 at luck = 10
 3:gold mean 7, from 2 to 12
 4:gem opal 25.00%, ruby 75.00%
@@ -80,7 +81,8 @@ rule chest = { coins: d100, gems: d4 }`)
 6:sure always true
 7:heal the odds depend on amount
 8:card mean 2, from 1 to 3 at a full bag
-9:chest mean coins 50.5, mean gems 2.5`)
+9:chest mean coins 50.5, mean gems 2.5
+10:pair 36 outcomes`)
 
 	e.show("a.luck", "rule big = sum(unique(30 of d1000))")
 	holds(t, lenses(e, "a.luck"), "(sampled)", "!from")

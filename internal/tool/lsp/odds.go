@@ -139,7 +139,7 @@ func (o odds) sentence() string {
 }
 
 func (o odds) headline() string {
-	const most = 4
+	const most = 6
 	format := show.FormatOf(o.Query.Body)
 	name := func(v ir.Value) string { return diag.Shorten(format.Value(v), 30) }
 	switch {
@@ -154,6 +154,13 @@ func (o odds) headline() string {
 		return estimate
 	}
 	measures := study.Headlines([]study.Result{o.Result}, most)
+	cut := len(measures) > 0 && measures[0].Statistic == study.ChanceOf && o.Dist.Len() > len(measures)
+	if cut && (o.Type.Kind == ir.List || o.Type.Kind == ir.Record) { // a few of these, shortened, would say nothing
+		if o.Accuracy == study.Exact {
+			return show.Counted(o.Dist.Len(), "outcome")
+		}
+		return "at least " + show.Counted(o.Dist.Len(), "outcome")
+	}
 	var parts []string
 	for _, m := range measures {
 		figure := m.Figures[0]
@@ -174,7 +181,7 @@ func (o odds) headline() string {
 	switch s := o.Summary; {
 	case s != nil && o.Accuracy == study.Exact && s.Min.Kind() == ir.Number && s.Max.Kind() == ir.Number:
 		parts = append(parts, "from "+format.Number(s.Min.Num())+" to "+format.Number(s.Max.Num()))
-	case len(measures) > 0 && measures[0].Statistic == study.ChanceOf && o.Dist.Len() > len(measures):
+	case cut:
 		parts = append(parts, "…")
 	}
 	return strings.Join(parts, ", ")

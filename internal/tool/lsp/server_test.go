@@ -32,7 +32,7 @@ func TestLifecycle(t *testing.T) {
 	refuses("$/unknown", nil, -32601)
 	refuses("textDocument/hover", object{"position": "here"}, -32602)
 	refuses("workspace/executeCommand", object{"command": "other"}, -32602)
-	e.tell("$/unknown", []int{1})
+	e.tell("$/unknown", object{})
 	same(t, "a hover in no file", e.ask("textDocument/hover", object{"textDocument": e.id("none.luck")}).Raw, "null")
 	same(t, "shutdown", e.ask("shutdown", nil).Raw, "null")
 	refuses("textDocument/hover", object{}, -32600)
