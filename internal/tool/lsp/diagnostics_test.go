@@ -77,6 +77,15 @@ func TestAFragmentIsCheckedAsPartOfItsPack(t *testing.T) {
 	e.sees("main.luck")
 }
 
+func TestANewPackThatIncludesAnOpenFileIsFound(t *testing.T) {
+	e := start(t, map[string]string{"a/b/part.luck": ""})
+	e.show("a/b/part.luck", "rule r = luck")
+	e.sees("a/b/part.luck", "1:luck load")
+	e.write("main.luck", "include \"a/b/part.luck\"\nstat luck = 0")
+	e.tell("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": e.uri("main.luck"), "type": 1}}})
+	e.sees("a/b/part.luck")
+}
+
 func TestAnIncludedPackKeepsItsOwnMistakes(t *testing.T) {
 	e := start(t, map[string]string{"winter.luck": "include \"base.luck\"\noverride rule gold = \"none\"\n", "base.luck": ""})
 	e.show("base.luck", "rule gold = nope\nrule twice = 2 * gold\nexpect gld == 1\n")

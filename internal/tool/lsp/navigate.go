@@ -60,6 +60,7 @@ type referenceParams struct {
 }
 
 func (r *request) references(params referenceParams) (found []location, _ error) {
+	r.workspace.files.outdate() // not every editor tells of new files
 	s, start, ok := r.mentioned(params.positionParams)
 	if !ok {
 		return nil, nil

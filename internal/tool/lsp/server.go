@@ -223,7 +223,8 @@ func (s *server) register(ctx context.Context, conn *jsonrpc2.Conn) error {
 		all = append(all, object{"id": method, "method": method, "registerOptions": options})
 	}
 	if s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
-		add("workspace/didChangeWatchedFiles", object{"watchers": []object{{"globPattern": "**/*.luck"}}})
+		const createdOrDeleted = 1 | 4
+		add("workspace/didChangeWatchedFiles", object{"watchers": []object{{"globPattern": "**/*.luck", "kind": createdOrDeleted}}})
 	}
 	if s.client.TextDocument.Synchronization.DynamicRegistration {
 		tables := []object{{"scheme": "file", "pattern": "**/*.{csv,tsv,json,CSV,TSV,JSON}"}}
