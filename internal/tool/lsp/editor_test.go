@@ -45,7 +45,9 @@ type editor struct {
 }
 
 func connect(t testing.TB, disk map[string]string) *editor {
-	e := &editor{t: t, dir: filepath.Join(t.TempDir(), "my игра"), served: make(chan error, 1),
+	scratch := must(os.MkdirTemp("", "lsp"))
+	t.Cleanup(func() { _ = os.RemoveAll(scratch) }) // Wine 8 cannot, for which t.TempDir would fail the test
+	e := &editor{t: t, dir: filepath.Join(scratch, "my игра"), served: make(chan error, 1),
 		buffers: map[string]string{}, heard: map[string]gjson.Result{}, news: make(chan struct{}, 1)}
 	for name, text := range disk {
 		e.write(name, text)
