@@ -23,8 +23,8 @@ func (p Pair) Table(ctx context.Context, question Question) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if table, err := c.Now.drops(ctx, q, c.now.actor.Env(), 0); err == nil {
-		return dropsCSV(table)
+	if tables, _, err := compared(ctx, c, question, q, 0, (*Stage).drops); err == nil {
+		return dropsCSV(tables)
 	}
 	now, pinned, _, err := c.solve(ctx, question, q, 0)
 	if err != nil {

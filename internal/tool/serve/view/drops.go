@@ -137,9 +137,16 @@ func dropNotes(t study.DropTable) (notes []string) {
 	return notes
 }
 
-// dropsCSV writes a drop table as luck drops does.
-func dropsCSV(t study.DropTable) ([]byte, error) {
+// dropsCSV writes a drop table as luck drops does, and then any pinned one as if it were another setting.
+func dropsCSV(tables study.DropTables) ([]byte, error) {
+	estimated := false
+	for i, t := range tables {
+		estimated = estimated || max(t.Accuracy, t.WaitAccuracy()) != study.Exact
+		if len(tables) > 1 {
+			tables[i].At = study.At{ir.Setting{Free: "pinned"}.With(ir.OfBool(i > 0))}
+		}
+	}
 	var out bytes.Buffer
-	err := show.DropsCSV(&out, study.DropTables{t}, max(t.Accuracy, t.WaitAccuracy()) != study.Exact)
+	err := show.DropsCSV(&out, tables, estimated)
 	return out.Bytes(), err
 }

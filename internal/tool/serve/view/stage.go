@@ -131,8 +131,15 @@ func (s *Stage) query(question Question) (*ir.Query, error) {
 	return check.Query(s.program(), s.exprOf(question), nil)
 }
 
-// actor returns a new actor with the settings, after the events and waits.
-func (s *Stage) actor(ctx context.Context) (*actor.Actor, error) { return s.play.Actor(ctx, s.at) }
+// actor returns a new actor with the settings, after the events and waits. It
+// is a clone, which has no frames that reading it would write to.
+func (s *Stage) actor(ctx context.Context) (*actor.Actor, error) {
+	a, err := s.play.Actor(ctx, s.at)
+	if err != nil {
+		return nil, err
+	}
+	return a.Clone(), nil
+}
 
 // without returns the settings of every other name.
 func (s *Stage) without(name string) study.At {

@@ -218,6 +218,15 @@ func TestCardListsWhatChangedSinceThePin(t *testing.T) {
 	}
 }
 
+func TestDropTableDownloadsWithThePin(t *testing.T) {
+	prog := load(t, `rule chest(n = 1) = [{ item: "gem", count: n * d2 }]`)
+	got, err := Pair{stage(prog, "chest.n=4"), stage(prog)}.Table(t.Context(), Question{Expr: "chest", Card: true})
+	lines := strings.Split(string(got), "\n")
+	if err != nil || len(lines) != 4 || !strings.HasPrefix(lines[0], "pinned,") || !strings.Contains(lines[1], ",6,") || !strings.Contains(lines[2], ",1.5,") {
+		t.Errorf("it has error %v, and is\n%s", err, got)
+	}
+}
+
 const charms = `
 @luck
 stat luck = 0 in 0..100 step 25
