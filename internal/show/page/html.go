@@ -43,11 +43,11 @@ func renderHTML(p *Page) string {
 }
 
 func (h html) text(t Text) string {
-	return each(t.tidy(), "", func(s Span) string {
+	text := each(t.tidy(), "", func(s Span) string {
 		words := stdhtml.EscapeString(s.Text)
 		switch {
 		case s.kind == swatch:
-			return `<span class="dot" style="background:` + words + `"></span>`
+			return `<span class="dot" style="color:` + words + `"></span>`
 		case s.kind == toAddress || s.kind == toPage:
 			return `<a href="` + stdhtml.EscapeString(s.href()) + `">` + words + "</a>"
 		case s.kind == note:
@@ -63,6 +63,7 @@ func (h html) text(t Text) string {
 		}
 		return words
 	})
+	return strings.ReplaceAll(text, "</span> ", "</span>\u00a0") // a dot stays with its name
 }
 
 func (h html) heading(heading Heading) string {

@@ -120,7 +120,7 @@ func (t Text) String() string {
 	return strings.TrimSpace(each(t.tidy(), "", func(s Span) string { return s.Text }))
 }
 
-var figureSyntax = regexp.MustCompile(`^[-+−×<>≈]?[\d–]\S*([ \x{a0}]\S{1,4}| [–→] \S+)*$|^$`)
+var figureSyntax = regexp.MustCompile(`^[-+−×<>≈]?[\d–∞]\S*([ \x{a0}]\S{1,4}| [–→] \S+)*$|^$`)
 
 // isFigure disregards what is faint, and the marks of notes.
 func (t Text) isFigure() bool {

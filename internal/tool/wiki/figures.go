@@ -3,14 +3,12 @@ package wiki
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/study"
-	"github.com/luck-engine/luck/internal/tool/wiki/formula"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
@@ -62,76 +60,6 @@ func (g *guide) sweep(t *topic, w, previous *survey.Sweep, inSight bool) (out bl
 		out = append(out, g.variations(t.rule, w, inSight)...)
 	}
 	return out
-}
-
-// given says what a sweep holds fixed, before its table.
-func (g *guide) given(w *survey.Sweep) page.Text {
-	if held := g.held(w); held != nil {
-		return g.Say("{0}:", capital(held))
-	}
-	return nil
-}
-
-// caption names a table, and says what it holds fixed.
-func (g *guide) caption(name page.Text, w *survey.Sweep) blocks {
-	return say(g.Say("{0}:", page.Join(" ", name, g.aside(w))))
-}
-
-// aside says it in brackets.
-func (g *guide) aside(w *survey.Sweep) page.Text {
-	if held := g.held(w); held != nil {
-		return page.Bracketed(page.Plain(held.String()))
-	}
-	return nil
-}
-
-// held lists it, apart from luck that is where it starts. An argument is only an example.
-func (g *guide) held(w *survey.Sweep) page.Text {
-	var parts []page.Text
-	told := map[*ir.Var]bool{} // the states per a table whose rows at their defaults need no more words
-	if w.Along != nil {
-		told[w.Along.Of] = true
-	}
-	for _, c := range w.Given {
-		if c.Var != nil && !c.IsDefault() {
-			told[c.Var.Of] = true
-		}
-	}
-	var usual []page.Text // stats and states that are as they start
-	for _, c := range w.Given {
-		v := c.Var
-		switch {
-		case v == nil && !c.IsDefault():
-			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
-		case v == nil, c.IsDefault() && (!visible(v) || v.Source != nil || slices.Contains(g.stats, v) && g.opts.Only == ""):
-		case v.Of != nil && c.IsDefault():
-			if !told[v.Of] {
-				told[v.Of], usual = true, append(usual, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
-			}
-		case c.IsDefault() && v.Keyword != "parameter":
-			usual = append(usual, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
-		default:
-			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
-		}
-	}
-	const mostUsual, mostWords = 3, 9
-	if len(usual) > mostUsual || slices.ContainsFunc(usual, func(t page.Text) bool { return strings.Count(t.String(), " ") > mostWords }) {
-		usual = []page.Text{g.Say("all else as it starts")}
-	}
-	if parts = append(parts, usual...); parts == nil {
-		return nil
-	}
-	if slices.ContainsFunc(w.Given, func(c ir.Setting) bool { return c.Var != nil && c.Var.Keyword == "parameter" && c.IsDefault() }) {
-		return g.Say("for example, with {0}", g.And(parts...))
-	}
-	return g.Say("with {0}", g.And(parts...))
-}
-
-func (g *guide) variable(v *ir.Var) page.Text {
-	if v.Keyword == "parameter" {
-		return page.Italic(g.Term(formula.ParamName(v)))
-	}
-	return g.Variable(v)
 }
 
 func (g *guide) figuresTable(w *survey.Sweep) blocks {
@@ -233,77 +161,6 @@ func (g *guide) point(w *survey.Sweep) page.Text {
 		return g.Say("One more point")
 	}
 	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
-}
-
-func (g *guide) label(w *survey.Sweep, m survey.Measure) page.Text {
-	if m.Statistic == study.ChanceOf && m.Outcome.Kind() != ir.Number && m.Fields == nil && m.Decl == nil || w.Cases != nil {
-		return g.describe(w, m) // it starts with the pack's own text
-	}
-	return capital(g.describe(w, m))
-}
-
-// measured is describe for a sentence, which has no heading to say that a figure is a chance.
-func (g *guide) measured(w *survey.Sweep, m survey.Measure) page.Text {
-	if m.Statistic != study.ChanceOf {
-		bare := survey.Measure{Measure: study.Measure{Subject: study.Subject{Unit: m.Unit}, Statistic: m.Statistic, Outcome: m.Outcome}}
-		return page.Join(", ", g.subject(w, m), g.describe(new(survey.Sweep), bare))
-	}
-	what := g.Quoted(show.Format(m.Unit), m.Outcome)
-	if m.Instead.Kind() == ir.Number && m.Instead.Num().Sign() != 0 {
-		what = g.Say("{0} instead of {1}", what, g.Value(show.Format(m.Unit), m.Instead))
-	}
-	return page.Join(", ", g.subject(w, m), g.Say("chance of {0}", what))
-}
-
-// subject names the case, and the part of the result, that a measure is of.
-func (g *guide) subject(w *survey.Sweep, m survey.Measure) page.Text {
-	var parts []page.Text
-	if kind := m.Case.Kind(); w.Cases != nil && (kind == ir.Number || kind == ir.Bool) {
-		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
-	} else if w.Cases != nil {
-		parts = append(parts, g.valueOf(w.Cases, m.Case))
-	}
-	if m.Decl != nil {
-		parts = append(parts, g.Say("{0} afterwards", g.Mention(m.Decl)))
-	}
-	for _, field := range m.Fields {
-		parts = append(parts, page.Plain(g.Term(field)))
-	}
-	if m.Summed {
-		parts = append(parts, g.Say("total"))
-	}
-	return page.Join(", ", parts...)
-}
-
-// describe says what a measure is, in lower case.
-func (g *guide) describe(w *survey.Sweep, m survey.Measure) page.Text {
-	var what page.Text
-	parts := g.subject(w, m)
-	switch outcome, format := m.Outcome, show.Format(m.Unit); {
-	case m.Statistic == study.Certain && parts == nil:
-		what = g.Say("value")
-	case m.Statistic == study.Success && w.Cases == nil:
-		what = g.Say("chance")
-	case m.Instead.Kind() == ir.Number:
-		what = g.Say("{0} instead of {1}", g.Value(format, outcome), g.Value(format, m.Instead))
-	case m.Statistic == study.ChanceOf && outcome.Kind() == ir.Number:
-		what = g.Say("chance of {0}", g.Value(format, outcome))
-	case m.Statistic == study.ChanceOf && parts != nil:
-		what = g.Quoted(format, outcome)
-	case m.Statistic == study.ChanceOf:
-		what = g.Value(format, outcome)
-	case m.Statistic == study.Rest:
-		what = g.Say("anything else")
-	case m.Statistic == study.AboveZero:
-		what = g.Say("chance of more than 0")
-	case m.Statistic == study.Mean:
-		what = g.Say("average")
-	case m.Statistic == study.Extent:
-		what = g.Say("range")
-	case m.Statistic == study.CountOf:
-		what = g.Say("average number of {0}", g.Quoted("", outcome))
-	}
-	return page.Join(": ", parts, what)
 }
 
 func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {

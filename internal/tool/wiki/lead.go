@@ -96,11 +96,12 @@ func (g *guide) comesFrom(v *ir.Var) page.Text {
 // countsOnlyFor lists the uses of the ith luck stat, if it is sure that there are only a few.
 func (g *guide) countsOnlyFor(i int) page.Text {
 	const most = 8
+	if i >= len(g.study.Lucks) || g.study.ChangesStats(i) {
+		return nil
+	}
 	var counting []page.Text
 	for _, t := range g.topics {
-		if i >= len(g.study.Lucks) {
-			return nil
-		} else if verdict := g.effectsOn(t.rule)[i].Verdict; verdict == survey.Matters {
+		if verdict := g.effectsOn(t.rule)[i].Verdict; verdict == survey.Matters {
 			counting = append(counting, t.name)
 		} else if verdict > survey.Idle {
 			return nil

@@ -98,12 +98,13 @@ func (g *guide) addTopic(t *topic) {
 
 // addClause makes a topic of a trigger's roll that luck reaches, unless it only passes on that of a rule.
 func (g *guide) addClause(trigger *ir.Trigger, clause *ir.Query) {
-	source, passesOn := trigger.Source, false
+	ownLuck := false
 	clause.Body.Walk(func(n *ir.Node) bool {
-		passesOn = passesOn || n.Op == ir.Call && visible(n.Rule) && g.study.Reaches(n.Rule.Body)
+		named := n.Op == ir.Call && visible(n.Rule)
+		ownLuck = ownLuck || !named && (len(n.Args) == 0 || n.Op == ir.Call) && g.study.Reaches(n)
 		return true
 	})
-	if visible(source) && !passesOn && g.study.Reaches(clause.Body) {
+	if visible(trigger.Source) && ownLuck {
 		if t := g.clauseTopic(trigger, clause); g.isAffected(t.rule) {
 			g.addTopic(t)
 		}

@@ -181,6 +181,15 @@ func TestWhatAPageSays(t *testing.T) {
 			Stun | Doubles the time. | Proc
 			Gold | Adds 5. | Proc
 			Hit | Triples Blow. | Proc`},
+		"a stat that feeds a buff is not said to count only for a rule": {luck + `@luck
+			stat gear = 0 in 0..2 step 1
+			stat haste = 0
+			event cast
+			source spell { on cast for stun + gear { haste += 1 } }
+			rule stun = 1 + luck
+			rule crit = chance(gear / 4)`, `
+			Spell: how long its buff lasts | Adds 1 s a point of Luck; adds 1 s a point of Gear. …
+			!counts only for`},
 		"two rolls of a die are not one roll doubled": {luck + "rule hit = if chance(luck / 8) then d6 + d6 else d6", `
 			!Doubles`},
 		"a headline comes first, and brings its group": {luck + `@group "Mining"

@@ -130,6 +130,11 @@ func (s *Study) Affects(decl ir.Decl) bool {
 	return slices.ContainsFunc(s.influences, func(in *flow.Influence) bool { return in.Affects(decl) })
 }
 
+// ChangesStats reports whether the ith luck stat may change another stat.
+func (s *Study) ChangesStats(i int) bool {
+	return slices.ContainsFunc(s.Stats, func(v *ir.Var) bool { return v != s.Lucks[i] && s.influences[i].Affects(v) })
+}
+
 // Reaches reports whether luck has any way to a node but its locals. If not,
 // that proves the node the same at every value of luck, whatever came before.
 func (s *Study) Reaches(n *ir.Node) bool {
