@@ -42,7 +42,7 @@ func render(t *testing.T, p *page.Page, pack *luck.Pack, lang string) string {
 
 func wholePage(t *testing.T, pack *luck.Pack, lang string) string {
 	t.Helper()
-	p, _, err := wiki.Write(t.Context(), (*actor.Pack)(pack), wiki.Options{Lang: lang, Estimates: study.Estimates{Allowed: true}})
+	p, _, err := wiki.Write(t.Context(), (*actor.Pack)(pack), wiki.Options{Lang: lang, Folds: true, Estimates: study.Estimates{Allowed: true}})
 	must(t, err)
 	return render(t, p, pack, lang)
 }
