@@ -109,7 +109,7 @@ func (f *wikiFlags) run(cmd *cobra.Command, name string) error {
 	f.Estimates.Allowed, f.NoCharts, f.Folds = !f.exact, format.Name != "html", format.Folds
 	const hugePack = 2000 // rules, whose page is mostly text that stays in memory to the end
 	if len(pack.Program().Rules) > hugePack {
-		defer debug.SetGCPercent(debug.SetGCPercent(50))
+		defer debug.SetGCPercent(debug.SetGCPercent(70))
 	}
 	written, warnings, err := wiki.Write(cmd.Context(), pack, f.Options)
 	if err == nil && f.calculator {

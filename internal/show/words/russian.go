@@ -181,6 +181,7 @@ var russian = map[string]string{
 	"It gives {0} × {1}.":          "Выпадает: {0} × {1}.",
 	"{0}: other drops and odds":    "{0}: прочая добыча и шансы",
 	"all else as it starts":        "всё прочее — как в начале",
+	"What one more point adds to a chance is in percentage points.": "Прибавка к шансу от ещё одного очка дана в процентных пунктах.",
 
 	// Charts.
 	"Average":                       "В среднем",

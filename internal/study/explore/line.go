@@ -74,7 +74,7 @@ func (l *Line) HasRoom(values int) bool {
 }
 
 // Readable returns an axis for people to read. It is that of Of, if that has
-// whole points; else round values of the Slider. A state with no range has the
+// whole points; else those Across its Slider, with round numbers. A state with no range has the
 // values that rolls reach, and only luck is given a range that the pack lacks.
 func (x *Pack) Readable(ctx context.Context, v *ir.Var) Axis {
 	axis := Of(x.Program, v)
@@ -85,8 +85,8 @@ func (x *Pack) Readable(ctx context.Context, v *ir.Var) Axis {
 	case v.IsState && !axis.Ranged:
 		return Axis{Values: ir.Distinct(x.Reached(ctx, v).Values()), Ranged: true}
 	case axis.Thinned || !axis.Ranged && v.Flag("luck") || axis.Ranged && v.Domain.Step.Sign() == 0 && slices.ContainsFunc(axis.Values, ragged):
-		r := Slider(x.Program, v)
-		values := append(Spaced(r), Start(x.Program, v))
+		const steps = 100
+		r, values := Slider(x.Program, v), Across(x.Program, v, Start(x.Program, v), steps)
 		for power := point; power.Less(num.Max(r.From.Abs(), r.To.Abs())); power = power.Mul(num.Int(10)) {
 			for _, digit := range []int64{-5, -2, -1, 0, 1, 2, 5} {
 				if round := power.Mul(num.Int(digit)); r.From.Less(round) && round.Less(r.To) && v.Domain.Allows(ir.OfNum(round)) {
@@ -97,16 +97,6 @@ func (x *Pack) Readable(ctx context.Context, v *ir.Var) Axis {
 		return Axis{Values: ir.Distinct(values), Ranged: true, Thinned: true}
 	}
 	return axis
-}
-
-// Spaced returns the ends of a range, and an even choice of the steps between, for a curve.
-func Spaced(r study.Range) (values []ir.Value) {
-	const mostSteps = 100
-	r.Step = r.Step.Mul(num.Max(num.One, r.Steps().Div(num.Int(mostSteps)).Ceil()))
-	for x := r.From; x.Less(r.To); x = x.Add(r.Step) {
-		values = append(values, ir.OfNum(x))
-	}
-	return append(values, ir.OfNum(r.To))
 }
 
 // PointOf returns one point of a variable that has some values, or 0 if it is no number.

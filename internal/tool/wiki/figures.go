@@ -90,6 +90,12 @@ func (g *guide) figuresTable(w *survey.Sweep) blocks {
 		}
 	} else if gains := g.gains(w); gains != nil {
 		rows = append(rows, gains)
+	} else {
+		return table(head, rows)
+	}
+	if !g.pointsExplained && w.Measures[w.Lead].Statistic.IsChance() {
+		g.pointsExplained = true
+		return append(table(head, rows), say(page.Faint(g.Phrase("What one more point adds to a chance is in percentage points.")))...)
 	}
 	return table(head, rows)
 }

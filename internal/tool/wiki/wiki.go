@@ -88,9 +88,10 @@ type guide struct {
 	charted  [][]study.Figure // the lead figures of each chart so far
 	warnings []*diag.Error
 
-	estimated    bool // some figure is
-	legendGiven  bool // of drop tables
-	exampleGiven bool
+	estimated       bool // some figure is
+	legendGiven     bool // of drop tables
+	exampleGiven    bool
+	pointsExplained bool
 }
 
 type blocks = []page.Block

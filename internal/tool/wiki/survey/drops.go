@@ -71,7 +71,8 @@ func describeDrops(all study.Series) (d study.Description) {
 	}
 	d.Measures = study.Tallest(d.Measures, study.MostOutcomes, func(m study.Measure) float64 { return max(m.Growth(), 1/m.Growth()) })
 	for i, m := range d.Measures {
-		if m.Growth() > d.Measures[d.Lead].Growth() {
+		lead := d.Measures[d.Lead]
+		if m.Growth() > lead.Growth() && (m.Statistic.IsChance() || !lead.Statistic.IsChance() || lead.Growth() <= 1) {
 			d.Lead = i
 		}
 	}
