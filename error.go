@@ -14,24 +14,22 @@ type Error struct {
 	Excerpt      string // the line, with a marker under the place
 	Hint         string // how to mend it
 	Limit        bool   // the input may be sound, but is past a stated limit
+
+	// Code is the sort of error. Unlike the message, it stays the same in later releases.
+	//
+	//	"load"        a mistake in a pack
+	//	"expression"  a mistake in an expression given to the package odds
+	//	"save"        a save that cannot be opened
+	//	"name"        a name that the pack lacks, or has for another sort of thing
+	//	"type"        a Go type that a rule's results or a table's rows cannot fill
+	//	"argument"    a value, rank or handle that the call does not allow
+	//	"roll"        a rule that failed or can fail, or a result that does not fit
+	//	"limit"       any error whose Limit is set
+	Code string
 }
 
-// Error returns all of the above as text, starting with file:line:column.
+// Error returns the place as file:line:column, and then the message, the excerpt and the hint.
 func (e *Error) Error() string { return diag.Report(*e).String() }
-
-// Code returns the sort of error. Unlike its message, that stays the same in later releases.
-//
-//	"load"        a mistake in a pack
-//	"expression"  a mistake in an expression given to the package odds
-//	"save"        a save that cannot be opened
-//	"name"        a name that the pack lacks, or has for another sort of thing
-//	"type"        a Go type that a rule's results or a table's rows cannot fill
-//	"argument"    a value, rank or handle that the call does not allow
-//	"roll"        a rule that failed or can fail, or a result that does not fit
-//	"limit"       any error whose Limit is set
-//
-// It is "" for an Error that the caller made or copied.
-func (e *Error) Code() string { return string(diag.CodeOf((*diag.Report)(e))) }
 
 func publicAs(code diag.Code, err error) error {
 	return diag.Export(err, code, func(r *diag.Report) error { return (*Error)(r) })

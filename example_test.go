@@ -298,9 +298,9 @@ state owned = 0 in 0..5 step 1 per cards`))
 func ExampleInfo_Input() {
 	pack := must(luck.Load(files, "mine.luck"))
 
-	depth, _ := must(pack.Info("depth")).Input(pack)
+	depth := must(pack.Info("depth")).Input
 	fmt.Println(depth.Name, "starts at", depth.Default, "and goes from", depth.Min, "to", depth.Max)
-	for _, param := range must(pack.Info("haul")).Params(pack) {
+	for _, param := range must(pack.Info("haul")).Params {
 		fmt.Println("haul takes", param.Name, "=", param.Default)
 	}
 	// Output:
@@ -314,7 +314,7 @@ func ExampleError_Code() {
 	save := pack.NewActor(7).Save()
 
 	_, _, err := pack.Restore(save[:len(save)/2])
-	if problem, ok := errors.AsType[*luck.Error](err); ok && problem.Code() == "save" {
+	if problem, ok := errors.AsType[*luck.Error](err); ok && problem.Code == "save" {
 		fmt.Println("Trying the backup.")
 	}
 	// Output: Trying the backup.

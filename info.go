@@ -6,7 +6,6 @@ import (
 )
 
 // Info is what a pack says about one of its declarations, or about its game.
-// Its methods take that pack.
 type Info struct {
 	Kind string // "stat", "state", "rule", "table", "bag", "event", "source", "scenario" or "game"
 	Name string // of a game, its title
@@ -14,9 +13,26 @@ type Info struct {
 	// Annotations holds each @key without its @. One that has no value is true;
 	// of several with one key, this is the first.
 	Annotations map[string]Value
+
+	Params []Input // of a rule, in order
+	// Input is nil but for a stat or a state. One that is per a table is a list, as [Actor.Get] gives it.
+	Input *Input
 }
 
-func describe(decl *ir.Info) Info {
+func describe(decl ir.Decl) Info {
+	info := about(decl.About())
+	switch decl := decl.(type) {
+	case *ir.Var:
+		info.Input = new(inputOf(decl))
+	case *ir.Rule:
+		for _, param := range decl.Params {
+			info.Params = append(info.Params, inputOf(param))
+		}
+	}
+	return info
+}
+
+func about(decl *ir.Info) Info {
 	info := Info{Kind: decl.Keyword, Name: decl.Name, Doc: decl.Doc, Annotations: make(map[string]Value)}
 	for _, a := range decl.Annotations {
 		if _, repeated := info.Annotations[a.Key]; !repeated {
@@ -27,13 +43,13 @@ func describe(decl *ir.Info) Info {
 }
 
 // Game describes the pack's game line. Its Name is "" if there is none.
-func (p *Pack) Game() Info { return describe(&p.core().Program().Game) }
+func (p *Pack) Game() Info { return about(&p.core().Program().Game) }
 
 // Info describes the declaration of a name.
 func (p *Pack) Info(name string) (Info, error) {
 	prog := p.core().Program()
 	if decl := prog.ByName[name]; decl != nil {
-		return describe(decl.About()), nil
+		return describe(decl), nil
 	}
 	return Info{}, publicAs(diag.CodeName, diag.Errorf(diag.Span{}, "the pack declares nothing called %s", name).Suggest(name, prog.Names()))
 }
@@ -43,7 +59,7 @@ func (p *Pack) Declarations() []Info {
 	decls := p.core().Program().Decls
 	all := make([]Info, len(decls))
 	for i, decl := range decls {
-		all[i] = describe(decl.About())
+		all[i] = describe(decl)
 	}
 	return all
 }
@@ -60,49 +76,19 @@ type Input struct {
 	Default        Value   // none for a parameter that must be given
 	Min, Max, Step Value   // of a number with limits
 	Choices        []Value // nil unless only these are allowed
-
-	_ struct{} // so that fields can be added
 }
 
-// Params describes the parameters of a rule, in order. Anything else has none.
-func (i Info) Params(p *Pack) (params []Input) {
-	if rule, ok := i.in(p).(*ir.Rule); ok {
-		for _, param := range rule.Params {
-			params = append(params, inputOf(param))
-		}
-	}
-	return params
-}
-
-// Input describes a stat or a state, and is false for anything else. A state
-// that is per a table is a list, as [Actor.Get] gives it.
-func (i Info) Input(p *Pack) (Input, bool) {
-	v, ok := i.in(p).(*ir.Var)
-	if !ok {
-		return Input{}, false
-	}
+func inputOf(v *ir.Var) Input {
+	in := allowed(v.Type, &v.Domain)
 	if v.Per == nil {
-		return inputOf(v), true
+		in.Name, in.Default = v.Name, Value(v.Default)
+		return in
 	}
 	defaults := make([]ir.Value, len(v.Rows))
 	for row, state := range v.Rows {
 		defaults[row] = state.Default
 	}
-	return Input{Name: v.Name, Kind: KindList, Parts: []Input{allowed(v.Type, &v.Domain)}, Default: Value(ir.OfList(defaults))}, true
-}
-
-// in returns the declaration, or nil. A game's title may be a declaration's name.
-func (i Info) in(p *Pack) ir.Decl {
-	if decl := p.core().Program().ByName[i.Name]; decl != nil && decl.About().Keyword == i.Kind {
-		return decl
-	}
-	return nil
-}
-
-func inputOf(v *ir.Var) Input {
-	in := allowed(v.Type, &v.Domain)
-	in.Name, in.Default = v.Name, Value(v.Default)
-	return in
+	return Input{Name: v.Name, Kind: KindList, Parts: []Input{in}, Default: Value(ir.OfList(defaults))}
 }
 
 // allowed describes the values of a type that are in a domain, which may be nil.

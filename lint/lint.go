@@ -26,8 +26,6 @@ type Report struct {
 	// Summary is for people. It has the counts, and names each promise and rule
 	// that was tried at only some settings, or judged by an estimate.
 	Summary string
-
-	_ struct{} // so that fields can be added
 }
 
 // Finding is a broken promise, a rule that can fail, or something that looks wrong.

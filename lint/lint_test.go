@@ -65,7 +65,7 @@ func TestMisuse(t *testing.T) {
 	}
 	for pack, opt := range map[*luck.Pack]odds.Option{nil: {}, new(luck.Pack): {}, pack: odds.With("x", luck.Int(1))} {
 		_, err := lint.Check(t.Context(), pack, opt)
-		if problem, ok := errors.AsType[*luck.Error](err); !ok || problem.Code() != "argument" {
+		if problem, ok := errors.AsType[*luck.Error](err); !ok || problem.Code != "argument" {
 			t.Errorf("got %v", err)
 		}
 	}

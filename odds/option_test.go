@@ -84,7 +84,7 @@ func TestWithIsNeverIgnored(t *testing.T) {
 		{"1 / (d6 - x)", "x", luck.Int(1), "roll", "zero"},
 	} {
 		_, err := of(t.Context(), hero, c.expr, odds.With(c.name, c.value))
-		if problem, ok := errors.AsType[*luck.Error](err); !ok || problem.Code() != c.code || !strings.Contains(err.Error(), c.message) {
+		if problem, ok := errors.AsType[*luck.Error](err); !ok || problem.Code != c.code || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("%s with %s: want %s, %q, but got %#v", c.expr, c.name, c.code, c.message, err)
 		}
 	}

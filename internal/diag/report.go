@@ -1,6 +1,9 @@
 package diag
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+)
 
 // Report is an Error as plain data. The public error type has the same fields,
 // so that any package can convert to it.
@@ -11,12 +14,13 @@ type Report struct {
 	Excerpt      string
 	Hint         string
 	Limit        bool
+	Code         string
 }
 
 // Report returns the error as plain data.
 func (e *Error) Report() Report {
 	line, column := e.Span.Position()
-	return Report{e.Span.FileName(), line, column, e.Message, e.Span.Excerpt(), e.Hint, e.Limit}
+	return Report{e.Span.FileName(), line, column, e.Message, e.Span.Excerpt(), e.Hint, e.Limit, string(e.Code)}
 }
 
 // String gives the place, the fault, the marked line and the hint.
@@ -43,7 +47,12 @@ func Export(err error, code Code, public func(*Report) error) error {
 	}
 	var all []error
 	for _, e := range All(err) {
-		all = append(all, public(e.coded(code)))
+		r := e.Report()
+		r.Code = cmp.Or(r.Code, string(code))
+		if r.Limit {
+			r.Code = string(CodeLimit)
+		}
+		all = append(all, public(&r))
 	}
 	if len(all) == 1 {
 		return all[0]
