@@ -27,6 +27,7 @@ var russian = map[string]string{
 	"The whole list":                    "Весь список",
 	"What luck does":                    "Что даёт удача",
 	"{0} and {1} more":                  "{0} и ещё {1}",
+	"What else luck does":               "Что ещё даёт удача",
 
 	// Stats.
 	"It is on at first.":  "Вначале включено.",

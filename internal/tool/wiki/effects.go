@@ -50,6 +50,9 @@ func (g *guide) chapters(id string, title page.Text, rolls, topics []*topic, nee
 		}
 		rest = slices.Insert(rest, 0, page.Block(page.Heading{Level: 3, ID: id + "-table", Text: heading.String()}))
 	}
+	if at > 0 && id == effectsID && rolls == nil && len(g.study.Lucks) > 0 {
+		title = g.Say("What else luck does")
+	}
 	return slices.Insert(out, max(at, 0), g.chapter(id, title, slices.Concat(first, rest, last))...)
 }
 

@@ -101,9 +101,14 @@ func (g *guide) section(decl ir.Decl) blocks {
 			t.gate = g.gateOf(decl)
 			out = append(out, say(g.sentences(g.inWords(t)))...)
 		}
-		out = append(out, g.definition(decl)...)
+		var figures blocks
 		if g.hasFigures(decl) {
-			out = append(out, g.figures(t, g.opts.Only != "")...)
+			figures = g.figures(t, g.opts.Only != "")
+		}
+		if g.opts.Only != "" && g.study.Stacks(decl) != nil && figures != nil { // its drop table says it better
+			out = slices.Concat(out, figures, g.fold(g.Say("Formula"), func() blocks { return g.definition(decl) }))
+		} else {
+			out = slices.Concat(out, g.definition(decl), figures)
 		}
 		if g.opts.Only != "" {
 			out = append(out, g.example(decl)...)
