@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 // lootPack has common rows, and two rare ones that luck lifts.
@@ -94,4 +96,10 @@ func TestSavedChartIsAsOnThePage(t *testing.T) {
 			t.Errorf("of %v, %s draws %d curves", colors, color, got)
 		}
 	}
+}
+
+func TestASlowRuleHoldsNoOtherCurveUp(t *testing.T) {
+	p := browsertest.Open(t, start(t, "pack.luck", "@luck\nstat luck = 0 in 0..9\nrule crit = chance(luck / 10)\nrule hard = "+endless).URL())
+	p.Sees(card("hard"), "working")
+	p.Holds(`document.querySelector(%s) !== null`, card("crit")+" .line")
 }

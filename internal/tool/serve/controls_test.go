@@ -130,3 +130,21 @@ func TestFindAndCurvesAlongOfferWhatExists(t *testing.T) {
 	s.save("pack.luck", "stat depth = 1\nstat wet = false\n")
 	p.Holds(options + ` === "nothing,depth"`)
 }
+
+func TestManySettingsCanBeSearched(t *testing.T) {
+	pack := "stat mana = 0\n## From the swamp.\nsource frog_charm { mana += 1 }\nrule r = mana\n"
+	s := start(t, "pack.luck", pack)
+	p := open(t, s.URL())
+	p.Holds(`document.querySelector("#find-setting").hidden`)
+	for i := range 20 {
+		pack += "stat filler" + strconv.Itoa(i) + " = 0\n"
+	}
+	s.save("pack.luck", pack)
+	p.Sees("#controls", "filler19")
+	for sought, shown := range map[string]string{"SWAMP frog": "frog_charm", "mana": "frog_charm,mana", "toad": ""} {
+		p.Enter("#find-setting", sought)
+		p.Holds(`[...document.querySelectorAll("#controls .control")].filter(e => e.checkVisibility()).map(e => e.dataset.name).join() === %s`, shown)
+	}
+	p.Enter("#find-setting", "toad")
+	p.Sees("#controls", "No setting has those words.")
+}

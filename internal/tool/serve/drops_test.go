@@ -26,3 +26,16 @@ func TestChestShowsItsDropTable(t *testing.T) {
 	p.Sees(card("chest"), "diamond 19.00% was 3.96%")
 	p.Sees(card("hoard"), "11–360 was 1–240")
 }
+
+func TestNamesBreakOnlyBetweenWords(t *testing.T) {
+	p := open(t, start(t, "pack.luck", `
+rule find = pick { 1 => "nagelring", 1_234_567 => "none" }
+rule chest = 2 of { item: pick { 1 => "enchantment", 1234 => "enchanted_golden_apple" }, count: d20 }`).URL())
+	p.Resize(390, 1400)
+	p.Sees(card("chest"), "enchanted_golden_apple")
+	p.Holds(`[...document.querySelectorAll("tbody th")].flatMap(th => [...th.childNodes]).filter(node => node.data).every(node => {
+		const range = new Range();
+		range.selectNode(node);
+		return range.getClientRects().length === 1;
+	})`)
+}

@@ -2,6 +2,8 @@ package serve
 
 import (
 	"testing"
+
+	"github.com/luck-engine/luck/internal/browsertest"
 )
 
 func TestRollsLastAsLongAsTheirSettings(t *testing.T) {
@@ -20,7 +22,8 @@ rule hand = 2 of deck
 	p.Sees(card("tick")+" .rolls", "9 10")
 
 	p.Enter(control("step")+" [type=text]", "2")
-	p.SeesNo(".rolls")
+	p.SeesNo(card("tick") + " .rolls")
+	p.Sees(card("deck")+" .rolls", drawn)
 	p.reopen("deck=" + drawn)
 	p.Sees(card("deck"), "Drawn from deck: "+drawn+".")
 	p.Sees(control("deck"), "drawn: "+drawn)
@@ -46,4 +49,63 @@ func TestSlowQuestionShowsNothingOldAndHoldsNoRollUp(t *testing.T) {
 	p.Enter("#ask", "hard")
 	p.Click("#answer .roll")
 	p.Holds(`/^[01]$/.test(document.querySelector("#answer .chip")?.innerText)`)
+}
+
+const frenzy = `
+stat luck = 0
+stat rage = 0
+stat other = 0
+state streak = 0
+event kill
+source frenzy { on kill if streak == 1 for 10s stacks 9 { luck += 10 + rage } }
+rule swing { set streak = streak + 1; streak }
+rule loot(least = 0) = luck + least + d1
+rule coin = d2
+`
+
+func TestARollDoesNotChangeTheEventsBeforeIt(t *testing.T) {
+	p := open(t, start(t, "pack.luck", frenzy).URL()+"?frenzy=1")
+	swing := func(streak string) {
+		p.Click(card("swing") + " .roll")
+		p.Sees(card("swing")+" .rolls li:last-child", streak)
+		p.rests()
+	}
+	p.Click(`[data-event=kill]`)
+	swing("1")
+	p.Sees("#actor", "No source is changing a stat")
+	p.Click(`[data-event=kill]`)
+	swing("2")
+	swing("3")
+	p.Click(`[data-event=kill]`)
+	p.reopen("streak%3D1+kill")
+	p.Sees("#history", "kill ×3")
+	p.Sees("#sums", "luck 10 =")
+	p.Click("#undo")
+	p.Sees("#history", "kill ×2")
+	p.rests()
+	p.Sees("#sums", "luck 10 =")
+	p.Click("#undo")
+	p.Sees("#actor", "No source is changing a stat")
+	p.Click("#undo")
+	p.Holds(`location.search === "?frenzy=1&streak=3"`)
+}
+
+func TestRollsGoOnlyWithWhatTheyRestOn(t *testing.T) {
+	p := open(t, start(t, "pack.luck", frenzy).URL()+"?frenzy=1")
+	p.Click(card("coin") + " .roll")
+	for _, change := range []func(){
+		func() { p.Enter(control("rage")+" [type=text]", "5") },
+		func() { p.Enter(control("streak")+" [type=text]", "1") },
+		func() { p.Enter(card("loot")+" [type=text]", "2") },
+		func() { p.Click(`[data-event=kill]`) },
+		func() { p.Click(control("frenzy") + ` [value="0"]`) },
+	} {
+		p.Click(card("loot") + " .roll")
+		p.Holds(`document.querySelector(%s) !== null`, card("loot")+" .chip")
+		p.Press(control("other")+" [type=range]", browsertest.ArrowRight)
+		p.Holds(`document.querySelectorAll(".chip").length === 2`)
+		change()
+		p.SeesNo(card("loot") + " .rolls")
+	}
+	p.Holds(`document.querySelector(%s) !== null`, card("coin")+" .chip")
 }

@@ -2,6 +2,8 @@ package view
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -30,8 +32,8 @@ type Update struct {
 	Settled  bool   `json:"settled,omitempty"` // all the quick odds have come
 }
 
-// Answer sends the actor, then the odds that are quick to find, then the slow
-// ones, then the curves, which go along a chosen stat or source if they can.
+// Answer sends the actor, then the odds that are quick to find, and then their curves
+// beside the slow odds and theirs. Curves go along a chosen stat or source if they can.
 // Several goroutines may call send at once. It fails only if there is no such actor.
 func (p Pair) Answer(ctx context.Context, questions []Question, along string, send func(Update)) error {
 	c, err := p.cast(ctx, along)
@@ -40,28 +42,23 @@ func (p Pair) Answer(ctx context.Context, questions []Question, along string, se
 	}
 	send(Update{Actor: c.describe(p)})
 
-	jobs := make([]job, len(questions))
-	each := func(step func(*job)) {
-		_ = study.InParallel(len(jobs), func(i int) error { step(&jobs[i]); return nil })
+	jobs := make([]*job, len(questions))
+	each := func(jobs []*job, step func(*job, context.Context)) {
+		_ = study.InParallel(len(jobs), func(i int) error { step(jobs[i], ctx); return nil })
 	}
 	for i, question := range questions {
-		jobs[i] = job{Question: question, index: i, send: send}
+		jobs[i] = &job{Question: question, index: i, send: send}
 		jobs[i].cast, jobs[i].removed = c.castFor(question)
 	}
-	each(func(j *job) { j.start(ctx) })
+	each(jobs, (*job).start)
 	send(Update{Settled: true})
-	each(func(j *job) {
-		if j.slow {
-			j.sendOdds(ctx, 0)
-		}
-	})
-	for _, slow := range []bool{false, true} {
-		each(func(j *job) {
-			if !j.failed && j.slow == slow {
-				j.sendCurve(ctx)
-			}
-		})
-	}
+	quick := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.slow })
+	slow := slices.DeleteFunc(jobs, func(j *job) bool { return !j.slow })
+	var curves sync.WaitGroup
+	curves.Go(func() { each(quick, (*job).sendCurve) })
+	each(slow, func(j *job, ctx context.Context) { j.sendOdds(ctx, 0) })
+	each(slow, (*job).sendCurve)
+	curves.Wait()
 	return nil
 }
 
@@ -104,6 +101,9 @@ func (j *job) sendOdds(ctx context.Context, work int64) {
 }
 
 func (j *job) sendCurve(ctx context.Context) {
+	if j.failed {
+		return
+	}
 	along, moves := j.cast.axisFor(j.query)
 	u := Update{Index: j.index, Key: "none", Curve: &Curve{}}
 	if moves {

@@ -111,7 +111,7 @@ func (p player) envAt(ctx context.Context, along axis, x ir.Value) (*eval.Env, e
 		return nil, problem
 	}
 	if target.Source != nil {
-		a, err := p.play.Actor(ctx, slices.Concat(study.At{target.With(x)}, p.without(along.Name()), p.laterCopies(target.Source)))
+		a, err := p.actorAt(ctx, slices.Concat(study.At{target.With(x)}, p.without(along.Name()), p.laterCopies(target.Source)))
 		return a.Env(), err
 	}
 	if !isNumber(target.Var) {
@@ -121,7 +121,7 @@ func (p player) envAt(ctx context.Context, along axis, x ir.Value) (*eval.Env, e
 	a, shift := p.actor, x.Num().Sub(axis{Setting: target}.position(p.actor).Num())
 	if start := ir.OfNum(p.start(target.Var).Num().Add(shift)); len(p.play.After) > 0 && target.Var.Domain.Allows(start) {
 		var err error
-		if a, err = p.play.Actor(ctx, append(p.without(along.Name()), target.With(start))); err != nil {
+		if a, err = p.actorAt(ctx, append(p.without(along.Name()), target.With(start))); err != nil {
 			return nil, err
 		}
 	}

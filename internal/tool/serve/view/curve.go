@@ -42,8 +42,8 @@ func (c cast) curve(ctx context.Context, question Question, q *ir.Query, along a
 	if chart == nil {
 		return curve
 	}
-	if len(chart.Series) == 2 && chart.Y.Format == show.Percent && stack.InList(q.Body) == nil { // the likelier outcome only mirrors the other, and would flatten it
-		chart.Series = []plot.Series{slices.MinFunc(chart.Series, func(a, b plot.Series) int { return cmp.Compare(a.Peak(), b.Peak()) })}
+	if len(chart.Series) == 2 && chart.Y.Format == show.Percent && stack.InList(q.Body) == nil { // the outcome that starts likelier only mirrors the other, and would flatten it
+		chart.Series = []plot.Series{slices.MinFunc(chart.Series, func(a, b plot.Series) int { return cmp.Compare(a.Points[0].Y, b.Points[0].Y) })}
 	}
 	if c.Pinned != nil {
 		addPinned(chart, c.pinned.chart(ctx, question, along))

@@ -69,7 +69,7 @@ func (c cast) dropOdds(ctx context.Context, question Question, q *ir.Query, work
 	if len(items) > most {
 		ends := atEnds(ctx, c, q, (*Stage).nextDrops)
 		listing.Rows = tellingDrops(listing.Rows, most, tables, ends)
-		listing.Note = choiceNote(len(listing.Rows), len(items), "items", len(tables) > 1 || ends != nil)
+		listing.Note = choiceNote(len(listing.Rows), len(items), "items", now.Accuracy == study.Sampled, len(tables) > 1 || ends != nil)
 	}
 	if len(items) > 0 {
 		o.Listings = []Listing{listing}

@@ -61,12 +61,13 @@ func oddsOf(ctx context.Context, all outcomes, full bool) (_ *Odds, err error) {
 	now, pinned := all.now, all.pinned
 	all.ends = sync.OnceValue(all.ends)
 	many := now.Dist == nil || now.Dist.Len() > fewOutcomes || pinned != nil && pinned.Dist != nil && pinned.Dist.Len() > fewOutcomes
-	o := &Odds{Figures: figuresOf(now, many), Wait: now.IsWait(), Notes: show.Caveats(now.Answer, show.FormatOf(now.Query.Body))}
+	byField := many || pinned != nil // if one number of a record moves, every row only comes or goes
+	o := &Odds{Figures: figuresOf(now, byField), Wait: now.IsWait(), Notes: show.Caveats(now.Answer, show.FormatOf(now.Query.Body))}
 	if now.Runs > 0 {
 		o.Notes = append(o.Notes, "Sampled from "+show.Counted(now.Runs, "run")+", with 95% intervals.")
 	}
 	if pinned != nil {
-		compareAll(o.Figures, figuresOf(pinned, many))
+		compareAll(o.Figures, figuresOf(pinned, byField))
 		o.Changed = all.differ() || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.IsWait() || now.Summary != nil && many {
@@ -86,7 +87,7 @@ func oddsOf(ctx context.Context, all outcomes, full bool) (_ *Odds, err error) {
 	if full || !many || !summedUp {
 		o.Listings = append(o.Listings, all.list(most))
 	}
-	if !many && !full {
+	if !many && !full && now.Summary != nil {
 		o.Figures = o.Figures[:min(1, len(o.Figures))] // the rows show the rest
 	}
 	return o, nil

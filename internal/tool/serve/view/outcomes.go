@@ -95,7 +95,7 @@ func (o outcomes) choose(most int) ([]ir.Value, string) {
 	if o.now.Dist.Len() <= most {
 		return o.likeliest(most), ""
 	} else if o.now.Summary != nil {
-		return o.likeliest(most), fmt.Sprintf("The likeliest %d of %s outcomes.", most, show.Whole(o.now.Dist.Len()))
+		return o.likeliest(most), choiceNote(most, o.now.Dist.Len(), "outcomes", o.now.Tally != nil, false)
 	}
 	over := func(results ...*study.Result) measurer[ir.Value] {
 		return func(v ir.Value) (m study.Measure) {
@@ -111,7 +111,7 @@ func (o outcomes) choose(most int) ([]ir.Value, string) {
 	}
 	ends := o.ends()
 	values := telling(o.likeliest(study.MostRanked), most, over(between(ends, o.now)...), since)
-	return values, choiceNote(len(values), o.now.Dist.Len(), "outcomes", o.pinned != nil || ends != nil)
+	return values, choiceNote(len(values), o.now.Dist.Len(), "outcomes", o.now.Tally != nil, o.pinned != nil || ends != nil)
 }
 
 // between puts the present answer between those at the ends of its axis, if it has any.
@@ -138,14 +138,19 @@ func telling[T any](things []T, most int, along, since measurer[T]) (kept []T) {
 	return kept
 }
 
-func choiceNote(shown, all int, noun string, byChange bool) string {
+// choiceNote says which are shown. A sample knows only what it saw, and how often.
+func choiceNote(shown, all int, noun string, sampled, byChange bool) string {
+	first := "likeliest"
+	if sampled {
+		first, noun = "commonest", noun+" seen"
+	}
 	switch {
 	case shown >= all:
 		return ""
 	case byChange:
-		return fmt.Sprintf("%d of %s %s: the likeliest, and those that change most.", shown, show.Whole(all), noun)
+		return fmt.Sprintf("%d of %s %s: the %s, and those that change most.", shown, show.Whole(all), noun, first)
 	}
-	return fmt.Sprintf("The likeliest %d of %s %s.", shown, show.Whole(all), noun)
+	return fmt.Sprintf("The %s %d of %s %s.", first, shown, show.Whole(all), noun)
 }
 
 // list returns the rows of at most about so many outcomes.

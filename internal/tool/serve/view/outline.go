@@ -130,13 +130,7 @@ func changedIn(s *ir.Scenario) []string {
 }
 
 func sourceOf(s *ir.Source) Source {
-	var stats []*ir.Var
-	for change := range flow.Changes(s) {
-		if !slices.Contains(stats, change.Stat) {
-			stats = append(stats, change.Stat)
-		}
-	}
-	return Source{about(&s.Info), s.Ranks, s.Copies, shown(stats, func(v *ir.Var) string { return v.Title("") })}
+	return Source{about(&s.Info), s.Ranks, s.Copies, shown(flow.StatsChanged(s), func(v *ir.Var) string { return v.Title("") })}
 }
 
 func axisOfVar(v *ir.Var) Axis {

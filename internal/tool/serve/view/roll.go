@@ -8,6 +8,7 @@ import (
 
 	"github.com/luck-engine/luck/internal/actor"
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/plot"
@@ -20,8 +21,11 @@ type Rolls struct {
 	Results []Rolled `json:"results"`
 	// Set goes into the next Scene, so that pity counters and bags carry on.
 	Set Settings `json:"set"`
-	// Reads names the states and bags that the rolls may have read.
+	// Marks go at the end of its After, so that the events so far stay as they were.
+	Marks []string `json:"marks"`
+	// Reads names the settings that the rolls rest on. If they are Timed, so they do on the events.
 	Reads []string `json:"reads"`
+	Timed bool     `json:"timed"`
 }
 
 // Rolled is a result as a player would see it.
@@ -47,7 +51,8 @@ func (s *Stage) Roll(ctx context.Context, question Question, times int, seed uin
 		return nil, err
 	}
 	a.Reseed(seed)
-	rolls := &Rolls{Set: Settings{}, Reads: []string{}}
+	rolls := &Rolls{Set: Settings{}, Marks: marksBefore(a, q.Body.Sets)}
+	rolls.Reads, rolls.Timed = basisOf(a, question, q.Body)
 	roll, hooks := s.play.Pack.Prepare(q), actor.Hooks{Ask: s.play.Solver().Asker(ctx)}
 	for range times {
 		v, err := roll.Run(a, hooks)
@@ -56,14 +61,45 @@ func (s *Stage) Roll(ctx context.Context, question Question, times int, seed uin
 		}
 		rolls.Results = append(rolls.Results, rolled(v, q.Body))
 	}
-	for _, cell := range ir.Union(q.Body.Reads, q.Body.Sets) {
+	for _, cell := range q.Body.Sets {
 		name, texts := memory(a, int(cell))
-		rolls.Reads = append(rolls.Reads, name)
-		if q.Body.Sets.Has(int(cell)) {
-			rolls.Set[name] = texts
-		}
+		rolls.Set[name] = texts
 	}
 	return rolls, nil
+}
+
+// basisOf names the settings that can change what an actor rolls, and reports whether events can.
+func basisOf(a *actor.Actor, question Question, body *ir.Node) (names []string, timed bool) {
+	prog, changers := a.Pack().Program(), map[ir.Decl][]ir.Decl{}
+	for _, source := range prog.Sources {
+		for _, stat := range append(flow.StatsChanged(source), source.Rank) {
+			changers[stat] = append(changers[stat], source)
+		}
+	}
+	names = []string{}
+	if rule, found := prog.ByName[question.Expr].(*ir.Rule); found && question.Card {
+		for _, param := range rule.Params {
+			names = append(names, rule.Name+"."+param.Name)
+		}
+	}
+	inputs, seen := flow.Inputs(prog, body), map[ir.Decl]bool{}
+	for _, cell := range body.Sets {
+		inputs = append(inputs, prog.Cell(int(cell)))
+	}
+	for i := 0; i < len(inputs); i++ {
+		decl := inputs[i]
+		if seen[decl] {
+			continue
+		}
+		seen[decl], names, inputs = true, append(names, decl.About().Name), append(inputs, changers[decl]...)
+		if source, ok := decl.(*ir.Source); ok && a.Env().Stats[source.Rank.Index].Num().Sign() > 0 {
+			timed = timed || len(source.Triggers) > 0
+			for _, q := range flow.Queries(source) {
+				inputs = append(inputs, flow.Inputs(prog, q.Body)...)
+			}
+		}
+	}
+	return names, timed
 }
 
 // memory returns a state or a bag as in Settings.

@@ -17,12 +17,10 @@ import (
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-const mostEvents = 100_000
-
 // Scene is an actor, and the arguments of the rules, as the page describes them.
 type Scene struct {
 	Set   Settings `json:"set"`
-	After []string `json:"after"` // events and waits, as for --after
+	After []string `json:"after"` // events and waits, as for --after, and marks
 	Seed  uint64   `json:"seed"`  // for scenarios, and for triggers that roll
 }
 
@@ -51,6 +49,7 @@ type Stage struct {
 	scene     Scene // what does fit
 	spellings []Spelling
 	play      study.Scene
+	marks     []mark
 	at        study.At
 	args      map[*ir.Var]ir.Value
 }
@@ -62,21 +61,7 @@ func NewStage(pack *actor.Pack, version string, scene Scene, limits solve.Limits
 	for _, name := range slices.Sorted(maps.Keys(scene.Set)) {
 		s.set(name, scene.Set[name])
 	}
-	events := 0
-	for _, text := range scene.After {
-		steps, err := check.Steps(pack.Program(), "", text)
-		for _, step := range steps {
-			events += step.Times
-		}
-		if err == nil && events > mostEvents {
-			err = diag.Limitf(diag.Span{}, "the workbench plays at most %d events", mostEvents).Hintf("Start over, or write a scenario.")
-		}
-		if err != nil {
-			s.leaveOut(Notice{Step: text}, text, diag.All(err)[0])
-			continue
-		}
-		s.play.After, s.scene.After = append(s.play.After, steps...), append(s.scene.After, text)
-	}
+	s.readSteps(scene.After)
 	return s
 }
 
@@ -89,6 +74,7 @@ func (s *Stage) set(name string, texts []string) {
 	typed := strings.Join(texts, ",")
 	at, err := read(s.program(), name, texts)
 	if err != nil {
+		err.Hint = cmp.Or(s.expressionHint(name, typed), err.Hint)
 		s.leaveOut(Notice{Setting: name, Typed: typed}, name+" = "+typed, err)
 		return
 	}
@@ -104,6 +90,19 @@ func (s *Stage) set(name string, texts []string) {
 	s.scene.Set[name], s.at = texts, append(s.at, at...)
 }
 
+// expressionHint tells where a roll can be an argument, if one was typed as a parameter's value.
+func (s *Stage) expressionHint(name, typed string) string {
+	target, problem := targetOf(s.program(), name)
+	if problem != nil || !isParameter(target) {
+		return ""
+	}
+	if q, err := check.Query(s.program(), typed, nil); err != nil || q.Body.Fixed() {
+		return ""
+	}
+	owner, _, _ := strings.Cut(name, ".")
+	return "This box takes one value. For an expression, use Ask: " + s.call(s.program().ByName[owner].(*ir.Rule), target.Var, typed) + "."
+}
+
 func (s *Stage) leaveOut(notice Notice, what string, why *diag.Error) {
 	notice.Reason = strings.TrimSpace(why.Message + ". " + why.Hint)
 	notice.Text = diag.Shorten(what, 60) + " is left out: " + notice.Reason
@@ -116,13 +115,20 @@ func (s *Stage) exprOf(question Question) string {
 	if !question.Card || !found || len(rule.Params) == 0 {
 		return question.Expr
 	}
+	return s.call(rule, nil, "")
+}
+
+// call writes a rule with its arguments. One of them, unless that is nil, is an expression instead.
+func (s *Stage) call(rule *ir.Rule, one *ir.Var, expr string) string {
 	args := make([]string, len(rule.Params))
 	for i, param := range rule.Params {
 		value, set := s.args[param]
 		if !set {
 			value = explore.Start(s.program(), param)
 		}
-		args[i] = literal(show.FormatOfVar(param), value)
+		if args[i] = literal(show.FormatOfVar(param), value); param == one {
+			args[i] = expr
+		}
 	}
 	return rule.Name + "(" + strings.Join(args, ", ") + ")"
 }
@@ -134,7 +140,7 @@ func (s *Stage) query(question Question) (*ir.Query, error) {
 // actor returns a new actor with the settings, after the events and waits. It
 // is a clone, which has no frames that reading it would write to.
 func (s *Stage) actor(ctx context.Context) (*actor.Actor, error) {
-	a, err := s.play.Actor(ctx, s.at)
+	a, err := s.actorAt(ctx, s.at)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +165,7 @@ func (s *Stage) describe(set Settings, after []string) string {
 	}
 	text := cmp.Or(strings.Join(parts, ", "), "the defaults")
 	if len(after) > 0 {
-		text += ", after " + diag.Shorten(strings.Join(after, ", "), longest)
+		text += ", after " + diag.Shorten(describeSteps(after), longest)
 	}
 	return text
 }

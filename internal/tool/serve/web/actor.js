@@ -35,7 +35,7 @@ const draw = whenChanged((/** @type {Pick<Actor, "sums" | "buffs">} */ actor) =>
   const empty = actor.sums.length + actor.buffs.length === 0;
   fill(
     byId("actor"),
-    empty && h("p", { class: "faint" }, "Give a source a rank to see how it changes the stats, and which buffs it starts."),
+    empty && h("p", { class: "faint" }, "No source is changing a stat. Give one a rank, and fire any event that it waits for."),
     actor.sums.length > 0 && h("ul", { id: "sums", "aria-label": "How the stats add up" }, ...actor.sums.map(sumView)),
     actor.buffs.length > 0 && h("ul", { id: "buffs", "aria-label": "Live buffs" }, ...actor.buffs.map(buffView)),
   );

@@ -6,6 +6,7 @@ import { Asker } from "./asker.js";
 import { Card } from "./card.js";
 import { controlWidget, tipOf } from "./controls.js";
 import { button, byId, fill, h, icon, labelOf, place, prose, say, tint, typed, whenChanged } from "./dom.js";
+import { find } from "./find.js";
 import { showNotices } from "./notices.js";
 import { showChanges, showPin } from "./pin.js";
 import { counted, problemView } from "./problems.js";
@@ -54,19 +55,6 @@ function cardOf(rule, lists) {
     showProblems(all.filter((problem) => problem.name === rule.name).slice(0, 2));
   };
   return { card, sync };
-}
-
-/**
- * Returns the rules that have all the words sought, those that have them in their names first.
- * @param {Listed[]} rules
- * @param {string} sought
- */
-function find(rules, sought) {
-  const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return rules;
-  const matches = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
-  const named = rules.filter(({ name, title }) => matches(`${name} ${title}`));
-  return [...new Set([...named, ...rules.filter(({ name, title, doc }) => matches(`${name} ${title} ${doc}`))])];
 }
 
 export function startBoard() {

@@ -15,6 +15,12 @@ export const changeView = ({ was, change }) =>
  */
 const markedView = ({ text, kind }) => (kind ? h("span", {}, text, " ", h("small", { class: "kind" }, kind)) : text);
 
+/**
+ * A row's label. It breaks after an underscore, and within a word only if that is very long.
+ * @param {Look} look
+ */
+const nameView = (look) => labelOf(look).replace(/_|\p{L}{12}(?=\p{L}{3})/gu, "$&\0").split("\0").flatMap((part, i) => [i > 0 && h("wbr"), part]);
+
 /** @param {Figure[]} figures */
 export function figuresView(figures) {
   const items = figures.map((figure) =>
@@ -39,7 +45,7 @@ export function lineView(look, value, length, ...notes) {
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, labelOf(look)),
+    h("th", { scope: "row" }, ...nameView(look)),
     h("td", { class: "length" }, length),
     h("td", { class: "value" }, value),
     ...notes.map((note) => h("td", { class: "note" }, note)),
@@ -74,7 +80,7 @@ export function dropsView(rows, columns, colorOf) {
   const cell = (figure) => h("td", { title: figure.note ?? "" }, markedView(figure), changeView(figure));
   const lines = rows.map((row) => {
     const length = bar(row.value, row.figure.was === undefined ? undefined : (row.pinned ?? 0));
-    const line = h("tr", {}, h("th", { scope: "row" }, labelOf(row), length), ...[row.figure, ...(row.cells ?? [])].map(cell));
+    const line = h("tr", {}, h("th", { scope: "row" }, ...nameView(row), length), ...[row.figure, ...(row.cells ?? [])].map(cell));
     line.dataset.id = row.id;
     return tint(line, colorOf(row));
   });

@@ -13,13 +13,32 @@ const seconds = /^[\d.]+s$/;
 const play = (step) => change(() => view.scene.after.push(step));
 
 /**
+ * Returns the state of a mark, which history.go explains, or "" for an event or a wait.
+ * @param {string} step
+ */
+const markedIn = (step) => step.slice(0, step.indexOf("=") + 1);
+const lastPress = () => view.scene.after.findLastIndex((step) => !markedIn(step));
+
+/** @param {string[]} marks are needed only for presses that no mark of their state follows yet */
+export function addMarks(marks) {
+  const { after } = view.scene;
+  const marked = after.slice(lastPress() + 1).map(markedIn);
+  if (lastPress() >= 0) after.push(...marks.filter((mark) => !marked.includes(markedIn(mark))));
+}
+
+function undo() {
+  addMarks(view.scene.after.splice(lastPress()).slice(1));
+  if (lastPress() < 0) view.scene.after = [];
+}
+
+/**
  * Returns the steps to list, with those in a row that are alike added up.
  * @param {string[]} after
  */
 function addedUp(after) {
   /** @type {{event: string, amount: number}[]} */
   const steps = [];
-  for (const step of after) {
+  for (const step of after.filter((each) => !markedIn(each))) {
     const [event = "", amount = "1"] = seconds.test(step) ? ["", step] : step.split("*");
     const last = steps.at(-1);
     if (last?.event === event) last.amount += parseFloat(amount);
@@ -56,7 +75,7 @@ export function startPlay() {
     byId("history"),
     h("h3", {}, "So far"),
     steps,
-    button({ class: "quiet", id: "undo" }, () => change(() => view.scene.after.pop()), "Undo"),
+    button({ class: "quiet", id: "undo" }, () => change(undo), "Undo"),
     button({ class: "quiet", id: "start-over" }, startOver, "Start over"),
   );
   const build = whenChanged(drawActions);

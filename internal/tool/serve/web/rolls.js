@@ -2,6 +2,7 @@
 
 import { post, problemOf } from "./api.js";
 import { button, fill, h, labelOf, tint } from "./dom.js";
+import { addMarks } from "./play.js";
 import { problemView } from "./problems.js";
 import { change, follow, scenes, view } from "./view.js";
 
@@ -9,19 +10,28 @@ import { change, follow, scenes, view } from "./view.js";
 
 const mostShown = 10;
 
-// Rolls last until the pack or the scene is changed by anything but a roll.
-let lasting = new AbortController();
-let [version, conditions] = ["", ""];
-const presentConditions = () => JSON.stringify([version, scenes().scene]);
+let version = "";
+let changingByRoll = false;
+/**
+ * Each looks whether some rolls that are shown, or on their way, still stand.
+ * @type {Set<() => void>}
+ */
+const checks = new Set();
 
 export function startRolls() {
   follow((status) => {
     version = status.version;
-    if (conditions === presentConditions()) return;
-    conditions = presentConditions();
-    lasting.abort();
-    lasting = new AbortController();
+    for (const check of checks) check();
   });
+}
+
+/**
+ * Writes out what some rolls rest on. Until the first has come, that may be anything.
+ * @param {Rolls | undefined} rolls
+ */
+function basisOf(rolls, { set, after, seed } = view.scene) {
+  const settings = rolls ? rolls.reads.map((name) => set.get(name)) : [...set];
+  return JSON.stringify([version, settings, (rolls?.timed ?? true) && after.length > 0 && [after, seed]]);
 }
 
 /**
@@ -30,22 +40,24 @@ export function startRolls() {
  * @param {Question} question
  * @param {number} times
  * @param {AbortSignal} signal
- * @returns {Promise<Rolled[]>}
+ * @returns {Promise<Rolls>}
  */
 async function rollOn(question, times, signal) {
-  const [{ scene }, before] = [scenes(), new Map(view.scene.set)];
+  const [{ scene }, before] = [scenes(), structuredClone(view.scene)];
   /** @type {Rolls} */
   const rolls = await (await post("roll", { ...question, scene, times }, signal)).json();
   signal.throwIfAborted();
-  if (rolls.reads.some((name) => view.scene.set.get(name) !== before.get(name))) return rollOn(question, times, signal);
+  if (basisOf(rolls, before) !== basisOf(rolls)) return rollOn(question, times, signal);
+  changingByRoll = true;
   change(() => {
     for (const [name, values] of Object.entries(rolls.set)) {
       if (values.length > 0) view.scene.set.set(name, values);
       else view.scene.set.delete(name);
     }
-    conditions = presentConditions();
+    addMarks(rolls.marks);
   });
-  return rolls.results;
+  changingByRoll = false;
+  return rolls;
 }
 
 /** @param {Rolled} rolled */
@@ -57,7 +69,17 @@ export function roller(question) {
   const results = h("ol", { class: "rolls", "aria-live": "polite", "aria-label": "Rolls, in order" });
   let mine = new AbortController();
   let queue = Promise.resolve();
+  /** @type {Rolls | undefined} */
+  let latest;
+  let basis = "";
+  // Rolls last until what they rest on is changed by anything but a roll.
+  const check = () => {
+    if (!changingByRoll && basis !== basisOf(latest)) forget();
+    basis = basisOf(latest);
+  };
   const forget = () => {
+    checks.delete(check);
+    latest = undefined;
     mine.abort();
     mine = new AbortController();
     fill(results);
@@ -69,10 +91,11 @@ export function roller(question) {
   const roll = async (times, signal) => {
     results.classList.add("rolling");
     try {
-      const rolled = await rollOn(question(), times, signal);
+      latest = await rollOn(question(), times, signal);
+      basis = basisOf(latest);
       const earlier = results.querySelectorAll("li:not(.failed)");
       for (const item of earlier) item.classList.add("earlier");
-      fill(results, ...[...earlier, ...rolled.map(rolledView)].slice(-mostShown));
+      fill(results, ...[...earlier, ...latest.results.map(rolledView)].slice(-mostShown));
     } catch (error) {
       if (!signal.aborted) fill(results, h("li", { class: "failed" }, problemView(problemOf(error))));
     }
@@ -81,7 +104,8 @@ export function roller(question) {
   /** @param {number} times */
   const enqueue = (times) => () => {
     const { signal } = mine;
-    lasting.signal.addEventListener("abort", forget);
+    basis = basisOf(latest);
+    checks.add(check);
     queue = queue.then(() => roll(times, signal));
   };
   const buttons = h("span", { class: "joined", hidden: true }, button({ class: "roll" }, enqueue(1), "Roll"), button({ "aria-label": "Roll ten times" }, enqueue(10), "×10"));

@@ -3,12 +3,16 @@
 import { blankScene } from "./address.js";
 import { Binding } from "./binding.js";
 import { controlWidget, tipOf } from "./controls.js";
-import { button, byId, fill, h, labelOf, say, whenChanged } from "./dom.js";
+import { button, byId, fill, h, labelOf, say, typed, whenChanged } from "./dom.js";
+import { find } from "./find.js";
 import { sourceWidget } from "./ranks.js";
 import { change, follow, view } from "./view.js";
 
 /** @import { Widget } from "./binding.js" */
 /** @import { About, Control, Outline } from "./types.js" */
+
+/** More than these do not fit a screen, so they can be searched. */
+const fewSettings = 20;
 
 /** @param {About} bag */
 function bagWidget(bag) {
@@ -44,7 +48,20 @@ function stateWidgets(states, settingWidget) {
   });
 }
 
+/**
+ * Hides the controls that lack some words. A source is also found by the stats that it changes.
+ * @param {Outline} outline
+ * @param {string} sought
+ */
+function narrow({ stats, states, sources, bags }, sought) {
+  const all = [...stats, ...states, ...bags, ...sources.map((source) => ({ ...source, doc: [source.doc, ...source.changes].join(" ") }))];
+  const found = new Set(find(all, sought).map(({ name }) => name));
+  for (const control of byId("controls").querySelectorAll(".control")) control.toggleAttribute("hidden", !found.has(control.getAttribute("data-name") ?? ""));
+  byId("no-setting").hidden = found.size > 0;
+}
+
 export function startSettings() {
+  const search = typed("find-setting", HTMLInputElement);
   /** @type {Widget[]} */
   let widgets = [];
   const build = whenChanged((/** @type {Pick<Outline, "stats" | "states" | "sources" | "bags" | "lists">} */ { stats, states, sources, bags, lists }) => {
@@ -58,9 +75,17 @@ export function startSettings() {
     }).filter(([, group]) => group.length > 0);
     widgets = groups.flatMap(([, group]) => group);
     const sections = groups.map(([title, group]) => h("section", {}, h("h3", {}, title), ...group.map((widget) => widget.element)));
-    fill(byId("controls"), ...sections, widgets.length === 0 && h("p", { class: "faint" }, "This pack has no stats or sources."));
+    const none = widgets.length > 0 ? "No setting has those words." : "This pack has no stats or sources.";
+    fill(byId("controls"), ...sections, h("p", { id: "no-setting", class: "faint" }, none));
+    search.hidden = widgets.length <= fewSettings;
+    if (search.hidden) search.value = "";
   });
-  const rebuild = whenChanged((/** @type {Outline} */ { stats, states, sources, bags, lists }) => build({ stats, states, sources, bags, lists }));
+  const rebuild = whenChanged((/** @type {Outline} */ outline) => {
+    const { stats, states, sources, bags, lists } = outline;
+    build({ stats, states, sources, bags, lists });
+    search.oninput = () => narrow(outline, search.value);
+    narrow(outline, search.value);
+  });
   follow(({ outline }) => {
     rebuild(outline);
     for (const widget of widgets) widget.sync();

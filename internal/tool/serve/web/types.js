@@ -45,7 +45,7 @@
  *   settled?: boolean}} Update
  *
  * @typedef {{parts: Look[], miss: boolean}} Rolled
- * @typedef {{results: Rolled[], set: Settings, reads: string[]}} Rolls
+ * @typedef {{results: Rolled[], set: Settings, marks: string[], reads: string[], timed: boolean}} Rolls
  * @typedef {{title: string, measure: string, rows: Row[], fullBar: number, csv: string, warnings?: string[]}} Table
  * @typedef {{caption: string, tables: Table[], charts: Chart[], notes: string[]}} Played
  */
