@@ -44,6 +44,12 @@ type Answer struct {
 	Missed *sample.Rarity
 	// Outlier is that of the sample.Tally behind a mean.
 	Outlier ir.Value
+
+	// Drops, if set, is a chest's drop table, which stands for its outcomes.
+	Drops *DropTable
+	// Compared is set if its figures will be compared with another's. An exact one then
+	// has every digit, and a mean that is known to leave something out has no interval.
+	Compared bool
 }
 
 // Part is a question within a larger one.
@@ -121,6 +127,9 @@ func (a *Answer) sampled(e stats.Interval) Figure {
 
 // Share returns the chance of the outcomes that have so much of Dist's weight between them.
 func (a *Answer) Share(weight *big.Int) Figure {
+	if a.Compared && a.Accuracy == Exact {
+		return Figure{Value: ir.OfNum(num.FromFrac(weight, a.Dist.Total()))}
+	}
 	if a.Tally == nil {
 		f := a.known(ir.OfNum(dist.Share(weight, a.Dist.Total())))
 		if a.Accuracy == Near && !a.Loose {
@@ -165,6 +174,8 @@ func (a *Answer) Listed(most int) (outcomes []ir.Value) {
 // Mean returns the mean of a number, which a wait that may not end lacks.
 func (a *Answer) Mean() Figure {
 	switch {
+	case a.Summary == nil && (a.Cut || !a.IsCertain()):
+		return a.meanOfOutcomes()
 	case a.IsCertain():
 		return a.Sole()
 	case a.Tally != nil && a.Unended == 0:
@@ -175,25 +186,57 @@ func (a *Answer) Mean() Figure {
 	return a.known(a.Summary.Mean)
 }
 
-// Average returns the mean of a figure of each outcome. It adds in floats,
-// since no budget bounds the digits of an exact sum here.
-func (a *Answer) Average(figure func(ir.Value) float64) Figure {
-	if a.Tally != nil {
-		return a.sampled(a.Tally.Average(figure))
-	}
-	if a.Cut && a.Fallback != nil {
-		return a.Fallback.Average(figure)
-	} else if a.Cut {
+// meanOfOutcomes is Mean where the solver gave none. It adds in floats unless
+// the exact sum is short or is needed, since no budget bounds its digits here.
+func (a *Answer) meanOfOutcomes() Figure {
+	const mostBits = 1 << 16
+	switch {
+	case a.Tally != nil:
+		return a.sampled(a.Tally.Average(func(v ir.Value) float64 { return v.Num().Float64() }))
+	case a.Cut && a.Fallback != nil:
+		return a.Fallback.meanOfOutcomes()
+	case a.Cut:
 		return Figure{Accuracy: a.Accuracy}
+	case a.Accuracy == Exact && (a.Compared || a.Dist.HasExactShares() && fractionBits(a.Dist) <= mostBits):
+		return a.known(ir.OfNum(a.Dist.Mean()))
 	}
 	mean, largest := 0.0, 0.0
 	for i := range a.Dist.Len() {
-		x := figure(a.Dist.Value(i))
+		x := a.Dist.Value(i).Num().Float64()
 		mean, largest = mean+float64(a.Dist.Float(i)*x), max(largest, math.Abs(x))
 	}
 	f, margin := a.known(Inexact(Near, mean).Value), float64(2*a.Slack*largest)
 	f.Accuracy, f.Low, f.High = max(f.Accuracy, Near), f.Low-margin, f.High+margin
 	return f
+}
+
+// fractionBits bounds the length of the outcomes' common denominator.
+func fractionBits(d *dist.Dist) (bits int) {
+	for i := range d.Len() {
+		if x := d.Value(i).Num(); !x.IsInt() {
+			bits += x.Bits()
+		}
+	}
+	return bits
+}
+
+// Map returns the answer for a part of each outcome, or for any function that
+// rises with those parts. It has no Type or Summary, and is nil if there are no outcomes.
+func (a *Answer) Map(f func(ir.Value) ir.Value) *Answer {
+	if a == nil || a.Dist == nil {
+		return nil
+	}
+	part := *a
+	part.Answer, part.Fallback, part.Drops = solve.Answer{Dist: a.Dist.Map(f)}, a.Fallback.Map(f), nil
+	switch {
+	case a.Tally != nil:
+		part.Tally = &sample.Tally{Count: a.Tally.Count, Dist: part.Dist}
+	case !a.IsCertain() && part.IsCertain():
+		part.Low, part.High = part.Dist.Value(0), part.Dist.Value(0)
+	case !isNone(a.Low) && !isNone(a.High):
+		part.Low, part.High = f(a.Low), f(a.High)
+	}
+	return &part
 }
 
 // SD returns the standard deviation of a number, if it has a mean.

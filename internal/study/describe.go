@@ -35,19 +35,13 @@ func (s Series) Describe(of Subject, t *ir.Type, allFields bool) Description {
 
 // Like measures in this series what a measure does in another of the same type.
 // A number that is certain there, or one of two, may not be so here: it gets its mean.
-func (s Series) Like(m Measure, t *ir.Type) Measure {
-	for _, name := range m.Fields {
-		slot, _ := t.Shape.Find(name)
-		s, t = s.Part(slot), t.Fields[slot]
-	}
-	if m.Summed {
-		s, t = s.Map(sumOf), t.Elem
-	}
-	switch {
-	case m.Statistic == Certain && s.IsCertain():
-	case t.Kind == ir.Number:
+func (s Series) Like(m Measure) Measure {
+	s = s.Of(m.Subject)
+	switch dists := s.Dists(); {
+	case dists == nil, s.Tables() != nil, m.Statistic == Certain && s.IsCertain():
+	case dists[0].Value(0).Kind() == ir.Number:
 		m.Statistic, m.Outcome = Mean, ir.Value{}
-	case t.Kind == ir.Bool:
+	case dists[0].Value(0).Kind() == ir.Bool:
 		m.Statistic = Success
 	case m.Statistic == Certain:
 		s = make(Series, len(s))
@@ -60,9 +54,7 @@ func (d *Description) add(subject Subject, t *ir.Type, all Series) {
 	var none ir.Value
 	outcomes := all.Outcomes()
 	rows := func(statistic Statistic, outcomes ...ir.Value) {
-		for _, outcome := range outcomes {
-			d.Measures = append(d.Measures, all.Measure(subject, statistic, outcome))
-		}
+		d.Measures = append(d.Measures, all.Measures(subject, statistic, outcomes...)...)
 	}
 	if len(outcomes) == 0 {
 		return
@@ -76,7 +68,7 @@ func (d *Description) add(subject Subject, t *ir.Type, all Series) {
 	case t.Kind == ir.Bool:
 		rows(Success, none)
 	case len(outcomes) == 2 && t.Kind == ir.Number:
-		rows(ChanceOf, gainer(all, outcomes))
+		rows(ChanceOf, gainer(all.Dists(), outcomes))
 		lead := &d.Measures[d.Lead]
 		lead.Instead = outcomes[1-slices.IndexFunc(outcomes, lead.Outcome.Equal)]
 		rows(Mean, none)
@@ -91,13 +83,13 @@ func (d *Description) add(subject Subject, t *ir.Type, all Series) {
 		rows(Mean, none)
 	case t.Kind == ir.Number:
 		rows(Mean, none)
-		if outcomes[0].Num().Sign() == 0 && slices.ContainsFunc(all, oftenZero) {
+		if outcomes[0].Num().Sign() == 0 && slices.ContainsFunc(all.Dists(), oftenZero) {
 			rows(AboveZero, none)
 		}
 		rows(Extent, none)
 	case t.Kind == ir.List && len(outcomes) > mostLists && t.Elem.Kind == ir.Number:
 		subject.Summed = true
-		d.add(subject, t.Elem, all.Map(sumOf))
+		d.add(subject, t.Elem, all.Of(Subject{Summed: true}))
 	case t.Kind == ir.List && len(outcomes) > mostLists:
 		rows(CountOf, commonItems(outcomes)...)
 		for i, m := range d.Measures {
@@ -107,12 +99,12 @@ func (d *Description) add(subject Subject, t *ir.Type, all Series) {
 		}
 	default:
 		kept := all.Likeliest(MostOutcomes)
-		lead := gainer(all, kept)
+		lead := gainer(all.Dists(), kept)
 		if t.Kind == ir.Row && t.Table.Flag("ranked") {
 			lead = kept[len(kept)-1]
 		}
 		if !t.Ordered() {
-			first := all.Solved()[0]
+			first := all.Dists()[0]
 			slices.SortStableFunc(kept, func(a, b ir.Value) int { return first.Of(b).Cmp(first.Of(a)) })
 		}
 		d.Lead += slices.IndexFunc(kept, lead.Equal)
@@ -134,9 +126,7 @@ func (d *Description) addFields(subject Subject, t *ir.Type, all Series) {
 		slots = t.Shape.Written
 	}
 	for _, slot := range slots {
-		field := subject
-		field.Fields = append(slices.Clip(subject.Fields), t.Shape.Names[slot])
-		d.add(field, t.Fields[slot], all.Part(slot))
+		d.add(subject.Field(t.Shape.Names[slot]), t.Fields[slot], all.Part(slot))
 		if slot == varying[0] || t.Fields[slot].Kind == ir.Number && slices.Contains(varying, slot) {
 			lead = d.Lead
 		}
@@ -151,15 +141,7 @@ func repeats(before, added []Measure) bool {
 	})
 }
 
-func oftenZero(d *dist.Dist) bool { return d != nil && num.Ratio(1, 10).Less(d.Of(ir.OfInt(0))) }
-
-func sumOf(list ir.Value) ir.Value {
-	sum := num.Zero
-	for _, item := range list.Items() {
-		sum = sum.Add(item.Num())
-	}
-	return ir.OfNum(sum)
-}
+func oftenZero(d *dist.Dist) bool { return num.Ratio(1, 10).Less(d.Of(ir.OfInt(0))) }
 
 // commonItems returns, in order, the items that the most lists hold.
 func commonItems(lists []ir.Value) []ir.Value {
@@ -169,12 +151,11 @@ func commonItems(lists []ir.Value) []ir.Value {
 			items = append(items, dist.Outcome{Value: item, P: num.One})
 		}
 	}
-	return Series{dist.New(items...)}.Likeliest(MostOutcomes)
+	return Exactly(dist.New(items...)).Likeliest(MostOutcomes)
 }
 
 // gainer returns the outcome whose chance grows by the greatest factor, or the last of them.
-func gainer(all Series, outcomes []ir.Value) ir.Value {
-	all = all.Solved()
+func gainer(all []*dist.Dist, outcomes []ir.Value) ir.Value {
 	first, last, best := all[0], all[len(all)-1], outcomes[0]
 	for _, outcome := range outcomes {
 		if !last.Of(outcome).Mul(first.Of(best)).Less(last.Of(best).Mul(first.Of(outcome))) {
@@ -182,4 +163,55 @@ func gainer(all Series, outcomes []ir.Value) ir.Value {
 		}
 	}
 	return best
+}
+
+// Main returns the measures that sum up results of a type, or drop tables: the
+// means of numbers, and the chances of at most so many of each answer's other outcomes.
+func (s Series) Main(of Subject, t *ir.Type, most int) (all []Measure) {
+	if slices.ContainsFunc(s, func(a *Answer) bool { return a != nil && a.Drops != nil }) {
+		return s.ItemMeasures(most)
+	}
+	switch t.Kind {
+	case ir.Record:
+		for _, slot := range t.Shape.Written {
+			all = append(all, s.Main(Subject{Fields: of.Fields}.Field(t.Shape.Names[slot]), t.Fields[slot], most)...)
+		}
+	case ir.Bool:
+		return s.Of(of).Measures(of, Success, ir.OfBool(true))
+	case ir.Number, ir.List:
+		if of.Summed = t.Kind == ir.List; !of.Summed || t.Elem.Kind == ir.Number || t.Elem.Kind == ir.Bool {
+			return s.Of(of).Measures(of, Mean, ir.Value{})
+		}
+	case ir.Text, ir.Row:
+		var outcomes []ir.Value
+		s = s.Of(of)
+		for i := range s {
+			for _, v := range s[i : i+1].Likeliest(most) {
+				if !slices.ContainsFunc(outcomes, func(known ir.Value) bool { return known.Key().Equal(v.Key()) }) {
+					outcomes = append(outcomes, v)
+				}
+			}
+		}
+		return s.Measures(of, ChanceOf, outcomes...)
+	}
+	return all
+}
+
+// ItemMeasures returns the chances of the likeliest items and, unless it is always 1, their mean amounts.
+func (s Series) ItemMeasures(most int) (all []Measure) {
+	tables := s.Tables()
+	for _, rows := range Tallest(tables.ByItem(), most, func(rows ItemRows) float64 { return rows.Chances().Peak() }) {
+		missed := slices.ContainsFunc(tables, func(t DropTable) bool { return t.Misses(rows[0].Item) }) // so the interval of its mean is wrong
+		several := slices.ContainsFunc(rows, func(row DropRow) bool { return !isNone(row.Min) && !row.Max.Equal(ir.OfInt(1)) })
+		for i, a := range s {
+			if a == nil {
+				rows[i].Chance, rows[i].Mean = Figure{}, Figure{}
+			}
+		}
+		all = append(all, rows.Chances())
+		if several && !missed {
+			all = append(all, rows.Means())
+		}
+	}
+	return all
 }

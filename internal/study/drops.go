@@ -67,6 +67,11 @@ func (t DropTable) noDrop(item ir.Value) DropRow {
 	return DropRow{Item: item, Chance: t.share(0), Mean: none}
 }
 
+// Answer returns the table as one.
+func (t DropTable) Answer() *Answer {
+	return &Answer{Accuracy: t.Accuracy, Count: t.Count, Drops: &t}
+}
+
 // Sort puts the likeliest rows first.
 func (t DropTable) Sort() {
 	slices.SortFunc(t.Rows, func(a, b DropRow) int {

@@ -33,15 +33,6 @@ func Varying(points []At) (varying []At, shared At) {
 	return varying, shared
 }
 
-// SeriesOf returns the distribution of each result.
-func SeriesOf(results []Result) Series {
-	series := make(Series, len(results))
-	for i, r := range results {
-		series[i] = r.Dist
-	}
-	return series
-}
-
 // Headlines returns at most so many measures, of one statistic, that sum a
 // sweep up: a number's mean, a bool's chance, or the chances of the Telling
 // outcomes. A record with more outcomes than that is summed up by its fields.
@@ -52,13 +43,13 @@ func Headlines(results []Result, most int) []Measure {
 	case first.Summary != nil:
 		return []Measure{means(whole, results)}
 	case first.Type.Kind == ir.Bool:
-		return []Measure{chance(results, whole, Success, ir.OfBool(true))}
-	case slices.ContainsFunc(series, func(d *dist.Dist) bool { return d.Len() > most }):
+		return series.Measures(whole, Success, ir.OfBool(true))
+	case slices.ContainsFunc(series.Dists(), func(d *dist.Dist) bool { return d.Len() > most }):
 		if fields := fieldHeadlines(results, most); fields != nil {
 			return fields
 		}
 	}
-	return tellingChances(results, whole, most)
+	return series.tellingChances(whole, most)
 }
 
 // fieldHeadlines prefers the first of a record's Labels that moves, and then the means of its numbers.
@@ -103,53 +94,40 @@ func (r Result) Field(name string) (_ Result, found bool) {
 		return r, false
 	}
 	slot, _ := r.Type.Shape.Find(name)
-	part := *r.Answer
-	part.Type, part.Dist = r.Type.Fields[slot], r.Dist.Part(slot)
-	r.Answer = &part
+	part := Series{r.Answer}.Part(slot)[0]
+	part.Type, r.Answer = r.Type.Fields[slot], part
 	return r, true
 }
 
 // tellingChances ranks the outcomes at a sweep's ends and middle alone, since there may be thousands.
-func tellingChances(results []Result, of Subject, most int) (all []Measure) {
-	if outcomes := SeriesOf(results).Likeliest(most + 1); len(outcomes) <= most {
-		return Chances(results, of, most)
+func (s Series) tellingChances(of Subject, most int) []Measure {
+	outcomes := s.Likeliest(most + 1)
+	if len(outcomes) > most {
+		outcomes = nil
+		for _, m := range Telling(Series{s[0], s[len(s)/2], s[len(s)-1]}.Chances(of, MostRanked), most, func(m Measure) Measure { return m }) {
+			outcomes = append(outcomes, m.Outcome)
+		}
 	}
-	few := []Result{results[0], results[len(results)/2], results[len(results)-1]}
-	for _, m := range Telling(Chances(few, of, MostRanked), most, func(m Measure) Measure { return m }) {
-		all = append(all, chance(results, of, ChanceOf, m.Outcome))
-	}
-	return all
+	return s.Measures(of, ChanceOf, outcomes...)
 }
 
+// means gives each the spread of single results.
 func means(of Subject, results []Result) Measure {
-	m := Measure{Subject: of, Statistic: Mean}
+	m := SeriesOf(results).Measure(of, Mean, ir.Value{})
 	if body := results[0].Query.Body; !body.Random && !body.IsChain() {
 		m.Statistic = Certain
 	}
-	for _, r := range results {
-		f := r.Mean()
-		if r.Dist != nil && !r.IsWait() {
+	for i, r := range results {
+		if f := &m.Figures[i]; r.Dist != nil && !r.IsWait() {
 			f.P5, f.P95 = r.Dist.Quantile(num.Ratio(1, 20)).Num().Float64(), r.Dist.Quantile(num.Ratio(19, 20)).Num().Float64()
 		}
-		m.Figures = append(m.Figures, f)
 	}
 	return m
 }
 
 // Chances measures the Likeliest outcomes.
-func Chances(results []Result, of Subject, most int) (all []Measure) {
-	for _, outcome := range SeriesOf(results).Likeliest(most) {
-		all = append(all, chance(results, of, ChanceOf, outcome))
-	}
-	return all
-}
-
-func chance(results []Result, of Subject, statistic Statistic, outcome ir.Value) Measure {
-	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome}
-	for _, r := range results {
-		m.Figures = append(m.Figures, r.Chance(outcome))
-	}
-	return m
+func (s Series) Chances(of Subject, most int) []Measure {
+	return s.Measures(of, ChanceOf, s.Likeliest(most)...)
 }
 
 // FieldMeans measures at most so many numbers of the results, if they are records.
@@ -159,14 +137,9 @@ func FieldMeans(results []Result, most int) (all []Measure) {
 		return nil
 	}
 	for _, slot := range t.Shape.Written {
-		if t.Fields[slot].Kind != ir.Number || len(all) == most {
-			continue
+		if t.Fields[slot].Kind == ir.Number && len(all) < most {
+			all = append(all, SeriesOf(results).Part(slot).Measure(Subject{}.Field(t.Shape.Names[slot]), Mean, ir.Value{}))
 		}
-		m := Measure{Subject: Subject{Fields: []string{t.Shape.Names[slot]}}, Statistic: Mean}
-		for _, r := range results {
-			m.Figures = append(m.Figures, r.Average(func(v ir.Value) float64 { return v.Items()[slot].Num().Float64() }))
-		}
-		all = append(all, m)
 	}
 	return all
 }

@@ -45,7 +45,7 @@ func TestHeadlinesSuitTheType(t *testing.T) {
 		// The rarest is the one that n helps.
 		`pick { 9 => "a", 6 => "b", 1 + n * 2 => "c" }`:         `"a" 0.5625 0.45; "c" 0.0625 0.25`,
 		`{ item: if d4 <= n then "gem" else "rock", gold: d6 }`: `item "gem" 0 0.5; item "rock" 1 0.5`,
-		`{ hit: d2 == 1, gold: d4 * n }`:                        "gold 0 5 near",
+		`{ hit: d2 == 1, gold: d4 * n }`:                        "gold 0 5",
 	} {
 		results, err := scene.Sweep(t.Context(), expr, settings)
 		if err != nil {

@@ -3,7 +3,6 @@ package study
 import (
 	"math"
 
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -17,6 +16,7 @@ const (
 	Success                    // the chance of true
 	ChanceOf                   // the chance of the Outcome
 	Rest                       // the chance of all that the Outcome, a list, lacks
+	AtLeast                    // the chance of the Outcome, or of any after it
 	AboveZero                  // the chance of more than 0, where nothing is less
 	Mean
 	Extent  // a list of the least and the greatest
@@ -111,13 +111,16 @@ func (f Figure) Versus(g Figure) int {
 		return 0
 	}
 	sign := f.Num().Cmp(g.Num())
+	if f.Accuracy == Exact && g.Accuracy == Exact {
+		return sign
+	}
 	if sign < 0 {
 		f, g = g, f
 	}
 	fLow, _ := f.interval()
 	_, gHigh := g.interval()
 	doubt := margin*math.Hypot(f.Float()-fLow, gHigh-g.Float()) + rounding*math.Abs(f.Float())
-	if f.Accuracy == Exact && g.Accuracy == Exact || f.Float()-g.Float() > doubt {
+	if f.Float()-g.Float() > doubt {
 		return sign
 	}
 	return 0
@@ -128,6 +131,17 @@ func (f Figure) interval() (low, high float64) {
 		return f.Float(), f.Float()
 	}
 	return f.Low, f.High
+}
+
+// Plus returns the sum of two numbers, with an interval that holds however their errors are related.
+func (f Figure) Plus(g Figure) Figure {
+	sum := Figure{Value: ir.OfNum(f.Num().Add(g.Num())), Accuracy: max(f.Accuracy, g.Accuracy)}
+	if sum.Accuracy != Exact {
+		fLow, fHigh := f.interval()
+		gLow, gHigh := g.interval()
+		sum.Low, sum.High = fLow+gLow, fHigh+gHigh
+	}
+	return sum
 }
 
 // FigureUnit returns the unit of the figures.
@@ -161,49 +175,4 @@ func (m Measure) Peak() (peak float64) {
 func (m Measure) Growth() float64 {
 	const tiny = 1e-30
 	return (m.Figures[len(m.Figures)-1].Num().Float64() + tiny) / (m.Figures[0].Num().Float64() + tiny)
-}
-
-// Measure returns an exact measure of a subject, given the series of that subject.
-func (s Series) Measure(of Subject, statistic Statistic, outcome ir.Value) Measure {
-	m := Measure{Subject: of, Statistic: statistic, Outcome: outcome, Figures: make([]Figure, len(s))}
-	for i, d := range s {
-		if d != nil {
-			m.Figures[i].Value = m.exactly(d)
-		}
-	}
-	return m
-}
-
-func (m Measure) exactly(d *dist.Dist) ir.Value {
-	switch m.Statistic {
-	case Success:
-		return ir.OfNum(d.Of(ir.OfBool(true)))
-	case ChanceOf:
-		return ir.OfNum(d.Of(m.Outcome))
-	case Rest:
-		rest := num.One
-		for _, outcome := range m.Outcome.Items() {
-			rest = rest.Sub(d.Of(outcome))
-		}
-		return ir.OfNum(rest)
-	case AboveZero:
-		return ir.OfNum(num.One.Sub(d.Of(ir.OfInt(0))))
-	case Mean:
-		return ir.OfNum(d.Mean())
-	case Extent:
-		return ir.OfList([]ir.Value{d.Value(0), d.Value(d.Len() - 1)})
-	case CountOf:
-		return ir.OfNum(d.Map(m.count).Mean())
-	}
-	return d.Value(0)
-}
-
-func (m Measure) count(list ir.Value) ir.Value {
-	var count int64
-	for _, item := range list.Items() {
-		if item.Equal(m.Outcome) {
-			count++
-		}
-	}
-	return ir.OfInt(count)
 }

@@ -11,7 +11,7 @@ const mostColumns = 150
 
 // histogram draws numbers as columns, or several lots of them as curves. It
 // returns nil for a few numbers far apart, which read better as names.
-func histogram(points []study.At, series study.Series, format show.Format, lang string) *Chart {
+func histogram(points []study.At, series []*dist.Dist, format show.Format, lang string) *Chart {
 	const fewOutcomes = 12
 	c, names := Overlay(Curves, points, lang)
 	l, g := c.Words(), gridOf(series)

@@ -47,12 +47,7 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 	c.Name(show.LookOfExpr(body, lang))
 	switch l := c.Words(); {
 	case measures[0].Statistic == study.ChanceOf && len(measures) == most:
-		series := study.SeriesOf(results)
-		for _, name := range measures[0].Fields {
-			slot, _ := results[0].Type.Shape.Find(name)
-			series = series.Part(slot)
-		}
-		c.noteShown(len(measures), len(series.Outcomes()))
+		c.noteShown(len(measures), len(study.SeriesOf(results).Of(measures[0].Subject).Outcomes()))
 	case body.Op == ir.Odds:
 		c.Y.Label = l.Phrase("Chance")
 	case body.Op == ir.Mean:
@@ -124,11 +119,11 @@ func Rolls(q *ir.Query, at study.At, counts []show.Count, lang string) *Chart {
 func outcomes(results []study.Result, lang string) (c *Chart) {
 	body, points, series := results[0].Query.Body, study.Points(results), study.SeriesOf(results)
 	if body.Type.Kind == ir.Number {
-		c = histogram(points, series, show.FormatOf(body), lang)
+		c = histogram(points, series.Dists(), show.FormatOf(body), lang)
 	}
 	if c == nil {
-		c = Measures(points, study.Chances(results, study.Subject{Unit: body.Unit}, mostRows), lang)
-		c.noteShown(len(c.Rows), series[0].Len())
+		c = Measures(points, series.Chances(study.Subject{Unit: body.Unit}, mostRows), lang)
+		c.noteShown(len(c.Rows), series[0].Dist.Len())
 	}
 	c.Name(show.LookOfExpr(body, lang))
 	return c

@@ -34,7 +34,7 @@ func sweep(results []study.Result, detail Detail) *page.Table {
 	case isBool:
 		return s.across(study.Headlines(results, 1))
 	}
-	measures := study.Chances(results, study.Subject{}, FewOutcomes+1)
+	measures := study.SeriesOf(results).Chances(study.Subject{}, FewOutcomes+1)
 	outcomes := len(measures)
 	if isNumber {
 		measures = append(measures, study.Headlines(results, 1)...)

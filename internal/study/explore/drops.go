@@ -59,20 +59,25 @@ func TableValue(rows []study.DropRow) ir.Value {
 	return ir.OfList(values)
 }
 
-// Tables returns the drop tables in some results that are by item, with an empty one for each that is nil.
-func Tables(results ...*dist.Dist) study.DropTables {
-	tables := make(study.DropTables, len(results))
-	for i, d := range results {
-		if d == nil {
+// ByItem gives results that are by item their Drops, and returns them.
+func ByItem(results study.Series) study.Series {
+	for _, a := range results {
+		if a == nil || a.Drops != nil {
 			continue
 		}
-		for _, v := range d.Value(0).Items() {
+		a.Drops = new(study.DropTable)
+		for _, v := range a.Dist.Value(0).Items() {
 			parts := append(slices.Clip(v.Items()), ir.Value{})
-			tables[i].Rows = append(tables[i].Rows, study.DropRow{
+			a.Drops.Rows = append(a.Drops.Rows, study.DropRow{
 				Item: parts[0], Chance: study.Figure{Value: parts[1]}, Mean: study.Figure{Value: parts[2]}, Min: parts[3], Max: parts[4],
 			})
 		}
-		tables[i].Sort()
+		a.Drops.Sort()
 	}
-	return tables
+	return results
+}
+
+// Tables returns the drop tables in some results that are by item.
+func Tables(results ...*dist.Dist) study.DropTables {
+	return ByItem(study.Exactly(results...)).Tables()
 }

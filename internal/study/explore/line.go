@@ -54,7 +54,7 @@ func With(setup study.At, v *ir.Var, value ir.Value) study.At {
 func (l *Line) Series(values ...ir.Value) (all study.Series, failure error) {
 	for _, value := range values {
 		d, err := l.At(value)
-		if all = append(all, d); failure == nil {
+		if all = append(all, study.Exactly(d)...); failure == nil {
 			failure = err
 		}
 	}
@@ -64,7 +64,7 @@ func (l *Line) Series(values ...ir.Value) (all study.Series, failure error) {
 // Same reports whether the odds at two values are known, and equal.
 func (l *Line) Same(a, b ir.Value) bool {
 	both, err := l.Series(a, b)
-	return err == nil && both[0].Equal(both[1])
+	return err == nil && !both.Varies()
 }
 
 // HasRoom reports whether the odds at so many values can be held, to judge by those so far.

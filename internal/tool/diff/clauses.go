@@ -28,7 +28,7 @@ func (c *comparer) solveClause(s *ir.Source, q *ir.Query) (solved clause) {
 		if err != nil || probe.Exhausted() {
 			return clause{}
 		}
-		solved.odds = append(solved.odds, d)
+		solved.odds = append(solved.odds, study.Exactly(d)...)
 	}
 	return solved
 }

@@ -24,7 +24,7 @@ func (r *ruleTrial) compareEstimates() {
 	compared, roughest := 0, study.Exact
 	for _, p := range r.grid.Few(func(explore.Dim) int { return 2 }, mostSettings) {
 		setup := r.grid.Setup(p)
-		var found both[explore.Estimate]
+		var found both[*study.Answer]
 		var errs both[error]
 		for side, estimator := range estimators {
 			found[side], errs[side] = estimator.At(r.ctx, r.translate(setup, side))
@@ -37,7 +37,7 @@ func (r *ruleTrial) compareEstimates() {
 		}
 		words := ""
 		if cmp.Or(errs[:]...) == nil {
-			compared, roughest = compared+1, max(roughest, found[older].Kind(), found[newer].Kind())
+			compared, roughest = compared+1, max(roughest, found[older].Accuracy, found[newer].Accuracy)
 			words = r.contrastEstimates(found)
 		} else if errs[older] == nil && !r.guarded {
 			words = r.phrase("a roll fails, where none was seen to before: {0}", diag.All(errs[newer])[0].Message)
@@ -60,19 +60,19 @@ func (r *ruleTrial) compareEstimates() {
 }
 
 // contrastEstimates words the figures that clearly differ, or returns "".
-func (r *ruleTrial) contrastEstimates(found both[explore.Estimate]) string {
+func (r *ruleTrial) contrastEstimates(found both[*study.Answer]) string {
 	const mostOutcomes = 200
-	was, is := found[older].Answer, found[newer].Answer
+	was, is := found[older], found[newer]
 	if types := onBoth(r.rules, func(rule *ir.Rule) *ir.Type { return rule.Body.Type.Key() }); types[older].Kind != types[newer].Kind {
 		return r.phrase("it now gives {0}", r.nowAndThen(types[older].String(), types[newer].String()))
 	}
 	var words []string
-	for _, m := range explore.Measures(found[:], r.rules[newer].Unit, mostOutcomes) {
+	for _, m := range study.Series(found[:]).Main(study.Subject{Unit: r.rules[newer].Unit}, r.rules[older].Body.Type, mostOutcomes) {
 		if m.Figures[older].Versus(m.Figures[newer]) != 0 {
 			words = append(words, r.phrase("{0} is {1}", r.measureName(m), r.thenAndNow(show.Format(m.FigureUnit()), m.Figures[older], m.Figures[newer])))
 		}
 	}
-	if words == nil && was != nil && is != nil && was.Summary != nil && is.Summary != nil && was.Missed == nil && is.Missed == nil {
+	if words == nil && was.Summary != nil && is.Summary != nil && was.Missed == nil && is.Missed == nil {
 		const rounding = 1e-9 // even an exact answer has its sd as a float
 		if from, to := was.SD(), is.SD(); from.Versus(to) != 0 && math.Abs(to.Float()-from.Float()) > rounding*to.Float() {
 			words = append(words, r.phrase("the standard deviation is {0}", r.thenAndNow(r.format(), from, to)))

@@ -1,13 +1,9 @@
 package lint
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -17,12 +13,6 @@ const (
 	// The samples of all rules share allSampleWork, within these bounds for each.
 	allSampleWork, leastSampleWork, mostSampleWork = 1_000_000_000, 2_000_000, 60_000_000
 )
-
-// estimated is what was found of a rule at a point.
-type estimated struct {
-	explore.Estimate
-	at explore.Point
-}
 
 // estimateUnsolved gives a second try, at a few settings, to each rule whose
 // results could not be listed. That can show a roll that fails, luck that hurts
@@ -50,7 +40,7 @@ func (l *linter) estimate(t *trial, work int64) {
 		points = append(points, t.limit.at)
 	}
 	estimator, roughest := l.Estimator(t.rule, l.estimates, work), study.Exact
-	var all []estimated
+	var all []*sample
 	for _, p := range points {
 		e, err := estimator.At(l.ctx, t.grid.Setup(p))
 		switch {
@@ -59,7 +49,7 @@ func (l *linter) estimate(t *trial, work int64) {
 		case err != nil:
 			t.fail(diag.All(err)[0], p)
 		default:
-			all, roughest = append(all, estimated{e, p}), max(roughest, e.Kind())
+			all, roughest = append(all, &sample{Answer: e, at: p}), max(roughest, e.Accuracy)
 		}
 	}
 	if all == nil {
@@ -72,71 +62,28 @@ func (l *linter) estimate(t *trial, work int64) {
 		l.byEstimate = append(l.byEstimate, t.rule.Name)
 	}
 	if usual := all[0]; slices.Equal(usual.at, points[0]) {
-		t.judgeEstimatedRarities(usual)
+		t.judgeRarities(usual)
 	}
-	for _, trend := range t.trends(nil) {
+	for _, trend := range t.trends(l.Pack, new(explore.Budget)) {
 		trend.judgeEstimates(all)
 	}
 }
 
 // judgeEstimates looks for harm between any two values of the stat, the nearest
 // first, with all else at its default. A sample may be too rough for one step.
-func (t *trend) judgeEstimates(all []estimated) {
-	line := slices.DeleteFunc(slices.Clone(all), func(e estimated) bool {
+func (t *trend) judgeEstimates(all []*sample) {
+	line := slices.DeleteFunc(slices.Clone(all), func(e *sample) bool {
 		alone := t.grid.Defaults()
 		alone[t.dim] = e.at[t.dim]
 		return !slices.Equal(e.at, alone)
 	})
-	slices.SortFunc(line, func(a, b estimated) int { return a.at[t.dim] - b.at[t.dim] })
+	slices.SortFunc(line, func(a, b *sample) int { return a.at[t.dim] - b.at[t.dim] })
 	for gap := 1; gap < len(line) && t.stat.Type.Ordered(); gap++ {
 		for i, now := range line[gap:] {
-			if harm := t.estimatedHarm(line[i].Estimate, now.Estimate); harm != "" {
-				t.noteHarm(harm, line[i].at, now.at)
+			if t.weigh(line[i], now) {
 				t.blameHarm()
 				return
 			}
 		}
-	}
-}
-
-func (t *trend) estimatedHarm(before, now explore.Estimate) string {
-	if before.Table != nil && now.Table != nil {
-		return t.estimatedHarmToDrops(study.DropTables{*before.Table, *now.Table})
-	}
-	for _, g := range t.metrics {
-		if was, is := g.estimate(before), g.estimate(now); is.Versus(was) == worseWay(t.rule) {
-			return g.describe(was, is)
-		}
-	}
-	return ""
-}
-
-// estimatedHarmToDrops wants an item that clearly loses, and none that even seems to gain.
-func (t *trend) estimatedHarmToDrops(tables study.DropTables) (harm string) {
-	for _, rows := range tables.ByItem() {
-		was, is, worse := rows[0].Mean, rows[1].Mean, worseWay(t.rule)
-		if is.Num().Cmp(was.Num()) == -worse {
-			return ""
-		}
-		if is.Versus(was) == worse {
-			from, to := show.Plain.FiguresApart(was, is)
-			harm = cmp.Or(harm, fmt.Sprintf("the mean amount of %s from %s goes from %s to %s", rows[0].Item.Brief(), t.rule.Name, from, to))
-		}
-	}
-	return harm
-}
-
-func (g metric) estimate(e explore.Estimate) study.Figure {
-	if g.kind == ir.Number {
-		return e.MeanOf(g.path)
-	}
-	return e.ChanceThat(g.path, func(v ir.Value) bool {
-		return g.kind == ir.Bool && v.Bool() || g.kind == ir.Row && ir.Compare(v, g.row) >= 0
-	})
-}
-
-func (t *trial) judgeEstimatedRarities(e estimated) {
-	if isRanked(t.rule.Body.Type) {
-		t.judgeRarities(e.Dist, t.grid.Setup(e.at), func(i int) study.Figure { return e.Share(e.Dist.Weight(i)) })
 	}
 }

@@ -3,105 +3,26 @@ package lint
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/stack"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
 
-// figureCost is the work of finding one figure of a result.
-const figureCost = 200
-
-// metric is a figure of a rule's results that luck should raise.
-type metric struct {
-	name   string // of the rule, or its field
-	path   []int
-	kind   ir.Kind
-	row    ir.Value // the worst that counts, if it is a Row
-	format show.Format
-}
-
-// metrics lists those of a result or, with a path, of one of its fields.
-func metrics(t *ir.Type, g metric) (all []metric) {
-	g.kind = t.Kind
-	switch {
-	case g.path == nil && (t.Kind == ir.Bool || t.Kind == ir.Number):
-		return []metric{g}
-	case isRanked(t):
-		for _, g.row = range slices.Backward(t.Table.Rows.Items()) {
-			all = append(all, g)
-		}
-	case t.Kind == ir.Record:
-		for i, field := range t.Fields {
-			all = append(all, metrics(field, metric{name: g.name + "." + t.Shape.Names[i], path: append(slices.Clip(g.path), i)})...)
-		}
-	}
-	return all
-}
-
 func isRanked(t *ir.Type) bool { return t.Kind == ir.Row && t.Table.Flag("ranked") }
-
-func (g metric) describe(from, to study.Figure) string {
-	what, format := "the odds of "+g.name+" go", show.Percent
-	switch g.kind {
-	case ir.Number:
-		what, format = "the mean of "+g.name+" goes", g.format
-	case ir.Row:
-		orBetter := " or better"
-		if table, index := g.row.Row(); index == table.Len()-1 {
-			orBetter = ""
-		}
-		what = fmt.Sprintf("the odds that %s is %s%s go", g.name, g.row.Brief(), orBetter)
-	}
-	before, after := format.FiguresApart(from, to)
-	return fmt.Sprintf("%s from %s to %s", what, before, after)
-}
-
-// sample is a rule's odds at a point, and its metrics once they are needed.
-type sample struct {
-	results *dist.Dist
-	at      explore.Point
-	figures []num.Num
-}
-
-func (r *sample) measure(all []metric, probe *explore.Probe) []num.Num {
-	if r.figures != nil {
-		return r.figures
-	}
-	probe.Spend(figureCost * int64(len(all)+r.results.Len()))
-	r.figures = make([]num.Num, len(all))
-	var part *dist.Dist
-	var sum num.Num
-	for i, g := range all {
-		if i == 0 || g.name != all[i-1].name {
-			part, sum = r.results.Part(g.path...), num.Zero
-		}
-		switch g.kind {
-		case ir.Bool:
-			sum = part.Of(ir.OfBool(true))
-		case ir.Number:
-			sum = part.Mean()
-		default:
-			sum = sum.Add(part.Of(g.row))
-		}
-		r.figures[i] = sum
-	}
-	return r.figures
-}
 
 // trend follows a rule's odds along one @luck stat.
 type trend struct {
 	*trial
-	probe   *explore.Probe
+	budget  *explore.Budget
+	chest   *stack.Fields // if the rule is one
 	dim     int
 	stat    *ir.Var
-	metrics []metric
+	metrics []study.Measure // without figures
 	last    map[int]*sample // of each line under way
 
 	compared, moved bool
@@ -111,16 +32,16 @@ type trend struct {
 
 func isLuck(d explore.Dim) bool { return d.Var != nil && d.Var.Keyword == "stat" && d.Var.Flag("luck") }
 
-func (t *trial) trends(probe *explore.Probe) (all []*trend) {
-	var measured []metric
+func (t *trial) trends(pack *explore.Pack, budget *explore.Budget) (all []*trend) {
+	var measured []study.Measure
 	for dim, d := range t.grid.Dims {
 		if !isLuck(d) {
 			continue
 		}
 		if all == nil && t.rule.Body.Random {
-			measured = metrics(t.rule.Body.Type, metric{name: t.rule.Name, format: show.Format(t.rule.Unit)})
+			measured = metrics(nil, study.Subject{}, t.rule.Body.Type)
 		}
-		all = append(all, &trend{trial: t, probe: probe, dim: dim, stat: d.Var, metrics: measured, last: map[int]*sample{}})
+		all = append(all, &trend{trial: t, budget: budget, chest: pack.Stacks(t.rule), dim: dim, stat: d.Var, metrics: measured, last: map[int]*sample{}})
 	}
 	return all
 }
@@ -145,50 +66,18 @@ func (t *trend) follow(i int, now *sample) {
 		return
 	}
 	t.compared = true
-	if now.results.Equal(before.results) {
+	if now.Dist.Equal(before.Dist) {
 		return
 	}
 	t.moved = true
 	oneStep := t.stat.Type.Ordered() && before.at[t.dim] == now.at[t.dim]-1
 	if (oneStep || t.monotone()) && (t.metrics != nil || t.stacks != nil) && (t.harmed == nil || t.grid.Compare(now.at, t.harmed) < 0) {
+		if t.stacks != nil {
+			explore.ByItem(study.Series{before.Answer, now.Answer})
+		}
 		t.weigh(before, now)
 	}
 }
-
-func (t *trend) weigh(before, now *sample) {
-	harmTo := t.harmToMetrics
-	if t.stacks != nil {
-		harmTo = t.harmToDrops
-	}
-	if harm := harmTo(before, now); harm != "" {
-		t.noteHarm(harm, before.at, now.at)
-	}
-}
-
-func (t *trend) noteHarm(harm string, from, to explore.Point) {
-	format := show.Format(t.stat.Unit)
-	t.harmed, t.harm = to, fmt.Sprintf("%s as %s goes from %s to %s", harm, t.stat.Name, format.Value(t.value(from[t.dim])), format.Value(t.value(to[t.dim])))
-}
-
-func (t *trend) harmToMetrics(before, now *sample) string {
-	was := before.measure(t.metrics, t.probe)
-	for i, is := range now.measure(t.metrics, t.probe) {
-		if is.Cmp(was[i]) == worseWay(t.rule) {
-			return t.metrics[i].describe(study.Figure{Value: ir.OfNum(was[i])}, study.Figure{Value: ir.OfNum(is)})
-		}
-	}
-	return ""
-}
-
-// worseWay returns the sign of a change for the worse.
-func worseWay(rule *ir.Rule) int {
-	if prefersLower(rule) {
-		return 1
-	}
-	return -1
-}
-
-func prefersLower(rule *ir.Rule) bool { return rule.Note("better") == "lower" }
 
 func (t *trend) blameHarm() {
 	rule, stat := t.rule, t.stat
@@ -196,7 +85,7 @@ func (t *trend) blameHarm() {
 	switch {
 	case prefersLower(rule):
 		problem.Hintf(`Check the signs and brackets around %s, or remove @better "lower" if more is better.`, stat.Name)
-	case t.metrics != nil && t.metrics[0].kind == ir.Row:
+	case t.metrics != nil && t.metrics[0].Statistic == study.AtLeast:
 		problem.Hintf("Let luck multiply each row's weight at least as much as that of the row before it.")
 	default:
 		problem.Hintf(`Check the signs and brackets around %s. If less is better here, write @better "lower" above the rule.`, stat.Name)
@@ -246,9 +135,13 @@ func directRead(body *ir.Node, stat *ir.Var) (found *ir.Node) {
 	return found
 }
 
-// judgeRarities looks for a dip in the odds of a ranked result, given the chance of each outcome.
-func (t *trial) judgeRarities(d *dist.Dist, setup study.At, chance func(i int) study.Figure) {
-	fallen := false
+// judgeRarities looks for a dip in the odds of a ranked result.
+func (t *trial) judgeRarities(usual *sample) {
+	if !isRanked(t.rule.Body.Type) {
+		return
+	}
+	d, fallen := usual.Dist, false
+	chance := func(i int) study.Figure { return usual.Share(d.Weight(i)) }
 	for i := 1; i < d.Len(); i++ {
 		step := chance(i).Versus(chance(i - 1))
 		fallen = fallen || step < 0
@@ -257,7 +150,7 @@ func (t *trial) judgeRarities(d *dist.Dist, setup study.At, chance func(i int) s
 			problem := diag.Errorf(t.rule.Span, "rule %s gives %s more often than %s, which ranks below it: %s against %s",
 				t.rule.Name, d.Value(i).Brief(), d.Value(i-1).Brief(), commoner, rarer).
 				Hintf("Mend the weights, or the order of table %s, which runs from worst to best.", t.rule.Body.Type.Table.Name)
-			t.earned = append(t.earned, fault{code: rarityInverted, of: &t.rule.Info, problem: problem, at: setup})
+			t.earned = append(t.earned, fault{code: rarityInverted, of: &t.rule.Info, problem: problem, at: t.grid.Setup(usual.at)})
 			return
 		}
 	}

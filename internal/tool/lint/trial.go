@@ -170,10 +170,10 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) (spared bool) {
 	// The defaults go first, as they are the best setting to show.
 	defaults := t.grid.Defaults()
 	usual, solvable := try(defaults)
-	if solvable && isRanked(t.rule.Body.Type) {
-		t.judgeRarities(usual, setup, func(i int) study.Figure { return study.Figure{Value: ir.OfNum(usual.P(i))} })
+	if solvable {
+		t.judgeRarities(&sample{Answer: study.Exactly(usual)[0], at: defaults})
 	}
-	trends := t.trends(probe)
+	trends := t.trends(pack, &probe.Budget)
 	count := t.grid.Len()
 	if pack.Overwrites(t.rule) {
 		count = t.grid.LenBefore(len(t.grid.Dims) - 1)
@@ -211,7 +211,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) (spared bool) {
 		if !ok {
 			continue
 		}
-		now := &sample{results: d, at: p}
+		now := &sample{Answer: study.Exactly(d)[0], at: p}
 		for _, trend := range trends {
 			trend.follow(i, now)
 		}

@@ -71,7 +71,7 @@ func (o outcomes) differ() bool {
 // likeliest returns at most so many outcomes of each answer, in order. Those
 // that the pack can no longer name come last.
 func (o outcomes) likeliest(most int) []ir.Value {
-	values := study.Series{o.now.Dist}.Likeliest(most)
+	values := study.Series{o.now.Answer}.Likeliest(most)
 	if o.now.Tally != nil && o.now.Dist.Len() <= most {
 		values = slices.Clone(o.now.Listed(most))
 	}
@@ -79,7 +79,7 @@ func (o outcomes) likeliest(most int) []ir.Value {
 		return values
 	}
 	var lost []ir.Value
-	for _, v := range (study.Series{o.pinned.Dist}).Likeliest(most) {
+	for _, v := range (study.Series{o.pinned.Answer}).Likeliest(most) {
 		if fitted, err := ir.Fit(diag.Span{}, v, o.now.Type); err == nil {
 			values = append(values, fitted)
 		} else {

@@ -44,26 +44,9 @@ func (s *Study) Chest(rule *ir.Rule) *Chest {
 	return c
 }
 
-// dropMeasures returns each item's chance and, unless it is always 1, its mean amount.
-func dropMeasures(all study.Series) []study.Measure {
-	var tables []explore.Estimate
-	for _, table := range explore.Tables(all...) {
-		tables = append(tables, explore.Estimate{Table: &table})
-	}
-	measures := explore.Measures(tables, "", math.MaxInt)
-	for _, m := range measures {
-		for i, d := range all {
-			if d == nil {
-				m.Figures[i] = study.Figure{}
-			}
-		}
-	}
-	return measures
-}
-
 // describeDrops measures the items of a drop table that change along a sweep, or else them all.
 func describeDrops(all study.Series) (d study.Description) {
-	measures, varies := dropMeasures(all), all.Varies()
+	measures, varies := explore.ByItem(all).ItemMeasures(math.MaxInt), all.Varies()
 	for i, m := range measures {
 		if (Varies(m) || !varies) && (m.Statistic != study.CountOf || !follows(m, measures[i-1])) {
 			d.Measures = append(d.Measures, m)
@@ -89,20 +72,4 @@ func follows(mean, chance study.Measure) bool {
 		}
 	}
 	return Varies(chance) && amounts != nil && slices.Max(amounts) < slack*slices.Min(amounts)
-}
-
-// dropsLike measures in some drop tables what a measure does in others.
-func dropsLike(like study.Measure, all study.Series) study.Measure {
-	rows := make(study.ItemRows, len(all))
-	for i, table := range explore.Tables(all...) {
-		none := study.Figure{Value: ir.OfInt(0)}
-		rows[i] = study.DropRow{Item: like.Outcome, Chance: none, Mean: none}
-		if at := slices.IndexFunc(table.Rows, func(row study.DropRow) bool { return row.Item.Equal(like.Outcome) }); at >= 0 {
-			rows[i] = table.Rows[at]
-		}
-	}
-	if like.Statistic == study.CountOf {
-		return rows.Means()
-	}
-	return rows.Chances()
 }

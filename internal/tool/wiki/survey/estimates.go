@@ -28,7 +28,7 @@ func (s *Study) estimate(rule *ir.Rule, along *ir.Var, given study.At) *Sweep {
 	s.estimated++
 	estimator := s.Estimator(rule, s.estimates, tableWork/int64(len(cases)*len(w.Values)*max(1, s.estimated/fullTables)))
 	for _, option := range cases {
-		var all []explore.Estimate
+		var all study.Series
 		for _, value := range w.Values {
 			setup := explore.With(slices.Concat(w.Given, option), along, value)
 			e, err := estimator.At(s.ctx, setup)
@@ -40,7 +40,7 @@ func (s *Study) estimate(rule *ir.Rule, along *ir.Var, given study.At) *Sweep {
 			}
 			all = append(all, e)
 		}
-		d := study.Description{Measures: explore.Measures(all, rule.Unit, study.MostAlone)}
+		d := study.Description{Measures: all.Main(study.Subject{Unit: rule.Unit}, rule.Body.Type, study.MostAlone)}
 		d.Lead = max(0, slices.IndexFunc(d.Measures, Varies))
 		w.add(d, option)
 	}

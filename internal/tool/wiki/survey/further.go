@@ -42,10 +42,9 @@ func (s *Study) Across(rule *ir.Rule, like *Sweep, v *ir.Var, values []ir.Value)
 		if err != nil {
 			return nil
 		} else if w.byItem {
-			w.Measures = append(w.Measures, Measure{dropsLike(lead, all), value})
-		} else {
-			w.Measures = append(w.Measures, Measure{all.Like(lead, rule.Body.Type), value})
+			all = explore.ByItem(all)
 		}
+		w.Measures = append(w.Measures, Measure{all.Like(lead), value})
 	}
 	if !slices.ContainsFunc(w.Measures, func(m Measure) bool { return !slices.EqualFunc(m.Figures, w.Measures[0].Figures, study.Figure.Equal) }) {
 		return nil

@@ -67,7 +67,7 @@ func (s *Study) sweep(rule *ir.Rule, along *ir.Var, found finding) *Sweep {
 		all, _ := line.Series(w.Values...) // a figure that is missing says so
 		d := s.describe(w, rule, all)
 		if w.Cases != nil && d.Measures != nil && rule.Body.Type.Kind == ir.Number && !w.memory {
-			d.Measures, d.Lead = []study.Measure{all.Like(d.Measures[d.Lead], rule.Body.Type)}, 0
+			d.Measures, d.Lead = []study.Measure{all.Like(d.Measures[d.Lead])}, 0
 		}
 		w.add(d, s.cases(w)[i])
 	}
