@@ -292,6 +292,23 @@ func TestForce(t *testing.T) {
 	}
 }
 
+func TestAWarmHandleHeedsForceAndObserve(t *testing.T) {
+	pack := must(luck.Parse("test.luck", "rule die = d6"))
+	die, a, told := must(luck.Bind[int](pack, "die")), pack.NewActor(1), 0
+	must(die.Roll(a))
+	check(a.Force("die", luck.Int(8), luck.Int(9)))
+	if got := []int{must(die.Roll(a)), must(die.Roll(a)), must(die.Roll(a))}; got[0] != 8 || got[1] != 9 || got[2] > 6 {
+		t.Errorf("rolled %v", got)
+	}
+	a.Observe(luck.Observer{Rolled: func(luck.Roll) { told++ }})
+	for range 3 {
+		must(die.Roll(a))
+	}
+	if told != 3 {
+		t.Errorf("the observer was told of %d rolls of 3", told)
+	}
+}
+
 func TestAnObserverMayUseItsActor(t *testing.T) {
 	pack := parse(t, `stat luck = 0
 		event hit, faded

@@ -68,7 +68,7 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 	core := (*actor.Actor)(a)
 	s := b.roll.Home(core)
 	if !b.roll.IsReady(core, s) {
-		if s = b.roll.Open(core); s == nil {
+		if s = b.roll.Open(core, s); s == nil {
 			return b.run(to, a, nil, args)
 		}
 	}
@@ -84,11 +84,11 @@ func (b *bound) rollTo(to unsafe.Pointer, a *Actor, args []Value) error {
 		*(*bool)(to) = x.N != 0
 	case b.target == toString:
 		*(*string)(to) = unit.Text(f, x)
-	case b.target == toTextKey:
-		*(*string)(to) = b.names[x.N]
-	case b.plain != nil && b.storePlain(to, f, unit.Fields(f, x)):
 	case b.target == toInt64 && x.D == 1:
 		*(*int64)(to) = x.N
+	case b.target == toTextKey:
+		*(*string)(to) = b.names[x.N]
+	case b.plain != nil && b.storePlain(to, f, unit.Record(f, x)):
 	case b.target == toFloat64 && isExactFloat(x):
 		*(*float64)(to) = float64(x.N) / float64(x.D)
 	case b.target == toKey && b.storeWholeKey(to, x):

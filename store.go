@@ -139,7 +139,7 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 	case toRow:
 		return l.storeRow(to, int(x.N))
 	case toRecord:
-		if l.plain != nil && l.storePlain(to, f, f.Fields(x)) {
+		if l.plain != nil && l.storePlain(to, f, f.Record(x)) {
 			return true
 		}
 		for i := range l.fields {
@@ -160,9 +160,9 @@ func (l *layout) store(to unsafe.Pointer, f *roll.Frame, x roll.Word) (fits bool
 
 // storePlain writes a plain record without a call, or with nil only tries it. If
 // it returns false it may have written some fields, but only if store will write them all.
-func (l *layout) storePlain(to unsafe.Pointer, f *roll.Frame, fields []roll.Word) bool {
+func (l *layout) storePlain(to unsafe.Pointer, f *roll.Frame, record roll.Record) bool {
 	for _, slot := range l.wholeSlots {
-		if f.Resolve(fields[slot]).D != 1 {
+		if f.Field(record, slot).D != 1 {
 			return false
 		}
 	}
@@ -170,7 +170,7 @@ func (l *layout) storePlain(to unsafe.Pointer, f *roll.Frame, fields []roll.Word
 		return true
 	}
 	for p := l.plain; p != nil; p = p.next {
-		switch x, at := f.Resolve(fields[p.slot]), unsafe.Add(to, p.offset); {
+		switch x, at := f.Field(record, p.slot), unsafe.Add(to, p.offset); {
 		case p.target == toFloat64 && x.D == 1:
 			*(*float64)(at) = float64(x.N)
 		case p.target == toString:

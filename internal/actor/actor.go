@@ -67,7 +67,7 @@ func (p *Pack) Program() *ir.Program { return p.prog }
 type Actor struct {
 	streams []Stream
 	key     uint64 // the seed, mixed
-	epoch   uint64 // how many times a stat's total has changed
+	epoch   uint64 // counts up when a stat's total changes, and at unready
 	more    *extras
 	pack    *Pack
 	clock   clock

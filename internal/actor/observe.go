@@ -16,7 +16,10 @@ type BuffNews struct {
 }
 
 // Observe replaces the actor's observer.
-func (a *Actor) Observe(o Observer) { a.extras().observer = o }
+func (a *Actor) Observe(o Observer) {
+	a.extras().observer = o
+	a.unready()
+}
 
 func (a *Actor) announce(b *buff, started bool) {
 	if a.more != nil && a.more.observer.Buff != nil {

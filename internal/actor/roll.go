@@ -90,7 +90,7 @@ func (r *Roll) Run(a *Actor, hooks Hooks, args ...ir.Value) (v ir.Value, err err
 	if !hooks.Uncounted {
 		s.Count()
 	}
-	if a.more != nil && a.more.observer.Roll != nil && r.decl != nil {
+	if a.isObserved() && r.decl != nil {
 		all, _ := r.arguments(nil, args) // the roll has accepted them
 		a.more.observer.Roll(r.decl, all, v)
 	}
@@ -103,6 +103,9 @@ func (r *Roll) try(a *Actor, s *Stream, next uint64, args []ir.Value) (*frame, i
 		return nil, ir.Value{}
 	}
 	f := a.frameOf(r, s)
+	if a.isObserved() {
+		a.unready()
+	}
 	if v, ok := r.runIn(f, next, args); ok {
 		return f, v
 	}
@@ -206,6 +209,7 @@ func (a *Actor) Force(name string, results ...ir.Value) error {
 		more.forced = make(map[ir.Decl][]ir.Value)
 	}
 	more.forced[r.decl] = queue
+	a.unready()
 	return nil
 }
 

@@ -140,17 +140,20 @@ var nowhere Stream
 
 // IsReady reports whether a stream is the roll's, and can Begin without Open.
 func (d *Direct) IsReady(a *Actor, s *Stream) bool {
-	return s.frame != nil && s.frame.of == d.Roll && s.frame.epoch == a.epoch && a.more == nil
+	return s.frame != nil && s.frame.of == d.Roll && s.frame.epoch == a.epoch
 }
 
-// Open returns the roll's stream, or nil if the roll must go through Run.
-func (d *Direct) Open(a *Actor) *Stream {
-	if a.more != nil && (a.isForced() || a.more.observer.Roll != nil) {
+// unready makes each roll wait for Open, which refuses while rolls are forced or observed.
+func (a *Actor) unready() { a.epoch++ }
+
+// Open returns the roll's stream, given its home, or nil if the roll must go through Run.
+func (d *Direct) Open(a *Actor, home *Stream) *Stream {
+	if a.more != nil && (a.isForced() || a.isObserved()) {
 		return nil
 	}
-	if s := d.Home(a); s.frame != nil && s.frame.of == d.Roll {
-		a.refresh(s.frame)
-		return s
+	if home.frame != nil && home.frame.of == d.Roll {
+		a.refresh(home.frame)
+		return home
 	}
 	if a.pack != d.pack {
 		return nil
@@ -172,5 +175,7 @@ func (s *Stream) Count() { s.count++ }
 
 // start returns where the stream's next roll draws from.
 func (a *Actor) start(s *Stream) uint64 { return draw.Start(a.key, a.pack.hashes[s.key-1], s.count) }
+
+func (a *Actor) isObserved() bool { return a.more != nil && a.more.observer.Roll != nil }
 
 func (a *Actor) isForced() bool { return a.more != nil && len(a.more.forced) > 0 }

@@ -122,9 +122,11 @@ func (a *Arena) OfRecord(shape *Shape, fields []Value) Value {
 
 func sizedTag(kind Kind, parts []Value) int64 {
 	const most = 1 << 30 // far past every limit, and safe in a 32-bit int
-	size := int64(0)
-	for _, part := range parts {
-		size += int64(part.Size()) + 1
+	size := int64(len(parts))
+	for i := range parts {
+		if parts[i].d <= 0 { // spares small numbers a call
+			size += int64(parts[i].Size())
+		}
 	}
 	return -(min(size, most)<<tagBits | int64(kind))
 }

@@ -205,6 +205,8 @@ func (c *compiler) maxSteps(n *ir.Node) (steps int64, bounded bool) {
 // interval is the numbers from lo to hi. An end that is empty is not there.
 type interval struct{ lo, hi Word }
 
+const largestX = 1e15 // so that a slope's underflow stays harmless
+
 // unfit stands for an x at which the lines will not do.
 var unfit = Word{0, -1}
 
@@ -213,11 +215,10 @@ func (x Word) asFloat() float64 { return math.Float64frombits(uint64(x.N)) }
 
 // compileX gives the bits of x as a float if it is in an interval, and otherwise unfit.
 func (c *compiler) compileX(a *affine, in interval) *expr {
-	const largest = 1e15 // so that a slope's underflow stays harmless
 	if a.x == nil {
 		return constantWord(zero)
 	}
-	lo, hi := -largest, largest // any float between these is surely in it
+	lo, hi := -largestX, largestX // any float between these is surely in it
 	if in.lo.D != 0 {
 		lo = max(lo, in.lo.float()+math.Abs(in.lo.float())*floatSlack)
 	}
@@ -227,17 +228,21 @@ func (c *compiler) compileX(a *affine, in interval) *expr {
 	compile := func() *expr {
 		defer func(outer context) { c.context = outer }(c.context)
 		c.inTail = false
-		var x *expr
+		x := &struct {
+			expr
+			lo, hi float64
+			in     interval
+		}{lo: lo, hi: hi, in: in}
 		if len(a.x.Locals) > 0 {
-			x = c.expr(a.x)
+			x.expr = *c.expr(a.x)
 		} else {
 			c.scope = newScope(slotsIn(a.x))
-			x = c.form(a.x)
+			x.expr = *c.form(a.x)
 		}
 		return code(func(f *Frame) Word {
 			w := x.get(f)
 			near := w.float()
-			if lo < near && near < hi || math.Abs(near) < largest && f.isIn(w, in) {
+			if x.lo < near && near < x.hi || math.Abs(near) < largestX && f.isIn(w, x.in) {
 				return whole(int64(math.Float64bits(near)))
 			}
 			return unfit

@@ -151,31 +151,37 @@ func (c *compiler) isWorthMemoising(n *ir.Node) bool {
 // gives up, exactly works it out, or returns the empty word. So big numbers
 // cost once for each change, and not for each roll.
 func (c *compiler) memoise(stats ir.Indexes, compile func() *expr, exactly func(*evaluator) Word) *expr {
-	outer, spenders, assumed := c.context, c.spenders, c.atStart
+	outer, spenders := c.context, c.spenders
 	c.memoising, c.memoStats = true, len(stats)
-	x := compile()
+	m := &struct { // as one capture, so that only what is used is loaded
+		expr
+		into    int
+		assumed assumption
+		exactly func(*evaluator) Word
+	}{assumed: c.atStart, exactly: exactly}
+	m.expr = *compile()
 	c.context = outer
 	reg := c.memoRegister(stats)
+	m.into = reg
 	fill := func(f *Frame) Word {
-		if w := *f.reg(reg); w.D != 0 {
+		if w := *f.reg(m.into); w.D != 0 {
 			return w
 		}
 		left := f.left
 		if left < 0 {
 			return zero
 		}
-		w := x.get(f)
-		if f.GaveUp() && exactly != nil {
+		w := m.get(f)
+		if f.GaveUp() {
+			if m.exactly == nil {
+				return zero
+			}
 			f.left = left
-			w = exactly(&evaluator{frame: f, assumed: assumed})
-			if w.D == 0 {
-				f.giveUp()
+			if w = m.exactly(&evaluator{frame: f, assumed: m.assumed}); w.D == 0 || f.GaveUp() {
+				return f.giveUp()
 			}
 		}
-		if f.GaveUp() {
-			return zero
-		}
-		*f.reg(reg) = w
+		*f.reg(m.into) = w
 		return w
 	}
 	if c.spenders == spenders {

@@ -77,10 +77,17 @@ type block struct {
 	result     expr
 }
 
-func (b *block) add(x *expr, into int) {
-	if x.block != nil {
-		b.statements, x = append(b.statements, x.block.statements...), &x.block.result
+// absorb takes the statements of x, if it is a block, and returns the rest of it.
+func (b *block) absorb(x *expr) *expr {
+	if x.block == nil {
+		return x
 	}
+	b.statements = append(b.statements, x.block.statements...)
+	return &x.block.result
+}
+
+func (b *block) add(x *expr, into int) {
+	x = b.absorb(x)
 	b.statements = append(b.statements, statement{*x, into})
 }
 
@@ -89,9 +96,7 @@ func (b *block) ending(result *expr) *expr {
 	if len(b.statements) == 0 {
 		return result
 	}
-	if result.block != nil {
-		b.statements, result = append(b.statements, result.block.statements...), &result.block.result
-	}
+	result = b.absorb(result)
 	// A value that is kept must be written, as a constant record may read its register.
 	if s := b.statements[0]; s.assignment != nil && s.into == 0 && len(b.statements) == 1 && result.isConstant() {
 		return s.assignment.before(result.value)

@@ -118,28 +118,38 @@ func (c *compiler) callFunction(n *ir.Node) *expr {
 	c.invalidate(n)
 	fn, deeper, keeps := c.functionOf(n.Rule), c.depth+1, hasParts(n.Type)
 	deepest := ir.MaxCallDepth - c.callDepthOfRule(n.Rule).height - c.depth
+	isTailCall := fn == c.function && endsWith(n.Rule.Body, n)
 	return c.metered(func(f *Frame) Word {
 		hoststack.Spare()
 		if !f.spend(fn.cost) || f.scratch.depth > deepest {
 			return f.giveUp()
 		}
-		saved := f.reserve(len(fn.locals)) // an outer call of the same rule may be using them
+		locals := fn.locals
+		if isTailCall { // its caller needs none of them again
+			locals = locals[:len(args)]
+		}
+		saved := f.reserve(len(locals))
 		for i := range args {
 			x := args[i].get(f)
 			f.regs[saved+i] = x
 		}
-		f.swapLocals(fn.locals, saved)
+		f.swapLocals(locals, saved) // an outer call of the same rule may be using them
 		f.scratch.depth += deeper
 		result := fn.body.get(f)
 		f.scratch.depth -= deeper
-		for i, x := range f.regs[saved:][:len(fn.locals)] {
-			*f.reg(fn.locals[i]) = x
+		if !isTailCall {
+			f.swapLocals(locals, saved)
 		}
 		if !keeps {
 			f.regs = f.regs[:saved]
 		}
 		return result
 	})
+}
+
+// endsWith reports whether nothing is left of a body to run after one of its nodes.
+func endsWith(body, n *ir.Node) bool {
+	return body == n || slices.ContainsFunc(body.Results(), func(result *ir.Node) bool { return endsWith(result, n) })
 }
 
 //go:noinline

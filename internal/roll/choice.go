@@ -1,10 +1,6 @@
 package roll
 
-import (
-	"slices"
-
-	"github.com/luck-engine/luck/internal/ir"
-)
+import "github.com/luck-engine/luck/internal/ir"
 
 // logic compiles not, and, or and if.
 func (c *compiler) logic(n *ir.Node) *expr {
@@ -59,14 +55,20 @@ type fork struct {
 //go:noinline
 func choice(index *expr, arms []expr) *expr {
 	if index.block != nil {
-		b := &block{statements: slices.Clone(index.block.statements)}
-		return b.ending(choice(&index.block.result, arms))
+		b := new(block)
+		return b.ending(choice(b.absorb(index), arms))
 	}
 	threshold, guide := index.threshold, index.guide
 	switch {
 	case threshold != nil && threshold.isConstant():
 		k := &fork{uint64(threshold.value.N), [2]expr(arms)}
 		return &expr{fork: k, fn: func(f *Frame) Word { return k.arms[f.under(k.threshold).N&1].run(f) }}
+	case threshold != nil && arms[0].isConstant() && arms[1].isConstant():
+		k := &struct {
+			expr
+			results [2]Word
+		}{*threshold, [2]Word{arms[0].value, arms[1].value}}
+		return code(func(f *Frame) Word { return k.results[f.under(uint64(k.get(f).N)).N&1] })
 	case threshold != nil:
 		both, reg, fill := (*[2]expr)(arms), threshold.reg, threshold.fn
 		return code(func(f *Frame) Word { return both[f.under(uint64(f.fetch(reg, fill).N)).N&1].run(f) })

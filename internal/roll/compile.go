@@ -78,8 +78,10 @@ type expr struct {
 	// At most one of these says what it is, so that what uses it can absorb it.
 	block      *block
 	sum        *linearForm
+	floored    *shortSum
 	threshold  *expr  // of a chance
 	guide      *guide // of a pick's index
+	sift       *sift  // of which it is the list
 	fork       *fork
 	assignment *assignment
 }

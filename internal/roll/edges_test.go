@@ -45,6 +45,8 @@ table t
 		"chance(0)", "chance(1)", "d3", "d7 + one", "dice(one, 7)", "between(s, 7 * s)", "between(one, 21)", "b", "long",
 		"pick r in t", "pick r in t by r.w", "pick r in t by r.w * s", "pick r in t by r.w * s * s", "pick r in t by r.w * one * one",
 		"pick { 1 => 1, 0 => 2, 2 => 3, 0 => 4 }", `pick r in t by r.w * s * s / 21 otherwise "z"`, "pick r in t by r.w take 1",
+		"pick r in t by (if r.w > one - 1 then r.w else 0)", "pick r in t by (if r.w != 2 * one then r.w + s * r.w // 4 * 2 else 0)",
+		"pick r in [r for r in t if r.w != 2 * one] by r.w + s * (r.w // 2)", "{ let coin = d3; coin + (between(s, 7 * s) + coin) // 2 }",
 		"{ let won = chance((1 + m) / 7); set m = if won then 0 else m + 1; won }",
 	} {
 		w := parse(t, prelude+"rule r = "+body)
@@ -91,6 +93,9 @@ func TestArithmeticNearOverflow(t *testing.T) {
 		"(x * 3 + d2) // 2", "x / 16777215 + 1/7", "x * 1234567890123 + y", "between(x, y)", "dice(3, x)", "len(x..y)",
 		"pick { x => 1, y => 2 }", "pick { x => 1, y => 2, else => 3 }", "pick n in [x, y] by n take 2", "chance(x / y)",
 		"x ^ 0", "x ^ 3", "round(x, 0)", "round(x, 2)", "round(x / y, 9)", "x in -1..y", "y in x..7", "x in 0..7 step y",
+		"x + y // 2", "(x + d6) // 3 - 2 * y", "x + (y + x // 2) // 3 + y // 5 + d4", "16777215 * x + y // 4096", "x / 2 + y // 3",
+		"sum([n * x for n in [x, y, 1]])", "max([n / y for n in [1, x, y]])", "min([x - n for n in 1..min(y, 7)])",
+		"count([n > y for n in 0..min(x, 2) step 1/2])", "any([n > x for n in 2..min(y, 7)])", "all([n > x for n in 2..min(y, 7)])",
 	} {
 		fmt.Fprintf(&text, "rule r%d(x, y) = %s\n", i, body)
 	}
@@ -110,6 +115,18 @@ func TestArithmeticNearOverflow(t *testing.T) {
 	}
 	if w.tally.givenUp == 0 || w.tally.givenUp > w.tally.sound/3 {
 		t.Errorf("gave up on %d of %d", w.tally.givenUp, w.tally.sound)
+	}
+}
+
+func TestTailCallsLeaveOuterCallsTheirLocals(t *testing.T) {
+	w := parse(t, `
+rule down(n = 3, other = 0) {
+  let mine = d6 + other
+  if n <= 0 then mine else pick { 1 => down(n - 1, n), 1 => down(other mod n, mine) + mine * n, 1 => across(n - 1) - mine }
+}
+rule across(n = 2) { let mine = d4; if mine > 2 then down(n, mine) else sum([down(i - 2, n) * i + mine for i in 1..n]) }`)
+	if w.exercise(1, 200, everyday[:5]); w.tally.sound != 400 || w.tally.givenUp > 0 {
+		t.Errorf("%+v", w.tally)
 	}
 }
 

@@ -13,6 +13,7 @@
 //	specialise.go   specialisation to a counter or argument, and tail duplication
 //	counter.go      a pity counter as a transition table
 //	linear.go       sums, factors and dice fused into one linear form
+//	reductions.go   a reduction fused with its comprehension
 //	choice.go       a draw fused with the branch that it decides
 //	bignum.go       ball arithmetic beyond 63 bits
 //	totals.go       inversion sampling in floats, with a guide table for constant weights
@@ -20,6 +21,7 @@
 //	rowchance.go    a chance for each row of a table
 //	selection.go    a filter on a constant list, by an index
 //	sieve.go        its other conditions, on 64 items at a time
+//	sift.go         a pick among the items that meet them, by prefix sums
 //	loops.go        rejection sampling, with an undo log
 //	take.go         sampling without replacement, by a Fenwick tree
 //
@@ -242,7 +244,7 @@ func (f *Frame) giveUp() Word {
 	return zero
 }
 
-// reg returns one of the unit's registers, which every frame has, so it needs no check.
+// reg returns one of the unit's registers, which every frame has, or a word that is reserved. It makes no check.
 func (f *Frame) reg(i int) *Word {
 	return (*Word)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(f.regs)), i*int(unsafe.Sizeof(Word{}))))
 }

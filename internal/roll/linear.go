@@ -28,6 +28,7 @@ type term struct {
 	expr
 	draws       int
 	isStatement bool
+	isOutside   bool  // it is added after its sum is rounded down
 	into        int   // as for a statement
 	scaled      int64 // the factor, over the common denominator
 	factor      num.Num
@@ -177,7 +178,7 @@ func (s linearForm) compile(floor bool) *expr {
 	case alone && t.isSmallDice():
 		x = t.compileDice(constant, denominator)
 	default:
-		x = newShortSum(s.terms, constant, denominator, floor).compile()
+		x = (&shortSum{terms: slices.Clone(s.terms), constant: constant, denominator: denominator, floor: floor}).withFloor().compile()
 	}
 	if !floor {
 		x.sum = &s

@@ -9,7 +9,7 @@ import (
 // candidates is what a PickArms, Pick or Take chooses among.
 type candidates struct {
 	node       *ir.Node
-	from       *expr    // the list, as a constant or a local
+	from       *expr    // the list, as a constant or a local, unless isSiftedPick
 	slot       int      // of the item; -1 for a PickArms
 	weight     *ir.Node // less any conditions that have gone into from
 	isConstant bool     // it has arms or a constant list, and so these:
@@ -19,6 +19,10 @@ type candidates struct {
 }
 
 func (p candidates) isTake() bool { return p.node.Op == ir.Take || p.node.Op == ir.TakeDistinct }
+
+func (p candidates) isSiftedPick() bool {
+	return p.from.sift != nil && p.node.Op == ir.Pick && !p.fallback
+}
 
 // weightOf returns a weight's node, having put its item, if any, among the locals.
 func (p candidates) weightOf(i int, locals []ir.Value) *ir.Node {
@@ -41,13 +45,14 @@ func (p candidates) weights() []*ir.Node {
 func (c *compiler) candidatesOf(b *block, n *ir.Node) candidates {
 	p := candidates{node: n, slot: n.Slot, weight: n.Weight(), fallback: n.Fallback() != nil}
 	if s := c.newSelection(n); s != nil {
-		if p.from, p.weight = s.byWeight(b); p.from != nil {
-			p.from = c.inLocal(b, p.from)
-			return p
+		if p.from, p.weight = s.byWeight(b); p.from == nil {
+			p.isConstant, p.items, p.count = true, s.items, len(s.items)
 		}
-		p.isConstant, p.items, p.count = true, s.items, len(s.items)
 	}
-	if p.from = c.expr(n.List()); !p.from.isConstant() {
+	if p.from == nil {
+		p.from = b.absorb(c.expr(n.List()))
+	}
+	if !p.from.isConstant() && !p.isSiftedPick() {
 		p.from = c.inLocal(b, p.from)
 	}
 	if p.isConstant { // what is memoised from it must not read a local
@@ -65,6 +70,9 @@ func (c *compiler) pick(n *ir.Node) *expr {
 	defer func(outer *scope) { c.scope = outer }(c.scope)
 	b, elem := new(block), n.List().Type.Elem
 	p := c.candidatesOf(b, n)
+	if p.isSiftedPick() {
+		return b.ending(c.pickSifted(p))
+	}
 	if !p.fallback {
 		return b.ending(p.itemAt(c.choose(p)))
 	}
@@ -145,7 +153,8 @@ func chooseBy(weigh weigher, from *expr, fallback bool) *expr {
 func (r *run) choose(x *expr, fallback bool, general *expr) *expr {
 	reg, fill, running, all := x.reg, x.fn, r.running, r.running[len(r.running)-1]
 	slack := line{2*floatSlack*r.size.base + underflow, 2 * floatSlack * r.size.slope}
-	if fallback || len(running) > shortSearch {
+	isFinite := r.size.at(largestX) < math.MaxFloat64/2
+	if fallback || len(running) > shortSearch || !isFinite {
 		return code(func(f *Frame) Word {
 			at := f.fetch(reg, fill)
 			t := totals{running: running, x: at.asFloat(), slack: slack.at(math.Abs(at.asFloat()))}
@@ -155,28 +164,38 @@ func (r *run) choose(x *expr, fallback bool, general *expr) *expr {
 			return whole(f.choose(t, fallback))
 		})
 	}
-	short := &shortRun{before: running[:len(running)-1], all: all, slack: slack}
-	copy(short.running[:], running)
-	return code(func(f *Frame) Word {
-		at := f.fetch(reg, fill)
-		if at.D == unfit.D {
-			return general.fn(f)
-		}
-		return short.choose(f, at.asFloat())
-	})
+	short := &shortRun{x: *x, general: general.fn, all: all, slack: slack, isLong: len(running) > 5}
+	for i := range short.running {
+		short.running[i] = running[min(i, len(running)-1)]
+	}
+	return short.compile()
 }
 
-// shortRun is laid out so that a search needs no loop over halves, and no check of bounds.
+// shortRun is laid out so that a search needs no loop, and no check of bounds.
 type shortRun struct {
-	before     []line // all but the last
-	running    [shortSearch]line
+	x          expr
+	general    closure
 	all, slack line
+	running    [shortSearch]line // with the last repeated, which no draw passes
+	isLong     bool              // a draw may pass more than four
 }
 
-func (r *shortRun) choose(f *Frame, x float64) Word {
-	drawn, slack := f.fraction()*r.all.at(x), r.slack.at(math.Abs(x))
-	place := countBelow(r.before, x, drawn-slack)
-	return whole(f.settle(r.running[:], place&(shortSearch-1), x, drawn+slack))
+//go:noinline
+func (r *shortRun) compile() *expr {
+	return code(func(f *Frame) Word {
+		at := r.x.get(f)
+		if at.D != 1 {
+			return r.general(f)
+		}
+		x := at.asFloat()
+		drawn, slack := f.fraction()*r.all.at(x), r.slack.at(math.Abs(x))
+		passed := func(i int) int { return r.running[i].below(x, drawn-slack) }
+		place := passed(0) + passed(1) + passed(2) + passed(3)
+		if r.isLong {
+			place += passed(4) + passed(5) + passed(6)
+		}
+		return whole(f.settle(r.running[:], place&(shortSearch-1), x, drawn+slack))
+	})
 }
 
 // forEachItem returns what evaluates a node into a new list, once for each item

@@ -13,6 +13,9 @@ func (c *compiler) reduction(n *ir.Node) *expr {
 		c.cost += 2 * stepCost
 		return extreme(n.Op == ir.Max, c.expr(from.Args[0]), c.expr(from.Args[1]))
 	}
+	if from := n.Args[0]; from.Op == ir.Map && from.Filter() == nil && n.Op != ir.Len {
+		return c.mapReduce(n.Op, from)
+	}
 	from, reduce := c.expr(n.Args[0]), reductions[n.Op]
 	return c.metered(func(f *Frame) Word {
 		mark := len(f.regs)
@@ -23,6 +26,70 @@ func (c *compiler) reduction(n *ir.Node) *expr {
 		f.regs = f.regs[:mark]
 		return reduce(f, items)
 	})
+}
+
+// mapReduce is the reduction of a comprehension. It makes no list of that, nor of a plain range.
+type mapReduce struct {
+	op             ir.Op
+	adds, greatest bool
+	from           []expr // a list, or the operands of a range
+	local          int
+	item           closure
+	cost           int64 // of each item
+}
+
+//go:noinline
+func (c *compiler) mapReduce(op ir.Op, n *ir.Node) *expr {
+	sources, steps := []*ir.Node{n.List()}, int64(1)
+	if n.List().Op == ir.Range && c.bindingTimeOf(n.List()) != constant {
+		sources, steps = n.List().Args, 2
+	}
+	m := &mapReduce{op: op, adds: op == ir.Sum || op == ir.Count, greatest: op == ir.Max || op == ir.Any}
+	m.from, m.local = c.exprs(sources), c.bindLocal(n.Slot)
+	c.invalidate(n)
+	m.cost = 1 + steps*stepCost + c.loopCost(func() { m.item = c.expr(n.Item()).fn })
+	return c.metered(func(f *Frame) Word {
+		mark := len(f.regs)
+		items, first, length := m.source(f)
+		if length > ir.MaxItems || !f.spend(m.cost*length) || length == 0 && (m.op == ir.Min || m.op == ir.Max) {
+			return f.giveUp()
+		}
+		result := truth(m.op == ir.All)
+		for i := range length {
+			if *f.reg(m.local) = whole(first + i); items != nil {
+				*f.reg(m.local) = items[i]
+			}
+			switch x := m.item(f); {
+			case f.GaveUp():
+				return zero
+			case i == 0:
+				result = x
+			case !m.adds && x.D == result.D && !x.IsBig():
+				result.N = betterWhole(m.greatest, result.N, x.N)
+			case !m.adds:
+				result = f.better(m.greatest, result, x)
+			case x.D == result.D && narrow(result, x):
+				result.N += x.N
+			default:
+				result = f.add(result, x)
+			}
+		}
+		f.regs = f.regs[:mark]
+		return result
+	})
+}
+
+// source returns the items to go through or, of a plain range, only the first.
+func (m *mapReduce) source(f *Frame) (items []Word, first, length int64) {
+	x := m.from[0].get(f)
+	if len(m.from) == 3 {
+		to, step := m.from[1].get(f), m.from[2].run(f)
+		if isPlainRange(x, to, step) {
+			return nil, x.N, max(0, to.N-x.N+1)
+		}
+		x = f.newRange(x, to, step)
+	}
+	return f.Items(x), 0, x.D - 1
 }
 
 var reductions = [...]func(*Frame, []Word) Word{
@@ -62,20 +129,24 @@ func (f *Frame) better(greatest bool, x, y Word) Word {
 	return x
 }
 
+func betterWhole(greatest bool, x, y int64) int64 {
+	if greatest {
+		return max(x, y)
+	}
+	return min(x, y)
+}
+
 //go:noinline
 func extreme(greatest bool, left, right *expr) *expr {
 	if left.isConstant() {
 		left, right = right, left
 	}
 	return code(func(f *Frame) Word {
-		switch x, y := left.get(f), right.run(f); {
-		case x.D != y.D || x.IsBig():
+		x, y := left.get(f), right.run(f)
+		if x.D != y.D || x.IsBig() {
 			return f.better(greatest, x, y)
-		case greatest:
-			return Word{max(x.N, y.N), x.D}
-		default:
-			return Word{min(x.N, y.N), x.D}
 		}
+		return Word{betterWhole(greatest, x.N, y.N), x.D}
 	})
 }
 
@@ -85,13 +156,10 @@ func (f *Frame) extreme(greatest bool, items []Word) Word {
 	}
 	best := items[0]
 	for _, x := range items[1:] {
-		switch {
-		case x.D != best.D || x.IsBig():
+		if x.D != best.D || x.IsBig() {
 			best = f.better(greatest, best, x)
-		case greatest:
-			best.N = max(best.N, x.N)
-		default:
-			best.N = min(best.N, x.N)
+		} else {
+			best.N = betterWhole(greatest, best.N, x.N)
 		}
 	}
 	return best

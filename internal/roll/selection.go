@@ -1,7 +1,6 @@
 package roll
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/flow"
@@ -217,11 +216,12 @@ func (s *selection) compile(b *block, conditions []*ir.Node) *expr {
 		conditions = slices.Delete(slices.Clone(conditions), at, at+1)
 	}
 	var from *expr
+	var kept *sift
 	if len(conditions) == 0 {
 		from = s.wholeGroup(groups, code)
-		from.index = x
 	} else {
-		from = s.sifted(groups, code, conditions)
+		kept = new(sift)
+		kept.items, from = s.sifted(groups, code, conditions)
 	}
 	for _, g := range s.guards {
 		b.add(s.checkDomain(g.domain, g.arg.Type, s.expr(g.arg)), 0)
@@ -230,9 +230,13 @@ func (s *selection) compile(b *block, conditions []*ir.Node) *expr {
 	if x != nil {
 		perItem += x.cost
 	}
-	charged := s.charge(perItem*int64(len(s.items)), from)
-	charged.index = from.index
-	return charged
+	from = s.charge(perItem*int64(len(s.items)), from)
+	if kept == nil {
+		from.index = x
+		return from
+	}
+	kept.masks = s.inLocal(b, from)
+	return &expr{sift: kept, fn: kept.list}
 }
 
 //go:noinline
@@ -247,52 +251,4 @@ func (s *selection) wholeGroup(groups []group, code *expr) *expr {
 		f.spend(stepCost * (items.D - 1))
 		return items
 	})
-}
-
-// sifted returns the items of a group that meet the conditions.
-func (s *selection) sifted(groups []group, code *expr, conditions []*ir.Node) *expr {
-	firstBlocks := make([]int, len(groups))
-	for i, g := range groups {
-		firstBlocks[i], s.blocks = len(s.blocks), slices.AppendSeq(s.blocks, slices.Chunk(g.items, blockSize))
-	}
-	sieves := make([]sieve, len(conditions))
-	s.keep() // notKept
-	cost := s.loopCost(func() {
-		for i, n := range conditions {
-			sieves[i] = s.sieve(n)
-		}
-	})
-	keptWords := s.keptWords
-	return s.metered(func(f *Frame) Word {
-		g := code.run(f).N
-		items := f.Items(groups[g].list)
-		if !f.spend(cost * int64(len(items))) {
-			return zero
-		}
-		at, length := f.reserve(len(items)+keptWords), 0
-		sift := cursor{firstBlocks[g], at + len(items)}
-		clear(f.regs[sift.kept:])
-		for first := 0; first < len(items) && !f.GaveUp(); first, sift.block = first+blockSize, sift.block+1 {
-			met := ^uint64(0) >> max(0, first+blockSize-len(items))
-			for i := 0; i < len(sieves) && met != 0; i++ {
-				met = sieves[i](f, sift, met)
-			}
-			length += copyKept(f.regs[at+length:], items[first:], met)
-		}
-		f.regs = f.regs[:at+length]
-		f.spend(stepCost * int64(length))
-		return list(at, length)
-	})
-}
-
-//go:noinline
-func copyKept(to, from []Word, kept uint64) (count int) {
-	for kept != 0 { // a run at a time, as rows that are alike tend to stand together
-		first := bits.TrailingZeros64(kept)
-		after := kept + 1<<first
-		end := bits.TrailingZeros64(after)
-		count += copy(to[count:], from[first:end])
-		kept &= after
-	}
-	return count
 }

@@ -1,7 +1,6 @@
 package roll
 
 import (
-	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/draw"
@@ -22,97 +21,95 @@ func (t *term) compileAlone(constant, denominator int64) *expr {
 
 //go:noinline
 func (t *term) compileDice(constant, denominator int64) *expr {
-	draws, sides, scaled := t.draws, t.value.N, t.scaled
+	d := &struct { // as one capture, so that the loop has registers to spare
+		span                                 uint64
+		sides, scaled, constant, denominator int64
+	}{uint64(t.draws) * draw.DrawStep, t.value.N, t.scaled, constant, denominator}
 	return code(func(f *Frame) Word {
 		total, next := int64(0), f.next
-		for range draws {
-			total += f.scaleNarrow(draw.Mix(next), sides)
-			next += draw.DrawStep
+		for f.next += d.span; next != f.next; next += draw.DrawStep {
+			total += f.scaleNarrow(draw.Mix(next), d.sides)
 		}
-		f.next = next
-		return Word{constant + scaled*total, denominator}
+		return Word{d.constant + d.scaled*total, d.denominator}
 	})
 }
 
-// termKind is how a short sum takes a term.
-type termKind uint8
-
-const (
-	adding termKind = iota
-	drawingOnce
-	rollingDice
-	running
-	keepingDie
-	takingSlowly
-)
-
 // shortTerm is in a linked list, which takes the fewest registers to walk.
 type shortTerm struct {
-	kind          termKind
-	next          *shortTerm
-	lowest, sides int64 // of a keepingDie
+	next *shortTerm // nil in an empty term that ends the list
+	// At most one of these is above 0, and then the term needs no call.
+	ready int   // the register of an operand that is added, or drawn below once
+	sides int64 // of constant dice
+	// lowest is that of a die which a statement keeps.
+	lowest int64
 	term
 }
 
+// shortSum is the total of its constant and its terms, over its denominator.
 type shortSum struct {
-	first                 *shortTerm
+	terms                 []term
 	constant, denominator int64
 	floor                 bool
+	first                 *shortTerm
 }
 
-func newShortSum(terms []term, constant, denominator int64, floor bool) *shortSum {
-	s := &shortSum{constant: constant, denominator: denominator, floor: floor}
-	for _, t := range slices.Backward(terms) {
-		short := &shortTerm{kind: takingSlowly, next: s.first, term: t}
-		switch {
-		case t.isStatement && t.into != 0 && t.sum != nil && t.sum.isOneDraw():
-			short.kind, short.sides = keepingDie, t.sum.terms[0].value.N
-			short.lowest, _ = t.sum.constant.Int64()
-		case t.isStatement:
-			short.kind = running
-		case t.isSmallDice():
-			short.kind = rollingDice
-		case t.draws == 0:
-			short.kind = adding
-		case t.draws == 1:
-			short.kind = drawingOnce
-		}
-		s.first = short
+// withFloor takes in a term that rounds a sum down, since a + floor(b / d) is
+// floor((a × d + b) / d) while a is whole.
+func (s *shortSum) withFloor() *shortSum {
+	at := slices.IndexFunc(s.terms, func(t term) bool { return t.floored != nil && t.scaled == 1 && t.draws == 0 })
+	if at < 0 || s.floor || s.denominator != 1 {
+		return s
 	}
-	return s
+	inner, outer := s.terms[at].floored, slices.Clone(s.terms)
+	d := inner.denominator
+	joined := &shortSum{constant: s.constant*d + inner.constant, denominator: d, floor: true}
+	longest := max(joined.constant, -joined.constant)
+	for i := range outer {
+		t := &outer[i]
+		t.scaled, t.isOutside = t.scaled*d, true
+		longest = max(longest, t.scaled, -t.scaled)
+	}
+	joined.terms = slices.Replace(outer, at, at+1, inner.terms...)
+	if longest >= 1<<factorBits || len(joined.terms) > maxTerms {
+		return s
+	}
+	return joined
+}
+
+func (s *shortSum) link() {
+	s.first = new(shortTerm)
+	for _, t := range slices.Backward(s.terms) {
+		s.first = &shortTerm{next: s.first, term: t}
+		switch short := s.first; {
+		case t.into != 0 && t.sum != nil && t.sum.isOneDraw():
+			short.sides = t.sum.terms[0].value.N
+			short.lowest, _ = t.sum.constant.Int64()
+		case t.isSmallDice():
+			short.sides = t.value.N
+		case t.into == 0 && t.draws <= 1: // a statement's factor is 0
+			short.ready = t.reg
+		}
+	}
 }
 
 //go:noinline
 func (s *shortSum) compile() *expr {
-	return code(func(f *Frame) Word {
+	s.link()
+	x := code(func(f *Frame) Word {
 		total := s.constant
-		for t := s.first; t != nil; t = t.next {
-			switch t.kind {
-			case adding:
-				x := t.get(f)
-				if x.D != 1 || x.N != int64(int32(x.N)) {
-					return s.finish(f, whole(total), t, x)
+		for t := s.first; t.next != nil; t = t.next {
+			if t.sides|int64(t.ready) != 0 {
+				if t, total = f.addReady(t, total); t.next == nil {
+					break
 				}
+			}
+			switch x := t.get(f); {
+			case t.into != 0:
+				*f.reg(t.into) = x
+			case t.draws == 0 && isShortWhole(x):
 				total += t.scaled * x.N
-			case drawingOnce:
-				x := t.get(f)
-				if x.N > math.MaxInt32 {
-					return s.finish(f, whole(total), t, x)
-				}
-				total += t.scaled * f.belowNarrow(x.N)
-			case running:
-				x := t.get(f)
-				if t.into != 0 {
-					*f.reg(t.into) = x
-				}
-			case keepingDie:
-				*f.reg(t.into) = whole(t.lowest + f.belowNarrow(t.sides))
-			case rollingDice:
-				for range t.draws {
-					total += t.scaled * f.belowNarrow(t.value.N)
-				}
-			default:
-				return s.finish(f, whole(total), t, t.get(f))
+			case !t.isStatement:
+				return s.finish(f, whole(total), t, x)
 			}
 		}
 		if s.floor {
@@ -120,21 +117,56 @@ func (s *shortSum) compile() *expr {
 		}
 		return Word{total, s.denominator}
 	})
+	if s.floor {
+		x.floored = s
+	}
+	return x
+}
+
+func isShortWhole(x Word) bool { return x.D == 1 && x.N == int64(int32(x.N)) }
+
+// addReady adds terms up to the first that needs a call, which it returns. As
+// it makes none, its values stay in the processor's registers.
+func (f *Frame) addReady(t *shortTerm, total int64) (*shortTerm, int64) {
+	for {
+		x := *f.reg(t.ready)
+		for t.draws == 0 && isShortWhole(x) {
+			total, t = total+t.scaled*x.N, t.next
+			x = *f.reg(t.ready)
+		}
+		switch {
+		case isShortWhole(x):
+			total += t.scaled * f.belowNarrow(x.N)
+		case t.sides == 0:
+			return t, total
+		case t.into != 0:
+			*f.reg(t.into) = whole(t.lowest + f.belowNarrow(t.sides))
+		default:
+			for range t.draws {
+				total += t.scaled * f.belowNarrow(t.sides)
+			}
+		}
+		t = t.next
+	}
 }
 
 // finish goes on from a term whose operand, x, is large or a fraction.
 func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
+	outside := zero
 	for {
-		if t.kind != adding {
+		if t.draws != 0 || t.isStatement {
 			x = t.unscaled(f, x)
 		}
-		if y := (Word{x.N * t.scaled, x.D}); narrow(x, x) && narrow(total, y) {
+		switch y := (Word{x.N * t.scaled, x.D}); {
+		case t.isOutside:
+			outside = f.add(outside, f.mul(x, whole(t.scaled/s.denominator)))
+		case narrow(x, x) && narrow(total, y):
 			total = Word{total.N*y.D + y.N*total.D, total.D * y.D}
-		} else {
+		default:
 			total = f.add(total, f.mul(x, whole(t.scaled)))
 		}
 		t = t.next
-		if t == nil {
+		if t.next == nil {
 			break
 		}
 		x = t.get(f)
@@ -143,7 +175,10 @@ func (s *shortSum) finish(f *Frame, total Word, t *shortTerm, x Word) Word {
 		total = f.mul(total, Word{1, s.denominator})
 	}
 	if s.floor {
-		return f.floor(total)
+		total = f.floor(total)
+	}
+	if outside != zero {
+		return f.add(total, outside)
 	}
 	return total
 }

@@ -58,18 +58,16 @@ func (s *selection) keep() int {
 // forAll evaluates something that is the same for some items, and spends as if
 // for each. Its value and its cost are kept at a place, for the sift's later blocks.
 func (f *Frame) forAll(x *expr, items uint64, kept int) Word {
-	if f.regs[kept].D == 0 {
+	count, w := int64(bits.OnesCount64(items)), *f.reg(kept)
+	if w.D == 0 {
 		left := f.left
-		w := x.get(f)
-		if f.GaveUp() {
+		if w = x.get(f); f.GaveUp() {
 			return zero
 		}
-		f.regs[kept], f.regs[kept+1].N, f.left = w, left-f.left, left
+		*f.reg(kept), f.reg(kept+1).N, f.left = w, left-f.left, left
 	}
-	if cost := f.regs[kept+1].N; cost != 0 {
-		f.left -= cost * int64(bits.OnesCount64(items))
-	}
-	return f.regs[kept]
+	f.left -= f.reg(kept+1).N * count
+	return w
 }
 
 //go:noinline

@@ -193,7 +193,10 @@ func (f *Frame) stored(n *ir.Node, cell int, x Word) (v ir.Value) {
 		arena = f.arenaOf(cell)
 		arena.Reserve(int(size))
 	}
-	v, err := eval.Stored(n, f.valueIn(arena, x, t))
+	if v = f.valueIn(arena, x, t); !n.Var.Domain.Restricts() {
+		return v
+	}
+	v, err := eval.Stored(n, v)
 	if err != nil || n.Var.Domain.Each != nil && !f.spend(int64(n.Var.Domain.WorkOn(v))) {
 		f.giveUp()
 	}

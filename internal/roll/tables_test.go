@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 )
@@ -97,6 +98,7 @@ func TestDrawsAroundTheThresholdsOfRates(t *testing.T) {
 		"pick x in t by (if x.tier < 99 + level then x.rate * luck else 0) otherwise 0":   luck,
 		"pick x in t by (if (x.tier < 99) == (level > 0) then x.rate else 0) otherwise 0": num.One,
 		"[x for x in t if chance(x.rate * luck)]":                                         luck,
+		"pick x in t by (if x.tier < 99 + level then x.rate * (1 + luck) else 0)":         num.Zero,
 		"pick x in t by x.rate": num.Zero, "pick x in t by x.rate * (1 + luck)": num.Zero, "pick x in t by x.rate take 2": num.Zero,
 	} {
 		w := parse(t, table+"rule r = "+form)
@@ -119,6 +121,23 @@ func TestDrawsAroundTheThresholdsOfRates(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// The rows that are left out must not blur the totals of those that are kept.
+func TestLightRowsAmongHeavyOnes(t *testing.T) {
+	w := parse(t, `
+rule r(most = 2) = pick x in t by (if x.w < most then x.w else 0)
+table t numbered
+  | w |
+  | 1000000000000000000 |
+  | 1/3 |
+  | 1000000000000000000 |
+  | 1/7 |`)
+	for next := range uint64(200) {
+		if _, gaveUp, err := w.roll(w.rule("r"), draw.Mix(next+1)); gaveUp || err != nil {
+			t.Fatalf("gave up %v, %v", gaveUp, err)
 		}
 	}
 }

@@ -16,6 +16,9 @@ type line struct{ base, slope float64 }
 
 func (l line) at(x float64) float64 { return l.base + l.slope*x }
 
+// below returns 1 if the line is below a bound at x, and otherwise 0, without a branch.
+func (l line) below(x, bound float64) int { return int(math.Float64bits(l.at(x)-bound) >> 63) }
+
 // totals is the running totals of some weights.
 type totals struct {
 	running []line
@@ -124,7 +127,7 @@ func (f *Frame) search(running []line, x, drawn, slack float64) int64 {
 
 func countBelow(running []line, x, bound float64) (count int) {
 	for _, l := range running {
-		count += int(math.Float64bits(l.at(x)-bound) >> 63)
+		count += l.below(x, bound)
 	}
 	return count
 }

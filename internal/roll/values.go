@@ -3,6 +3,7 @@ package roll
 import (
 	"hash/maphash"
 	"slices"
+	"unsafe"
 
 	"github.com/luck-engine/luck/internal/draw"
 	"github.com/luck-engine/luck/internal/ir"
@@ -17,25 +18,38 @@ func (f *Frame) Items(list Word) []Word {
 }
 
 // Part returns a list's item, from 0, or a record's field, by its index among the names.
-func (f *Frame) Part(x Word, i int) Word { return f.Resolve(f.Fields(x)[i]) }
-
-// Fields returns words that start with a record's fields. Each needs Resolve.
-func (f *Frame) Fields(x Word) []Word { return f.unit.Fields(f, x) }
-
-// Fields is Frame.Fields, for a caller that has the unit at hand.
-func (u *Unit) Fields(f *Frame, x Word) []Word {
+func (f *Frame) Part(x Word, i int) Word {
 	if x.N >= 0 {
-		return f.regs[x.N:]
+		return f.regs[int(x.N)+i]
 	}
-	return u.pool.words[^x.N:]
+	return *f.resolve(&f.unit.pool.words[int(^x.N)+i])
 }
 
-// Resolve returns the value of a field that may be in a register.
-func (f *Frame) Resolve(field Word) Word {
+// resolve follows a field that may be in a register.
+func (f *Frame) resolve(field *Word) *Word {
 	if field.D == 0 {
-		return *f.reg(int(field.N))
+		return f.reg(int(field.N))
 	}
 	return field
+}
+
+// Record is a result whose fields are read without checks of bounds.
+type Record struct{ first *Word }
+
+// Record takes a record that has fields, of a roll that has not given up.
+func (u *Unit) Record(f *Frame, x Word) Record {
+	if x.N >= 0 {
+		return Record{&f.regs[x.N]}
+	}
+	return Record{&u.pool.words[^x.N]}
+}
+
+// Record is Unit.Record, for a caller that has no unit at hand.
+func (f *Frame) Record(x Word) Record { return f.unit.Record(f, x) }
+
+// Field is Part for a Record.
+func (f *Frame) Field(r Record, i int) Word {
+	return *f.resolve((*Word)(unsafe.Add(unsafe.Pointer(r.first), i*int(unsafe.Sizeof(Word{})))))
 }
 
 // Text returns a text.
@@ -147,8 +161,12 @@ func (f *Frame) loadOther(v ir.Value) Word {
 			return zero
 		}
 		at := f.reserve(len(parts))
-		for i, part := range parts {
-			x := f.load(part)
+		for i := range parts {
+			var x Word
+			var small bool
+			if x.N, x.D, small = parts[i].Small(); !small {
+				x = f.loadOther(parts[i])
+			}
 			f.regs[at+i] = x
 		}
 		if v.Kind() == ir.List {

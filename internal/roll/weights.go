@@ -134,13 +134,22 @@ func (w *weightPlan) bound(isTake bool) bool {
 	return (lo == nil || w.allowed.lo.D != 0) && (hi == nil || w.allowed.hi.D != 0)
 }
 
-func (w *weightPlan) newRun(count int, itemAt func(int) int, areProbabilities bool) *run {
-	r, isWhole := &run{running: make([]line, count)}, w.x == nil
+func (w *weightPlan) addUp(count int, itemAt func(int) int) *run {
+	r := &run{running: make([]line, count)}
 	var bases, slopes summer
 	for i := range count {
 		l := w.lines[itemAt(i)]
-		bases, slopes, isWhole = bases.plus(l.base), slopes.plus(l.slope), isWhole && w.exact[itemAt(i)].base.IsInt()
+		bases, slopes = bases.plus(l.base), slopes.plus(l.slope)
 		r.running[i], r.size = line{bases.total(), slopes.total()}, line{r.size.base + math.Abs(l.base), r.size.slope + math.Abs(l.slope)}
+	}
+	return r
+}
+
+// newRun is addUp, with what only the exact lines can tell.
+func (w *weightPlan) newRun(count int, itemAt func(int) int, areProbabilities bool) *run {
+	r, isWhole := w.addUp(count, itemAt), w.x == nil
+	for i := range count {
+		isWhole = isWhole && w.exact[itemAt(i)].base.IsInt()
 	}
 	if isWhole && r.size.base < 1<<53 {
 		r.size = line{}
