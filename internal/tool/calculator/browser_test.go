@@ -71,6 +71,10 @@ const chest = `
 rule stack = pick { 3 => { item: "bone", count: d3 - 1 }, 1 => { item: "gem", count: 1 } }
 rule chest(rolls = 2) = rolls of stack`
 
+const blows = `
+rule blow = (between(0, 40) + between(0, 40)) // 2
+rule bonus = max(0, max([blow - i for i in 1..11]) - blow)`
+
 func TestFiguresAreTheSolvers(t *testing.T) {
 	var p *browsertest.Page
 	for _, c := range []struct {
@@ -84,7 +88,14 @@ func TestFiguresAreTheSolvers(t *testing.T) {
 		{"starship", "odds-of=card&card.base=8", "Bonus/On average", []string{"mean(card(8).bonus)"}},
 		{"swlor-2020", "odds-of=reassembly_retry&lucky_perk=6&luck_mod=5&luck_mod-2=3&gear_luck=1", "Outcome/It happens", []string{"(6 + 9 / 3) * 1%"}},
 		{"remixed-dungeon", "odds-of=bonus", "Outcome/1 or more", []string{"odds(bonus > 0)", "odds(any(10 of bonus > 0))"}},
-		{"remixed-dungeon", "odds-of=bonus&level=10&within-tries=2", "Outcome/1 or more", []string{"~75.07%", "~1 - (1 - 75.07%) ^ 2"}},
+		{blows, "odds-of=bonus&within-tries=2", "Outcome/1 or more", []string{"odds(bonus > 0)", "odds(any(2 of bonus > 0))"}},
+		{"rule r = 20d6 + count(30 of d10 > 7) > 80", "", "Outcome/It happens", []string{"odds(r)"}},
+		{"rule r { let n = d3; any(20 * n of d50 <= n) and all([d20 > min(4 of d6) + i - n for i in 1..9]) }", "", "Outcome/It happens", []string{"odds(r)"}},
+		// Items that read a state which the roll has set, and items that set one.
+		{"state n = 0\nrule r { set n = (n + d2) mod 5; sum(12 of d2 * n) > 40 }", "within-tries=3", "Outcome/It happens", []string{"odds(r)", "odds(any(3 of r))"}},
+		{"bag b = x in 1..6\nrule one = b\nrule r = sum(3 of one) > 12", "odds-of=r&within-tries=2", "Outcome/It happens", []string{"1/5", "1/5 + 1/5"}},
+		{"rule r = if chance(80%) then 1 else sum(2 of r)\nrule one = r == 1", "odds-of=one", "Outcome/It happens", []string{"~80%"}},
+		{"rule r = sum(highest(2, 12 of d6)) == 12", "", "Outcome/It happens", []string{"~1 - (5/6) ^ 12 - 2 * (5/6) ^ 11"}},
 		{"soft-pity", "odds-of=wish&within-tries=150", "Outcome/featured", []string{`odds(wish == "featured")`, `odds(any(150 of wish == "featured"))`}},
 		{`bag deck = c in ["ace", "two"] by if c == "ace" then 1 else 4`, "within-tries=4", "Outcome/ace", []string{"1/5", "4/5"}},
 		{"state n = 0\nrule r { set n = n + 1; if n > 2 and chance(50%) then \"gem\" else \"mud\" }", "within-tries=4", "Outcome/gem", []string{"0", "3/4"}},
@@ -187,6 +198,18 @@ func TestRollsKeepTheirPityUntilAChoiceChanges(t *testing.T) {
 	p.Enter(named("n"), "7")
 	p.Click(named("roll"))
 	p.Sees(".rolls", "Try 1: 80")
+}
+
+func TestALaterTryThatFailsLeavesTheNextOnesOdds(t *testing.T) {
+	p := browsertest.Open(t, alone(t, load(t, "stat gold = 0\nstate star = 1\nrule r { let p = [50%, 25%][star]; set star = star + 1; chance(p + gold / 10_000) }")))
+	p.Sees(".answer", "It happens 50% ?")
+	p.Sees(".answer", "there is no item 3")
+	p.Enter(named("within-tries"), "2")
+	p.Sees(".answer", "50% 62.5%")
+	p.Enter(named("gold"), "1,000")
+	p.Sees(".answer", "60% 74%")
+	p.Enter(named("within-tries"), "100,000")
+	p.Sees(".answer", "once in 100,000")
 }
 
 func TestInRussian(t *testing.T) {

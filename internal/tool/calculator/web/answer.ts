@@ -1,12 +1,13 @@
 // From a situation to the tables that the page shows.
 
-import { refuse } from "../../export/typescript/runtime/error.js";
+import { attempt, LuckError, refuse } from "../../export/typescript/runtime/error.js";
 import { add, compareNums, mul, type Num, sign, toFloat } from "../../export/typescript/runtime/number.js";
 import { exactly } from "../../export/typescript/runtime/spelling.js";
 import { equal, type List, type Value } from "../../export/typescript/runtime/value.js";
 import type { Situation } from "./choices.js";
+import { outcomesFrom, sample, withinLimits } from "./outcomes.js";
 import { type Part, partsOf } from "./parts.js";
-import { Solver, sample, withinLimits } from "./solver.js";
+import type { Solver } from "./solver.js";
 import type { Look, Spec } from "./spec.js";
 import { type Chain, chainOf, chanceWithin } from "./waits.js";
 import type { Words } from "./words.js";
@@ -33,6 +34,8 @@ export interface Answer {
   sampledRolls: number;
   sampledRuns: number;
   hasWaits: boolean;
+  /** Why there are none, unless it is the work. */
+  laterError: string;
 }
 
 /** The results of the next roll: each once with its probability, or else a sample. */
@@ -106,11 +109,11 @@ function withinRuns(runs: List[], part: Part): Figure[] {
 }
 
 /** Each method may take so much work. */
-export function answer(spec: Spec, words: Words, situation: Situation, tries: number, work: number): Answer {
+export function answer(spec: Spec, words: Words, solver: Solver, situation: Situation, tries: number, work: number): Answer {
   const { sources, effect, rule } = situation;
-  const solver = new Solver(situation, spec.memoryless, work);
+  solver.begin(work);
   const start = effect.memory.map((cell) => sources.machine.cells[cell]);
-  const outcomes = withinLimits(() => solver.outcomes(start))?.sort((a, b) => compareNums(b.p, a.p));
+  const outcomes = withinLimits(() => outcomesFrom(solver, situation, start))?.sort((a, b) => compareNums(b.p, a.p));
   const results: Results = outcomes
     ? { values: outcomes.map(({ value }) => value), weights: outcomes.map(({ p }) => p) }
     : { values: sample(situation, 1, work)?.flat() ?? refuse("these rolls are too slow to sample") };
@@ -120,14 +123,18 @@ export function answer(spec: Spec, words: Words, situation: Situation, tries: nu
     partsOf(effect, rule.query.body.type, [...results.values, ...later], shares, words);
 
   function byChain(): { parts: Part[]; waits: Figure[][] } {
-    const chain = chainOf(solver, start, tries);
+    const chain = chainOf(solver, situation, start, tries);
     const parts = partsWith(chain.flat().map(({ value }) => value));
     return { parts, waits: parts.map((part) => withinChain(solver, chain, part, tries)) };
   }
 
   const isIndependent = effect.memory.length === 0 || tries === 1;
-  const chained = isIndependent || !outcomes ? undefined : withinLimits(byChain);
-  const runs = isIndependent || chained ? undefined : withinLimits(() => sample(situation, tries, work));
+  // A later try may fail where the next cannot, as past the top of a ladder.
+  const later = attempt(() => {
+    const chained = isIndependent || !outcomes ? undefined : withinLimits(byChain);
+    return { chained, runs: isIndependent || chained ? undefined : withinLimits(() => sample(situation, tries, work)) };
+  });
+  const { chained, runs } = later instanceof LuckError ? { chained: undefined, runs: undefined } : later;
   const parts = chained?.parts ?? partsWith(runs?.flat() ?? []);
   const tables = parts.map((part, i) => {
     const table = tableOf(part, results);
@@ -142,6 +149,7 @@ export function answer(spec: Spec, words: Words, situation: Situation, tries: nu
     sampledRolls: outcomes ? 0 : results.values.length,
     sampledRuns: runs?.length ?? 0,
     hasWaits: isIndependent || (chained ?? runs) !== undefined,
+    laterError: later instanceof LuckError ? later.message : "",
   };
 }
 

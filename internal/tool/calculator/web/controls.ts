@@ -61,8 +61,7 @@ function typedField({ words, choose }: Form, control: Control, variable: Variabl
     ? words.say("allowed", words.number(limits.lo, unit), words.number(limits.hi, unit))
     : words.say("notAllowed");
   const { box, problem } = textBox(key, shown(text), complaint, (typed) => {
-    let text = variable.type.kind === "number" ? typed.replace(/\s/g, "").replace("−", "-") : typed;
-    if (hasComma) text = text.replace(",", ".");
+    let text = variable.type.kind === "number" ? words.plain(typed) : typed;
     if (unit === "percent" && /^-?[\d.]+$/.test(text)) text += "%";
     const value = readChoice(variable, text);
     if (value === undefined) return false;

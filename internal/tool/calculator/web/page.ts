@@ -53,7 +53,7 @@ export class Calculator {
   show(): void {
     const { words, choices, choose } = this.form;
     const tries = textBox(triesKey, `${triesOf(choices)}`, words.say("allowed", "1", words.figure(mostTries)), (text) => {
-      const count = countIn(text.replace(/\s/g, ""), mostTries);
+      const count = countIn(words.plain(text), mostTries);
       if (count > 0) choose(triesKey, `${count}`, `${usualTries}`);
       return count > 0;
     });

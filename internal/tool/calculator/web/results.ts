@@ -59,12 +59,13 @@ function tableOf(words: Words, { title, rows, mean }: Table, unit: Unit, tries: 
 }
 
 export function results(words: Words, effect: Effect, answer: Answer, tries: number): Child[] {
-  const { tables, totals, sampledRolls, sampledRuns, hasWaits } = answer;
+  const { tables, totals, sampledRolls, sampledRuns, hasWaits, laterError } = answer;
   const notes = [
     sampledRolls > 0 && words.say("sampled", words.figure(sampledRolls)),
     sampledRuns > 0 && words.say("sampledWait", words.figure(sampledRuns)),
     sampledRolls + sampledRuns === 0 && words.say("exact"),
     hasWaits ? effect.memory.length > 0 && words.say("memory") : words.say("noWait"),
+    laterError && `(${laterError})`,
   ];
   return [
     totals.length > 0 && element("p", { className: "totals" }, words.say("totals", words.list(totals))),

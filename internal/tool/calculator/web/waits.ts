@@ -2,19 +2,21 @@
 
 import { toFloat } from "../../export/typescript/runtime/number.js";
 import { identity, type List, type Value } from "../../export/typescript/runtime/value.js";
+import type { Situation } from "./choices.js";
+import { outcomesFrom } from "./outcomes.js";
 import type { Solver } from "./solver.js";
 
 /** For each memory that the tries can find, where a roll leads. The first is that of the start. */
 export type Chain = { value: Value; p: number; next: number }[][];
 
-export function chainOf(solver: Solver, start: List, tries: number): Chain {
+export function chainOf(solver: Solver, situation: Situation, start: List, tries: number): Chain {
   const found = [{ memory: start, rolls: 0 }];
   const places = new Map([[identity(start), 0]]);
   const chain: Chain = [];
   for (const { memory, rolls } of found) {
     if (rolls === tries) break;
     chain.push(
-      solver.outcomes(memory).map(({ value, p, memory: left }) => {
+      outcomesFrom(solver, situation, memory).map(({ value, p, memory: left }) => {
         const id = identity(left);
         if (!places.has(id)) places.set(id, found.push({ memory: left, rolls: rolls + 1 }) - 1);
         return { value, p: toFloat(p), next: places.get(id) as number };

@@ -65,6 +65,13 @@ export class Words {
     return shown.join(this.hasDecimalComma() ? "; " : ", ") || this.say("nothing");
   }
 
+  /** Returns a number that a reader typed, without the marks that group its digits, and with a decimal point. */
+  plain(typed: string): string {
+    const text = typed.replace(/\s/g, "").replace("−", "-");
+    if (this.hasDecimalComma()) return text.replace(",", ".");
+    return /^-?[1-9]\d{0,2}(,\d{3})+(?![\d,])/.test(text) ? text.replace(/,(?=\d{3})/g, "") : text;
+  }
+
   hasDecimalComma(): boolean {
     return this.spec.lang === "ru";
   }

@@ -1,12 +1,12 @@
 // Rolling and solving are done in workers, so that a slow rule never holds the page up.
 
 import { roll } from "../../export/typescript/runtime/calls.js";
-import { compileProgram } from "../../export/typescript/runtime/compile.js";
 import { readProgram } from "../../export/typescript/runtime/data.js";
 import type { Program } from "../../export/typescript/runtime/program.js";
 import { type Answer, answer } from "./answer.js";
 import { type Choices, type Situation, situationOf, triesOf } from "./choices.js";
 import { stacksOf } from "./parts.js";
+import { Solver } from "./solver.js";
 import type { Look, Spec } from "./spec.js";
 import { Words } from "./words.js";
 
@@ -15,17 +15,18 @@ class Services {
   private readonly spec: Spec;
   private readonly words: Words;
   private readonly program: Program;
+  private readonly solver: Solver;
   private roller?: Situation;
 
   constructor(spec: Spec) {
     this.spec = spec;
     this.words = new Words(spec);
     this.program = readProgram(spec.data);
-    compileProgram(this.program);
+    this.solver = new Solver(this.program, spec.memoryless);
   }
 
   solve({ choices, work }: { choices: Choices; work: number }): Answer {
-    return answer(this.spec, this.words, situationOf(this.spec, this.program, choices, 1n), triesOf(choices), work);
+    return answer(this.spec, this.words, this.solver, situationOf(this.spec, this.program, choices, 1n), triesOf(choices), work);
   }
 
   /** Rolls go on from one another, with their pity, until one has a seed. */
