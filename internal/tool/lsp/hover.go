@@ -83,7 +83,7 @@ func (r *request) hover(params hoverParams) (object, error) {
 		case m.head != nil && m.Span != m.declared:
 			c.prose("This one is overridden in " + filepath.Base(m.declared.FileName()) + ".")
 		case (m.kind == "rule" || m.kind == "bag") && !inExpr:
-			c.odds(r.ctx, s, s.oddsOf(r.ctx, m.decl))
+			c.odds(r.ctx, s, s.oddsOf(r.ctx, m.Text()))
 		case m.kind == "rule" || m.kind == "bag":
 			c.odds(r.ctx, s, s.oddsAt(r.ctx, x.Written.Where()))
 		case m.decl == nil && m.kind != rowKind && inExpr && x.Written.Where().End == m.End:

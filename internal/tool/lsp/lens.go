@@ -31,25 +31,23 @@ func (r *request) resolveLens(lens codeLens) (codeLens, error) {
 	if s == nil {
 		return lens, outdated
 	}
-	decl := s.prog.ByName[lens.Data.Rule]
-	switch {
-	case len(s.mistakes) > 0:
-		lens.Command = &command{Title: s.unloaded().Error()}
-	case decl == nil:
+	name := lens.Data.Rule
+	switch decl := s.prog.ByName[name]; {
+	case decl == nil && len(s.mistakes) == 0:
 		return lens, outdated
-	case decl.About().Span.File != s.tree.Source:
+	case decl != nil && decl.About().Span.File != s.tree.Source:
 		lens.Command = &command{Title: "overridden in " + filepath.Base(decl.About().Span.FileName())}
 	default:
 		r.workspace.lensTurn.Lock()
 		defer r.workspace.lensTurn.Unlock()
-		if _, known := s.lenses[decl]; !known {
-			o := s.oddsOf(r.ctx, decl)
+		if _, known := s.lenses[name]; !known {
+			o := s.oddsOf(r.ctx, name)
 			if errors.Is(o.err, context.Canceled) {
 				return lens, outdated
 			}
-			s.lenses[decl] = o.sentence()
+			s.lenses[name] = o.sentence()
 		}
-		lens.Command = &command{Title: s.lenses[decl]}
+		lens.Command = &command{Title: s.lenses[name]}
 	}
 	return lens, nil
 }

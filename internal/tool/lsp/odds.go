@@ -29,9 +29,13 @@ type odds struct {
 }
 
 // oddsOf returns those of a rule or a bag.
-func (p *pack) oddsOf(ctx context.Context, decl ir.Decl) odds {
-	q := question{text: decl.About().Name}
-	if rule, ok := decl.(*ir.Rule); ok && len(p.mistakes) == 0 {
+func (p *pack) oddsOf(ctx context.Context, name string) odds {
+	sound := p.sound()
+	if sound == nil || sound.prog.ByName[name] == nil {
+		return p.unloaded()
+	}
+	q := question{text: name}
+	if rule, ok := sound.prog.ByName[name].(*ir.Rule); ok {
 		var needed []string
 		for _, param := range rule.Params {
 			if param.Default.Kind() == ir.Never {
@@ -42,30 +46,36 @@ func (p *pack) oddsOf(ctx context.Context, decl ir.Decl) odds {
 			return odds{err: fmt.Errorf("the odds depend on %s", show.Listed(needed, "and", 4))}
 		}
 	}
-	return p.answer(ctx, q)
+	return sound.answer(ctx, q)
 }
 
 // oddsAt returns those of the expression in a span.
 func (p *pack) oddsAt(ctx context.Context, at diag.Span) odds {
-	if len(p.mistakes) > 0 {
-		return odds{err: p.unloaded()}
+	sound := p.sound()
+	if sound == nil {
+		return p.unloaded()
 	}
-	q, err := p.questionAt(at)
+	at, kept := sound.find(at)
+	if !kept {
+		return p.unloaded()
+	}
+	q, err := sound.questionAt(at)
 	if err != nil {
 		return odds{err: err}
 	}
-	return p.answer(ctx, q)
+	return sound.answer(ctx, q)
 }
 
-func (p *pack) unloaded() error {
-	return fmt.Errorf("no odds until %s is mended", placeOf(p.mistakes[0].Span))
+// unloaded is the answer for what rests on a mistake.
+func (p *pack) unloaded() odds {
+	if len(p.mistakes) == 1 {
+		return odds{err: fmt.Errorf("no odds until %s is mended", placeOf(p.mistakes[0].Span))}
+	}
+	return odds{err: errors.New("no odds until the mistakes that it rests on are mended")}
 }
 
 // answer stops as soon as the request is cancelled, or the pack is outdated.
 func (p *pack) answer(ctx context.Context, q question) (o odds) {
-	if len(p.mistakes) > 0 {
-		return odds{err: p.unloaded()}
-	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(p.ctx, cancel)()

@@ -28,7 +28,8 @@ type pack struct {
 
 	mentions func() []mention
 	runnable func() *actor.Pack
-	lenses   map[ir.Decl]string // their titles, guarded by the workspace's lensTurn
+	sound    func() *pack      // the part that can give odds, or nil
+	lenses   map[string]string // their titles, by name; guarded by the workspace's lensTurn
 	linting  sync.Once
 	findings atomic.Pointer[[]lint.Finding]
 }

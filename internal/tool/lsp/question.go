@@ -16,7 +16,7 @@ type question struct {
 	text string
 	// params are those of its rule that it takes at their defaults.
 	params []*ir.Var
-	// borrows is set if it needs locals from outside itself.
+	// borrows is set if it needs locals from outside itself, or a state that is set above it.
 	borrows bool
 	promise *ir.Expect // that it is part of, or nil
 }
@@ -57,12 +57,13 @@ func (p *pack) questionAt(at diag.Span) (question, error) {
 	for l := first.Scope; l != nil; l = l.Outer {
 		q.borrows = q.borrows || slices.Contains(names, l.Name)
 	}
-	if !q.borrows {
+	above := p.statementsAbove(at)
+	if q.borrows = q.borrows || len(above) > 0 && p.readsWhatIsSet(at); !q.borrows {
 		return q, nil
 	}
 	var lines []string
 	bound := map[diag.Span]bool{}
-	for _, statement := range p.statementsAbove(at) {
+	for _, statement := range above {
 		lines, bound[statement.Name.Span] = append(lines, statement.Text()), true
 		more, _ := check.Names("{" + statement.Text() + "\n0}")
 		names = append(names, more...)
@@ -80,6 +81,19 @@ func (p *pack) questionAt(at diag.Span) (question, error) {
 	}
 	q.text = "{" + strings.Join(append(lines, q.text), "\n") + "}"
 	return q, nil
+}
+
+// readsWhatIsSet reports whether a span reads a state or a bag that the blocks around it change.
+func (p *pack) readsWhatIsSet(at diag.Span) bool {
+	var reads, sets ir.Indexes
+	for _, x := range p.index.Exprs {
+		if block, ok := x.Written.(*syntax.Block); ok && encloses(block.Span, at) && block.Span != at {
+			sets = ir.Union(sets, x.Node.Sets)
+		} else if encloses(at, x.Written.Where()) {
+			reads = ir.Union(reads, x.Node.Reads)
+		}
+	}
+	return reads.Meets(sets)
 }
 
 // statementsAbove returns the lets and sets that come before a span, in the blocks around it.

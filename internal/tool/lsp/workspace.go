@@ -101,10 +101,11 @@ func (w *workspace) keep(v *view, wanted []*pack) {
 
 // load does not keep the pack.
 func (w *workspace) load(v *view, root file) *pack {
-	p := &pack{root: root, reads: map[string]read{}, lenses: map[ir.Decl]string{}}
+	p := &pack{root: root, reads: map[string]read{}, lenses: map[string]string{}}
 	p.ctx, p.outdate = context.WithCancel(context.Background())
 	p.mentions = sync.OnceValue(p.findMentions)
 	p.runnable = sync.OnceValue(func() *actor.Pack { return actor.NewPack(p.prog) })
+	p.sound = sync.OnceValue(func() *pack { return w.soundPart(v, p) })
 	opts := w.opts
 	opts.Index, opts.Overlay = &p.index, func(name string) (string, bool) {
 		f := v.fileAt(name)
