@@ -16,7 +16,7 @@ func TestASampleDoesNotClaimToKnowEveryOutcome(t *testing.T) {
 func TestAPinTellsHowARecordsNumberMoved(t *testing.T) {
 	prog := load(t, "stat price = 10\nrule tap = { won: chance(50%), cost: price }")
 	cost := answer(t, Pair{stage(prog, "price=25"), stage(prog)}, "", Question{Expr: "tap", Card: true}).Figures[0]
-	if cost.Label != "mean cost" || cost.Text != "25" {
+	if cost.Label != "mean cost" || cost.Text != "25" || cost.Was != "10" {
 		t.Errorf("got %+v", cost)
 	}
 }
