@@ -77,7 +77,9 @@ type auditor struct {
 	model    *model
 	target   target
 	varied   []Vary
-	items    *items // nil unless the rolls are judged item by item
+	items    *items     // nil unless the rolls are judged item by item
+	wholes   *wholes    // nil unless they are judged as whole lists too
+	seen     *seenCount // nil but for --seen with a rule that has state
 	rates    rates
 	report   Report
 	sequence *goodness.Sequence // nil until a roll comes in a known order

@@ -86,7 +86,7 @@ func files(texts string) Logs {
 // summary gives each outcome as seen/expected, and the first impossible line.
 func summary(r *Report) string {
 	var parts []string
-	for _, o := range r.Outcomes {
+	for _, o := range r.shown() {
 		parts = append(parts, fmt.Sprintf("%s %d/%.3g", o.Value.Plain(), o.Observed, o.Expected))
 	}
 	if r.Impossible != nil {

@@ -27,8 +27,12 @@ func (a *auditor) readDrops(r roll, play func(roll) error) error {
 	switch {
 	case err != nil:
 		return err
+	case a.items != nil && slices.ContainsFunc(drops, func(d drop) bool { return d.item == "" && !isNoStack(d.amount) && !a.known("") }):
+		return a.log.Errorf(r.Row, "a drop in this row has an amount, but no item").Hintf("Name it, or pass --map =ITEM.")
 	case a.gathers():
 		return a.gather(r, drops)
+	case a.wholes != nil:
+		r.list = a.listOf(r, drops)
 	}
 	return a.playDrops(r, drops, play)
 }
@@ -177,10 +181,16 @@ func (a *auditor) itemField(names, values []string, field string) int {
 	return slices.IndexFunc(values, a.known)
 }
 
+// dropWords may stand beside the name of an amount, as in "Drop Quantity" or "stackSize".
+var dropWords = strings.Fields("item drop dropped loot size")
+
 // namesAmount reports whether a field or a column holds the sizes of stacks.
 func (a *auditor) namesAmount(name string) bool {
-	name = sheet.ColumnName(name)
-	return name != "" && name == sheet.ColumnName(a.items.amountName()) || name == "count" || name == "n" || slices.Contains(stackWords, name)
+	if name != "" && sheet.ColumnName(name) == sheet.ColumnName(a.items.amountName()) {
+		return true
+	}
+	name = strings.Join(slices.DeleteFunc(words(name), func(word string) bool { return slices.Contains(dropWords, word) }), "_")
+	return name == "count" || name == "n" || slices.Contains(stackWords, name)
 }
 
 // findAmount finds the column with the size of each row's stack.

@@ -268,6 +268,9 @@ func (f *fitter) reword() {
 	r := &f.report
 	_, detail, _ := strings.Cut(r.Message, "\n")
 	free := 0 // how many counts the rules could have got wrong
+	if f.seen != nil {
+		free = 1
+	}
 	if f.trace.withAmounts {
 		free = len(f.trace.streaks)
 	}

@@ -50,7 +50,11 @@ func (a *auditor) findItems() {
 			fields = one
 		}
 	}
-	if fields == nil {
+	leavesOutAList := slices.ContainsFunc(a.Without, func(name string) bool {
+		_, parts, _ := partsOf(name)
+		return len(parts) > 0
+	})
+	if fields == nil || leavesOutAList {
 		return
 	}
 	a.items = &items{fields: fields, ignored: map[string]bool{}, hauls: map[string]*haul{}, byID: map[int]*itemCounts{}}

@@ -33,7 +33,7 @@ func (a *auditor) playItems(r roll, p *player, f *forecast, id int) error {
 	if !a.model.byItem {
 		possible = a.observe(r, p, f, id)
 	} else if possible = possible && !slices.ContainsFunc(odds.certain, func(item int) bool { return !slices.Contains(h.items, item) }); !possible {
-		a.report.addImpossible(r, a.outcomes.values[id])
+		a.report.Impossible = a.report.Impossible.and(r, a.outcomes.values[id])
 	}
 	if possible && a.follows(r) {
 		a.follow(p, odds, 1, h.items...)
@@ -60,7 +60,7 @@ func (a *auditor) addAmounts(r roll, f *forecast, h *haul) error {
 	for i, item := range h.items {
 		d, amount, rolls := drops[item], h.stacks[i].amount, float64(r.count)
 		if amount.Less(d.Min) || !d.Endless && d.Max.Less(amount) {
-			a.report.addImpossible(r, h.stacks[i].value())
+			a.report.Impossible = a.report.Impossible.and(r, h.stacks[i].value())
 			return nil
 		}
 		if d.Endless || d.Min.Equal(d.Max) {
@@ -98,8 +98,8 @@ func (it *items) totals(outcomes int) []total {
 	return totals
 }
 
-// testItems tests each item's chance, its amounts, and which items come together.
-// Those three share the level, and the items share their part of it (Bonferroni).
+// testItems tests each item's chance, its amounts, which items come together, and whole
+// lists. Those share the level, and the items share their part of it (Bonferroni).
 func (a *auditor) testItems(level float64) (worst goodness.Result, fault string) {
 	var chances, amounts []int
 	for _, item := range slices.Sorted(maps.Keys(a.items.byID)) {
@@ -110,9 +110,12 @@ func (a *auditor) testItems(level float64) (worst goodness.Result, fault string)
 			amounts = append(amounts, item)
 		}
 	}
-	together := !a.model.byItem && len(chances) > 1
+	together, whole := !a.model.byItem && len(chances) > 1, a.judgesWholes()
 	kinds := float64(min(1, len(chances)) + min(1, len(amounts)))
 	if together {
+		kinds++
+	}
+	if whole {
 		kinds++
 	}
 	worst = goodness.Result{P: 1}
@@ -140,12 +143,17 @@ func (a *auditor) testItems(level float64) (worst goodness.Result, fault string)
 		consider(goodness.Result{P: c.amounts.P(), Bound: true, TooFew: c.amounts.P()*tests > level}, tests, fmt.Sprintf("A roll with %s had %s of it on average, where %s were expected.",
 			a.outcomes.values[item].Brief(), figure(c.seen/c.amounts.N), figure(c.expected/c.amounts.N)))
 	}
-	if together {
-		why := "Each item is near enough by itself, but they do not come together as the rules have it."
+	jointly := func(m *model, why string) {
 		if worst.P <= level {
 			why = ""
 		}
-		consider(a.model.counts.test(a.order(a.model.counts.totals), level/kinds), kinds, why)
+		consider(m.counts.test(a.order(m.outcomes, m.counts.totals), level/kinds), kinds, why)
+	}
+	if together {
+		jointly(a.model, "Each item is near enough by itself, but they do not come together as the rules have it.")
+	}
+	if whole {
+		jointly(a.wholes.model, "Each item is near enough by itself, but the lists are not: their order, amounts or other fields are off.")
 	}
 	worst.TooFew = tooFew
 	return worst, fault
@@ -162,6 +170,9 @@ func (a *auditor) itemReading() string {
 
 // noteOnItems says what a verdict of fits on a list does not cover.
 func (a *auditor) noteOnItems() {
+	if a.judgesWholes() {
+		return
+	}
 	var left []string
 	if a.model.byItem {
 		left = append(left, "which items come together")
@@ -171,6 +182,9 @@ func (a *auditor) noteOnItems() {
 	}
 	if a.items.fields.HasOthers() {
 		left = append(left, "the other fields of a drop")
+	}
+	if a.wholes != nil {
+		left = append(left, "the order within a list, which the log seems to have sorted")
 	}
 	if left != nil {
 		a.note("Each item's chance was judged, but not %s.", show.Listed(left, "or", 3))

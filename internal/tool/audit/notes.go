@@ -26,17 +26,17 @@ func (a *auditor) noteOnOrder() {
 func (a *auditor) advise() {
 	r := &a.report
 	var missing *Outcome
-	for i, o := range r.Outcomes {
+	for i, o := range r.shown() {
 		// No logger keeps the misses and leaves out the hits.
 		if o.Observed == 0 && o.tail <= a.Level && !o.Value.Equal(ir.OfBool(true)) && (missing == nil || o.Expected > missing.Expected) {
-			missing = &r.Outcomes[i]
+			missing = &r.shown()[i]
 		}
 	}
 	switch {
 	case a.rows.observed || a.target.waits || a.log.Name == seenName:
 	case a.items != nil && missing != nil:
 		a.note("%s was expected in %s rolls and never appears. If it was not logged, pass --without %s.", missing.Value.Brief(), figure(missing.Expected), shellWord(missing.Value))
-	case a.items != nil && a.items.empty == 0 && len(a.without) == 0 && !slices.ContainsFunc(r.Outcomes, func(o Outcome) bool { return o.Low == float64(r.N) }):
+	case a.items != nil && a.items.empty == 0 && len(a.without) == 0 && !slices.ContainsFunc(r.Items, func(o Outcome) bool { return o.Low == float64(r.N) }):
 		a.note("Every roll of the log gave something. If those that gave nothing were not logged,\npass --trials with the number of all rolls, or else --without '[]'.")
 	case missing != nil && len(a.Without) == 0:
 		a.note("%s was expected %s times and never appears.\nLoggers often leave out such an outcome, as with kills that drop nothing.\n"+
@@ -66,8 +66,10 @@ func (a *auditor) advise() {
 		a.note("%s has state, so the rows were replayed %s.\nKeep one banner or character with --where NAME=VALUE, "+
 			"put the oldest roll first with --order-by NAME,\nand tell players apart with --player NAME.", a.name(), a.replayed())
 	}
-	a.note("The replay starts from the pack's own state. If the log starts later than that, give the state with --set.")
+	a.note(startNote)
 }
+
+const startNote = "The replay starts from the pack's own state. If the log starts later than that, give the state with --set."
 
 func (a *auditor) replayed() string {
 	order, who := "in the order of the file", "as one player's"

@@ -48,8 +48,11 @@ func fold(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " "))
 }
 
+// spelling is fold for the name of an outcome, which a pack may write as iron_ingot and a log as Iron Ingot.
+func spelling(name string) string { return fold(strings.ReplaceAll(name, "_", " ")) }
+
 func (n names) add(name string, v ir.Value) {
-	if name = fold(name); !slices.ContainsFunc(n[name], v.Equal) {
+	if name = spelling(name); !slices.ContainsFunc(n[name], v.Equal) {
 		n[name] = append(n[name], v)
 	}
 }
@@ -219,7 +222,7 @@ func (o *outcomes) find(text string, t *ir.Type) (int, *diag.Error) {
 // known reports whether a cell holds one of the outcomes met so far, or a name that might be one.
 func (o *outcomes) known(text string, t *ir.Type) bool {
 	if text = o.translate(text); t.Kind == ir.Text || t.Kind == ir.Row && t.Key().Kind == ir.Text {
-		return o.spellings(t)[fold(text)] != nil || o.spellings(t)[fold(show.Unguard(text))] != nil
+		return o.spellings(t)[spelling(text)] != nil || o.spellings(t)[spelling(show.Unguard(text))] != nil
 	}
 	v, err := o.parse(text, t)
 	if err != nil || t.Kind != ir.Number {
@@ -253,7 +256,7 @@ func (o *outcomes) parse(text string, t *ir.Type) (ir.Value, *diag.Error) {
 	case ir.List, ir.Record:
 		return o.parts(text, t)
 	case ir.Row:
-		if t.Key().Kind != ir.Text && o.spellings(t)[fold(text)] == nil {
+		if t.Key().Kind != ir.Text && o.spellings(t)[spelling(text)] == nil {
 			key, err := o.parse(text, t.Key())
 			if err != nil {
 				return key, err
@@ -298,10 +301,13 @@ func (o *outcomes) spellings(t *ir.Type) names {
 }
 
 func (o *outcomes) name(text string, all names) (ir.Value, *diag.Error) {
-	if all[fold(text)] == nil {
+	if all[spelling(text)] == nil {
 		text = show.Unguard(text)
 	}
-	found := all[fold(text)]
+	found := all[spelling(text)]
+	if closer := slices.DeleteFunc(slices.Clone(found), func(v ir.Value) bool { return fold(v.Plain()) != fold(text) }); len(closer) > 0 {
+		found = closer
+	}
 	if at := slices.IndexFunc(found, func(v ir.Value) bool { return v.Plain() == text }); at >= 0 {
 		return found[at], nil
 	}
@@ -311,7 +317,7 @@ func (o *outcomes) name(text string, all names) (ir.Value, *diag.Error) {
 	case 0:
 		var known []string
 		for _, name := range slices.Sorted(maps.Keys(all)) {
-			if plain := all[name][0].Plain(); fold(plain) == name {
+			if plain := all[name][0].Plain(); spelling(plain) == name {
 				known = append(known, plain)
 			}
 		}

@@ -33,6 +33,10 @@ func (a *auditor) playerOf(r roll) *player {
 // play counts a roll against the odds that its player then had.
 func (a *auditor) play(r roll) error {
 	a.turnTo(r.file)
+	if a.seen != nil {
+		a.seen.add(r)
+		return nil
+	}
 	p := a.playerOf(r)
 	if a.target.waits {
 		return a.playWait(r, p)
@@ -49,9 +53,11 @@ func (a *auditor) play(r roll) error {
 		a.dropped += r.count
 		return nil
 	case r.other:
+		a.playWhole(r, p)
 		a.observe(r, p, f, id)
 		return nil
 	case a.items != nil:
+		a.playWhole(r, p)
 		err = a.playItems(r, p, f, id)
 	case a.observe(r, p, f, id) && a.follows(r):
 		a.follow(p, f, 1, id)
@@ -107,7 +113,7 @@ func (a *auditor) observe(r roll, p *player, f *forecast, outcome int) bool {
 		p.belief = next
 	}
 	if !possible {
-		a.report.addImpossible(r, a.outcomes.values[outcome])
+		a.report.Impossible = a.report.Impossible.and(r, a.outcomes.values[outcome])
 	}
 	return possible
 }

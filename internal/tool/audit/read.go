@@ -14,6 +14,7 @@ type roll struct {
 	logs.Row
 	*situation
 	player, result string
+	list           string // its drops, if the log may have them as the rule gives them
 	count          int64
 	unlogged       bool // it stands for the rolls of --trials that have no row
 }
@@ -106,11 +107,15 @@ func (a *auditor) prepare() error {
 	sample, err := a.ownRows()
 	if err == nil && isFirst {
 		err = cmp.Or(a.leaveOut(), a.checkWords(), a.findHits())
+		a.wholes = a.newWholes()
 	}
 	if err == nil {
 		err = a.findLayout(sample)
 	}
-	if err != nil || !a.layout.tallies() || !a.InOrder && (!a.model.replays() || a.target.waits) {
+	if a.log.Name == seenName && a.model.replays() {
+		a.seen = &seenCount{}
+	}
+	if err != nil || a.seen != nil || !a.layout.tallies() || !a.InOrder && (!a.model.replays() || a.target.waits) {
 		return err
 	}
 	why := "--in-order needs single rolls"

@@ -33,9 +33,9 @@ type Report struct {
 	Reading     string      `json:"reading"` // what the columns were taken to be
 	Impossible  *Impossible `json:"impossible,omitempty"`
 	Outcomes    []Outcome   `json:"outcomes"`
-	Rates       []Breakdown `json:"rates"`
-
-	ofItems bool
+	// Items are those of a list of drops. They are the Outcomes too, unless the log has whole lists.
+	Items []Outcome   `json:"items,omitempty"`
+	Rates []Breakdown `json:"rates"`
 }
 
 // Outcome is how often one result was seen.
@@ -62,14 +62,16 @@ type Impossible struct {
 	rule, player string
 }
 
-func (r *Report) addImpossible(at roll, v ir.Value) {
+// and counts one more impossible roll, or a tally of them. The receiver is nil before the first.
+func (i *Impossible) and(at roll, v ir.Value) *Impossible {
 	if at.count == 0 {
-		return
+		return i
 	}
-	if r.Impossible == nil {
-		r.Impossible = &Impossible{File: at.file.log.Name, Line: at.Line, Entry: at.Entry, Value: v, rule: at.rule, player: at.player}
+	if i == nil {
+		i = &Impossible{File: at.file.log.Name, Line: at.Line, Entry: at.Entry, Value: v, rule: at.rule, player: at.player}
 	}
-	r.Impossible.Count += at.count
+	i.Count += at.count
+	return i
 }
 
 // surprise is larger the less likely the count is.
@@ -79,6 +81,9 @@ func (o Outcome) surprise() float64 {
 
 // judge adds the rolls that the logs leave out, and gives the verdict.
 func (a *auditor) judge() (*Report, error) {
+	if a.seen != nil {
+		return a.judgeCount()
+	}
 	if a.Trials > 0 {
 		missing, err := a.missing(a.report.N, a.dropped)
 		if err == nil {
@@ -91,17 +96,17 @@ func (a *auditor) judge() (*Report, error) {
 	a.model.flush()
 	a.turnTo(a.files[0])
 	r, totals := &a.report, a.model.counts.totals
-	if r.ofItems = a.items != nil; r.ofItems {
+	if a.items != nil {
 		totals = a.items.totals(len(a.outcomes.values))
 	}
 	r.Level, r.Reading = a.Level, a.readings()
-	order, rolls := a.order(totals), cmp.Or(r.Rolls, r.N)
-	for _, id := range order {
-		t := totals[id]
-		o := Outcome{Value: a.outcomes.values[id], Observed: t.seen, Expected: t.expected, Rate: rateOf(t.seen, rolls)}
-		o.tail = goodness.Tail(float64(t.seen), t.expected, float64(rolls))
-		o.Low, o.High = goodness.Range(t.expected, t.variance, float64(rolls))
-		r.Outcomes = append(r.Outcomes, o)
+	order := a.order(a.outcomes, totals)
+	if r.Outcomes = a.rowsOf(a.outcomes, totals); a.items != nil {
+		r.Items = r.Outcomes
+	}
+	if w := a.wholes; w != nil {
+		w.flush()
+		r.Outcomes, r.Impossible = a.rowsOf(w.outcomes, w.counts.totals), cmp.Or(a.impossibleWhole(), r.Impossible)
 	}
 	if a.dropped > 0 {
 		a.note("Because of --without, %s of the log went uncounted.", show.Counted(a.dropped, "roll"))
@@ -118,16 +123,36 @@ func (a *auditor) judge() (*Report, error) {
 	return r, nil
 }
 
+// shown returns the outcomes that a reader is told of.
+func (r *Report) shown() []Outcome {
+	if r.Items != nil {
+		return r.Items
+	}
+	return r.Outcomes
+}
+
+func (a *auditor) rowsOf(all *outcomes, totals []total) []Outcome {
+	rows, rolls := []Outcome{}, cmp.Or(a.report.Rolls, a.report.N)
+	for _, id := range a.order(all, totals) {
+		t := totals[id]
+		o := Outcome{Value: all.values[id], Observed: t.seen, Expected: t.expected, Rate: rateOf(t.seen, rolls)}
+		o.tail = goodness.Tail(float64(t.seen), t.expected, float64(rolls))
+		o.Low, o.High = goodness.Range(t.expected, t.variance, float64(rolls))
+		rows = append(rows, o)
+	}
+	return rows
+}
+
 // order returns the outcomes that were possible or seen: in their own order
 // if they have one, and otherwise the likeliest first.
-func (a *auditor) order(totals []total) (ids []int) {
+func (a *auditor) order(all *outcomes, totals []total) (ids []int) {
 	for id, t := range totals {
 		if t.seen > 0 || t.expected > 0 {
 			ids = append(ids, id)
 		}
 	}
 	slices.SortFunc(ids, func(i, j int) int {
-		natural := ir.Compare(a.outcomes.values[i], a.outcomes.values[j])
+		natural := ir.Compare(all.values[i], all.values[j])
 		if a.target.typ().Ordered() {
 			return natural
 		}

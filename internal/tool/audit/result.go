@@ -59,10 +59,11 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 		if slices.ContainsFunc(a.rows.per, func(c *column) bool { return c.index == index }) {
 			continue
 		}
-		if t.Kind == ir.Bool && !a.target.waits && a.namedLike(index, stackWords) { // stacks of 1 are not hits
+		c := a.score(sample, index)
+		if t.Kind == ir.Bool && !a.target.waits && a.namedLike(index, stackWords) && (!c.varies || c.hits < len(sample)) { // stacks of 1 are not hits
 			continue
 		}
-		if c := a.score(sample, index); c.hits > 0 && (2*c.hits >= c.filled || a.items != nil || a.gathers()) && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
+		if c.hits > 0 && (2*c.hits >= c.filled || a.items != nil || a.gathers()) && !(a.log.JSON && strings.HasSuffix(name, "[]")) {
 			all = append(all, c)
 		}
 	}

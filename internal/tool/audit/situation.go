@@ -276,7 +276,7 @@ func (a *auditor) statValues(row logs.Row) ([]ir.Value, *diag.Error) {
 func (a *auditor) value(text string, of *ir.Var) (ir.Value, *diag.Error) {
 	if of.Type.Kind == ir.Text {
 		a.outcomes.learn(of.Domain.Items...)
-		if a.outcomes.names[fold(text)] == nil {
+		if a.outcomes.names[spelling(text)] == nil {
 			return ir.OfText(strings.Clone(text)), nil
 		}
 	}

@@ -27,17 +27,17 @@ type sorter struct {
 
 type held struct {
 	*situation
-	player, result unique.Handle[string]
-	line, entry    int
-	count          int64
+	player, result, list unique.Handle[string]
+	line, entry          int
+	count                int64
 }
 
 func hold(r roll) held {
-	return held{r.situation, unique.Make(r.player), unique.Make(r.result), r.Line, r.Entry, r.count}
+	return held{r.situation, unique.Make(r.player), unique.Make(r.result), unique.Make(r.list), r.Line, r.Entry, r.count}
 }
 
 func (h held) roll() roll {
-	return roll{Row: logs.Row{Line: h.line, Entry: h.entry}, situation: h.situation, player: h.player.Value(), result: h.result.Value(), count: h.count}
+	return roll{Row: logs.Row{Line: h.line, Entry: h.entry}, situation: h.situation, player: h.player.Value(), result: h.result.Value(), list: h.list.Value(), count: h.count}
 }
 
 // sortKey is the numbers or times in a column. Dates such as 4/5/24 are read

@@ -28,8 +28,8 @@ func (r *Report) Text() string {
 }
 
 func (r *Report) writeOutcomes(out *strings.Builder) {
-	shown, title := study.Tallest(r.Outcomes, mostRows, Outcome.surprise), "outcome"
-	if r.ofItems {
+	shown, title := study.Tallest(r.shown(), mostRows, Outcome.surprise), "outcome"
+	if r.Items != nil {
 		title = "item"
 	}
 	t := new(page.Table).Left(title).Right("seen", "rate", "interval (95%)", "expected", "usual (95%)").Left("")
@@ -51,7 +51,7 @@ func (r *Report) writeOutcomes(out *strings.Builder) {
 			Add(figure(o.Expected), usual).AddText(remark)
 	}
 	out.WriteString(screen.Table(t))
-	if more := len(r.Outcomes) - len(shown); more > 0 {
+	if more := len(r.shown()) - len(shown); more > 0 {
 		out.WriteString(screen.Faint(fmt.Sprintf("and %s more, nearer to what was expected; --json lists them all", show.Whole(more))) + "\n")
 	}
 	size := show.Whole(r.N)

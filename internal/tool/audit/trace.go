@@ -25,6 +25,7 @@ type trace struct {
 	streaks     []streak
 	alike       map[streak]int // the place of each, if order does not matter
 	withAmounts bool           // its hauls have them
+	seen        *seenCount     // in place of the streaks, if the rolls have state and no order
 }
 
 // streak is some rolls in a row that had one outcome.
@@ -38,6 +39,9 @@ type streak struct {
 // newTrace packs rolls.
 func (a *auditor) newTrace(rolls []held) (*trace, error) {
 	t := &trace{byKey: map[string]int32{}, places: map[*situation]int32{}, players: map[string]int32{}}
+	if a.seen != nil {
+		t.seen = &seenCount{}
+	}
 	if !a.model.replays() {
 		t.alike = map[streak]int{}
 	}
@@ -47,7 +51,9 @@ func (a *auditor) newTrace(rolls []held) (*trace, error) {
 	})
 	var counted, dropped int64
 	add := func(r roll) error {
-		a.turnTo(r.file)
+		if a.turnTo(r.file); t.seen != nil {
+			t.seen.add(r)
+		}
 		if a.target.waits {
 			misses, err := a.misses(r)
 			t.add(r, a.outcomes.id(ir.OfBool(false)), misses)
@@ -125,6 +131,13 @@ type passage struct {
 // replay returns the log of the rolls' likelihood in some situations, which stand
 // for the trace's own, and the mean chance that the rolls had.
 func (t *trace) replay(m *model, situations []*situation) (logLikelihood, meanChance float64, err error) {
+	if c := t.seen; c != nil {
+		s, err := m.spreadOf(situations[0], c.rolls, maxSeenWork/seenFitPart)
+		if err != nil {
+			return 0, 0, err
+		}
+		return math.Log(max(s.chance(c.hits), tiny*leastChance)), s.chance(c.hits), nil
+	}
 	type start struct {
 		belief string
 		streak

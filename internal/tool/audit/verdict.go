@@ -17,6 +17,12 @@ import (
 // leastP is the least p-value that a float is trusted with.
 const leastP = 1e-300
 
+const misfitWords, fitsWords = "The log does not fit the rules.", "Luck explains the differences from the rules."
+
+func tooFewWords(rolls int64) string {
+	return fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", show.Counted(rolls, "roll"))
+}
+
 // test gives the verdict on a log of possible results.
 func (a *auditor) test(order []int) {
 	r := &a.report
@@ -54,15 +60,15 @@ func (a *auditor) test(order []int) {
 	r.P = sidak(r.P, tests)
 	switch {
 	case faults != nil:
-		r.Verdict, r.Message = Misfit, "The log does not fit the rules.\n"+r.odds()+"\n"+strings.Join(faults, "\n")
+		r.Verdict, r.Message = Misfit, misfitWords+"\n"+r.odds()+"\n"+strings.Join(faults, "\n")
 	case totals.TooFew && len(a.model.counts.groups) == 0 && r.N > 0 && !a.model.byItem:
 		r.Verdict, r.Message = TooFew, "There is nothing to judge: every roll had just one possible result, and gave it."
 	case totals.TooFew:
-		r.Verdict, r.Message = TooFew, fmt.Sprintf("Luck could explain any totals of %s, so there are too few to judge. Log more of them.", show.Counted(r.N, "roll"))
+		r.Verdict, r.Message = TooFew, tooFewWords(r.N)
 	case totals.Floor:
 		r.Verdict, r.Message = TooFew, "No simulated log was this far off, but too few can be simulated to judge at this --level.\n"+r.odds()
 	default:
-		r.Verdict, r.Message = Fits, "Luck explains the differences from the rules.\n"+r.odds()
+		r.Verdict, r.Message = Fits, fitsWords+"\n"+r.odds()
 		if a.noteOnOrder(); a.items != nil {
 			a.noteOnItems()
 		}
@@ -153,7 +159,7 @@ func (a *auditor) impossible() string {
 	} else if i.File == seenName {
 		place = seenName
 	}
-	text := fmt.Sprintf("The log does not fit the rules.\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
+	text := fmt.Sprintf(misfitWords+"\n%s has %s, which %s cannot give%s.", place, i.Value.Brief(), cmp.Or(i.rule, a.name()), when)
 	if i.Count > 1 && !a.model.replays() {
 		text += fmt.Sprintf(" In all, %s are impossible.", show.Counted(i.Count, "roll"))
 	}

@@ -93,6 +93,9 @@ type Options struct {
 // startsRecords matches JSON objects with a quoted name, alone or in an array.
 var startsRecords = regexp.MustCompile(`^[\s\[]*\{\s*"`)
 
+// packValues matches lines of records, or lists of them, as `luck roll` prints them: their names have no quotes.
+var packValues = regexp.MustCompile(`^(\[\]\s+)*\[*\{ [\pL_][\pL\d_]*: .*[}\]]\r?\n`)
+
 // Open reads the start of a log.
 func Open(name string, file io.Reader, opts Options) (*Log, error) {
 	log := &Log{Name: name, Notation: sheet.Point, stop: func() {}}
@@ -114,6 +117,9 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 	if bytes.IndexByte(start, 0) >= 0 {
 		return nil, log.Errorf(Row{}, "the log is not UTF-8 text: it holds a zero byte").
 			Hintf("If it is compressed, unpack it. If it is UTF-16 without a byte-order mark, save it as UTF-8.")
+	}
+	if packValues.Match(start) {
+		return log, log.openLines(io.MultiReader(bytes.NewReader(start), text), text)
 	}
 	if looksLikeJSON(start) {
 		return log, log.openJSON(start, text, opts.Column)

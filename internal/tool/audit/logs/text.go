@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -44,6 +45,20 @@ func (l *Log) openText(start string, rest *meter) error {
 		}
 		line, _ := reader.FieldPos(0)
 		return Row{Line: line, Cells: cells}, nil
+	})
+}
+
+// openLines reads each line as one cell.
+func (l *Log) openLines(text io.Reader, rest *meter) error {
+	lines, number := bufio.NewReader(text), 0
+	return l.openRows(true, func() (Row, error) {
+		rest.taken = 0
+		line, err := lines.ReadString('\n')
+		if err != nil && (err != io.EOF || line == "") {
+			return Row{}, l.readError(rest, err)
+		}
+		number++
+		return Row{Line: number, Cells: []string{sheet.Trim(line)}}, nil
 	})
 }
 
