@@ -107,6 +107,15 @@ func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup study.At) (*di
 	return d, err
 }
 
+// ResultsOf is Results for a query that is the rule's own, or a part of it with the same parameters.
+func (p *Probe) ResultsOf(ctx context.Context, rule *ir.Rule, q *ir.Query, setup study.At) (*dist.Dist, error) {
+	if q == &rule.Query {
+		return p.Results(ctx, rule, setup)
+	}
+	defer p.restore(setup)
+	return p.solver.Dist(ctx, q, &p.env, p.apply(rule, setup)...)
+}
+
 // Mean returns a rule's mean, as a certain result. A total has one even if its outcomes are endless, unless it is watched.
 func (p *Probe) Mean(ctx context.Context, rule *ir.Rule, setup study.At) (*dist.Dist, error) {
 	defer p.restore(setup)

@@ -59,7 +59,9 @@ type dieTest struct {
 	unit num.Num
 	// named is set if the rate is called one.
 	named bool
-	first int64
+	// inline is set if the die is written in the test, which so is not one rung of a ladder.
+	inline bool
+	first  int64
 	// The die has as many faces as sides, plus any total that is not a plain number.
 	sides int64
 	total *multiple
@@ -71,16 +73,20 @@ func dieTestOf(comparison term, side int) *dieTest {
 		return nil
 	}
 	roll := linearOf(comparison.arg(side))
-	if len(roll.parts) != 1 || !roll.has(ir.Dice) && !roll.has(ir.Between) || comparison.arg(1-side).hasDie() {
+	if len(roll.parts) != 1 || comparison.arg(1-side).hasDie() {
 		return nil
 	}
 	die := roll.parts[0]
-	t := &dieTest{Node: comparison.Node, die: die.term, op: comparison.Op, rate: linearOf(comparison.arg(1 - side)), unit: die.times.Abs()}
+	ends := die.either().ends()
+	if ends == nil {
+		return nil
+	}
+	t := &dieTest{Node: comparison.Node, die: die.either(), inline: roll.names == nil, op: comparison.Op, rate: linearOf(comparison.arg(1 - side)), unit: die.times.Abs()}
 	if t.named = t.rate.mentions(rateName); side == 1 {
 		t.op = mirrors[t.op]
 	}
-	lo, hi := linearOf(die.arg(0)), linearOf(die.arg(1)) // a count of 1 is a die's lowest face too
-	if lo.parts != nil || die.Op == ir.Dice && !lo.offset.Equal(num.One) || !t.named && slices.ContainsFunc(roll.names, isQuantity) {
+	lo, hi := linearOf(ends[0]), linearOf(ends[1])
+	if lo.parts != nil || !t.named && slices.ContainsFunc(roll.names, t.isQuantity) {
 		return nil
 	}
 	if hi.parts != nil {
@@ -100,17 +106,33 @@ func dieTestOf(comparison term, side int) *dieTest {
 	return t
 }
 
-// isQuantity is true of a name, such as age, that holds more than a roll to be tested.
-func isQuantity(name term) bool {
+// either returns the die of which a term is the better of several rolls, or else the term.
+func (t term) either() term {
+	if t.Op != ir.Min && t.Op != ir.Max {
+		return t
+	}
+	switch list := t.arg(0).origin(); {
+	case list.Op == ir.Repeat:
+		return list.at(list.Item()).origin()
+	case list.Op == ir.MakeList && len(list.Args) == 2 && list.Args[0].Random && list.Args[0].Span.Text() == list.Args[1].Span.Text():
+		return list.arg(0).origin()
+	}
+	return t
+}
+
+// isQuantity is true of a name, such as age, that holds more than a roll to be tested: it
+// is calculated with or, if it is tested against a plain number, used in any other way.
+func (t *dieTest) isQuantity(name term) bool {
 	if rollName.MatchString(name.name()) || name.Op != ir.Local && name.Op != ir.Call {
 		return false
 	}
 	if defined, _ := name.definition(); name.Op == ir.Call {
-		return defined.Random
+		return defined.Random && t.rate.parts == nil
 	}
 	used := false
 	each(name.in.query.Body, func(n *ir.Node) {
-		used = used || !n.Op.Compares() && slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return isLocal(arg, name.Slot) })
+		counts := !n.Op.Compares() && (t.rate.parts == nil || n.Op != ir.MakeRecord && n.Op != ir.MakeList)
+		used = used || counts && slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return isLocal(arg, name.Slot) })
 	})
 	return used
 }
@@ -126,10 +148,11 @@ func (t *dieTest) isScale(sides int64) bool {
 
 func (t *dieTest) offByOne() *diag.Error {
 	isOrder := t.op != ir.Eq && t.op != ir.Ne
+	isOneIn := !isOrder && t.rate.parts == nil && t.first == 0
 	switch {
-	case t.isScale(t.sides-1) && (isOrder || t.rate.parts == nil && t.first == 0):
+	case t.isScale(t.sides-1) && (isOrder || isOneIn), isOneIn && t.inline && t.total == nil && t.sides%10 == 1 && t.sides > 1:
 		return t.wrongSize(t.sides - 1)
-	case t.isScale(t.sides+1) && isOrder && t.first == 1 && t.die.Op == ir.Between: // d99 says what it is
+	case t.isScale(t.sides+1) && isOrder && t.first == 1 && (t.die.Op != ir.Dice || t.named): // d99 says what it is
 		return t.wrongSize(t.sides + 1)
 	case t.isScale(t.sides) && isOrder:
 		return t.wrongEdge()
@@ -155,10 +178,12 @@ func (t *dieTest) wrongEdge() *diag.Error {
 	if t.op == ir.Le || t.op == ir.Gt {
 		excess++
 	}
-	if excess == 0 || !t.rate.hasRoundOffsets(t.unit) {
+	// Where a test from 0 has no round number, as in <= 3, it is adjusted only if that gives it one.
+	offset, isWhole := t.rate.offset.Div(t.unit).Int64()
+	isOdd := t.inline && excess == 1 && isWhole && offset > 0 && offset < t.sides/2 && !isRound(num.Int(offset)) && !isRound(num.Int(offset+excess))
+	if excess == 0 || !isOdd && !t.rate.hasRoundOffsets(t.unit) {
 		return nil
 	}
-	offset, _ := t.rate.offset.Div(t.unit).Int64()
 	// 100 - p is a rate that is counted from the top.
 	fromTop := t.total == nil && offset == t.sides && len(t.rate.parts) > 0 && t.rate.parts[0].times.Sign() < 0
 	example := int64(5)

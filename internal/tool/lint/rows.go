@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
@@ -55,6 +56,21 @@ func rowsPicked(n *ir.Node) *ir.Table {
 		return elem.Table
 	}
 	return nil
+}
+
+// rowsPassing returns, for each row of a loop's table, whether it passes a test. It is nil if the test reads more than the row.
+func rowsPassing(loop term, test *ir.Node) (passing []bool) {
+	table := rowsPicked(loop.Node)
+	if table == nil || !test.Constant() || len(test.Locals.Without(loop.Slot)) > 0 {
+		return nil
+	}
+	machine, locals := &eval.Machine{Env: &eval.Env{}}, make([]ir.Value, loop.in.query.Slots)
+	for _, row := range table.Rows.Items() {
+		locals[loop.Slot] = row
+		passes, err := machine.Eval(test, locals)
+		passing = append(passing, err == nil && passes.Bool())
+	}
+	return passing
 }
 
 // add takes in a pick of a rule or, with no trial, of a trigger.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 )
 
 // scope tells where the locals of a rule or query get their values.
@@ -126,10 +127,24 @@ func (t term) name() string {
 	return ""
 }
 
-// hasDie reports whether a term is worked out from a die or between, other than through a row or a pick.
+// ends returns the lowest and highest faces of one die, however it is written, or else nil.
+func (t term) ends() []term {
+	isOne := func(x term) bool { s := linearOf(x); return s.parts == nil && s.offset.Equal(num.One) }
+	switch {
+	case t.Op == ir.Between, t.Op == ir.Dice && isOne(t.arg(0)): // a count of 1 is the lowest face too
+		return []term{t.arg(0), t.arg(1)}
+	case t.Op == ir.Pick && t.Even() && t.Fallback() == nil:
+		if list := t.arg(0).origin(); list.Op == ir.Range && isOne(list.arg(2)) {
+			return []term{list.arg(0), list.arg(1)}
+		}
+	}
+	return nil
+}
+
+// hasDie reports whether a term is worked out from a die, other than through a row or a pick by weight.
 func (t term) hasDie() bool {
 	switch {
-	case t.Op == ir.Dice || t.Op == ir.Between:
+	case t.Op == ir.Dice || t.ends() != nil:
 		return true
 	case !t.Random && len(t.Locals) == 0, t.Op == ir.Cell, t.Op.Class() == ir.Drawing:
 		return false

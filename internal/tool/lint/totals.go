@@ -86,6 +86,9 @@ func rowsTotal(pick term) *diag.Error {
 		return missed[0].problem(pick.Span, "these rates", remedy)
 	}
 	problem := missed[0].problem(pick.Span, "the rates where "+g.describe(missed[0]), remedy)
+	if !g.rates.Rates {
+		problem.Hintf("Make them total %s, as other groups do. If they are only weights, call the column so.", g.whole.Brief())
+	}
 	var others []string
 	for _, other := range missed[1:] {
 		others = append(others, fmt.Sprintf("%s where %s", &other.rates, g.describe(other)))

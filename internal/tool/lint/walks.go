@@ -1,12 +1,12 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
-	"github.com/luck-engine/luck/internal/eval"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
@@ -18,6 +18,8 @@ import (
 type walk struct {
 	*trial
 	shown []int // the columns by which the rule gives the row; -1 is the row itself
+	// inner is set if the rule only calculates with the row. It is the rule as far as the walk, and gives that.
+	inner *ir.Query
 }
 
 // walkedTable is what all the rules do with one table.
@@ -31,6 +33,7 @@ type walkedTable struct {
 type walkFinder struct {
 	tables map[*ir.Table]*walkedTable
 	trial  *trial
+	inner  *ir.Query // that is followed in place of the trial's rule
 }
 
 // route is how a term becomes part of the result.
@@ -81,6 +84,10 @@ func (f *walkFinder) value(t term, r route) {
 		}
 	case ir.Index:
 		f.items(t.arg(0), route{r.column, r.rolled || t.arg(1).hasDie()})
+	case ir.Map:
+		if test := t.Filter(); test != nil && !test.Random { // a roll for each row is no walk
+			f.items(t, r)
+		}
 	case ir.Last, ir.First, ir.MinBy, ir.MaxBy, ir.Min, ir.Max:
 		f.items(t.arg(len(t.Args)-1), r)
 	}
@@ -134,15 +141,9 @@ func (f *walkFinder) loop(list term, r route) {
 
 // leaveOut accounts for the rows that fail a test which reads only the row.
 func (f *walkFinder) leaveOut(loop term, test *ir.Node) {
-	table := rowsPicked(loop.Node)
-	if table == nil || !test.Constant() || len(test.Locals.Without(loop.Slot)) > 0 {
-		return
-	}
-	machine, locals := &eval.Machine{Env: &eval.Env{}}, make([]ir.Value, loop.in.query.Slots)
-	for row, v := range table.Rows.Items() {
-		locals[loop.Slot] = v
-		if passes, err := machine.Eval(test, locals); err != nil || !passes.Bool() {
-			f.of(table).accounted[row] = true
+	for row, passes := range rowsPassing(loop, test) {
+		if !passes {
+			f.of(rowsPicked(loop.Node)).accounted[row] = true
 		}
 	}
 }
@@ -151,16 +152,56 @@ func (f *walkFinder) leaveOut(loop term, test *ir.Node) {
 func (f *walkFinder) found(at term, table *ir.Table, r route) {
 	walked := f.of(table)
 	for call := at.in.call; call.Node != nil; call = call.in.call {
-		if w := walked.walks[call.Rule]; w != nil && w.complete() && len(call.Reads) == 0 {
+		if w := walked.walks[call.Rule]; w != nil && w.inner == nil && w.complete() && len(call.Reads) == 0 {
 			return
 		}
 	}
 	if walked.walks[f.trial.rule] == nil {
-		walked.walks[f.trial.rule] = &walk{trial: f.trial}
+		walked.walks[f.trial.rule] = &walk{trial: f.trial, inner: f.inner}
 	}
 	if w := walked.walks[f.trial.rule]; !slices.Contains(w.shown, r.column) {
 		w.shown = append(w.shown, r.column)
 	}
+}
+
+// followInner follows each row that a rule chooses but does not give, if it chooses no other of that table.
+func (f *walkFinder) followInner(l *linter, rule *ir.Rule) {
+	chosen := map[*ir.Table]int{}
+	each(rule.Body, func(n *ir.Node) {
+		if choosesRow(n) {
+			chosen[n.Type.Table]++
+		}
+	})
+	var statements []*ir.Node
+	parts := []*ir.Node{rule.Body}
+	if rule.Body.Op == ir.Block {
+		parts = rule.Body.Args
+	}
+	var visit func(n *ir.Node)
+	visit = func(n *ir.Node) {
+		if choosesRow(n) && chosen[n.Type.Table] == 1 && f.of(n.Type.Table).walks[rule] == nil {
+			body := &ir.Node{Op: ir.Block, Type: n.Type, Span: n.Span, Args: append(slices.Clip(statements), n), Effects: rule.Body.Effects}
+			if statements == nil {
+				body = n
+			}
+			f.inner = &ir.Query{Body: body, Slots: rule.Slots}
+			f.value(l.rootTerm(f.inner, rule.Params), route{column: wholeRow})
+			f.inner = nil
+		}
+		for i := 0; i < n.Leading() && n.Op != ir.Block; i++ { // those that every roll evaluates
+			visit(n.Args[i])
+		}
+	}
+	for _, part := range parts {
+		visit(part)
+		statements = append(statements, part)
+	}
+}
+
+// choosesRow reports whether a node finds a table's row by what was rolled.
+func choosesRow(n *ir.Node) bool {
+	return n.Type != nil && n.Type.Kind == ir.Row && (n.Random || len(n.Locals) > 0) &&
+		slices.Contains([]ir.Op{ir.Index, ir.Last, ir.MinBy, ir.MaxBy, ir.Convert}, n.Op)
 }
 
 // findUnwalkedRows reports the rows that none of a table's walks ever gives.
@@ -170,6 +211,7 @@ func (l *linter) findUnwalkedRows() {
 	for _, rule := range slices.Concat(l.Groups...) { // each before its callers
 		if finder.trial = l.trials[rule.Index]; rule.Body.Random {
 			finder.value(l.rootTerm(&rule.Query, rule.Params), route{column: wholeRow})
+			finder.followInner(l, rule)
 		}
 	}
 	for _, table := range l.Tables {
@@ -242,7 +284,10 @@ func (l *linter) searchWalk(w *walk, table *ir.Table, accounted map[int]bool) st
 	}
 	probe := l.SearchProbe()
 	_, coverage := l.search(probe, l.inputs(w.rule), func(setup study.At) (bool, error) {
-		results, err := probe.Results(l.ctx, w.rule, setup)
+		results, err := probe.ResultsOf(l.ctx, w.rule, cmp.Or(w.inner, &w.rule.Query), setup)
+		for row := 0; diag.IsLimit(err) && row < table.Len(); row++ { // any may be given
+			accounted[row] = true
+		}
 		for i := 0; err == nil && i < results.Len(); i++ {
 			note(results.Value(i))
 		}
