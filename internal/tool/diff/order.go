@@ -49,15 +49,7 @@ func (c *comparer) statsRead(reader *ir.Trigger) (read ir.Indexes) {
 			read = ir.Union(read, clause.Body.Stats)
 		}
 	}
-	for known := 0; known < len(read); {
-		known = len(read)
-		for change := range flow.Changes(c.packs[newer].Sources...) {
-			if change.Live != nil && read.Has(change.Stat.Index) {
-				read = ir.Union(read, change.Live.Body.Stats)
-			}
-		}
-	}
-	return read
+	return flow.Upstream(read, c.packs[newer].Sources...)
 }
 
 // statChanged returns one of some stats that a trigger's buff changes, or nil.

@@ -12,29 +12,15 @@ import (
 // carry a change of a promise's axis to a stat that the reading's rules read.
 func relaysOf(r explore.Reading, e *ir.Expect) (relays []*ir.Source) {
 	var moved, read ir.Indexes
-	movers := []*ir.Var{e.Axis.Var}
 	if source := e.Axis.Source; source != nil {
-		movers = append(flow.StatsChanged(source), source.Rank)
-	}
-	for _, stat := range movers {
-		if !stat.IsState {
-			moved = ir.Union(moved, ir.Indexes{int32(stat.Index)})
-		}
+		moved = flow.StatsMoved(source)
+	} else if !e.Axis.Var.IsState {
+		moved = ir.Indexes{int32(e.Axis.Var.Index)}
 	}
 	for _, rule := range r.Rules {
 		read = ir.Union(read, rule.Body.Stats)
 	}
-	for known := -1; known < len(moved)+len(read); {
-		known = len(moved) + len(read)
-		for change := range flow.Changes(r.Program.Sources...) {
-			if change.Live != nil && change.Live.Body.Stats.Meets(moved) {
-				moved = ir.Union(moved, ir.Indexes{int32(change.Stat.Index)})
-			}
-			if change.Live != nil && read.Has(change.Stat.Index) {
-				read = ir.Union(read, change.Live.Body.Stats)
-			}
-		}
-	}
+	moved, read = flow.Downstream(moved, r.Program.Sources...), flow.Upstream(read, r.Program.Sources...)
 	for _, source := range r.Program.Sources {
 		if slices.ContainsFunc(r.Given, func(s ir.Setting) bool { return s.Source == source }) {
 			continue

@@ -62,7 +62,8 @@ func (p *prover) newTrend() (*trend, error) {
 	if source := e.Axis.Source; source != nil {
 		t.explored = explore.Ranks(source).Values
 		t.along = explore.DimOf(source, t.explored, true)
-		if len(e.After) == 0 && !touches(r, source) {
+		moved := flow.StatsMoved(source)
+		if len(e.After) == 0 && !slices.ContainsFunc(r.Rules, func(rule *ir.Rule) bool { return rule.Body.Stats.Meets(moved) }) {
 			t.along.Options = t.along.Options[:1]
 		}
 	} else {
@@ -90,14 +91,6 @@ func rulesOf(source *ir.Source, events bool) (rules []*ir.Rule) {
 		}
 	}
 	return rules
-}
-
-// touches reports whether the rules read a source's rank, or a stat that it changes.
-func touches(r explore.Reading, source *ir.Source) bool {
-	return slices.ContainsFunc(append(flow.StatsChanged(source), source.Rank), func(v *ir.Var) bool {
-		r.Var = v
-		return r.IsRead()
-	})
 }
 
 // judge returns what is wrong at one combination of the givens, or "".

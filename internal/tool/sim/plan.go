@@ -95,11 +95,6 @@ func (p *plan) findWhatMoves() {
 	prog := p.Pack.Program()
 	var moves ir.Indexes
 	mark := func(v *ir.Var) { moves = ir.Union(moves, ir.Indexes{int32(v.Index)}) }
-	markAll := func(changes []ir.Change) {
-		for _, change := range changes {
-			mark(change.Stat)
-		}
-	}
 	for s := range flow.Statements(p.Scenario) {
 		if v := s.Setting.Var; v != nil && !v.IsState {
 			mark(v)
@@ -110,24 +105,18 @@ func (p *plan) findWhatMoves() {
 	})
 	for _, source := range held {
 		if p.gained[source] {
-			mark(source.Rank)
-			markAll(source.Changes)
+			moves = ir.Union(moves, flow.StatsMoved(source))
 		}
 		if len(source.Triggers) > 0 {
 			p.sources = append(p.sources, source)
 		}
 		for _, t := range source.Triggers {
-			markAll(t.Changes)
-		}
-	}
-	for _, stat := range prog.LiveStats { // each comes after those that it follows
-		for change := range flow.Changes(held...) {
-			if change.Stat == stat && change.Live != nil && change.Live.Body.Stats.Meets(moves) {
-				mark(stat)
+			for _, change := range t.Changes {
+				mark(change.Stat)
 			}
 		}
 	}
-	for _, i := range moves {
+	for _, i := range flow.Downstream(moves, held...) {
 		p.moving = append(p.moving, prog.Stat(int(i)))
 	}
 }

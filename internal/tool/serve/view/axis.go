@@ -37,25 +37,13 @@ func axesOf(prog *ir.Program, chosen string) (axes []axis) {
 func isNumber(v *ir.Var) bool { return v.Type.Kind == ir.Number }
 
 func newAxis(prog *ir.Program, target ir.Setting) axis {
-	a := axis{Setting: target}
-	add := func(v *ir.Var) { a.stats = ir.Union(a.stats, ir.Indexes{int32(v.Index)}) }
+	var stats ir.Indexes
 	if target.Source != nil {
-		add(target.Source.Rank)
-		for change := range flow.Changes(target.Source) {
-			add(change.Stat)
-		}
+		stats = flow.StatsMoved(target.Source)
 	} else if !target.Var.IsState {
-		add(target.Var)
+		stats = ir.Indexes{int32(target.Var.Index)}
 	}
-	for known := 0; len(prog.LiveStats) > 0 && known < len(a.stats); {
-		known = len(a.stats)
-		for change := range flow.Changes(prog.Sources...) {
-			if change.Live != nil && change.Live.Body.Stats.Meets(a.stats) {
-				add(change.Stat)
-			}
-		}
-	}
-	return a
+	return axis{target, flow.Downstream(stats, prog.Sources...)}
 }
 
 func (a axis) moves(n *ir.Node) bool {
