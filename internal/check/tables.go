@@ -94,10 +94,14 @@ func (c *checker) workOutBlank(e *entry) {
 	c.current = table.Name
 	x, unit, ok := c.quantity(blank, "blank")
 	e.broken = e.broken || !ok
+	form := ir.EitherForm
+	if unit == ir.InPercent {
+		form = ir.RateForm
+	}
 	for _, column := range table.Columns {
 		for i, at := range column.Cells {
 			if at == blank.Where() {
-				column.Values[i] = ir.OfNum(x)
+				column.Values[i], column.Forms[i] = ir.OfNum(x), form
 				column.Rates = column.Rates && (x.Sign() == 0 || unit == ir.InPercent)
 			}
 		}

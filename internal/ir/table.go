@@ -39,6 +39,8 @@ type Column struct {
 	Values []Value
 	Cells  []diag.Span // where each value is written
 	Header diag.Span   // where its title is, if it is written
+	// Forms, in a column of numbers that are written, is how each is.
+	Forms []Form
 	// Rates is set if every cell is written as a probability: 5%, 1/8 or 1 in 8.
 	Rates bool
 	// Rounding, beside Rates, is how far each may be from the rate that it was
@@ -54,6 +56,16 @@ type Column struct {
 
 	index columnIndex
 }
+
+// Form is how a cell's number is written.
+type Form uint8
+
+// The forms.
+const (
+	EitherForm Form = iota // such as 1/8, which suits a weight as well as a probability
+	PlainForm              // 6 or 0.25
+	RateForm               // 5% or 1 in 8
+)
 
 // NewTable indexes columns of equal length. If two rows have one key it
 // returns nil, and their indexes.

@@ -223,6 +223,16 @@ func (n Notation) isRate(text string) bool {
 	return isRatio || strings.ContainsAny(text, "%％") || strings.EqualFold(text, "always")
 }
 
+func (n Notation) formOf(text string) ir.Form {
+	switch {
+	case !n.isRate(text):
+		return ir.PlainForm
+	case strings.Contains(text, "/") || strings.EqualFold(text, "always"):
+		return ir.EitherForm
+	}
+	return ir.RateForm
+}
+
 // rateRounding returns how far a rate may be from its true value, if its
 // percentage or its divisor has decimals: by half the last of them.
 func (n Notation) rateRounding(text string, rate num.Num) num.Num {

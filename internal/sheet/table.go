@@ -169,7 +169,7 @@ func (g *grid) column(j int) *ir.Column {
 	title, body := g.rows[0][j].Text, g.rows[1:]
 	column := &ir.Column{
 		Name: ColumnName(title), Title: title, Header: g.rows[0][j].span, Type: ir.NumberType, Rates: len(body) > 0,
-		Values: make([]ir.Value, len(body)), Cells: make([]diag.Span, len(body)),
+		Values: make([]ir.Value, len(body)), Cells: make([]diag.Span, len(body)), Forms: make([]ir.Form, len(body)),
 	}
 	var notNumber *diag.Error
 	var blanks []int
@@ -190,7 +190,7 @@ func (g *grid) column(j int) *ir.Column {
 		if err != nil {
 			notNumber = g.whyNotNumber(c, j, err)
 		}
-		column.Values[i] = ir.OfNum(x)
+		column.Values[i], column.Forms[i] = ir.OfNum(x), g.notation.formOf(c.Text)
 		column.Rates = column.Rates && err == nil && g.notation.isRate(c.Text)
 	}
 	switch {
@@ -222,7 +222,7 @@ func (g *grid) fillBlanks(column *ir.Column, rows []int) {
 	}
 	blank := ir.OfNum(Value(g.Blank.Text()).Num())
 	for _, i := range rows {
-		column.Values[i], column.Cells[i] = blank, g.Blank
+		column.Values[i], column.Cells[i], column.Forms[i] = blank, g.Blank, Strict.formOf(g.Blank.Text())
 	}
 	column.Rates = column.Rates && len(rows) < len(column.Values) && (blank.Num().Sign() == 0 || Strict.isRate(g.Blank.Text()))
 }

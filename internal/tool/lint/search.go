@@ -65,12 +65,11 @@ func (l *linter) tryPoles(t *trial) {
 		if d.Var == nil || d.Var.Type.Kind != ir.Number {
 			continue
 		}
-		rest := slices.DeleteFunc(t.grid.Setup(t.grid.Defaults()), func(s ir.Setting) bool { return s.Var == d.Var })
 		for _, pole := range explore.Poles(l.Reading(d.Var, t.rule)) {
 			if probe.Exhausted() || l.ctx.Err() != nil {
 				return
 			}
-			setup := append(slices.Clip(rest), ir.SettingOf(d.Var, pole))
+			setup := explore.With(t.grid.Setup(t.grid.Defaults()), d.Var, pole)
 			if _, err := probe.Results(l.ctx, t.rule, setup); err != nil && !diag.IsLimit(err) {
 				l.blameHolder(t, diag.All(err)[0], setup)
 				return

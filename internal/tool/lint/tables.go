@@ -51,11 +51,7 @@ func weightColumns(prog *ir.Program) map[*ir.Column]bool {
 	return columns
 }
 
-var (
-	chanceName   = regexp.MustCompile(`(^|_)(weight|chance|rate|rarity|odds|share|prob|probability|freq|frequency)s?($|_)`)
-	writtenRate  = regexp.MustCompile(`(?i)[%％]|\sin\s`)
-	writtenPlain = regexp.MustCompile(`^"?\s*[\d.,]+\s*"?$`)
-)
+var chanceName = regexp.MustCompile(`(^|_)(weight|chance|rate|rarity|odds|share|prob|probability|freq|frequency)s?($|_)`)
 
 // mixedUnits finds a 6 beside a 60%, in a column of weights or one named for
 // chances. Plain numbers that make sense as probabilities pass.
@@ -64,15 +60,16 @@ func mixedUnits(column *ir.Column, isWeight bool) *diag.Error {
 		return nil
 	}
 	rate, largest, total := -1, -1, 0.0
-	for i, v := range column.Values {
+	for i, form := range column.Forms {
+		v := column.Values[i]
 		total += v.Num().Float64()
-		switch written := column.Cells[i].Text(); {
+		switch {
 		case v.Num().Sign() == 0:
-		case writtenPlain.MatchString(written):
+		case form == ir.PlainForm:
 			if largest < 0 || ir.Compare(v, column.Values[largest]) > 0 {
 				largest = i
 			}
-		case rate < 0 && writtenRate.MatchString(written):
+		case rate < 0 && form == ir.RateForm:
 			rate = i
 		}
 	}
