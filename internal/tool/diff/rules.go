@@ -188,9 +188,6 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 		return nil, nil
 	case err != nil:
 		return nil, err
-	case !differ(joint):
-		r.same[id] = true
-		return nil, nil
 	}
 	w := &witness{setup: setup, shows: inState, words: func(through line) string { return r.contrastJoint(joint, states, through) }}
 	measure := distance
@@ -200,6 +197,9 @@ func (r *ruleTrial) try(probes both[*explore.Probe], setup study.At) (*witness, 
 	results := part(joint, 0)
 	if gap, moved := measure(results); moved {
 		w.shows, w.gap, w.vanishes = inResults, gap, r.vanishes(results)
+	} else if !differ(joint) {
+		r.same[id] = true
+		return nil, nil
 	}
 	return w, nil
 }

@@ -18,7 +18,7 @@ import (
 type line struct {
 	along  *ir.Var
 	values []ir.Value
-	odds   []both[*dist.Dist]
+	odds   both[study.Series]
 }
 
 // lineThrough varies the first number that a setup moves or, at the defaults, the first that can move.
@@ -36,45 +36,38 @@ func (r *ruleTrial) lineThrough(setup study.At) (l line) {
 	}
 	d := dims[max(0, slices.IndexFunc(dims, isMoved))]
 	l.along, l.values = d.Var, explore.Evenly(d.Values(), mostPoints)
-	held := slices.DeleteFunc(slices.Clone(setup), func(s ir.Setting) bool { return s.Var == d.Var })
-	before := onBoth(r.probes, func(p *explore.Probe) int64 { return p.Spent() })
-	for _, value := range l.values {
-		var odds both[*dist.Dist]
-		for side, probe := range r.probes {
-			at := r.translate(append(slices.Clip(held), ir.SettingOf(d.Var, value)), side)
-			joint, err := probe.Outcomes(r.ctx, r.rules[side], at, nil)
-			if err != nil || probe.Spent()-before[side] > probe.Whole()/50 {
-				return line{}
+	for side, probe := range r.probes {
+		most := probe.Spent() + probe.Whole()/50
+		joint, err := explore.NewLine(d.Var, setup, func(at study.At) (*dist.Dist, error) {
+			if probe.Spent() > most {
+				return nil, explore.ErrExhausted
 			}
-			odds[side] = joint.Part(0)
+			return probe.Outcomes(r.ctx, r.rules[side], r.translate(at, side), nil)
+		}).Series(l.values...)
+		if err != nil {
+			return line{}
 		}
-		l.odds = append(l.odds, odds)
+		l.odds[side] = joint.Part(0)
 	}
 	return l
 }
 
 // field returns the line of one field of records.
 func (l line) field(slots both[int]) line {
-	whole := l.odds
-	l.odds = nil
-	for _, odds := range whole {
-		l.odds = append(l.odds, both[*dist.Dist]{odds[older].Part(slots[older]), odds[newer].Part(slots[newer])})
-	}
+	l.odds = both[study.Series]{l.odds[older].Part(slots[older]), l.odds[newer].Part(slots[newer])}
 	return l
 }
 
 // isCertain reports whether every point has just one outcome.
 func (l line) isCertain() bool {
-	return !slices.ContainsFunc(l.odds, func(odds both[*dist.Dist]) bool { return odds[older].Len()+odds[newer].Len() > 2 })
+	return l.odds[older].IsCertain() && l.odds[newer].IsCertain()
 }
 
 // trendAlong words how a figure has changed along a line, to follow the figure at one of its points.
 func (p phrasing) trendAlong(l line, f show.Format, figure func(*dist.Dist) num.Num) string {
-	var figures both[ladder]
-	for _, odds := range l.odds {
-		figures = both[ladder]{append(figures[older], figure(odds[older])), append(figures[newer], figure(odds[newer]))}
-	}
-	how, from, to := p.trend(f, figures)
+	how, from, to := p.trend(f, onBoth(l.odds, func(s study.Series) ladder {
+		return ladderOf(len(s), func(point int) num.Num { return figure(s[point-1].Dist) })
+	}))
 	if how == "" {
 		return ""
 	}

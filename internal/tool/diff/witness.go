@@ -70,8 +70,16 @@ func (r *ruleTrial) scan() (best *witness) {
 	if best != nil && best.shows == inResults && !best.vanishes {
 		return best
 	}
-	first := best
+	first, doubt := best, r.doubt
 	for i := 0; i < r.grid.Len() && !r.stopped; i++ {
+		// Where each setting is dear, the ends of the first axis stand for the better examples.
+		if probe := r.probes[newer]; best != nil && best.shows == inResults && probe.Spent() > probe.Whole()/10 {
+			for _, p := range r.grid.Few(func(explore.Dim) int { return 2 }, 3)[1:] {
+				try(p)
+			}
+			r.stopped, r.doubt, byLoss = false, doubt, false
+			break
+		}
 		try(r.grid.Point(i))
 	}
 	if first != nil && first.shows == inResults {
