@@ -206,7 +206,10 @@ func (a *Answer) meanOfOutcomes() Figure {
 		mean, largest = mean+float64(a.Dist.Float(i)*x), max(largest, math.Abs(x))
 	}
 	f, margin := a.known(Inexact(Near, mean).Value), float64(2*a.Slack*largest)
-	f.Accuracy, f.Low, f.High = max(f.Accuracy, Near), f.Low-margin, f.High+margin
+	if f.Accuracy == Exact {
+		f.Accuracy, f.Low, f.High = Near, mean, mean
+	}
+	f.Low, f.High = f.Low-margin, f.High+margin
 	return f
 }
 

@@ -21,10 +21,9 @@ const (
 
 // Curve is a sweep to be drawn, which may lack some of its points.
 type Curve struct {
-	Results []Result
-	Tables  DropTables // in place of those, if the question rolls a list of stacks
-	Hurried bool       // the work ran out
-	Err     error      // of the first point that failed
+	Results []Result // with Drops, if the question rolls a list of stacks
+	Hurried bool     // the work ran out
+	Err     error    // of the first point that failed
 }
 
 // Curve answers a query at the values of a setting, in the work of one question.
@@ -33,30 +32,21 @@ func (l Ladder) Curve(ctx context.Context, q *ir.Query, along ir.Setting, envAt 
 	l.Work = sample.DefaultWork / mostEstimated
 	fields := stack.InList(q.Body)
 	left, held, estimated := cmp.Or(l.Limits.Work, solve.DefaultWork), int64(0), 0
-	type point struct {
-		answer *Answer
-		table  DropTable
-	}
-	sweep := Sweep[point]{Solve: func(v ir.Value) (p point, err error) {
+	sweep := Sweep[*Answer]{Solve: func(v ir.Value) (*Answer, error) {
 		env, err := envAt(v)
 		if err != nil {
-			return p, err
+			return nil, err
 		}
-		var kind Accuracy
-		if fields != nil {
-			p.table, err = l.Drops(ctx, q, fields, env, false)
-			kind, left = p.table.Accuracy, left-p.table.exactWork(err)
-		} else if p.answer, err = l.Answer(ctx, q, env); err == nil {
-			p.answer = p.answer.forCurve()
-			kind, left = p.answer.Accuracy, left-p.answer.Spent
-			if p.answer.Dist != nil {
-				held += p.answer.Dist.Bytes()
-			}
-		}
-		if diag.IsLimit(err) || kind != Exact {
+		a, err := l.ByItem(ctx, q, fields, env)
+		if diag.IsLimit(err) || err == nil && a.Accuracy != Exact {
 			estimated, l.Hurried = estimated+1, true
+		} else if err == nil { // the attempt before an estimate is left out, since those are counted by number
+			a, left = a.forCurve(), left-a.Spent
 		}
-		return p, err
+		if err == nil && a.Dist != nil {
+			held += a.Dist.Bytes()
+		}
+		return a, err
 	}}
 	for _, i := range coarseFirst(len(along.Values)) {
 		if curve.Hurried = left <= 0 || estimated == mostEstimated || held > mostHeld || ctx.Err() != nil; curve.Hurried {
@@ -65,30 +55,16 @@ func (l Ladder) Curve(ctx context.Context, q *ir.Query, along ir.Setting, envAt 
 		sweep.Try(along.Values[i])
 	}
 	for _, p := range sweep.Points {
-		switch at := (At{along.With(p.Value)}); {
-		case p.Err != nil:
-			curve.Err = cmp.Or(curve.Err, p.Err)
-		case fields != nil:
-			p.Answer.table.At = at
-			curve.Tables = append(curve.Tables, p.Answer.table)
-		default:
-			curve.Results = append(curve.Results, Result{At: at, Query: q, Answer: p.Answer.answer})
+		if curve.Err = cmp.Or(curve.Err, p.Err); p.Err == nil {
+			curve.Results = append(curve.Results, Result{At: At{along.With(p.Value)}, Query: q, Answer: p.Answer})
 		}
 	}
 	return curve
 }
 
-// exactWork leaves out the attempt before an estimate, since those are counted by number.
-func (t DropTable) exactWork(err error) int64 {
-	if err != nil || t.Accuracy != Exact {
-		return 0
-	}
-	return t.Spent
-}
-
 // forCurve lets go of an exact number's outcomes, since only its mean is drawn.
 func (a *Answer) forCurve() *Answer {
-	if a.Accuracy != Exact || a.Summary == nil {
+	if a.Summary == nil {
 		return a
 	}
 	return &Answer{Answer: solve.Answer{Type: a.Type, Summary: a.Summary}, Spent: a.Spent}

@@ -67,11 +67,6 @@ func (t DropTable) noDrop(item ir.Value) DropRow {
 	return DropRow{Item: item, Chance: t.share(0), Mean: none}
 }
 
-// Answer returns the table as one.
-func (t DropTable) Answer() *Answer {
-	return &Answer{Accuracy: t.Accuracy, Count: t.Count, Drops: &t}
-}
-
 // Sort puts the likeliest rows first.
 func (t DropTable) Sort() {
 	slices.SortFunc(t.Rows, func(a, b DropRow) int {
@@ -123,6 +118,18 @@ func (s *Scene) Drops(ctx context.Context, expr string, at At, options DropOptio
 // Drops gives the best drop table that a query can have, with these values in its first slots.
 func (l Ladder) Drops(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, waits bool, first ...ir.Value) (DropTable, error) {
 	return l.drops(ctx, bound(q, first), fields, env, waits, nil)
+}
+
+// ByItem is Answer, but with fields it gives the drop table, without waits, in place of the outcomes.
+func (l Ladder) ByItem(ctx context.Context, q *ir.Query, fields *stack.Fields, env *eval.Env, first ...ir.Value) (*Answer, error) {
+	if fields == nil {
+		return l.Answer(ctx, q, env, first...)
+	}
+	t, err := l.Drops(ctx, q, fields, env, false, first...)
+	if err != nil {
+		return nil, err
+	}
+	return &Answer{Accuracy: t.Accuracy, Spent: t.Spent, Count: t.Count, Drops: &t}, nil
 }
 
 // DropsAfter is Drops, without waits, for a query that the solver has just failed on with this error.

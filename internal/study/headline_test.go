@@ -3,6 +3,7 @@ package study_test
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -66,5 +67,21 @@ func TestHeadlinesSuitTheType(t *testing.T) {
 		if got := strings.Join(rows, "; "); got != want {
 			t.Errorf("%s has %s, not %s", expr, got, want)
 		}
+	}
+}
+
+func TestAFieldsMeanIsNearIfItsExactSumIsLong(t *testing.T) {
+	prog, err := check.Parse("pack.luck", "", check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene := study.Scene{Pack: actor.NewPack(prog)}
+	results, err := scene.Sweep(t.Context(), "{ share: 1 / d10000 }", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const harmonic = 9.787606036044382 // of 10,000
+	if f := study.FieldMeans(results, 1)[0].Figures[0]; f.Accuracy != study.Near || math.Abs(f.Low-harmonic/10000) > 1e-12 || f.High != f.Low {
+		t.Errorf("got %+v", f)
 	}
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -34,4 +35,23 @@ func (s *Sweep[T]) Try(value ir.Value) int {
 func (s *Sweep[T]) At(value ir.Value) (T, error) {
 	i := s.Try(value)
 	return s.Points[i].Answer, s.Points[i].Err
+}
+
+// Scan solves at some rising values, on all cores, up to the first whose answer
+// passes a test or that fails. Those replace the sweep's points. It returns that failure.
+func (s *Sweep[T]) Scan(values []ir.Value, passes func(T) bool) error {
+	s.Points = make([]Point[T], len(values))
+	stop, ends := errors.New("stop"), func(p Point[T]) bool { return p.Err != nil || passes(p.Answer) }
+	if InParallel(len(values), func(i int) error {
+		answer, err := s.Solve(values[i])
+		if s.Points[i] = (Point[T]{values[i], answer, err}); ends(s.Points[i]) {
+			return stop
+		}
+		return nil
+	}) == nil {
+		return nil
+	}
+	last := slices.IndexFunc(s.Points, ends)
+	s.Points = s.Points[:last+1]
+	return s.Points[last].Err
 }

@@ -61,10 +61,13 @@ func Headlines(results []study.Result, most int, lang string) *Chart {
 // Curve charts at most so many measures of a study.Curve, with a note of the
 // points that it lacks. It returns nil if there is nothing to draw.
 func Curve(curve study.Curve, most int) (c *Chart) {
-	if len(curve.Results) > 1 {
+	if tables := study.SeriesOf(curve.Results).Tables(); len(tables) > 1 {
+		for i, r := range curve.Results {
+			tables[i].At = r.At
+		}
+		c = Drops(tables, most, "")
+	} else if len(curve.Results) > 1 {
 		c = Headlines(curve.Results, most, "")
-	} else if len(curve.Tables) > 1 {
-		c = Drops(curve.Tables, most, "")
 	}
 	switch {
 	case c == nil:

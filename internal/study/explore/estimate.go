@@ -35,17 +35,11 @@ func (e *Estimator) At(ctx context.Context, setup study.At) (*study.Answer, erro
 	if e.sampled {
 		ladder.Limits.Work = 1
 	}
-	if fields := e.pack.Stacks(e.rule); fields != nil {
-		table, err := ladder.Drops(ctx, q, fields, &env, false, args...)
-		if diag.IsLimit(err) {
-			return nil, err
-		} else if err == nil {
-			e.sampled = table.Accuracy == study.Sampled
-			return table.Answer(), nil
-		}
-		// The roll may work, and be no list of stacks.
+	fields := e.pack.Stacks(e.rule)
+	a, err := ladder.ByItem(ctx, q, fields, &env, args...)
+	if err != nil && fields != nil && !diag.IsLimit(err) { // the roll may work, and be no list of stacks
+		a, err = ladder.Answer(ctx, q, &env, args...)
 	}
-	a, err := ladder.Answer(ctx, q, &env, args...)
 	if err == nil {
 		a.Compared, e.sampled = true, e.sampled || a.Accuracy == study.Sampled
 	}

@@ -80,8 +80,6 @@ type Probe struct {
 	Sides    []*study.Answer // what is compared, if the condition is a single comparison
 	Roughest *study.Answer   // of the sides, or else the condition's own
 
-	step num.Num
-	err  error // why there is nothing else to say
 	// excess is how far the left side is above the right, if they are measured.
 	excess   num.Num
 	measured bool
@@ -116,29 +114,29 @@ func Least(ctx context.Context, scene *study.Scene, condition string, others stu
 		return Result{}, err
 	}
 	s := search{last: vary.Steps(), equality: query.Body.Op == ir.Eq}
-	s.try = func(step num.Num) (*Probe, error) { return q.try(ctx, step) }
+	s.Solve = func(step ir.Value) (*Probe, error) { return q.try(ctx, step.Num()) }
 	result := Result{Condition: query.Body}
 	if result.Bisected, err = q.run(&s); err != nil {
 		return Result{}, err
 	}
-	for _, p := range s.probes {
-		if p == nil || p.err != nil {
-			break
+	var probes []*Probe
+	for _, point := range s.Points {
+		p := point.Answer
+		if point.Err != nil {
+			return Result{}, point.Err
 		}
-		if result.Roughest = rougher(result.Roughest, p.Roughest); p.Holds {
-			break
+		result.Roughest = rougher(result.Roughest, p.Roughest)
+		if p.Holds {
+			result.Found, result.Beside = p, probes[max(0, len(probes)-1):]
+			return result, nil
 		}
 		if p.MayHold && result.Open == nil {
 			result.Open = p
 		}
+		probes = append(probes, p)
 	}
-	if at := s.firstDecisive(); at >= 0 {
-		if err := s.probes[at].err; err != nil {
-			return Result{}, err
-		}
-		result.Found, result.Beside = s.probes[at], s.probes[max(0, at-1):at]
-	} else if at := s.closest(); at >= 0 {
-		result.Closest, result.Beside = s.probes[at], slices.Concat(s.probes[:1], s.probes[at+1:min(at+2, len(s.probes))])
+	if at := s.closest(); at >= 0 {
+		result.Closest, result.Beside = probes[at], slices.Concat(probes[:1], probes[at+1:min(at+2, len(probes))])
 	}
 	return result, nil
 }

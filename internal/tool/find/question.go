@@ -35,7 +35,7 @@ var errRefused = errors.New("refused")
 func (q *question) run(s *search) (bisected bool, err error) {
 	q.solved = map[string]*Probe{}
 	for _, mostScanned := range []int64{MaxScanned, maxEstimated} {
-		s.probes = nil
+		s.Points = nil
 		if bisected = num.Int(mostScanned).Less(s.last); bisected {
 			err = s.bisect()
 		} else {
@@ -114,7 +114,7 @@ func (q *question) probe(ctx context.Context, ladder study.Ladder, step num.Num)
 		parts = body.Args
 	}
 	var answers []*study.Answer
-	p, env := &Probe{Value: q.vary.At(step), step: step}, a.Env()
+	p, env := &Probe{Value: q.vary.At(step)}, a.Env()
 	for i, part := range parts {
 		side := &ir.Query{Body: part, Slots: query.Slots}
 		answer, err := ladder.Answer(ctx, side, env)

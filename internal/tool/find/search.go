@@ -5,72 +5,64 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// search tries steps from 0 to last. Whichever way it goes, the answer is the
-// first of its probes that holds, and what lies beyond may fail without harm.
+// search is a sweep over the steps from 0 to last. Whichever way it goes, the answer
+// is the first of its points that holds, and what lies beyond may fail without harm.
 type search struct {
-	try      func(step num.Num) (*Probe, error)
+	study.Sweep[*Probe]
 	last     num.Num
-	equality bool     // the condition is ==, which holds only where its sides cross
-	probes   []*Probe // in order of step
-	refusals int
+	equality bool // the condition is ==, which holds only where its sides cross
 }
 
-// firstDecisive returns the index of the first probe that holds or fails, or -1.
-func (s *search) firstDecisive() int { return slices.IndexFunc(s.probes, decisive) }
+// point has a step as its value.
+type point = study.Point[*Probe]
 
-func decisive(p *Probe) bool { return p.Holds || p.err != nil }
+// firstDecisive returns the index of the first point that holds or fails, or -1.
+func (s *search) firstDecisive() int { return slices.IndexFunc(s.Points, decisive) }
 
-// closest returns the index of the first probe whose sides are nearest, or -1.
-func (s *search) closest() int {
-	if !s.probes[0].measured {
+func decisive(p point) bool { return p.Err != nil || p.Answer.Holds }
+
+// closest returns the index of the first point whose sides are nearest, or -1. None may have failed.
+func (s *search) closest() (at int) {
+	if !s.Points[0].Answer.measured {
 		return -1
 	}
-	return slices.Index(s.probes, slices.MinFunc(s.probes, compareGaps))
+	for i, p := range s.Points {
+		if p.Answer.excess.Abs().Less(s.Points[at].Answer.excess.Abs()) {
+			at = i
+		}
+	}
+	return at
 }
-
-func compareGaps(p, q *Probe) int { return p.excess.Abs().Cmp(q.excess.Abs()) }
 
 // scan tries every step up to the first that holds.
 func (s *search) scan() error {
 	last, _ := s.last.Int64()
-	s.probes = make([]*Probe, last+1)
-	found := errors.New("found")
-	err := study.InParallel(len(s.probes), func(i int) (err error) {
-		if s.probes[i], err = s.try(num.Int(int64(i))); err == nil && s.probes[i].Holds {
-			return found
-		}
-		return err
-	})
-	if errors.Is(err, found) {
-		return nil
+	steps := make([]ir.Value, last+1)
+	for i := range steps {
+		steps[i] = ir.OfInt(int64(i))
 	}
-	return err
+	return s.Scan(steps, func(p *Probe) bool { return p.Holds })
 }
 
-// probe tries a step, unless it has already.
-func (s *search) probe(step num.Num) (*Probe, error) {
-	at, known := slices.BinarySearchFunc(s.probes, step, func(p *Probe, step num.Num) int { return p.step.Cmp(step) })
-	if known {
-		return s.probes[at], nil
-	}
-	p, err := s.try(step)
-	if err != nil {
-		// The answer may lie before a fault. But a refusal takes long, so only a few are borne.
-		const mostRefusals = 3
-		if diag.IsLimit(err) {
-			s.refusals++
+// probe tries a step. The answer may lie before a fault, so that ends nothing.
+// But a refusal takes long, so only a few are borne.
+func (s *search) probe(step num.Num) (point, error) {
+	const mostRefusals = 3
+	i, refusals := s.Try(ir.OfNum(step)), 0
+	for _, p := range s.Points {
+		if diag.IsLimit(p.Err) {
+			refusals++
 		}
-		if _, isFault := errors.AsType[*diag.Error](err); !isFault || s.refusals > mostRefusals {
-			return nil, err
-		}
-		p = &Probe{step: step, err: err}
 	}
-	s.probes = slices.Insert(s.probes, at, p)
-	return p, nil
+	if _, isFault := errors.AsType[*diag.Error](s.Points[i].Err); isFault && refusals <= mostRefusals {
+		return s.Points[i], nil
+	}
+	return s.Points[i], s.Points[i].Err
 }
 
 // bisect doubles its stride from the low end before it halves, because high
@@ -80,13 +72,15 @@ func (s *search) bisect() error {
 	if err != nil || decisive(start) {
 		return err
 	}
-	crossed := func(p *Probe) bool { return decisive(p) || s.equality && p.excess.Sign() != start.excess.Sign() }
-	for p := start; !crossed(p) && p.step.Less(s.last); {
-		if p, err = s.probe(num.Min(s.last, p.step.Add(p.step).Add(num.One))); err != nil {
+	crossed := func(p point) bool {
+		return decisive(p) || s.equality && p.Answer.excess.Sign() != start.Answer.excess.Sign()
+	}
+	for p := start; !crossed(p) && p.Value.Num().Less(s.last); {
+		if p, err = s.probe(num.Min(s.last, p.Value.Num().Mul(num.Int(2)).Add(num.One))); err != nil {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(s.probes, crossed) && start.measured {
+	if !slices.ContainsFunc(s.Points, crossed) && start.Answer.measured {
 		if err := s.approach(); err != nil {
 			return err
 		}
@@ -94,13 +88,13 @@ func (s *search) bisect() error {
 	if err := s.narrow(crossed); err != nil {
 		return err
 	}
-	return s.narrow(func(p *Probe) bool { return p.MayHold || crossed(p) })
+	return s.narrow(func(p point) bool { return crossed(p) || p.Answer.MayHold })
 }
 
-// narrow bisects between the first probe that passes a test and the one before it.
-func (s *search) narrow(passes func(*Probe) bool) error {
+// narrow bisects between the first point that passes a test and the one before it.
+func (s *search) narrow(passes func(point) bool) error {
 	for {
-		at := slices.IndexFunc(s.probes, passes)
+		at := slices.IndexFunc(s.Points, passes)
 		if at <= 0 {
 			return nil
 		}
@@ -114,17 +108,17 @@ func (s *search) narrow(passes func(*Probe) bool) error {
 	}
 }
 
-// middle returns the step halfway from a probe to the next, if there is one between them.
+// middle returns the step halfway from a point to the next, if there is one between them.
 func (s *search) middle(at int) (step num.Num, between bool) {
-	if at < 0 || at+1 >= len(s.probes) {
+	if at < 0 || at+1 >= len(s.Points) {
 		return step, false
 	}
-	lo, hi := s.probes[at].step, s.probes[at+1].step
+	lo, hi := s.Points[at].Value.Num(), s.Points[at+1].Value.Num()
 	step = lo.Add(hi).FloorDiv(num.Int(2))
 	return step, lo.Less(step)
 }
 
-// approach halves the gaps on both sides of the closest probe until they are
+// approach halves the gaps on both sides of the closest point until they are
 // gone, and so finds the top of a peak or the start of a plateau.
 func (s *search) approach() error {
 	for s.firstDecisive() < 0 {
@@ -134,7 +128,7 @@ func (s *search) approach() error {
 		switch {
 		case !inBefore && !inAfter:
 			return nil
-		case !inBefore || inAfter && s.probes[at].step.Sub(before).Less(after.Sub(s.probes[at].step)):
+		case !inBefore || inAfter && s.Points[at].Value.Num().Sub(before).Less(after.Sub(s.Points[at].Value.Num())):
 			before = after // the wider gap
 		}
 		if _, err := s.probe(before); err != nil {

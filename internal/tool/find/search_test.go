@@ -5,23 +5,25 @@ import (
 	"testing"
 
 	"github.com/luck-engine/luck/internal/diag"
+	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/num"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // curve asks whether f reaches 0, or is 0 if the search is for an equality.
 func curve(last int64, equality bool, f func(x int64) int64) *search {
-	return &search{last: num.Int(last), equality: equality, try: func(step num.Num) (*Probe, error) {
-		x, _ := step.Int64()
+	return &search{last: num.Int(last), equality: equality, Sweep: study.Sweep[*Probe]{Solve: func(step ir.Value) (*Probe, error) {
+		x, _ := step.Num().Int64()
 		y := f(x)
-		return &Probe{Holds: y == 0 || y > 0 && !equality, step: step, excess: num.Int(y), measured: true}, nil
-	}}
+		return &Probe{Holds: y == 0 || y > 0 && !equality, excess: num.Int(y), measured: true}, nil
+	}}}
 }
 
 func outcome(s *search) (step string, found bool) {
 	if at := s.firstDecisive(); at >= 0 {
-		return s.probes[at].step.String(), s.probes[at].Holds
+		return s.Points[at].Value.String(), s.Points[at].Err == nil
 	}
-	return s.probes[s.closest()].step.String(), false
+	return s.Points[s.closest()].Value.String(), false
 }
 
 func TestBisectingAgreesWithTryingEveryValue(t *testing.T) {
@@ -43,9 +45,9 @@ func TestBisectingAgreesWithTryingEveryValue(t *testing.T) {
 				t.Fatal("a search failed")
 			}
 			want, wantFound := outcome(scanned)
-			if got, found := outcome(bisected); got != want || found != wantFound || len(bisected.probes) > 45 {
+			if got, found := outcome(bisected); got != want || found != wantFound || len(bisected.Points) > 45 {
 				t.Fatalf("%s at %d of %d, height %d: %s (%t) in %d tries, want %s (%t)",
-					name, turn, last, height, got, found, len(bisected.probes), want, wantFound)
+					name, turn, last, height, got, found, len(bisected.Points), want, wantFound)
 			}
 		}
 	}
@@ -64,9 +66,9 @@ func TestFaultsCountOnlyBeforeTheAnswer(t *testing.T) {
 		{9000, 520, diag.Limitf(diag.Span{}, "limit"), "", false},
 	} {
 		s := curve(1e6, false, func(x int64) int64 { return x - test.answer })
-		sound := s.try
-		s.try = func(step num.Num) (*Probe, error) {
-			if step.Less(num.Int(test.firstFault)) {
+		sound := s.Solve
+		s.Solve = func(step ir.Value) (*Probe, error) {
+			if step.Num().Less(num.Int(test.firstFault)) {
 				return sound(step)
 			}
 			return nil, test.fault
