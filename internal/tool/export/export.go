@@ -65,6 +65,15 @@ type Rollable struct {
 	Result *ir.Type
 }
 
+// Required returns how many arguments a call must give.
+func (r Rollable) Required() int {
+	required := len(r.Params)
+	for required > 0 && r.Params[required-1].Default.Kind() != ir.Never {
+		required--
+	}
+	return required
+}
+
 // Rollables returns a program's rules and bags, in file order.
 func Rollables(prog *ir.Program) (all []Rollable) {
 	for _, decl := range prog.Decls {

@@ -176,3 +176,17 @@ func dropFormatting(r rune) rune {
 	}
 	return r
 }
+
+// RowRecord returns the type of a row's cells, whose key is the row itself.
+func RowRecord(table *ir.Table) *ir.Type {
+	var names []string
+	for _, column := range table.Columns {
+		names = append(names, column.Name)
+	}
+	shape, fields := ir.NewShape(names), make([]*ir.Type, len(names))
+	for i, slot := range shape.Written {
+		fields[slot] = table.Columns[i].Type
+	}
+	fields[shape.Written[0]] = table.RowType
+	return ir.RecordOf(shape, fields)
+}

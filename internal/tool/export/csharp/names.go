@@ -157,7 +157,7 @@ func (w *writer) method(name, handle string, rule export.Rollable) {
 	for i, param := range rule.Params {
 		local, t := parameterName(locals, param.Name), w.typeOf(param.Type)
 		declaration, argument := t.name+" "+local, t.write(local)
-		if !slices.ContainsFunc(rule.Params[i:], func(p *ir.Var) bool { return p.Default.Kind() == ir.Never }) {
+		if i >= rule.Required() {
 			if t.isStruct {
 				declaration, argument = t.name+"? "+local, t.write(local+".Value")
 			}

@@ -70,22 +70,22 @@ func (w *writer) declareTypes() {
 		}
 	}
 	for _, record := range export.Records(w.prog) {
-		t, shape := w.newType(record.Name), record.Type.Shape
+		t := w.newType(record.Name)
 		w.types[export.TypeID(record.Type)] = t
-		var fields []field
-		for _, i := range shape.Written {
-			fields = append(fields, field{shape.Names[i], w.typeOf(record.Type.Fields[i])})
-		}
-		w.declareRecord(t, "A record.", fields)
+		w.declareRecord(t, "A record.", w.fieldsOf(record.Type))
 	}
 	for _, table := range w.prog.Tables {
-		fields := []field{{table.Columns[0].Name, w.typeOf(table.RowType)}}
-		for _, column := range table.Columns[1:] {
-			fields = append(fields, field{column.Name, w.typeOf(column.Type)})
-		}
+		fields := w.fieldsOf(export.RowRecord(table))
 		w.rowTypes[table] = w.newType(table.Name + " row")
 		w.declareRecord(w.rowTypes[table], "The cells of a row of table "+table.Name+".", fields)
 	}
+}
+
+func (w *writer) fieldsOf(record *ir.Type) (fields []field) {
+	for _, slot := range record.Shape.Written {
+		fields = append(fields, field{record.Shape.Names[slot], w.typeOf(record.Fields[slot])})
+	}
+	return fields
 }
 
 func (w *writer) declareEnum(table *ir.Table) {

@@ -115,7 +115,7 @@ func (w *writer) declareRule(rule export.Rollable) {
 	name, locals := w.methods.Claim(export.Camel(rule.Name)), export.NewScope(keywords+" java")
 	declared, passed := []string{}, []string{quote(rule.Name)}
 	for i := 0; ; i++ {
-		if !slices.ContainsFunc(rule.Params[i:], func(v *ir.Var) bool { return v.Default.Kind() == ir.Never }) {
+		if i >= rule.Required() {
 			w.method(rule.Info, fmt.Sprintf("%s %s(%s)", w.javaType(rule.Result), name, strings.Join(declared, ", ")),
 				"return "+w.read("this.roll("+strings.Join(passed, ", ")+")", rule.Result))
 		}

@@ -106,20 +106,6 @@ func (w *writer) listReader(t *ir.Type) string {
 	return w.readerOf[typ]
 }
 
-// rowRecord returns the type of a row's cells.
-func rowRecord(table *ir.Table) *ir.Type {
-	var names []string
-	for _, column := range table.Columns {
-		names = append(names, column.Name)
-	}
-	shape, fields := ir.NewShape(names), make([]*ir.Type, len(names))
-	for i, slot := range shape.Written {
-		fields[slot] = table.Columns[i].Type
-	}
-	fields[shape.Written[0]] = table.RowType
-	return ir.RecordOf(shape, fields)
-}
-
 func (w *writer) declareTypes() {
 	records := export.Records(w.prog)
 	for _, table := range w.prog.Tables {
@@ -128,7 +114,7 @@ func (w *writer) declareTypes() {
 		if keys.Type.Kind == ir.Text && table.Len() <= mostConstants && !slices.ContainsFunc(keys.Values, isLong) {
 			w.declareEnum(table)
 		}
-		records = append(records, export.Record{Name: table.Name + "_row", Type: rowRecord(table)})
+		records = append(records, export.Record{Name: table.Name + "_row", Type: export.RowRecord(table)})
 	}
 	for _, record := range records {
 		if id := export.TypeID(record.Type); w.typeNames[id] == "" && len(record.Type.Fields) <= mostParameters {
@@ -139,7 +125,7 @@ func (w *writer) declareTypes() {
 	methods := export.NewScope(keywords + " " + reservedMethods)
 	w.Line("\n  /** The cells of the pack's tables. */\n  public static final class Tables {\n    private Tables() {}")
 	for _, table := range w.prog.Tables {
-		rows := ir.ListOf(rowRecord(table))
+		rows := ir.ListOf(export.RowRecord(table))
 		w.Line("")
 		w.doc("    ", &table.Info)
 		w.Line("    public static %s %s(Pack<?> pack) {", w.javaType(rows), methods.Claim(export.Camel(table.Name)))

@@ -134,12 +134,16 @@ func (w *writer) declareTypes() {
 	for _, record := range export.Records(w.prog) {
 		name := w.types.Claim(export.Pascal(record.Name))
 		w.typeNames[export.TypeID(record.Type)] = name
-		w.Line("\nexport type %s = {", name)
-		for _, slot := range record.Type.Shape.Written {
-			w.Line("  %s: %s;", quote(record.Type.Shape.Names[slot]), w.gives(record.Type.Fields[slot]))
-		}
-		w.Line("};")
+		w.declareRecord(name, record.Type)
 	}
+}
+
+func (w *writer) declareRecord(name string, t *ir.Type) {
+	w.Line("\nexport type %s = {", name)
+	for _, slot := range t.Shape.Written {
+		w.Line("  %s: %s;", quote(t.Shape.Names[slot]), w.gives(t.Fields[slot]))
+	}
+	w.Line("};")
 }
 
 func (w *writer) keys(t *ir.Table) string {
@@ -158,11 +162,7 @@ func (w *writer) declareNames() {
 	rowTypes := make(map[*ir.Table]string)
 	for _, table := range w.prog.Tables {
 		rowTypes[table] = w.types.Claim(w.gives(table.RowType) + "Row")
-		w.Line("\nexport type %s = {\n  %s: %s;", rowTypes[table], quote(table.Columns[0].Name), w.gives(table.RowType))
-		for _, column := range table.Columns[1:] {
-			w.Line("  %s: %s;", quote(column.Name), w.gives(column.Type))
-		}
-		w.Line("};")
+		w.declareRecord(rowTypes[table], export.RowRecord(table))
 	}
 	typed := func(info *ir.Info, t *ir.Type) string {
 		return fmt.Sprintf("new %s<%s, %s>(%s)", w.use("Name"), w.gives(t), w.takes(t), quote(info.Name))
@@ -201,7 +201,7 @@ func (w *writer) declareActor(class string) {
 		if i > 0 {
 			w.Line("")
 		}
-		declared, passed := w.parameters(rule.Params)
+		declared, passed := w.parameters(rule)
 		w.doc("  ", rule.Info)
 		w.Line("  %s(%s): %s {", methods.Claim(export.Camel(rule.Name)), strings.Join(declared, ", "), w.gives(rule.Result))
 		w.Line("    return this.roll(%s);\n  }", strings.Join(slices.Insert(passed, 0, quote(rule.Name)), ", "))
@@ -209,15 +209,14 @@ func (w *writer) declareActor(class string) {
 	w.Line("}")
 }
 
-func (w *writer) parameters(params []*ir.Var) (declared, passed []string) {
+func (w *writer) parameters(rule export.Rollable) (declared, passed []string) {
 	locals := export.NewScope(keywords)
-	for i, param := range params {
+	for i, param := range rule.Params {
 		name, typ := locals.Claim(export.Camel(param.Name)), w.takes(param.Type)
 		passed = append(passed, name)
-		switch isRequired := func(v *ir.Var) bool { return v.Default.Kind() == ir.Never }; {
-		case !slices.ContainsFunc(params[i:], isRequired):
+		if i >= rule.Required() {
 			name += "?"
-		case !isRequired(param):
+		} else if param.Default.Kind() != ir.Never {
 			typ += " | undefined"
 		}
 		declared = append(declared, name+": "+typ)
