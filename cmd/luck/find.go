@@ -40,7 +40,7 @@ Where the odds must be estimated, a value will do only if all of its interval do
 	f.sceneFlags.add(cmd, sampleSeedUsage)
 	f.estimateFlags.add(cmd)
 	addJSONFlag(cmd, &f.json)
-	completeSettings(cmd, "vary")
+	completeSettings(cmd, "vary", "stat", "state", "source")
 	return cmd
 }
 

@@ -36,9 +36,7 @@ It exits with 1 if even those are a misfit.`,
 	}
 	f.add(cmd)
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil, "a stat whose base to find, as `STAT=LOW..HIGH`, with :STEP if it has steps; up to four")
-	_ = cmd.RegisterFlagCompletionFunc("vary", func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-		return completeNames(args, "=", "stat"), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
-	})
+	completeSettings(cmd, "vary", "stat")
 	return cmd
 }
 

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,13 +47,13 @@ func (f *seedFlag) orRandom() uint64 {
 
 func addSetFlag(cmd *cobra.Command, sets *[]string) {
 	cmd.Flags().StringArrayVar(sets, "set", nil, "a stat's base, a state's value or a source's rank, as `NAME=VALUE`; repeatable")
-	completeSettings(cmd, "set")
+	completeSettings(cmd, "set", "stat", "state", "source")
 }
 
 // completeSettings offers NAME= for a flag.
-func completeSettings(cmd *cobra.Command, flag string) {
+func completeSettings(cmd *cobra.Command, flag string, keywords ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-		return completeNames(args, "=", "stat", "state", "source"), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
+		return completeNames(args, "=", keywords...), cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
 	})
 }
 
@@ -118,7 +117,7 @@ func (f *estimateFlags) estimates(forProgram bool, seed seedFlag) study.Estimate
 	if f.exact {
 		e.Offer = "Give --estimate in place of --exact to get an estimate."
 	}
-	e.Runs = int64(f.runs)
+	e.Runs = int64(f.runs.countFlag)
 	if seed.given != nil {
 		e.Seed = *seed.given
 	}
@@ -126,18 +125,12 @@ func (f *estimateFlags) estimates(forProgram bool, seed seedFlag) study.Estimate
 }
 
 // runsFlag is --runs, which is 0 if it is left out.
-type runsFlag int64
-
-func (f *runsFlag) Type() string { return "N" }
-
-func (f *runsFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
+type runsFlag struct{ countFlag }
 
 func (f *runsFlag) Set(text string) error {
-	runs, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
-	if err != nil || runs < 2 || runs > stats.MaxRuns {
+	if f.countFlag.Set(text) != nil || f.countFlag < 2 || f.countFlag > stats.MaxRuns {
 		return diag.Errorf(diag.Span{}, "a sample has a whole number of runs from 2 to %d", int64(stats.MaxRuns))
 	}
-	*f = runsFlag(runs)
 	return nil
 }
 

@@ -200,7 +200,7 @@ func (f *simFlags) spec(cmd *cobra.Command, args []string) (spec sim.Spec, err e
 // play returns a report, and what stands for it in JSON. After Ctrl-C it may
 // return those and an error.
 func (f *simFlags) play(cmd *cobra.Command, spec sim.Spec) (r *sim.Report, asJSON any, err error) {
-	opts := sim.Options{Jobs: int(min(f.jobs, 1<<20))}
+	opts := sim.Options{Jobs: int(min(f.jobs, 1<<20)), Release: version()}
 	if showsProgress() {
 		var bar *progressbar.ProgressBar
 		opts.Progress = func(done, total int64) {
@@ -234,7 +234,7 @@ func mergeSlices(cmd *cobra.Command, files []string, percentiles []num.Num) (*si
 		}
 		files = []string{"-"}
 	}
-	merger := sim.Merger{Percentiles: percentiles}
+	merger := sim.Merger{Percentiles: percentiles, Release: version()}
 	read := func(name string) error {
 		if name == "-" {
 			return merger.Read("the input", cmd.InOrStdin())

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/study"
 )
 
 // CSV writes rows for a spreadsheet.
@@ -53,6 +54,21 @@ func (m *marker) Write(data []byte) (int, error) {
 func (c *CSV) Add(values ...ir.Value) {
 	for _, v := range values {
 		c.cells = append(c.cells, Cell(v))
+	}
+}
+
+// SettingTitles returns those of the columns that AddSettings fills.
+func SettingTitles(at study.At) (titles []string) {
+	for _, s := range at {
+		titles = append(titles, s.Name())
+	}
+	return titles
+}
+
+// AddSettings adds a cell for each.
+func (c *CSV) AddSettings(at study.At) {
+	for _, s := range at {
+		c.Add(s.Value())
 	}
 }
 

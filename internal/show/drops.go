@@ -103,11 +103,7 @@ func dropOf(row study.DropRow) drop {
 // DropsCSV writes a row for each item of each table. For a program that has
 // asked for estimates, each ends with its kinds, runs and intervals.
 func DropsCSV(out io.Writer, tables study.DropTables, estimates bool) error {
-	var header []string
-	for _, s := range tables[0].At {
-		header = append(header, s.Name())
-	}
-	header = append(header, "item", "p", "min", "max", "mean")
+	header := append(SettingTitles(tables[0].At), "item", "p", "min", "max", "mean")
 	for _, percent := range solve.DropPercents {
 		header = append(header, "within_"+strconv.Itoa(percent))
 	}
@@ -120,9 +116,7 @@ func DropsCSV(out io.Writer, tables study.DropTables, estimates bool) error {
 	sheet := NewCSV(out, header...)
 	for _, t := range tables {
 		for _, row := range t.Rows {
-			for _, s := range t.At {
-				sheet.Add(s.Value())
-			}
+			sheet.AddSettings(t.At)
 			sheet.Add(row.Item)
 			sheet.AddFloat(row.Chance.Float())
 			sheet.Add(row.Min, row.Max, row.Mean.Value)

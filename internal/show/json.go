@@ -3,7 +3,6 @@ package show
 import (
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -138,22 +137,33 @@ func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 	return o, err
 }
 
-func outcomesOf(a *study.Answer) []outcome {
-	d := a.Dist
-	all := make([]outcome, d.Len())
-	for i := range all {
-		all[i] = outcome{Value: d.Value(i), P: shortest(d.Float(i))}
+func outcomesOf(a *study.Answer) (all []outcome) {
+	eachOutcome(a, func(i int, p float64, sampled study.Figure) {
+		o := outcome{Value: a.Dist.Value(i), P: shortest(p), Interval: IntervalOf(sampled)}
+		if a.Accuracy == study.Exact {
+			o.Exact = a.Dist.P(i).Exact()
+		}
+		all = append(all, o)
+	})
+	return all
+}
+
+// eachOutcome visits those that a program is given, with each one's chance and,
+// if that is sampled, its figure. A near one of which no digit is proved is left out.
+func eachOutcome(a *study.Answer, visit func(i int, p float64, sampled study.Figure)) {
+	for i := range a.Dist.Len() {
 		switch a.Accuracy {
 		case study.Exact:
-			all[i].Exact = d.P(i).Exact()
+			visit(i, a.Dist.Float(i), study.Figure{})
 		case study.Near:
-			all[i].P = shortest(a.Proved(i))
+			if p := a.Proved(i); p != 0 {
+				visit(i, p, study.Figure{})
+			}
 		case study.Sampled:
-			p := a.Share(d.Weight(i))
-			all[i].P, all[i].Interval = shortest(p.Float()), IntervalOf(p)
+			p := a.Share(a.Dist.Weight(i))
+			visit(i, p.Float(), p)
 		}
 	}
-	return slices.DeleteFunc(all, func(o outcome) bool { return a.Accuracy == study.Near && o.P == "0" })
 }
 
 func summaryOf(s solve.Summary, kind study.Accuracy, mean study.Figure) (*summary, error) {

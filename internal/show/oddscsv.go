@@ -19,10 +19,7 @@ func OddsCSV(out io.Writer, results []study.Result, summary, estimates bool) err
 		slices.ContainsFunc(results, func(r study.Result) bool {
 			return r.Dist == nil || r.Accuracy != study.Exact && r.Summary != nil && (r.Wait != nil || r.IsCertain())
 		})
-	var header []string
-	for _, s := range first.At {
-		header = append(header, s.Name())
-	}
+	header := SettingTitles(first.At)
 	interval := []string{"low", "high"}
 	if summary {
 		header, interval = append(header, "mean", "sd", "min", "median", "p90", "p95", "p99", "max"), []string{"mean_low", "mean_high"}
@@ -60,7 +57,7 @@ func (c oddsSheet) addSummary(r study.Result) {
 	if c.estimates {
 		s, kind = r.Figures()
 	}
-	c.begin(r)
+	c.AddSettings(r.At)
 	c.Add(s.Mean)
 	if s.Mean.Kind() == ir.Never {
 		c.Add(ir.Value{})
@@ -78,29 +75,12 @@ func (c oddsSheet) addSummary(r study.Result) {
 }
 
 func (c oddsSheet) addOutcomes(r study.Result) {
-	for i := range r.Dist.Len() {
-		var figure study.Figure
-		p := r.Dist.Float(i)
-		switch r.Accuracy {
-		case study.Sampled:
-			figure = r.Share(r.Dist.Weight(i))
-			p = figure.Float()
-		case study.Near:
-			if p = r.Proved(i); p == 0 {
-				continue
-			}
-		}
-		c.begin(r)
+	eachOutcome(r.Answer, func(i int, p float64, sampled study.Figure) {
+		c.AddSettings(r.At)
 		c.Add(Cells(r.Type, r.Dist.Value(i))...)
 		c.AddFloat(p)
-		c.end(r, r.Accuracy, figure)
-	}
-}
-
-func (c oddsSheet) begin(r study.Result) {
-	for _, s := range r.At {
-		c.Add(s.Values[0])
-	}
+		c.end(r, r.Accuracy, sampled)
+	})
 }
 
 func (c oddsSheet) end(r study.Result, kind study.Accuracy, f study.Figure) {

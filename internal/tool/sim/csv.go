@@ -26,11 +26,7 @@ type row struct {
 
 // WriteCSV writes a row for each figure, ready for a pivot table.
 func (r *Report) WriteCSV(out io.Writer) error {
-	var header []string
-	for _, s := range r.Results[0].At {
-		header = append(header, s.Name())
-	}
-	header = append(header, "kind", "name", "value", "time", "mean", "low", "high", "p5", "p95", "at_least_once", "runs")
+	header := append(show.SettingTitles(r.Results[0].At), "kind", "name", "value", "time", "mean", "low", "high", "p5", "p95", "at_least_once", "runs")
 	for _, percent := range r.Percentiles {
 		header = append(header, "percentile_"+percent.String())
 	}
@@ -46,9 +42,7 @@ func (r *Report) WriteCSV(out io.Writer) error {
 
 func (s sheet) add(r row) {
 	const columns = 6
-	for _, setting := range s.at {
-		s.out.Add(setting.Values[0])
-	}
+	s.out.AddSettings(s.at)
 	s.out.Add(ir.OfText(r.kind), ir.OfText(r.name), r.value, r.time)
 	s.out.AddFloat(r.figures...)
 	s.out.Add(append(make([]ir.Value, columns-len(r.figures)), ir.OfInt(s.Runs))...)

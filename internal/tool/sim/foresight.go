@@ -94,8 +94,7 @@ func (f *foresight) prospectOf(tally int, possible map[*statement][]ir.Value) pr
 		one := f.prospectAt(at, possible[at.statement])
 		all = prospect{append(all.values, one.values...), all.certain && one.certain}
 	}
-	slices.SortFunc(all.values, ir.Compare)
-	all.values = slices.CompactFunc(all.values, ir.Value.Equal)
+	all.values = ir.Distinct(all.values)
 	return all
 }
 

@@ -25,6 +25,7 @@ import (
 // value is ready. After an error it must not be used.
 type Merger struct {
 	Percentiles []num.Num // to report; those that the slices were asked for join them
+	Release     string    // as in the Options of every slice
 
 	first *parcel
 	plan  *plan
@@ -65,8 +66,8 @@ func playAgain(format string, args ...any) error {
 
 func (m *Merger) add(name string, p *parcel) error {
 	switch {
-	case p.Release != release():
-		return diag.Errorf(diag.Span{}, "%s was played by luck %s, and this is %s", name, diag.Shorten(p.Release, 80), release()).
+	case p.Release != m.Release:
+		return diag.Errorf(diag.Span{}, "%s was played by luck %s, and this is %s", name, diag.Shorten(p.Release, 80), m.Release).
 			Hintf("Play and merge all the slices with one release.")
 	case p.Checksum != p.checksum() || p.Check() != nil || m.first == nil && !m.begin(p):
 		return playAgain("%s is damaged or was edited", name)

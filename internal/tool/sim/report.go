@@ -134,8 +134,7 @@ func (r *Report) Values(tally int) (values []ir.Value) {
 			values = append(values, o.Value)
 		}
 	}
-	slices.SortFunc(values, ir.Compare)
-	return slices.CompactFunc(values, ir.Value.Equal)
+	return ir.Distinct(values)
 }
 
 // tooMany reports whether any build had more outcomes of a tally than can be counted.

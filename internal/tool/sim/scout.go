@@ -140,8 +140,7 @@ func (sc *scout) solve(s *statement, a *actor.Actor, args []ir.Value) []solve.St
 		for _, step := range steps {
 			values = append(values, step.Value)
 		}
-		slices.SortFunc(values, ir.Compare)
-		if values = slices.CompactFunc(values, ir.Value.Equal); len(values) <= mostForeseen {
+		if values = ir.Distinct(values); len(values) <= mostForeseen {
 			sc.possible[s] = values
 		}
 	}

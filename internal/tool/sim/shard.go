@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"runtime/debug"
 
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
@@ -44,7 +43,7 @@ type Slice struct {
 // parcel holds the whole pack, so that merging needs nothing but the slices.
 type parcel struct {
 	Shard
-	Release     string    `json:"release"` // of luck, since another may draw other samples
+	Release     string    `json:"release"`
 	Pack        string    `json:"pack"`
 	Scenario    string    `json:"scenario"`
 	Set         []setting `json:"set"`
@@ -67,13 +66,6 @@ func (p parcel) checksum() string {
 	return fmt.Sprintf("%x", sha256.Sum256(data))
 }
 
-func release() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
-
 // RunShard is Run for one slice of the runs.
 func RunShard(ctx context.Context, spec Spec, shard Shard, opts Options) (*Slice, error) {
 	if err := shard.Check(); err != nil {
@@ -83,7 +75,7 @@ func RunShard(ctx context.Context, spec Spec, shard Shard, opts Options) (*Slice
 	if err != nil {
 		return nil, err
 	}
-	sent := &parcel{Shard: shard, Release: release(), Scenario: spec.Scenario.Name, Set: []setting{}, Seed: spec.Seed, Runs: spec.Runs}
+	sent := &parcel{Shard: shard, Release: opts.Release, Scenario: spec.Scenario.Name, Set: []setting{}, Seed: spec.Seed, Runs: spec.Runs}
 	if sent.Pack, _, err = bundle.Bundle(spec.Pack.Program()); err != nil {
 		return nil, err
 	}

@@ -50,6 +50,8 @@ type Spec struct {
 // Options say how to go about it. The zero value uses all cores, in silence.
 type Options struct {
 	Jobs int
+	// Release is that of luck. A slice has it, since another may draw other samples.
+	Release string
 	// Progress is called ten times a second, on the caller's goroutine.
 	Progress func(done, total int64)
 }
