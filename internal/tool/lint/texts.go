@@ -14,16 +14,26 @@ import (
 // something that can never give it.
 func UnknownTexts(q *ir.Query) (findings []Finding) {
 	for _, problem := range (textFinder{scopes{}}).unknown(q, nil) {
-		findings = append(findings, newFinding(unknownText, problem, nil))
+		findings = append(findings, newFinding(unknownText, problem.Error, nil))
 	}
 	return findings
+}
+
+// TextsInPlaceOf returns those that a query's unknown text is compared with, where they can be listed.
+func TextsInPlaceOf(text string, q *ir.Query, params []*ir.Var) []string {
+	for _, problem := range (textFinder{scopes{}}).unknown(q, params) {
+		if problem.text == text {
+			return problem.possible
+		}
+	}
+	return nil
 }
 
 func (l *linter) findUnknownTexts() {
 	finder := textFinder{l.scopes}
 	judge := func(of *ir.Info, q *ir.Query, params []*ir.Var) {
 		for _, problem := range finder.unknown(q, params) {
-			l.add(unknownText, of, problem, nil)
+			l.add(unknownText, of, problem.Error, nil)
 		}
 	}
 	for _, rule := range l.Rules {
@@ -49,12 +59,18 @@ func (l *linter) findUnknownTexts() {
 
 type textFinder struct{ scopes scopes }
 
+type impossibleText struct {
+	*diag.Error
+	text     string
+	possible []string
+}
+
 // isTextLiteral is false for a free variable, which is a constant too.
 func isTextLiteral(n *ir.Node) bool {
 	return n.Op == ir.Const && n.Value.Kind() == ir.Text && n.Name == ""
 }
 
-func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Error) {
+func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []impossibleText) {
 	compare := func(literal, other *ir.Node, path ...int) bool {
 		if !isTextLiteral(literal) {
 			return false
@@ -71,8 +87,9 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []*diag.Err
 		if path != nil {
 			verb = "hold"
 		}
-		problems = append(problems, diag.Errorf(literal.Span, "%s can never %s %s", show.Quote(other), verb, literal.Value.Brief()).
-			Suggest(search.wanted, slices.Compact(search.others)))
+		possible := slices.Compact(search.others)
+		err := diag.Errorf(literal.Span, "%s can never %s %s", show.Quote(other), verb, literal.Value.Brief()).Suggest(search.wanted, possible)
+		problems = append(problems, impossibleText{err, search.wanted, possible})
 		return true
 	}
 	each(q.Body, func(n *ir.Node) {

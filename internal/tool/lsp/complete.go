@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/sheet"
 	"github.com/luck-engine/luck/internal/syntax"
+	"github.com/luck-engine/luck/internal/tool/lint"
 )
 
 type completionParams struct {
@@ -94,6 +95,9 @@ func (o *offers) at(p *pack, kind gapKind, at diag.Span) {
 			return
 		}
 	}
+	if kind == textGap {
+		o.texts(p, at)
+	}
 	if keywords := p.index.Wanted[at]; keywords != nil {
 		o.declared(p.prog, keywords...)
 		return
@@ -157,6 +161,36 @@ func (o *offers) keys(table *ir.Table, kind gapKind) {
 			written = quoted[1 : len(quoted)-1]
 		}
 		o.add(written, valueIcon, table.RowType.String(), "")
+	}
+}
+
+// texts adds those that the other side of a comparison can give.
+func (o *offers) texts(p *pack, at diag.Span) {
+	var q ir.Query
+	for _, x := range p.index.Exprs { // the outermost comes last
+		if encloses(x.Written.Where(), at) {
+			q.Body = x.Node
+		}
+	}
+	var params []*ir.Var
+	if i := slices.IndexFunc(p.prog.Rules, func(r *ir.Rule) bool { return encloses(r.Span, at) }); i >= 0 {
+		params = p.prog.Rules[i].Params
+	}
+	// A half-written promise may be a mistake itself. Any other could leave a rule unfit to search.
+	inPromise := func(mistake *diag.Error) bool {
+		for decl := range p.declarations {
+			if _, ok := decl.(*syntax.Expect); ok && encloses(decl.Head().Span, mistake.Span) {
+				return true
+			}
+		}
+		return false
+	}
+	if q.Body == nil || slices.ContainsFunc(p.mistakes, func(mistake *diag.Error) bool { return !inPromise(mistake) }) {
+		return
+	}
+	for _, text := range lint.TextsInPlaceOf(probe, &q, params) {
+		quoted := ir.OfText(text).String()
+		o.add(quoted[1:len(quoted)-1], valueIcon, "", "")
 	}
 }
 
