@@ -101,6 +101,7 @@ func TestFiguresAreTheSolvers(t *testing.T) {
 		{"state n = 0\nrule r { set n = n + 1; if n > 2 and chance(50%) then \"gem\" else \"mud\" }", "within-tries=4", "Outcome/gem", []string{"0", "3/4"}},
 		{chest, "odds-of=chest", "What drops/bone", []string{"3/4", "1 - (1/4) ^ 10", "3/2"}},
 		{chest, "odds-of=chest&chest.rolls=12&within-tries=1", "What drops/gem", []string{"~1 - (3/4) ^ 12", "~1 - (3/4) ^ 12"}},
+		{`rule r = 3 of { base: pick x in ["axe", "bow"], grade: pick { 3 => "poor", 1 => "fine" } }`, "within-tries=2", "Grade/fine", []string{"1 - (3/4) ^ 3", "1 - (3/4) ^ 6"}},
 		// Too many memories to follow: after the first roll, n is 1 to 2000.
 		{"state n = 0\nrule r { let won = n > 1000; set n = d2000; won }", "within-tries=3", "Outcome/It happens", []string{"0", "~3/4"}},
 		{"@better \"lower\"\nrule cost = 3d6", "", "Outcome/12 or less", []string{"odds(cost <= 12)"}},

@@ -104,3 +104,14 @@ rule pull(cost = 1) { set pulls = pulls + 1; set dry = dry + 1; dry == 9 or chan
 		t.Errorf("got %s", strings.Join(got, "; "))
 	}
 }
+
+func TestAnEffectOwnsUpToTheGuessesThatItUses(t *testing.T) {
+	prog := (*actor.Pack)(load(t, "@assumed \"Not measured.\"\nrule blow = d6\nrule bonus = blow + 1\nrule coin = d2")).Program()
+	got := map[string]string{}
+	for _, e := range newBuilder(prog, "").effects(t.Context(), "") {
+		got[e.Name] = e.Doc
+	}
+	if want := "map[blow:Partly assumed. Not measured. bonus:Partly assumed. coin:]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}

@@ -113,7 +113,7 @@ func (b *builder) isRank(stat *ir.Var) bool {
 
 func (b *builder) variable(v *ir.Var, rule *ir.Rule) control {
 	c := control{
-		Key: v.Name, Kind: v.Keyword, Index: v.Index, Label: b.Heading(&v.Info), Doc: b.about(&v.Info),
+		Key: v.Name, Kind: v.Keyword, Index: v.Index, Label: b.Heading(&v.Info), Doc: b.about(&v.Info, false),
 		IsLuck: v.Flag("luck"), Unit: v.Unit, Start: written(v, explore.Start(b.prog, v)),
 	}
 	switch {
@@ -160,7 +160,7 @@ func written(v *ir.Var, value ir.Value) string {
 }
 
 func (b *builder) source(s *ir.Source) control {
-	c := control{Key: s.Name, Kind: s.Keyword, Index: s.Index, Label: b.Heading(&s.Info), Doc: b.about(&s.Info)}
+	c := control{Key: s.Name, Kind: s.Keyword, Index: s.Index, Label: b.Heading(&s.Info), Doc: b.about(&s.Info, false)}
 	for _, t := range s.Triggers {
 		label := b.Phrase("Buff is up ({0})", b.Title(&t.Event.Info))
 		if t.Wait != nil {

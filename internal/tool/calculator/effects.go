@@ -80,7 +80,7 @@ func interest(rule *ir.Rule) int {
 
 func (b *builder) effect(rule *ir.Rule, group string) effect {
 	e := effect{
-		Name: rule.Name, Label: b.Heading(&rule.Info), Doc: b.about(&rule.Info), Group: group, Unit: rule.Unit,
+		Name: rule.Name, Label: b.Heading(&rule.Info), Doc: b.about(&rule.Info, restsOnGuess(rule)), Group: group, Unit: rule.Unit,
 		LowerIsBetter: rule.Note("better") == "lower", Controls: b.controlsOf(rule), Memory: []int32{},
 	}
 	for _, cell := range flow.CellsThatMatter(rule.Body) {
@@ -94,10 +94,22 @@ func (b *builder) effect(rule *ir.Rule, group string) effect {
 	return e
 }
 
-// about returns a declaration's docs, and whether it is a guess.
-func (b *builder) about(info *ir.Info) string {
+// restsOnGuess reports whether a rule uses anything that is @assumed.
+func restsOnGuess(rule *ir.Rule) bool {
+	uses := flow.Uses{}
+	uses.Add(rule.Body)
+	for used := range uses {
+		if decl, ok := used.(ir.Decl); ok && decl.About().Flag("assumed") {
+			return true
+		}
+	}
+	return false
+}
+
+// about returns a declaration's docs, and whether it is a guess or rests on one.
+func (b *builder) about(info *ir.Info, restsOnGuess bool) string {
 	doc := b.Doc(info)
-	if info.Flag("assumed") {
+	if restsOnGuess || info.Flag("assumed") {
 		doc += " " + b.Phrase("Partly assumed.") + " " + b.Assumed(info)
 	}
 	return strings.Join(strings.Fields(doc), " ")

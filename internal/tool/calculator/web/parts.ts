@@ -48,17 +48,23 @@ export function stacksOf(result: Value, { item, count }: NonNullable<Effect["sta
 /** Takes the chances of some numbers, worst first, and returns the places of those that tell most. */
 function marksAmong(chances: number[]): number[] {
   const last = chances.length - 1;
-  const marks = new Set([1]);
+  // The next try is sure to reach its own worst, even if a later one is not.
+  const first = Math.min(chances.findIndex((p) => p > 0) + 1, last);
+  const found = new Set([first]);
   const tails = [0.9, 0.75, 0.5, 0.25, 0.1, 0.05, 0.01, 0.001];
   for (let i = 1, tail = 1 - chances[0]; i <= last; tail -= chances[i++]) {
     while (tail <= tails[0]) {
-      marks.add(i);
+      found.add(i);
       tails.shift();
     }
   }
-  marks.add(last);
-  for (let i = 1; i < mostMarks && marks.size < mostMarks; i++) marks.add(Math.ceil((i * last) / mostMarks));
-  return [...marks].sort((a, b) => a - b);
+  const marks = [...found.add(last)];
+  while (marks.length < Math.min(mostMarks, last - first + 1)) {
+    const gaps = marks.slice(1).map((mark, i) => mark - marks[i]);
+    const widest = gaps.indexOf(Math.max(...gaps));
+    marks.splice(widest + 1, 0, marks[widest] + (gaps[widest] >> 1));
+  }
+  return marks;
 }
 
 /** Takes all the results that were met. Those of the next roll come first, and have shares. */
@@ -77,6 +83,17 @@ export function partsOf(effect: Effect, type: Type, results: List, shares: numbe
     const [places, rows] = [placesOf(kept), kept.map((v) => words.look(v, effect.unit))];
     if (kept.length < values.length) rows.push({ label: words.say("other") });
     return { title, rows, rowsOf: (result) => [places.get(identity(get(result))) ?? kept.length] };
+  }
+
+  /** Whole lists of records say nothing, so each label in them has its chance of being there. */
+  function anyItem(title: string, get: (result: Value) => List): Part {
+    const labels = distinct(results.flatMap(get)).sort(compare);
+    const places = placesOf(labels);
+    return {
+      title,
+      rows: labels.map((label) => words.look(label)),
+      rowsOf: (result) => distinct(get(result)).map((label) => places.get(identity(label)) as number),
+    };
   }
 
   /** Too many numbers are told by some that can be reached, from the second worst to the best. */
@@ -113,6 +130,17 @@ export function partsOf(effect: Effect, type: Type, results: List, shares: numbe
     const values = distinct(results.map(get));
     if (type.kind === "list" && type.item.kind === "number" && values.length > mostMarks) {
       return of(type.item, words.say("sum", title), (result) => (get(result) as Num[]).reduce(add, 0));
+    }
+    if (type.kind === "list" && type.item.kind === "record" && values.length > mostMarks) {
+      const { shape, fields } = type.item;
+      const parts = shape.written
+        .filter((i) => fields[i].kind === "text" || fields[i].kind === "row")
+        .map((i) =>
+          anyItem(capital(`${name} ${words.field(shape.names[i])}`.trim()), (result) =>
+            (get(result) as Rec[]).map((item) => item.fields[i]),
+          ),
+        );
+      if (parts.length > 0) return parts;
     }
     if (name && values.length === 1 && values[0] === "") return [];
     if (!isNum(values[0])) return [eachOutcome(title, get, values)];

@@ -210,6 +210,9 @@ func (c cast) outcomeOdds(ctx context.Context, question Question, q *ir.Query, w
 	}
 	ends := func() []*study.Result { return atEnds(ctx, c, q, (*Stage).solve) }
 	o, err := oddsOf(ctx, outcomes{now, pinned, ends}, !question.Card)
+	if now.Dist != nil && now.Dist.Len() > fewRows {
+		o.Notes = append(o.Notes, unnamedItem(q.Body)...)
+	}
 	if work == 0 && diag.IsLimit(err) {
 		o.Notes, err = append(o.Notes, "Its chart would take too much work."), nil
 	}

@@ -120,6 +120,18 @@ func dropRow(d study.DropRow, kind study.Accuracy, columns int) Row {
 	return row
 }
 
+// unnamedItem returns a note for a list of records that would have a drop table, if it said what its item is.
+func unnamedItem(body *ir.Node) []string {
+	if t := body.Type; t.Kind == ir.List && t.Elem.Kind == ir.Record && stack.InList(body) == nil {
+		for _, slot := range t.Elem.Shape.Written {
+			if kind := t.Elem.Fields[slot].Kind; kind == ir.Text || kind == ir.Row {
+				return []string{fmt.Sprintf("For a drop table, write the likes of @drops { item: %q } above the rule.", t.Elem.Shape.Names[slot])}
+			}
+		}
+	}
+	return nil
+}
+
 func dropNotes(t study.DropTable) (notes []string) {
 	if len(t.Rows) == 0 && t.Accuracy == study.Exact {
 		notes = append(notes, "Nothing drops.")

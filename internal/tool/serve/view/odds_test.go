@@ -36,3 +36,12 @@ func TestAParametersBoxSaysWhereAnExpressionGoes(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfRecordsSaysHowToGetItsDropTable(t *testing.T) {
+	const kill = `rule kill = 3 of { base: pick x in ["axe", "bow"], grade: pick x in ["poor", "fine"] }`
+	for text, want := range map[string]string{kill: "@drops", `@drops { item: "base" }` + "\n" + kill: "axe: 87.50%"} {
+		if got := answer(t, Pair{Now: stage(load(t, text))}, "", Question{Expr: "kill", Card: true}).String(); !strings.Contains(got, want) {
+			t.Errorf("got %s", got)
+		}
+	}
+}
