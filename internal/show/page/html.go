@@ -107,7 +107,7 @@ func (h html) table(t Table) string {
 			if right[i] {
 				out.WriteString(` class="figure"`)
 			}
-			if class != "wide" && tag == "td" && i > 0 {
+			if class != "wide" && tag == "td" && i > 0 && (right[i] || !isPhrase(t.Head[i])) {
 				out.WriteString(` data-head="` + stdhtml.EscapeString(t.Head[i].String()) + `"`)
 			}
 			out.WriteString(">" + h.text(cell) + "</" + tag + ">")
@@ -117,6 +117,9 @@ func (h html) table(t Table) string {
 	return `<div class="` + class + "\"><table>\n<thead>" + row("th", t.Head) + "</thead>\n<tbody>\n" +
 		each(t.Rows, "\n", func(cells []Text) string { return row("td", cells) }) + "\n</tbody></table></div>"
 }
+
+// isPhrase reports whether a column's title is too long to repeat on every card. Its sentences explain themselves.
+func isPhrase(title Text) bool { return len(strings.Fields(title.String())) > 2 }
 
 func (h html) fold(title Text, body string) string {
 	return "<details><summary>" + h.text(title) + "</summary>\n" + body + "\n</details>"

@@ -23,12 +23,12 @@ func (c *canvas) bars() {
 	chart, bottom := c.chart, c.Height()-axisHeight
 	names, widest := make([]string, len(chart.Rows)), 0
 	for i, row := range chart.Rows {
-		names[i] = c.fit(row.Label(), textSize, width*2/5)
+		names[i] = c.fit(row.Label(), textSize, c.width*2/5)
 		widest = max(widest, c.measure(names[i], textSize))
 	}
 	lo, hi := chart.heights()
 	length := newScale(lo, hi, 6, chart.Y.Format, false).rounded()
-	length.from, length.to = margin+widest+20, width-valueRoom
+	length.from, length.to = margin+widest+20, c.width-valueRoom
 	if chart.X.Label != "" {
 		length.from += lineHeight + 10
 		c.writeUpright(chart.X.Label, (c.top+bottom)/2, bottom-c.top+2*lineHeight)

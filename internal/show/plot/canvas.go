@@ -14,7 +14,6 @@ import (
 // The painter takes whole coordinates, so they are in halves of a pixel.
 const (
 	zoom       = 2
-	width      = 800 * zoom
 	margin     = 40
 	lineHeight = 40
 	titleSize  = 27 // points
@@ -31,12 +30,13 @@ type canvas struct {
 	chart  *Chart
 	theme  Theme
 	raster bool
+	width  int
 	top    int // below the heading
 }
 
 // newCanvas sizes a page for the chart, and draws its heading.
 func newCanvas(chart *Chart, format string, theme Theme) *canvas {
-	c := &canvas{inks: theme.inks(), chart: chart, theme: theme, raster: format == charts.ChartOutputPNG}
+	c := &canvas{inks: theme.inks(), chart: chart, theme: theme, width: chart.width() * zoom, raster: format == charts.ChartOutputPNG}
 	c.ruler = charts.NewPainter(charts.PainterOptions{OutputFormat: charts.ChartOutputPNG, Width: 1, Height: 1})
 	c.Painter = charts.NewPainter(charts.PainterOptions{OutputFormat: charts.ChartOutputSVG})
 	c.heading() // only to measure it
@@ -44,15 +44,15 @@ func newCanvas(chart *Chart, format string, theme Theme) *canvas {
 	if chart.Kind == Bars {
 		height = c.top + len(chart.Rows)*c.rowHeight() + axisHeight
 	}
-	c.Painter = charts.NewPainter(charts.PainterOptions{OutputFormat: format, Width: width, Height: height})
-	c.box(0, 0, width, height, c.paper)
+	c.Painter = charts.NewPainter(charts.PainterOptions{OutputFormat: format, Width: c.width, Height: height})
+	c.box(0, 0, c.width, height, c.paper)
 	c.heading()
 	return c
 }
 
 func (c *canvas) heading() {
-	const swatch, gap, room = 22, 34, width - 2*margin
-	y := margin / 2
+	const swatch, gap = 22, 34
+	y, room := margin/2, c.width-2*margin
 	if c.chart.Title != "" {
 		y += lineHeight + 10
 		c.Text(c.fit(c.chart.Title, titleSize, room), margin, y, 0, charts.FontStyle{FontSize: titleSize, FontColor: c.text})
@@ -61,11 +61,11 @@ func (c *canvas) heading() {
 		y += lineHeight
 		c.write(line, margin, y-midline, left, c.faint)
 	}
-	x := width
+	x := c.width
 	key := func(name string, draw func()) {
 		name = c.fit(name, textSize, room/2)
 		length := swatch + 10 + c.measure(name, textSize)
-		if x+length > width-margin {
+		if x+length > c.width-margin {
 			x, y = margin, y+lineHeight+8
 		}
 		draw()

@@ -42,6 +42,14 @@ type Chart struct {
 	Rows   []show.Look `json:"rows,omitempty"` // of Bars; their colours show if one series is not pinned
 	Series []Series    `json:"series"`         // with a legend if any has a name
 	Lang   string      `json:"-"`              // of its own words and numbers
+	Narrow bool        `json:"-"`              // it is drawn for a phone, and not 800 pixels wide
+}
+
+func (c *Chart) width() int {
+	if c.Narrow {
+		return 440
+	}
+	return 800
 }
 
 // Axis names a scale. Besides a pack's formats there is Clock.
@@ -115,7 +123,7 @@ func (c *Chart) File(format string, dark bool) ([]byte, error) {
 	return nil, diag.Errorf(diag.Span{}, "a chart can be saved as svg, png or csv")
 }
 
-// SVG draws the chart 800 pixels wide. It scales to any other width.
+// SVG draws the chart. It scales to any width.
 func (c *Chart) SVG(theme Theme) ([]byte, error) {
 	data, height, err := c.draw(charts.ChartOutputSVG, theme)
 	if err != nil {
@@ -124,11 +132,11 @@ func (c *Chart) SVG(theme Theme) ([]byte, error) {
 	// The library names only its own font, which few readers have. These are as wide.
 	data = bytes.ReplaceAll(data, []byte(`;font-family:'Roboto Medium',sans-serif"`), []byte(`"`))
 	opening := fmt.Sprintf(`<svg width="%d" height="%d" role="img" aria-label="%s" font-family="Roboto,Helvetica,Arial,sans-serif"`,
-		width/zoom, height/zoom, html.EscapeString(printable(c.Title)))
+		c.width(), height/zoom, html.EscapeString(printable(c.Title)))
 	return slices.Concat([]byte(opening), bytes.TrimPrefix(data, []byte("<svg")), []byte("\n")), nil
 }
 
-// PNG draws the chart 1,600 pixels wide. It leaves out icons that its fonts
+// PNG draws the chart at twice its size. It leaves out icons that its fonts
 // lack; see MissingLetters.
 func (c *Chart) PNG(theme Theme) ([]byte, error) {
 	data, _, err := c.draw(charts.ChartOutputPNG, theme)

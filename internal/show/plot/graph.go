@@ -75,7 +75,7 @@ func (c *canvas) across(start int) (_ scale, spacing float64) {
 	for steps := 20; ; steps-- {
 		x := newScale(lo, hi, steps, c.chart.X.Format, whole)
 		widest := c.widestTick(x, c.chart.X)
-		x.from, x.to = start, width-max(margin, widest/2+10)
+		x.from, x.to = start, c.width-max(margin, widest/2+10)
 		if steps == 1 || x.at(x.lo+x.step)-start > widest+40 {
 			return x, spacing
 		}

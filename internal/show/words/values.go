@@ -1,7 +1,6 @@
 package words
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +28,14 @@ func (l *Lang) Signs(number string) string {
 	return englishSigns.Replace(number)
 }
 
-func (l *Lang) figure(number string) page.Text { return page.Plain(l.Signs(number)) }
+var longNumber = regexp.MustCompile(`^-?\d{6}`)
+
+func (l *Lang) figure(number string) page.Text {
+	if len(number) > 5 && longNumber.MatchString(number) {
+		number = show.Grouped(number)
+	}
+	return page.Plain(l.Signs(number))
+}
 
 // Count writes a whole number.
 func (l *Lang) Count(n int) page.Text { return l.Number("", num.Int(int64(n))) }
@@ -156,13 +162,25 @@ func (l *Lang) Value(f show.Format, v ir.Value) page.Text {
 		}
 	case ir.Text:
 		if v.Text() != "" {
-			return page.Plain(cmp.Or(l.translation(v.Text()), v.Text()))
+			return page.Plain(l.key(v.Text()))
 		}
 	}
 	if parts == nil {
 		return l.Say("nothing")
 	}
 	return page.Bracketed(l.List(parts...))
+}
+
+var snakeCase = regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)+( \(|$)`)
+
+// key writes a text that may be a name from code, such as gold_ingot, as words.
+func (l *Lang) key(text string) string {
+	if word := l.translation(text); word != "" {
+		return word
+	} else if l.forPack && strings.Contains(text, "_") && snakeCase.MatchString(text) {
+		return strings.ReplaceAll(text, "_", " ")
+	}
+	return text
 }
 
 // Look returns the name, icon and colour of a row. One with no name goes by
@@ -172,7 +190,7 @@ func (l *Lang) Look(row ir.Value) show.Look {
 	if table, index := row.Row(); look.Name == row.Plain() && row.Key().Kind() == ir.Number {
 		look.Name = l.Written(row.Key(), table.Columns[0].Cells[index]).String()
 	} else if look.Name == row.Plain() {
-		look.Name = cmp.Or(l.translation(look.Name), look.Name)
+		look.Name = l.key(look.Name)
 	}
 	return look
 }

@@ -20,6 +20,7 @@ import (
 type Lang struct {
 	code    string // as the pack's annotations have it
 	russian bool
+	forPack bool     // so it writes the pack's names for players
 	terms   ir.Value // the game's @terms for the language
 }
 
@@ -27,6 +28,7 @@ type Lang struct {
 // counts only if the pack has translations for it.
 func New(prog *ir.Program, code string) *Lang {
 	l := In(code)
+	l.forPack = true
 	if !translated(prog, l.code) {
 		l.code = baseOf(l.code)
 	}

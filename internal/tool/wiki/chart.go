@@ -22,7 +22,7 @@ func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
 	}
 	lead := w.Measures[w.Lead]
 	c := &plot.Chart{
-		Kind: plot.Curves, Title: t.name.String(), Lang: g.Code(),
+		Kind: plot.Curves, Title: t.name.String(), Lang: g.Code(), Narrow: true,
 		X: plot.Axis{Label: words.Capital(g.variable(w.Along).String()), Format: show.FormatOfVar(w.Along)},
 		Y: plot.Axis{Label: g.label(w, lead).String(), Format: show.Format(lead.FigureUnit())},
 	}

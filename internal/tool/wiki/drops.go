@@ -48,7 +48,7 @@ func (g *guide) waits(rule *ir.Rule, w *survey.Sweep) blocks {
 	}
 	shares := []int{0, 1, len(solve.Percents) - 1}
 	for _, i := range shares {
-		head = append(head, g.Say("{0} by", g.Number(show.Percent, num.Ratio(int64(solve.Percents[i]), 100))))
+		head = append(head, g.Say("{0} of players", g.Number(show.Percent, num.Ratio(int64(solve.Percents[i]), 100))))
 	}
 	var rows [][]page.Text
 	for _, wait := range waits {
@@ -73,7 +73,7 @@ func (g *guide) waits(rule *ir.Rule, w *survey.Sweep) blocks {
 			rows = append(rows, append(row, page.Plain("∞")))
 		}
 	}
-	return slices.Concat(g.caption(g.Say("The wait from a fresh start, and the rolls by which each share of players is done"), held), table(append(head, g.Say("At worst")), rows))
+	return slices.Concat(g.caption(g.Say("Rolls needed from a fresh start"), held), table(append(head, g.Say("At worst")), rows))
 }
 
 func (g *guide) known(f study.Figure) page.Text {

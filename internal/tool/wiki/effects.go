@@ -95,13 +95,13 @@ func (g *guide) byRoll(title string, topics []*topic) (bands []show.Group[*topic
 func (g *guide) effectsTable(bands ...show.Group[*topic]) blocks {
 	return banded(g, []page.Text{g.Say("Effect"), g.Say("What luck does"), g.Say("Chance")}, bands, func(t *topic) []page.Text {
 		g.Mention(t.Decl) // so that the reference has its formula
-		what, chance := g.gist(t)
+		s := g.gist(t)
 		if doc := g.brief(t.About()); doc != nil && t.rule.Keyword == "rule" && g.seeAlso(t.About()) == nil {
-			what = page.Join(" ", what, page.Faint(doc.String()))
+			s = s.plus(page.Faint(doc.String()))
 		} else if t.rule.Keyword == "rule" {
-			what = page.Join(" ", what, doc)
+			s = s.plus(doc)
 		}
-		return []page.Text{slices.Concat(t.name, g.mark(t.Decl)), what, chance}
+		return []page.Text{slices.Concat(t.name, g.mark(t.Decl)), s.what, s.chance}
 	})
 }
 
@@ -140,7 +140,7 @@ func (g *guide) topicSection(t *topic) blocks {
 		figures = append(g.definition(rule), figures...)
 	}
 	defer g.release(rule)
-	return slices.Concat(out, say(g.sentences(g.inWords(t))), figures, say(g.seeAlso(&rule.Info), g.inCode(&rule.Info)), g.example(rule))
+	return slices.Concat(out, g.preface(t), figures, say(g.seeAlso(&rule.Info), g.inCode(&rule.Info)), g.example(rule))
 }
 
 // release frees the figures of a rule that has had its section.

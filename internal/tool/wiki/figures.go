@@ -52,9 +52,10 @@ func (g *guide) sweep(t *topic, w, previous *survey.Sweep, inSight bool) (out bl
 	}
 	if longRun != nil && longRun.Along == nil && len(longRun.Measures) == 1 {
 		m := longRun.Measures[0]
-		out = append(out, say(g.Say("In the long run, over roll after roll:"), g.Say("{0} {1}.", g.measured(longRun, m), g.figure(longRun, m, 0)))...)
+		settled := g.Say("over many rolls, the {0} comes to {1}.", g.statistic(m), g.figure(longRun, m, 0))
+		out = append(out, say(capital(page.Join(": ", g.subject(longRun, m), settled)))...)
 	} else if longRun != nil {
-		out = slices.Concat(out, say(g.Say("In the long run, over roll after roll:")), g.figuresTable(longRun))
+		out = slices.Concat(out, say(g.Say("Over many rolls:")), g.figuresTable(longRun))
 	}
 	if w.Along != nil && w.Along.Flag("luck") && !g.study.IsLong() && (inSight || g.study.IsTop(t.rule)) {
 		out = append(out, g.variations(t.rule, w, inSight)...)
@@ -75,8 +76,9 @@ func (g *guide) figuresTable(w *survey.Sweep) blocks {
 	}
 	var rows [][]page.Text
 	var slopes []page.Text
-	for _, m := range w.Measures {
-		rows = append(rows, g.row(g.label(w, m), w, m))
+	for _, alike := range twins(w) {
+		m := alike[0]
+		rows = append(rows, g.row(g.labelAll(w, alike), w, m))
 		if slope, even := w.Slope(m); even {
 			slopes = append(slopes, g.gain(m, slope))
 		} else if m.Statistic == study.Extent {
@@ -98,6 +100,41 @@ func (g *guide) figuresTable(w *survey.Sweep) blocks {
 		return append(table(head, rows), say(page.Faint(g.Phrase("What one more point adds to a chance is in percentage points.")))...)
 	}
 	return table(head, rows)
+}
+
+// twins gathers the items or outcomes that would repeat one row of chances, unless an item has a second row.
+func twins(w *survey.Sweep) (groups [][]survey.Measure) {
+	const fewest = 3
+	isPlain := func(m survey.Measure) bool {
+		named := m.Outcome.Kind() == ir.Text || m.Outcome.Kind() == ir.Row
+		return named && w.Cases == nil && m.Statistic == study.ChanceOf && m.Fields == nil && m.Decl == nil && m.Accuracy() == study.Exact &&
+			!slices.ContainsFunc(w.Measures, func(other survey.Measure) bool {
+				return other.Statistic == study.CountOf && other.Outcome.Equal(m.Outcome)
+			})
+	}
+	for rest := slices.Clone(w.Measures); len(rest) > 0; {
+		first := rest[0]
+		isTwin := func(m survey.Measure) bool {
+			return slices.EqualFunc(m.Figures, first.Figures, study.Figure.Equal) && isPlain(m)
+		}
+		alike := slices.DeleteFunc(slices.Clone(rest), func(m survey.Measure) bool { return !isTwin(m) })
+		if len(alike) >= fewest && isPlain(first) {
+			groups, rest = append(groups, alike), slices.DeleteFunc(rest, isTwin)
+		} else {
+			groups, rest = append(groups, []survey.Measure{first}), rest[1:]
+		}
+	}
+	return groups
+}
+
+func (g *guide) labelAll(w *survey.Sweep, alike []survey.Measure) (text page.Text) {
+	for _, m := range alike {
+		text = page.Join(", ", text, g.label(w, m))
+	}
+	if len(alike) > 1 {
+		return slices.Concat(text, page.Aside(g.Say("each")))
+	}
+	return text
 }
 
 func (g *guide) row(label page.Text, w *survey.Sweep, m survey.Measure) []page.Text {

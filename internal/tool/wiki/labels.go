@@ -2,7 +2,6 @@ package wiki
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
@@ -14,7 +13,7 @@ import (
 
 // given says what a sweep holds fixed, before its table.
 func (g *guide) given(w *survey.Sweep) page.Text {
-	if held := g.held(w, 9); held != nil {
+	if held := g.held(w); held != nil {
 		return g.Say("{0}:", capital(held))
 	}
 	return nil
@@ -27,53 +26,53 @@ func (g *guide) caption(name page.Text, w *survey.Sweep) blocks {
 
 // aside says it in brackets.
 func (g *guide) aside(w *survey.Sweep) page.Text {
-	if held := g.held(w, 6); held != nil {
+	if held := g.held(w); held != nil {
 		return page.Bracketed(page.Plain(held.String()))
 	}
 	return nil
 }
 
 // held lists it, apart from luck that is where it starts. An argument is only an
-// example. Defaults are summed up if they are many, or if one takes too many words.
-func (g *guide) held(w *survey.Sweep, mostWords int) page.Text {
-	var parts []page.Text
-	told := map[*ir.Var]bool{} // the states per a table whose rows at their defaults need no more words
-	if w.Along != nil {
-		told[w.Along.Of] = true
-	}
+// example. Defaults are summed up if they are many, or if one is a list.
+func (g *guide) held(w *survey.Sweep) page.Text {
+	const mostUsual = 3
+	var parts, usual []page.Text
+	var example, summed bool
 	for _, c := range w.Given {
-		if c.Var != nil && !c.IsDefault() {
-			told[c.Var.Of] = true
-		}
-	}
-	var usual []page.Text // stats and states that are as they start
-	for _, c := range w.Given {
-		v := c.Var
-		switch {
+		switch v := c.Var; {
 		case v == nil && !c.IsDefault():
 			parts = append(parts, g.Say("{0} partly drawn", g.Mention(c.Decl())))
 		case v == nil, c.IsDefault() && (!visible(v) || v.Source != nil || slices.Contains(g.stats, v) && g.opts.Only == ""):
-		case v.Of != nil && c.IsDefault():
-			if !told[v.Of] {
-				told[v.Of], usual = true, append(usual, g.Say("{0} = {1}", g.Mention(v.Of), g.start(v.Of)))
-			}
-		case c.IsDefault() && v.Keyword != "parameter":
-			usual = append(usual, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
+		case !c.IsDefault() || v.Keyword == "parameter":
+			parts, example = append(parts, g.setting(v, c.Value())), example || c.IsDefault()
 		default:
-			parts = append(parts, g.Say("{0} = {1}", g.variable(v), g.valueOf(v, c.Value())))
+			usual, summed = append(usual, g.setting(v, c.Value())), summed || v.Of != nil || v.Type.Kind == ir.List
 		}
 	}
-	const mostUsual = 3
-	if len(usual) > mostUsual || slices.ContainsFunc(usual, func(t page.Text) bool { return strings.Count(t.String(), " ") > mostWords }) {
-		usual = []page.Text{g.Say("all else as it starts")}
+	if summed || len(usual) > mostUsual {
+		usual = []page.Text{g.Say("default settings")}
 	}
-	if parts = append(parts, usual...); parts == nil {
+	switch parts = append(parts, usual...); {
+	case parts == nil:
 		return nil
-	}
-	if slices.ContainsFunc(w.Given, func(c ir.Setting) bool { return c.Var != nil && c.Var.Keyword == "parameter" && c.IsDefault() }) {
+	case example:
 		return g.Say("for example, with {0}", g.And(parts...))
 	}
 	return g.Say("with {0}", g.And(parts...))
+}
+
+// setting writes "Strength 10", "Open water on" or "sword as Weapon".
+func (g *guide) setting(v *ir.Var, value ir.Value) page.Text {
+	switch name := g.variable(v); {
+	case value.Kind() == ir.Number:
+		return g.Say("{0}\u00a0{1}", name, g.valueOf(v, value))
+	case value.Kind() != ir.Bool:
+		return g.Say("{1} as {0}", name, g.valueOf(v, value))
+	case value.Bool():
+		return g.Say("{0} on", name)
+	default:
+		return g.Say("{0} off", name)
+	}
 }
 
 func (g *guide) variable(v *ir.Var) page.Text {
@@ -90,24 +89,23 @@ func (g *guide) label(w *survey.Sweep, m survey.Measure) page.Text {
 	return capital(g.describe(w, m))
 }
 
-// measured is describe for a sentence, which has no heading to say that a figure is a chance.
-func (g *guide) measured(w *survey.Sweep, m survey.Measure) page.Text {
+// statistic names the kind of a measure for a sentence, which has no heading to say that a figure is a chance.
+func (g *guide) statistic(m survey.Measure) page.Text {
 	if m.Statistic != study.ChanceOf {
-		bare := survey.Measure{Measure: study.Measure{Subject: study.Subject{Unit: m.Unit}, Statistic: m.Statistic, Outcome: m.Outcome}}
-		return page.Join(", ", g.subject(w, m), g.describe(new(survey.Sweep), bare))
+		return g.describe(new(survey.Sweep), survey.Measure{Measure: study.Measure{Subject: study.Subject{Unit: m.Unit}, Statistic: m.Statistic, Outcome: m.Outcome}})
 	}
 	what := g.Quoted(show.Format(m.Unit), m.Outcome)
 	if m.Instead.Kind() == ir.Number && m.Instead.Num().Sign() != 0 {
 		what = g.Say("{0} instead of {1}", what, g.Value(show.Format(m.Unit), m.Instead))
 	}
-	return page.Join(", ", g.subject(w, m), g.Say("chance of {0}", what))
+	return g.Say("chance of {0}", what)
 }
 
 // subject names the case, and the part of the result, that a measure is of.
 func (g *guide) subject(w *survey.Sweep, m survey.Measure) page.Text {
 	var parts []page.Text
 	if kind := m.Case.Kind(); w.Cases != nil && (kind == ir.Number || kind == ir.Bool) {
-		parts = append(parts, g.Say("{0} = {1}", g.variable(w.Cases), g.valueOf(w.Cases, m.Case)))
+		parts = append(parts, g.setting(w.Cases, m.Case))
 	} else if w.Cases != nil {
 		parts = append(parts, g.valueOf(w.Cases, m.Case))
 	}

@@ -17,7 +17,7 @@ func (g *guide) lead() blocks {
 	var list page.List
 	main, rest := g.mainTopics()
 	for _, t := range main {
-		text := g.sentences(g.gist(t))
+		text := g.gist(t).text
 		if g.isShared(t.rule) {
 			text = page.Join(" ", text, g.Say("It decides {0}.", g.some(topicNames(g.users[t.rule]))))
 		}
@@ -80,7 +80,7 @@ func (g *guide) comesFrom(v *ir.Var) page.Text {
 	sources := slices.DeleteFunc(slices.Clone(g.sourcesOf(v)), func(s *ir.Source) bool { return !visible(s) })
 	for _, group := range show.Groups(g.study.Program, sources, g.Code()) {
 		if group.Title != "" && len(group.Members) > 1 {
-			from = append(from, page.Join(" ", page.Ref(group.Title, sourcesID), page.Bracketed(g.Count(len(group.Members)))))
+			from = append(from, page.Ref(group.Title, sourcesID))
 			continue
 		}
 		for _, s := range group.Members {
@@ -89,6 +89,9 @@ func (g *guide) comesFrom(v *ir.Var) page.Text {
 	}
 	if from == nil {
 		return nil
+	}
+	if s := sources[0]; len(sources) == 1 && len(s.Changes) == 1 && s.Changes[0].Live == nil && s.Triggers == nil && s.Copies == 1 {
+		from[0] = page.Join(": ", from[0], g.amounts(s, s.Changes[0]))
 	}
 	return g.Say("{0} comes from {1}.", g.Name(&v.Info), g.some(from))
 }

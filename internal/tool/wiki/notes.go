@@ -2,6 +2,7 @@ package wiki
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,37 +25,45 @@ func (g *guide) reason(decl ir.Decl) string {
 	return cmp.Or(g.Assumed(decl.About()), g.Phrase("Some of these numbers are a guess."))
 }
 
-// mark returns the sign to set beside figures that rest on guesses, as those of some declarations may.
-func (g *guide) mark(decls ...ir.Decl) page.Text {
+// guessesUnder returns the guesses that a declaration rests on, itself included.
+func (g *guide) guessesUnder(decl ir.Decl) (guesses []ir.Decl) {
 	if g.guessed == nil {
 		return nil
 	}
 	restsOn := flow.Uses{}
-	for _, decl := range decls {
-		restsOn.AddDecl(g.study.Program, decl)
-		restsOn[decl] = true
+	restsOn.AddDecl(g.study.Program, decl)
+	for _, guess := range g.guessed {
+		if guess == decl || restsOn[guess] {
+			guesses = append(guesses, guess)
+		}
 	}
+	return guesses
+}
+
+// mark returns the sign to set beside a declaration's figures, if they rest on guesses: "†1,3–5".
+func (g *guide) mark(decl ir.Decl) page.Text {
 	var numbers []int
-	for _, decl := range g.guessed {
-		if !restsOn[decl] {
-			continue
+	for _, guess := range g.guessesUnder(decl) {
+		if !slices.Contains(g.reasons, g.reason(guess)) {
+			g.reasons, g.homes = append(g.reasons, g.reason(guess)), append(g.homes, g.home)
 		}
-		if !slices.Contains(g.reasons, g.reason(decl)) {
-			g.reasons, g.homes = append(g.reasons, g.reason(decl)), append(g.homes, g.home)
-		}
-		numbers = append(numbers, slices.Index(g.reasons, g.reason(decl)))
+		numbers = append(numbers, 1+slices.Index(g.reasons, g.reason(guess)))
 	}
-	if numbers == nil {
+	if numbers = slices.Compact(slices.Sorted(slices.Values(numbers))); numbers == nil {
 		return nil
 	}
-	const mostNumbered = 4
-	var texts []string
-	if numbers = slices.Compact(slices.Sorted(slices.Values(numbers))); len(numbers) <= mostNumbered {
-		for _, n := range numbers {
-			texts = append(texts, g.Count(n+1).String())
+	var runs []string
+	for i, last := 0, 0; i < len(numbers); i = last + 1 {
+		for last = i; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
+			last++
+		}
+		if last-i >= 2 {
+			runs = append(runs, fmt.Sprint(numbers[i], "–", numbers[last]))
+		} else {
+			runs, last = append(runs, fmt.Sprint(numbers[i])), i
 		}
 	}
-	return page.Note("†"+strings.Join(texts, ","), g.homes[numbers[0]])
+	return page.Note("†"+strings.Join(runs, ","), g.homes[numbers[0]-1])
 }
 
 // assumptions lists the reasons that have been numbered since it last did, each after all that give it.

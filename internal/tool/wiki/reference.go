@@ -23,6 +23,12 @@ func (g *guide) unaffected() (out blocks) {
 			inSources[use.Decl] = true // as a constant, it is no mechanic of its own
 		}
 	}
+	promised := flow.Uses{} // the game sets a stat, so it takes the pack's word that luck is no part of that
+	for _, e := range g.study.Expects {
+		if v := e.Axis.Var; e.Promise == ir.Ignores && slices.Contains(g.study.Lucks, v) {
+			promised.Add(e.Body)
+		}
+	}
 	var proved, idle []page.Text
 	for _, decl := range g.study.Decls {
 		info := decl.About()
@@ -34,7 +40,7 @@ func (g *guide) unaffected() (out blocks) {
 				idle = append(idle, g.Label(info))
 			}
 		case isRule && !g.study.Affects(rule) && !(rule.Body.Constant() && inSources[rule]),
-			(info.Keyword == "bag" || info.Keyword == "stat") && !read[decl] && !g.study.Affects(decl):
+			(info.Keyword == "bag" || info.Keyword == "stat" && promised[decl]) && !read[decl] && !g.study.Affects(decl):
 			proved = append(proved, g.Label(info))
 		}
 	}
@@ -79,7 +85,9 @@ func (g *guide) reference() blocks {
 		}
 	}
 	sections = append(sections, g.otherStats(vars)...)
-	g.mark(g.guessed...)
+	for _, guess := range g.guessed {
+		g.mark(guess) // so that every reason is listed
+	}
 	return append(sections, g.assumptions(3, g.Say("More that is assumed"))...)
 }
 
@@ -99,7 +107,7 @@ func (g *guide) section(decl ir.Decl) blocks {
 		t := &topic{Decl: decl, rule: decl, name: g.Label(&decl.Info)}
 		if g.opts.Only != "" {
 			t.gate = g.gateOf(decl)
-			out = append(out, say(g.sentences(g.inWords(t)))...)
+			out = append(out, g.preface(t)...)
 		}
 		var figures blocks
 		if g.hasFigures(decl) {

@@ -10,6 +10,7 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/show/words"
 )
 
 // mostRanksAcross is how many ranks fit on a line.
@@ -28,6 +29,9 @@ func (g *guide) sourceTables(sources []*ir.Source) (_ blocks, told []string) {
 			g.Mention(s)
 		} else {
 			g.placed[s], told = true, append(told, s.Name)
+		}
+		if row[2] == nil && s.Triggers != nil {
+			row[2] = g.Say("A buff (see below)")
 		}
 		if ranked {
 			row[1] = g.Count(s.Ranks)
@@ -90,15 +94,20 @@ func isEven(s *ir.Source, c ir.Change) bool {
 // gives writes some changes on one line.
 func (g *guide) gives(s *ir.Source, changes []ir.Change) (text page.Text) {
 	for _, c := range changes {
-		amount := g.byRank(s, func(rank int) page.Text { return g.amount(c, rank) })
-		if c.Live != nil {
-			amount = g.amount(c, 0)
-		} else if s.Ranks > 2 && isEven(s, c) {
-			amount = g.Say("{0} a rank, up to {1}", g.amount(c, 1), g.amount(c, s.Ranks))
-		}
-		text = page.Join("; ", text, page.Join(" ", g.Mention(c.Stat), amount))
+		text = page.Join("; ", text, page.Join(" ", g.Mention(c.Stat), g.amounts(s, c)))
 	}
 	return text
+}
+
+// amounts writes a change at every rank.
+func (g *guide) amounts(s *ir.Source, c ir.Change) page.Text {
+	switch {
+	case c.Live != nil:
+		return g.amount(c, 0)
+	case s.Ranks > 2 && isEven(s, c):
+		return g.Say("{0} a rank, up to {1}", g.amount(c, 1), g.amount(c, s.Ranks))
+	}
+	return g.byRank(s, func(rank int) page.Text { return g.amount(c, rank) })
 }
 
 func (g *guide) amount(c ir.Change, rank int) page.Text {
@@ -192,8 +201,10 @@ func (g *guide) buffs(sources ...*ir.Source) blocks {
 		}
 	}
 	var notes []page.Text
-	if refreshes {
-		notes = append(notes, g.Say("Setting a buff off again only restarts its timer, unless it stacks."))
+	if refreshes && !stacks {
+		notes = append(notes, g.Say("Triggering a buff again only restarts its timer."))
+	} else if refreshes {
+		notes = append(notes, g.Say("Triggering a buff again only restarts its timer, unless it stacks."))
 	}
 	if stacks {
 		notes = append(notes, g.Say("Each stack has its own timer, and at the limit a new one replaces the oldest."))
@@ -204,10 +215,11 @@ func (g *guide) buffs(sources ...*ir.Source) blocks {
 func (g *guide) starts(t *ir.Trigger) page.Text {
 	s, text := t.Source, g.event(t.Event)
 	if t.Wait != nil {
-		text = g.Say("After {0} without this: {1}", g.byRank(s, g.seconds(t.Wait)), text)
+		text = page.Join(" ", g.Say("After {0} with no {1}.", g.byRank(s, g.seconds(t.Wait)), g.eventName(t.Event)), g.gloss(t.Event))
 	}
 	if slices.Max(t.Every) > 1 {
-		text = page.Join(" ", text, g.Say("It takes {0} of these.", g.byRank(s, func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })))
+		times := g.byRank(s, func(rank int) page.Text { return g.Value("", ir.OfInt(t.Every.At(rank))) })
+		text = g.Say("{0} ({1} times).", page.Plain(strings.TrimSuffix(text.String(), ".")), times)
 	}
 	if t.If != nil {
 		text = page.Join(" ", text, g.Say("Only if {0}.", g.Clause(t.If)))
@@ -225,14 +237,38 @@ func (g *guide) lasts(t *ir.Trigger) (text page.Text) {
 		text = g.Clause(t.For)
 	}
 	switch {
-	case t.Until != nil && text != nil:
-		return g.Say("{0}, or until this: {1}", text, g.event(t.Until))
-	case t.Until != nil:
-		return g.Say("Until this: {0}", g.event(t.Until))
-	case text == nil:
+	case t.Until == nil && text == nil:
 		return g.Say("As long as you keep the source.")
+	case t.Until == nil:
+		return text
+	case text != nil:
+		text = g.Say("{0}, or until the next {1}.", text, g.eventName(t.Until))
+	default:
+		text = g.Say("Until the next {0}.", g.eventName(t.Until))
 	}
-	return text
+	if t.Until == t.Event {
+		return text
+	}
+	return page.Join(" ", text, g.gloss(t.Until))
+}
+
+// eventName names an event within a sentence.
+func (g *guide) eventName(e *ir.Event) page.Text {
+	switch {
+	case !visible(e):
+		return g.Say("event of the game’s choosing")
+	case g.Title(&e.Info) == words.Capital(g.Term(e.Name)):
+		return page.Plain(g.Term(e.Name))
+	}
+	return g.Say("“{0}”", page.Plain(g.Title(&e.Info)))
+}
+
+// gloss explains an eventName, if the event has docs.
+func (g *guide) gloss(e *ir.Event) page.Text {
+	if doc := g.Doc(&e.Info); doc != "" && visible(e) {
+		return page.Faint(g.Title(&e.Info) + ": " + doc)
+	}
+	return nil
 }
 
 // event describes an event by its docs, or else names it.

@@ -14,36 +14,40 @@ import (
 // luckSources is the chapter on what luck is, and where it comes from.
 func (g *guide) luckSources() blocks {
 	var list page.List
-	var formulas blocks
 	var told []string
 	for _, v := range g.stats {
 		if visible(v) {
 			g.placed[v], told = true, append(told, v.Name)
-			name := slices.Concat(g.Unlinked(&v.Info).Strong(), g.mark(v))
-			list = append(list, page.Join(": ", name, page.Join(" ", page.Plain(g.Doc(&v.Info)), g.facts(v), g.seeAlso(&v.Info), g.inCode(&v.Info))))
+			if about := page.Join(" ", page.Plain(g.Doc(&v.Info)), g.facts(v), g.seeAlso(&v.Info), g.inCode(&v.Info)); about != nil || g.mark(v) != nil {
+				list = append(list, page.Join(": ", slices.Concat(g.Unlinked(&v.Info).Strong(), g.mark(v)), about))
+			}
 		}
 	}
-	if list == nil {
-		return nil
+	var out blocks
+	if list != nil {
+		out = blocks{list}
 	}
 	for _, rule := range g.study.Rules {
 		if g.wants(rule) && g.combinesLuck(rule) {
 			g.placed[rule], told = true, append(told, rule.Name)
-			formulas = slices.Concat(formulas, g.definition(rule), g.about(rule))
+			out = slices.Concat(out, g.definition(rule), g.about(rule))
 		}
 	}
 	sources := slices.DeleteFunc(slices.Clone(g.study.Sources), func(s *ir.Source) bool {
 		return !visible(s) || !anyChange(func(c *ir.Change) bool { return slices.Contains(g.stats, c.Stat) }, s)
 	})
 	if len(sources) == 0 {
-		return g.chapter(sourcesID, g.Say("What luck is"), append(blocks{list}, formulas...), told...)
+		return g.chapter(sourcesID, g.Say("What luck is"), out, told...)
 	}
-	stacking := g.Say("All that your sources give is added up.")
+	var stacking page.Text
+	if len(sources) > 1 || sources[0].Triggers != nil && sources[0].Changes != nil {
+		stacking = g.Say("All bonuses add up.")
+	}
 	if anyChange(func(c *ir.Change) bool { return c.Multiply && slices.Contains(g.stats, c.Stat) }, sources...) {
-		stacking = page.Join(" ", stacking, g.Say("Everything marked × multiplies that sum, whatever the order in which you gained it."))
+		stacking = page.Join(" ", stacking, g.Say("A bonus marked × multiplies the total, whatever the order in which you gain them."))
 	}
 	tables, listed := g.sourceTables(sources)
-	return g.chapter(sourcesID, g.Say("Where luck comes from"), slices.Concat(blocks{list}, formulas, tables, say(stacking)), append(told, listed...)...)
+	return g.chapter(sourcesID, g.Say("Where luck comes from"), slices.Concat(out, tables, say(stacking)), append(told, listed...)...)
 }
 
 // combinesLuck reports whether a rule only joins several luck stats into a number for other rules.
@@ -73,11 +77,13 @@ func (g *guide) facts(v *ir.Var) page.Text {
 	return page.Join(" ", append(facts, g.reach(v), g.needsLuck(v))...)
 }
 
-// reach says what a stat's sources can make of it, short of its limits.
+// reach says what several sources can make of a stat, short of its limits. A total of guesses or of live amounts is left unsaid.
 func (g *guide) reach(v *ir.Var) (text page.Text) {
 	sources := g.sourcesOf(v)
-	if sources == nil || anyChange(func(c *ir.Change) bool { return c.Stat == v && c.Live != nil }, sources...) {
-		return nil // with a live amount it is only an estimate
+	if len(sources) == 0 || len(sources) == 1 && sources[0].Copies == 1 && sources[0].Triggers == nil ||
+		slices.ContainsFunc(sources, func(s *ir.Source) bool { return g.guessesUnder(s) != nil }) ||
+		anyChange(func(c *ir.Change) bool { return c.Stat == v && c.Live != nil }, sources...) {
+		return nil
 	}
 	lo, hi := explore.Reach(g.study.Program, v)
 	if v.Default.Num().Less(hi) && (!v.Domain.Limited || hi.Less(v.Domain.Hi)) {
@@ -86,14 +92,7 @@ func (g *guide) reach(v *ir.Var) (text page.Text) {
 	if lo.Less(v.Default.Num()) && (!v.Domain.Limited || v.Domain.Lo.Less(lo)) {
 		text = page.Join(" ", text, g.Say("With every source at its worst, it falls to {0}.", g.valueOf(v, ir.OfNum(lo))))
 	}
-	if text == nil {
-		return nil
-	}
-	var decls []ir.Decl
-	for _, s := range sources {
-		decls = append(decls, s)
-	}
-	return slices.Concat(text, g.mark(decls...))
+	return text
 }
 
 // needsLuck says of a stat that only works on luck that it does.

@@ -27,7 +27,7 @@ func (g *guide) variations(rule *ir.Rule, w *survey.Sweep, inSight bool) (out bl
 
 // leadOf names the one measure that a sweep has for each of its cases.
 func (g *guide) leadOf(w *survey.Sweep) page.Text {
-	return capital(g.measured(new(survey.Sweep), survey.Measure{Measure: w.Measures[0].Measure}))
+	return capital(page.Join(", ", g.subject(new(survey.Sweep), w.Measures[0]), g.statistic(w.Measures[0])))
 }
 
 func (g *guide) casesTable(w *survey.Sweep, label func(i int) page.Text) blocks {

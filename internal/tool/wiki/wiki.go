@@ -129,7 +129,7 @@ func (g *guide) whole() blocks {
 		g.chapters(othersID, g.Say("Other drops and odds"), nil, g.others, func(*topic) bool { return true }),
 		g.assumptions(2, g.Say("What is assumed")), g.chapter(relatedID, g.Say("See also"), related))
 	g.home = moreAssumptionsID
-	out = append(out, g.chapter(referenceID, g.Say("Details"), g.fold(g.Say("Formulas, tables and helper rules"), g.reference))...)
+	out = append(out, g.chapter(referenceID, g.Say("Formulas and tables"), g.fold(g.Say("Show the rules behind the figures"), g.reference))...)
 	closing := g.Say("Worked out exactly from the game’s rules by luck wiki. Figures are rounded for reading.")
 	if g.estimated {
 		closing = g.Say("Worked out from the game’s rules by luck wiki, exactly unless marked. A sampled figure has its 95% interval. Figures are rounded for reading.")

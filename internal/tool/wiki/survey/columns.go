@@ -9,7 +9,7 @@ import (
 
 const (
 	mostShown  = 7   // columns of figures, which a phone can nearly hold
-	mostBrief  = 4   // those of a page that is Long
+	mostBrief  = 4   // those of a page that is Long, or of a rule that is vast
 	mostSolved = 128 // values along one curve
 )
 
@@ -24,7 +24,8 @@ func (s *Study) axis(v *ir.Var) explore.Axis {
 // differing ones apart. Only a single line of numbers gets a curve.
 func (s *Study) columns(w *Sweep, rule *ir.Rule, lines []*explore.Line, differing []ir.Value) (shown []ir.Value) {
 	axis, most := s.axis(w.Along).Values, mostShown
-	if s.IsLong() && len(axis) > mostShown {
+	brief := s.IsLong() || isVast(lines[0], axis[0])
+	if brief && len(axis) > mostShown {
 		most = mostBrief
 	}
 	shown = explore.Telling(axis, w.Along.Default, most)
@@ -32,7 +33,7 @@ func (s *Study) columns(w *Sweep, rule *ir.Rule, lines []*explore.Line, differin
 		w.Values = append(shown, slices.DeleteFunc(differing, func(x ir.Value) bool { return slices.ContainsFunc(shown, x.Equal) })...)
 		return w.Values
 	}
-	curved := len(lines) == 1 && !s.IsLong()
+	curved := len(lines) == 1 && !brief
 	if w.Values = shown; curved {
 		shown = w.curve(lines[0], axis, shown, differing)
 	}
@@ -47,6 +48,13 @@ func (s *Study) columns(w *Sweep, rule *ir.Rule, lines []*explore.Line, differin
 	}
 	w.Values = ir.Distinct(w.Values, shown, w.nextAfter(shown))
 	return shown
+}
+
+// isVast reports whether each column of a line would cost a good part of a second to solve and sum up.
+func isVast(line *explore.Line, at ir.Value) bool {
+	const manyOutcomes = 20_000
+	d, err := line.At(at)
+	return err == nil && d.Len() > manyOutcomes
 }
 
 // curve solves all along an axis, and returns the telling values of the stretch in which anything changes, and the ends.
@@ -74,7 +82,11 @@ func (w *Sweep) curve(line *explore.Line, axis, shown, differing []ir.Value) []i
 		w.Ceiling = curve[last]
 	}
 	if len(axis) > mostShown && (first > 0 || last < len(curve)-1) {
-		return ir.Distinct(explore.Telling(curve[first:last+1], w.Along.Default, mostShown-1), []ir.Value{curve[0], curve[len(curve)-1]})
+		end := curve[len(curve)-1]
+		if w.Along.IsState && !end.Equal(w.Along.Default) { // a counter may never get so far
+			end = curve[last]
+		}
+		return ir.Distinct(explore.Telling(curve[first:last+1], w.Along.Default, mostShown-1), []ir.Value{curve[0], end})
 	}
 	return shown
 }

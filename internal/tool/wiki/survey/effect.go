@@ -86,6 +86,10 @@ func (s *Study) Odds(rule *ir.Rule, chest *Chest) *Sweep {
 	}
 	if chest != nil {
 		return nil
+	} else if s.tooHard[rule] != nil {
+		if w := s.estimate(rule, nil, nil); w != nil {
+			return w
+		}
 	}
 	return s.sweep(rule, nil, finding{})
 }
@@ -117,6 +121,7 @@ type finding struct {
 	memory   bool       // the difference is only in what the roll leaves behind
 	byItem   bool       // it is in a chest's drop table
 	err      error      // the first that was met
+	tooHard  bool       // that is a limit, at the defaults
 }
 
 // matters describes a step whose odds are of a result and the memory left.
@@ -151,13 +156,20 @@ func (s *Study) search(rule *ir.Rule, v *ir.Var, pinned study.At) finding {
 
 // line varies a stat over its usual values, with all else held. A chest goes by its drop table, if it has one.
 func (s *Study) line(rule *ir.Rule, v *ir.Var, given study.At) finding {
+	if err := s.tooHard[rule]; err != nil && given == nil {
+		return finding{verdict: Unsolved, err: err}
+	}
 	if s.Stacks(rule) != nil {
 		if found := s.lineBy(true, rule, v, given); !diag.IsLimit(found.err) || found.verdict == Matters {
 			found.byItem = true
 			return found
 		}
 	}
-	return s.lineBy(false, rule, v, given)
+	found := s.lineBy(false, rule, v, given)
+	if found.tooHard {
+		s.tooHard[rule] = found.err
+	}
+	return found
 }
 
 func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) finding {
@@ -166,6 +178,7 @@ func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) fi
 	probe.ByItem = byItem
 	var solved []ir.Value
 	var failure error
+	var tooHard bool
 	step, _ := explore.SearchAlong(explore.DimOf(v, s.axis(v).Values, false), nil, func(setup study.At) (*dist.Dist, error) {
 		if diag.IsLimit(failure) || probe.Exhausted() || s.ctx.Err() != nil {
 			return nil, explore.ErrExhausted
@@ -175,7 +188,7 @@ func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) fi
 		if err == nil {
 			solved = append(solved, setup[len(setup)-1].Value())
 		} else if failure == nil || diag.IsLimit(err) {
-			failure = setup.Shown().Blame(err)
+			failure, tooHard = setup.Shown().Blame(err), diag.IsLimit(err) && given == nil && solved == nil && setup[0].IsDefault()
 		}
 		return d, err
 	}, func(step explore.Step) bool {
@@ -189,6 +202,6 @@ func (s *Study) lineBy(byItem bool, rule *ir.Rule, v *ir.Var, given study.At) fi
 	} else if found.verdict != Matters && (len(solved) > 1 || failure == nil) {
 		found = finding{verdict: Unseen, coverage: study.Coverage{Sampled: []study.Sample{study.NewSample(v, solved)}}}
 	}
-	found.given, found.err = given, failure
+	found.given, found.err, found.tooHard = given, failure, tooHard
 	return found
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/luck-engine/luck/internal/dist"
 	"github.com/luck-engine/luck/internal/flow"
 	"github.com/luck-engine/luck/internal/ir"
+	"github.com/luck-engine/luck/internal/num"
 	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/study/explore"
 )
@@ -89,10 +90,14 @@ func (s *Study) Waits(rule *ir.Rule, like *Sweep) (held *Sweep, waits []Wait) {
 		return nil, nil
 	}
 	held = afresh(like)
+	start := 0
+	if like.Along != nil {
+		start = max(0, slices.IndexFunc(like.Values, like.Along.Default.Equal))
+	}
 	var prizes, common []Measure
 	for _, m := range like.Measures {
 		named := m.Statistic == study.ChanceOf && (m.Outcome.Kind() == ir.Text || m.Outcome.Kind() == ir.Row)
-		if named && m.Figures[0].Float() > 0.5 {
+		if named && num.Ratio(1, 2).Less(m.Figures[start].Num()) {
 			common = append(common, m)
 		} else if named || m.Statistic == study.Success || m.Instead.Kind() == ir.Number && !m.Summed {
 			prizes = append(prizes, m)

@@ -38,13 +38,15 @@ type Study struct {
 	scene      study.Scene
 	influences []*flow.Influence // of each luck stat
 	failing    map[*ir.Rule]bool
-	axes       map[*ir.Var]explore.Axis
+	// tooHard holds the limit that the solver met on a rule at its defaults, so that it is not asked again.
+	tooHard map[*ir.Rule]error
+	axes    map[*ir.Var]explore.Axis
 }
 
 // New prepares a pack.
 func New(ctx context.Context, pack *actor.Pack, limits solve.Limits, estimates study.Estimates) *Study {
 	s := &Study{Pack: explore.New(pack.Program(), limits), ctx: ctx, limits: limits, estimates: estimates}
-	s.failing, s.axes = map[*ir.Rule]bool{}, map[*ir.Var]explore.Axis{}
+	s.failing, s.tooHard, s.axes = map[*ir.Rule]bool{}, map[*ir.Rule]error{}, map[*ir.Var]explore.Axis{}
 	s.scene = study.Scene{Pack: pack, Limits: limits}
 	s.scene.Limits.Work = longRunWork
 	for _, v := range s.Stats {

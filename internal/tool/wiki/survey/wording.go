@@ -26,7 +26,7 @@ type Change struct {
 	Of        ir.Decl // what a failure gives, if that has a name
 	Unit      ir.Unit
 	By        num.Num  // for Scales and Adds
-	Won, Lost ir.Value // for Replaces
+	Won, Lost ir.Value // for Replaces and Sets
 }
 
 // ChangeKind is how a success differs from a failure.
@@ -37,6 +37,7 @@ const (
 	Scales ChangeKind = iota
 	Adds
 	Replaces
+	Sets    // it is always Won, whatever a failure gives
 	Rescues // it is true, which it otherwise only may be
 	Enables // a failure gives 0 or false
 )
@@ -147,6 +148,8 @@ func (g *Gate) compare(won, lost form, t *ir.Type, c Change) bool {
 		c.Kind = Replaces
 	case t.Kind == ir.Bool && won.is(1):
 		c.Kind = Rescues
+	case t.Kind != ir.Bool && c.Won.Kind() != ir.Never:
+		c.Kind = Sets
 	case isNumber && gain.isConstant():
 		c.Kind, c.By = Adds, gain.constant
 	case isNumber && lost.terms != nil && won.terms != nil:
@@ -174,6 +177,29 @@ type Linear struct {
 type Rate struct {
 	Stat *ir.Var
 	Each num.Num
+}
+
+// Trend returns the sign of the rates, or 0 if they differ in it.
+func (l *Linear) Trend() int {
+	sign := l.Rates[0].Each.Sign()
+	if slices.ContainsFunc(l.Rates, func(r Rate) bool { return r.Each.Sign() != sign }) {
+		return 0
+	}
+	return sign
+}
+
+// Trend returns 1 if a measure's figures rise and never fall, -1 for the reverse, and otherwise 0.
+func (m Measure) Trend() (trend int) {
+	for i, f := range m.Figures {
+		for _, before := range []study.Figure{m.Figures[0], m.Figures[max(0, i-1)]} {
+			if step := f.Versus(before); step*trend < 0 {
+				return 0
+			} else if step != 0 {
+				trend = step
+			}
+		}
+	}
+	return trend
 }
 
 // Linear returns that of a rule, or nil.
