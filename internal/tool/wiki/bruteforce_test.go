@@ -73,10 +73,10 @@ func TestClaimsAgreeWithBruteForce(t *testing.T) {
 		if match := ceiling.FindStringSubmatch(page); match != nil {
 			from, _ := num.Parse(match[1])
 			boost, _ := prog.Stats[1].Default.Num().Int64()
-			if given := regexp.MustCompile(`Boost = (\d)`).FindStringSubmatch(page); given != nil {
+			if given := regexp.MustCompile(`(?:[Ww]ith|and) Boost (\d)`).FindStringSubmatch(page); given != nil {
 				boost = int64(given[1][0] - '0')
 			}
-			check("buys nothing more", steadyFrom(from, boost, strings.Contains(page, "Hard = yes")))
+			check("buys nothing more", steadyFrom(from, boost, strings.Contains(page, "Hard on")))
 		}
 	}
 	if len(claims) < 5 {
@@ -139,7 +139,7 @@ func TestWordsAgreeWithBruteForce(t *testing.T) {
 		check(`Time — Adds (\S+) a point`, func(x num.Num, luck, boost, base int64) bool {
 			return odds(won, "time", luck, boost, base).Mean().Sub(odds(won, "time", 0, boost, base).Mean()).Equal(x.Mul(num.Int(luck)))
 		})
-		check(`At most (\S+) in all`, func(x num.Num, luck, boost, base int64) bool {
+		check(`The total is (\S+) at most`, func(x num.Num, luck, boost, base int64) bool {
 			return !x.Less(odds(won, "time", luck, boost, base).Mean())
 		})
 	}

@@ -16,7 +16,9 @@ func TestMain(m *testing.M) { browsertest.Main(m) }
 // The figures are those of the game's own wiki. At rank 20, luck 50 counts as 150: 7 of 214.
 func TestStarship(t *testing.T) {
 	reads(t, write(t, builtIn(t, "starship"), wiki.Options{}), `
-		Card rarity — Chance of legendary: 1% at Luck 0, 4.8% at 1000.
+		Card rarity — The chance of legendary rises from 1% at Luck 0 to 4.8% at 1000.
+		Luck comes from Artifacts.
+		Luck multiplier comes from Luck modifier: +10% a rank, up to +200%.
 		Luck | 0 | 50 | 100 | 200 | 500 | 1000
 		Rank 20 (200%) | 1% | 3.3% | 4.0% | 4.5% | 4.9% | 5.1%
 		In the game’s code: engine/world/leveling.ts (_rollRarity)
@@ -31,9 +33,10 @@ func TestStarship(t *testing.T) {
 		Effective luck = Luck × (1 + Luck multiplier)
 		Modifier (data/modifiers.ts)
 		Artifacts (data/artifacts/)
-		Hunter†2,6 | A weapon fires once. It takes 50/42/35/30 of these. | Luck +50/+75/+110/+160 | 6/7/8/10 s
-		… | Until this: The ship takes damage.
-		Setting a buff off again only restarts its timer, unless it stacks.
+		Absorption Barrier†7 | 4 | A buff (see below) | …
+		Hunter†2,6 | A weapon fires (50/42/35/30 times). | Luck +50/+75/+110/+160 | 6/7/8/10 s
+		… | After 6/5/4/3 s with no hit. Hit: The ship takes damage. | … | Until the next hit.
+		Triggering a buff again only restarts its timer.
 		This is proved: luck cannot change Magnet range, Crystal XP, …
 		†2 Passive luck: The luck page gives no amounts. Other pages list five tiers, from 10 to 50; these are the top four.`)
 }
@@ -53,23 +56,25 @@ func TestSWLORListsEveryUseBySkill(t *testing.T) {
 		Force Speed … | Doubles the duration; … | Lucky roll
 		Force Body … | Doubles the amount; … | Lucky roll
 		Shield
-		Blocking Recovery… | It happens with a chance of 50% + 1% a rank + 1% a point of Gear luck (for example, with level = 3). …
+		Blocking Recovery… | Makes it likelier. … | 50% + 1% a rank + 1% a point of Gear luck (for example, with level 3)
 		Expulsion Maneuver… 20% + 1% a rank + 1% a point of Gear luck …
 		Medicine
-		Healing kit duration… | Adds 2 s a rank. At most 92 s in all. … 94 s at most…
+		Healing kit duration… | Adds 2 s a rank. The total is 92 s at most. … 94 s at most…
 		Force pack duration… | Adds 2 s a rank. …
 		Healing kit heal … | Doubles the amount. Needs Immediate Improvement. … | Lucky first aid
 		Force pack heal … | Lucky first aid
 		Crafting
 		Crafting bonus … | Lucky roll
-		Crafting (CraftCreateItem.cs) | Chance: 50% at Lucky rank 0, 50.21% at 6 (for example, with base = 50%). …
-		Reassembly … | Turns a failure into a success. … | 1% a rank + 0.3333% a point of Gear luck
+		Crafting (CraftCreateItem.cs) | Makes it likelier. … | From 50% at Lucky rank 0 to 50.21% at 6 (for example, with base 50%)
+		Reassembly … | Turns a failure into a success. … | 1% a rank + 1% per 3 points of Gear luck
 		Smelting (CompleteSmelt.cs)
-		Smelting… | Adds 1. … | 1% a rank
+		Smelting… | Adds 1. … | 1% a rank, up to 6%
 		Scavenging (OnOpened.cs)
 		Scavenging DC… | Takes off 1. … | 1% a rank + 0.5% a point of Gear luck
-		Lucky | 6 | … starting at 6 SP…
+		Scavenging†6–9 …
+		Lucky perk | 6 | … starting at 6 SP…
 		This is proved: luck cannot change … Force Lightning and Force Breach.
+		!at its best
 		!It ignores
 		!instead of
 		!let won`)
@@ -78,12 +83,12 @@ func TestSWLORListsEveryUseBySkill(t *testing.T) {
 func TestRemixedDungeonLeadsWithTheBonus(t *testing.T) {
 	reads(t, write(t, builtIn(t, "remixed-dungeon"), folded), `
 		… The weapon glows green.
-		Luck bonus†1,2 — Average: 1.18 at Weapon level 0, 7.06 at 10 …
+		Luck bonus†1,2 — The average rises from 1.18 at Weapon level 0 to 7.06 at 10 (with sword as Weapon in hand and Strength 10).
 		In the game’s code: Luck.java
 		See also
 		Enchantments
 		Weapons
-		Details
+		Formulas and tables
 		Weapon | Tier | Min | Max
 		!Gender`)
 }
@@ -113,6 +118,8 @@ func TestGamePagesAreShortAndFitAPhone(t *testing.T) {
 		}
 		tab.Resize(400, 800)
 		tab.Eval(`document.querySelectorAll("details").forEach((fold) => (fold.open = true))`)
+		tab.Holds(`[...document.querySelectorAll("svg text")].every((e) => 
+			parseFloat(getComputedStyle(e).fontSize) * e.ownerSVGElement.getScreenCTM().a >= 10)`)
 		tab.Holds("innerWidth === 400 && document.documentElement.scrollWidth <= 400")
 		tab.Holds(`[...document.querySelectorAll("main *")].every((e) => e.scrollWidth <= e.clientWidth + 1 ||
 			getComputedStyle(e).overflowX === "visible" || e.closest("svg") || getComputedStyle(e).backgroundAttachment.includes("local"))`)

@@ -65,7 +65,7 @@ func (g *guide) held(w *survey.Sweep) page.Text {
 func (g *guide) setting(v *ir.Var, value ir.Value) page.Text {
 	switch name := g.variable(v); {
 	case value.Kind() == ir.Number:
-		return g.Say("{0}\u00a0{1}", name, g.valueOf(v, value))
+		return g.Say("{0} {1}", name, g.valueOf(v, value))
 	case value.Kind() != ir.Bool:
 		return g.Say("{1} as {0}", name, g.valueOf(v, value))
 	case value.Bool():

@@ -61,7 +61,7 @@ func TestWhatAPageSays(t *testing.T) {
 		"a cap is found": {"@luck\nstat luck = 0 in 0..100\nrule crit = chance(min(luck, 37) * 1%)", `
 			Going from 37 to 100 buys nothing more.`},
 		"luck that works only with a perk is shown with it": {luck + "stat perk = false\nrule crit = perk and chance(luck * 1%)", `
-			With Perk = yes:
+			With Perk on:
 			Chance | 0% | 1% (1 in 100) | 2% (1 in 50) | 3% (1 in 33.3) | 4% (1 in 25) | +1%`},
 		"luck that works at one value is shown there": {"@luck\nstat luck = 0 in 0..900\nrule joke = luck == 777", `
 			Luck | 0 | 777 | 900`},
@@ -75,7 +75,7 @@ func TestWhatAPageSays(t *testing.T) {
 			Luck | 0 | 10 | 50
 			Chance | 5% | 5% | 50%`},
 		"luck that works in a state that the game sets is shown there": {luck + "state hard = false\nrule crit = hard and chance(luck * 1%)", `
-			With Hard = yes:`},
+			With Hard on:`},
 		"a jackpot past a cap is shown": {"@luck\nstat luck = 0 in 0..1000\nrule win = chance(min(luck, 100) * 0.1% + if luck == 777 then 50% else 0)", `
 			Luck | 0 | 5 | 10 | 20 | 50 | 100 | 777 | 1000
 			Chance | 0% | 0.5% (1 in 200) | 1% | 2% | 5% | 10% | 60% | 10%
@@ -88,7 +88,7 @@ func TestWhatAPageSays(t *testing.T) {
 		"a rule that cannot be tried says why": {luck + "rule gold(base) = base * luck", `
 			It reads Luck. There is no table, as base can be any number.`},
 		"a row for an argument names it": {luck + "rule wait(level in 1..2 step 1) = level + luck", `
-			level = 2 | 2 | 3 | 4 | 5 | 6`},
+			level 2 | 2 | 3 | 4 | 5 | 6`},
 		"without luck, a record shows all its fields": {"stat soil = 1 in 1..2\nrule crop = { coins: d3 * 2, giant: chance(soil * 1%) }", `
 			Coins: average | 4 | 4
 			Giant: chance | 1% (1 in 100) | 2% (1 in 50)`},
@@ -105,13 +105,13 @@ func TestWhatAPageSays(t *testing.T) {
 			event cast
 			source spell { on cast for 5s + luck { haste += 1 } }
 			rule speed = 10 + haste`, `
-			Spell: how long its buff lasts | Adds 1 s a point of Luck. At most 9 s in all.
+			Spell: how long its buff lasts | Adds 1 s a point of Luck. The total is 9 s at most.
 			Luck can reach it through Haste.
 			Spell | Cast. | Haste +1 | 5 s + Luck
 			Value | 5 s | 6 s | 7 s | 8 s | 9 s | +1 s
 			!What luck does not affect`},
 		"a rule that is handed luck is not called unaffected": {luck + "rule roll(p = 0) = chance(p)\nrule crit = roll(luck / 9)", `
-			Details
+			Formulas and tables
 			Roll (p) = a roll with a chance of p
 			!What luck does not affect`},
 		"a stat that works without luck is no mere multiplier": {luck + "stat bonus = 0 in 0..1\nrule crit = chance((1 + luck) * bonus / 9)", `
@@ -137,7 +137,7 @@ func TestWhatAPageSays(t *testing.T) {
 			Ring | 2 | Luck ×1.5/×2 | You can hold up to 3, and each one counts.
 			Rage | Kill. | Luck +5. Stacks up to 3. | 4 s
 			Each stack has its own timer, and at the limit a new one replaces the oldest.
-			All that your sources give is added up. Everything marked × multiplies that sum, whatever the order in which you gained it.`},
+			All bonuses add up. A bonus marked × multiplies the total, whatever the order in which you gain them.`},
 		"a live amount is written out, and a cooldown given": {`@luck
 			stat luck = 0
 			stat hp = 10
@@ -156,11 +156,11 @@ func TestWhatAPageSays(t *testing.T) {
 		"a pack without luck has odds, and the long run": {`state missed = false
 			rule hit { let won = missed or chance(50%); set missed = not won; won }`, `
 			Rules and odds
-			Waiting for | Average | 50% by | 90% by | 99% by | At worst
+			Waiting for | Average | 50% of players | 90% of players | 99% of players | At worst
 			Success | 1.5 | 1 | 2 | 2 | 2
 			Missed | no | yes
 			Chance | 50% | 100%
-			In the long run, over roll after roll: chance 66.7%.`},
+			Over many rolls, the chance comes to 66.7%.`},
 		"a result is given for each weapon": {luck + `table arms
 			| arm | edge |
 			| axe | 1%   |
@@ -202,9 +202,9 @@ func TestWhatAPageSays(t *testing.T) {
 			Crit — The chance is 12.5% a point of Luck, up to 50%.
 			Combat
 			Crit
-			Dodge | Adds 1 a point of Luck. At most 6 in all.
+			Dodge | Adds 1 a point of Luck. The total is 6 at most.
 			Mining
-			Ore | Adds 1 a point of Luck. At most 5 in all.`},
+			Ore | Adds 1 a point of Luck. The total is 5 at most.`},
 		"many ranks that are not even have a table": {"@luck\nstat luck = 0\nsource ring ranks 9 { luck += rank * rank }\nrule crit = chance(luck / 100)", `
 			Ring | 9 | Luck +1 … +81
 			Rank | Luck
@@ -310,7 +310,7 @@ state deck = it.copies in 0..9 per cards
 source shoe ranks 2 { luck += rank }
 source clover ranks 5 { luck += 8 * rank + rank(shoe) }
 rule hit = chance((luck + sum(deck)) / 20)`), folded), `
-		With Deck = (2, 1) for each card in Cards:
+		With default settings:
 		Clover | 5 | Luck +(8 × rank + the rank of Shoe)
 		Deck | (2, 1) for each card in Cards | from 0 to 9
 		!Deck.whip`)

@@ -110,6 +110,9 @@ func (s *Study) describe(w *Sweep, rule *ir.Rule, all study.Series) (d study.Des
 	if !w.memory && w.byItem {
 		return describeDrops(all)
 	} else if !w.memory {
+		if d = describeByField(all, rule.Body.Type); d.Measures != nil {
+			return d
+		}
 		return all.Describe(study.Subject{Unit: rule.Unit}, rule.Body.Type, allFields)
 	}
 	for at, cell := range rule.Body.Sets {
