@@ -48,6 +48,10 @@ func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
 			}
 			series.Points = append(series.Points, p)
 		}
+		if at := slices.IndexFunc(c.Series, func(s plot.Series) bool { return slices.Equal(s.Points, series.Points) }); at >= 0 {
+			c.Series[at].Name += ", " + series.Name // its line would hide that one
+			continue
+		}
 		c.Series, curved = append(c.Series, series), curved || bends(series.Points)
 	}
 	drawn := func(before []study.Figure) bool { return slices.EqualFunc(before, lead.Figures, study.Figure.Equal) }

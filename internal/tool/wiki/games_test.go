@@ -18,7 +18,7 @@ func TestStarship(t *testing.T) {
 	reads(t, write(t, builtIn(t, "starship"), wiki.Options{}), `
 		Card rarity — The chance of legendary rises from 1% at Luck 0 to 4.8% at 1000.
 		Luck comes from Artifacts.
-		Luck multiplier comes from Luck modifier: +10% a rank, up to +200%.
+		Luck multiplier comes from Luck modifier (+10% a rank, up to +200%).
 		Luck | 0 | 50 | 100 | 200 | 500 | 1000
 		Rank 20 (200%) | 1% | 3.3% | 4.0% | 4.5% | 4.9% | 5.1%
 		In the game’s code: engine/world/leveling.ts (_rollRarity)

@@ -64,6 +64,8 @@ func (g *guide) held(w *survey.Sweep) page.Text {
 // setting writes "Strength 10", "Open water on" or "sword as Weapon".
 func (g *guide) setting(v *ir.Var, value ir.Value) page.Text {
 	switch name := g.variable(v); {
+	case len(name.String()) == 1:
+		return g.Say("{0} = {1}", name, g.valueOf(v, value))
 	case value.Kind() == ir.Number:
 		return g.Say("{0} {1}", name, g.valueOf(v, value))
 	case value.Kind() != ir.Bool:

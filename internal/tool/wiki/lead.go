@@ -91,7 +91,7 @@ func (g *guide) comesFrom(v *ir.Var) page.Text {
 		return nil
 	}
 	if s := sources[0]; len(sources) == 1 && len(s.Changes) == 1 && s.Changes[0].Live == nil && s.Triggers == nil && s.Copies == 1 {
-		from[0] = page.Join(": ", from[0], g.amounts(s, s.Changes[0]))
+		from[0] = page.Join(" ", from[0], page.Bracketed(g.amounts(s, s.Changes[0])))
 	}
 	return g.Say("{0} comes from {1}.", g.Name(&v.Info), g.some(from))
 }

@@ -39,7 +39,10 @@ func (g *guide) sourceTables(sources []*ir.Source) (_ blocks, told []string) {
 		row[0] = slices.Concat(row[0], g.mark(s))
 		return row
 	})
-	return slices.Concat(out, g.buffs(sources...), g.steps(known)), told
+	if buffs := g.buffs(sources...); buffs != nil {
+		out = slices.Concat(out, say(g.Say("Buffs").Strong()), buffs) // a phone shows no table's head
+	}
+	return append(out, g.steps(known)...), told
 }
 
 // needsMore reports whether a source has more to it than rows can say.

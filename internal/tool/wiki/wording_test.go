@@ -1,8 +1,10 @@
 package wiki_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/luck-engine/luck/internal/show/page"
 	"github.com/luck-engine/luck/internal/tool/wiki"
 )
 
@@ -57,4 +59,11 @@ func TestWhatIsInSight(t *testing.T) {
 func TestATableIsNotToldAgainInWords(t *testing.T) {
 	pack := parse(t, "@luck\nstat luck = 0 in 0..2 step 1\nrule crit = chance(luck / 4)")
 	reads(t, write(t, pack, wiki.Options{Only: "crit"}), "Chance | 0% | 25% | 50% | +25%\n!The chance is")
+}
+
+func TestNoCurveHidesAnother(t *testing.T) {
+	pack := parse(t, "@luck\nstat luck = 0 in 0..20 step 1\nrule ore = pick { 2 => \"rock\", luck => \"gem\", luck => \"gold\" }")
+	if html := page.Formats[1].Render(write(t, pack, folded)); !strings.Contains(html, ">gem, gold</text>") {
+		t.Error(html)
+	}
 }
