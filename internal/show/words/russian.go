@@ -127,6 +127,7 @@ var russian = map[string]string{
 	"Makes it less likely.":               "Снижает шанс.",
 	"Changes the chance.":                 "Меняет шанс.",
 	"makes it happen":                     "срабатывает только при успехе броска",
+	"prevents it":                         "не срабатывает при успехе броска",
 
 	// Claims that rest on a sample.
 	"at the values tried ({0})":            "при проверенных значениях ({0})",
@@ -197,7 +198,7 @@ var russian = map[string]string{
 	"It gives {0} × {1}.":             "Выпадает: {0} × {1}.",
 	"{0}: other drops and odds":       "{0}: прочая добыча и шансы",
 	"default settings":                "всё прочее — по умолчанию",
-	"{0} {1}":                    "{0} = {1}",
+	"{0} {1}":                         "{0} = {1}",
 	"{1} as {0}":                      "{0} — {1}",
 	"{0} on":                          "{0} — да",
 	"{0} off":                         "{0} — нет",

@@ -49,6 +49,8 @@ func (g *guide) change(c survey.Change) page.Text {
 		text = g.Say("turns a failure into a success")
 	case c.Kind == survey.Enables:
 		text = g.Say("makes it happen")
+	case c.Won.Kind() == ir.Bool:
+		text = g.Say("prevents it")
 	case c.Lost.Kind() == ir.Text && c.Lost.Text() == "":
 		text = g.Quoted(format, c.Won)
 	default:

@@ -19,6 +19,8 @@ func TestWhatIsInSight(t *testing.T) {
 			Steal | Makes it likelier. | 1% per 3 points of Luck, up to 1.3%
 			Both | Makes it likelier. | From 0% at Luck 0 to 50% at 4
 			Trap | Sets the hit to 0. | 10% a point of Luck, up to 40%`},
+		"a roll may prevent a thing": {luck + "rule proc = chance(luck / 8)\nrule jam = not proc\nrule gold = if proc then 2 else 1", `
+			Jam | Prevents it. | Proc`},
 		"a chance that turns back is not said to rise": {luck + "rule hit = chance(luck * (5 - luck) / 10)", `
 			Hit — The chance goes from 0% at Luck 0 to 40% at 4.`},
 		"the lead stops where luck does": {"@luck\nstat luck = 0 in 0..100\nrule crit = chance(min(luck, 37) * 1%)", `
