@@ -161,7 +161,7 @@ func (g *grid) linesClause(names, firstItem int) string {
 
 // skipHint is a further sentence for a fault in the ith row, if a clause could pass over it.
 func (g *grid) skipHint(i int) string {
-	if !g.nearTop(i) || i+1 == len(g.rows) || hasNumber(g.rows[i]) {
+	if !g.nearTop(i) || i+1 == len(g.rows) || slices.ContainsFunc(g.rows[1:i+1], hasNumber) {
 		return ""
 	}
 	return " " + g.secondHeaderHint(i+1)

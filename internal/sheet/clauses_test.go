@@ -70,6 +70,7 @@ func TestClausesReadOneTable(t *testing.T) {
 		{`[{"item": "rod", "weight": null}, {"item": "net", "weight": 0.5}]`, "blank 3"},
 		{`[["item", "weight"], ["rod", 3], ["net", 0.5]]`, "columns item, weight"},
 		{`{"rod": 3, "net": 0.5}`, "columns item, weight"},
+		{`[null, {"item": "rod", "weight": 3}, null, {"item": "net", "weight": 0.5}]`, ""},
 	} {
 		if table, errs := readWith(t, c[0], c[1]); complaints(table, errs) != "" || show(table) != tackle {
 			t.Errorf("%q: %s", c, complaints(table, errs))
@@ -230,4 +231,30 @@ func FuzzClauses(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestListsBesideTheSeparator(t *testing.T) {
+	for text, want := range map[string]string{
+		"rod,a;b\nnet,c;d\n":     `item["rod" "net"] tags["a;b" "c;d"]`,
+		"rod,a;b;c\nnet,c;d;e\n": `item["rod" "net"] tags["a;b;c" "c;d;e"]`,
+		"rod;a,b,c\nnet;c,d,e\n": `item["rod" "net"] tags["a,b,c" "c,d,e"]`,
+	} {
+		if table, errs := readWith(t, text, "columns item, tags with tags as list"); errs != nil || show(table) != want {
+			t.Errorf("%q: %s", text, complaints(table, errs))
+		}
+	}
+	for cell, want := range map[string]string{`["a", "b, c"]`: `["a", "b, c"]`, `['a','b']`: `["a", "b"]`, `[]`: `[]`, `[old], [new]`: `["[old]", "[new]"]`} {
+		if got, err := List(diag.Span{}, cell, nil); err != nil || got.String() != want {
+			t.Errorf("%s: got %s, %v", cell, got, err)
+		}
+	}
+}
+
+func TestItemsAreNotTakenForSumsOrNotes(t *testing.T) {
+	if table, errs := readWith(t, "item,weight,eol\nrod,3,0\nnet,4,0\nres-all,,0\n,,0\n", "numbered"); complaints(table, errs) != "" {
+		t.Errorf("a column of zeros: %s", complaints(table, errs))
+	}
+	if got := complaints(readWith(t, "item,weight\nrod,3\n# rare\nnet,4\n", "")); got == "" || strings.Contains(got, "data 4") {
+		t.Errorf("a note below an item: %s", got)
+	}
 }

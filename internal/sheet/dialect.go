@@ -34,12 +34,48 @@ func Sniff(text string) Dialect {
 	if most == 0 && best.splitsAny(start) {
 		best.separator = noSeparator
 	}
-	for reader := best.Reader(strings.NewReader(text)); ; {
+	return dialectOf(text, best.separator)
+}
+
+func dialectOf(text string, separator rune) Dialect {
+	for reader := (Dialect{separator: separator}).Reader(strings.NewReader(text)); ; {
 		if _, err := reader.Read(); err != nil {
-			best.bareQuotes = errors.Is(err, csv.ErrBareQuote)
-			return best
+			return Dialect{separator, errors.Is(err, csv.ErrBareQuote)}
 		}
 	}
+}
+
+// sniff is Sniff, but for a file with no header and with lists, whose commas or semicolons
+// may be as regular as its separator. That gives the named cells, and is in no other.
+func (c *Clauses) sniff(text string) Dialect {
+	isList := func(j int) bool {
+		with := c.With[ColumnName(c.Columns[j].Name)]
+		return with != nil && with.As == "list"
+	}
+	tidyRows := func(separator rune) (tidy int) {
+		reader := Dialect{separator, true}.Reader(strings.NewReader(text[:min(len(text), sniffBytes)]))
+		for range sniffRows {
+			record, err := reader.Read()
+			ok := err == nil && len(record) == len(c.Columns)
+			for j := 0; ok && j < len(record); j++ {
+				ok = isList(j) || !strings.ContainsAny(record[j], ",;") || IsNumber(Trim(record[j]))
+			}
+			if ok {
+				tidy++
+			}
+		}
+		return tidy
+	}
+	best, hasList := Sniff(text), false
+	for j := range c.Columns {
+		hasList = hasList || isList(j)
+	}
+	for _, separator := range "\t;," {
+		if hasList && tidyRows(separator) > tidyRows(best.separator) {
+			best = dialectOf(text, separator)
+		}
+	}
+	return best
 }
 
 // rowsAlike counts the rows that a separator splits into the commonest number

@@ -23,6 +23,9 @@ func (g *grid) readJSON(root *jsonValue) (err *diag.Error) {
 			return err
 		}
 	}
+	if !isObject(root) && slices.ContainsFunc(root.parts, isObject) { // RPG Maker's lists start with a null, to count from 1
+		root.parts = slices.DeleteFunc(root.parts, func(v *jsonValue) bool { return v.span.Text() == "null" })
+	}
 	switch {
 	case len(root.parts) == 0:
 		return diag.Errorf(root.span, "this holds no rows").Hintf(shapeHint)

@@ -134,7 +134,7 @@ func (g *grid) readText(name string, data []byte) *diag.Error {
 		starts = append(starts, starts[len(starts)-1]+len(line))
 	}
 	wanted := g.withoutIgnored(file.Text)
-	dialect := Sniff(wanted)
+	dialect := g.sniff(wanted)
 	g.notation, g.separator = dialect.Notation(), dialect.separator
 	for reader := dialect.Reader(strings.NewReader(wanted)); ; {
 		record, err := Next(reader)

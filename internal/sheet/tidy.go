@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func (g *grid) square() *diag.Error {
 		for j, c := range row[:reach(row)] {
 			if c.Text != "" && header[j].Text == "" {
 				return diag.Errorf(c.span, "%s %s is in a column with no name", Quote(c.Text), g.place(c)).
-					Hintf("Name the column in the header, on line %d, or clear the cell.%s", header[0].span.Line(), g.moveHint(i))
+					Hintf("Name the column in the header, on line %d, or clear the cell.%s", header[0].span.Line(), cmp.Or(g.moveHint(i), " "+g.namesHint()))
 			}
 			used[j] = used[j] || c.Text != ""
 		}

@@ -142,6 +142,7 @@ func (g *grid) compareSums(start, end int) (right, wrong int, want num.Num) {
 			}
 		}
 	}
+	label, _ := totalLabel(g.rows[end])
 	wrong = -1
 	for j, c := range g.rows[end] {
 		total, err := g.notationOf(c).Number(c.Text)
@@ -159,7 +160,9 @@ func (g *grid) compareSums(start, end int) (right, wrong int, want num.Num) {
 		}
 		switch {
 		case !slack.Less(sum.Sub(total).Abs()):
-			right++
+			if total.Sign() != 0 || IsTotal(label.Text) { // a column of zeros adds up in any row
+				right++
+			}
 		case numbers > 0 && texts > 0: // the fault is the spoilt cell's, which is named when the column is used
 		default:
 			wrong, want = j, sum

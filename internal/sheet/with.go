@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func Row(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 // List reads a cell such as "red, hot" as texts, or as rows of a table if that is not nil.
 func List(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 	var items []ir.Value
-	for part := range strings.FieldsFuncSeq(text, partsList) {
+	for _, part := range listParts(text) {
 		if part = Trim(part); part == "" {
 			continue
 		}
@@ -48,6 +49,25 @@ func List(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 		items = append(items, item)
 	}
 	return ir.OfList(items), nil
+}
+
+const quoted = `(?:"[^"\\]*"|'[^'\\]*')`
+
+var (
+	quotedText = regexp.MustCompile(quoted)
+	// printedList matches a list of texts as JSON or Python writes it, which is how pandas saves one in a cell.
+	printedList = regexp.MustCompile(`^\[\s*(` + quoted + `(\s*,\s*` + quoted + `)*)?\s*\]$`)
+)
+
+func listParts(text string) []string {
+	if !strings.HasPrefix(text, "[") || !printedList.MatchString(text) {
+		return strings.FieldsFunc(text, partsList)
+	}
+	parts := quotedText.FindAllString(text, -1)
+	for i, part := range parts {
+		parts[i] = part[1 : len(part)-1]
+	}
+	return parts
 }
 
 func partsList(r rune) bool { return strings.ContainsRune(",;|、", narrow(r)) }
@@ -98,7 +118,7 @@ func tooLong(at diag.Span) *diag.Error {
 	return diag.Limitf(at, "this cell makes a list of more than %d items", ir.MaxItems).Hintf("Give the ends of a long range a column each.")
 }
 
-var dashes = strings.NewReplacer("–", "-", "—", "-", "‑", "-")
+var dashes = strings.NewReplacer("–", "-", "—", "-", "‑", "-", "‒", "-", "‐", "-", "―", "-")
 
 // Range reads a cell such as 01-45 as the whole numbers in it. As on
 // percentile dice, 00 is 100 and 000 is 1000, unless a range starts with them.
