@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
@@ -179,12 +180,6 @@ func InParallel(n int, job func(i int) error) error {
 			return errs[i]
 		})
 	}
-	if group.Wait() != nil {
-		for _, err := range errs {
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	_ = group.Wait() // which is the first in time
+	return cmp.Or(errs...)
 }

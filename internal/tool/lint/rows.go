@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"fmt"
 	"maps"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -91,9 +90,16 @@ func (p *pickedTable) add(n *ir.Node, seen *path, t *trial) {
 }
 
 // undrawn returns the places of the rows that no pick drew, if that says anything.
-func (p *pickedTable) undrawn(table *ir.Table) (rows []int) {
+func (p *pickedTable) undrawn(table *ir.Table) []int {
+	if !p.offered || p.uncertain {
+		return nil
+	}
+	return unaccounted(table, p.accounted)
+}
+
+func unaccounted(table *ir.Table, accounted map[int]bool) (rows []int) {
 	for row := range table.Len() {
-		if p.offered && !p.uncertain && !p.accounted[row] {
+		if !accounted[row] {
 			rows = append(rows, row)
 		}
 	}
@@ -101,7 +107,6 @@ func (p *pickedTable) undrawn(table *ir.Table) (rows []int) {
 }
 
 func (l *linter) findUndrawnRows() {
-	const mostListed = 6
 	covered, explored := map[*ir.Table]study.Coverage{}, l.pickedTables()
 	for _, table := range l.Tables {
 		if explored[table].undrawn(table) != nil {
@@ -113,16 +118,20 @@ func (l *linter) findUndrawnRows() {
 	searched := l.pickedTables()
 	for _, table := range l.Tables {
 		coverage, suspect := covered[table]
-		rows, column := searched[table].undrawn(table), table.Columns[0]
-		if !suspect || rows == nil {
-			continue
+		if rows := searched[table].undrawn(table); suspect && rows != nil {
+			l.blameRows(table, rows, "no pick ever draws", coverage, "Check the row's numbers against the limits of the stats that its weight reads, or remove it.")
 		}
-		var keys []string
-		for _, row := range rows {
-			keys = append(keys, column.Values[row].Brief())
-		}
-		claim := fmt.Sprintf("no pick ever draws %s from table %s", show.Listed(keys, "or", mostListed), table.Name)
-		l.add(unreachable, &table.Info, diag.Errorf(column.Cells[rows[0]], "%s", show.Qualified(claim, coverage)).
-			Hintf("Check the row's numbers against the limits of the stats that its weight reads, or remove it."), nil)
 	}
+}
+
+const mostRowsListed = 6
+
+// blameRows reports the rows of a table that never come, with a claim that their keys complete.
+func (l *linter) blameRows(table *ir.Table, rows []int, claim string, coverage study.Coverage, hint string) {
+	var keys []string
+	for _, row := range rows {
+		keys = append(keys, table.Columns[0].Values[row].Brief())
+	}
+	claim += " " + show.Listed(keys, "or", mostRowsListed) + " from table " + table.Name
+	l.add(unreachable, &table.Info, diag.Errorf(table.Columns[0].Cells[rows[0]], "%s", show.Qualified(claim, coverage)).Hintf("%s", hint), nil)
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -206,7 +205,6 @@ func choosesRow(n *ir.Node) bool {
 
 // findUnwalkedRows reports the rows that none of a table's walks ever gives.
 func (l *linter) findUnwalkedRows() {
-	const mostListed = 6
 	finder := &walkFinder{tables: map[*ir.Table]*walkedTable{}}
 	for _, rule := range slices.Concat(l.Groups...) { // each before its callers
 		if finder.trial = l.trials[rule.Index]; rule.Body.Random {
@@ -223,25 +221,16 @@ func (l *linter) findUnwalkedRows() {
 			continue
 		}
 		var coverage study.Coverage
-		var names, keys []string
+		var names []string
 		for _, w := range walks {
 			w.switchedOff(table, walked.accounted)
 		}
 		for _, w := range walks {
 			coverage, names = coverage.And(l.searchWalk(w, table, walked.accounted)), append(names, w.rule.Name)
 		}
-		column, first := table.Columns[0], -1
-		for row, key := range column.Values {
-			if !walked.accounted[row] {
-				if keys = append(keys, key.Brief()); first < 0 {
-					first = row
-				}
-			}
-		}
-		if keys != nil {
-			claim := fmt.Sprintf("no roll of %s ever gives %s from table %s", show.Listed(names, "or", mostListed), show.Listed(keys, "or", mostListed), table.Name)
-			l.add(unreachable, &table.Info, diag.Errorf(column.Cells[first], "%s", show.Qualified(claim, coverage)).
-				Hintf("Compare the ends of the die with the table's numbers, and < with <=. A pick needs neither."), nil)
+		if rows := unaccounted(table, walked.accounted); rows != nil {
+			l.blameRows(table, rows, "no roll of "+show.Listed(names, "or", mostRowsListed)+" ever gives", coverage,
+				"Compare the ends of the die with the table's numbers, and < with <=. A pick needs neither.")
 		}
 	}
 }
