@@ -139,7 +139,7 @@ func (f Format) Bounded(a *study.Answer, digits int) (estimate, interval string)
 	}
 	v := a.Dist.Value(0)
 	switch {
-	case a.Loose || a.IsSettled():
+	case a.NoInterval || a.IsSettled():
 		return f.roughly(a, v, a.Low, a.High, digits), ""
 	case v.Kind() == ir.Bool:
 		return "too close to tell", ""
@@ -200,7 +200,7 @@ func Caveats(a *study.Answer, f Format) (all []string) {
 	if a.Outlier.Kind() != ir.Never {
 		all = append(all, "The spread rests on a few runs, such as one that gave "+Grouped(f.Number(a.Outlier.Num()))+". Rarer results may put the true average far outside its interval.")
 	}
-	if a.Loose {
+	if a.NoInterval {
 		all = append(all, "The intervals of the estimates within this question cannot be carried through it. They are:")
 		for _, part := range a.Parts {
 			all = append(all, "  "+part.Name(Quote(part.Node))+" = "+FormatOf(part.Node).Inline(part.Sole(), 9))

@@ -117,7 +117,7 @@ func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 	if r.Missed != nil {
 		o.Missed = &missed{r.Missed.Value, r.Missed.Chance}
 	}
-	if r.Loose {
+	if r.NoInterval {
 		for _, p := range r.Parts {
 			o.Parts = append(o.Parts, part{p.Name(Source(p.Node.Span)), p.Accuracy.String(), p.Sole().Value, IntervalOf(p.Sole())})
 		}

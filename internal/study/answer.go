@@ -38,8 +38,8 @@ type Answer struct {
 	Low, High ir.Value
 	// Parts are the questions within it that had to be estimated.
 	Parts []Part
-	// Loose is set if the intervals of its Parts could not be carried into its own.
-	Loose bool
+	// NoInterval is set if the intervals of its Parts could not be carried into its own.
+	NoInterval bool
 	// Missed is a rare result that no run gave, and that the interval of a mean leaves out.
 	Missed *sample.Rarity
 	// Outlier is that of the sample.Tally behind a mean.
@@ -83,7 +83,7 @@ func (a *Answer) Bounds() (low, high ir.Value) {
 	switch {
 	case a.Accuracy == Exact:
 		return a.Dist.Value(0), a.Dist.Value(0)
-	case a.Missed != nil || a.Loose:
+	case a.Missed != nil || a.NoInterval:
 		return low, high
 	}
 	return a.Low, a.High
@@ -113,7 +113,7 @@ func (a *Answer) Between(v, low, high ir.Value) Figure {
 
 // known returns a figure that was worked out, and so has no interval to speak of.
 func (a *Answer) known(v ir.Value) Figure {
-	if a.Loose {
+	if a.NoInterval {
 		return a.Between(v, ir.Value{}, ir.Value{})
 	}
 	return a.Between(v, v, v)
@@ -132,7 +132,7 @@ func (a *Answer) Share(weight *big.Int) Figure {
 	}
 	if a.Tally == nil {
 		f := a.known(ir.OfNum(dist.Share(weight, a.Dist.Total())))
-		if a.Accuracy == Near && !a.Loose {
+		if a.Accuracy == Near && !a.NoInterval {
 			f.Low, f.High = max(0, f.Low-a.Slack), min(1, f.High+a.Slack)
 		}
 		if a.IsCertain() && !a.IsSettled() {

@@ -21,9 +21,9 @@ const (
 
 // Curve is a sweep to be drawn, which may lack some of its points.
 type Curve struct {
-	Results []Result // with Drops, if the question rolls a list of stacks
-	Hurried bool     // the work ran out
-	Err     error    // of the first point that failed
+	Results   []Result // with Drops, if the question rolls a list of stacks
+	Truncated bool     // the work ran out
+	Err       error    // of the first point that failed
 }
 
 // Curve answers a query at the values of a setting, in the work of one question.
@@ -39,7 +39,7 @@ func (l Ladder) Curve(ctx context.Context, q *ir.Query, along ir.Setting, envAt 
 		}
 		a, err := l.ByItem(ctx, q, fields, env)
 		if diag.IsLimit(err) || err == nil && a.Accuracy != Exact {
-			estimated, l.Hurried = estimated+1, true
+			estimated, l.FailFast = estimated+1, true
 		} else if err == nil { // the attempt before an estimate is left out, since those are counted by number
 			a, left = a.forCurve(), left-a.Spent
 		}
@@ -49,7 +49,7 @@ func (l Ladder) Curve(ctx context.Context, q *ir.Query, along ir.Setting, envAt 
 		return a, err
 	}}
 	for _, i := range coarseFirst(len(along.Values)) {
-		if curve.Hurried = left <= 0 || estimated == mostEstimated || held > mostHeld || ctx.Err() != nil; curve.Hurried {
+		if curve.Truncated = left <= 0 || estimated == mostEstimated || held > mostHeld || ctx.Err() != nil; curve.Truncated {
 			break
 		}
 		sweep.Try(along.Values[i])

@@ -200,7 +200,7 @@ func (s Series) Main(of Subject, t *ir.Type, most int) (all []Measure) {
 // ItemMeasures returns the chances of the likeliest items and, unless it is always 1, their mean amounts.
 func (s Series) ItemMeasures(most int) (all []Measure) {
 	tables := s.Tables()
-	for _, rows := range Tallest(tables.ByItem(), most, func(rows ItemRows) float64 { return rows.Chances().Peak() }) {
+	for _, rows := range TopK(tables.ByItem(), most, func(rows ItemRows) float64 { return rows.Chances().Peak() }) {
 		missed := slices.ContainsFunc(tables, func(t DropTable) bool { return t.Misses(rows[0].Item) }) // so the interval of its mean is wrong
 		several := slices.ContainsFunc(rows, func(row DropRow) bool { return !isNone(row.Min) && !row.Max.Equal(ir.OfInt(1)) })
 		for i, a := range s {

@@ -34,7 +34,7 @@ func Varying(points []At) (varying []At, shared At) {
 }
 
 // Headlines returns at most so many measures, of one statistic, that sum a
-// sweep up: a number's mean, a bool's chance, or the chances of the Telling
+// sweep up: a number's mean, a bool's chance, or the chances of the Salient
 // outcomes. A record with more outcomes than that is summed up by its fields.
 func Headlines(results []Result, most int) []Measure {
 	first, series := results[0], SeriesOf(results)
@@ -49,7 +49,7 @@ func Headlines(results []Result, most int) []Measure {
 			return fields
 		}
 	}
-	return series.tellingChances(whole, most)
+	return series.salientChances(whole, most)
 }
 
 // fieldHeadlines prefers the first of a record's Labels that moves, and then the means of its numbers.
@@ -99,12 +99,12 @@ func (r Result) Field(name string) (_ Result, found bool) {
 	return r, true
 }
 
-// tellingChances ranks the outcomes at a sweep's ends and middle alone, since there may be thousands.
-func (s Series) tellingChances(of Subject, most int) []Measure {
+// salientChances ranks the outcomes at a sweep's ends and middle alone, since there may be thousands.
+func (s Series) salientChances(of Subject, most int) []Measure {
 	outcomes := s.Likeliest(most + 1)
 	if len(outcomes) > most {
 		outcomes = nil
-		for _, m := range Telling(Series{s[0], s[len(s)/2], s[len(s)-1]}.Chances(of, MostRanked), most, func(m Measure) Measure { return m }) {
+		for _, m := range Salient(Series{s[0], s[len(s)/2], s[len(s)-1]}.Chances(of, MostRanked), most, func(m Measure) Measure { return m }) {
 			outcomes = append(outcomes, m.Outcome)
 		}
 	}

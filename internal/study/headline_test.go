@@ -25,7 +25,7 @@ func TestGreatestAgreesWithSorting(t *testing.T) {
 		}
 		slices.SortStableFunc(want, func(i, j int) int { return heights[j] - heights[i] })
 		want = slices.Sorted(slices.Values(want[:min(most, len(want))]))
-		got := study.Greatest(len(heights), most, func(i, j int) int { return cmp.Compare(heights[i], heights[j]) })
+		got := study.TopIndexes(len(heights), most, func(i, j int) int { return cmp.Compare(heights[i], heights[j]) })
 		if !slices.Equal(got, want) {
 			t.Fatalf("the greatest %d of %v are at %v, not %v", most, heights, want, got)
 		}

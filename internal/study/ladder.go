@@ -17,8 +17,8 @@ import (
 type Estimates struct {
 	Allowed bool
 	sample.Options
-	// Hurried gives the exact solver a twentieth of its work, where it has failed on the like.
-	Hurried bool
+	// FailFast gives the exact solver a twentieth of its work, where it has failed on the like.
+	FailFast bool
 	// Offer is what a refusal says of how to allow them.
 	Offer string
 }
@@ -39,9 +39,9 @@ func (l Ladder) Solver() *solve.Solver {
 	return solver
 }
 
-// attempt is Solver, with less work if the ladder is Hurried.
+// attempt is Solver, with less work under FailFast.
 func (l Ladder) attempt() *solve.Solver {
-	if l.Hurried {
+	if l.FailFast {
 		l.Limits.Work = max(1, cmp.Or(l.Limits.Work, solve.DefaultWork)/20)
 	}
 	return l.Solver()
@@ -55,7 +55,7 @@ func (l Ladder) Answer(ctx context.Context, q *ir.Query, env *eval.Env, first ..
 	if err == nil {
 		return l.completed(ctx, &Answer{Answer: *exact, Spent: solver.Spent()}, q, env)
 	}
-	l.Hurried = l.Hurried || solver.Spent() > work/2 // for the questions within this one
+	l.FailFast = l.FailFast || solver.Spent() > work/2 // for the questions within this one
 	return l.After(ctx, err, q, env)
 }
 
@@ -77,7 +77,7 @@ func (l Ladder) After(ctx context.Context, refusal error, q *ir.Query, env *eval
 // estimate climbs down the rungs below exact.
 func (l Ladder) estimate(ctx context.Context, q *ir.Query, env *eval.Env) (*Answer, error) {
 	if !q.Body.Random && !isQuestion(q.Body) {
-		return l.carried(ctx, q, env)
+		return l.propagated(ctx, q, env)
 	}
 	if a, err := l.near(ctx, q, env); !diag.IsLimit(err) {
 		return a, err

@@ -65,7 +65,7 @@ func TestIntervalsAreCarriedThroughArithmetic(t *testing.T) {
 		a := estimate(t, expr)
 		f := a.Sole()
 		// Twice the interval is four standard errors.
-		if reach := f.High - f.Low; a.Accuracy != Sampled || a.Runs != 4000 || a.Loose || math.Abs(f.Float()-truth) > reach || reach > truth/4 || f.Low > f.Float() || f.High < f.Float() {
+		if reach := f.High - f.Low; a.Accuracy != Sampled || a.Runs != 4000 || a.NoInterval || math.Abs(f.Float()-truth) > reach || reach > truth/4 || f.Low > f.Float() || f.High < f.Float() {
 			t.Errorf("%s is %v, %v in %v to %v; want %v", expr, a.Accuracy, f.Float(), f.Low, f.High, truth)
 		}
 	}
@@ -91,11 +91,11 @@ func TestPartsAreGivenWhereNoIntervalCanBeCarried(t *testing.T) {
 		"{ let n = d3; odds(under(n / 4)) }":     3,
 		"[mean(spin), odds(under(1/4))][d2] * 2": 2,
 	} {
-		if a := estimate(t, expr); !a.Loose || len(a.Parts) != parts || a.Low.Kind() != ir.Never {
+		if a := estimate(t, expr); !a.NoInterval || len(a.Parts) != parts || a.Low.Kind() != ir.Never {
 			t.Errorf("%s has %d parts, and a low end of %s", expr, len(a.Parts), a.Low.Brief())
 		}
 	}
-	if a := estimate(t, "under(odds(d4 == 1))"); a.Loose || math.Abs(a.Chance(ir.OfBool(true)).Float()-0.25) > 0.03 {
+	if a := estimate(t, "under(odds(d4 == 1))"); a.NoInterval || math.Abs(a.Chance(ir.OfBool(true)).Float()-0.25) > 0.03 {
 		t.Errorf("an exact part gave %+v", a)
 	}
 }

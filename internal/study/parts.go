@@ -140,7 +140,7 @@ func (p *parts) mark(a *Answer) {
 			continue
 		}
 		a.Parts = append(append(a.Parts, part), part.Parts...)
-		a.Accuracy, a.Loose, a.Missed = max(a.Accuracy, part.Accuracy), a.Loose || part.Loose, cmp.Or(a.Missed, part.Missed)
+		a.Accuracy, a.NoInterval, a.Missed = max(a.Accuracy, part.Accuracy), a.NoInterval || part.NoInterval, cmp.Or(a.Missed, part.Missed)
 		if a.Outlier.Kind() == ir.Never {
 			a.Outlier = part.Outlier
 		}

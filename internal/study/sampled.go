@@ -34,7 +34,7 @@ func (l Ladder) sampled(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	a := &Answer{Answer: solve.Answer{Type: q.Body.Type, Dist: t.Dist}, Accuracy: Sampled, Count: t.Count, Tally: t, Missed: t.Missed, Outlier: t.Outlier}
 	within.mark(a)
 	// The runs take the figures of other samples for the truth.
-	a.Loose = slices.ContainsFunc(a.Parts, func(p Part) bool { return p.Accuracy == Sampled })
+	a.NoInterval = slices.ContainsFunc(a.Parts, func(p Part) bool { return p.Accuracy == Sampled })
 	if a.Type.Kind != ir.Number {
 		return a, nil
 	}
@@ -62,7 +62,7 @@ func (l Ladder) sampledFigure(ctx context.Context, q *ir.Query, env *eval.Env) (
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Accuracy: Sampled, Count: of.Count, Parts: of.Parts, Loose: of.Loose}
+	a := &Answer{Accuracy: Sampled, Count: of.Count, Parts: of.Parts, NoInterval: of.NoInterval}
 	var f Figure
 	switch n.Op {
 	case ir.Odds:
@@ -87,7 +87,7 @@ func (l Ladder) sampledFigure(ctx context.Context, q *ir.Query, env *eval.Env) (
 		return nil, diag.Limitf(n.Span, "%d of %d sampled runs had not ended after %d passes, so this %s cannot be estimated", of.Unended, of.Runs, of.Passes, n.Op).
 			Hintf("Ask for %s alone, to see the runs that did end.", diag.Shorten(n.Args[0].Span.Text(), 60))
 	}
-	if a.Loose {
+	if a.NoInterval {
 		a.Low, a.High = ir.Value{}, ir.Value{}
 	}
 	a.Answer = certain(n.Type, f.Value)
@@ -97,7 +97,7 @@ func (l Ladder) sampledFigure(ctx context.Context, q *ir.Query, env *eval.Env) (
 // share returns that of a Quantile.
 func (l Ladder) share(ctx context.Context, q *ir.Query, env *eval.Env) (num.Num, error) {
 	at := q.Body.Args[1]
-	a, err := l.carried(ctx, &ir.Query{Body: at, Slots: q.Slots}, env)
+	a, err := l.propagated(ctx, &ir.Query{Body: at, Slots: q.Slots}, env)
 	if err != nil {
 		return num.Zero, err
 	}

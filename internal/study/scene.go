@@ -159,7 +159,7 @@ func (s *Scene) Sweep(ctx context.Context, expr string, settings []ir.Setting) (
 			return nil, err
 		}
 		if slices.ContainsFunc(wave, func(r Result) bool { return r.Accuracy != Exact }) {
-			shared.Estimates.Hurried = true
+			shared.Estimates.FailFast = true
 		}
 	}
 	return results, nil

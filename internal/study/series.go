@@ -144,7 +144,7 @@ func (s Series) Likeliest(most int) []ir.Value {
 	var leaders []ir.Value
 	peaks := map[string]float64{}
 	for _, d := range s.Dists() {
-		for _, i := range Greatest(d.Len(), most, func(i, j int) int { return d.Weight(i).Cmp(d.Weight(j)) }) {
+		for _, i := range TopIndexes(d.Len(), most, func(i, j int) int { return d.Weight(i).Cmp(d.Weight(j)) }) {
 			id := d.Value(i).ID()
 			if _, seen := peaks[id]; !seen {
 				leaders = append(leaders, d.Value(i))
@@ -153,24 +153,24 @@ func (s Series) Likeliest(most int) []ir.Value {
 		}
 	}
 	slices.SortFunc(leaders, ir.Compare)
-	return Tallest(leaders, most, func(v ir.Value) float64 { return peaks[v.ID()] })
+	return TopK(leaders, most, func(v ir.Value) float64 { return peaks[v.ID()] })
 }
 
-// Tallest keeps at most so many things, in their order.
-func Tallest[T any](all []T, most int, height func(T) float64) (kept []T) {
+// TopK keeps at most so many things, in their order.
+func TopK[T any](all []T, most int, height func(T) float64) (kept []T) {
 	heights := make([]float64, len(all))
 	for i, thing := range all {
 		heights[i] = height(thing)
 	}
-	for _, i := range Greatest(len(all), most, func(i, j int) int { return cmp.Compare(heights[i], heights[j]) }) {
+	for _, i := range TopIndexes(len(all), most, func(i, j int) int { return cmp.Compare(heights[i], heights[j]) }) {
 		kept = append(kept, all[i])
 	}
 	return kept
 }
 
-// Greatest returns the indexes, in order, of at most so many of n things. Of
+// TopIndexes returns the indexes, in order, of at most so many of n things. Of
 // equals it keeps the first.
-func Greatest(n, most int, compare func(i, j int) int) (best []int) {
+func TopIndexes(n, most int, compare func(i, j int) int) (best []int) {
 	for i := range n {
 		at := len(best)
 		if n > most {

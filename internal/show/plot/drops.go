@@ -7,7 +7,7 @@ import (
 	"github.com/luck-engine/luck/internal/study"
 )
 
-// Drops charts the chances of at most so many Telling items: bars of one table, or
+// Drops charts the chances of at most so many Salient items: bars of one table, or
 // curves over a sweep. If only amounts change along that, it charts their
 // averages. It returns nil if nothing drops.
 func Drops(tables study.DropTables, most int, lang string) *Chart {
@@ -24,7 +24,7 @@ func Drops(tables study.DropTables, most int, lang string) *Chart {
 		most = min(most, mostSeries)
 	}
 	var measures []study.Measure
-	for _, rows := range study.Telling(items, most, measure) {
+	for _, rows := range study.Salient(items, most, measure) {
 		measures = append(measures, measure(rows))
 	}
 	c := Measures(tables.Points(), measures, lang)

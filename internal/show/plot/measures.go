@@ -155,7 +155,7 @@ func (c *Chart) curves(points []study.At, along int, series []Series) {
 // says so in the note.
 func (c *Chart) Trim() {
 	c.noteShown(mostSeries, len(c.Series))
-	c.Series = study.Tallest(c.Series, mostSeries, Series.Peak)
+	c.Series = study.TopK(c.Series, mostSeries, Series.Peak)
 	if c.Kind != Bars {
 		return
 	}
@@ -165,7 +165,7 @@ func (c *Chart) Trim() {
 			peaks[i] = max(peaks[i], Series{Points: s.Points[i : i+1]}.Peak())
 		}
 	}
-	rows := study.Greatest(len(c.Rows), min(mostRows, 3*mostRows/max(1, len(c.Series))), func(i, j int) int { return cmp.Compare(peaks[i], peaks[j]) })
+	rows := study.TopIndexes(len(c.Rows), min(mostRows, 3*mostRows/max(1, len(c.Series))), func(i, j int) int { return cmp.Compare(peaks[i], peaks[j]) })
 	c.noteShown(len(rows), len(c.Rows))
 	c.Rows = pick(c.Rows, rows)
 	for i, s := range c.Series {

@@ -71,7 +71,7 @@ func Curve(curve study.Curve, most int) (c *Chart) {
 	}
 	switch {
 	case c == nil:
-	case curve.Hurried:
+	case curve.Truncated:
 		c.AddNote("Some points are left out, to save time")
 	case curve.Err != nil:
 		c.AddNote("Some points are left out: " + diag.All(curve.Err)[0].Message)

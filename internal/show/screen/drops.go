@@ -26,7 +26,7 @@ func Drops(tables study.DropTables, detail Detail) string {
 		return "Nothing drops.\n"
 	case detail != All && len(items) > fewItems:
 		notes = append(notes, Faint(fmt.Sprintf("%s items, the likeliest; --all lists each one.", show.Whole(len(items)))))
-		items = study.Tallest(items, fewItems, func(rows study.ItemRows) float64 { return rows.Chances().Peak() })
+		items = study.TopK(items, fewItems, func(rows study.ItemRows) float64 { return rows.Chances().Peak() })
 	}
 	text := Table(dropTable(tables, items))
 	if notes != nil {

@@ -154,7 +154,7 @@ func (v Values) ranges(d *dist.Dist) (lines []line) {
 // likeliest keeps so many outcomes, and lumps the others together.
 func (v Values) likeliest(d *dist.Dist, keep int) (lines []line) {
 	byWeight := func(i, j int) int { return d.Weight(i).Cmp(d.Weight(j)) }
-	kept := study.Greatest(d.Len(), keep, byWeight)
+	kept := study.TopIndexes(d.Len(), keep, byWeight)
 	slices.SortStableFunc(kept, func(i, j int) int { return byWeight(j, i) })
 	rest := new(big.Int).Set(d.Total())
 	for _, i := range kept {

@@ -78,7 +78,7 @@ func (a *analysis) variable(v *ir.Var) forms {
 		all, listed := allValues(v)
 		switch {
 		case v == a.Var && v.Type.Kind == ir.Number:
-			return a.withSources(v, just(linear{slope: num.One}))
+			return a.withSources(v, just(affine{slope: num.One}))
 		case v != a.Var && given >= 0 && !a.isSet(v):
 			return a.withSources(v, a.values(a.Given[given].Values...))
 		case listed && staysOnSteps(a.Program, v):

@@ -50,7 +50,7 @@ func Candidates(readings ...Reading) Dim {
 		proved = proved && !a.unproved && sameSteps(&r.Var.Domain, &first.Var.Domain)
 		onSteps = onSteps && staysOnSteps(r.Program, r.Var)
 	}
-	points := telling(breaks)
+	points := distinctBreakpoints(breaks)
 	proved = proved && onSteps && len(points) <= mostValues
 	for _, a := range analyses {
 		if a.Var.Type.Kind == ir.Number {
@@ -129,8 +129,8 @@ func sameSteps(d, e *ir.Domain) bool {
 	return d.Items == nil && d.Step.Equal(e.Step) && (d.Step.Sign() == 0 || d.Lo.Sub(e.Lo).Div(d.Step).IsInt())
 }
 
-// telling returns the breakpoints without repeats, those of the simplest comparisons first.
-func telling(breaks []breakpoint) (points []num.Num) {
+// distinctBreakpoints returns the breakpoints without repeats, those of the simplest comparisons first.
+func distinctBreakpoints(breaks []breakpoint) (points []num.Num) {
 	slices.SortStableFunc(breaks, func(a, b breakpoint) int { return a.among - b.among })
 	seen := map[string]bool{}
 	for _, b := range breaks {

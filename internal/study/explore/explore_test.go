@@ -104,7 +104,7 @@ func TestSettings(t *testing.T) {
 
 func TestStatesComeNearestFirst(t *testing.T) {
 	x := load(t, "state n = 0 in -2..2\nrule r { set n = n + (if chance(50%) then 1 else -1); n }")
-	m := x.Memories(t.Context(), x.rule("r").Body.Reads)
+	m := x.Reachable(t.Context(), x.rule("r").Body.Reads)
 	var away []string
 	for _, option := range m.Options {
 		away = append(away, option[0].Value().Num().Abs().String())

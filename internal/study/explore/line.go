@@ -114,9 +114,9 @@ func PointOf(v *ir.Var, values []ir.Value) num.Num {
 
 var roundNumber = regexp.MustCompile(`^-?[0.]*[125]0*$`)
 
-// Telling chooses at most so many values for a table: the ends, the start, and
+// Ticks chooses at most so many values for a table: the ends, the start, and
 // between them round numbers that grow apart, or else even steps.
-func Telling(values []ir.Value, start ir.Value, most int) []ir.Value {
+func Ticks(values []ir.Value, start ir.Value, most int) []ir.Value {
 	if len(values) <= most {
 		return slices.Clone(values)
 	}

@@ -18,18 +18,18 @@ type Pack struct {
 	*ir.Program
 	flow.CallGraph
 
-	limits   solve.Limits
-	setters  map[int32][]*ir.Rule // the top rules that may change each cell
-	dims     cache[*ir.Var, Dim]
-	memories cache[string, *Memories]
-	joined   cache[joinKey, *ir.Query]
-	stacks   cache[*ir.Rule, *stack.Fields]
-	unread   cache[*ir.Rule, *ir.Query]
-	means    cache[*ir.Rule, *ir.Query]
-	liveness flow.Liveness
-	known    []known // by each rule's index
-	schedule *schedule
-	probes   sync.Pool
+	limits    solve.Limits
+	setters   map[int32][]*ir.Rule // the top rules that may change each cell
+	dims      cache[*ir.Var, Dim]
+	reachable cache[string, *Reachable]
+	joined    cache[joinKey, *ir.Query]
+	stacks    cache[*ir.Rule, *stack.Fields]
+	unread    cache[*ir.Rule, *ir.Query]
+	means     cache[*ir.Rule, *ir.Query]
+	liveness  flow.Liveness
+	memos     []memo // by each rule's index
+	schedule  *schedule
+	probes    sync.Pool
 }
 
 // New prepares a program.
@@ -38,7 +38,7 @@ func New(prog *ir.Program, limits solve.Limits) *Pack {
 	x := &Pack{Program: prog, limits: limits, setters: map[int32][]*ir.Rule{}}
 	x.CallGraph = flow.NewCallGraph(prog.Rules)
 	x.Groups = callersSoon(x.Groups)
-	x.prepareKnown()
+	x.prepareMemos()
 	for _, rule := range prog.Rules {
 		for _, cell := range rule.Body.Sets {
 			if x.IsTop(rule) {
@@ -75,7 +75,7 @@ func (x *Pack) Settings(ctx context.Context, rule *ir.Rule) *Grid {
 		return nil
 	}
 	if cells := rule.Body.Reads; len(cells) > 0 {
-		dims = append(dims, x.Memories(ctx, cells).Dim)
+		dims = append(dims, x.Reachable(ctx, cells).Dim)
 	}
 	return NewGrid(dims)
 }
@@ -101,14 +101,14 @@ func (x *Pack) inputs(rule *ir.Rule, read ir.Effects) (_ []Dim, ok bool) {
 	return append(lucks, others...), true
 }
 
-// Memories returns the values of some cells that rolls can reach.
-func (x *Pack) Memories(ctx context.Context, cells ir.Indexes) *Memories {
-	return x.memories.get(fmt.Sprint(cells), func() *Memories { return x.reachMemories(ctx, cells) })
+// Reachable returns the values of some cells that rolls can reach.
+func (x *Pack) Reachable(ctx context.Context, cells ir.Indexes) *Reachable {
+	return x.reachable.get(fmt.Sprint(cells), func() *Reachable { return x.searchReachable(ctx, cells) })
 }
 
-// Reached returns the Memories of one state.
-func (x *Pack) Reached(ctx context.Context, state *ir.Var) *Memories {
-	return x.Memories(ctx, ir.Indexes{int32(state.Cell())})
+// Reached is Reachable for one state.
+func (x *Pack) Reached(ctx context.Context, state *ir.Var) *Reachable {
+	return x.Reachable(ctx, ir.Indexes{int32(state.Cell())})
 }
 
 // Reading returns that of a variable by one rule.

@@ -29,7 +29,7 @@ type pieces struct {
 	poles    []num.Num // where a divisor may be 0
 	// unproved is set once the odds may change between two breakpoints.
 	unproved bool
-	curved   bool // the variable went through something that is not linear
+	curved   bool // the variable went through something that is not affine
 	among    int
 	work     int
 }
@@ -54,8 +54,8 @@ func (l limits) sample() num.Num {
 
 func middle(x, y num.Num) num.Num { return x.Add(y).Div(num.Int(2)) }
 
-// crosses reports whether two linears meet inside the limits, which is a breakpoint.
-func (c *pieces) crosses(p, q linear) bool {
+// crosses reports whether two affine functions meet inside the limits, which is a breakpoint.
+func (c *pieces) crosses(p, q affine) bool {
 	gap := p.minus(q)
 	if !gap.varies() || !c.limits.inside(gap.reaches(num.Zero)) {
 		return false
@@ -64,13 +64,13 @@ func (c *pieces) crosses(p, q linear) bool {
 	return true
 }
 
-// order compares two linears that do not cross.
-func (c *pieces) order(p, q linear) int { return p.minus(q).at(c.limits.sample()).Sign() }
+// order compares two affine functions that do not cross.
+func (c *pieces) order(p, q affine) int { return p.minus(q).at(c.limits.sample()).Sign() }
 
 // guess gives up the proof, and notes where p is y. Such a point is written
 // nowhere in the rules, so it does not lead a stat with no limits below zero:
 // luck / (luck + 100) is not meant for -101.
-func (c *pieces) guess(p linear, y num.Num) {
+func (c *pieces) guess(p affine, y num.Num) {
 	c.unproved = true
 	if c.limits.hasLo || !p.reaches(y).Less(num.Min(c.explored.lo, num.Zero)) {
 		c.crosses(p, constant(y))
@@ -85,9 +85,9 @@ func (c *pieces) union(sets ...forms) (f forms) {
 		f.all, f.open = append(f.all, set.all...), f.open || set.open
 	}
 	c.work += len(f.all)
-	slices.SortFunc(f.all, compareLinear)
-	f.all = slices.CompactFunc(f.all, func(p, q linear) bool { return compareLinear(p, q) == 0 })
-	if slices.ContainsFunc(f.all, func(p linear) bool { return p.slope.Bits()+p.offset.Bits() > mostFormBits }) {
+	slices.SortFunc(f.all, compareAffine)
+	f.all = slices.CompactFunc(f.all, func(p, q affine) bool { return compareAffine(p, q) == 0 })
+	if slices.ContainsFunc(f.all, func(p affine) bool { return p.slope.Bits()+p.offset.Bits() > mostFormBits }) {
 		c.use(f)
 		return anyNumber
 	}
@@ -103,7 +103,7 @@ func (c *pieces) thin(f forms, most int) forms {
 }
 
 // pairwise applies an operator to each form of a with each of b.
-func (c *pieces) pairwise(a, b forms, apply func(p, q linear) forms) forms {
+func (c *pieces) pairwise(a, b forms, apply func(p, q affine) forms) forms {
 	const side = 30 // of what is kept of too many pairs
 	varies := a.varies() || b.varies()
 	if pairs := len(a.all) * len(b.all); pairs > mostPairs || pairs > mostForms && !varies {
@@ -124,18 +124,18 @@ func (c *pieces) pairwise(a, b forms, apply func(p, q linear) forms) forms {
 	return c.union(result)
 }
 
-func just(all ...linear) forms { return forms{all: all} }
+func just(all ...affine) forms { return forms{all: all} }
 
 // curve stands for a function of the variable that is not linear.
 func (c *pieces) curve() forms {
 	c.unproved, c.curved = true, true
-	return just(linear{slope: num.One}).opened()
+	return just(affine{slope: num.One}).opened()
 }
 
-func (c *pieces) add(p, q linear) forms      { return just(p.plus(q)) }
-func (c *pieces) subtract(p, q linear) forms { return just(p.minus(q)) }
+func (c *pieces) add(p, q affine) forms      { return just(p.plus(q)) }
+func (c *pieces) subtract(p, q affine) forms { return just(p.minus(q)) }
 
-func (c *pieces) multiply(p, q linear) forms {
+func (c *pieces) multiply(p, q affine) forms {
 	switch {
 	case !q.varies():
 		return just(p.times(q.offset))
@@ -145,7 +145,7 @@ func (c *pieces) multiply(p, q linear) forms {
 	return c.curve()
 }
 
-func (c *pieces) divide(p, q linear) forms {
+func (c *pieces) divide(p, q affine) forms {
 	switch {
 	case q.varies():
 		c.guess(q, num.Zero)
@@ -157,7 +157,7 @@ func (c *pieces) divide(p, q linear) forms {
 	return just(p.times(q.offset.Inv()))
 }
 
-func (c *pieces) modulo(p, q linear) (f forms) {
+func (c *pieces) modulo(p, q affine) (f forms) {
 	switch {
 	case q.varies() || q.offset.Sign() == 0:
 		return c.divide(p, q)
@@ -174,7 +174,7 @@ func (c *pieces) modulo(p, q linear) (f forms) {
 
 // floors returns the whole numbers that p rounds down to, and notes where it
 // passes them. If they are too many, it is open and holds those explored first.
-func (c *pieces) floors(p linear) forms {
+func (c *pieces) floors(p affine) forms {
 	const mostGuessed = 16
 	if !p.varies() {
 		return constants(p.offset.Floor())
@@ -207,7 +207,7 @@ func wholes(x interval) (f forms) {
 
 // floor rounds down each form plus a shift.
 func (c *pieces) floor(f forms, shift num.Num) forms {
-	return c.pairwise(f, constants(shift), func(p, q linear) forms {
+	return c.pairwise(f, constants(shift), func(p, q affine) forms {
 		p = p.plus(q)
 		if steps := c.floors(p); !steps.open {
 			return steps
@@ -218,7 +218,7 @@ func (c *pieces) floor(f forms, shift num.Num) forms {
 
 // extreme returns the greater of two values if sign is 1, and the lesser if it is -1.
 func (c *pieces) extreme(a, b forms, sign int) forms {
-	return c.pairwise(a, b, func(p, q linear) forms {
+	return c.pairwise(a, b, func(p, q affine) forms {
 		switch {
 		case c.crosses(p, q):
 			return just(p, q)
@@ -230,7 +230,7 @@ func (c *pieces) extreme(a, b forms, sign int) forms {
 }
 
 func (c *pieces) compare(op ir.Op, a, b forms) forms {
-	result := c.pairwise(a, b, func(p, q linear) forms {
+	result := c.pairwise(a, b, func(p, q affine) forms {
 		if c.crosses(p, q) {
 			return eitherBool
 		}
@@ -244,7 +244,7 @@ func (c *pieces) compare(op ir.Op, a, b forms) forms {
 
 // chance uses a probability, unless it is below 0 or above 1 all the way.
 func (c *pieces) chance(f forms) {
-	c.pairwise(f, constants(num.Zero, num.One), func(p, end linear) forms {
+	c.pairwise(f, constants(num.Zero, num.One), func(p, end affine) forms {
 		if !p.varies() {
 			return forms{}
 		}

@@ -16,7 +16,7 @@ import (
 // setupCost is the work of a question beside the solver's own, for each choice and once more.
 const setupCost = 200
 
-// steepest is how many times dearer than all before it a question may be, under a Ration.
+// steepest is how many times dearer than all before it a question may be, after Apportion.
 const steepest = 20
 
 // Budget counts the work of a run of questions, in the units of solve.Limits.
@@ -46,12 +46,12 @@ type Probe struct {
 	// that Tables reads. Results that differ so do differ, but not the reverse.
 	ByItem bool
 
-	pack   *Pack
-	solver *solve.Solver
-	env    eval.Env // the defaults, between questions
-	ration int64    // the limit on the next question
-	pooled bool
-	key    []byte
+	pack      *Pack
+	solver    *solve.Solver
+	env       eval.Env // the defaults, between questions
+	allowance int64    // the limit on the next question
+	pooled    bool
+	key       []byte
 }
 
 // Probe returns a probe that has done no work. Close lets another caller reuse it.
@@ -68,25 +68,25 @@ func (x *Pack) Probe() *Probe {
 func (x *Pack) SearchProbe() *Probe { return x.newProbe(SearchLimits(x.limits)) }
 
 func (x *Pack) newProbe(limits solve.Limits) *Probe {
-	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), Budget: NewBudget(limits), ration: limits.Work}
+	return &Probe{pack: x, solver: solve.New(x.Program, limits), env: eval.NewEnv(x.Program), Budget: NewBudget(limits), allowance: limits.Work}
 }
 
-// Ration lowers the limit on each question, where there are so many like it that
+// Apportion lowers the limit on each question, where there are so many like it that
 // they could not all be answered within some work. A hopeless one then gives way
 // early. The limit rises again with the cost of those that are answered.
-func (p *Probe) Ration(work int64, questions int) {
+func (p *Probe) Apportion(work int64, questions int) {
 	const unevenness = 4
-	p.ration = p.each
+	p.allowance = p.each
 	if share := work / int64(questions); share < p.each/unevenness {
-		p.ration = max(unevenness*share, min(p.each, solve.DefaultWork/steepest))
+		p.allowance = max(unevenness*share, min(p.each, solve.DefaultWork/steepest))
 	}
-	p.solver.LimitWork(p.ration)
+	p.solver.LimitWork(p.allowance)
 }
 
 // Close ends the use of the probe.
 func (p *Probe) Close() {
 	p.Watch, p.ByItem, p.solver.Known, p.spent = nil, false, nil, 0
-	p.Ration(p.each, 1)
+	p.Apportion(p.each, 1)
 	if p.pooled {
 		p.pack.probes.Put(p)
 	}
@@ -102,7 +102,7 @@ func (p *Probe) Results(ctx context.Context, rule *ir.Rule, setup study.At) (*di
 	args := p.apply(rule, setup)
 	d, err := p.solver.Dist(ctx, &rule.Query, &p.env, args...)
 	if err == nil && p.solver.Known != nil {
-		p.keep(rule, args, d)
+		p.memoise(rule, args, d)
 	}
 	return d, err
 }
@@ -228,9 +228,9 @@ func (x *Pack) Arguments(rule *ir.Rule, setup study.At) []ir.Value {
 
 func (p *Probe) restore(setup study.At) {
 	p.Spend(p.solver.Spent() + setupCost*int64(1+len(setup)))
-	if spent := p.solver.Spent(); spent <= p.ration && spent > p.ration/steepest {
-		p.ration = max(p.ration, min(spent, p.each/steepest)*steepest)
-		p.solver.LimitWork(p.ration)
+	if spent := p.solver.Spent(); spent <= p.allowance && spent > p.allowance/steepest {
+		p.allowance = max(p.allowance, min(spent, p.each/steepest)*steepest)
+		p.solver.LimitWork(p.allowance)
 	}
 	for _, s := range setup {
 		if s.Var != nil {

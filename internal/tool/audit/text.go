@@ -28,7 +28,7 @@ func (r *Report) Text() string {
 }
 
 func (r *Report) writeOutcomes(out *strings.Builder) {
-	shown, title := study.Tallest(r.shown(), mostRows, Outcome.surprise), "outcome"
+	shown, title := study.TopK(r.shown(), mostRows, Outcome.surprise), "outcome"
 	if r.Items != nil {
 		title = "item"
 	}

@@ -134,7 +134,7 @@ func (r *ruleTrial) memories(cells both[ir.Indexes]) explore.Dim {
 		if len(cells[side]) == 0 {
 			continue
 		}
-		memories := r.packs[side].Memories(r.ctx, cells[side])
+		memories := r.packs[side].Reachable(r.ctx, cells[side])
 		d.Whole = d.Whole && memories.Closed
 		for _, memory := range memories.Options {
 			var setup study.At

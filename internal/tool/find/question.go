@@ -76,8 +76,8 @@ func (q *question) try(ctx context.Context, step num.Num) (*Probe, error) {
 	ladder := q.scene.Ladder()
 	if q.estimating {
 		// The solver has its full work only below where it has failed.
-		ladder.Hurried, ladder.Work = !step.Less(*q.refusedAt), sample.DefaultWork/maxEstimated
-		if known := q.solved[step.Exact()]; known != nil && !ladder.Hurried {
+		ladder.FailFast, ladder.Work = !step.Less(*q.refusedAt), sample.DefaultWork/maxEstimated
+		if known := q.solved[step.Exact()]; known != nil && !ladder.FailFast {
 			return known, nil
 		}
 		return q.probe(ctx, ladder, step)

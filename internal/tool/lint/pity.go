@@ -35,7 +35,7 @@ func (l *linter) mayStick(rule *ir.Rule) bool {
 	_, hasBest := bestResult(rule)
 	return hasBest && slices.ContainsFunc(rule.Body.Reads, func(cell int32) bool {
 		state, ok := l.Cell(int(cell)).(*ir.Var)
-		return ok && state.Type.Kind == ir.Number && !l.Memories(l.ctx, rule.Body.Reads).Lowered[state]
+		return ok && state.Type.Kind == ir.Number && !l.Reachable(l.ctx, rule.Body.Reads).Lowered[state]
 	})
 }
 

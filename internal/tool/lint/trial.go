@@ -143,7 +143,7 @@ func (t *trial) run(ctx context.Context, pack *explore.Pack) (spared bool) {
 	probe := pack.Probe()
 	defer probe.Close()
 	probe.Share()
-	probe.Ration(probe.Whole(), t.grid.Len())
+	probe.Apportion(probe.Whole(), t.grid.Len())
 	probe.ByItem = t.stacks != nil
 	var setup study.At
 	if !t.blind {

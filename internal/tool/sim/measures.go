@@ -27,7 +27,7 @@ func (r *Report) Commonest(tally, most int) (measures []study.Measure, leftOut i
 		}
 		return count
 	}
-	for _, v := range study.Tallest(values, most, peak) {
+	for _, v := range study.TopK(values, most, peak) {
 		measures = append(measures, r.timesPerRun(tally, v))
 	}
 	return measures, len(values) - len(measures)

@@ -119,17 +119,17 @@ func between[T any](ends []T, now T) []T { return slices.Insert(slices.Clone(end
 
 type measurer[T any] func(T) study.Measure
 
-// telling keeps the things that are study.Telling along an axis, and some more
+// telling keeps the things that are study.Salient along an axis, and some more
 // that have changed since the pin, unless that measurer is nil.
 func telling[T any](things []T, most int, along, since measurer[T]) (kept []T) {
 	indexes := make([]int, len(things))
 	for i := range indexes {
 		indexes[i] = i
 	}
-	chosen := slices.Clone(study.Telling(indexes, most, func(i int) study.Measure { return along(things[i]) }))
+	chosen := slices.Clone(study.Salient(indexes, most, func(i int) study.Measure { return along(things[i]) }))
 	if since != nil {
 		changed := slices.DeleteFunc(indexes, func(i int) bool { return since(things[i]).Movement() == 0 })
-		chosen = append(chosen, study.Telling(changed, most/2, func(i int) study.Measure { return since(things[i]) })...)
+		chosen = append(chosen, study.Salient(changed, most/2, func(i int) study.Measure { return since(things[i]) })...)
 	}
 	slices.Sort(chosen)
 	for _, i := range slices.Compact(chosen) {

@@ -28,7 +28,7 @@ func (s *Study) columns(w *Sweep, rule *ir.Rule, lines []*explore.Line, differin
 	if brief && len(axis) > mostShown {
 		most = mostBrief
 	}
-	shown = explore.Telling(axis, w.Along.Default, most)
+	shown = explore.Ticks(axis, w.Along.Default, most)
 	if w.Along.Type.Kind != ir.Number {
 		w.Values = append(shown, slices.DeleteFunc(differing, func(x ir.Value) bool { return slices.ContainsFunc(shown, x.Equal) })...)
 		return w.Values
@@ -86,7 +86,7 @@ func (w *Sweep) curve(line *explore.Line, axis, shown, differing []ir.Value) []i
 		if w.Along.IsState && !end.Equal(w.Along.Default) { // a counter may never get so far
 			end = curve[last]
 		}
-		return ir.Distinct(explore.Telling(curve[first:last+1], w.Along.Default, mostShown-1), []ir.Value{curve[0], end})
+		return ir.Distinct(explore.Ticks(curve[first:last+1], w.Along.Default, mostShown-1), []ir.Value{curve[0], end})
 	}
 	return shown
 }

@@ -62,7 +62,7 @@ func describeDrops(all study.Series) (d study.Description) {
 			d.Measures = append(d.Measures, m)
 		}
 	}
-	d.Measures = study.Tallest(d.Measures, study.MostOutcomes, func(m study.Measure) float64 { return max(m.Growth(), 1/m.Growth()) })
+	d.Measures = study.TopK(d.Measures, study.MostOutcomes, func(m study.Measure) float64 { return max(m.Growth(), 1/m.Growth()) })
 	for i, m := range d.Measures {
 		lead := d.Measures[d.Lead]
 		if m.Growth() > lead.Growth() && (m.Statistic.IsChance() || !lead.Statistic.IsChance() || lead.Growth() <= 1) {

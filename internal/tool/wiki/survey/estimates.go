@@ -21,7 +21,7 @@ func (s *Study) estimate(rule *ir.Rule, along *ir.Var, given study.At) *Sweep {
 	w := &Sweep{Along: along, Values: make([]ir.Value, 1), Summary: true}
 	s.hold(w, rule, given)
 	if along != nil {
-		w.Values = explore.Evenly(explore.Telling(s.axis(along).Values, along.Default, mostShown), mostEstimated)
+		w.Values = explore.Evenly(explore.Ticks(s.axis(along).Values, along.Default, mostShown), mostEstimated)
 	}
 	w.show(w.Values)
 	cases := s.cases(w)

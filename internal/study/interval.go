@@ -10,9 +10,9 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// carried answers what is not random but holds questions, as in mean(a) / mean(b).
-func (l Ladder) carried(ctx context.Context, q *ir.Query, env *eval.Env) (*Answer, error) {
-	c := &carrier{parts: l.partsOf(ctx, q), meter: eval.Meter{Left: eval.MaxWork}}
+// propagated answers what is not random but holds questions, as in mean(a) / mean(b).
+func (l Ladder) propagated(ctx context.Context, q *ir.Query, env *eval.Env) (*Answer, error) {
+	c := &intervalEval{parts: l.partsOf(ctx, q), meter: eval.Meter{Left: eval.MaxWork}}
 	c.machine = eval.Machine{Env: new(env.Clone()), Ask: c.ask}
 	v, err := c.machine.Run(q)
 	if err != nil {
@@ -26,23 +26,23 @@ func (l Ladder) carried(ctx context.Context, q *ir.Query, env *eval.Env) (*Answe
 	}
 	b, err := c.bounds(q.Body, newScope(q.Slots))
 	if err != nil {
-		a.Loose = true
+		a.NoInterval = true
 	} else {
 		a.Low, a.High = b.low, b.high
 	}
 	return a, ctx.Err()
 }
 
-// carrier does interval arithmetic. However its parts' errors are related, a
+// intervalEval does interval arithmetic. However its parts' errors are related, a
 // result lies within its bounds if they all lie within theirs.
-type carrier struct {
+type intervalEval struct {
 	*parts
 	machine eval.Machine
 	meter   eval.Meter
 	depth   int // of calls
 }
 
-var errNotCarried = errors.New("an interval cannot be carried through this")
+var errNoInterval = errors.New("an interval cannot be carried through this")
 
 // bounds are the least and the greatest that a value may be. Those of a list
 // or a record hold the bounds of its parts.
@@ -60,7 +60,7 @@ func newScope(slots int) scope { return scope{make([]ir.Value, slots), make([]ir
 func (s scope) get(slot int) bounds    { return bounds{s.low[slot], s.high[slot]} }
 func (s scope) set(slot int, b bounds) { s.low[slot], s.high[slot] = b.low, b.high }
 
-func (c *carrier) bounds(n *ir.Node, s scope) (b bounds, err error) {
+func (c *intervalEval) bounds(n *ir.Node, s scope) (b bounds, err error) {
 	if err := c.meter.Spend(n.Span, 10); err != nil {
 		return b, err
 	}
@@ -80,7 +80,7 @@ func (c *carrier) bounds(n *ir.Node, s scope) (b bounds, err error) {
 	case n.Op == ir.If || n.Op == ir.And || n.Op == ir.Or:
 		return c.choice(n, s)
 	case !n.Op.Pure() && n.Op != ir.Call:
-		return b, errNotCarried
+		return b, errNoInterval
 	}
 	args := make([]bounds, len(n.Args))
 	for i, arg := range n.Args {
@@ -96,38 +96,38 @@ func (c *carrier) bounds(n *ir.Node, s scope) (b bounds, err error) {
 		frame.set(i, arg)
 	}
 	if c.depth > ir.MaxCallDepth {
-		return b, errNotCarried
+		return b, errNoInterval
 	}
 	c.depth++
 	defer func() { c.depth-- }()
 	return c.bounds(n.Rule.Body, frame)
 }
 
-func (c *carrier) question(n *ir.Node, s scope) (bounds, error) {
+func (c *intervalEval) question(n *ir.Node, s scope) (bounds, error) {
 	a, err := c.answer(n, s.low, c.machine.Env)
 	switch {
 	case err != nil:
 		return bounds{}, err
 	case a.Accuracy == Exact:
 		return bounds{a.Dist.Value(0), a.Dist.Value(0)}, nil
-	case a.Loose || a.Low.Kind() == ir.Never || a.High.Kind() == ir.Never:
-		return bounds{}, errNotCarried
+	case a.NoInterval || a.Low.Kind() == ir.Never || a.High.Kind() == ir.Never:
+		return bounds{}, errNoInterval
 	}
 	return bounds{a.Low, a.High}, nil
 }
 
-func (c *carrier) block(n *ir.Node, s scope) (bounds, error) {
+func (c *intervalEval) block(n *ir.Node, s scope) (bounds, error) {
 	for _, statement := range n.Statements() {
 		b, err := c.bounds(statement.Args[0], s)
 		if err != nil || statement.Op != ir.Let {
-			return b, errNotCarried
+			return b, errNoInterval
 		}
 		s.set(statement.Slot, b)
 	}
 	return c.bounds(n.Results()[0], s)
 }
 
-func (c *carrier) comprehension(n *ir.Node, s scope) (bounds, error) {
+func (c *intervalEval) comprehension(n *ir.Node, s scope) (bounds, error) {
 	list, err := c.bounds(n.List(), s)
 	if err != nil {
 		return list, err
@@ -138,7 +138,7 @@ func (c *carrier) comprehension(n *ir.Node, s scope) (bounds, error) {
 		if n.Filter() != nil {
 			kept, err := c.bounds(n.Filter(), s)
 			if err != nil || !kept.isPoint() {
-				return kept, errNotCarried
+				return kept, errNoInterval
 			}
 			if !kept.low.Bool() {
 				continue
@@ -154,13 +154,13 @@ func (c *carrier) comprehension(n *ir.Node, s scope) (bounds, error) {
 }
 
 // choice bounds an If, And or Or.
-func (c *carrier) choice(n *ir.Node, s scope) (bounds, error) {
+func (c *intervalEval) choice(n *ir.Node, s scope) (bounds, error) {
 	first, err := c.bounds(n.Args[0], s)
 	switch {
 	case err != nil:
 		return first, err
 	case n.Op == ir.If && !first.isPoint():
-		return first, errNotCarried
+		return first, errNoInterval
 	case n.Op == ir.If && !first.low.Bool():
 		return c.bounds(n.Args[2], s)
 	case n.Op == ir.Or && first.low.Bool(), n.Op == ir.And && !first.high.Bool():
@@ -176,16 +176,16 @@ func (c *carrier) choice(n *ir.Node, s scope) (bounds, error) {
 }
 
 // apply bounds a pure operator.
-func (c *carrier) apply(n *ir.Node, args []bounds) (b bounds, err error) {
+func (c *intervalEval) apply(n *ir.Node, args []bounds) (b bounds, err error) {
 	open := slices.IndexFunc(args, func(b bounds) bool { return !b.isPoint() })
 	switch n.Op {
 	case ir.Div, ir.FloorDiv:
 		if args[1].holdsZero() {
-			return b, errNotCarried
+			return b, errNoInterval
 		}
 	case ir.Pow:
 		if open >= 0 && (args[0].low.Num().Sign() < 0 || args[0].holdsZero() && args[1].low.Num().Sign() <= 0) {
-			return b, errNotCarried
+			return b, errNoInterval
 		}
 	case ir.Abs:
 		if args[0].holdsZero() {
@@ -197,23 +197,23 @@ func (c *carrier) apply(n *ir.Node, args []bounds) (b bounds, err error) {
 		}
 	case ir.Index, ir.Round:
 		if len(args) > 1 && !args[1].isPoint() {
-			return b, errNotCarried
+			return b, errNoInterval
 		}
-		return c.rising(n, args)
+		return c.monotone(n, args)
 	case ir.MakeList, ir.MakeRecord, ir.JoinList, ir.Field, ir.Sum, ir.Len, ir.Count, ir.Any, ir.All, ir.Min, ir.Max, ir.Sort, ir.Last:
-		return c.rising(n, args)
+		return c.monotone(n, args)
 	case ir.Neg, ir.Not, ir.Add, ir.Sub, ir.Mul, ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.Floor, ir.Ceil, ir.Trunc, ir.Clamp, ir.Sqrt, ir.Ln, ir.Exp:
 	default:
 		if open >= 0 {
-			return b, errNotCarried
+			return b, errNoInterval
 		}
-		return c.rising(n, args)
+		return c.monotone(n, args)
 	}
 	return c.corners(n, args)
 }
 
-// rising bounds an operator whose result never falls as an operand rises.
-func (c *carrier) rising(n *ir.Node, args []bounds) (b bounds, err error) {
+// monotone bounds an operator whose result never falls as an operand rises.
+func (c *intervalEval) monotone(n *ir.Node, args []bounds) (b bounds, err error) {
 	s := newScope(len(args))
 	for i, arg := range args {
 		s.set(i, arg)
@@ -225,7 +225,7 @@ func (c *carrier) rising(n *ir.Node, args []bounds) (b bounds, err error) {
 }
 
 // corners bounds an operator that goes one way along each operand.
-func (c *carrier) corners(n *ir.Node, args []bounds) (bounds, error) {
+func (c *intervalEval) corners(n *ir.Node, args []bounds) (bounds, error) {
 	var results []ir.Value
 	for corner := range 1 << len(args) {
 		values := make([]ir.Value, len(args))

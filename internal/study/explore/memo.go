@@ -7,22 +7,22 @@ import (
 )
 
 const (
-	knownBytes = 64 << 20 // shared evenly among the rules that are kept at once
+	memoBytes = 64 << 20 // shared evenly among the rules that are kept at once
 	// tallestKept keeps a rule whose calls come near the limit on depth from being taken as known.
 	tallestKept = ir.MaxCallDepth / 2
 )
 
-// known is the odds of one rule, by its arguments and the stats that it reads.
-type known struct {
+// memo is the odds of one rule, by its arguments and the stats that it reads.
+type memo struct {
 	odds map[string]*dist.Dist
 	room int64
 }
 
-// prepareKnown makes room for the random rules that others call, and that have no memory.
-func (x *Pack) prepareKnown() {
+// prepareMemos makes room for the random rules that others call, and that have no memory.
+func (x *Pack) prepareMemos() {
 	heights := make([]int, len(x.Rules))
 	var kept []*ir.Rule
-	rehearsal, held, mostHeld := newSchedule(x.Groups), 0, 0
+	dryRun, held, mostHeld := newSchedule(x.Groups), 0, 0
 	for i, group := range x.Groups {
 		for _, rule := range group {
 			for _, called := range rule.Calls {
@@ -37,11 +37,11 @@ func (x *Pack) prepareKnown() {
 		}
 		held++
 		mostHeld = max(mostHeld, held)
-		rehearsal.finish(i, func(int) { held-- })
+		dryRun.finish(i, func(int) { held-- })
 	}
-	x.known, x.schedule = make([]known, len(x.Rules)), newSchedule(x.Groups)
+	x.memos, x.schedule = make([]memo, len(x.Rules)), newSchedule(x.Groups)
 	for _, rule := range kept {
-		x.known[rule.Index].room = knownBytes / int64(min(mostHeld, len(kept)))
+		x.memos[rule.Index].room = memoBytes / int64(min(mostHeld, len(kept)))
 	}
 }
 
@@ -49,19 +49,19 @@ func (x *Pack) prepareKnown() {
 // others kept of the rules that it calls, until it is closed. Watch is not told
 // again of what is inside them. A rule must be tried by one probe, and be
 // finished with before any rule that calls it is begun.
-func (p *Probe) Share() { p.solver.Known = p.recall }
+func (p *Probe) Share() { p.solver.Known = p.lookUp }
 
 // Finish says that the ith of Groups has been tried, so that odds can be dropped once no caller is left.
 func (x *Pack) Finish(i int) {
 	x.schedule.finish(i, func(group int) {
 		for _, rule := range x.Groups[group] {
-			x.known[rule.Index].odds = nil
+			x.memos[rule.Index].odds = nil
 		}
 	})
 }
 
-func (p *Probe) keep(rule *ir.Rule, args []ir.Value, d *dist.Dist) {
-	if k := &p.pack.known[rule.Index]; k.room > 0 {
+func (p *Probe) memoise(rule *ir.Rule, args []ir.Value, d *dist.Dist) {
+	if k := &p.pack.memos[rule.Index]; k.room > 0 {
 		if k.odds == nil {
 			k.odds = map[string]*dist.Dist{}
 		}
@@ -70,8 +70,8 @@ func (p *Probe) keep(rule *ir.Rule, args []ir.Value, d *dist.Dist) {
 	}
 }
 
-func (p *Probe) recall(rule *ir.Rule, args []ir.Value, env *eval.Env) *dist.Dist {
-	odds := p.pack.known[rule.Index].odds
+func (p *Probe) lookUp(rule *ir.Rule, args []ir.Value, env *eval.Env) *dist.Dist {
+	odds := p.pack.memos[rule.Index].odds
 	if odds == nil {
 		return nil
 	}

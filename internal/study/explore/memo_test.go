@@ -37,7 +37,7 @@ func TestShortcutsAgreeWithSolvingAfresh(t *testing.T) {
 			}
 			pack.Finish(place)
 		}
-		if slices.ContainsFunc(pack.known, func(k known) bool { return k.odds != nil }) {
+		if slices.ContainsFunc(pack.memos, func(k memo) bool { return k.odds != nil }) {
 			t.Errorf("seed %d: odds were kept after the last caller", seed)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// MostRanked bounds the outcomes among which the Telling ones are sought.
+// MostRanked bounds the outcomes among which the Salient ones are sought.
 const MostRanked = 5000
 
 // Movement returns how far a measure that is never negative moves, as a share
@@ -21,10 +21,10 @@ func (m Measure) Movement() float64 {
 	return math.Round(grain*(1-low.Float()/high.Float())) / grain
 }
 
-// Telling keeps at most so many things, in their order: a few of the tallest,
+// Salient keeps at most so many things, in their order: a few of the tallest,
 // and then those that move most for their size. So a rare drop that luck
 // doubles comes before the common ones that pay for it.
-func Telling[T any](all []T, most int, measure func(T) Measure) (kept []T) {
+func Salient[T any](all []T, most int, measure func(T) Measure) (kept []T) {
 	if len(all) <= most {
 		return all
 	}
@@ -38,10 +38,10 @@ func Telling[T any](all []T, most int, measure func(T) Measure) (kept []T) {
 		}
 	}
 	byPeak := func(i, j int) int { return cmp.Compare(peaks[i], peaks[j]) }
-	for _, i := range Greatest(len(all), max(1, most/4), byPeak) {
+	for _, i := range TopIndexes(len(all), max(1, most/4), byPeak) {
 		scores[i] = math.Inf(1)
 	}
-	for _, i := range Greatest(len(all), most, func(i, j int) int { return cmp.Or(cmp.Compare(scores[i], scores[j]), byPeak(i, j)) }) {
+	for _, i := range TopIndexes(len(all), most, func(i, j int) int { return cmp.Or(cmp.Compare(scores[i], scores[j]), byPeak(i, j)) }) {
 		kept = append(kept, all[i])
 	}
 	return kept

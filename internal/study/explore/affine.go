@@ -8,27 +8,27 @@ import (
 	"github.com/luck-engine/luck/internal/num"
 )
 
-// linear is slope * x + offset, where x is the variable under analysis.
-type linear struct{ slope, offset num.Num }
+// affine is slope * x + offset, where x is the variable under analysis.
+type affine struct{ slope, offset num.Num }
 
-func constant(c num.Num) linear { return linear{offset: c} }
+func constant(c num.Num) affine { return affine{offset: c} }
 
-func (p linear) varies() bool           { return p.slope.Sign() != 0 }
-func (p linear) at(x num.Num) num.Num   { return p.slope.Mul(x).Add(p.offset) }
-func (p linear) plus(q linear) linear   { return linear{p.slope.Add(q.slope), p.offset.Add(q.offset)} }
-func (p linear) minus(q linear) linear  { return linear{p.slope.Sub(q.slope), p.offset.Sub(q.offset)} }
-func (p linear) times(c num.Num) linear { return linear{p.slope.Mul(c), p.offset.Mul(c)} }
+func (p affine) varies() bool           { return p.slope.Sign() != 0 }
+func (p affine) at(x num.Num) num.Num   { return p.slope.Mul(x).Add(p.offset) }
+func (p affine) plus(q affine) affine   { return affine{p.slope.Add(q.slope), p.offset.Add(q.offset)} }
+func (p affine) minus(q affine) affine  { return affine{p.slope.Sub(q.slope), p.offset.Sub(q.offset)} }
+func (p affine) times(c num.Num) affine { return affine{p.slope.Mul(c), p.offset.Mul(c)} }
 
-// reaches returns the x at which a linear that varies is y.
-func (p linear) reaches(y num.Num) num.Num { return y.Sub(p.offset).Div(p.slope) }
+// reaches returns the x at which one that varies is y.
+func (p affine) reaches(y num.Num) num.Num { return y.Sub(p.offset).Div(p.slope) }
 
-func compareLinear(p, q linear) int { return cmp.Or(p.slope.Cmp(q.slope), p.offset.Cmp(q.offset)) }
+func compareAffine(p, q affine) int { return cmp.Or(p.slope.Cmp(q.slope), p.offset.Cmp(q.offset)) }
 
 // forms is the abstract value of a node. Given the same draws, each number or
 // bool in the node's value follows one of these between two breakpoints. False
 // and true are 0 and 1, and texts and rows have no forms.
 type forms struct {
-	all []linear
+	all []affine
 	// open is set if it may also be a number that is not among them.
 	open bool
 }
@@ -69,11 +69,11 @@ func truth(b bool) forms {
 	return alwaysFalse
 }
 
-func (f forms) varies() bool { return slices.ContainsFunc(f.all, linear.varies) }
+func (f forms) varies() bool { return slices.ContainsFunc(f.all, affine.varies) }
 
 // is reports whether a bool is sure to have a value.
 func (f forms) is(b bool) bool {
-	return !f.open && len(f.all) == 1 && compareLinear(f.all[0], truth(b).all[0]) == 0
+	return !f.open && len(f.all) == 1 && compareAffine(f.all[0], truth(b).all[0]) == 0
 }
 
 // opened keeps the forms only as guesses. There is always one, so that

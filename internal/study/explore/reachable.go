@@ -13,15 +13,15 @@ import (
 )
 
 const (
-	mostMemories = 1000
+	mostReachable = 1000
 	// mostExpansions is how often one top rule is tried at all its settings. From
 	// farther states it is tried at just three.
 	mostExpansions = 4 * MostCombinations
 )
 
-// Memories is the dimension of some states and bags: what repeated rolls of the top
+// Reachable is the dimension of some states and bags: what repeated rolls of the top
 // rules can reach, nearest first. Stats may change between the rolls.
-type Memories struct {
+type Reachable struct {
 	Dim
 	Lowered  map[*ir.Var]bool // the number states that some roll was seen to lower
 	CutShort bool             // some states or rolls were left out
@@ -41,7 +41,7 @@ type transition struct {
 
 // reachability is a breadth-first search of the states.
 type reachability struct {
-	*Memories
+	*Reachable
 	pack     *Pack
 	probe    *Probe
 	cells    ir.Indexes
@@ -51,8 +51,8 @@ type reachability struct {
 	floor    []ir.Value        // the least that the transitions that reset leave in each state
 }
 
-func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
-	s := &reachability{Memories: &Memories{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}, tooLarge: map[*ir.Rule]bool{}}
+func (x *Pack) searchReachable(ctx context.Context, wanted ir.Indexes) *Reachable {
+	s := &reachability{Reachable: &Reachable{Dim: Dim{Whole: true}, Lowered: map[*ir.Var]bool{}}, pack: x, probe: x.Probe(), seen: map[string]bool{}, tooLarge: map[*ir.Rule]bool{}}
 	defer s.probe.Close()
 	transitions := s.findTransitions(wanted)
 	s.visit(&s.probe.env)
@@ -78,7 +78,7 @@ func (x *Pack) reachMemories(ctx context.Context, wanted ir.Indexes) *Memories {
 	s.Whole = s.Whole && !s.CutShort
 	s.Closed = s.Whole && s.isClosed(transitions)
 	s.project(wanted)
-	return s.Memories
+	return s.Reachable
 }
 
 func (s *reachability) isClosed(transitions []transition) bool {
@@ -96,7 +96,7 @@ func (s *reachability) isClosed(transitions []transition) bool {
 }
 
 func (s *reachability) goesOn(ctx context.Context) bool {
-	stops := ctx.Err() != nil || len(s.seen) > mostMemories || s.probe.spent > s.pack.limits.Work
+	stops := ctx.Err() != nil || len(s.seen) > mostReachable || s.probe.spent > s.pack.limits.Work
 	s.CutShort = s.CutShort || stops
 	return !stops
 }
@@ -135,7 +135,7 @@ func (s *reachability) findTransitions(wanted ir.Indexes) []transition {
 }
 
 func (s *reachability) expand(ctx context.Context, m transition, from study.At, p Point) {
-	s.probe.Ration(s.pack.limits.Work, m.grid.Len())
+	s.probe.Apportion(s.pack.limits.Work, m.grid.Len())
 	steps, err := s.probe.steps(ctx, m.rule, s.pack.withoutResult(m.rule), append(m.grid.Setup(p), from...))
 	if err != nil {
 		// The roll might have worked with other values of what was left out of its grid.
@@ -173,11 +173,11 @@ func (s *reachability) lowerFloor(left []ir.Value) {
 
 func (s *reachability) visit(env *eval.Env) {
 	key := solve.AppendKey(nil, env, s.cells)
-	if s.seen[string(key)] || len(s.seen) > mostMemories {
+	if s.seen[string(key)] || len(s.seen) > mostReachable {
 		return
 	}
 	s.seen[string(key)] = true
-	if len(s.queue) < mostMemories {
+	if len(s.queue) < mostReachable {
 		memory := make(study.At, len(s.cells))
 		for i, cell := range s.cells {
 			memory[i] = ir.SettingOf(s.pack.Cell(int(cell)), cellValue(env, int(cell)))
