@@ -56,8 +56,8 @@ func TestSWLORListsEveryUseBySkill(t *testing.T) {
 		Force Speed … | Doubles the duration; … | Lucky roll
 		Force Body … | Doubles the amount; … | Lucky roll
 		Shield
-		Blocking Recovery… | Makes it likelier. … | 50% + 1% a rank + 1% a point of Gear luck (for example, with level 3)
-		Expulsion Maneuver… 20% + 1% a rank + 1% a point of Gear luck …
+		Blocking Recovery… | Makes it likelier. … | 50% + 1% a rank of Lucky perk + 1% a point of Gear luck (for example, with level 3)
+		Expulsion Maneuver… 20% + 1% a rank of Lucky perk + 1% a point of Gear luck …
 		Medicine
 		Healing kit duration… | Adds 2 s a rank. The total is 92 s at most. … 94 s at most…
 		Force pack duration… | Adds 2 s a rank. …
@@ -66,11 +66,11 @@ func TestSWLORListsEveryUseBySkill(t *testing.T) {
 		Crafting
 		Crafting bonus … | Lucky roll
 		Crafting (CraftCreateItem.cs) | Makes it likelier. … | From 50% at Lucky rank 0 to 50.21% at 6 (for example, with base 50%)
-		Reassembly … | Turns a failure into a success. … | 1% a rank + 1% per 3 points of Gear luck
+		Reassembly … | Turns a failure into a success. … | 1% a rank of Lucky perk + 1% per 3 points of Gear luck
 		Smelting (CompleteSmelt.cs)
 		Smelting… | Adds 1. … | 1% a rank, up to 6%
 		Scavenging (OnOpened.cs)
-		Scavenging DC… | Takes off 1. … | 1% a rank + 0.5% a point of Gear luck
+		Scavenging DC… | Takes off 1. … | 1% a rank of Lucky perk + 0.5% a point of Gear luck
 		Scavenging†6–9 …
 		Lucky perk | 6 | … starting at 6 SP…
 		This is proved: luck cannot change … Force Lightning and Force Breach.

@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
@@ -61,10 +62,13 @@ func (g *guide) held(w *survey.Sweep) page.Text {
 	return g.Say("with {0}", g.And(parts...))
 }
 
+// algebraic matches a name that a number could not stand beside: n, or Slot 2.
+var algebraic = regexp.MustCompile(`^.$|\d$`)
+
 // setting writes "Strength 10", "Open water on" or "sword as Weapon".
 func (g *guide) setting(v *ir.Var, value ir.Value) page.Text {
 	switch name := g.variable(v); {
-	case len(name.String()) == 1:
+	case algebraic.MatchString(name.String()):
 		return g.Say("{0} = {1}", name, g.valueOf(v, value))
 	case value.Kind() == ir.Number:
 		return g.Say("{0} {1}", name, g.valueOf(v, value))

@@ -80,22 +80,23 @@ func (g *guide) noun(c survey.Change, format show.Format) page.Text {
 }
 
 // rate writes what luck adds, without its sign: "2 s a rank", or "1% per 3 points of Luck".
-func (g *guide) rate(r survey.Rate, format show.Format) page.Text {
+func (g *guide) rate(line *survey.Linear, r survey.Rate, format show.Format) page.Text {
 	each, name := r.Each.Abs(), page.Plain(g.Title(&r.Stat.Info))
 	if r.Stat.Unit == ir.InPercent {
 		return g.Say("{0} for each 1% of {1}", g.Number(format, each.Div(num.Int(100))), name)
 	}
 	points := roundPoints(each)
 	amount := g.Number(format, each.Mul(num.Int(int64(points))))
-	switch ranks := g.isRank(r.Stat) && !slices.ContainsFunc(g.study.Lucks, func(v *ir.Var) bool { return v != r.Stat && g.isRank(v) }); {
-	case ranks && points == 1:
-		return g.Say("{0} a rank", amount)
-	case ranks:
-		return g.Say("{0} per {1} ranks", amount, g.Count(points))
-	case points == 1:
+	otherRank := func(v *ir.Var) bool { return v != r.Stat && g.isRank(v) }
+	switch {
+	case points > 1:
+		return g.Say("{0} per {1} points of {2}", amount, g.Count(points), name)
+	case !g.isRank(r.Stat):
 		return g.Say("{0} a point of {1}", amount, name)
+	case len(line.Rates) > 1 || slices.ContainsFunc(g.study.Lucks, otherRank):
+		return g.Say("{0} a rank of {1}", amount, page.Plain(g.Title(&g.sourcesOf(r.Stat)[0].Info)))
 	}
-	return g.Say("{0} per {1} points of {2}", amount, g.Count(points), name)
+	return g.Say("{0} a rank", amount)
 }
 
 // roundPoints returns the fewest points that add a short decimal, or 1 if that takes too many.
@@ -116,7 +117,7 @@ func (g *guide) isRank(v *ir.Var) bool {
 		return false
 	}
 	s := sources[0]
-	return s.Ranks > 1 && s.Copies == 1 && s.Triggers == nil && len(s.Changes) == 1 && isEven(s, s.Changes[0]) && s.Changes[0].Amount.At(1).Equal(num.One)
+	return visible(s) && s.Ranks > 1 && s.Copies == 1 && s.Triggers == nil && len(s.Changes) == 1 && isEven(s, s.Changes[0]) && s.Changes[0].Amount.At(1).Equal(num.One)
 }
 
 // chanceFormula writes "5% + 2% a rank, up to 13%".
@@ -131,7 +132,7 @@ func (g *guide) chanceFormula(line *survey.Linear) (text page.Text) {
 	base := g.Number(show.Percent, line.Base.Abs())
 	add(max(0, line.Base.Sign()), base)
 	for _, r := range line.Rates {
-		add(r.Each.Sign(), g.rate(r, show.Percent))
+		add(r.Each.Sign(), g.rate(line, r, show.Percent))
 	}
 	add(min(0, line.Base.Sign()), base)
 	if most := line.Most.Num(); line.Given == nil && most.Sign() > 0 && line.Base.Less(most) && most.Less(num.One) {
@@ -143,9 +144,9 @@ func (g *guide) chanceFormula(line *survey.Linear) (text page.Text) {
 func (g *guide) growth(line *survey.Linear, format show.Format) (text page.Text) {
 	for _, r := range line.Rates {
 		if r.Each.Sign() > 0 {
-			text = page.Join("; ", text, g.Say("adds {0}", g.rate(r, format)))
+			text = page.Join("; ", text, g.Say("adds {0}", g.rate(line, r, format)))
 		} else {
-			text = page.Join("; ", text, g.Say("takes off {0}", g.rate(r, format)))
+			text = page.Join("; ", text, g.Say("takes off {0}", g.rate(line, r, format)))
 		}
 	}
 	text = g.Say("{0}.", capital(text))
