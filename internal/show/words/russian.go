@@ -139,6 +139,7 @@ var russian = map[string]string{
 
 	// Figures.
 	"Its odds could not be worked out.":          "Рассчитать шансы не удалось.",
+	"The odds could not be worked out for {0}.":  "Не удалось рассчитать шансы: {0}.",
 	"A dash marks what could not be worked out.": "Прочерк стоит там, где расчёт не удался.",
 	"Going from {0} to {1} buys nothing more.":   "Рост с {0} до {1} уже ничего не даёт.",
 	"Over many rolls:":                           "В долгой серии бросков:",

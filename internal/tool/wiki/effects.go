@@ -8,7 +8,6 @@ import (
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
 // chapters lays topics out. Those that a row can tell are one table, with a
@@ -127,79 +126,4 @@ func banded[D ir.Decl](g *guide, head []page.Text, groups []show.Group[D], row f
 		}
 	}
 	return table(head, rows)
-}
-
-// topicSection gives a topic's figures in sight, and its formula folded away unless that is all there is.
-func (g *guide) topicSection(t *topic) blocks {
-	rule := t.rule
-	out := slices.Concat(g.heading(rule), g.docs(rule))
-	figures := g.figures(t, true)
-	if g.study.Stacks(rule) != nil && figures != nil || slices.ContainsFunc(figures, func(b page.Block) bool { _, ok := b.(page.Table); return ok }) {
-		figures = append(figures, g.fold(g.Say("Formula"), func() blocks { return g.definition(rule) })...)
-	} else {
-		figures = append(g.definition(rule), figures...)
-	}
-	defer g.release(rule)
-	return slices.Concat(out, g.preface(t), figures, say(g.seeAlso(&rule.Info), g.inCode(&rule.Info)), g.example(rule))
-}
-
-// release frees the figures of a rule that has had its section.
-func (g *guide) release(rule *ir.Rule) {
-	for _, e := range g.effects[rule] {
-		if e.Sweep != nil && g.study.IsLong() {
-			e.Sweep.Measures = nil
-		}
-	}
-}
-
-// definition writes a rule's formula.
-func (g *guide) definition(rule *ir.Rule) blocks {
-	known := len(g.Uses)
-	out := blocks{g.Rule(rule)}
-	return append(out, g.steps(known)...)
-}
-
-// steps writes the hidden rules that formulas have had to name since so many things were in use.
-func (g *guide) steps(known int) (out blocks) {
-	for i := known; i < len(g.Uses); i++ {
-		if rule, ok := g.Uses[i].(*ir.Rule); ok && !visible(rule) {
-			out = append(out, g.Rule(rule))
-		}
-	}
-	return out
-}
-
-// figures writes a rule's odds, and what luck has to do with them. Those in sight may have charts and examples.
-func (g *guide) figures(t *topic, inSight bool) (out blocks) {
-	rule, effects := t.rule, g.effectsOn(t.rule)
-	chest := g.study.Chest(rule)
-	if chest != nil {
-		out = g.chest(chest)
-	}
-	sentences := g.doubts(rule)
-	if stats := statsThat(effects, survey.Idle); stats != nil {
-		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
-	}
-	switch stats := statsThat(effects, survey.Unread); {
-	case g.opts.Only == "" || stats == nil:
-	case g.study.Reaches(rule.Body):
-		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
-	case !g.study.Affects(rule):
-		sentences = append(sentences, g.Say("Luck does not affect this."))
-	}
-	out = append(out, say(sentences...)...)
-	var previous *survey.Sweep
-	for _, e := range effects {
-		if e.Sweep != nil {
-			out, previous = append(out, g.sweep(t, e.Sweep, previous, inSight)...), e.Sweep
-		}
-	}
-	// A constant's formula says all, and what could not be tried has had its sentence.
-	if statsThat(effects, survey.Matters, survey.Unsolved) != nil || rule.Body.Constant() && len(rule.Params) == 0 || rule.Keyword != "rule" {
-		return out
-	}
-	if w := g.study.Odds(rule, chest); w != nil {
-		out = append(out, g.sweep(t, w, nil, inSight)...)
-	}
-	return out
 }

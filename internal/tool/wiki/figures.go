@@ -5,14 +5,84 @@ import (
 	"slices"
 
 	"github.com/luck-engine/luck/internal/ir"
-	"github.com/luck-engine/luck/internal/num"
-	"github.com/luck-engine/luck/internal/show"
 	"github.com/luck-engine/luck/internal/show/page"
-	"github.com/luck-engine/luck/internal/study"
 	"github.com/luck-engine/luck/internal/tool/wiki/survey"
 )
 
-var missing = page.Plain("–")
+// topicSection gives a topic's figures in sight, and its formula folded away unless that is all there is.
+func (g *guide) topicSection(t *topic) blocks {
+	rule := t.rule
+	out := slices.Concat(g.heading(rule), g.docs(rule))
+	figures := g.figures(t, true)
+	if g.study.Stacks(rule) != nil && figures != nil || slices.ContainsFunc(figures, func(b page.Block) bool { _, ok := b.(page.Table); return ok }) {
+		figures = append(figures, g.fold(g.Say("Formula"), func() blocks { return g.definition(rule) })...)
+	} else {
+		figures = append(g.definition(rule), figures...)
+	}
+	defer g.release(rule)
+	return slices.Concat(out, g.preface(t), figures, say(g.seeAlso(&rule.Info), g.inCode(&rule.Info)), g.example(rule))
+}
+
+// release frees the figures of a rule that has had its section.
+func (g *guide) release(rule *ir.Rule) {
+	for _, e := range g.effects[rule] {
+		if e.Sweep != nil && g.study.IsLong() {
+			e.Sweep.Measures = nil
+		}
+	}
+}
+
+// definition writes a rule's formula.
+func (g *guide) definition(rule *ir.Rule) blocks {
+	known := len(g.Uses)
+	out := blocks{g.Rule(rule)}
+	return append(out, g.steps(known)...)
+}
+
+// steps writes the hidden rules that formulas have had to name since so many things were in use.
+func (g *guide) steps(known int) (out blocks) {
+	for i := known; i < len(g.Uses); i++ {
+		if rule, ok := g.Uses[i].(*ir.Rule); ok && !visible(rule) {
+			out = append(out, g.Rule(rule))
+		}
+	}
+	return out
+}
+
+// figures writes a rule's odds, and what luck has to do with them. Those in sight may have charts and examples.
+func (g *guide) figures(t *topic, inSight bool) (out blocks) {
+	rule, effects := t.rule, g.effectsOn(t.rule)
+	chest := g.study.Chest(rule)
+	if chest != nil {
+		out = g.chest(chest)
+	}
+	sentences := g.doubts(rule)
+	if stats := statsThat(effects, survey.Idle); stats != nil {
+		sentences = append(sentences, g.Say("It reads {0}, but that changes nothing at any setting.", names(g, stats)))
+	}
+	switch stats := statsThat(effects, survey.Unread); {
+	case g.opts.Only == "" || stats == nil:
+	case g.study.Reaches(rule.Body):
+		sentences = append(sentences, g.Say("It ignores {0}.", names(g, stats)))
+	case !g.study.Affects(rule):
+		sentences = append(sentences, g.Say("Luck does not affect this."))
+	}
+	out = append(out, say(sentences...)...)
+	var previous *survey.Sweep
+	for _, e := range effects {
+		if e.Sweep != nil {
+			out, previous = append(out, g.sweep(t, e.Sweep, previous, inSight)...), e.Sweep
+		}
+	}
+	// A constant's formula says all, and what could not be tried has had its sentence.
+	if statsThat(effects, survey.Matters, survey.Unsolved) != nil || rule.Body.Constant() && len(rule.Params) == 0 || rule.Keyword != "rule" {
+		return out
+	}
+	if w := g.study.Odds(rule, chest); w != nil {
+		out = append(out, g.sweep(t, w, nil, inSight)...)
+	}
+	return out
+}
 
 // sweep writes a table of figures, and all that goes with it. What it holds
 // fixed is left unsaid if the previous table held the same.
@@ -32,215 +102,51 @@ func (g *guide) sweep(t *topic, w, previous *survey.Sweep, inSight bool) (out bl
 	case previous == nil || given.String() != g.given(previous).String():
 		out = say(given)
 	}
-	out = append(out, g.figuresTable(w)...)
-	var notes []page.Text
-	if slices.ContainsFunc(w.Measures, func(m survey.Measure) bool {
-		return slices.ContainsFunc(w.Shown, func(i int) bool { return m.Figures[i].Kind() == ir.Never })
-	}) {
-		notes = append(notes, g.Say("A dash marks what could not be worked out."))
-	}
-	if w.Ceiling.Kind() != ir.Never {
-		from, to := g.valueOf(w.Along, w.Ceiling), g.valueOf(w.Along, w.Values[w.Shown[len(w.Shown)-1]])
-		if w.Coverage.Complete() {
-			notes = append(notes, g.Say("Going from {0} to {1} buys nothing more.", from, to))
-		} else {
-			notes = append(notes, g.Say("From {0} up, no more was gained {1}.", from, g.tried(w.Coverage)))
-		}
-	}
-	if out = append(out, say(notes...)...); inSight {
+	if out = slices.Concat(out, g.figuresTable(w), say(g.gaps(w), g.ceiling(w))); inSight {
 		out = append(out, g.chart(t, w)...)
 	}
-	if longRun != nil && longRun.Along == nil && len(longRun.Measures) == 1 {
-		m := longRun.Measures[0]
-		settled := g.Say("over many rolls, the {0} comes to {1}.", g.statistic(m), g.figure(longRun, m, 0))
-		out = append(out, say(capital(page.Join(": ", g.subject(longRun, m), settled)))...)
-	} else if longRun != nil {
-		out = slices.Concat(out, say(g.Say("Over many rolls:")), g.figuresTable(longRun))
-	}
+	out = append(out, g.longRun(longRun)...)
 	if w.Along != nil && w.Along.Flag("luck") && !g.study.IsLong() && (inSight || g.study.IsTop(t.rule)) {
 		out = append(out, g.variations(t.rule, w, inSight)...)
 	}
 	return out
 }
 
-func (g *guide) figuresTable(w *survey.Sweep) blocks {
-	head := []page.Text{g.Say("Figure"), g.Say("Value")}
-	if !slices.ContainsFunc(w.Measures, func(m survey.Measure) bool { return m.Statistic != study.ChanceOf }) {
-		head = []page.Text{g.Say("Result"), g.Say("Chance")}
+// gaps tells of the figures and rows that a table lacks.
+func (g *guide) gaps(w *survey.Sweep) (text page.Text) {
+	if slices.ContainsFunc(w.Measures, func(m survey.Measure) bool {
+		return slices.ContainsFunc(w.Shown, func(i int) bool { return m.Figures[i].Kind() == ir.Never })
+	}) {
+		text = g.Say("A dash marks what could not be worked out.")
 	}
-	if w.Along != nil {
-		head = g.head(w)
+	var cases []page.Text
+	for _, value := range w.Unsolved {
+		cases = append(cases, g.subject(w, survey.Measure{Case: value}))
 	}
-	if w.Cases != nil && slices.ContainsFunc(w.Measures[1:], func(m survey.Measure) bool { return m.Case.Equal(w.Measures[0].Case) }) {
-		return table(head, g.bandedByCase(w))
+	if cases == nil {
+		return text
 	}
-	var rows [][]page.Text
-	var slopes []page.Text
-	for _, alike := range twins(w) {
-		m := alike[0]
-		rows = append(rows, g.row(g.labelAll(w, alike), w, m))
-		if slope, even := w.Slope(m); even {
-			slopes = append(slopes, g.gain(m, slope))
-		} else if m.Statistic == study.Extent {
-			slopes = append(slopes, nil)
-		}
-	}
-	if len(slopes) == len(rows) && w.Unit.Sign() != 0 {
-		head = append(head, g.point(w))
-		for i := range rows {
-			rows[i] = append(rows[i], slopes[i])
-		}
-	} else if gains := g.gains(w); gains != nil {
-		rows = append(rows, gains)
-	} else {
-		return table(head, rows)
-	}
-	if !g.pointsExplained && w.Measures[w.Lead].Statistic.IsChance() {
-		g.pointsExplained = true
-		return append(table(head, rows), say(page.Faint(g.Phrase("What one more point adds to a chance is in percentage points.")))...)
-	}
-	return table(head, rows)
+	return page.Join(" ", text, g.Say("The odds could not be worked out for {0}.", g.And(cases...)))
 }
 
-// twins gathers the items or outcomes that would repeat one row of chances, unless an item has a second row.
-func twins(w *survey.Sweep) (groups [][]survey.Measure) {
-	const fewest = 3
-	isPlain := func(m survey.Measure) bool {
-		named := m.Outcome.Kind() == ir.Text || m.Outcome.Kind() == ir.Row
-		return named && w.Cases == nil && m.Statistic == study.ChanceOf && m.Fields == nil && m.Decl == nil && m.Accuracy() == study.Exact &&
-			!slices.ContainsFunc(w.Measures, func(other survey.Measure) bool {
-				return other.Statistic == study.CountOf && other.Outcome.Equal(m.Outcome)
-			})
-	}
-	for rest := slices.Clone(w.Measures); len(rest) > 0; {
-		first := rest[0]
-		isTwin := func(m survey.Measure) bool {
-			return slices.EqualFunc(m.Figures, first.Figures, study.Figure.Equal) && isPlain(m)
-		}
-		alike := slices.DeleteFunc(slices.Clone(rest), func(m survey.Measure) bool { return !isTwin(m) })
-		if len(alike) >= fewest && isPlain(first) {
-			groups, rest = append(groups, alike), slices.DeleteFunc(rest, isTwin)
-		} else {
-			groups, rest = append(groups, []survey.Measure{first}), rest[1:]
-		}
-	}
-	return groups
-}
-
-func (g *guide) labelAll(w *survey.Sweep, alike []survey.Measure) (text page.Text) {
-	for _, m := range alike {
-		text = page.Join(", ", text, g.label(w, m))
-	}
-	if len(alike) > 1 {
-		return slices.Concat(text, page.Aside(g.Say("each")))
-	}
-	return text
-}
-
-func (g *guide) row(label page.Text, w *survey.Sweep, m survey.Measure) []page.Text {
-	row := []page.Text{label}
-	for _, i := range w.Shown {
-		row = append(row, slices.Concat(g.figure(w, m, i), g.oneIn(w, m, i)))
-	}
-	return row
-}
-
-func (g *guide) bandedByCase(w *survey.Sweep) (rows [][]page.Text) {
-	alone := *w
-	alone.Cases = nil
-	for i, m := range w.Measures {
-		if i == 0 || !m.Case.Equal(w.Measures[i-1].Case) {
-			rows = append(rows, []page.Text{capital(g.subject(w, survey.Measure{Case: m.Case}))})
-		}
-		rows = append(rows, g.row(g.label(&alone, m), w, m))
-	}
-	return rows
-}
-
-// gains is a row of what one more point adds to the lead. If that is mere rounding, now up and now down, there is none.
-func (g *guide) gains(w *survey.Sweep) []page.Text {
-	lead, row := w.Measures[w.Lead], []page.Text{g.point(w)}
-	if len(w.Measures) > 1 {
-		row[0] = slices.Concat(row[0], page.Aside(g.describe(w, lead)))
-	}
-	var signs []int
-	for _, i := range w.Shown {
-		if gain, known := w.Gain(lead, i); known {
-			row, signs = append(row, g.gain(lead, gain)), append(signs, gain.Sign())
-		} else {
-			row = append(row, nil)
-		}
-	}
-	if changes := slices.Compact(signs); len(changes) == 0 || len(changes) > 2 || len(changes) == 1 && changes[0] == 0 {
+// ceiling tells where luck stops helping, if it does.
+func (g *guide) ceiling(w *survey.Sweep) page.Text {
+	switch {
+	case w.Ceiling.Kind() == ir.Never:
 		return nil
+	case w.Coverage.Complete():
+		return g.Say("Going from {0} to {1} buys nothing more.", g.valueOf(w.Along, w.Ceiling), g.valueOf(w.Along, w.Values[w.Shown[len(w.Shown)-1]]))
 	}
-	return row
+	return g.Say("From {0} up, no more was gained {1}.", g.valueOf(w.Along, w.Ceiling), g.tried(w.Coverage))
 }
 
-// head names a sweep's variable, and the values shown.
-func (g *guide) head(w *survey.Sweep) []page.Text {
-	head := []page.Text{capital(page.Plain(g.variable(w.Along).String()))}
-	for _, i := range w.Shown {
-		head = append(head, g.valueOf(w.Along, w.Values[i]))
-	}
-	return head
-}
-
-// oneIn gives a small chance in the form that drop tables use. In a row that has larger ones, it must be tiny.
-func (g *guide) oneIn(w *survey.Sweep, m survey.Measure, i int) page.Text {
-	p := m.Figures[i].Num()
-	if !m.Statistic.IsChance() || m.Accuracy() != study.Exact || p.Sign() == 0 {
+func (g *guide) longRun(w *survey.Sweep) blocks {
+	switch {
+	case w == nil:
 		return nil
+	case w.Along != nil || len(w.Measures) > 1:
+		return append(say(g.Say("Over many rolls:")), g.figuresTable(w)...)
 	}
-	_, greatest := w.Extremes(m)
-	if p.Less(num.Ratio(1, 100)) || greatest.Less(num.Ratio(1, 20)) || w.Along == nil && p.Less(num.Ratio(1, 10)) {
-		return g.OneIn(p)
-	}
-	return nil
-}
-
-func (g *guide) point(w *survey.Sweep) page.Text {
-	if w.Along == nil || w.Unit.Equal(num.One) && show.FormatOfVar(w.Along) == "" {
-		return g.Say("One more point")
-	}
-	return g.Say("{0} more", g.valueOf(w.Along, ir.OfNum(w.Unit)))
-}
-
-func (g *guide) figure(w *survey.Sweep, m survey.Measure, i int) page.Text {
-	g.estimated = g.estimated || m.Figures[i].Accuracy != study.Exact
-	switch v, format := m.Figures[i].Value, show.Format(m.FigureUnit()); {
-	case v.Kind() == ir.Never:
-		return missing
-	case m.Figures[i].Accuracy != study.Exact && m.Statistic.IsChance():
-		return g.EstimatedChance(m.Figures[i])
-	case m.Figures[i].Accuracy != study.Exact:
-		return g.Estimate(format, m.Figures[i], 4)
-	case m.Statistic.IsChance():
-		least, greatest := w.Extremes(m)
-		return g.ChanceAmong(v.Num(), greatest.Sub(least))
-	case m.Statistic == study.Certain:
-		return g.Value(format, v)
-	case m.Statistic == study.Extent && v.Items()[0].Equal(v.Items()[1]):
-		return g.Value(format, v.Items()[0])
-	case m.Statistic == study.Extent:
-		return page.Join("–", g.Value(format, v.Items()[0]), g.Value(format, v.Items()[1]))
-	}
-	digits := 4
-	if least, greatest := w.Extremes(m); least.Abs().Mul(num.Ratio(11, 10)).Less(greatest) {
-		digits = 3
-	}
-	return g.Rounded(show.Format(m.FigureUnit()), m.Figures[i].Num(), digits)
-}
-
-func (g *guide) gain(m survey.Measure, gain num.Num) page.Text {
-	format, digits, negligible := show.Format(m.FigureUnit()), 3, num.Pow10(-6)
-	if m.Statistic.IsChance() {
-		negligible = num.Pow10(-8)
-	}
-	if gain.Sign() != 0 && gain.Abs().Less(negligible) {
-		return page.Plain("≈0")
-	} else if gain.Abs().Less(num.Ratio(1, 1000)) {
-		digits = 2
-	}
-	return g.Signed(gain, g.Rounded(format, gain, digits))
+	m := w.Measures[0]
+	return say(capital(page.Join(": ", g.subject(w, m), g.Say("over many rolls, the {0} comes to {1}.", g.statistic(m), g.figure(w, m, 0)))))
 }

@@ -70,7 +70,7 @@ func (g *guide) setting(v *ir.Var, value ir.Value) page.Text {
 	switch name := g.variable(v); {
 	case algebraic.MatchString(name.String()):
 		return g.Say("{0} = {1}", name, g.valueOf(v, value))
-	case value.Kind() == ir.Number:
+	case value.Key().Kind() == ir.Number:
 		return g.Say("{0} {1}", name, g.valueOf(v, value))
 	case value.Kind() != ir.Bool:
 		return g.Say("{1} as {0}", name, g.valueOf(v, value))

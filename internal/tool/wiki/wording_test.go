@@ -63,6 +63,15 @@ func TestATableIsNotToldAgainInWords(t *testing.T) {
 	reads(t, write(t, pack, wiki.Options{Only: "crit"}), "Chance | 0% | 25% | 50% | +25%\n!The chance is")
 }
 
+func TestACaseThatFailsIsNamed(t *testing.T) {
+	pack := parse(t, "@luck\nstat luck = 0 in 0..2 step 1\nrule share(heads in [2, 0]) = luck / heads")
+	p, _, err := wiki.Write(t.Context(), pack, wiki.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	reads(t, p, "The odds could not be worked out for heads 0.")
+}
+
 func TestNoCurveHidesAnother(t *testing.T) {
 	pack := parse(t, "@luck\nstat luck = 0 in 0..20 step 1\nrule ore = pick { 2 => \"rock\", luck => \"gem\", luck => \"gold\" }")
 	if html := page.Formats[1].Render(write(t, pack, folded)); !strings.Contains(html, ">gem, gold</text>") {

@@ -19,10 +19,11 @@ type Sweep struct {
 	Along *ir.Var  // nil if there is just one column
 	Given study.At // all else that the rule reads
 	// Cases is a variable that has measures for each of some values, or nil.
-	Cases  *ir.Var
-	Values []ir.Value // in order
-	Shown  []int      // the values that a table should have
-	Unit   num.Num    // one point of a luck stat, if the values are close enough to tell what it adds
+	Cases    *ir.Var
+	Unsolved []ir.Value // those of the Cases that have none
+	Values   []ir.Value // in order
+	Shown    []int      // the values that a table should have
+	Unit     num.Num    // one point of a luck stat, if the values are close enough to tell what it adds
 	// Ceiling, if there is one, is a value of luck past which no more was found to count, within the Coverage.
 	Ceiling  ir.Value
 	Coverage study.Coverage
@@ -82,6 +83,9 @@ func (w *Sweep) show(values []ir.Value) {
 
 // add adds the measures of one case. The lead is that of the last whose own changes.
 func (w *Sweep) add(d study.Description, option study.At) {
+	if d.Measures == nil && option != nil {
+		w.Unsolved = append(w.Unsolved, option[0].Value())
+	}
 	if d.Measures != nil && (w.Measures == nil || Varies(d.Measures[d.Lead])) {
 		w.Lead = len(w.Measures) + d.Lead
 	}
@@ -103,6 +107,20 @@ func Varies(m study.Measure) bool {
 	return slices.ContainsFunc(known, func(f study.Figure) bool {
 		return slices.ContainsFunc(known, func(g study.Figure) bool { return f.Versus(g) != 0 })
 	})
+}
+
+// Trend returns 1 if a measure's figures rise and never fall, -1 for the reverse, and otherwise 0.
+func (m Measure) Trend() (trend int) {
+	for i, f := range m.Figures {
+		for _, before := range []study.Figure{m.Figures[0], m.Figures[max(0, i-1)]} {
+			if step := f.Versus(before); step*trend < 0 {
+				return 0
+			} else if step != 0 {
+				trend = step
+			}
+		}
+	}
+	return trend
 }
 
 func (s *Study) describe(w *Sweep, rule *ir.Rule, all study.Series) (d study.Description) {

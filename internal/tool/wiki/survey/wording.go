@@ -188,20 +188,6 @@ func (l *Linear) Trend() int {
 	return sign
 }
 
-// Trend returns 1 if a measure's figures rise and never fall, -1 for the reverse, and otherwise 0.
-func (m Measure) Trend() (trend int) {
-	for i, f := range m.Figures {
-		for _, before := range []study.Figure{m.Figures[0], m.Figures[max(0, i-1)]} {
-			if step := f.Versus(before); step*trend < 0 {
-				return 0
-			} else if step != 0 {
-				trend = step
-			}
-		}
-	}
-	return trend
-}
-
 // Linear returns that of a rule, or nil.
 func (s *Study) Linear(rule *ir.Rule) *Linear {
 	isRoll := rule.Body.Type.Kind == ir.Bool
