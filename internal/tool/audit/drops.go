@@ -40,11 +40,14 @@ func (a *auditor) readDrops(r roll, play func(roll) error) error {
 func (a *auditor) dropsOf(row logs.Row) (drops []drop, _ error) {
 	switch column := a.layout.result[0]; {
 	case len(a.Has) > 0:
-		return []drop{{item: row.Cell(column), passes: a.passes(a.rows.has, row.Clone())}}, nil
+		return []drop{{item: row.Cell(column), passes: a.hasHit(row)}}, nil
 	case a.layout.wide:
 		return a.stacksOf(row)
 	case a.items != nil:
-		if drops = a.listed(row, column); len(drops) == 1 && a.layout.amount >= 0 {
+		for _, column := range a.layout.result {
+			drops = append(drops, a.listed(row, column)...)
+		}
+		if len(drops) == 1 && a.layout.amount >= 0 {
 			drops[0].amount = row.Cell(a.layout.amount)
 		}
 		return drops, nil
@@ -53,6 +56,12 @@ func (a *auditor) dropsOf(row logs.Row) (drops []drop, _ error) {
 		drops = append(drops, drop{item: text})
 	}
 	return drops, nil
+}
+
+// hasHit reports whether a row passes --has, with a stack that is not 0.
+func (a *auditor) hasHit(row logs.Row) bool {
+	passes, amount := a.passes(a.rows.has, row.Clone()), row.Cell(a.layout.amount)
+	return passes && (amount == "" || !isNoStack(amount))
 }
 
 // playDrops plays the roll that gave some drops.
@@ -127,9 +136,22 @@ func (a *auditor) listed(row logs.Row, column int) []drop {
 }
 
 var (
-	separator  = regexp.MustCompile(`[,;|]| \+ `)
-	withAmount = regexp.MustCompile(`^(?:(?P<n>\d+) ?[x×]? (?P<item>.+)|(?P<item>.+?) (?:[x×] ?(?P<n>\d+)|\((?P<n>\d+)\)))$`)
+	separator  = regexp.MustCompile(`[,;|\n]| \+ `)
+	withAmount = regexp.MustCompile(`^(?:(?P<n>\d+) ?[x×]? (?P<item>.+)|(?P<item>.+?)(?: [x×] ?(?P<n>\d+)| \((?P<n>\d+)\)|: ?(?P<n>\d+)))$`)
 )
+
+// splitDrops reads a cell such as "Bones, Coins x 25". A part that is a name as it stands has no amount.
+func splitDrops(text string, isName func(string) bool) (drops []drop) {
+	for _, part := range separator.Split(text, -1) {
+		d := drop{item: sheet.Trim(part)}
+		if match := withAmount.FindStringSubmatchIndex(d.item); match != nil && !isName(d.item) {
+			group := func(name string) string { return string(withAmount.ExpandString(nil, name, d.item, match)) }
+			d = drop{item: group("$item"), amount: group("$n")}
+		}
+		drops = append(drops, d)
+	}
+	return drops
+}
 
 // appendDrops reads an item, a list of drops, or a record whose item may be in a named field.
 func (a *auditor) appendDrops(drops []drop, text, field string, depth int) []drop {
@@ -139,15 +161,7 @@ func (a *auditor) appendDrops(drops []drop, text, field string, depth int) []dro
 	}
 	names, parts, ok := partsOf(text)
 	if !ok {
-		for _, part := range separator.Split(text, -1) { // as in: Bones, Coins x 25
-			d := drop{item: sheet.Trim(part)}
-			if match := withAmount.FindStringSubmatchIndex(d.item); match != nil && !a.known(d.item) {
-				group := func(name string) string { return string(withAmount.ExpandString(nil, name, d.item, match)) }
-				d = drop{item: group("$item"), amount: group("$n")}
-			}
-			drops = append(drops, d)
-		}
-		return drops
+		return append(drops, splitDrops(text, a.known)...)
 	}
 	if text[0] == '{' {
 		if at := a.itemField(names, parts, field); at >= 0 {
@@ -186,7 +200,7 @@ var dropWords = strings.Fields("item drop dropped loot size")
 
 // namesAmount reports whether a field or a column holds the sizes of stacks.
 func (a *auditor) namesAmount(name string) bool {
-	if name != "" && sheet.ColumnName(name) == sheet.ColumnName(a.items.amountName()) {
+	if a.items != nil && name != "" && sheet.ColumnName(name) == sheet.ColumnName(a.items.amountName()) {
 		return true
 	}
 	name = strings.Join(slices.DeleteFunc(words(name), func(word string) bool { return slices.Contains(dropWords, word) }), "_")
@@ -200,8 +214,11 @@ func (a *auditor) findAmount() error {
 		if a.layout.amount = index; fault != nil {
 			return fault
 		}
-	} else if a.items != nil && a.Count == "" {
+	} else if a.Count == "" && len(a.layout.result) == 1 && (a.items != nil || len(a.Has) > 0) {
 		a.layout.amount = slices.IndexFunc(a.log.Columns, a.namesAmount)
+		if slices.ContainsFunc(a.rows.has, func(f *filter) bool { return f.index == a.layout.amount }) {
+			a.layout.amount = -1
+		}
 	}
 	return nil
 }

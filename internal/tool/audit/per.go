@@ -148,7 +148,7 @@ func (a *auditor) checkPer(sample []logs.Row) error {
 	index, sure := a.findRollColumn(sample)
 	a.layout.rollColumn = index
 	column := a.layout.result[0]
-	isWhole := a.log.Many(column) || slices.ContainsFunc(sample, func(row logs.Row) bool {
+	isWhole := a.log.Many(column) || len(a.layout.result) > 1 || slices.ContainsFunc(sample, func(row logs.Row) bool {
 		_, _, isList := partsOf(row.Cell(column))
 		return isList || a.items != nil && len(a.listed(row, column)) > 1
 	})
@@ -160,7 +160,8 @@ func (a *auditor) checkPer(sample []logs.Row) error {
 	case isWhole:
 	case a.items != nil || len(a.Has) > 0 && sure:
 		return a.log.Errorf(logs.Row{}, "each row has one item, so several rows may make one roll").
-			Hintf("Name the column that they share, as in --per %s, or pass --per %s if each row is a roll.", name, None)
+			Hintf("Name the column that they share, as in --per %s, or pass --per %s if each row is a roll.\n"+
+				"  If the rows are totals, audit each item's chance with --seen HITS/ROLLS.", name, None)
 	case len(a.Has) > 0 && index >= 0:
 		a.note("Each row was taken as a roll. If those with the same %s make one, pass --per %s.", a.columnName(index), name)
 	}

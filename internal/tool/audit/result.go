@@ -67,6 +67,9 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 			all = append(all, c)
 		}
 	}
+	if slots := a.slotColumns(sample, all); len(slots) > 1 {
+		return slots, nil
+	}
 	// Each test drops some columns, unless it would drop them all.
 	for _, unlikely := range []func(candidate) bool{
 		func(c candidate) bool { return a.hasJob(c.index) },
@@ -103,6 +106,25 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 	}
 	return nil, a.log.Errorf(logs.Row{}, "no column holds results of %s%s", a.name(), a.suchAs()).
 		Hintf("Name the right one with --column. The log has %s.\n  If it has words of its own, pass --map WORD=OUTCOME.%s", a.columnNames(indexes, "and"), a.otherShapes())
+}
+
+// slotColumns returns those that each hold one of a roll's drops, as "Drop 1" and "Drop 2"
+// do. Two that agree on every row are rather two names for one drop.
+func (a *auditor) slotColumns(sample []logs.Row, all []candidate) (slots []int) {
+	for _, c := range all {
+		if a.items == nil || a.log.JSON || a.hasJob(c.index) || 10*c.hits < 9*c.filled {
+			continue
+		}
+		for _, other := range slots {
+			if !slices.ContainsFunc(sample, func(row logs.Row) bool {
+				return a.outcomes.identity(row.Cell(other), a.cellType()) != a.outcomes.identity(row.Cell(c.index), a.cellType())
+			}) {
+				return nil
+			}
+		}
+		slots = append(slots, c.index)
+	}
+	return slots
 }
 
 // otherShapes names the ways to audit a chance against a log that has no true and false.

@@ -41,8 +41,8 @@ type rows struct {
 
 	read, matched int // rows in all, and those that pass --where
 	ahead         []logs.Row
-	total         *logs.Row // the last row, if it is called Total
-	afterTotal    *logs.Row // one that was read to see whether a Total was the last
+	total         *logs.Row  // one of the last rows, if it is called Total
+	peeked        []logs.Row // those that were read to see whether a Total was among the last
 	ended         bool
 }
 
@@ -137,34 +137,40 @@ func (a *auditor) nextKept() (logs.Row, error) {
 	}
 }
 
-// nextRead leaves out a last row called Total.
+// nextRead leaves out the last rows, if they are called Total or, below waits, Average.
 func (a *auditor) nextRead() (row logs.Row, err error) {
+	const mostSummaries = 10
 	r := &a.rows
-	if r.afterTotal != nil {
-		row, r.afterTotal = *r.afterTotal, nil
-	} else {
-		row, err = a.log.Next()
+	for len(r.peeked) == 0 || len(r.peeked) <= mostSummaries && a.summaryLabel(r.peeked[len(r.peeked)-1]) != "" {
+		if row, err = a.log.Next(); err != nil {
+			if at := slices.IndexFunc(r.peeked, func(row logs.Row) bool { return sheet.IsTotal(a.summaryLabel(row)) }); at >= 0 {
+				r.total = &r.peeked[at]
+			}
+			return row, err
+		}
+		if len(r.peeked) == 0 && a.summaryLabel(row) == "" {
+			return row, nil
+		}
+		r.peeked = append(r.peeked, row.Clone())
 	}
-	if err != nil || !a.isTotal(row) {
-		return row, err
-	}
-	total := row.Clone()
-	following, err := a.log.Next()
-	if err != nil {
-		r.total = &total
-	} else {
-		r.afterTotal = &following
-	}
-	return total, err
+	row, r.peeked = r.peeked[0], r.peeked[1:]
+	return row, nil
 }
 
 func (a *auditor) isHeader(row logs.Row) bool {
 	return !a.log.JSON && slices.Equal(row.Cells, a.log.Columns)
 }
 
-func (a *auditor) isTotal(row logs.Row) bool {
-	label := slices.IndexFunc(row.Cells, sheet.IsLabel)
-	return label >= 0 && sheet.IsTotal(row.Cells[label]) && !a.outcomes.known(row.Cells[label], a.target.typ())
+var averageWords = strings.Fields("average avg mean median")
+
+// summaryLabel returns the word by which a row says that it sums up those above, or "".
+func (a *auditor) summaryLabel(row logs.Row) string {
+	label := row.Cell(slices.IndexFunc(row.Cells, sheet.IsLabel))
+	isAverage := a.target.waits && slices.Contains(averageWords, strings.ToLower(strings.TrimRight(label, ":.")))
+	if (sheet.IsTotal(label) || isAverage) && !a.outcomes.known(label, a.target.typ()) {
+		return label
+	}
+	return ""
 }
 
 // bind finds the columns that have appeared since it last looked.

@@ -50,6 +50,8 @@ func TestShapes(t *testing.T) {
 		{"has, with kills left out", "chance(50%)", "kill,item\n2,gem\n", Options{Per: perKill.Per, Has: hasGem.Has, Without: []string{"false"}, Trials: 3}, oneOfThree},
 		{"has, in arrays", "chance(50%)", `[{"d":[{"item":"gem"},{"item":"x"}]},{"d":[]},{"d":[{"item":"x"}]}]`, Options{Has: hasGem.Has}, oneOfThree},
 		{"has, in tallies", "chance(50%)", "item,count\ngem,1\nrock,2\n", Options{Has: hasGem.Has}, oneOfThree},
+		{"has, in a cell of several", "chance(50%)", "at,item\na,\"bones, gem x2\"\nb,gem dust; bones\nc,gem (0)\n", Options{Has: hasGem.Has}, oneOfThree},
+		{"has, with stacks of 0", "chance(50%)", "kill,item,qty\n1,gem,2\n2,gem,0\n3,gem,0\n", hasGem, oneOfThree},
 		{"has any stack", "chance(50%)", "day,gem\na,0\nb,\nc,25\n", Options{Has: []Filter{{"gem", ""}}}, oneOfThree},
 		{"one result among a kill's rows", "fish", "kill,got\n1,bait\n1,cod\n2,cod\n2,bait\n3,boot\n3,bait\n4,Sun Fish\n4,bait\n4,line\n", perKill, four},
 
@@ -58,6 +60,8 @@ func TestShapes(t *testing.T) {
 			{"name":"Heron","drops":[{"name":"Bones","quantity":1},{"name":"Coins","quantity":20}]}`, Options{}, twoKills},
 		{"a list by its path", "loot", `[{"d":[{"is":{"n":"gem"}},{"is":{"n":"bones"}}]},{"d":[{"is":{"n":"bones"}},{"is":{"n":"coins"}}]}]`, Options{Column: "d[].is.n"}, twoKills},
 		{"a list in a cell", "loot", "at,drops\na,\"Bones, Coins x 20\"\nb,1 gem; bones\n", Options{}, twoKills},
+		{"a list on lines of a cell", "loot", "at,drops\na,\"Bones\nCoins: 20\"\nb,gem:1|bones:1\n", Options{}, twoKills},
+		{"a list in slots", "maybe", "at,first,second\na,gem,\nb,key,gem\nc,gem,\nd,,\n", Options{}, "gem 3/2, key 1/2"},
 		{"a list of amounts", "loot", `[{"got":{"bones":1,"coins":30}},{"got":{"bones":1,"gem":1}}]`, Options{Column: "got"}, twoKills},
 		{"a list by columns", "loot", "day,Bones,Coins,Gem\na,1,30,\nb,1,0,x\n", stacks, twoKills},
 		{"an item that only the log has", "loot", "kill,item\n1,bones\n1,coins\n1,ash\n2,gem\n2,bones\n", Options{Per: perKill.Per, Without: []string{"Ash"}}, twoKills},
@@ -77,6 +81,7 @@ func TestShapes(t *testing.T) {
 
 		{"waits", "tries(chance(25%))", "n,swings\n1,3\n2,5\n3,4\n", Options{}, "false 9/9, true 3/3"},
 		{"waits with no header", "tries(chance(25%))", "3\n5\n4\n", Options{}, "false 9/9, true 3/3"},
+		{"waits above their sums", "tries(chance(25%))", "run,wait\n1,3\n2,5\n3,4\nTotal,12\nAverage,4\n", Options{}, "false 9/9, true 3/3"},
 		{"misses", "tries(chance(25%)) - 1", "dry\n0\n9\n0\n", Options{}, "false 9/9, true 3/3"},
 		{"tallies of waits", "tries(pearl)", "wait,count\n1,2\n3,4\n", Options{}, "false 8/7.5, true 6/6.5"},
 		{"tallies of every wait", "tries(chance(25%))", "pulls,count\n1,2\n2,0\n3,2\n", Options{}, "false 4/6, true 4/2"},
@@ -88,6 +93,8 @@ func TestShapes(t *testing.T) {
 		{"one line, below a title", "d2", "My rolls\n1 2 2 2\n", Options{}, "1 1/2, 2 3/2"},
 		{"one line of letters", "chance(50%)", "HTTHTHHHTH", Options{Map: []Mapping{{"H", "true"}, {"T", "false"}}}, "false 4/5, true 6/5"},
 		{"one line of waits", "tries(chance(25%))", "3, 5, 4", Options{}, "false 9/9, true 3/3"},
+		{"one line, with bars", "fish", "cod | boot | cod | Sun Fish\n", Options{}, four},
+		{"one line, wrapped", "d2", "1 2 2 1 2\n2 2 1 2 2\n1 2\n", Options{}, "1 4/6, 2 8/6"},
 		{"a long line", "d2", strings.Repeat("1,2,", 1500) + "1", Options{}, "1 1501/1.5e+03, 2 1500/1.5e+03"},
 
 		{"accounts", "pearl", `{"info":{},"hk4e":[` + account("1") + "," + account("2") + "]}", Options{Player: "uid", OrderBy: []string{"id"}}, "false 4/3, true 2/3"},
@@ -138,6 +145,7 @@ func TestAMissingFlagIsNamed(t *testing.T) {
 		{"", `tries(omen == "sun")`, "wait,count\n3,5\n1,7\n", Options{}, "one wait to a row"},
 		{"", "fish", "cod,boot,cod,Sun Fsh,cod", Options{}, "log:1: entry 4: the pack has no outcome"},
 		{"", "fish", "Sun Fsh,boot,cod,cod,cod", Options{}, "log:1: entry 1: the pack has no outcome"},
+		{"", "d6", "1,2,3,4,5,6\n2,3,1,2,4,2\n", Options{}, "--column"},
 		{"", "fish", "f\ncod\n\ff\ncod\nbot\n", Options{}, "log+:3:"},
 	} {
 		if _, err := run(hero, c.expr, c.log, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {

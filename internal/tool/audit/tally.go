@@ -217,7 +217,10 @@ func (a *auditor) hasEachOnce(bySetting bool) (bool, error) {
 		row := a.rows.ahead[i]
 		results := a.results(row, a.layout.result)
 		if a.items != nil {
-			results = []string{row.Cell(a.layout.result[0])}
+			results = []string{""}
+			for _, index := range a.layout.result {
+				results[0] += row.Cell(index)
+			}
 		}
 		if len(results) != 1 {
 			return false, nil

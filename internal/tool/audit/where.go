@@ -50,11 +50,22 @@ func (a *auditor) passes(filters []*filter, row logs.Row) bool {
 			continue
 		}
 		cell := row.Cell(f.index)
-		if _, items, _ := logs.Items(cell); !slices.ContainsFunc(items, passes) && !passes(cell) {
+		if _, items, _ := logs.Items(cell); !slices.ContainsFunc(items, passes) && !passes(cell) && !a.lists(f, cell) {
 			return false
 		}
 	}
 	return true
+}
+
+// lists reports whether a cell such as "Bones, Coins x 25" has a stack that --has asks for.
+func (a *auditor) lists(f *filter, cell string) bool {
+	if f.flag != "--has" || f.keys[0] == "" || sheet.IsNumber(cell) {
+		return false
+	}
+	isAsked := func(item string) bool { return slices.Contains(f.keys, a.comparable(item)) }
+	return slices.ContainsFunc(splitDrops(cell, isAsked), func(d drop) bool {
+		return f.passes(d.item, a.comparable(d.item)) && (d.amount == "" || !isNoStack(d.amount))
+	})
 }
 
 func (f *filter) passes(cell, key string) bool {

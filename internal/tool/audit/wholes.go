@@ -36,7 +36,7 @@ func (a *auditor) newWholes() *wholes {
 func (a *auditor) listOf(r roll, drops []drop) string {
 	cell, fields := r.Cell(a.layout.result[0]), a.items.fields
 	switch {
-	case a.gathers() || a.layout.wide || cell != "" && cell[0] != '[':
+	case a.gathers() || a.layout.wide || len(a.layout.result) > 1 || cell != "" && cell[0] != '[':
 		return ""
 	case cell == "":
 		return "[]"

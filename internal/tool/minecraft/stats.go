@@ -125,6 +125,9 @@ func (s *stat) declaration(annotations string) string {
 	case switchStat:
 		doc, text = "Whether this condition holds:", "false"
 		annotations = "## " + diag.Printable(s.condition.Compact()) + "\n"
+		if s.name == nameOf(switchName(s.condition)) { // a numbered one would share its title
+			annotations += "@name " + quote(switchTitle(s.condition)).text + "\n"
+		}
 		if s.assumed != "" {
 			annotations += assumed(s.assumed)
 		}

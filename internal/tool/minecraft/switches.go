@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/tool/minecraft/datapack"
 )
 
@@ -71,8 +72,21 @@ func leafText(v *value) string {
 	return v.Span.Text()
 }
 
-// switchName is the condition's id, or its entity, and then its leaves in the order of their keys.
-func switchName(condition *value) string {
+func switchName(condition *value) string { return strings.Join(switchWords(condition), " ") }
+
+// switchTitle is the name for pages, which keeps the leaves apart: "Location: jungle, sparse jungle".
+func switchTitle(condition *value) string {
+	const longest = 80
+	words := switchWords(condition)
+	title := capitalised(words[0])
+	if len(words) > 1 {
+		title += ": " + strings.Join(words[1:], ", ")
+	}
+	return diag.Shorten(strings.NewReplacer("_", " ", "#", "").Replace(title), longest)
+}
+
+// switchWords are the condition's id, or its entity, and then its leaves in the order of their keys.
+func switchWords(condition *value) []string {
 	id := condition.Need("condition")
 	words, named := []string{strings.TrimSuffix(strings.TrimSuffix(id.ID(), "_check"), "_properties")}, id
 	if id.ID() == "entity_properties" {
@@ -85,10 +99,10 @@ func switchName(condition *value) string {
 		case datapack.Text:
 			words = append(words, leafText(v))
 		case datapack.Number:
-			words = append(words, key, leafText(v))
+			words = append(words, key+" "+leafText(v))
 		case datapack.Bool:
 			if !v.True() {
-				words = append(words, "not")
+				key = "not " + key
 			}
 			words = append(words, key)
 		case datapack.List, datapack.Object:
@@ -100,5 +114,5 @@ func switchName(condition *value) string {
 		}
 	}
 	visit("", condition)
-	return strings.Join(words, " ")
+	return words
 }
