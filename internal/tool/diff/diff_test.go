@@ -11,6 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/check"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show/page"
+	"github.com/luck-engine/luck/internal/solve"
 )
 
 func load(t *testing.T, text string) *ir.Program {
@@ -270,6 +271,18 @@ func TestPackTextStaysTextInMarkdown(t *testing.T) {
 	}
 	// Only h2, ul, li and strong open and close.
 	if got := html.String(); strings.Count(got, "<") != 8 || !strings.Contains(got, "[link](http://a.b) &lt;img src=x&gt; - `code` &amp;amp;") {
+		t.Errorf("got %s", got)
+	}
+}
+
+// The work allows only some of the 1,000 settings, but the second shows the change.
+func TestAChangeThatIsFoundNeedsNoFullScan(t *testing.T) {
+	from, to := versions("stat luck = 0 in 0..999\nrule r = pick { 1 => 1, 1 + «¦2 * »luck => 0 }")
+	r, err := Compare(t.Context(), load(t, from), load(t, to), Options{Limits: solve.Limits{Work: 20_000}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := lines(r); len(r.NotCompared) > 0 || !strings.Contains(got, "changed r: ") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -134,3 +134,11 @@ func TestInterruptedSliceIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSlicesOfAnotherReleaseAreRefused(t *testing.T) {
+	slice := must(sim.RunShard(t.Context(), written(hoard, 2), sim.Shard{Index: 1, Of: 1}, sim.Options{Release: "v1.0.0"}))
+	m := sim.Merger{Release: "v1.1.0"}
+	if err := m.Read("slice", strings.NewReader(asJSON(slice))); err == nil || !strings.Contains(err.Error(), "played by luck v1.0.0, and this is v1.1.0") {
+		t.Errorf("got %v", err)
+	}
+}
