@@ -116,7 +116,7 @@ func TestChanges(t *testing.T) {
 		{"event e\nscenario day lasting 1h { every «1s¦2s»: e }", "note day: This scenario was edited. Play both with luck sim to see what that does."},
 		{"rule crit = chance(«1/3¦33.333%»)", "changed crit: The chance is 33.333% (was 33.3333%)."},
 		{luck + "rule crit = chance(luck * «1%¦2%»)", "changed crit: With luck 10, the chance is 20% (was 10%): multiplied by 2 at every luck from 1 to 10. @luck = 10"},
-		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer depends on luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
+		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "changed crit: No longer affected by luck. With luck 10, the chance is 5% (was 15%). @luck = 10"},
 		{"rule hit = «2d6¦d12»", "changed hit: It averages 6.5 (was 7) and ranges from 1 to 12 (was 2 to 12)."},
 		{"rule hit = «d3¦pick { 1 => 1, 2 => 2, 1 => 3 }»", "changed hit: The chance of 1 is 25% (was 33.3%), of 2 is 50% (was 33.3%) and of 3 is 25% (was 33.3%)."},
 		{"rule hit = «d3¦2»", "changed hit: It is always 2 (was 1 to 3, on average 2)."},
@@ -222,7 +222,7 @@ func TestChanges(t *testing.T) {
 
 		// Sources.
 		{luck + "stat hp = 1\nsource s { luck += «hp¦2 * hp» }", "changed s: luck: it is 2 (was 1). @s = 1"},
-		{luck + "stat hp = 1\nsource s { luck += «1¦hp» }", "changed s: luck: now depends on hp. luck: with hp 1.25, it is 1.25 (was 1). @hp = 1.25, s = 1"},
+		{luck + "stat hp = 1\nsource s { luck += «1¦hp» }", "changed s: luck: now affected by hp. luck: with hp 1.25, it is 1.25 (was 1). @hp = 1.25, s = 1"},
 		{luck + "event e\nsource s { on e «¦cooldown 5s» { luck += 1 } }", "changed s: Buff on e, cooldown: 0s → 5s. @s = 1"},
 		{luck + "stat hp = 0\nevent e\nsource s {\nluck += hp\n«on e { hp += 5 }\n¦»on e for luck { hp += 1 }\n«¦on e { hp += 5 }\n»}",
 			"changed s: Buff on e, order: it fires before the one of s that gives hp +5, so it no longer sees that hp. @s = 1"},

@@ -9,7 +9,7 @@ func TestChestsAreComparedItemByItem(t *testing.T) {
 		{gems + `count: «d4¦d6» }`, `changed chest: The amount of a and b is 1–240 (was 1–160) and averages 70 (was 50).`},
 		{`rule chest = (40 of { item: "a", count: d6 }) + [{ item: «"b"¦"c"», count: d2 - 1 }]`, `changed chest: It now gives c (50%); it no longer gives b.`},
 		{luck + `rule chest = (40 of { item: "a", count: d6 }) + [{ item: "b", count: if chance(«1¦min(1, 10 - luck)» / 4) then 1 else 0 }]`,
-			`changed chest: Now depends on luck. With luck 10, it no longer gives b. @luck = 10`},
+			`changed chest: Now affected by luck. With luck 10, it no longer gives b. @luck = 10`},
 		{gems + `count: «d6¦7 - d6» }`, `doubt chest: The drop table is the same, but the whole results are too many to compare.`},
 		{"state n = 0 in 0..3 step 1\n" + `rule chest { set n = «1¦2»; 40 of { item: "a", count: d6 } }`, `changed chest: After a roll, n is 2 (was 1).`},
 		{`rule chest = [{ item: "wool", count: 1 }]« + [{ item: "mutton", count: d2 }]¦»`, `changed chest: It no longer gives mutton.`},

@@ -95,7 +95,7 @@ func (c contrast) following(f, lead field) (cases []string, follows bool) {
 
 func (p phrasing) when(f field, value ir.Value) string {
 	if value.Kind() == ir.Number && isPlural(f.name) {
-		return "at " + p.label("", value) + " " + bare(f.name)
+		return "when it gives " + p.label("", value) + " " + bare(f.name)
 	}
 	return p.phrase("when {0}", p.is(f.name, p.label("", value)))
 }

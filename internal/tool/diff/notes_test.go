@@ -23,10 +23,11 @@ func TestWhatPlayersAreTold(t *testing.T) {
 		{helper + "rule crit = chance(base)", "- **Base**: It is 6% (was 5%).|- **Crit**: The chance is 6% (was 5%)."},
 		// No caller shows this helper's change.
 		{helper + "@headline\nrule crit = base > 0", "- **Base**: It is 6% (was 5%)."},
-		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "- **Crit**: No longer depends on luck."},
+		{luck + "rule crit = chance(5%« + luck * 1%¦»)", "- **Crit**: No longer affected by luck."},
+		{"@hidden\nstat tuning = 1 in 1..2 step 1\nrule crit = chance(«5%¦tuning * 6%»)", "- **Crit**: The chance is 6% (was 5%)."},
 		// Losing a stat does not cover for another change.
 		{luck + "stat skill = 0 in 0..1 step 1\nrule crit = chance(5% + «luck * 1% + skill * 1%¦skill * 2%»)",
-			"- **Crit**: No longer depends on luck. With skill 1, the chance is 7% (was 6%)."},
+			"- **Crit**: No longer affected by luck. With skill 1, the chance is 7% (was 6%)."},
 		{"«rule old = d4¦stat size = 6\nrule fresh = dice(1, size)»",
 			"- **Fresh (new)**: A new rule. By default: 1 to 6, on average 3.5.|- **Removed**: Old.|*Helpers, tables and stats behind these changes: Size.*"},
 		{"«¦rule a = 1\nrule b = 1\nrule c = 1\nrule e = 1\nrule f = 1\nrule g = 1»", "- **New**: A, B, C, E, F and G."},

@@ -150,13 +150,13 @@ func (r *ruleTrial) onlyReads(vars input, side int) bool {
 	return latest(vars).Keyword == "stat" && r.reads(vars, side) && !r.reads(vars, 1-side)
 }
 
-// tellDependence names the stats that one rule never reads, and that are seen to change the
+// tellDependence names the stats, unless @hidden, that one rule never reads and that are seen to change the
 // other. It reports whether some are lost and none gained.
 func (r *ruleTrial) tellDependence() (onlyLost bool) {
 	var only both[[]string]
 	for _, vars := range r.inputs {
 		for side, v := range vars {
-			if !r.onlyReads(vars, side) {
+			if !r.onlyReads(vars, side) || v.Flag("hidden") && !v.Flag("luck") {
 				continue
 			}
 			if step, _ := r.packs[side].Effect(r.ctx, r.reading(v, side)); step != nil {
@@ -165,10 +165,10 @@ func (r *ruleTrial) tellDependence() (onlyLost bool) {
 		}
 	}
 	if only[older] != nil {
-		r.say(r.phrase("No longer depends on {0}.", r.or(only[older])))
+		r.say(r.phrase("No longer affected by {0}.", r.or(only[older])))
 	}
 	if only[newer] != nil {
-		r.say(r.phrase("Now depends on {0}.", r.and(only[newer])))
+		r.say(r.phrase("Now affected by {0}.", r.and(only[newer])))
 	}
 	return only[older] != nil && only[newer] == nil
 }
