@@ -173,6 +173,7 @@ func TestByKeyboardOnAPhone(t *testing.T) {
 	p := browsertest.Open(t, saved(t, wholePage(t, load(t, "starship"), ""))+"?odds-of=rarity")
 	p.Resize(400, 800)
 	p.Sees(".answer", "legendary 1% 1 in 100")
+	p.Holds(`new Set([...document.querySelectorAll(".answer .dot")].map(dot => getComputedStyle(dot, "::before").color)).size == 5`)
 	p.Enter(named("luck"), "50")
 	p.Sees(".answer", "legendary 2.174% 1 in 46") // 3 of 138
 	p.Type(browsertest.Tab + browsertest.ArrowLeft)
@@ -226,7 +227,7 @@ func TestADropTableFitsAPhone(t *testing.T) {
 	pack := load(t, `rule chest = 9 of { item: pick { 1 => "enchanted_golden_apple", 999 => "bone" }, count: d6 }`)
 	p := browsertest.Open(t, saved(t, render(t, &page.Page{Lang: "ru"}, pack, "ru")))
 	p.Resize(400, 800)
-	p.Sees(".answer", "≈")
+	p.Sees(".answer", "enchanted golden apple ≈")
 	p.Holds(`document.querySelector(".answer table").getBoundingClientRect().right <= 400`)
 }
 

@@ -7,7 +7,7 @@ import { leastChance, type Words } from "./words.js";
 
 export function looked({ label, color }: Look): Child[] {
   const dot = color && element("span", { className: "dot" });
-  if (dot) dot.style.backgroundColor = color;
+  if (dot) dot.style.color = color;
   return [dot, dot && " ", label];
 }
 

@@ -53,7 +53,7 @@ export class Words {
     if (v instanceof Row) return this.tables.get(v.table.name)?.[v.index] ?? { label: "" };
     if (isNum(v)) return { label: this.number(v, unit) };
     if (typeof v === "boolean") return { label: this.say(v ? "yes" : "no") };
-    if (typeof v === "string") return { label: v === "" ? this.say("nothing") : (this.texts.get(v) ?? v) };
+    if (typeof v === "string") return { label: v === "" ? this.say("nothing") : (this.texts.get(v) ?? inWords(v)) };
     if (isList(v)) return { label: this.list(v.slice(0, mostItems + 1).map((item) => this.inner(item, unit))) };
     // An empty text is a message that the player is not shown.
     const shown = v.shape.written.filter((i) => v.fields[i] !== "");
@@ -81,5 +81,8 @@ export class Words {
     return isList(v) || v instanceof Rec ? `(${label})` : label;
   }
 }
+
+/** Writes a name from code, such as gold_ingot, as the page around the calculator does. */
+const inWords = (text: string): string => (/^[a-z][a-z0-9]*(_[a-z0-9]+)+( \(|$)/.test(text) ? text.replace(/_/g, " ") : text);
 
 export const capital = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
