@@ -51,10 +51,11 @@ func (p *pack) oddsOf(ctx context.Context, name string) odds {
 
 // oddsAt returns those of the expression in a span.
 func (p *pack) oddsAt(ctx context.Context, at diag.Span) odds {
-	sound := p.sound()
-	if sound == nil {
+	// The first test spares a second load, for the line that is being typed.
+	if slices.ContainsFunc(p.mistakes, func(mistake *diag.Error) bool { return encloses(at, mistake.Span) }) || p.sound() == nil {
 		return p.unloaded()
 	}
+	sound := p.sound()
 	at, kept := sound.find(at)
 	if !kept {
 		return p.unloaded()

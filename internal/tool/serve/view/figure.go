@@ -94,6 +94,19 @@ func compareAll(figures, pinned []Figure) {
 	}
 }
 
+// removedFields returns the pinned figures of those that a record no longer has.
+func removedFields(now, pinned *ir.Type, figures []Figure) (removed []Figure) {
+	if now.Kind != ir.Record || pinned.Kind != ir.Record {
+		return nil
+	}
+	for _, old := range figures {
+		if _, kept := now.Shape.Find(strings.TrimPrefix(old.Label, "mean ")); !kept && old.Label != "" {
+			removed = append(removed, Figure{Label: old.Label, Text: "removed", Was: old.Text})
+		}
+	}
+	return removed
+}
+
 // figuresOf returns the few figures that sum an answer up.
 func figuresOf(r *study.Result, byField bool) (all []Figure) {
 	body := r.Query.Body

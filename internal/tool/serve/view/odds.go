@@ -67,7 +67,9 @@ func oddsOf(ctx context.Context, all outcomes, full bool) (_ *Odds, err error) {
 		o.Notes = append(o.Notes, "Sampled from "+show.Counted(now.Runs, "run")+", with 95% intervals.")
 	}
 	if pinned != nil {
-		compareAll(o.Figures, figuresOf(pinned, byField))
+		old := figuresOf(pinned, byField)
+		compareAll(o.Figures, old)
+		o.Figures = append(o.Figures, removedFields(now.Type, pinned.Type, old)...)
 		o.Changed = all.differ() || slices.ContainsFunc(o.Figures, func(f Figure) bool { return f.Was != "" })
 	}
 	if now.IsWait() || now.Summary != nil && many {

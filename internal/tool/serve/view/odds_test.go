@@ -45,3 +45,11 @@ func TestAListOfRecordsSaysHowToGetItsDropTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAPinKeepsAFieldThatWasRemoved(t *testing.T) {
+	now, pinned := load(t, "rule chest = { gems: d20 }"), load(t, "rule chest = { gems: d20, gold: d6 }")
+	figures := answer(t, Pair{stage(now), stage(pinned)}, "", Question{Expr: "chest", Card: true}).Figures
+	if len(figures) != 2 || figures[0].Was != "" || figures[1].Label+" "+figures[1].Text+" "+figures[1].Was != "mean gold removed 3.5" {
+		t.Errorf("got %+v", figures)
+	}
+}
