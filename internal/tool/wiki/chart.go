@@ -29,7 +29,7 @@ func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
 	if lead.Statistic.IsChance() {
 		c.Y.Label = g.Phrase("Chance")
 	}
-	curved := false
+	var top float64 // of the curves that bend
 	for _, m := range w.Measures {
 		if m.Statistic != lead.Statistic || !slices.ContainsFunc(m.Figures, isNumber) {
 			continue
@@ -52,10 +52,14 @@ func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
 			c.Series[at].Name += ", " + series.Name // its line would hide that one
 			continue
 		}
-		c.Series, curved = append(c.Series, series), curved || bends(series.Points)
+		if c.Series = append(c.Series, series); bends(series.Points) {
+			top = max(top, height(series.Points))
+		}
 	}
+	const towering = 4 // times as high, as the chance of nothing may be, which would flatten them
+	c.Series = slices.DeleteFunc(c.Series, func(s plot.Series) bool { return height(s.Points) > towering*top })
 	drawn := func(before []study.Figure) bool { return slices.EqualFunc(before, lead.Figures, study.Figure.Equal) }
-	if !curved || slices.ContainsFunc(g.charted, drawn) {
+	if top == 0 || slices.ContainsFunc(g.charted, drawn) {
 		return nil
 	}
 	g.charted = append(g.charted, lead.Figures)
@@ -76,15 +80,24 @@ func (g *guide) chart(t *topic, w *survey.Sweep) blocks {
 func bends(points []plot.Point) bool {
 	const share, fewestLevels = 0.15, 3
 	first, last := points[0], points[len(points)-1]
-	var height, stray float64
+	var stray float64
 	levels := map[float64]bool{}
 	for _, p := range points {
 		chord := first.Y + float64((last.Y-first.Y)*(p.X-first.X))/(last.X-first.X)
 		if !math.IsNaN(p.Y) {
-			height, stray, levels[p.Y] = max(height, math.Abs(p.Y)), max(stray, math.Abs(p.Y-chord)), true
+			stray, levels[p.Y] = max(stray, math.Abs(p.Y-chord)), true
 		}
 	}
-	return len(levels) >= fewestLevels && stray > share*height
+	return len(levels) >= fewestLevels && stray > share*height(points)
+}
+
+func height(points []plot.Point) (most float64) {
+	for _, p := range points {
+		if math.Abs(p.Y) > most {
+			most = math.Abs(p.Y)
+		}
+	}
+	return most
 }
 
 func isNumber(f study.Figure) bool { return f.Kind() == ir.Number }

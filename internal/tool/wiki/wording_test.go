@@ -72,6 +72,13 @@ func TestACaseThatFailsIsNamed(t *testing.T) {
 	reads(t, p, "The odds could not be worked out for heads 0.")
 }
 
+func TestAFlatLineDoesNotDwarfTheCurves(t *testing.T) {
+	pack := parse(t, "@luck\nstat luck = 0 in 0..20 step 1\nrule ore = pick { 99 => \"rock\", luck / (luck + 2) => \"gem\" }")
+	if html := page.Formats[1].Render(write(t, pack, folded)); !strings.Contains(html, ">gem</text>") || strings.Contains(html, ">rock</text>") {
+		t.Error(html)
+	}
+}
+
 func TestNoCurveHidesAnother(t *testing.T) {
 	pack := parse(t, "@luck\nstat luck = 0 in 0..20 step 1\nrule ore = pick { 2 => \"rock\", luck => \"gem\", luck => \"gold\" }")
 	if html := page.Formats[1].Render(write(t, pack, folded)); !strings.Contains(html, ">gem, gold</text>") {
