@@ -31,6 +31,8 @@ func (a *auditor) readDrops(r roll, play func(roll) error) error {
 		return a.log.Errorf(r.Row, "a drop in this row has an amount, but no item").Hintf("Name it, or pass --map =ITEM.")
 	case a.gathers():
 		return a.gather(r, drops)
+	case a.layout.numbered && !a.inResult(0) && r.Cell(0) != "" && !sheet.IsNumber(r.Cell(0)) && !slices.ContainsFunc(drops, a.isSomething):
+		return a.notNumbered(r.Row, 0) // a row of units or a note would count as a roll that gave nothing
 	case a.wholes != nil:
 		r.list = a.listOf(r, drops)
 	}
@@ -57,6 +59,8 @@ func (a *auditor) dropsOf(row logs.Row) (drops []drop, _ error) {
 	}
 	return drops, nil
 }
+
+func (a *auditor) isSomething(d drop) bool { return d.passes || len(a.Has) == 0 && a.known(d.item) }
 
 // hasHit reports whether a row passes --has, with a stack that is not 0.
 func (a *auditor) hasHit(row logs.Row) bool {

@@ -13,6 +13,7 @@ import (
 	"github.com/luck-engine/luck/internal/diag"
 	"github.com/luck-engine/luck/internal/ir"
 	"github.com/luck-engine/luck/internal/show"
+	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/tool/audit/likelihood"
 )
 
@@ -66,7 +67,10 @@ func Fit(ctx context.Context, s Subject, all Logs, opts Options, varied []Vary) 
 	if f.trace, err = a.newTrace(rolls); err != nil {
 		return nil, err
 	}
-	estimates, err := f.maximise()
+	estimates, err := f.maximise(1)
+	if err == nil && a.model.byItem {
+		estimates, err = f.widen(estimates)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +107,7 @@ func (f *fitter) chooseReader() (err error) {
 	var hero *actor.Actor
 	for _, share := range []float64{0.5, 0.1, 0.01, 0.9} {
 		if hero, err = f.actorAt(f.inside(share)); err == nil && f.Query != nil {
-			_, err = f.Solver.Dist(f.model.ctx, f.target.query, hero.Env(), f.target.args...)
+			_, err = solve.New(f.program(), fewLists).Dist(f.model.ctx, f.target.query, hero.Env(), f.target.args...)
 		}
 		if err == nil || diag.IsLimit(err) {
 			f.Actor, f.model.start.hypotheses[0].env.Stats = hero, slices.Clone(hero.Env().Stats)
@@ -160,9 +164,9 @@ func (f *fitter) replay(at likelihood.Point, nudge func(stats []ir.Value)) (logL
 	return math.Inf(-1), -1, nil
 }
 
-// maximise searches the ranges. Whether a stat is a threshold may show only near
-// the likeliest values, and it then searches again.
-func (f *fitter) maximise() ([]likelihood.Estimate, error) {
+// maximise searches the ranges, with the log-likelihood divided by some inflation. Whether a
+// stat is a threshold may show only near the likeliest values, and it then searches again.
+func (f *fitter) maximise(inflation float64) ([]likelihood.Estimate, error) {
 	if _, err := f.findThresholds(f.inside(0.5), f.inside(0.01)); err != nil {
 		return nil, err
 	}
@@ -173,7 +177,7 @@ func (f *fitter) maximise() ([]likelihood.Estimate, error) {
 		}
 		estimates, err := likelihood.Maximise(func(at likelihood.Point) (float64, error) {
 			logLikelihood, _, err := f.replay(at, nil)
-			return logLikelihood, err
+			return logLikelihood / inflation, err
 		}, axes)
 		if errors.Is(err, likelihood.ErrNowhere) {
 			err = f.fault
@@ -268,10 +272,12 @@ func (f *fitter) reword() {
 	r := &f.report
 	_, detail, _ := strings.Cut(r.Message, "\n")
 	free := 0 // how many counts the rules could have got wrong
-	if f.seen != nil {
+	switch {
+	case f.seen != nil:
 		free = 1
-	}
-	if f.trace.withAmounts {
+	case f.model.byItem:
+		free = len(r.Items)
+	case f.trace.withAmounts:
 		free = len(f.trace.streaks)
 	}
 	for _, g := range f.model.counts.groups {

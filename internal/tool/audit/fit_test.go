@@ -35,6 +35,7 @@ rule leap {
   won
 }
 rule chest = 2 of pick { base => "gem", boost => "key", else => "dust" }
+rule cache = if chance(base) then [{ item: x, count: d9 } for x in ["a", "b", "c", "d", "e", "f", "g", "h"] if chance(80% - boost)] else []
 rule pool = sum(level of d6)
 rule purse = [{ item: "coins", count: between(1, level) }]
 rule any_of = any(size of chance(10%))
@@ -76,6 +77,21 @@ func asWaits(log string, n int) (waits []string) {
 	return waits
 }
 
+// caches simulates rule cache at a base of 30%.
+func caches(r *rand.Rand) string {
+	var log strings.Builder
+	for range 200 {
+		var stacks []string
+		for item, found := 'a', r.Float64() < 0.3; found && item <= 'h'; item++ {
+			if r.Float64() < 0.8 {
+				stacks = append(stacks, fmt.Sprintf(`{"item":"%c","count":%d}`, item, 1+r.IntN(9)))
+			}
+		}
+		fmt.Fprintf(&log, "[%s]\n", strings.Join(stacks, ","))
+	}
+	return log.String()
+}
+
 func TestIntervalsHoldTheTruth(t *testing.T) {
 	hero := newPack(banner).NewActor(0)
 	soft := func(dry float64) float64 { return 0.05 + 0.1*max(0, dry-8) }
@@ -114,6 +130,7 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 			}
 			return log.String()
 		}, 0},
+		{"too many lists, whose items come together", "cache", "base=0..1", map[string]float64{"base": 0.3}, caches, 10},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			logs, held, misfits := max(c.quick, *manyLogs), map[string]float64{}, 0

@@ -58,7 +58,7 @@ func (a *auditor) findItems() {
 		return
 	}
 	a.items = &items{fields: fields, ignored: map[string]bool{}, hauls: map[string]*haul{}, byID: map[int]*itemCounts{}}
-	a.model.items, a.model.byHaul = a.items, a.varied != nil
+	a.model.items = a.items
 	for _, name := range a.Without {
 		v, err := a.outcomes.parse(name, fields.ItemType())
 		if err == nil {

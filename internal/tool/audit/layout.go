@@ -19,6 +19,7 @@ type layout struct {
 	wide       bool   // instead, result holds a column for each outcome
 	stacks     bool   // and those hold the stacks of one roll, not tallies
 	blank      string // the outcome of such a row that has none
+	numbered   bool   // the first column holds numbers
 	oneLine    bool
 	stats      []statColumn
 	overruled  []int // columns of totals that give way to --set
@@ -34,6 +35,7 @@ func (a *auditor) findLayout(sample []logs.Row) (err error) {
 	if len(a.log.Columns) == 0 && len(sample) > 0 {
 		return a.log.Errorf(sample[0], "the rows of the log have no fields")
 	}
+	a.layout.numbered = !a.log.JSON && isNumbered(sample)
 	if sample, err = a.unfoldLine(sample); err != nil || a.layout.oneLine {
 		a.layout.result = []int{0}
 		return err
@@ -71,6 +73,16 @@ func (a *auditor) findLayout(sample []logs.Row) (err error) {
 	err = a.findCount()
 	a.noteRunningTotal(sample)
 	return err
+}
+
+func isNumbered(sample []logs.Row) bool {
+	words := 0
+	for _, row := range sample {
+		if !sheet.IsNumber(row.Cell(0)) {
+			words++
+		}
+	}
+	return 10*words <= len(sample)
 }
 
 // ownRows returns those rows read ahead that are rolls of the target, and

@@ -171,7 +171,7 @@ func stateOf(q *ir.Query) ir.Indexes {
 func (m *model) fresh() *model {
 	return &model{
 		ctx: m.ctx, program: m.program, solver: m.solver, outcomes: m.outcomes, without: m.without, cells: m.cells, start: &belief{hypotheses: m.start.hypotheses},
-		flushed: m.flushed, explored: m.explored, items: m.items, byHaul: m.byHaul,
+		flushed: m.flushed, explored: m.explored, items: m.items, byHaul: m.byHaul, byItem: m.byItem,
 		solved: map[[2]string][]branch{}, forecasts: map[[2]string]*forecast{},
 	}
 }

@@ -100,11 +100,15 @@ func (a *auditor) checkNumbered(rolls []*gathered) error {
 	for _, c := range a.rows.per {
 		odd := slices.DeleteFunc(slices.Clone(rolls), func(r *gathered) bool { return sheet.IsNumber(r.Cell(c.index)) })
 		if len(odd) > 0 && 10*len(odd) <= len(rolls) {
-			return a.log.Errorf(odd[0].Row, "%s is not a number, as the rest of column %s is", sheet.Quote(odd[0].Cell(c.index)), a.columnName(c.index)).
-				Hintf("Mend the cell, or remove its row if that is no part of a roll.")
+			return a.notNumbered(odd[0].Row, c.index)
 		}
 	}
 	return nil
+}
+
+func (a *auditor) notNumbered(row logs.Row, index int) error {
+	return a.log.Errorf(row, "%s is not a number, as the rest of column %s is", sheet.Quote(row.Cell(index)), a.columnName(index)).
+		Hintf("Mend the cell, or remove its row if that is no part of a roll.")
 }
 
 var rollWords = strings.Fields("kill kills kc roll chest casket clue run raid fight encounter attempt opening pack box")

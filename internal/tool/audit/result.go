@@ -112,7 +112,7 @@ func (a *auditor) findResult(sample []logs.Row) ([]int, error) {
 // do. Two that agree on every row are rather two names for one drop.
 func (a *auditor) slotColumns(sample []logs.Row, all []candidate) (slots []int) {
 	for _, c := range all {
-		if a.items == nil || a.log.JSON || a.hasJob(c.index) || 10*c.hits < 9*c.filled {
+		if a.items == nil || a.log.JSON || a.hasJob(c.index) || 2*c.hits < c.filled {
 			continue
 		}
 		for _, other := range slots {

@@ -24,6 +24,7 @@ type trace struct {
 	players     map[string]int32
 	streaks     []streak
 	alike       map[streak]int // the place of each, if order does not matter
+	items       map[int][]int  // those of each haul, if there are too many hauls to follow
 	withAmounts bool           // its hauls have them
 	seen        *seenCount     // in place of the streaks, if the rolls have state and no order
 }
@@ -38,14 +39,14 @@ type streak struct {
 
 // newTrace packs rolls.
 func (a *auditor) newTrace(rolls []held) (*trace, error) {
-	t := &trace{byKey: map[string]int32{}, places: map[*situation]int32{}, players: map[string]int32{}}
+	t := &trace{byKey: map[string]int32{}, places: map[*situation]int32{}, players: map[string]int32{}, items: map[int][]int{}}
 	if a.seen != nil {
 		t.seen = &seenCount{}
 	}
 	if !a.model.replays() {
 		t.alike = map[streak]int{}
 	}
-	t.withAmounts = a.items != nil && !a.model.replays() && !slices.ContainsFunc(rolls, func(h held) bool {
+	t.withAmounts = a.items != nil && !a.model.replays() && !a.model.byItem && !slices.ContainsFunc(rolls, func(h held) bool {
 		_, err := a.outcome(h.roll())
 		return err != nil || !a.items.hauls[h.result.Value()].comparable
 	})
@@ -63,6 +64,9 @@ func (a *auditor) newTrace(rolls []held) (*trace, error) {
 		id, err := a.outcome(r)
 		if t.withAmounts && !r.unlogged {
 			id, _ = a.outcomes.index(haulValue(a.items.hauls[r.result].stacks, true))
+		}
+		if a.model.byItem && err == nil && !r.unlogged {
+			t.items[id] = a.items.hauls[r.result].items
 		}
 		if a.isDropped(r, id) {
 			dropped += r.count
@@ -138,6 +142,9 @@ func (t *trace) replay(m *model, situations []*situation) (logLikelihood, meanCh
 		}
 		return math.Log(max(s.chance(c.hits), tiny*leastChance)), s.chance(c.hits), nil
 	}
+	if m.byItem {
+		return t.replayItems(m, situations)
+	}
 	type start struct {
 		belief string
 		streak
@@ -165,16 +172,21 @@ func (t *trace) replay(m *model, situations []*situation) (logLikelihood, meanCh
 	return logLikelihood, meanChance / max(1, rolls), nil
 }
 
+// traceForecast is forecast, within the limits of one replay.
+func (m *model) traceForecast(in *situation, b *belief) (*forecast, error) {
+	if m.made.solves > maxTraceSolves || m.made.forecasts > maxTraceForecasts {
+		return nil, diag.Limitf(in.query.Body.Span, "the rolls of the log were made at too many different odds to fit").
+			Hintf("Round the stats of the log to fewer values, or fit a part of the rule that has fewer states.")
+	}
+	return m.forecast(in, b)
+}
+
 func (m *model) pass(in *situation, b *belief, s streak) (p passage, err error) {
 	product := 1.0
 	for range s.length {
 		if b.latest == nil || b.latest.situation != in {
-			if b.latest, err = m.forecast(in, b); err != nil {
+			if b.latest, err = m.traceForecast(in, b); err != nil {
 				return p, err
-			}
-			if m.made.solves > maxTraceSolves || m.made.forecasts > maxTraceForecasts {
-				return p, diag.Limitf(in.query.Body.Span, "the rolls of the log were made at too many different odds to fit").
-					Hintf("Round the stats of the log to fewer values, or fit a part of the rule that has fewer states.")
 			}
 		}
 		chance, next := m.advance(b.latest, s.outcome)

@@ -45,7 +45,7 @@ func TestSwitchesAreNamedByTheirLeaves(t *testing.T) {
 	}
 	want := strings.Fields(`attacker_skeletons this_white_not_sheared_sheep killer_is_on_fire location_offsety_1_jungle_swamp
 		location_offsety_1_jungle_swamp_2 match_tool_fortune_min_2 weather_raining`)
-	if !slices.Equal(got, want) || !strings.Contains(result.Main, `## {"condition":"weather_check","raining":true}`) || result.Warnings != nil {
+	if !slices.Equal(got, want) || !strings.Contains(result.Main, `## {"condition":"weather_check","raining":true}`+"\n"+`@name "Weather: raining"`) || result.Warnings != nil {
 		t.Errorf("got %q and %q in:\n%s", got, result.Warnings, result.Main)
 	}
 }

@@ -119,7 +119,8 @@ func Open(name string, file io.Reader, opts Options) (*Log, error) {
 			Hintf("If it is compressed, unpack it. If it is UTF-16 without a byte-order mark, save it as UTF-8.")
 	}
 	if packValues.Match(start) {
-		return log, log.openLines(io.MultiReader(bytes.NewReader(start), text), text)
+		log.openLines(io.MultiReader(bytes.NewReader(start), text), text)
+		return log, nil
 	}
 	if looksLikeJSON(start) {
 		return log, log.openJSON(start, text, opts.Column)

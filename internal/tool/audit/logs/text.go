@@ -48,10 +48,10 @@ func (l *Log) openText(start string, rest *meter) error {
 	})
 }
 
-// openLines reads each line as one cell.
-func (l *Log) openLines(text io.Reader, rest *meter) error {
+// openLines reads each line as one cell. There is no header, so the column is named as that of bare JSON values is.
+func (l *Log) openLines(text io.Reader, rest *meter) {
 	lines, number := bufio.NewReader(text), 0
-	return l.openRows(true, func() (Row, error) {
+	read := func() (Row, error) {
 		rest.taken = 0
 		line, err := lines.ReadString('\n')
 		if err != nil && (err != io.EOF || line == "") {
@@ -59,7 +59,9 @@ func (l *Log) openLines(text io.Reader, rest *meter) error {
 		}
 		number++
 		return Row{Line: number, Cells: []string{sheet.Trim(line)}}, nil
-	})
+	}
+	l.Columns = []string{"value"}
+	l.Header.Cells, l.next = l.Columns, func() (Row, error) { return nextFilled(read) }
 }
 
 // openRows finds the header among the rows of a sheet or a text file.
