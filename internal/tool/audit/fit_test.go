@@ -214,6 +214,8 @@ func TestWhatAFitCannotSay(t *testing.T) {
 		{"flat", "got,count\nyes,10\nno,90", "base=0..1 ramp=0..1", "says nothing of ramp"},
 		{"flat", "got,count\nyes,10\nno,90", "base=0..1", "so they would for other rules"},
 		{"flat", "got,count\nyes,500\nno,500", "base=0..10%", "widen the range"},
+		// At 1/2 these should be 250, 500 and 250. Chi-square is 7.744, which is 0.54% on one degree of freedom and 2.1% on two.
+		{"count(2 of flat)", "got,count\n0,272\n1,456\n2,272", "base=0..1", "do not fit the log, so do not trust their intervals.\nAbout 1 in 190"},
 		{"wish", kinked, "base=0..10% ramp=0..20%", "Even the likeliest values do not fit"},
 		{"chest", `[["gem"]]`, "base=60%..90% boost=60%..90%", "100%"},
 		{"flat", "got\nyes", "bass=0..1", `Did you mean "base"?`},

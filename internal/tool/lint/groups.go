@@ -90,7 +90,8 @@ func (g grouping) rounding(row int) num.Num {
 	}
 	const mostPlaces = 15
 	x, places := g.rates.Values[row].Num(), 0
-	for ; !x.Mul(num.Pow10(places)).IsInt() && places < mostPlaces; places++ {
+	for !x.Mul(num.Pow10(places)).IsInt() && places < mostPlaces {
+		places++
 	}
 	if x.Div(g.whole).Mul(num.Int(100)).IsInt() || places == 0 { // like a whole percentage, it is exact
 		return num.Zero

@@ -101,6 +101,26 @@ func test(groups []Group, outcomes int, level float64) Result {
 	return result
 }
 
+// AfterFitting returns the p-value of Pearson's test, at odds for which some parameters were
+// fitted to these groups. It is not ok if a count is too small for that, or nothing is left to test.
+func AfterFitting(groups []Group, parameters int) (p float64, ok bool) {
+	const leastExpected = 10
+	statistic, freedom := 0.0, -parameters
+	for _, g := range groups {
+		freedom += len(g.Cells) - 1
+		for _, c := range g.Cells {
+			if c.Expected < leastExpected {
+				return 0, false
+			}
+			statistic += (c.Seen - c.Expected) * (c.Seen - c.Expected) / c.Expected
+		}
+	}
+	if freedom < 1 {
+		return 0, false
+	}
+	return mathext.GammaIncRegComp(float64(freedom)/2, statistic/2), true
+}
+
 // pool adds up the groups.
 func pool(groups []Group, outcomes int) row {
 	totals := newRow(outcomes)
