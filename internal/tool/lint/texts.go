@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/diag"
@@ -13,7 +14,7 @@ import (
 // UnknownTexts warns of each text in a tool's expression that is compared with
 // something that can never give it.
 func UnknownTexts(q *ir.Query) (findings []Finding) {
-	for _, problem := range (textFinder{scopes{}}).unknown(q, nil) {
+	for _, problem := range newTextFinder(scopes{}).unknown(q, nil) {
 		findings = append(findings, newFinding(unknownText, problem.Error, nil))
 	}
 	return findings
@@ -21,7 +22,7 @@ func UnknownTexts(q *ir.Query) (findings []Finding) {
 
 // TextsInPlaceOf returns those that a query's unknown text is compared with, where they can be listed.
 func TextsInPlaceOf(text string, q *ir.Query, params []*ir.Var) []string {
-	for _, problem := range (textFinder{scopes{}}).unknown(q, params) {
+	for _, problem := range newTextFinder(scopes{}).unknown(q, params) {
 		if problem.text == text {
 			return problem.possible
 		}
@@ -30,7 +31,7 @@ func TextsInPlaceOf(text string, q *ir.Query, params []*ir.Var) []string {
 }
 
 func (l *linter) findUnknownTexts() {
-	finder := textFinder{l.scopes}
+	finder := newTextFinder(l.scopes)
 	judge := func(of *ir.Info, q *ir.Query, params []*ir.Var) {
 		for _, problem := range finder.unknown(q, params) {
 			l.add(unknownText, of, problem.Error, nil)
@@ -57,7 +58,14 @@ func (l *linter) findUnknownTexts() {
 	}
 }
 
-type textFinder struct{ scopes scopes }
+type textFinder struct {
+	scopes scopes
+	sets   map[visit]textSet // by their lists' first values, as a long column may be compared in every rule
+}
+
+type textSet map[string]bool
+
+func newTextFinder(s scopes) textFinder { return textFinder{s, map[visit]textSet{}} }
 
 type impossibleText struct {
 	*diag.Error
@@ -82,12 +90,15 @@ func (f textFinder) unknown(q *ir.Query, params []*ir.Var) (problems []impossibl
 		if search.mayGive(other, path, search.root) || search.others == nil {
 			return false
 		}
-		slices.Sort(search.others)
+		all := textSet{}
+		for _, set := range search.others {
+			maps.Copy(all, set)
+		}
 		verb := "be"
 		if path != nil {
 			verb = "hold"
 		}
-		possible := slices.Compact(search.others)
+		possible := slices.Sorted(maps.Keys(all))
 		err := diag.Errorf(literal.Span, "%s can never %s %s", show.Quote(other), verb, literal.Value.Brief()).Suggest(search.wanted, possible)
 		problems = append(problems, impossibleText{err, search.wanted, possible})
 		return true
@@ -130,7 +141,7 @@ type need struct {
 type textSearch struct {
 	textFinder
 	wanted string
-	others []string
+	others []textSet
 	seen   map[visit]bool
 	root   *scope // whose parameters may be anything that they allow
 	calls  map[*scope][]call
@@ -218,16 +229,33 @@ func (s *textSearch) allows(v *ir.Var, path []int) bool {
 }
 
 func (s *textSearch) among(values []ir.Value, path []int) bool {
-	return slices.ContainsFunc(values, func(v ir.Value) bool {
+	if len(values) == 0 {
+		return false
+	}
+	key := visit{&values[0], fmt.Sprint(len(values), path)}
+	set := s.sets[key]
+	if set == nil {
+		set = textSet{}
+		set.add(values, path)
+		s.sets[key] = set
+	}
+	if len(set) > 0 {
+		s.others = append(s.others, set)
+	}
+	return set[s.wanted]
+}
+
+func (set textSet) add(values []ir.Value, path []int) {
+	for _, v := range values {
 		switch {
 		case len(path) == 0:
-			s.others = append(s.others, v.Key().Text())
-			return v.Key().Text() == s.wanted
+			set[v.Key().Text()] = true
 		case path[0] == anyItem:
-			return s.among(v.Items(), path[1:])
+			set.add(v.Items(), path[1:])
+		default:
+			set.add(v.Items()[path[0]:path[0]+1], path[1:])
 		}
-		return s.among(v.Items()[path[0]:path[0]+1], path[1:])
-	})
+	}
 }
 
 func typeAt(t *ir.Type, path []int) *ir.Type {
