@@ -18,7 +18,7 @@ func (a *auditor) playItems(r roll, p *player, f *forecast, id int) error {
 	if r.unlogged {
 		h = &haul{}
 	}
-	possible := true
+	possible, isFirst := true, a.report.Impossible == nil
 	for _, item := range h.items {
 		if prediction := odds.find(item); prediction != nil {
 			prediction.seen += r.count
@@ -35,6 +35,9 @@ func (a *auditor) playItems(r roll, p *player, f *forecast, id int) error {
 	} else if possible = possible && !slices.ContainsFunc(odds.certain, func(item int) bool { return !slices.Contains(h.items, item) }); !possible {
 		a.report.Impossible = a.report.Impossible.and(r, a.outcomes.values[id])
 	}
+	if isFirst && a.report.Impossible != nil {
+		a.report.Impossible.why = a.whyImpossible(h, odds)
+	}
 	if possible && a.follows(r) {
 		a.follow(p, odds, 1, h.items...)
 	}
@@ -42,6 +45,17 @@ func (a *auditor) playItems(r roll, p *player, f *forecast, id int) error {
 		return nil
 	}
 	return a.addAmounts(r, f, h)
+}
+
+// whyImpossible names the item that a haul cannot have or cannot lack, if there is one.
+func (a *auditor) whyImpossible(h *haul, odds *forecast) string {
+	if at := slices.IndexFunc(h.items, func(item int) bool { return odds.find(item) == nil }); at >= 0 {
+		return fmt.Sprintf("\nThere, %s cannot come.", a.outcomes.values[h.items[at]].Brief())
+	}
+	if at := slices.IndexFunc(odds.certain, func(item int) bool { return !slices.Contains(h.items, item) }); at >= 0 {
+		return fmt.Sprintf("\nIt lacks %s, which must come.", a.outcomes.values[odds.certain[at]].Brief())
+	}
+	return ""
 }
 
 func (it *items) of(item int) *itemCounts {

@@ -89,8 +89,14 @@ func (a *auditor) playGathered(play func(roll) error) error {
 	first, _ := count(rolls[0].Cell(a.rows.per[0].index))
 	last, _ := count(rolls[len(rolls)-1].Cell(a.rows.per[0].index))
 	if span := max(last-first, first-last) + 1; int64(len(rolls)) < span && span < 20*int64(len(rolls)) && !a.namedLike(a.rows.per[0].index, []string{"time", "timestamp"}) {
-		a.note("Column %s runs over %s numbers, but has %s.\nIf rolls that gave nothing have no row, pass --without OUTCOME --trials %d.",
-			a.perName(), show.Whole(span), show.Whole(len(rolls)), span)
+		without := "--without OUTCOME "
+		if a.items != nil {
+			without = ""
+		} else if len(a.Has) > 0 {
+			without = "--without false "
+		}
+		a.note("Column %s runs over %s numbers, but has %s.\nIf rolls that gave nothing have no row, pass %s--trials %d.",
+			a.perName(), show.Whole(span), show.Whole(len(rolls)), without, span)
 	}
 	return nil
 }

@@ -60,6 +60,7 @@ type Impossible struct {
 	Count int64    `json:"count"` // of all such rolls
 
 	rule, player string
+	why          string // a further line, on the item at fault
 }
 
 // and counts one more impossible roll, or a tally of them. The receiver is nil before the first.

@@ -163,5 +163,5 @@ func (a *auditor) impossible() string {
 	if i.Count > 1 && !a.model.replays() {
 		text += fmt.Sprintf(" In all, %s are impossible.", show.Counted(i.Count, "roll"))
 	}
-	return text
+	return text + i.why
 }

@@ -64,3 +64,10 @@ func TestSeenWithState(t *testing.T) {
 		}
 	}
 }
+
+func TestTheItemAtFaultIsNamed(t *testing.T) {
+	report := must(run(newPack(duck).NewActor(1), "loot", "kill,item\n1,bones\n1,gem\n4,coins\n", Options{Per: []string{"kill"}}))
+	if text := report.Text(); !strings.Contains(text, `It lacks "bones"`) || !strings.Contains(text, "pass --trials 4.") {
+		t.Error(text)
+	}
+}
