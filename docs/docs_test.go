@@ -3,7 +3,7 @@
 // A fenced block with title="NAME" is written to that file. A luck block must
 // load. In a console block each `$ luck` line is run, and the lines below it
 // must be its output, where a line … stands for any. A go block must be found
-// in the repository's Go code.
+// in the repository's Go code. A link must lead to a file, and to its heading.
 package docs_test
 
 import (
@@ -26,7 +26,10 @@ var (
 	fence = regexp.MustCompile("(?ms)^```(\\w+)(?: title=\"([^\"]+)\")?\n(.*?)^```$")
 	word  = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"])+`)
 	quote = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
-	link  = regexp.MustCompile(`\]\(([^)#:\s]+)(?:#[^)]*)?\)`)
+	link  = regexp.MustCompile(`\]\(([^)#:\s]*)(?:#([^)]*))?\)`)
+
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 func TestPages(t *testing.T) {
@@ -55,8 +58,14 @@ func (p *page) check(name string) {
 		p.Fatal(err)
 	}
 	for _, target := range link.FindAllStringSubmatch(fence.ReplaceAllString(string(data), ""), -1) {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(name), target[1])); err != nil {
+		file := name
+		if target[1] != "" {
+			file = filepath.Join(filepath.Dir(name), target[1])
+		}
+		if _, err := os.Stat(file); err != nil {
 			p.Errorf("broken link: %v", err)
+		} else if target[2] != "" && !slices.Contains(anchors(file), target[2]) {
+			p.Errorf("broken link: %s has no heading #%s", file, target[2])
 		}
 	}
 	updated := fence.ReplaceAllStringFunc(string(data), func(block string) string {
@@ -68,6 +77,17 @@ func (p *page) check(name string) {
 			p.Fatal(err)
 		}
 	}
+}
+
+// anchors names a page's headings as GitHub does.
+func anchors(file string) []string {
+	text := fence.ReplaceAllString(string(must(os.ReadFile(file))), "")
+	var names []string
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		name := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		names = append(names, strings.ReplaceAll(name, " ", "-"))
+	}
+	return names
 }
 
 // block checks one, and returns its text with fresh outputs.
