@@ -60,7 +60,7 @@ func Candidates(readings ...Reading) Dim {
 		if isListed && !proved {
 			values, listed = append(values, all...), true
 		} else if !proved {
-			values = slices.Concat(values, a.texts(), Evenly(Of(a.Program, a.Var).Values, evenSteps+1))
+			values = slices.Concat(values, a.texts(), a.lists(), Evenly(Of(a.Program, a.Var).Values, evenSteps+1))
 		}
 	}
 	if first.From.Kind() == ir.Number {
@@ -214,6 +214,26 @@ func (a *analysis) texts() (values []ir.Value) {
 		}
 	}
 	return slices.DeleteFunc(values, func(v ir.Value) bool { return !a.Var.Domain.Allows(v) })
+}
+
+// lists returns a few short ones, for a list of: some items alone, repeated and together.
+func (a *analysis) lists() (lists []ir.Value) {
+	const mostItems, longest = 4, 5
+	each := a.Var.Domain.Each
+	if each == nil {
+		return nil
+	}
+	items, listed := allValues(&ir.Var{Type: a.Var.Type.Elem, Domain: *each})
+	if !listed && each.Limited {
+		items = []ir.Value{ir.OfNum(each.Lo), ir.OfNum(each.Hi)}
+	}
+	items = Evenly(items, mostItems)
+	for _, length := range []int{1, 2, longest} {
+		for _, item := range items {
+			lists = append(lists, ir.OfList(slices.Repeat([]ir.Value{item}, length)))
+		}
+	}
+	return append(lists, ir.OfList(items))
 }
 
 // totalsBetweenSteps returns some totals that a stat's base cannot be, each of which one source gives.

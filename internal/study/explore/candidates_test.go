@@ -57,6 +57,8 @@ func TestCandidates(t *testing.T) {
 		{"stat x = 0 in 0..3 step 1\nsource s { x += 0.5 }\nrule r = chance(x / 3)", "0.5 2.5", false},
 		{"state x = false\nrule r = x", "false true", true},
 		{"stat x = \"a\"\nrule r = x == \"b\"", "b", false},
+		{"state x = [] in list of 1..6\nrule r = sum(x) > 10", "[] [1] [6]", false},
+		{tiers + "state x = [] in list of t\nrule r = len(x) > 0", `[] ["a"] ["b"]`, false},
 	} {
 		d := Candidates(reading(load(t, c.text), "x"))
 		missing := slices.ContainsFunc(strings.Fields(c.has), func(v string) bool { return !slices.Contains(tried(d), v) })

@@ -234,6 +234,7 @@ func TestNeverIsNotSaidOfWhatThePackAllows(t *testing.T) {
 		"between whole numbers":        "@luck\nstat luck = 0 in 0..1\nrule a = chance(10% + luck * (1 - luck))",
 		"a total between steps":        "stat n = 0 in 0..3 step 1\nsource s { n += 0.5 }\nrule a = if d2 + n == 2.5 then 1 else 0",
 		"state that the game sets":     luck + "state hard = false\nrule a = chance(if hard then luck * 1% else 5%)",
+		"a list that the game fills":   "state hand = [] in list of 1..6\nrule a = if sum(hand) > 10 then d6 else 0",
 		"charges that the game gives":  "state n = 0 in 0..3\nrule a { let won = if n > 0 then true else chance(5%); set n = n - 1; won }",
 		"a row past what sources give": tiers + "stat level = 1\nsource s { level += 4 }\nrule a = pick t in [t for t in tiers if t.from <= level]",
 		"a chance in a narrow band":    "stat n = 0 in 0..1\nrule a = chance(10 * n - 4.5)",
@@ -254,6 +255,7 @@ func TestAFindingSaysWhatItRestsOn(t *testing.T) {
 		luck + "rule a = d100 <= 5 + luck / 20":                                        "the same for every value from 0 to 10",
 		luck + "rule a = pick { 1 + luck => 1, 2 + 2 * luck => 2 }":                    "the same, at the values tried: 13 values of luck from 0 to 10",
 		count + "rule a { set n = (n + 1) mod 3; if n > 5 then true else chance(5%) }": "always false, at the values tried: 3 values of n from 0 to 2",
+		"state hand = [] in list of 1..6\nrule a = if len(hand) > 50 then d6 else 0":   "always false, at the values tried: 8 values of hand",
 	} {
 		if got := lint(t, text).Findings; len(got) != 1 || !strings.HasSuffix(got[0].Message, want) {
 			t.Errorf("%s\nwant %s\n got %v", text, want, fmt.Sprint(got))
