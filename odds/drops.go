@@ -2,6 +2,8 @@ package odds
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"github.com/luck-engine/luck"
 	"github.com/luck-engine/luck/internal/diag"
@@ -9,6 +11,7 @@ import (
 	"github.com/luck-engine/luck/internal/public"
 	"github.com/luck-engine/luck/internal/solve"
 	"github.com/luck-engine/luck/internal/stack"
+	"github.com/luck-engine/luck/internal/stats"
 	"github.com/luck-engine/luck/internal/study"
 )
 
@@ -29,6 +32,9 @@ type Drop struct {
 	Runs int64
 	// These are then the 95% intervals of Chance and of Mean.
 	Low, High, MeanLow, MeanHigh float64
+	// Missed is an amount that a roll can give but no run did, and that these leave
+	// out. An item that was never seen is listed for it, with no Chance or Mean.
+	Missed luck.Value
 }
 
 // Drops gives the drop table of an expression, with the likeliest item first.
@@ -57,6 +63,13 @@ func Drops(ctx context.Context, a *luck.Actor, expr string, opts ...Option) ([]D
 	drops := make([]Drop, len(table.Rows))
 	for i, row := range table.Rows {
 		drops[i] = newDrop(row)
+	}
+	for _, m := range table.Missed {
+		at := slices.IndexFunc(table.Rows, func(row study.DropRow) bool { return stack.ID(row.Item) == stack.ID(m.Item) })
+		if at < 0 {
+			at, drops = len(drops), append(drops, Drop{Item: luck.Value(m.Item), Runs: table.Runs, High: stats.Share(0, table.Runs).High, MeanHigh: math.Inf(1)})
+		}
+		drops[at].Missed = luck.Value(ir.OfNum(m.Amount))
 	}
 	return drops, nil
 }

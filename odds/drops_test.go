@@ -55,3 +55,32 @@ func TestDropsAreSampledOnlyWhenThatIsAllowed(t *testing.T) {
 		t.Error("a die has a drop table")
 	}
 }
+
+func TestASampleSaysWhatItCannotVouchFor(t *testing.T) {
+	pack, err := luck.Parse("p.luck", `
+rule dart = between(1, 10 ^ 9) ^ 2 + between(1, 10 ^ 9) ^ 2 <= 10 ^ 18
+rule chest = [{ item: "bone", count: 1 }] + (if dart then [prize] else [])
+rule prize = pick {
+  1 / 10 ^ 8 => { item: "crown", count: 1 }
+  1 / 10 ^ 8 => { item: "gold", count: 10 ^ 9 }
+  else       => { item: "gold", count: d6 }
+}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	drops, err := odds.Drops(t.Context(), pack.NewActor(1), "chest", odds.Estimate(), odds.Runs(2000))
+	if err != nil || len(drops) != 3 {
+		t.Fatal(drops, err)
+	}
+	bone, gold, crown := drops[0], drops[1], drops[2]
+	if bone.Missed.Kind() != luck.KindNone || gold.Missed.Float() != 1e9 || crown.Missed.Float() != 1 || crown.Chance.Kind() != luck.KindNone || crown.High < 1e-8 {
+		t.Errorf("got %+v", drops)
+	}
+	// Doubling at each hit has no mean at all.
+	for expr, heavy := range map[string]bool{"2 ^ tries(not dart)": true, "tries(not dart)": false} {
+		result, err := odds.Of(t.Context(), pack.NewActor(1), expr, odds.Estimate(), odds.Runs(2000))
+		if err != nil || (result.Outlier.Kind() != luck.KindNone) != heavy {
+			t.Errorf("%s: got %+v, %v", expr, result, err)
+		}
+	}
+}

@@ -56,6 +56,9 @@ type Result struct {
 	// Missed is a rare, large outcome that a sample did not see, and that the
 	// interval of its Mean leaves out.
 	Missed luck.Value
+	// Outlier is the outcome of one of a few extreme runs, if a sample's spread
+	// rests on those. The true mean may then be far outside its interval.
+	Outlier luck.Value
 
 	answer *study.Answer // of a wait
 }
@@ -81,7 +84,7 @@ func (o Outcome) Exact() luck.Value {
 }
 
 func newResult(answer *study.Answer, estimates bool) *Result {
-	r := &Result{Kind: answer.Accuracy.String(), Runs: answer.Runs, Unended: answer.Unended}
+	r := &Result{Kind: answer.Accuracy.String(), Runs: answer.Runs, Unended: answer.Unended, Outlier: luck.Value(answer.Outlier)}
 	if answer.Dist != nil {
 		r.Outcomes = outcomesOf(answer)
 	}

@@ -153,6 +153,7 @@ luck_status luck_odds(luck_actor actor, const char *expression, luck_reply *repl
  *   unended    runs that were still in a loop when their work was spent
  *   low, high  the 95% interval of a sampled chance or mean
  *   missed     a rare, large outcome that was not seen, and that this interval leaves out
+ *   outlier    one of a few extreme outcomes on which the spread rests, so that the mean may be far off
  * Each outcome has low and high too, and exact only if the kind is "exact". */
 luck_status luck_estimate(luck_actor actor, const char *expression, int32_t runs, uint64_t seed, luck_reply *reply);
 

@@ -138,14 +138,8 @@ func (t *Tally) measure() {
 	t.Outlier = t.outlier(ended)
 }
 
-// outlier returns an extreme result that, in one run, gives over a fortieth of the
-// sum of squares, and lies well past where an exponential tail would reach.
 func (t *Tally) outlier(runs float64) ir.Value {
-	const enoughRuns, enoughResults = 1000, 8 // with fewer, there is no tail to judge
-	if runs < enoughRuns || t.Dist.Len() < enoughResults {
-		return ir.Value{}
-	}
-	reach := math.Sqrt(t.Variance.Mean) * max(math.Sqrt(runs/40), 1.5*math.Log(runs))
+	reach := stats.Reach(t.Variance.Mean, runs, t.Dist.Len())
 	for _, v := range []ir.Value{t.Dist.Value(t.Dist.Len() - 1), t.Dist.Value(0)} {
 		if math.Abs(v.Num().Float64()-t.Mean.Mean) > reach {
 			return v

@@ -23,10 +23,11 @@ type Odds struct {
 	Estimated
 	Outcomes []outcome `json:"outcomes,omitempty"`
 	*summary
-	Never  string   `json:"never,omitempty"`
-	Within []within `json:"within,omitempty"`
-	Missed *missed  `json:"missed,omitempty"`
-	Parts  []part   `json:"parts,omitempty"`
+	Never   string    `json:"never,omitempty"`
+	Within  []within  `json:"within,omitempty"`
+	Missed  *missed   `json:"missed,omitempty"`
+	Outlier *ir.Value `json:"outlier,omitempty"`
+	Parts   []part    `json:"parts,omitempty"`
 }
 
 // Estimated is what a JSON result says of its kind.
@@ -116,6 +117,9 @@ func OddsOf(r study.Result, listed, estimates bool) (o Odds, err error) {
 	}
 	if r.Missed != nil {
 		o.Missed = &missed{r.Missed.Value, r.Missed.Chance}
+	}
+	if r.Outlier.Kind() != ir.Never {
+		o.Outlier = &r.Outlier
 	}
 	if r.NoInterval {
 		for _, p := range r.Parts {

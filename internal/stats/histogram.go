@@ -3,6 +3,7 @@ package stats
 import (
 	"encoding/json"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/luck-engine/luck/internal/num"
@@ -55,13 +56,44 @@ func (h Histogram) sums() (sum, squares num.Num) {
 	return sum, squares
 }
 
+// Outlier returns the most or the least figure if it is beyond Reach, and otherwise nil.
+func (h Histogram) Outlier() *float64 {
+	figures, runs := h.Figures(), float64(h.Runs())
+	mean, variance, _ := h.moments()
+	for _, x := range []float64{figures[len(figures)-1], figures[0]} {
+		if math.Abs(x-mean) > Reach(variance, runs, len(h)) {
+			return &x
+		}
+	}
+	return nil
+}
+
+// Reach returns how far from the mean a figure must be for the spread to rest on
+// it: one run then gives over a fortieth of the sum of squares, and lies well
+// past where an exponential tail would end.
+func Reach(variance, runs float64, distinct int) float64 {
+	const enoughRuns, enoughFigures = 1000, 8 // with fewer, there is no tail to judge
+	if runs < enoughRuns || distinct < enoughFigures {
+		return math.Inf(1)
+	}
+	return math.Sqrt(variance) * max(math.Sqrt(runs/40), 1.5*math.Log(runs))
+}
+
 // lean returns the third central moment over the second: how fast the variance
 // would grow with the mean. It is 1 for a Poisson count.
 func (h Histogram) lean() float64 {
 	if len(h) < 2 {
 		return 0
 	}
-	var mean, second, third float64
+	_, second, third := h.moments()
+	if second == 0 {
+		return 0
+	}
+	return third / second
+}
+
+// moments returns the mean, and the second and third central moments.
+func (h Histogram) moments() (mean, second, third float64) {
 	figures, runs := h.Figures(), float64(h.Runs())
 	for _, x := range figures {
 		mean += float64(x * (float64(h[x]) / runs))
@@ -70,10 +102,7 @@ func (h Histogram) lean() float64 {
 		squares := float64((x - mean) * (x - mean) * (float64(h[x]) / runs))
 		second, third = second+squares, third+float64(squares*(x-mean))
 	}
-	if second == 0 {
-		return 0
-	}
-	return third / second
+	return mean, second, third
 }
 
 // MarshalJSON writes pairs of a figure and its count, which a float holds exactly.

@@ -43,6 +43,9 @@ func (l Ladder) completed(ctx context.Context, a *Answer, q *ir.Query, env *eval
 	if _, unfit := errors.AsType[*cannotSample](err); err != nil && !unfit && !diag.IsLimit(err) {
 		return nil, err
 	}
+	if f := a.Fallback; f != nil && a.Summary != nil && isNone(a.Summary.Mean) { // the doubts go with the mean
+		a.Missed, a.Outlier, f.Missed, f.Outlier = f.Missed, f.Outlier, nil, ir.Value{}
+	}
 	return a, nil
 }
 

@@ -119,5 +119,7 @@ namespace LuckEngine
         public double? High => Odds.Optional("high");
         /// <summary>A rare, large outcome that was not seen, and that this interval leaves out.</summary>
         public double? Missed => Odds.Optional("missed");
+        /// <summary>One of a few extreme outcomes on which the spread rests, so that the mean may be far off.</summary>
+        public double? Outlier => Odds.Optional("outlier");
     }
 }

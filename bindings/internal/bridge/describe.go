@@ -51,7 +51,7 @@ func describeEstimate(r *odds.Result) fields {
 		return luck.Value(ir.OfRecord(estimatedShape, parts))
 	})
 	all["kind"], all["runs"], all["unended"], all["missed"] = luck.Text(r.Kind), luck.Int(r.Runs), luck.Int(r.Unended), r.Missed
-	all["low"], all["high"] = luck.Value{}, luck.Value{}
+	all["outlier"], all["low"], all["high"] = r.Outlier, luck.Value{}, luck.Value{}
 	if r.True.Kind() != luck.KindNone || r.Mean.Kind() != luck.KindNone {
 		all["low"], all["high"] = sampled(r.Low), sampled(r.High)
 	}

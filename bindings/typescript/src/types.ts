@@ -91,6 +91,8 @@ export interface Estimate<T = Value> extends Omit<Odds<T>, "outcomes"> {
   high: number | null;
   /** A rare, large outcome that was not seen, and that this interval leaves out. */
   missed: number | null;
+  /** One of a few extreme outcomes on which the spread rests, so that the mean may be far off. */
+  outlier: number | null;
 }
 
 /** A call that failed, and so changed nothing. */

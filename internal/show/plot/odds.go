@@ -95,6 +95,9 @@ func (c *Chart) noteKinds(results []study.Result) *Chart {
 	if slices.ContainsFunc(results, func(r study.Result) bool { return r.Missed != nil }) {
 		c.AddNote(l.Phrase("A rare, large result was not seen, and is left out"))
 	}
+	if slices.ContainsFunc(results, func(r study.Result) bool { return r.Outlier.Kind() != ir.Never }) {
+		c.AddNote(l.Phrase("The average rests on a few runs, and may be far off"))
+	}
 	return c
 }
 

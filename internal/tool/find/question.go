@@ -145,7 +145,7 @@ func stateAfter(ctx context.Context, ladder study.Ladder, q *ir.Query, env *eval
 
 // rougher returns the answer, of which the first may be nil, that needs the more said of it.
 func rougher(a, b *study.Answer) *study.Answer {
-	if a == nil || a.Accuracy < b.Accuracy || a.Missed == nil && b.Missed != nil {
+	if a == nil || a.Accuracy < b.Accuracy || a.Missed == nil && (b.Missed != nil || b.Outlier.Kind() != ir.Never) {
 		return b
 	}
 	return a

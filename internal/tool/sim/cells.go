@@ -32,7 +32,7 @@ func cells(s show.Scale, e Estimate, asked []num.Num, unit float64, spread func(
 	if interval == "" {
 		spread = func(float64) string { return mean }
 	}
-	if e.LeftOut != nil {
+	if e.LeftOut != nil || e.Outlier != nil {
 		interval += mark
 	}
 	all := []string{mean, interval, spread(e.P5 / unit), spread(e.P95 / unit)}

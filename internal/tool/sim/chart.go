@@ -58,7 +58,7 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 		m.Decl = nil
 		c = plot.Measures(r.Builds(), []study.Measure{m}, lang)
 		c.Title, c.Y.Label = c.Words().Phrase("Length of a run"), c.Words().Phrase("Time")
-		r.noteLeftOut(c, func(r *Result) *Rarity { return r.Length.LeftOut })
+		r.noteCaveats(c, func(r *Result) Estimate { return *r.Length })
 	default:
 		err = diag.Errorf(diag.Span{}, "scenario %s has no %s to draw", r.Scenario.Name, diag.Shorten(subject, 60)).
 			Hintf("A chart shows a tally, a stat, the uptime of buffs, or the length of runs that have an until.")
@@ -71,9 +71,12 @@ func (r *Report) Chart(subject, lang string) (c *plot.Chart, err error) {
 	return c, nil
 }
 
-func (r *Report) noteLeftOut(c *plot.Chart, of func(*Result) *Rarity) {
-	if slices.ContainsFunc(r.Results, func(r Result) bool { return of(&r) != nil }) {
+func (r *Report) noteCaveats(c *plot.Chart, of func(*Result) Estimate) {
+	if slices.ContainsFunc(r.Results, func(r Result) bool { return of(&r).LeftOut != nil }) {
 		c.AddNote(c.Words().Phrase("A rare, large result was not seen, and is left out"))
+	}
+	if slices.ContainsFunc(r.Results, func(r Result) bool { return of(&r).Outlier != nil }) {
+		c.AddNote(c.Words().Phrase("The average rests on a few runs, and may be far off"))
 	}
 }
 
@@ -114,6 +117,7 @@ func (r *Report) OverTime(stat *ir.Var, lang string) *plot.Chart {
 		s.Points = append(s.Points, plot.Point{X: end, Y: means[len(means)-1]})
 		c.Series = append(c.Series, s)
 	}
+	r.noteCaveats(c, func(r *Result) Estimate { return r.Stats[stat.Name].Estimate })
 	c.Name(look)
 	c.Trim()
 	return c
@@ -126,7 +130,7 @@ func (r *Report) perRun(tally int, lang string) (c *plot.Chart, _ error) {
 	case first.Total != nil && (swept || r.tooMany(tally) || first.Rolls == 0):
 		c = plot.Measures(r.Builds(), []study.Measure{r.Total(tally)}, lang)
 		c.Y.Label = c.Words().Phrase("Total per run")
-		r.noteLeftOut(c, func(r *Result) *Rarity { return r.Tallies[tally].Total.LeftOut })
+		r.noteCaveats(c, func(r *Result) Estimate { return *r.Tallies[tally].Total })
 	case r.tooMany(tally) || r.Values(tally) == nil:
 		return nil, diag.Errorf(body.Span, "this has too many outcomes to draw, or none").Hintf("Chart something else.")
 	case first.Total != nil:

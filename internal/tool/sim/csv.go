@@ -61,6 +61,9 @@ func (s sheet) addEstimate(kind, name string, e Estimate) {
 	if e.LeftOut != nil {
 		s.add(row{kind: kind + "_left_out", name: name, value: e.LeftOut.Value, figures: []float64{e.LeftOut.Mean}})
 	}
+	if e.Outlier != nil {
+		s.add(row{kind: kind + "_outlier", name: name, value: ir.OfNum(num.Shortest(*e.Outlier))})
+	}
 }
 
 func (s sheet) addResult(result *Result) {

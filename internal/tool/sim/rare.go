@@ -26,11 +26,22 @@ type Rarity struct {
 	format show.Format // of the value
 }
 
-// LeftOutWarning is said of an interval that has a Rarity.
-const LeftOutWarning = "The interval leaves out a rare result that no run saw"
+// Caveat is a reason to doubt an interval.
+type Caveat struct{ Heading, Detail string }
 
-// Describe says what it is, given the format of the mean.
-func (r *Rarity) Describe(of show.Format) string {
+// Caveats returns those of an estimate, given the format of its mean.
+func (e Estimate) Caveats(of show.Format) (all []Caveat) {
+	if e.LeftOut != nil {
+		all = append(all, Caveat{"The interval leaves out a rare result that no run saw", e.LeftOut.describe(of)})
+	}
+	if e.Outlier != nil {
+		gave := show.Grouped(of.Figure(num.Shortest(*e.Outlier), 4))
+		all = append(all, Caveat{"The spread rests on a few runs", "One gave about " + gave + ". Rarer results may put the true mean far outside its interval."})
+	}
+	return all
+}
+
+func (r *Rarity) describe(of show.Format) string {
 	runs := show.Plain.Figure(num.Shortest(toDigits(1/r.PerRun, 2)), 2)
 	return fmt.Sprintf("%s can give %s, in about 1 run of %s. With it, the mean may be near %s.", diag.Shorten(r.Expr, 60),
 		diag.Shorten(show.Grouped(r.format.Value(r.Value)), 60), show.Grouped(runs), show.Grouped(of.Figure(num.Shortest(toDigits(r.Mean, 3)), 3)))
@@ -155,6 +166,11 @@ func (sc *scout) playWhatIfs() {
 		})
 	}
 	sc.whatIfs = slices.DeleteFunc(sc.whatIfs, func(w whatIf) bool { return w.usual == nil || w.forced == nil })
+}
+
+// addDoubts gives an estimate what its Caveats tell of.
+func (sc *scout) addDoubts(e *Estimate, f *figure, read func(*watch) float64) {
+	e.LeftOut, e.Outlier = sc.leftOut(*e, f, read), f.Spread.Outlier()
 }
 
 // leftOut returns the chief of what a figure's interval leaves out, or nil. A

@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 )
 
@@ -50,5 +51,26 @@ func TestRareResultsOfStatsAndLengths(t *testing.T) {
 	r := play(t, written("stat gold = 0\nscenario s lasting 1000h until gold == 1 { at 1s { set gold = if chance(1/10^6) then 10^9 else 1 } }", 100)).Results[0]
 	if r.Stats["gold"].LeftOut == nil || r.Length.LeftOut == nil || math.Abs(r.Length.LeftOut.Mean-4.6) > 0.01 {
 		t.Errorf("got %s and %s", asJSON(r.Stats["gold"].Estimate), asJSON(r.Length))
+	}
+}
+
+// Doubling at each head, as in the St Petersburg game, has no mean at all.
+func TestAHeavyTailIsFlaggedInEveryForm(t *testing.T) {
+	for prize, heavy := range map[string]bool{"2 ^ len(d2 until it == 1)": true, "len(d2 until it == 1)": false} {
+		r := play(t, written("stat gold = 0\nscenario s lasting 2s { at 0s { set gold = "+prize+" }; at 1s: gold }", 2000))
+		var csv strings.Builder
+		if err := r.WriteCSV(&csv); err != nil {
+			t.Fatal(err)
+		}
+		for want, got := range map[string]string{
+			"* The spread rests on a few runs": r.Text(false),
+			`"outlier":`:                       asJSON(r),
+			"total_outlier,":                   csv.String(),
+			"The average rests on a few runs":  must(r.Chart("gold", "")).Note,
+		} {
+			if strings.Contains(got, want) != heavy {
+				t.Errorf("%s: want %q to be there: %t, in\n%s", prize, want, heavy, got)
+			}
+		}
 	}
 }

@@ -57,6 +57,7 @@ type Estimate struct {
 	P95         float64            `json:"p95"`
 	Percentiles map[string]float64 `json:"percentiles,omitempty"` // that were asked for
 	LeftOut     *Rarity            `json:"left_out,omitempty"`
+	Outlier     *float64           `json:"outlier,omitempty"` // the figure of one of a few runs on which the spread rests
 }
 
 // Stat is a stat's average over the time of a run.

@@ -47,7 +47,7 @@ func (s summary) result(b *build, sums *sums) Result {
 			s.addItems(&result.Tallies[i], &sums.Tallies[i])
 		}
 		if total := result.Tallies[i].Total; total != nil {
-			total.LeftOut = scout.leftOut(*total, &sums.Tallies[i].Total, func(w *watch) float64 { return w.tallies[i].total })
+			scout.addDoubts(total, &sums.Tallies[i].Total, func(w *watch) float64 { return w.tallies[i].total })
 		}
 	}
 	for i, source := range s.sources {
@@ -60,7 +60,7 @@ func (s summary) result(b *build, sums *sums) Result {
 	}
 	for i, v := range s.watched() {
 		stat := Stat{Estimate: s.estimate(&sums.Stats[i].Average)}
-		stat.LeftOut = scout.leftOut(stat.Estimate, &sums.Stats[i].Average, func(w *watch) float64 { return w.stats[i].mean })
+		scout.addDoubts(&stat.Estimate, &sums.Stats[i].Average, func(w *watch) float64 { return w.stats[i].mean })
 		for _, sum := range sums.Stats[i].Slices {
 			stat.OverTime = append(stat.OverTime, stats.Tidy(sum.Value().Div(num.Int(s.runs)).Float64()))
 		}
@@ -69,7 +69,7 @@ func (s summary) result(b *build, sums *sums) Result {
 	if s.until != nil {
 		length, count := s.estimate(&sums.Length), sums.ReachedLasting.Spread[1]
 		length.High = min(length.High, max(length.Mean, s.Scenario.Lasting.Float64()))
-		length.LeftOut = scout.leftOut(length, &sums.Length, (*watch).seconds)
+		scout.addDoubts(&length, &sums.Length, (*watch).seconds)
 		reached := Share{stats.Share(count, s.runs), count}
 		if !s.random {
 			reached.Low, reached.High = reached.Mean, reached.Mean

@@ -83,15 +83,15 @@ func (l layout) rows(t *page.Table, label []string, fill func(*Result)) {
 	}
 }
 
-// leftOut returns a footnote for each build's interval that is marked.
-func (l layout) leftOut(format show.Format, of func(*Result) Estimate) (notes string) {
+// footnotes returns those of each build's interval that is marked.
+func (l layout) footnotes(format show.Format, of func(*Result) Estimate) (notes string) {
 	for i := range l.Results {
-		if rarity := of(&l.Results[i]).LeftOut; rarity != nil {
-			notes += mark + " " + LeftOutWarning
+		for _, caveat := range of(&l.Results[i]).Caveats(format) {
+			notes += mark + " " + caveat.Heading
 			if len(l.varying[i]) > 0 {
 				notes += ", at " + l.varying[i].String()
 			}
-			notes += ":\n  " + rarity.Describe(format) + "\n"
+			notes += ":\n  " + caveat.Detail + "\n"
 		}
 	}
 	return notes
@@ -114,7 +114,7 @@ func (l layout) lengths() string {
 		}
 		t.Add(cells(scale, *r.Length, l.Percentiles, seconds, scale.Rough)...).Add(reached)
 	})
-	return screen.Table(t) + l.leftOut(show.Seconds, func(r *Result) Estimate { return *r.Length })
+	return screen.Table(t) + l.footnotes(show.Seconds, func(r *Result) Estimate { return *r.Length })
 }
 
 // timeUnit returns one that suits the lengths of runs, and its seconds.
@@ -187,7 +187,7 @@ func (l layout) outcomes(i int, measures []study.Measure) string {
 	if first.Total != nil && (len(measures) > 0 || slices.ContainsFunc(l.Results, func(r Result) bool { return r.Tallies[i].Rolls > 0 })) {
 		totals, total := scaleFor(values.Format, l.Total(i)), func(r *Result) Estimate { return *r.Tallies[i].Total }
 		l.rows(t, values.Remark("total"), func(r *Result) { t.Add(count(totals, total(r), l.Percentiles)...) })
-		return screen.Table(t) + l.leftOut(values.Format, total)
+		return screen.Table(t) + l.footnotes(values.Format, total)
 	}
 	return screen.Table(t)
 }
@@ -221,7 +221,7 @@ func (l layout) stats() string {
 			t.Add(average(means, r.Stats[name].Estimate, l.Percentiles)...).
 				Add(sparkline(overTime, lo, hi), means.Rough(slices.Min(overTime)), means.Rough(slices.Max(overTime)))
 		})
-		notes += l.leftOut(means.Format, func(r *Result) Estimate { return r.Stats[name].Estimate })
+		notes += l.footnotes(means.Format, func(r *Result) Estimate { return r.Stats[name].Estimate })
 	}
 	if len(t.Rows) == 0 {
 		return ""

@@ -149,11 +149,11 @@ func tablesOf(r *sim.Report) []Table {
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.measures) == 0 })
 }
 
-func warningsOf(e sim.Estimate, unit ir.Unit) []string {
-	if e.LeftOut == nil {
-		return nil
+func warningsOf(e sim.Estimate, unit ir.Unit) (all []string) {
+	for _, caveat := range e.Caveats(show.Format(unit)) {
+		all = append(all, caveat.Heading+": "+caveat.Detail)
 	}
-	return []string{sim.LeftOutWarning + ": " + e.LeftOut.Describe(show.Format(unit))}
+	return all
 }
 
 // chartsOf draws each stat that can change, over the time of a run.

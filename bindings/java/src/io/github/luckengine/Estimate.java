@@ -46,4 +46,9 @@ public final class Estimate {
     public OptionalDouble missed() {
         return Odds.optional(fields, "missed");
     }
+
+    /** Returns an extreme outcome on which the spread rests, so that the mean may be far off. */
+    public OptionalDouble outlier() {
+        return Odds.optional(fields, "outlier");
+    }
 }
