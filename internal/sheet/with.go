@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,23 +50,27 @@ func List(at diag.Span, text string, table *ir.Table) (ir.Value, *diag.Error) {
 	return ir.OfList(items), nil
 }
 
-const quoted = `(?:"[^"\\]*"|'[^'\\]*')`
-
-var (
-	quotedText = regexp.MustCompile(quoted)
-	// printedList matches a list of texts as JSON or Python writes it, which is how pandas saves one in a cell.
-	printedList = regexp.MustCompile(`^\[\s*(` + quoted + `(\s*,\s*` + quoted + `)*)?\s*\]$`)
-)
-
 func listParts(text string) []string {
-	if !strings.HasPrefix(text, "[") || !printedList.MatchString(text) {
-		return strings.FieldsFunc(text, partsList)
+	if parts, ok := printedList(text); ok {
+		return parts
 	}
-	parts := quotedText.FindAllString(text, -1)
-	for i, part := range parts {
-		parts[i] = part[1 : len(part)-1]
+	return strings.FieldsFunc(text, partsList)
+}
+
+// printedList reads a list of texts as JSON or Python writes it, which is how pandas saves one in a cell.
+func printedList(text string) (parts []string, ok bool) {
+	rest, opened := strings.CutPrefix(text, "[")
+	rest, closed := strings.CutSuffix(rest, "]")
+	for rest = strings.TrimSpace(rest); rest != ""; rest = strings.TrimSpace(rest) {
+		quote := rest[:1]
+		part, after, ended := strings.Cut(rest[1:], quote)
+		after, parted := strings.CutPrefix(strings.TrimSpace(after), ",")
+		if quote != `"` && quote != "'" || !ended || strings.Contains(part, `\`) || parted == (after == "") {
+			return nil, false
+		}
+		parts, rest = append(parts, part), after
 	}
-	return parts
+	return parts, opened && closed
 }
 
 func partsList(r rune) bool { return strings.ContainsRune(",;|、", narrow(r)) }
