@@ -27,6 +27,7 @@ type browser struct {
 	args         func(profile string) []string
 	port         *regexp.Regexp // in what it prints
 	capabilities object
+	preferences  string // for its profile's user.js
 }
 
 var browsers = map[string]browser{
@@ -45,6 +46,8 @@ var browsers = map[string]browser{
 		},
 		port:         regexp.MustCompile(`WebDriver BiDi listening on ws://\S+:(\d+)`),
 		capabilities: object{},
+		// The panel of downloads would take the focus from the tests that follow.
+		preferences: `user_pref("browser.download.panel.shown", true); user_pref("browser.download.alwaysOpenPanel", false);`,
 	},
 }
 
@@ -89,6 +92,9 @@ func sessionFor(t testing.TB) *session {
 func (b browser) start(path string) (*session, error) {
 	profile, err := os.MkdirTemp("", "browser")
 	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(b.preferences), 0o600); err != nil {
 		return nil, err
 	}
 	cmd := exec.Command(path, b.args(profile)...)
