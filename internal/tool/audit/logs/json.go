@@ -170,6 +170,8 @@ func (r *jsonReader) openArray() error {
 		closed = true
 		return Row{}, r.end()
 	}
-	_, err := r.decoder.Token()
-	return err
+	if _, err := r.decoder.Token(); err != nil {
+		return r.fault(err)
+	}
+	return nil
 }

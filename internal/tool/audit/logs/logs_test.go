@@ -99,6 +99,7 @@ func FuzzLog(f *testing.F) {
 	f.Add(`{"a":{"b":[{"c":"\"","d":[1,{}]}]},"e":[]}`)
 	f.Add("[1, {\"a\":[[2]]}]\n{}")
 	f.Add("t\na;b\n1;\"2\"\r\n")
+	f.Add("\f[")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := read(strings.NewReader(text), Options{}); err != nil && !strings.HasPrefix(err.Error(), "log") {
 			t.Errorf("the error names no file: %v", err)
