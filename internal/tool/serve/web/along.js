@@ -40,7 +40,8 @@ export function startAlong() {
   let running = new AbortController();
   const ask = whenChanged(async (/** @type {{version: string, name: string, title: string}} */ { name, title }) => {
     running.abort();
-    const { signal } = (running = new AbortController());
+    running = new AbortController();
+    const { signal } = running;
     select.ariaBusy = "true";
     // The cards' own request tells of any failure.
     const names = await post("moved", { along: name }, signal).then((reply) => reply.json()).catch(() => []);
