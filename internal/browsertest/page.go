@@ -79,14 +79,6 @@ func (p *Page) Resize(width, height int) {
 	p.call("browsingContext.setViewport", object{"context": p.id, "viewport": object{"width": width, "height": height}}, nil)
 }
 
-// Screenshot returns the viewport as a PNG.
-func (p *Page) Screenshot() []byte {
-	p.t.Helper()
-	var shot struct{ Data []byte }
-	p.call("browsingContext.captureScreenshot", object{"context": p.id}, &shot)
-	return shot.Data
-}
-
 // Downloads returns a new folder, into which the browser saves files from now on.
 func (p *Page) Downloads() string {
 	p.t.Helper()
