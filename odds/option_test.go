@@ -89,3 +89,20 @@ func TestWithIsNeverIgnored(t *testing.T) {
 		}
 	}
 }
+
+func TestSeedAloneChoosesTheSample(t *testing.T) {
+	pack, err := luck.Parse("darts.luck", "rule distance = between(1, 10 ^ 9) ^ 2 + between(1, 10 ^ 9) ^ 2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	mean := func(actorSeed, seed uint64) float64 {
+		result, err := odds.Of(t.Context(), pack.NewActor(actorSeed), "distance", odds.Estimate(), odds.Runs(100), odds.Seed(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return result.Mean.Float()
+	}
+	if first, otherActor, otherSeed := mean(1, 7), mean(2, 7), mean(1, 8); otherActor != first || otherSeed == first {
+		t.Errorf("got %v, then %v for another actor and %v for another seed", first, otherActor, otherSeed)
+	}
+}
